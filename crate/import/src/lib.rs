@@ -1,0 +1,1 @@
+//! File importers. They only produce scene data.

@@ -1,0 +1,156 @@
+//! Rules that span several fields, and the ids of things that were given none.
+
+use super::field::MAX_DISTANCE;
+use super::refusal::{Path, Refusal};
+use super::*;
+
+type Checked = Result<(), Refusal>;
+
+pub fn check_and_name(scene: &mut Scene) -> Checked {
+    let root = Path::Root;
+    let camera = &scene.camera;
+    root.key("camera").key("target").require(camera.position != camera.target, "must differ from the position")?;
+    if let Some(Terrain::Grid(grid)) = &scene.terrain {
+        check_grid(grid, &root.key("terrain"))?;
+    }
+    for (name, asset) in &scene.assets.0 {
+        let has_one_source = asset.url.is_some() != asset.data.is_some();
+        root.key("assets").key(name).require(has_one_source, "must have either a url or data")?;
+    }
+    for (index, zone) in scene.zones.iter().enumerate() {
+        check_zone(zone, &root.key("zones").index(index))?;
+    }
+    for (index, water) in scene.water.iter().enumerate() {
+        check_water(water, &scene.zones, &root.key("water").index(index))?;
+    }
+    check_objects(&scene.objects, &root.key("objects"))?;
+
+    name(scene.zones.iter_mut().map(|zone| (&mut zone.id, "zone")).collect(), &root.key("zones"))?;
+    let waters = scene.water.iter_mut().map(|water| (&mut water.id, WaterKind::NAMES[water.r#type as usize]));
+    name(waters.collect(), &root.key("water"))?;
+    name(scene.objects.iter_mut().map(|object| (&mut object.id, "object")).collect(), &root.key("objects"))
+}
+
+/// Refuses a repeated id, and fills each empty one with its stem and the first number that is free.
+fn name(ids: Vec<(&mut String, &str)>, list: &Path) -> Checked {
+    let mut taken = std::collections::HashSet::new();
+    for (index, (id, _)) in ids.iter().enumerate() {
+        if !id.is_empty() && !taken.insert(id.to_string()) {
+            return Err(list.index(index).key("id").invalid(&format!("repeats the id \"{id}\"")));
+        }
+    }
+    let mut number = 1;
+    for (id, stem) in ids.into_iter().filter(|(id, _)| id.is_empty()) {
+        *id = stem.into();
+        while !taken.insert(id.clone()) {
+            number += 1;
+            *id = format!("{stem}{number}");
+        }
+    }
+    Ok(())
+}
+
+fn check_grid(grid: &GridTerrain, path: &Path) -> Checked {
+    if grid.heights.is_empty() {
+        return Ok(());
+    }
+    let (count, columns, heights) = (grid.heights.len(), grid.columns as usize, path.key("heights"));
+    path.key("columns").require(columns >= 2, "must be at least 2")?;
+    if !count.is_multiple_of(columns) || grid.rows() < 2 {
+        return Err(heights.invalid(&format!("has {count} values, which is not two or more full rows of {columns}")));
+    }
+    if grid.rows() > MAX_GRID_SIDE {
+        return Err(heights.over_limit(&format!("has {} rows; the limit is {MAX_GRID_SIDE}", grid.rows())));
+    }
+    let far_edge = |axis: usize, samples: u32| grid.origin[axis] + grid.cell * f64::from(samples - 1);
+    if far_edge(0, grid.columns).max(far_edge(1, grid.rows())) > MAX_DISTANCE {
+        return Err(path.key("cell").over_limit("takes the grid more than 10,000 km from the origin"));
+    }
+    Ok(())
+}
+
+fn check_zone(zone: &Zone, path: &Path) -> Checked {
+    let has_room = zone.area.is_none_or(|[x0, z0, x1, z1]| x1 - x0 >= 1.0 && z1 - z0 >= 1.0);
+    path.key("area").require(has_room, "must be [x0, z0, x1, z1], at least 1 m each way")?;
+    path.key("heightRange").require(zone.height_range[0] < zone.height_range[1], "must be [low, high]")
+}
+
+fn check_water(water: &Water, zones: &[Zone], path: &Path) -> Checked {
+    const POLYGON: &str = "must be a polygon of at least 3 points";
+    path.key("outline").require(water.is_ocean() || water.outline.len() >= 3, POLYGON)?;
+    for (index, hole) in water.holes.iter().enumerate() {
+        path.key("holes").index(index).require(hole.len() >= 3, POLYGON)?;
+    }
+    if water.holes.iter().map(Vec::len).sum::<usize>() > 4096 {
+        return Err(path.key("holes").over_limit("has more than 4,096 points in all"));
+    }
+    if let Some(id) = water.zone.as_ref().filter(|id| zones.iter().all(|zone| zone.id != **id)) {
+        return Err(path.key("zone").invalid(&format!("names \"{id}\", which is not the id of a zone")));
+    }
+    if let Profile::Points(profile) = &water.surf.profile {
+        let points = &profile.points;
+        let runs_forward = points.len() >= 3 && points[0][0] < points[points.len() - 1][0];
+        let cause = "must have at least 3 points, running from low x to high x";
+        path.key("surf").key("profile").key("points").require(runs_forward, cause)?;
+    }
+    match &water.waves {
+        Waves::Spectral(waves) => check_spectral(waves, &path.key("waves")),
+        _ => Ok(()),
+    }
+}
+
+fn check_spectral(waves: &SpectralWaves, path: &Path) -> Checked {
+    let in_order = |low: Option<f64>, high: Option<f64>| low.zip(high).is_none_or(|(low, high)| low <= high);
+    let (shortest, lowest) = (path.key("minWavelength"), path.key("minHeight"));
+    shortest.require(in_order(waves.min_wavelength, waves.max_wavelength), "must not exceed maxWavelength")?;
+    lowest.require(in_order(waves.min_height, waves.max_height), "must not exceed maxHeight")?;
+    check_sea(&waves.sea, waves.foam_threshold, path)
+}
+
+fn check_sea(sea: &[SeaField], foam_threshold: Option<[f64; 2]>, path: &Path) -> Checked {
+    path.key("foamThreshold").require(foam_threshold.is_none_or(|[low, high]| low <= high), "must be [low, high]")?;
+    sea.iter().enumerate().try_for_each(|(index, field)| check_field(field, &path.key("sea").index(index)))
+}
+
+fn check_field(field: &SeaField, path: &Path) -> Checked {
+    let per_band = [("densities", &field.densities), ("directions", &field.directions), ("spreads", &field.spreads)];
+    let is_measured = field.frequencies.is_some() || per_band.iter().any(|(_, values)| values.is_some());
+    let forms = [
+        ("beaufort", field.beaufort.is_some()),
+        ("height and period", field.height.or(field.period).is_some()),
+        ("windSpeed and fetch", field.wind_speed.or(field.fetch).is_some()),
+        ("frequencies and densities", is_measured),
+    ];
+    let mut given = forms.iter().filter(|(_, is_given)| *is_given).map(|(form, _)| form);
+    if let (Some(first), Some(second)) = (given.next(), given.next()) {
+        return Err(path.invalid(&format!("is given both by {first} and by {second}; keep one, or make two fields")));
+    }
+    if !is_measured {
+        return Ok(());
+    }
+    let frequencies = field.frequencies.as_deref().unwrap_or_default();
+    path.key("frequencies").require(frequencies.len() >= 2, "must have at least 2 bands")?;
+    if let Some(at) = frequencies.windows(2).position(|pair| pair[1] <= pair[0]) {
+        return Err(path.key("frequencies").index(at + 1).invalid("must be higher than the frequency before it"));
+    }
+    path.key("densities").require(field.densities.is_some(), "must be given with the frequencies")?;
+    for (key, values) in per_band {
+        let fits = values.as_ref().is_none_or(|values| values.len() == frequencies.len());
+        path.key(key)
+            .require(fits, &format!("must have one value for each of the {} frequencies", frequencies.len()))?;
+    }
+    Ok(())
+}
+
+fn check_objects(objects: &[Object], list: &Path) -> Checked {
+    let mut bodies = 0;
+    for (index, object) in objects.iter().enumerate() {
+        let path = list.index(index);
+        path.key("rotation").require(object.rotation.iter().any(|part| part.abs() > 1e-6), "must not be all zero")?;
+        bodies += object.scatter.as_ref().map_or(1, |scatter| scatter.count as usize);
+        if bodies > MAX_OBJECTS {
+            return Err(path.over_limit(&format!("takes the scene past the limit of {MAX_OBJECTS} objects")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! Macros that declare a parameter once, with its type, default, unit, range and help.
+//!
+//! From that one line come the Rust field, the reader that enforces the range, and the JSON Schema that the
+//! TypeScript types, the panel and the reference are made from. A `snake_case` field is `camelCase` in JSON.
+
+/// A JSON object: `name: Type = default, rule;`, the rule being optional.
+macro_rules! parameters {
+    ($(
+        $(#[doc = $about:literal])+
+        $name:ident { $( $(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr $(, $rule:expr)?; )* }
+    )+) => {$(
+        $(#[doc = $about])+
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name { $( $(#[doc = $help])+ pub $field: $type, )* }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $( $field: $default, )* }
+            }
+        }
+
+        impl $name {
+            pub(super) const FIELDS: &[&str] = &[$( stringify!($field) ),*];
+        }
+
+        impl super::field::Field for $name {
+            fn read(
+                value: &serde_json::Value,
+                rule: &super::field::Rule,
+                path: &super::refusal::Path,
+            ) -> Result<Self, super::Refusal> {
+                let mut read = Self::default();
+                super::field::read_object(value, rule, path, Self::FIELDS, &mut |field, value, path| {
+                    $( if field == stringify!($field) {
+                        read.$field = super::field::Field::read(value, &const { rule!($($rule)?) }, path)?;
+                    } )*
+                    Ok(())
+                })?;
+                Ok(read)
+            }
+        }
+
+        #[cfg(feature = "schema")]
+        impl super::describe::Describe for $name {
+            fn describe(_: &super::field::Rule, defs: &mut super::describe::Defs) -> serde_json::Value {
+                let defaults = Self::default();
+                let properties = vec![$( super::describe::property(
+                    stringify!($field), concat!($($help),+), &defaults.$field, &rule!($($rule)?), defs,
+                ) ),*];
+                super::describe::object(stringify!($name), concat!($($about),+), properties, defs)
+            }
+        }
+    )+};
+}
+
+macro_rules! rule {
+    () => {
+        super::field::ANY
+    };
+    ($rule:expr) => {
+        $rule
+    };
+}
+
+/// A JSON string out of a fixed list.
+macro_rules! choices {
+    ($( $(#[doc = $about:literal])+ $name:ident { $( $variant:ident = $text:literal ),+ $(,)? } )+) => {$(
+        $(#[doc = $about])+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $( $variant ),+ }
+
+        impl $name {
+            pub const NAMES: &[&str] = &[$( $text ),+];
+            pub const ALL: &[Self] = &[$( Self::$variant ),+];
+        }
+
+        impl super::field::Field for $name {
+            fn read(
+                value: &serde_json::Value,
+                _: &super::field::Rule,
+                path: &super::refusal::Path,
+            ) -> Result<Self, super::Refusal> {
+                Ok(Self::ALL[super::field::read_choice(value, Self::NAMES, path)?])
+            }
+        }
+
+        #[cfg(feature = "schema")]
+        impl super::describe::Describe for $name {
+            fn describe(_: &super::field::Rule, _: &mut super::describe::Defs) -> serde_json::Value {
+                serde_json::json!({ "type": "string", "enum": Self::NAMES })
+            }
+
+            fn as_default(&self) -> Option<serde_json::Value> {
+                Some(Self::NAMES[*self as usize].into())
+            }
+        }
+    )+};
+}
+
+/// A JSON object whose `tag` says which variant it is; an absent tag means the first.
+/// With `keep_others`, fields of the other variants may stay in it, so that switching the tag loses nothing.
+macro_rules! variants {
+    (
+        $(#[doc = $about:literal])+
+        $name:ident, tag: $tag:literal, keep_others: $keep:literal { $( $variant:ident($type:ty) = $text:literal ),+ $(,)? }
+    ) => {
+        $(#[doc = $about])+
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum $name { $( $variant($type) ),+ }
+
+        impl $name {
+            const KEPT: &[&[&str]] = if $keep { &[$( <$type>::FIELDS ),+] } else { &[] };
+        }
+
+        impl super::field::Field for $name {
+            fn read(
+                value: &serde_json::Value,
+                _: &super::field::Rule,
+                path: &super::refusal::Path,
+            ) -> Result<Self, super::Refusal> {
+                const NAMES: &[&str] = &[$( $text ),+];
+                let chosen = value.get($tag).map_or(Ok(0), |tag| super::field::read_choice(tag, NAMES, &path.key($tag)))?;
+                let rule = super::field::Rule { tag: $tag, kept: Self::KEPT, ..super::field::ANY };
+                let mut read = None;
+                $( if NAMES[chosen] == $text {
+                    read = Some(Self::$variant(<$type>::read(value, &rule, path)?));
+                } else if $keep {
+                    <$type>::read(value, &rule, path)?;
+                } )+
+                read.ok_or_else(|| path.invalid("has no known form"))
+            }
+        }
+
+        #[cfg(feature = "schema")]
+        impl super::describe::Describe for $name {
+            fn describe(rule: &super::field::Rule, defs: &mut super::describe::Defs) -> serde_json::Value {
+                let variants = vec![$( ($text, <$type>::describe(rule, defs)) ),+];
+                super::describe::union(stringify!($name), concat!($($about),+), $tag, variants, Self::KEPT, defs)
+            }
+        }
+    };
+}

@@ -1,0 +1,25 @@
+//! The scene as plain data: parsed, checked and defaulted once.
+
+#[macro_use]
+mod declare;
+mod check;
+#[cfg(feature = "schema")]
+mod describe;
+mod document;
+mod field;
+mod object;
+mod refusal;
+mod root;
+mod terrain;
+mod water;
+mod waves;
+
+#[cfg(feature = "schema")]
+pub use describe::schema;
+pub use document::Document;
+pub use object::*;
+pub use refusal::{Code, Refusal};
+pub use root::*;
+pub use terrain::*;
+pub use water::*;
+pub use waves::*;

@@ -1,0 +1,92 @@
+//! Why an input was refused, and where in it the cause lies.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    NoWebGpu,
+    InvalidScene,
+    DamagedLink,
+    Limit,
+    DeviceLost,
+}
+
+impl Code {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Code::NoWebGpu => "no-webgpu",
+            Code::InvalidScene => "invalid-scene",
+            Code::DamagedLink => "damaged-link",
+            Code::Limit => "limit",
+            Code::DeviceLost => "device-lost",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    pub code: Code,
+    /// A JSON Pointer into the scene, where one applies.
+    pub path: Option<String>,
+    pub message: String,
+}
+
+impl Refusal {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, path: None, message: message.into() }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// A place in the scene. It lives on the stack, and is spelled out only for a refusal.
+#[derive(Clone, Copy)]
+pub enum Path<'a> {
+    Root,
+    Key(&'a Path<'a>, &'a str),
+    Index(&'a Path<'a>, usize),
+}
+
+impl Path<'_> {
+    pub fn key<'a>(&'a self, key: &'a str) -> Path<'a> {
+        Path::Key(self, key)
+    }
+
+    pub fn index(&self, index: usize) -> Path<'_> {
+        Path::Index(self, index)
+    }
+
+    pub fn invalid(&self, cause: &str) -> Refusal {
+        self.refuse(Code::InvalidScene, cause)
+    }
+
+    pub fn over_limit(&self, cause: &str) -> Refusal {
+        self.refuse(Code::Limit, cause)
+    }
+
+    /// Refuses this place with `cause` unless `holds`.
+    pub fn require(&self, holds: bool, cause: &str) -> Result<(), Refusal> {
+        if holds { Ok(()) } else { Err(self.invalid(cause)) }
+    }
+
+    fn refuse(&self, code: Code, cause: &str) -> Refusal {
+        let path = self.pointer();
+        let subject = if path.is_empty() { "The scene" } else { &path };
+        Refusal { code, message: format!("{subject} {cause}."), path: Some(path) }
+    }
+
+    /// RFC 6901.
+    fn pointer(&self) -> String {
+        match self {
+            Path::Root => String::new(),
+            Path::Key(parent, key) => format!("{}/{}", parent.pointer(), key.replace('~', "~0").replace('/', "~1")),
+            Path::Index(parent, index) => format!("{}/{index}", parent.pointer()),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The top of a scene, and its camera, sky and picture settings.
+
+use super::field::{ANY, BEARING, Field, Named, PLACE, range};
+use super::refusal::{Path, Refusal};
+use super::{Object, Terrain, Water, Zone};
+use serde_json::Value;
+
+pub const VERSION: u32 = 1;
+pub const MAX_WATER_BODIES: usize = 64;
+pub const MAX_OBJECTS: usize = 65_536;
+pub const MAX_ZONES: usize = 8;
+
+parameters! {
+    /// A world of water, land and floating things. SI units; Y is up, +X east and -Z north.
+    Scene {
+        /// Version of the scene format.
+        version: u32 = VERSION, range("", 1.0, 1.0);
+        /// Name of the scene.
+        title: String = String::new();
+        /// Picks one of the many seas and scatterings that fit the same settings.
+        seed: u32 = 1, range("", 0.0, u32::MAX as f64).slider(0.0, 100.0);
+        /// Water time at which the scene starts.
+        time: f64 = 0.0, range("s", -4e9, 4e9).slider(0.0, 600.0);
+        /// Acceleration of free fall.
+        gravity: f64 = 9.81, range("m/s²", 0.1, 100.0).slider(1.0, 25.0);
+        /// Where the scene is first seen from.
+        camera: Camera = Camera::default();
+        /// Sun, clouds and air.
+        sky: Sky = Sky::default();
+        /// How the picture is made.
+        render: Render = Render::default();
+        /// Land and sea bed. Absent, there is none.
+        terrain: Option<Terrain> = None;
+        /// Areas in which shores and surf are simulated. Empty gives one that fits the terrain.
+        zones: Vec<Zone> = Vec::new(), ANY.at_most(MAX_ZONES);
+        /// Bodies of water. A lake takes its area from an ocean, and a later lake from an earlier one.
+        water: Vec<Water> = Vec::new(), ANY.at_most(MAX_WATER_BODIES);
+        /// Things that float or sink.
+        objects: Vec<Object> = Vec::new(), ANY.at_most(MAX_OBJECTS);
+        /// Files that travel with the scene, by name.
+        assets: Named<Asset> = Named::default();
+    }
+
+    /// A viewpoint.
+    Camera {
+        /// Where the eye is.
+        position: [f64; 3] = [0.0, 8.0, 30.0], PLACE;
+        /// The point that it looks at and orbits.
+        target: [f64; 3] = [0.0; 3], PLACE;
+        /// Vertical field of view.
+        fov: f64 = 50.0, range("°", 1.0, 140.0).slider(10.0, 100.0);
+    }
+
+    /// Sun, clouds and air.
+    Sky {
+        /// Height of the sun above the horizon.
+        sun_elevation: f64 = 25.0, range("°", -90.0, 90.0).slider(-20.0, 90.0);
+        /// Compass bearing of the sun.
+        sun_azimuth: f64 = 200.0, BEARING;
+        /// Share of the sky that cloud covers.
+        clouds: f64 = 0.3, range("", 0.0, 1.0);
+        /// Murkiness of the air: 0 is clear to the horizon, 1 a sea mist.
+        haze: f64 = 0.2, range("", 0.0, 1.0);
+    }
+
+    /// How the picture is made. None of it changes the physics.
+    Render {
+        /// Brightens or darkens the automatic exposure.
+        exposure: f64 = 0.0, range("stops", -8.0, 8.0).slider(-3.0, 3.0);
+        /// Reserved for culling water that land hides. Every mode now culls by the field of view alone.
+        occlusion: Occlusion = Occlusion::Hzb;
+    }
+
+    /// A file, by address or by content.
+    Asset {
+        /// Where to fetch it.
+        url: Option<String> = None;
+        /// Its bytes, in base64.
+        data: Option<String> = None;
+    }
+}
+
+choices! {
+    /// How hidden water tiles are found.
+    Occlusion { Off = "off", Hzb = "hzb", Pixel = "pixel", Both = "both" }
+}
+
+impl Scene {
+    /// Checks authored JSON and fills in the defaults.
+    pub fn read(json: &Value) -> Result<Self, Refusal> {
+        // A newer scene's unknown fields would otherwise be blamed before its version.
+        if json.get("version").and_then(Value::as_f64).is_some_and(|version| version > f64::from(VERSION)) {
+            return Err(Path::Root.key("version").invalid("is newer than this release of Spindrift can open"));
+        }
+        let mut scene: Self = Field::read(json, &ANY, &Path::Root)?;
+        super::check::check_and_name(&mut scene)?;
+        Ok(scene)
+    }
+}

@@ -1,0 +1,44 @@
+//! Land, and the zones in which it shapes the water.
+
+use super::field::{PLACE, Rule, range};
+
+pub const MAX_GRID_SIDE: u32 = 8193;
+
+variants! {
+    /// Where the heights of the land come from.
+    Terrain, tag: "type", keep_others: false { Grid(GridTerrain) = "grid" }
+}
+
+parameters! {
+    /// Heights on a square grid. Beyond its edge the bed slopes down to the ocean's depth.
+    GridTerrain {
+        /// Ground point of the first sample.
+        origin: [f64; 2] = [0.0; 2], PLACE;
+        /// Distance between samples.
+        cell: f64 = 1.0, range("m", 0.01, 10_000.0).slider(0.5, 20.0);
+        /// Samples in a row.
+        columns: u32 = 2, Rule { is_limit: true, ..range("", 0.0, MAX_GRID_SIDE as f64) };
+        /// Row after row: x runs along a row, z from row to row. Empty is no land.
+        heights: Vec<f64> = Vec::new(), range("m", -20_000.0, 20_000.0);
+    }
+
+    /// An area with a height field of its own, from which shore distance and breakers are baked.
+    Zone {
+        /// Name by which a water body picks this zone.
+        id: String = String::new();
+        /// Extent, as `[x0, z0, x1, z1]`. Unset, it fits the terrain.
+        area: Option<[f64; 4]> = None, PLACE;
+        /// Lowest and highest ground that the water is told of.
+        height_range: [f64; 2] = [-20_000.0, 20_000.0], range("m", -20_000.0, 20_000.0);
+        /// Floor under the zone: nothing sinks below it.
+        ground_minimum: f64 = -20_000.0, range("m", -20_000.0, 20_000.0).slider(-100.0, 0.0);
+        /// Draws the zone's water inside its extent only, and not out to the horizon.
+        local_only: bool = false;
+    }
+}
+
+impl GridTerrain {
+    pub fn rows(&self) -> u32 {
+        self.heights.len() as u32 / self.columns.max(1)
+    }
+}

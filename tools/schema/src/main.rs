@@ -1,0 +1,5 @@
+//! Prints the JSON Schema that the scene's Rust types declare.
+
+fn main() {
+    println!("{:#}", spindrift::scene::schema());
+}
