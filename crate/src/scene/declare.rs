@@ -32,7 +32,7 @@ macro_rules! parameters {
                 let mut read = Self::default();
                 super::field::read_object(value, rule, path, Self::FIELDS, &mut |field, value, path| {
                     $( if field == stringify!($field) {
-                        read.$field = super::field::Field::read(value, &const { rule!($($rule)?) }, path)?;
+                        super::field::read_into(&mut read.$field, value, &const { rule!($($rule)?) }, path)?;
                     } )*
                     Ok(())
                 })?;
@@ -82,16 +82,16 @@ macro_rules! choices {
             ) -> Result<Self, super::Refusal> {
                 Ok(Self::ALL[super::field::read_choice(value, Self::NAMES, path)?])
             }
+
+            fn as_default(&self) -> Option<serde_json::Value> {
+                Some(Self::NAMES[*self as usize].into())
+            }
         }
 
         #[cfg(feature = "schema")]
         impl super::describe::Describe for $name {
             fn describe(_: &super::field::Rule, _: &mut super::describe::Defs) -> serde_json::Value {
                 serde_json::json!({ "type": "string", "enum": Self::NAMES })
-            }
-
-            fn as_default(&self) -> Option<serde_json::Value> {
-                Some(Self::NAMES[*self as usize].into())
             }
         }
     )+};

@@ -1,18 +1,13 @@
 //! Turns the declared parameters into a JSON Schema (draft 2020-12).
 
-use super::field::{ANY, Named, Rule, json_name};
+use super::field::{ANY, Field, Named, Rule, json_name, plain};
 use super::{Profile, ProfileKind, ProfilePoints, Scene};
 use serde_json::{Map, Value, json};
 
 pub type Defs = Map<String, Value>;
 
-pub trait Describe {
+pub trait Describe: Field {
     fn describe(rule: &Rule, defs: &mut Defs) -> Value;
-
-    /// This value as a schema's `default`. Objects have none, as their own fields do.
-    fn as_default(&self) -> Option<Value> {
-        None
-    }
 }
 
 pub fn schema() -> Value {
@@ -71,10 +66,6 @@ pub fn union(
     define(name, json!({ "description": about.trim(), "oneOf": references }), defs)
 }
 
-fn plain(number: f64) -> Value {
-    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
-}
-
 fn number(kind: &str, rule: &Rule) -> Value {
     let mut schema = json!({ "type": kind, "minimum": plain(rule.range[0]), "maximum": plain(rule.range[1]) });
     if !rule.unit.is_empty() {
@@ -87,25 +78,20 @@ fn number(kind: &str, rule: &Rule) -> Value {
 }
 
 macro_rules! describe_scalar {
-    ($( $type:ty: |$rule:pat_param| $schema:expr, |$value:ident| $default:expr; )+) => {$(
+    ($( $type:ty: |$rule:pat_param| $schema:expr; )+) => {$(
         impl Describe for $type {
             fn describe($rule: &Rule, _: &mut Defs) -> Value {
                 $schema
-            }
-
-            fn as_default(&self) -> Option<Value> {
-                let $value = self;
-                Some($default)
             }
         }
     )+};
 }
 
 describe_scalar! {
-    f64: |rule| number("number", rule), |value| plain(*value);
-    u32: |rule| number("integer", rule), |value| json!(value);
-    bool: |_| json!({ "type": "boolean" }), |value| json!(value);
-    String: |_| json!({ "type": "string" }), |value| json!(value);
+    f64: |rule| number("number", rule);
+    u32: |rule| number("integer", rule);
+    bool: |_| json!({ "type": "boolean" });
+    String: |_| json!({ "type": "string" });
 }
 
 impl<T: Describe> Describe for Option<T> {
@@ -118,10 +104,6 @@ impl<const N: usize> Describe for [f64; N] {
     fn describe(rule: &Rule, _: &mut Defs) -> Value {
         json!({ "type": "array", "items": number("number", rule), "minItems": N, "maxItems": N })
     }
-
-    fn as_default(&self) -> Option<Value> {
-        Some(self.map(plain).to_vec().into())
-    }
 }
 
 impl<T: Describe> Describe for Vec<T> {
@@ -131,10 +113,6 @@ impl<T: Describe> Describe for Vec<T> {
             schema["maxItems"] = rule.max_items.into();
         }
         schema
-    }
-
-    fn as_default(&self) -> Option<Value> {
-        Some(self.iter().map(|item| item.as_default().unwrap_or(json!({}))).collect())
     }
 }
 
@@ -147,12 +125,5 @@ impl<T: Describe> Describe for Named<T> {
 impl Describe for Profile {
     fn describe(rule: &Rule, defs: &mut Defs) -> Value {
         json!({ "anyOf": [ProfileKind::describe(rule, defs), ProfilePoints::describe(rule, defs)] })
-    }
-
-    fn as_default(&self) -> Option<Value> {
-        match self {
-            Profile::Kind(kind) => kind.as_default(),
-            Profile::Points(_) => None,
-        }
     }
 }

@@ -1,8 +1,11 @@
 //! A scene as it was authored, together with its checked form.
 
-use super::{Code, Refusal, Scene};
+use super::refusal::Spellings;
+use super::{Refusal, Scene, edit, limits, text};
 use serde_json::Value;
 
+/// Always a valid scene. The JSON keeps the author's fields, their order and their numbers, and gains no defaults;
+/// only the names of choices change, to lower case.
 #[derive(Clone, Debug)]
 pub struct Document {
     json: Value,
@@ -10,14 +13,20 @@ pub struct Document {
 }
 
 impl Document {
+    /// Reads JSON text, which may have comments, trailing commas and a byte-order mark.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        Self::from_json(
-            serde_json::from_str(text).map_err(|error| Refusal::new(Code::InvalidScene, error.to_string()))?,
-        )
+        Self::check(text::read_json(text)?)
     }
 
     pub fn from_json(json: Value) -> Result<Self, Refusal> {
-        Ok(Self { scene: Scene::read(&json)?, json })
+        limits::check_json(&json)?;
+        Self::check(json)
+    }
+
+    /// A copy with `value` at a JSON Pointer, or with that place removed for `None`. Missing parents are made, a list
+    /// starting as its default; `-` appends to a list. Removing what is not there changes nothing.
+    pub fn with(&self, pointer: &str, value: Option<Value>) -> Result<Self, Refusal> {
+        edit::apply(&self.json, pointer, value)?.map_or_else(|| Ok(self.clone()), Self::from_json)
     }
 
     pub fn json(&self) -> &Value {
@@ -26,5 +35,16 @@ impl Document {
 
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    fn check(mut json: Value) -> Result<Self, Refusal> {
+        let spellings = Spellings::default();
+        let scene = Scene::read_and_spell(&json, &spellings)?;
+        for (pointer, spelling) in spellings.take() {
+            if let Some(place) = json.pointer_mut(&pointer) {
+                *place = spelling;
+            }
+        }
+        Ok(Self { json, scene })
     }
 }

@@ -1,7 +1,7 @@
 //! Reads JSON values into typed fields, holding each to its rule.
 
 use super::refusal::{Path, Refusal};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 /// Nothing lies farther from the origin than this, in metres.
 pub const MAX_DISTANCE: f64 = 1e7;
@@ -59,6 +59,27 @@ impl Rule {
 
 pub trait Field: Sized {
     fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal>;
+
+    /// This value as JSON, for when it is a field's default. Objects have none, as their own fields do.
+    fn as_default(&self) -> Option<Value> {
+        None
+    }
+}
+
+/// Replaces the default in `field` by what was authored.
+pub fn read_into<T: Field>(field: &mut T, value: &Value, rule: &Rule, path: &Path) -> Result<(), Refusal> {
+    if value.is_null()
+        && let Some(default) = field.as_default()
+    {
+        path.spell(default);
+    }
+    *field = T::read(value, rule, path)?;
+    Ok(())
+}
+
+/// A number as JSON, a whole one without its `.0`.
+pub fn plain(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
 pub fn mismatch(expected: &str, value: &Value, path: &Path) -> Refusal {
@@ -77,7 +98,7 @@ fn shortened(text: &str) -> String {
 
 /// Spells a number through the JSON writer, which spares the wasm a second float formatter.
 fn spelled(number: f64) -> String {
-    if number.fract() == 0.0 { (number as i64).to_string() } else { Value::from(number).to_string() }
+    plain(number).to_string()
 }
 
 impl Field for f64 {
@@ -91,6 +112,10 @@ impl Field for f64 {
         let cause = format!("must be from {} to {}{space}{}, not {value}", spelled(min), spelled(max), rule.unit);
         Err(if rule.is_limit { path.over_limit(&cause) } else { path.invalid(&cause) })
     }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(plain(*self))
+    }
 }
 
 impl Field for u32 {
@@ -102,17 +127,29 @@ impl Field for u32 {
             Err(mismatch("a whole number", value, path))
         }
     }
+
+    fn as_default(&self) -> Option<Value> {
+        Some((*self).into())
+    }
 }
 
 impl Field for bool {
     fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
         value.as_bool().ok_or_else(|| mismatch("true or false", value, path))
     }
+
+    fn as_default(&self) -> Option<Value> {
+        Some((*self).into())
+    }
 }
 
 impl Field for String {
     fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
         value.as_str().map(Into::into).ok_or_else(|| mismatch("text", value, path))
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(self.as_str().into())
     }
 }
 
@@ -131,6 +168,10 @@ impl<const N: usize> Field for [f64; N] {
             numbers[index] = f64::read(item, rule, &path.index(index))?;
         }
         Ok(numbers)
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(Value::Array(self.map(plain).into()))
     }
 }
 
@@ -151,6 +192,10 @@ impl<T: Field> Field for Vec<T> {
         }
         Ok(list)
     }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(Value::Array(self.iter().map(|item| item.as_default().unwrap_or_else(|| Map::new().into())).collect()))
+    }
 }
 
 /// An object whose keys are names that the user chose.
@@ -164,6 +209,10 @@ impl<T: Field> Field for Named<T> {
             named.push((name.clone(), T::read(entry, rule, &path.key(name))?));
         }
         Ok(Self(named))
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(Map::new().into())
     }
 }
 
@@ -201,7 +250,11 @@ pub fn read_object(
 /// The place of a name in `names`, in any letter case.
 pub fn read_choice(value: &Value, names: &[&str], path: &Path) -> Result<usize, Refusal> {
     let found = value.as_str().and_then(|text| names.iter().position(|name| name.eq_ignore_ascii_case(text)));
-    found.ok_or_else(|| mismatch(&format!("one of {}", names.join(", ")), value, path))
+    let found = found.ok_or_else(|| mismatch(&format!("one of {}", names.join(", ")), value, path))?;
+    if value != names[found] {
+        path.spell(names[found].into());
+    }
+    Ok(found)
 }
 
 /// Levenshtein distance, letter case aside.

@@ -6,11 +6,16 @@ mod check;
 #[cfg(feature = "schema")]
 mod describe;
 mod document;
+mod edit;
 mod field;
+mod limits;
+pub mod link;
 mod object;
 mod refusal;
 mod root;
 mod terrain;
+mod text;
+mod tokens;
 mod water;
 mod waves;
 
@@ -21,5 +26,6 @@ pub use object::*;
 pub use refusal::{Code, Refusal};
 pub use root::*;
 pub use terrain::*;
+pub use text::read_json;
 pub use water::*;
 pub use waves::*;

@@ -1,5 +1,7 @@
 //! Why an input was refused, and where in it the cause lies.
 
+use serde_json::Value;
+use std::cell::RefCell;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +47,16 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
+/// How the reader itself would write some places, by JSON Pointer: a choice that was given in another letter case,
+/// and the default of a field that was given as null.
+pub type Spellings = RefCell<Vec<(String, Value)>>;
+
 /// A place in the scene. It lives on the stack, and is spelled out only for a refusal.
 #[derive(Clone, Copy)]
 pub enum Path<'a> {
     Root,
+    /// The root of a reading that collects spellings.
+    Spelling(&'a Spellings),
     Key(&'a Path<'a>, &'a str),
     Index(&'a Path<'a>, usize),
 }
@@ -75,6 +83,17 @@ impl Path<'_> {
         if holds { Ok(()) } else { Err(self.invalid(cause)) }
     }
 
+    /// Records how this place would be written, if the reading collects that.
+    pub fn spell(&self, spelling: Value) {
+        let mut root = self;
+        while let Path::Key(parent, _) | Path::Index(parent, _) = root {
+            root = parent;
+        }
+        if let Path::Spelling(spellings) = root {
+            spellings.borrow_mut().push((self.pointer(), spelling));
+        }
+    }
+
     fn refuse(&self, code: Code, cause: &str) -> Refusal {
         let path = self.pointer();
         let subject = if path.is_empty() { "The scene" } else { &path };
@@ -82,9 +101,9 @@ impl Path<'_> {
     }
 
     /// RFC 6901.
-    fn pointer(&self) -> String {
+    pub fn pointer(&self) -> String {
         match self {
-            Path::Root => String::new(),
+            Path::Root | Path::Spelling(_) => String::new(),
             Path::Key(parent, key) => format!("{}/{}", parent.pointer(), key.replace('~', "~0").replace('/', "~1")),
             Path::Index(parent, index) => format!("{}/{index}", parent.pointer()),
         }

@@ -1,7 +1,7 @@
 //! The top of a scene, and its camera, sky and picture settings.
 
 use super::field::{ANY, BEARING, Field, Named, PLACE, range};
-use super::refusal::{Path, Refusal};
+use super::refusal::{Path, Refusal, Spellings};
 use super::{Object, Terrain, Water, Zone};
 use serde_json::Value;
 
@@ -88,11 +88,15 @@ choices! {
 impl Scene {
     /// Checks authored JSON and fills in the defaults.
     pub fn read(json: &Value) -> Result<Self, Refusal> {
+        Self::read_and_spell(json, &Spellings::default())
+    }
+
+    pub(super) fn read_and_spell(json: &Value, spellings: &Spellings) -> Result<Self, Refusal> {
         // A newer scene's unknown fields would otherwise be blamed before its version.
         if json.get("version").and_then(Value::as_f64).is_some_and(|version| version > f64::from(VERSION)) {
             return Err(Path::Root.key("version").invalid("is newer than this release of Spindrift can open"));
         }
-        let mut scene: Self = Field::read(json, &ANY, &Path::Root)?;
+        let mut scene: Self = Field::read(json, &ANY, &Path::Spelling(spellings))?;
         super::check::check_and_name(&mut scene)?;
         Ok(scene)
     }

@@ -112,6 +112,13 @@ impl Field for Profile {
             Field::read(value, rule, path).map(Self::Kind)
         }
     }
+
+    fn as_default(&self) -> Option<Value> {
+        match self {
+            Self::Kind(kind) => kind.as_default(),
+            Self::Points(_) => None,
+        }
+    }
 }
 
 impl Water {

@@ -1,0 +1,67 @@
+//! The size and depth that a scene's JSON may have.
+
+use super::refusal::{Path, Refusal};
+use super::tokens::Tokens;
+use serde_json::Value;
+
+/// Of a scene's text, not counting the `data` of its assets.
+pub const MAX_TEXT_BYTES: usize = 32 << 20;
+/// Of one asset, once decoded.
+pub const MAX_ASSET_BYTES: usize = 256 << 20;
+/// Lists and objects inside one another, the outermost included.
+pub const MAX_DEPTH: usize = 64;
+
+/// Takes no memory, so it can run before the text is parsed. Syntax errors are left to the parser.
+pub fn check_text(text: &str) -> Result<(), Refusal> {
+    let mut tokens = Tokens::new(text);
+    let (mut depth, mut asset_bytes) = (0_usize, 0);
+    let (mut section, mut key, mut previous) = ("", "", "");
+    loop {
+        let token = tokens.take();
+        match token.text {
+            "{" | "[" if depth == MAX_DEPTH => return Err(too_deep()),
+            "{" | "[" => depth += 1,
+            "}" | "]" => depth = depth.saturating_sub(1),
+            ":" if depth == 1 => section = previous,
+            ":" => key = previous,
+            data if (depth, section, key, previous) == (3, "\"assets\"", "\"data\"", ":") => {
+                // Base64 spells three bytes in four characters, and the token has two quotes.
+                if data.len() > MAX_ASSET_BYTES.div_ceil(3) * 4 + 2 {
+                    let cause = format!("holds a file over the limit of {} MB", MAX_ASSET_BYTES >> 20);
+                    return Err(Path::Root.key("assets").over_limit(&cause));
+                }
+                asset_bytes += data.len();
+            }
+            _ => {}
+        }
+        if token.offset + token.text.len() - asset_bytes > MAX_TEXT_BYTES {
+            return Err(too_large());
+        }
+        if token.text.is_empty() {
+            return Ok(());
+        }
+        previous = token.text;
+    }
+}
+
+/// Holds JSON that did not come from text to the same limits, so that it can always be saved and opened again.
+pub fn check_json(json: &Value) -> Result<(), Refusal> {
+    // Depth goes first, as writing the text recurses.
+    if is_deeper_than(json, MAX_DEPTH) { Err(too_deep()) } else { check_text(&json.to_string()) }
+}
+
+fn is_deeper_than(json: &Value, depth: usize) -> bool {
+    match json {
+        Value::Array(items) => depth == 0 || items.iter().any(|item| is_deeper_than(item, depth - 1)),
+        Value::Object(entries) => depth == 0 || entries.values().any(|entry| is_deeper_than(entry, depth - 1)),
+        _ => false,
+    }
+}
+
+pub fn too_deep() -> Refusal {
+    Path::Root.over_limit(&format!("nests lists and objects deeper than the limit of {MAX_DEPTH}"))
+}
+
+pub fn too_large() -> Refusal {
+    Path::Root.over_limit(&format!("is over the limit of {} MB of text, assets aside", MAX_TEXT_BYTES >> 20))
+}

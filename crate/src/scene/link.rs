@@ -1,0 +1,80 @@
+//! A scene as text for an address: `VERSION.BODY.CHECKSUM`, as `docs/links.md` sets out.
+//!
+//! Links outlive releases. Every later version must keep the frame, so that this one can tell newer from damaged.
+
+use super::limits::{MAX_TEXT_BYTES, too_large};
+use super::{Code, Document, Refusal};
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+const VERSION: u32 = 1;
+/// Base64url (RFC 4648, section 5).
+const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const COMPRESSION_LEVEL: u8 = 9;
+/// Assets may take a link past the limit on text. Files shrink far less than this, and a bomb far more.
+const ASSET_BYTES_PER_PACKED_BYTE: usize = 16;
+
+/// The text after `#s=`.
+pub fn encode(document: &Document) -> String {
+    let packed = miniz_oxide::deflate::compress_to_vec(document.json().to_string().as_bytes(), COMPRESSION_LEVEL);
+    let content = format!("{VERSION}.{}", to_base64(&packed));
+    format!("{content}.{}", checksum(&content))
+}
+
+pub fn decode(link: &str) -> Result<Document, Refusal> {
+    // Mail wraps long lines, and a link at the end of a sentence picks up its punctuation.
+    let link: String = link.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).split_ascii_whitespace().collect();
+    let content = link.rsplit_once('.').filter(|(content, sum)| checksum(content) == *sum);
+    let (content, _) =
+        content.ok_or_else(|| damaged("it was cut short or changed on its way. Copy it again, whole"))?;
+
+    let (version, body) = content.split_once('.').unwrap_or_default();
+    match version.parse::<u32>() {
+        Ok(VERSION) => {}
+        Ok(version) if version > VERSION => {
+            let message = format!("This link is version {version}, and needs a newer release of Spindrift.");
+            return Err(Refusal::new(Code::DamagedLink, message));
+        }
+        _ => return Err(damaged("it does not start with a version")),
+    }
+
+    let packed = from_base64(body).ok_or_else(|| damaged("it has characters that no link has"))?;
+    let cap = MAX_TEXT_BYTES.saturating_add(packed.len().saturating_mul(ASSET_BYTES_PER_PACKED_BYTE));
+    let bytes = decompress_to_vec_with_limit(&packed, cap).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => too_large(),
+        _ => damaged("its content cannot be unpacked"),
+    })?;
+    Document::parse(str::from_utf8(&bytes).map_err(|_| damaged("its content is not text"))?)
+}
+
+fn damaged(cause: &str) -> Refusal {
+    Refusal::new(Code::DamagedLink, format!("This link is damaged: {cause}."))
+}
+
+/// The CRC-32 of gzip (RFC 1952), which detects every change to a single character. Bit by bit, to need no table.
+fn checksum(text: &str) -> String {
+    const POLYNOMIAL: u32 = 0xedb8_8320;
+    let shift = |crc: u32, _| (crc >> 1) ^ (POLYNOMIAL * (crc & 1));
+    format!("{:08x}", !text.bytes().fold(!0, |crc, byte| (0..8).fold(crc ^ u32::from(byte), shift)))
+}
+
+/// Without padding.
+fn to_base64(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for group in bytes.chunks(3) {
+        let bits = group.iter().zip([16, 8, 0]).fold(0, |bits, (&byte, shift)| bits | usize::from(byte) << shift);
+        text.extend([18, 12, 6, 0][..=group.len()].iter().map(|shift| char::from(ALPHABET[bits >> shift & 63])));
+    }
+    text
+}
+
+fn from_base64(text: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for group in text.as_bytes().chunks(4) {
+        let mut bits = 0;
+        for (letter, shift) in group.iter().zip([18, 12, 6, 0]) {
+            bits |= (ALPHABET.iter().position(|known| known == letter)? as u32) << shift;
+        }
+        bytes.extend(&bits.to_be_bytes()[1..group.len()]);
+    }
+    Some(bytes)
+}

@@ -1,0 +1,26 @@
+//! The scene room: its types, its text, edits and links. Needs no GPU.
+
+mod edit;
+mod generate;
+mod limits;
+mod link;
+mod text;
+mod types;
+
+use spindrift::scene::{Code, Document, Refusal};
+
+fn parse(text: &str) -> Document {
+    Document::parse(text).unwrap_or_else(|refusal| panic!("{refusal}"))
+}
+
+/// Compact JSON, which unlike `Value`'s equality shows the order of keys.
+fn written(document: &Document) -> String {
+    document.json().to_string()
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, Refusal>, code: Code, path: Option<&str>, cause: &str) {
+    let Err(refusal) = result else { panic!("accepted, though \"{cause}\" was expected") };
+    assert_eq!((refusal.code, refusal.path.as_deref()), (code, path), "{refusal}");
+    assert!(refusal.message.contains(cause), "\"{cause}\" is not in: {refusal}");
+}
