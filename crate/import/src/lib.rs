@@ -1,1 +1,88 @@
-//! File importers. They only produce scene data.
+//! File importers. They only produce scene data, and form a wasm module of their own that loads on first use.
+//!
+//! An importer is a module with one entry in [`IMPORTERS`]. It is shown the files that were dropped together, already
+//! unpacked, takes those it recognises, and leaves the rest.
+
+#[cfg(target_arch = "wasm32")]
+mod bindings;
+pub mod buoy;
+mod file;
+mod refusal;
+mod scene;
+mod text;
+
+use serde_json::{Value, json};
+
+pub use file::{File, MAX_FILE_BYTES, check_size};
+pub use refusal::{Code, Refusal};
+
+/// Scene data made from files.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Content {
+    /// A whole scene. The engine checks the text, as it does any other scene's.
+    Scene { text: String },
+    /// One measured wave field.
+    Spectrum(buoy::Sea),
+}
+
+/// What an import produced, and what the user should know about it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Import {
+    pub content: Content,
+    pub notes: Vec<String>,
+}
+
+struct Importer {
+    recognises: fn(&File) -> bool,
+    /// Given at least one file, all of them recognised.
+    import: fn(&[&File]) -> Result<Import, Refusal>,
+}
+
+/// The first importer that recognises any file gets the drop.
+const IMPORTERS: [Importer; 2] = [
+    Importer { recognises: scene::recognises, import: scene::import },
+    Importer { recognises: buoy::recognises, import: buoy::import },
+];
+
+const SUPPORTED: &str = "Spindrift reads scenes (.json) and NDBC wave spectra (.data_spec, or a historical file such \
+                         as 41010w2019.txt.gz, with its header line).";
+
+/// Imports files that belong together, such as a buoy's spectrum and its directions.
+pub fn import_files(files: &[File]) -> Result<Import, Refusal> {
+    for importer in IMPORTERS {
+        let (taken, left): (Vec<&File>, Vec<&File>) = files.iter().partition(|file| (importer.recognises)(file));
+        if !taken.is_empty() {
+            let mut import = (importer.import)(&taken)?;
+            import
+                .notes
+                .extend(left.iter().map(|file| format!("Ignored {}: it is another kind of file.", file.name())));
+            return Ok(import);
+        }
+    }
+    let cause = files.first().map_or("No file was given".into(), |file| format!("{} {}", file.name(), nature(file)));
+    Err(Refusal::unsupported(format!("{cause}. {SUPPORTED}")))
+}
+
+/// Names the usual mistakes, for a file that no importer takes.
+fn nature(file: &File) -> &'static str {
+    let opening = file.opening().trim_start().to_ascii_lowercase();
+    if opening.is_empty() {
+        "is empty"
+    } else if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
+        "is a web page, perhaps an error page that was saved in place of the data"
+    } else if file.bytes().starts_with(b"PK\x03\x04") {
+        "is a zip archive or a workbook: unpack it, or save it as text"
+    } else {
+        "is not a kind of file that Spindrift knows"
+    }
+}
+
+impl Import {
+    /// The form that crosses to JavaScript.
+    pub fn to_json(&self) -> Value {
+        match &self.content {
+            Content::Scene { text } => json!({ "kind": "scene", "text": text, "notes": self.notes }),
+            Content::Spectrum(sea) => json!({ "kind": "spectrum", "sea": [sea.to_json()], "notes": self.notes }),
+        }
+    }
+}

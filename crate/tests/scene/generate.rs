@@ -35,7 +35,8 @@ pub fn json() -> impl Strategy<Value = Value> {
 pub fn scene() -> impl Strategy<Value = Value> {
     let field = (0.0..12.0, -360..360).prop_map(|(force, from)| json!({ "direction": from, "beaufort": force }));
     let object = prop::array::uniform3(-1e7..1e7).prop_map(|position| json!({ "position": position }));
-    (text(), any::<u32>(), -4e9..4e9, vec(field, 0..4), vec(object, 0..4)).prop_map(|(title, seed, time, sea, objects)| {
-        json!({ "title": title, "water": [{ "waves": { "sea": sea } }], "time": time, "seed": seed, "objects": objects })
+    let water = vec(field, 0..4).prop_map(|sea| json!([{ "waves": { "sea": sea } }]));
+    (text(), any::<u32>(), -4e9..4e9, water, vec(object, 0..4)).prop_map(|(title, seed, time, water, objects)| {
+        json!({ "title": title, "water": water, "time": time, "seed": seed, "objects": objects })
     })
 }

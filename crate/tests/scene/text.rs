@@ -2,6 +2,7 @@
 
 use crate::{assert_refused, generate, parse, written};
 use proptest::prelude::*;
+use proptest::sample::select;
 use spindrift::scene::{Code, Document, read_json};
 
 const CLEAN: &str = r#"{"title":"a // b /* c */, ]","water":[{"type":"ocean","current":[1,0,-0.5]}]}"#;
@@ -91,7 +92,7 @@ proptest! {
     #[test]
     fn other_text_is_judged_as_a_strict_reader_judges_it(
         pieces in prop::collection::vec(
-            prop::sample::select(vec!["[", "]", "{\"a\":", "}", ",1", "0", "-", ".", "e", "\"", "\\", "é", " ", "null", "/ "]),
+            select(vec!["[", "]", "{\"a\":", "}", ",1", "0", "-", ".", "e", "\"", "\\", "é", " ", "null", "/ "]),
             0..8,
         ),
     ) {

@@ -1,0 +1,131 @@
+//! Wave spectra from the buoys of NOAA's National Data Buoy Center (NDBC).
+//!
+//! NDBC publishes each quantity in a file of its own. [`Table`] reads any one of them whole; this module chooses the
+//! record to show and joins the files into a [`Sea`].
+
+mod directions;
+mod header;
+mod quantity;
+mod record;
+mod table;
+mod time;
+
+use serde_json::{Value, json};
+
+pub use quantity::Quantity;
+pub use record::Record;
+pub use table::Table;
+pub use time::Time;
+
+use crate::{Content, File, Import, Refusal};
+
+/// A measured wave field, in the terms of a scene's `sea`. All lists are as long as `frequencies`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sea {
+    /// Band centres in Hz, rising.
+    pub frequencies: Vec<f64>,
+    /// In m²/Hz.
+    pub densities: Vec<f64>,
+    /// The bearing that each band comes from, in degrees.
+    pub directions: Option<Vec<f64>>,
+    /// Each band's standard deviation of direction, in degrees.
+    pub spreads: Option<Vec<f64>>,
+}
+
+impl Sea {
+    /// The sea of one record of densities, with directions from those of `tables` that have them for its time.
+    pub fn new(spectrum: &Table, record: &Record, tables: &[Table], notes: &mut Vec<String>) -> Self {
+        let (frequencies, densities): (Vec<f64>, Vec<f64>) = record.measured().unzip();
+        let missing = record.missing_bands();
+        if missing > 0 {
+            notes.push(format!("Left out {missing} of {} bands, which are missing.", record.values.len()));
+        }
+        let (directions, spreads) = directions::find(spectrum, record.time, &frequencies, tables, notes);
+        Self { frequencies, densities, directions, spreads }
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let mut field = json!({ "frequencies": self.frequencies, "densities": self.densities });
+        for (name, list) in [("directions", &self.directions), ("spreads", &self.spreads)] {
+            if let Some(list) = list {
+                field[name] = json!(list);
+            }
+        }
+        field
+    }
+}
+
+pub(crate) fn recognises(file: &File) -> bool {
+    header::Header::find(&file.opening()).is_some()
+}
+
+pub(crate) fn import(files: &[&File]) -> Result<Import, Refusal> {
+    let (mut tables, mut refusals) = (Vec::new(), Vec::new());
+    for file in files {
+        match Table::read(file) {
+            Ok(table) => tables.push(table),
+            Err(refusal) => refusals.push(refusal),
+        }
+    }
+    let spectra = || tables.iter().filter(|table| table.quantity == Quantity::Density);
+    let newest = spectra().filter_map(|table| Some((table, table.newest_usable()?)));
+    let Some((spectrum, record)) = newest.max_by_key(|(_, record)| record.time) else {
+        return Err(match (spectra().next(), refusals.into_iter().next()) {
+            (Some(spectrum), _) => nothing_usable(spectrum),
+            (None, Some(refusal)) => refusal,
+            (None, None) => no_spectrum(&tables[0]),
+        });
+    };
+
+    let mut notes = describe(spectrum, record);
+    let sea = Sea::new(spectrum, record, &tables, &mut notes);
+    for table in tables.iter().filter(|&table| !std::ptr::eq(table, spectrum)) {
+        let reason = match table.quantity {
+            Quantity::Direction | Quantity::Concentration => continue,
+            Quantity::Density => "it has no newer spectrum",
+            Quantity::SecondMoment => "second directional moments are not used",
+            Quantity::Unnamed => Quantity::RENAME,
+        };
+        notes.push(format!("Ignored {}: {reason}.", table.name));
+    }
+    notes.extend(refusals.iter().map(|refusal| format!("Ignored a file: {refusal}")));
+    Ok(Import { content: Content::Spectrum(sea), notes })
+}
+
+fn describe(spectrum: &Table, record: &Record) -> Vec<String> {
+    let mut notes = vec![format!(
+        "{} at {}, the newest usable record of {}: Hs {:.2} m, Tp {:.1} s.",
+        spectrum.name,
+        record.time,
+        spectrum.records.len(),
+        record.significant_height(),
+        record.peak_period()
+    )];
+    let newer = spectrum.records.iter().filter(|other| other.time > record.time).count();
+    if newer > 0 {
+        notes.push(format!("Newer records passed over, being missing or all zero: {newer}."));
+    }
+    if let Some(damage) = &spectrum.damage {
+        notes.push(format!("Lines that could not be read: {}. The first is {}.", damage.lines, damage.first));
+    }
+    notes
+}
+
+fn nothing_usable(spectrum: &Table) -> Refusal {
+    Refusal::unsupported(format!(
+        "{} has no usable record: every one is marked missing (999 or MM) or is all zero. Try another date or station.",
+        spectrum.name
+    ))
+}
+
+fn no_spectrum(table: &Table) -> Refusal {
+    let name = &table.name;
+    Refusal::unsupported(if table.quantity == Quantity::Unnamed {
+        format!("{name} cannot be used: {}.", Quantity::RENAME)
+    } else {
+        format!(
+            "{name} holds wave directions but no wave heights. Drop it together with the station's .data_spec file \
+             (in the archive, the file with w in its name)."
+        )
+    })
+}

@@ -1,0 +1,137 @@
+//! Real NDBC files against `tests/reference/files.json`. The files are not part of the repository: they are read
+//! from `../shared/reference/files` beside it, and these tests say so when they are not there.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::Value;
+use spindrift_import::File;
+use spindrift_import::buoy::{Record, Table};
+
+use crate::{assert_says, sea, unsupported};
+
+const TABLE: &str = include_str!("../../../../tests/reference/files.json");
+
+struct Case {
+    name: String,
+    bytes: Vec<u8>,
+    expected: Value,
+    tolerance: Value,
+}
+
+/// The cases of one kind whose files are present.
+fn cases(kind: &str) -> Vec<Case> {
+    let table: Value = serde_json::from_str(TABLE).unwrap();
+    let listed: Vec<&Value> = table["cases"].as_array().unwrap().iter().filter(|case| case["kind"] == kind).collect();
+    assert!(!listed.is_empty(), "the table has no case of kind {kind}");
+    let load = |case: &Value| {
+        let file = case["file"].as_str().unwrap();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/reference").join(file);
+        if !path.exists() {
+            // Straight to the stream, since the test harness hides `eprintln!` for a test that passes.
+            std::io::stderr().write_all(format!("skipped: ../shared/reference/{file} is absent\n").as_bytes()).unwrap();
+            return None;
+        }
+        let (name, bytes) = (file.trim_start_matches("files/").to_owned(), std::fs::read(path).unwrap());
+        assert_eq!(case["size"], bytes.len(), "{file} is not the file that the table describes");
+        Some(Case { name, bytes, expected: case["expected"].clone(), tolerance: case["tolerance"].clone() })
+    };
+    listed.into_iter().filter_map(load).collect()
+}
+
+impl Case {
+    fn table(&self) -> Table {
+        let table = Table::read(&File::open(&self.name, self.bytes.clone()).unwrap()).unwrap();
+        assert!(table.damage.is_none(), "{}: {:?}", self.name, table.damage);
+        assert_eq!(self.expected["records"], table.records.len(), "{}", self.name);
+        assert!(table.records.iter().all(|record| self.expected["bands"] == record.frequencies.len()));
+        table
+    }
+
+    fn is_close(&self, got: f64, expected: &Value) -> bool {
+        let [expected, absolute, relative] =
+            [expected, &self.tolerance["abs"], &self.tolerance["rel"]].map(|number| number.as_f64().unwrap());
+        (got - expected).abs() <= absolute + relative * expected.abs()
+    }
+
+    #[track_caller]
+    fn assert_close(&self, got: f64, expected: &Value) {
+        assert!(self.is_close(got, expected), "{}: got {got}, expected {expected}", self.name);
+    }
+
+    fn assert_sea_state(&self, record: &Record, expected: &Value) {
+        assert_eq!(record.time.to_string(), time(expected), "{}", self.name);
+        self.assert_close(record.significant_height(), &expected["hs"]);
+        self.assert_close((record.moment(0) / record.moment(2)).sqrt(), &expected["tz"]);
+        let periods = expected["tp_ties"].as_array().cloned().unwrap_or_else(|| vec![expected["tp"].clone()]);
+        assert!(periods.iter().any(|period| self.is_close(record.peak_period(), period)), "{}", self.name);
+    }
+}
+
+/// The table's "2020-06-08T03:50Z" as notes write it.
+fn time(record: &Value) -> String {
+    record["time"].as_str().unwrap().replace('T', " ").replace('Z', " UTC")
+}
+
+#[test]
+fn spectra_match_the_table() {
+    for case in cases("ndbc_spectrum") {
+        let (table, expected) = (case.table(), &case.expected);
+        let usable: Vec<&Record> = table.records.iter().filter(|record| record.is_usable()).collect();
+        assert_eq!(expected["missing_records"], table.records.len() - usable.len(), "{}", case.name);
+        case.assert_close(usable[0].frequencies[0], &expected["frequency_range"][0]);
+        case.assert_close(*usable[0].frequencies.last().unwrap(), &expected["frequency_range"][1]);
+        let highest = usable.iter().max_by(|a, b| a.significant_height().total_cmp(&b.significant_height()));
+        case.assert_sea_state(usable[0], &expected["first"]);
+        case.assert_sea_state(usable.last().unwrap(), &expected["last"]);
+        case.assert_sea_state(highest.unwrap(), &expected["highest"]);
+    }
+}
+
+#[test]
+fn an_import_takes_the_newest_record() {
+    for case in cases("ndbc_spectrum") {
+        let newest = std::cmp::max_by_key(&case.expected["first"], &case.expected["last"], |record| time(record));
+        let (found, notes) = sea(&[(&case.name, &case.bytes)]);
+        let trapezoids = found.frequencies.windows(2).zip(found.densities.windows(2));
+        let variance: f64 = trapezoids.map(|(f, s)| (f[1] - f[0]) * (s[0] + s[1]) / 2.0).sum();
+        case.assert_close(4.0 * variance.sqrt(), &newest["hs"]);
+        assert_says(&notes, &[&time(newest)]);
+    }
+}
+
+#[test]
+fn directional_files_match_the_table() {
+    for case in cases("ndbc_direction").into_iter().chain(cases("ndbc_r1")) {
+        let table = case.table();
+        for (record, end) in [(&table.records[0], "first"), (table.records.last().unwrap(), "last")] {
+            let expected = &case.expected[end];
+            assert_eq!(record.time.to_string(), time(expected));
+            assert_eq!(expected["missing_bands"], record.missing_bands());
+            let peak = record.measured().find(|(frequency, _)| expected["peak_frequency"] == *frequency).unwrap();
+            case.assert_close(peak.1, &expected["value_at_peak"]);
+        }
+        assert_says(&unsupported(&[(&case.name, &case.bytes)]), &["no wave heights"]);
+    }
+}
+
+#[test]
+fn a_station_s_files_join_into_one_sea() {
+    let mut all: Vec<Case> = ["ndbc_direction", "ndbc_r1", "ndbc_summary"].into_iter().flat_map(cases).collect();
+    all.extend(cases("ndbc_spectrum").into_iter().filter(|case| case.name == "41010.data_spec"));
+    let [direction, r1, _, _] = &all[..] else { return };
+    let (found, _) = sea(&all.iter().map(|case| (case.name.as_str(), &case.bytes)).collect::<Vec<_>>());
+
+    let expected = &direction.expected["first"];
+    let peak = found.frequencies.iter().position(|frequency| expected["peak_frequency"] == *frequency).unwrap();
+    direction.assert_close(found.directions.unwrap()[peak], &expected["value_at_peak"]);
+    let spread = (2.0 * (1.0 - r1.expected["first"]["value_at_peak"].as_f64().unwrap())).sqrt().to_degrees();
+    assert!((found.spreads.unwrap()[peak] - spread).abs() <= 0.05);
+}
+
+#[test]
+fn a_summary_is_refused() {
+    for case in cases("ndbc_summary") {
+        assert_says(&unsupported(&[(&case.name, &case.bytes)]), &["no spectrum", ".data_spec"]);
+    }
+}
