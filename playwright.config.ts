@@ -1,0 +1,15 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './tools/site/browser.mjs';
+
+export default defineConfig({
+  // The software rasteriser already takes every core.
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  expect: { timeout: 60_000 },
+  use: { launchOptions: launchOptions(), viewport: { width: 320, height: 180 } },
+  projects: [
+    { name: 'browser', testDir: 'tests/browser', timeout: 240_000 },
+    { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000 },
+  ],
+});

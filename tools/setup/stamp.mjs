@@ -1,0 +1,18 @@
+// Skips a step whose inputs have the same content as when it last succeeded.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+
+/**
+ * @param {object} step
+ * @param {string} step.stamp The file that remembers the inputs. It lies with the outputs, and so goes when they go.
+ * @param {(string | Buffer)[]} step.inputs
+ * @param {string[]} [step.outputs] Files that must exist for the step to be skipped.
+ * @param {() => void} work
+ */
+export function unlessUnchanged({ stamp, inputs, outputs = [] }, work) {
+  const digest = inputs.reduce((hash, input) => hash.update(input), createHash('sha256')).digest('hex');
+  if ([stamp, ...outputs].every((path) => existsSync(path)) && readFileSync(stamp, 'utf8') === digest) return;
+  rmSync(stamp, { force: true });
+  work();
+  writeFileSync(stamp, digest);
+}

@@ -1,0 +1,54 @@
+// From source to dist/: the two wasm modules, the schema and its types, then the pages.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensurePackages, runPackage } from '../setup/packages.mjs';
+import { ensureRust, WASM_TARGET } from '../setup/rust.mjs';
+import { capture, root, run } from '../setup/shell.mjs';
+import { unlessUnchanged } from '../setup/stamp.mjs';
+
+export const WASM_PACKAGES = ['spindrift', 'spindrift-import'];
+
+const generated = join(root, 'web', 'generated');
+
+/** @param {string} path From the repository's root. */
+const read = (path) => readFileSync(join(root, path));
+
+/** @param {'release' | 'fast'} profile */
+function buildWasm(profile) {
+  const packages = WASM_PACKAGES.flatMap((name) => ['--package', name]);
+  run('cargo', ['build', '--lib', '--target', WASM_TARGET, '--profile', profile, ...packages]);
+  const { target_directory } = JSON.parse(capture('cargo', ['metadata', '--no-deps', '--format-version', '1']));
+
+  for (const name of WASM_PACKAGES.map((packageName) => packageName.replaceAll('-', '_'))) {
+    const compiled = join(target_directory, WASM_TARGET, profile, `${name}.wasm`);
+    const bound = join(generated, `${name}_bg.wasm`);
+    const inputs = [readFileSync(compiled), read('tools/bindgen/src/main.rs'), read('tools/site/build.mjs')];
+    const outputs = [bound, join(generated, `${name}.js`)];
+    unlessUnchanged({ stamp: join(generated, `${name}.stamp`), inputs, outputs }, () => {
+      run('cargo', ['run', '--quiet', '--package', 'spindrift-bindgen', '--', compiled, generated]);
+      if (profile === 'release') runPackage('binaryen', 'wasm-opt', ['-Os', '--strip-debug', bound, '-o', bound]);
+    });
+  }
+}
+
+function buildSchema() {
+  const schema = capture('cargo', ['run', '--quiet', '--package', 'spindrift-schema']);
+  const schemaFile = join(generated, 'scene.schema.json');
+  const inputs = [schema, read('tools/scene-types.mjs')];
+  const outputs = [schemaFile, join(generated, 'scene.d.ts')];
+  unlessUnchanged({ stamp: join(generated, 'scene.stamp'), inputs, outputs }, () => {
+    writeFileSync(schemaFile, schema);
+    run(process.execPath, [join('tools', 'scene-types.mjs')]);
+  });
+}
+
+/** @param {{ fast?: boolean }} [options] `fast` gives a larger, slower wasm in seconds, for work on the engine. */
+export async function buildSite({ fast = false } = {}) {
+  ensurePackages();
+  ensureRust();
+  mkdirSync(generated, { recursive: true });
+  buildWasm(fast ? 'fast' : 'release');
+  buildSchema();
+  const vite = await import('vite');
+  await vite.build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
+}

@@ -1,0 +1,45 @@
+// npm test [-- lint | types | rust | browser ...]: every stage, or those named.
+import { ensurePackages, runPackage } from './setup/packages.mjs';
+import { ensureRust, ensureRustLinters, WASM_TARGET } from './setup/rust.mjs';
+import { fail, run } from './setup/shell.mjs';
+import { ensureChromium, ensureSoftwareVulkan } from './setup/system.mjs';
+import { buildSite, WASM_PACKAGES } from './site/build.mjs';
+
+/** @type {Record<string, () => void | Promise<void>>} */
+const stages = {
+  lint() {
+    ensureRustLinters();
+    run('cargo', ['fmt', '--all', '--check']);
+    runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
+    run('cargo', ['clippy', '--locked', '--workspace', '--all-targets', '--', '-D', 'warnings']);
+    const packages = WASM_PACKAGES.flatMap((name) => ['--package', name]);
+    run('cargo', ['clippy', '--locked', '--target', WASM_TARGET, ...packages, '--', '-D', 'warnings']);
+  },
+  async types() {
+    await buildSite(); // The source imports generated types.
+    runPackage('typescript', 'tsc', ['--project', 'web']);
+    runPackage('typescript', 'tsc', ['--project', 'tools']);
+  },
+  rust() {
+    ensureSoftwareVulkan();
+    run('cargo', ['test', '--locked', '--workspace']);
+  },
+  async browser() {
+    ensureChromium();
+    await buildSite();
+    runPackage('@playwright/test', 'playwright', ['test', '--project', 'browser']);
+  },
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(stages, name));
+if (unknown) fail(`There is no stage "${unknown}". The stages are: ${Object.keys(stages).join(', ')}`);
+
+ensurePackages();
+ensureRust();
+for (const [name, stage] of Object.entries(stages)) {
+  if (named.length > 0 && !named.includes(name)) continue;
+  const start = performance.now();
+  await stage();
+  console.log(`\nPassed ${name} in ${Math.round((performance.now() - start) / 1000)} s\n`);
+}
