@@ -1,0 +1,131 @@
+// npm run bench [-- CASE ... --passes --seconds N --no-build]
+//
+// Times on a software rasteriser mean nothing alone, so each is given in yardsticks: multiples of a fixed shader's frame
+// time, measured in the same run. They repeat to about 25%.
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { parseArgs, promisify } from 'node:util';
+import { ensurePackages } from './setup/packages.mjs';
+import { fail, root } from './setup/shell.mjs';
+import { ensureChromium } from './setup/system.mjs';
+import { launchOptions } from './site/browser.mjs';
+import { buildSite } from './site/build.mjs';
+import { serveSite } from './site/serve.mjs';
+
+const VIEWPORT = { width: 640, height: 360 };
+const TIMED_FRAMES = 6;
+
+const BENCHMARK_SEA = {
+  version: 1,
+  camera: { position: [0, 8, 0], target: [0, 0, -50] },
+  water: [{ type: 'ocean', waves: { system: 'spectral', sea: [{ beaufort: 5 }] } }],
+};
+
+/**
+ * @typedef {object} Case
+ * @property {string} address Within the site.
+ * @property {object} [scene]
+ * @property {{ yardsticks: number, triangles: number }} [target] The most that a frame may cost, and the least it draws.
+ */
+
+/** @type {Record<string, Case>} */
+const CASES = {
+  sea: { address: 'embed.html?quality=high', scene: BENCHMARK_SEA, target: { yardsticks: 12, triangles: 30_000 } },
+  'sea-low': { address: 'embed.html?quality=low', scene: BENCHMARK_SEA },
+  island: { address: 'embed.html?quality=high&preset=island' },
+  playground: { address: 'index.html?quality=low' },
+};
+
+/**
+ * Not synchronous, since this process is also serving the site.
+ * @param {string} url
+ * @param {string} seconds
+ */
+async function timeFrames(url, seconds) {
+  const script = join(root, 'tests', 'yardstick', 'frame-time.mjs');
+  const args = [script, url, '--size', `${VIEWPORT.width}x${VIEWPORT.height}`, '--seconds', seconds];
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd: root });
+  process.stderr.write(stderr);
+  return JSON.parse(stdout);
+}
+
+/**
+ * The engine's own account of a frame, each pass at its median over a few.
+ * @param {string} url
+ * @param {number} frames
+ */
+async function readStats(url, frames) {
+  const { chromium } = await import('playwright-core');
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const page = await browser.newPage({ viewport: VIEWPORT });
+    await page.goto(url.replace('?', '?paused&'));
+    await page.waitForFunction(() => window.ocean, undefined, { timeout: 300_000 });
+    const samples = await page.evaluate(async (count) => {
+      const ocean = /** @type {NonNullable<Window['ocean']>} */ (window.ocean);
+      const stats = [ocean.stats()];
+      while (stats.length <= count) {
+        await ocean.step(1 / 60);
+        await ocean.render();
+        stats.push(ocean.stats());
+      }
+      return stats;
+    }, frames);
+    /** @type {Map<string, number[]>} */
+    const times = new Map();
+    for (const { name, ms } of samples.flatMap(({ passes }) => passes))
+      times.set(name, [...(times.get(name) ?? []), ms]);
+    const passes = [...times].map(([name, all]) => ({ name, ms: all.sort((a, b) => a - b)[all.length >> 1] ?? 0 }));
+    return { triangles: samples.at(-1)?.triangles ?? 0, passes };
+  } finally {
+    await browser.close();
+  }
+}
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { passes: { type: 'boolean' }, seconds: { type: 'string', default: '10' }, 'no-build': { type: 'boolean' } },
+});
+const unknown = positionals.find((name) => !Object.hasOwn(CASES, name));
+if (unknown) fail(`There is no case "${unknown}". The cases are: ${Object.keys(CASES).join(', ')}`);
+
+ensurePackages();
+ensureChromium();
+if (!options['no-build']) await buildSite();
+const site = await serveSite();
+const { encodeScene } = await import(new URL('../dist/spindrift-ocean.js', import.meta.url).href);
+
+/** @type {Record<string, object>} */
+const table = {};
+const misses = [];
+/** @param {number} value */
+const brief = (value) => Number(value.toPrecision(3));
+
+for (const [name, { address, scene, target }] of Object.entries(CASES)) {
+  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  console.log(`Measuring ${name}`);
+  const url = site.url + address + (scene ? `#s=${await encodeScene(scene)}` : '');
+  const timing = await timeFrames(url, options.seconds);
+  const { triangles, passes } = await readStats(url, options.passes ? TIMED_FRAMES : 1);
+  table[name] = {
+    yardsticks: timing.ratio,
+    range: timing.ratioRange.join(' to '),
+    'frame ms': Math.round(timing.frameMs),
+    'first frame ms': timing.firstFrameMs,
+    'in yardsticks': brief(timing.firstFrameMs / timing.yardstickMs),
+    'kB gzipped': brief(timing.gzipBytes / 1000),
+    triangles,
+  };
+  if (options.passes) {
+    console.table(
+      passes.map((pass) => ({ ...pass, ms: brief(pass.ms), yardsticks: brief(pass.ms / timing.yardstickMs) })),
+    );
+  }
+  if (timing.problems > 0) misses.push(`${name}: the page reported errors`);
+  if (target && timing.ratio > target.yardsticks) misses.push(`${name}: over its ${target.yardsticks} yardsticks`);
+  if (target && triangles < target.triangles) misses.push(`${name}: under its ${target.triangles} triangles`);
+}
+
+await site.close();
+console.table(table);
+if (misses.length > 0) fail(misses.join('\n'));

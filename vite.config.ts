@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type Plugin } from 'vite';
+
+const inWeb = (path: string) => fileURLToPath(new URL(`web/${path}`, import.meta.url));
+
+const publishSchema: Plugin = {
+  name: 'publish-schema',
+  generateBundle() {
+    const source = readFileSync(inWeb('generated/scene.schema.json'));
+    this.emitFile({ type: 'asset', fileName: 'scene.schema.json', source });
+  },
+};
+
+export default defineConfig({
+  root: inWeb(''),
+  base: './',
+  publicDir: false,
+  plugins: [publishSchema],
+  build: {
+    outDir: '../dist',
+    emptyOutDir: true,
+    // A strict Content Security Policy refuses data: URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: { index: inWeb('index.html'), embed: inWeb('embed.html'), 'spindrift-ocean': inWeb('index.ts') },
+      // The pages then import the published module itself, which stays one file.
+      preserveEntrySignatures: 'allow-extension',
+      output: {
+        entryFileNames: ({ name }) => (name === 'spindrift-ocean' ? '[name].js' : 'assets/[name]-[hash].js'),
+        assetFileNames: ({ names: [name = ''] }) => {
+          if (name.endsWith('.wasm')) return name.replace('_bg', '').replace('_', '-');
+          return name.endsWith('.json') ? 'scenes/[name][extname]' : 'assets/[name]-[hash][extname]';
+        },
+      },
+    },
+  },
+});

@@ -1,0 +1,12 @@
+// The package's entry point. Importing it registers <spindrift-ocean> where there is a page, and is harmless elsewhere.
+import { defineElement } from './element/element.ts';
+
+export type { SpindriftOceanElement } from './element/element.ts';
+export type { Scene } from './generated/scene.d.ts';
+export { OceanError, type OceanErrorCode } from './ocean/errors.ts';
+export { decodeScene, encodeScene } from './ocean/links.ts';
+export { createOcean, type Ocean } from './ocean/ocean.ts';
+export { presetNames } from './ocean/presets.ts';
+export type * from './ocean/types.ts';
+
+defineElement();

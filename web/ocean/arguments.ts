@@ -1,0 +1,29 @@
+// Checks on what callers pass, since most of them write plain JavaScript.
+import { OceanError } from './errors.ts';
+import type { GroundPoint, Quality } from './types.ts';
+
+export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
+
+export function checkQuality(name: string): Quality {
+  const quality = QUALITIES.find((known) => known === name);
+  if (quality) return quality;
+  throw new OceanError('invalid-argument', `There is no quality "${name}". Choose from: ${QUALITIES.join(', ')}.`);
+}
+
+export function checkSeconds(seconds: number): number {
+  if (Number.isFinite(seconds) && seconds >= 0) return seconds;
+  throw new OceanError('invalid-argument', `Expected a number of seconds, zero or more, and got ${seconds}.`);
+}
+
+/** The points' coordinates in a row, as the engine takes them. */
+export function packPoints(points: readonly GroundPoint[]): Float64Array {
+  if (!Array.isArray(points)) throw new OceanError('invalid-argument', 'Expected a list of [x, z] points.');
+  const packed = new Float64Array(2 * points.length);
+  for (const [index, point] of points.entries()) {
+    if (point?.length !== 2 || !Number.isFinite(point[0]) || !Number.isFinite(point[1])) {
+      throw new OceanError('invalid-argument', `Point ${index} is not a pair of finite numbers [x, z].`);
+    }
+    packed.set(point, 2 * index);
+  }
+  return packed;
+}

@@ -1,0 +1,76 @@
+// Keeps a canvas's pixels in step with its size on the page.
+
+/** WebGPU's default limit on a texture's side. */
+const MAX_SIDE_PX = 8192;
+
+export class CanvasSize {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #signal: AbortSignal;
+  #pinned = false;
+  #inView = true;
+
+  /** Calls `onChange` when the canvas needs drawing again, until `signal` aborts. */
+  constructor(canvas: HTMLCanvasElement, onChange: () => void, signal: AbortSignal) {
+    this.#canvas = canvas;
+    this.#signal = signal;
+
+    const resizes = new ResizeObserver(onChange);
+    const crossings = new IntersectionObserver((entries) => {
+      this.#inView = entries.at(-1)?.isIntersecting ?? true;
+      if (this.#inView) onChange();
+    });
+    for (const observer of [resizes, crossings]) {
+      observer.observe(canvas);
+      signal.addEventListener('abort', () => observer.disconnect());
+    }
+
+    // Moving to another screen changes the pixel ratio and nothing else.
+    const watchPixelRatio = () => {
+      const changed = () => {
+        watchPixelRatio();
+        onChange();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', changed, { once: true, signal });
+    };
+    watchPixelRatio();
+  }
+
+  get visible(): boolean {
+    return this.#inView && this.#canvas.clientWidth > 0 && this.#canvas.clientHeight > 0;
+  }
+
+  /** Resizing clears the canvas, so call this just before drawing. A canvas with no layout keeps the size it has. */
+  fit(scale: number): void {
+    const canvas = this.#canvas;
+    let [width, height] = [canvas.width, canvas.height];
+    if (canvas.clientWidth > 0 && canvas.clientHeight > 0) {
+      const style = getComputedStyle(canvas);
+      if (!this.#pinned) this.#pinLayout(style);
+      const padding = (a: string, b: string) => Number.parseFloat(a) + Number.parseFloat(b);
+      width = (canvas.clientWidth - padding(style.paddingLeft, style.paddingRight)) * devicePixelRatio * scale;
+      height = (canvas.clientHeight - padding(style.paddingTop, style.paddingBottom)) * devicePixelRatio * scale;
+    }
+    const shrink = Math.min(1, MAX_SIDE_PX / Math.max(width, height));
+    const pixels = (length: number) => Math.max(1, Math.round(length * shrink));
+    if (canvas.width !== pixels(width)) canvas.width = pixels(width);
+    if (canvas.height !== pixels(height)) canvas.height = pixels(height);
+  }
+
+  /**
+   * Where CSS leaves a side open, a canvas takes it from its pixel count, and so would grow with every fit at a pixel
+   * ratio above 1. Containment makes layout go by the size that the author gave it instead.
+   */
+  #pinLayout(computed: CSSStyleDeclaration): void {
+    this.#pinned = true;
+    const canvas = this.#canvas;
+    const { style, width, height } = canvas;
+    const { contain, containIntrinsicSize, aspectRatio } = style;
+    if (computed.aspectRatio.startsWith('auto')) style.aspectRatio = `${width} / ${height}`;
+    style.containIntrinsicSize = `${width}px ${height}px`;
+    style.contain = 'size';
+    this.#signal.addEventListener('abort', () => {
+      Object.assign(canvas, { width, height });
+      Object.assign(style, { contain, containIntrinsicSize, aspectRatio });
+    });
+  }
+}

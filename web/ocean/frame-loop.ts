@@ -1,0 +1,80 @@
+// Decides when to draw: only while something moves or has changed, and never further ahead than the GPU can follow.
+import type { FrameTiming } from './auto-quality.ts';
+
+/** News that a frame is done comes late, so waiting for it before starting the next would idle the GPU. */
+const MAX_FRAMES_IN_FLIGHT = 2;
+
+export interface Stage {
+  isVisible(): boolean;
+  isMoving(): boolean;
+  advance(seconds: number): void;
+  /** Submits a frame, and resolves when the GPU has finished it. */
+  draw(): Promise<unknown>;
+  onTiming(timing: FrameTiming): void;
+}
+
+export class FrameLoop {
+  /** What recent frames took from submission to completion, less their wait behind the frame before. */
+  frameMs = 0;
+
+  readonly #stage: Stage;
+  readonly #signal: AbortSignal;
+  #request: number | undefined;
+  #dirty = false;
+  #inFlight = 0;
+  /** Undefined after a rest, so that time spent paused or out of sight is neither simulated nor measured. */
+  #lastTickMs: number | undefined;
+  #lastDoneMs = 0;
+
+  constructor(stage: Stage, signal: AbortSignal) {
+    this.#stage = stage;
+    this.#signal = signal;
+    const rest = () => {
+      this.#lastTickMs = undefined;
+    };
+    document.addEventListener('visibilitychange', rest, { signal });
+  }
+
+  /** Asks for a frame soon. */
+  invalidate(): void {
+    this.#dirty = true;
+    this.#schedule();
+  }
+
+  /** Draws at once, before this returns, and resolves when the GPU is done. */
+  async drawNow(intervalMs?: number): Promise<void> {
+    const startMs = performance.now();
+    this.#dirty = false;
+    this.#inFlight++;
+    try {
+      await this.#stage.draw();
+    } finally {
+      this.#inFlight--;
+    }
+    const doneMs = performance.now();
+    const costMs = doneMs - Math.max(startMs, this.#lastDoneMs);
+    this.#lastDoneMs = doneMs;
+    this.frameMs = intervalMs ? this.frameMs + 0.2 * (costMs - this.frameMs) : costMs;
+    if (intervalMs) this.#stage.onTiming({ intervalMs, costMs });
+  }
+
+  #schedule(): void {
+    this.#request ??= requestAnimationFrame((nowMs) => this.#tick(nowMs));
+  }
+
+  #tick(nowMs: number): void {
+    this.#request = undefined;
+    const stage = this.#stage;
+    if (this.#signal.aborted || !(this.#dirty || stage.isMoving()) || !stage.isVisible()) {
+      this.#lastTickMs = undefined;
+      return;
+    }
+    if (this.#inFlight < MAX_FRAMES_IN_FLIGHT) {
+      const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
+      this.#lastTickMs = nowMs;
+      if (stage.isMoving()) stage.advance(intervalMs / 1000);
+      this.drawNow(intervalMs).catch((error) => this.#signal.aborted || reportError(error));
+    }
+    this.#schedule();
+  }
+}

@@ -1,0 +1,298 @@
+// The JavaScript face of one engine viewer on one canvas.
+import type { Scene } from '../generated/scene.d.ts';
+import type { Viewer } from '../generated/spindrift.js';
+import { checkQuality, checkSeconds, packPoints } from './arguments.ts';
+import { AutoQuality, type Rung } from './auto-quality.ts';
+import { CameraRig } from './camera-rig.ts';
+import { CanvasSize } from './canvas-size.ts';
+import { attachControls } from './controls.ts';
+import { type SharedDevice, sharedDevice } from './device.ts';
+import { OceanError, rethrow } from './errors.ts';
+import { applySea, readFiles } from './files.ts';
+import { FrameLoop } from './frame-loop.ts';
+import { DEFAULT_PRESET } from './presets.ts';
+import { sceneText, toJson } from './scene-text.ts';
+import type * as Api from './types.ts';
+import { loadEngine } from './wasm.ts';
+
+const STEPS_PER_SECOND = 60;
+/** Short enough that a slow GPU's watchdog stays quiet and the page stays alive. */
+const STEPS_PER_CHUNK = 30;
+
+export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions = {}): Promise<Ocean> {
+  const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true } = options;
+  checkQuality(quality);
+  const [shared, text] = await Promise.all([sharedDevice(), sceneText(scene)]);
+  if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
+  const viewer = await loadEngine()
+    .then((engine) => new engine.Viewer(shared.device, canvas, text))
+    .catch(rethrow);
+  return new Ocean(canvas, viewer, shared, { quality, paused, controls });
+}
+
+type Listen = <K extends keyof Api.OceanEvents>(
+  type: K,
+  listener: (event: Api.OceanEvents[K]) => void,
+  options?: AddEventListenerOptions,
+) => void;
+
+export class Ocean extends EventTarget {
+  declare addEventListener: Listen & EventTarget['addEventListener'];
+
+  readonly #canvas: HTMLCanvasElement;
+  readonly #viewer: Viewer;
+  readonly #size: CanvasSize;
+  readonly #loop: FrameLoop;
+  readonly #rig: CameraRig;
+  /** Aborted on `destroy` or device loss, with the error that every later call gets. */
+  readonly #life = new AbortController();
+  #freed = false;
+  #queue: Promise<unknown> = Promise.resolve();
+  #playing: boolean;
+  #stepping = false;
+  #quality: Api.Quality;
+  #auto = new AutoQuality();
+  #appliedLevel: Api.QualityLevel | undefined;
+  #controls: Api.Controls = false;
+  #controlsLife = new AbortController();
+
+  /** Use `createOcean`. */
+  constructor(
+    canvas: HTMLCanvasElement,
+    viewer: Viewer,
+    { watchers }: SharedDevice,
+    options: Required<Omit<Api.OceanOptions, 'scene'>>,
+  ) {
+    super();
+    const { signal } = this.#life;
+    const redraw = () => this.#loop.invalidate();
+    this.#canvas = canvas;
+    this.#viewer = viewer;
+    this.#playing = !options.paused;
+    this.#quality = options.quality;
+    this.#size = new CanvasSize(canvas, redraw, signal);
+    this.#rig = new CameraRig(viewer, redraw);
+    this.#loop = new FrameLoop(
+      {
+        isVisible: () => this.#size.visible,
+        isMoving: () => this.#playing && !this.#stepping,
+        advance: (seconds) => viewer.advance(seconds),
+        draw: () => this.#draw(this.#rung),
+        onTiming: (timing) => this.#quality === 'auto' && this.#auto.record(timing),
+      },
+      signal,
+    );
+    this.controls = options.controls;
+
+    const onDeviceError = (error: OceanError) => {
+      if (error.code === 'device-lost') this.#life.abort(error);
+      this.dispatchEvent(new CustomEvent('error', { detail: error }));
+    };
+    watchers.add(onDeviceError);
+    signal.addEventListener('abort', () => {
+      watchers.delete(onDeviceError);
+      this.#controlsLife.abort();
+    });
+    redraw();
+  }
+
+  /** The scene as it was written. Playing and orbiting never change it. */
+  getScene(): Scene {
+    return JSON.parse(this.#readable.scene());
+  }
+
+  /** Starts over with this scene, at its `time`. */
+  setScene(scene: Api.SceneSource): Promise<void> {
+    const text = sceneText(scene);
+    text.catch(() => {}); // Reported when its turn comes.
+    return this.#inTurn(async () => this.#load(await text));
+  }
+
+  /** A live edit at a JSON Pointer: nothing restarts. `undefined` removes the field, and `/time` scrubs. */
+  async set(pointer: string, value: unknown): Promise<void> {
+    if (typeof pointer !== 'string') throw new OceanError('invalid-argument', 'Expected a JSON Pointer, like "/seed".');
+    const json = value === undefined ? undefined : toJson(value, pointer);
+    return this.#inTurn(() => {
+      this.#live.set(pointer, json, this.#playing);
+      this.#changed(pointer, /^\/camera(\/|$)/.test(pointer));
+    });
+  }
+
+  /** Applies a scene file or a buoy's spectrum. Files that belong together go in one call. */
+  importFile(files: File | Iterable<File>): Promise<Api.ImportResult> {
+    return this.#inTurn(async () => {
+      const imported = await readFiles(Symbol.iterator in Object(files) ? [...(files as File[])] : [files as File]);
+      const { kind, notes } = imported;
+      if (imported.kind === 'scene') {
+        await this.#load(imported.text);
+        return { kind, notes };
+      }
+      const scene = JSON.parse(this.#live.scene());
+      const id = applySea(scene, imported.sea);
+      this.#live.edit(JSON.stringify(scene), this.#playing);
+      this.#changed('/water', false);
+      return id === undefined ? { kind, notes } : { kind, id, notes };
+    });
+  }
+
+  /** Water time, in seconds. */
+  get time(): number {
+    return this.#readable.time();
+  }
+
+  get paused(): boolean {
+    return !this.#playing;
+  }
+
+  play(): void {
+    if (this.#playing || this.#life.signal.aborted) return;
+    this.#playing = true;
+    this.#loop.invalidate();
+    this.dispatchEvent(new Event('play'));
+  }
+
+  pause(): void {
+    if (!this.#playing || this.#life.signal.aborted) return;
+    this.#playing = false;
+    this.#viewer.settle();
+    this.#loop.invalidate();
+    this.dispatchEvent(new Event('pause'));
+  }
+
+  /** Runs the nearest whole number of fixed steps, and draws nothing. */
+  step(seconds: number): Promise<void> {
+    return this.#inTurn(async () => {
+      let left = Math.round(checkSeconds(seconds) * STEPS_PER_SECOND);
+      this.#stepping = true;
+      try {
+        for (; left > 0; left -= STEPS_PER_CHUNK) {
+          this.#live.step(Math.min(left, STEPS_PER_CHUNK));
+          await this.#live.finished();
+        }
+      } finally {
+        this.#stepping = false;
+        if (this.#playing) this.#loop.invalidate();
+      }
+    });
+  }
+
+  /** Draws one frame, and resolves when the GPU is done. */
+  render(): Promise<void> {
+    return this.#inTurn(() => this.#loop.drawNow());
+  }
+
+  /** Draws one frame at the canvas's full resolution, and gives it as a PNG. */
+  screenshot(): Promise<Blob> {
+    return this.#inTurn(async () => {
+      const drawn = this.#draw({ ...this.#rung, scale: 1 });
+      // The canvas holds the frame only until this task ends.
+      const [blob] = await Promise.all([new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve)), drawn]);
+      if (!blob) throw new OceanError('gpu-error', 'The browser could not read the canvas.');
+      return blob;
+    });
+  }
+
+  async sampleWater(points: readonly Api.GroundPoint[]): Promise<Api.WaterSample[]> {
+    const packed = packPoints(points);
+    return this.#query(() => this.#live.sampleWater(packed));
+  }
+
+  async sampleTerrain(points: readonly Api.GroundPoint[]): Promise<Api.TerrainSample[]> {
+    const packed = packPoints(points);
+    return this.#query(() => this.#live.sampleTerrain(packed));
+  }
+
+  getObjects(): Promise<Api.ObjectState[]> {
+    return this.#query(() => this.#live.objects());
+  }
+
+  /** Where the camera is now, which after orbiting is not where the scene put it. */
+  getCamera(): Api.Camera {
+    if (this.#freed) this.#life.signal.throwIfAborted();
+    return this.#rig.camera;
+  }
+
+  /** Passes are timed from the first call on, where the GPU can. */
+  stats(): Api.Stats {
+    return { frameMs: this.#loop.frameMs, ...JSON.parse(this.#readable.stats()) };
+  }
+
+  get quality(): Api.Quality {
+    return this.#quality;
+  }
+
+  set quality(quality: Api.Quality) {
+    this.#quality = checkQuality(quality);
+    this.#auto = new AutoQuality();
+    this.#loop.invalidate();
+  }
+
+  get controls(): Api.Controls {
+    return this.#controls;
+  }
+
+  set controls(controls: Api.Controls) {
+    this.#controls = controls;
+    this.#controlsLife.abort();
+    if (!controls || this.#life.signal.aborted) return;
+    this.#controlsLife = new AbortController();
+    attachControls(this.#canvas, this.#rig, controls === 'greedy', this.#controlsLife.signal);
+  }
+
+  /** Frees the GPU's memory and lets go of the canvas. */
+  destroy(): void {
+    if (this.#freed) return;
+    this.#freed = true;
+    this.#life.abort(new OceanError('destroyed', 'This ocean has been destroyed.'));
+    this.#viewer.free();
+  }
+
+  /** The viewer, for work that needs the GPU. */
+  get #live(): Viewer {
+    this.#life.signal.throwIfAborted();
+    return this.#viewer;
+  }
+
+  /** The viewer, for what outlasts the device: a lost GPU must not take the user's scene with it. */
+  get #readable(): Viewer {
+    return this.#freed ? this.#live : this.#viewer;
+  }
+
+  get #rung(): Rung {
+    return this.#quality === 'auto' ? this.#auto.rung : { level: this.#quality, scale: 1 };
+  }
+
+  /** Calls take effect in the order they were made, also when the caller does not wait for each. */
+  #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const result = this.#queue.then(work).catch(rethrow);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** A readback gives up its turn once it is submitted, so that polling never holds up an edit. */
+  async #query<T>(submit: () => Promise<string>): Promise<T> {
+    const { answer } = await this.#inTurn(() => ({ answer: submit() }));
+    return JSON.parse(await answer.catch(rethrow));
+  }
+
+  async #load(text: string): Promise<void> {
+    this.#live.load(text);
+    this.#changed('', true);
+    await this.#live.finished();
+  }
+
+  #changed(path: string, placedCamera: boolean): void {
+    this.#rig.sceneChanged(placedCamera);
+    this.#loop.invalidate();
+    this.dispatchEvent(new CustomEvent('change', { detail: { path } }));
+  }
+
+  #draw({ level, scale }: Rung): Promise<unknown> {
+    const viewer = this.#live;
+    if (level !== this.#appliedLevel) viewer.setQuality(level);
+    this.#appliedLevel = level;
+    this.#size.fit(scale);
+    viewer.draw();
+    return viewer.finished();
+  }
+}

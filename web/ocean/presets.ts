@@ -1,0 +1,15 @@
+import { download } from './download.ts';
+import { OceanError } from './errors.ts';
+
+export const DEFAULT_PRESET = 'island';
+
+const files = import.meta.glob<string>('../../scenes/*.json', { query: '?url', import: 'default', eager: true });
+const urls = new Map(Object.entries(files).map(([file, url]) => [file.replace(/^.*\/|\.json$/g, ''), url]));
+
+export const presetNames: readonly string[] = [...urls.keys()];
+
+export async function presetText(name: string): Promise<string> {
+  const url = urls.get(name);
+  if (url) return (await download(url)).text();
+  throw new OceanError('invalid-scene', `There is no preset "${name}". The presets are: ${presetNames.join(', ')}.`);
+}

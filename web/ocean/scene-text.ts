@@ -1,0 +1,35 @@
+// Scenes cross into the engine as JSON text.
+import { describeError, OceanError } from './errors.ts';
+import { presetText } from './presets.ts';
+import type { SceneSource } from './types.ts';
+
+export async function sceneText(source: SceneSource): Promise<string> {
+  if (typeof source !== 'string') return toJson(source, '');
+  return /^[\w-]{1,64}$/.test(source) ? presetText(source) : source;
+}
+
+/**
+ * `JSON.stringify` for the value at `pointer`, except that typed arrays become arrays, and that NaN and infinities are
+ * refused where they would silently turn into null.
+ */
+export function toJson(value: unknown, pointer: string): string {
+  const pointers = new Map<unknown, string>();
+  function replace(this: unknown, key: string, item: unknown) {
+    const here = () =>
+      pointers.has(this) ? `${pointers.get(this)}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}` : pointer;
+    if (typeof item === 'number' && !Number.isFinite(item)) {
+      throw new OceanError('invalid-scene', `Expected a finite number, found ${item}.`, here());
+    }
+    if (typeof item !== 'object' || !item) return item;
+    const plain = ArrayBuffer.isView(item) ? Array.from(item as Float64Array) : item;
+    pointers.set(plain, here());
+    return plain;
+  }
+  try {
+    return JSON.stringify(value, replace) ?? 'null';
+  } catch (error) {
+    if (error instanceof OceanError) throw error;
+    const code = error instanceof RangeError ? 'limit' : 'invalid-scene';
+    throw new OceanError(code, `This cannot be written as JSON: ${describeError(error)}`, pointer);
+  }
+}

@@ -1,0 +1,78 @@
+import type { Scene } from '../generated/scene.d.ts';
+import type { OceanError } from './errors.ts';
+
+export type Vector = [x: number, y: number, z: number];
+export type GroundPoint = readonly [x: number, z: number];
+
+/** A scene, its JSON text, or a preset's name. */
+export type SceneSource = Scene | string;
+
+export type QualityLevel = 'low' | 'medium' | 'high' | 'ultra';
+export type Quality = QualityLevel | 'auto';
+
+/** `true` leaves wheel and swipe to the page until the reader engages; `'greedy'` is for a canvas that is the page. */
+export type Controls = boolean | 'greedy';
+
+export interface OceanOptions {
+  scene?: SceneSource;
+  quality?: Quality;
+  paused?: boolean;
+  controls?: Controls;
+}
+
+export interface Camera {
+  position: Vector;
+  target: Vector;
+  /** Vertical, in degrees. */
+  fov: number;
+}
+
+export interface WaterSample {
+  time: number;
+  water: string | null;
+  height: number;
+  normal: Vector;
+  velocity: Vector;
+  depth: number;
+  foam: number;
+}
+
+export interface TerrainSample {
+  height: number;
+  normal: Vector;
+}
+
+export interface ObjectState {
+  id: string;
+  position: Vector;
+  rotation: [x: number, y: number, z: number, w: number];
+  velocity: Vector;
+  angularVelocity: Vector;
+  mass: number;
+  submergedVolume: number;
+  centerOfBuoyancy: Vector;
+}
+
+export interface ImportResult {
+  kind: 'scene' | 'spectrum';
+  /** The water body or object that the file went into. */
+  id?: string;
+  notes: string[];
+}
+
+export interface Stats {
+  frameMs: number;
+  passes: { name: string; ms: number }[];
+  gpuBytes: number;
+  tiles: { drawn: number; culled: number };
+  triangles: number;
+}
+
+export interface OceanEvents {
+  /** The scene was edited at `path`, a JSON Pointer that is empty for the whole scene. */
+  change: CustomEvent<{ path: string }>;
+  play: Event;
+  pause: Event;
+  /** A failure that no call could report. */
+  error: CustomEvent<OceanError>;
+}

@@ -1,0 +1,37 @@
+// The page's one place for messages. They often quote a file or a link, so they are only ever set as text.
+import { describeError } from '../ocean/errors.ts';
+
+const INFO_MS = 8000;
+
+const box = document.querySelector('#notice') as HTMLElement;
+const text = box.querySelector('p') as HTMLElement;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function show(kind: 'info' | 'error' | 'fatal', message: string): void {
+  clearTimeout(timer);
+  box.dataset.kind = kind;
+  text.role = kind === 'info' ? 'status' : 'alert';
+  text.textContent = message;
+  box.hidden = false;
+}
+
+export const notice = {
+  /** Goes away by itself. */
+  info(message: string): void {
+    show('info', message);
+    timer = setTimeout(notice.clear, INFO_MS);
+  },
+  /** Stays until it is dismissed or something else succeeds. */
+  error(error: unknown): void {
+    show('error', describeError(error));
+  },
+  /** Stands in for the picture, when there can be none. */
+  fatal(error: unknown): void {
+    show('fatal', describeError(error));
+  },
+  clear(): void {
+    if (box.dataset.kind !== 'fatal') box.hidden = true;
+  },
+};
+
+box.querySelector('button')?.addEventListener('click', notice.clear);

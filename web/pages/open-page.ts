@@ -1,0 +1,62 @@
+// What the playground and embed.html share: an ocean that fills the window and shows what the address names.
+import { createOcean, decodeScene, type Ocean, OceanError, type SceneSource } from '../index.ts';
+import { checkQuality } from '../ocean/arguments.ts';
+import { describeError } from '../ocean/errors.ts';
+import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
+import { notice } from './notice.ts';
+
+const query = () => new URLSearchParams(location.search);
+
+export const addressHasLink = () => location.hash.startsWith('#s=');
+export const addressedPreset = () => query().get('preset') || DEFAULT_PRESET;
+
+function addressedScene(): Promise<SceneSource> {
+  return addressHasLink() ? decodeScene(location.hash) : presetText(addressedPreset());
+}
+
+function addressedQuality() {
+  try {
+    return checkQuality(query().get('quality') ?? 'auto');
+  } catch (error) {
+    notice.error(error);
+    return 'auto';
+  }
+}
+
+async function start(canvas: HTMLCanvasElement): Promise<Ocean> {
+  const options = {
+    quality: addressedQuality(),
+    paused: query().has('paused'),
+    // In a frame, the wheel belongs to the page around it.
+    controls: window.parent === window ? ('greedy' as const) : true,
+  };
+  try {
+    // Given a name, createOcean fetches the preset and the engine side by side.
+    const scene = addressHasLink() ? await addressedScene() : addressedPreset();
+    return await createOcean(canvas, { ...options, scene });
+  } catch (error) {
+    if (!(error instanceof OceanError && ['damaged-link', 'invalid-scene', 'limit'].includes(error.code))) throw error;
+    notice.error(`${describeError(error)}\nThis is the default scene instead.`);
+    return createOcean(canvas, options);
+  }
+}
+
+/** The page's ocean, or undefined once the page says why there is none. */
+export async function openPage(): Promise<Ocean | undefined> {
+  document.body.ariaBusy = 'true';
+  const ocean = await start(document.querySelector('canvas') as HTMLCanvasElement).catch(notice.fatal);
+  document.body.ariaBusy = null;
+  if (!ocean) return undefined;
+
+  ocean.addEventListener('error', ({ detail }) => {
+    if (detail.code === 'device-lost') notice.fatal(`${detail.message}\nReload the page to carry on.`);
+    else notice.error(detail);
+  });
+  addEventListener('hashchange', () => {
+    addressedScene()
+      .then((scene) => ocean.setScene(scene))
+      .then(notice.clear, notice.error);
+  });
+  window.ocean = ocean;
+  return ocean;
+}

@@ -1,0 +1,34 @@
+import type { Ocean } from '../index.ts';
+import { notice } from '../pages/notice.ts';
+
+export async function openFiles(ocean: Ocean, files: File[]): Promise<void> {
+  if (files.length === 0) return;
+  try {
+    const { notes } = await ocean.importFile(files);
+    notice.info([`Opened ${files.map(({ name }) => name).join(', ')}.`, ...notes].join('\n'));
+  } catch (error) {
+    notice.error(error);
+  }
+}
+
+/** Lets files be dropped anywhere on the page. */
+export function acceptDrops(ocean: Ocean): void {
+  const veil = document.querySelector('#drop') as HTMLElement;
+  const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
+
+  addEventListener('dragover', (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    veil.hidden = false;
+  });
+  // The veil covers the window, so leaving it is leaving the page.
+  veil.addEventListener('dragleave', () => {
+    veil.hidden = true;
+  });
+  addEventListener('drop', (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    veil.hidden = true;
+    openFiles(ocean, [...(event.dataTransfer?.files ?? [])]);
+  });
+}
