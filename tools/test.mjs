@@ -27,7 +27,7 @@ const stages = {
   async browser() {
     ensureChromium();
     await buildSite();
-    runPackage('@playwright/test', 'playwright', ['test', '--project', 'browser']);
+    runPackage('@playwright/test', 'playwright', ['test', '--project=browser']);
   },
 };
 

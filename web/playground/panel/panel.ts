@@ -1,6 +1,8 @@
 // Keeps the panel and the scene in step. The scene is the only state: controls edit it, and then show what it holds.
 import type { Ocean } from '../../index.ts';
+import { describeError } from '../../ocean/errors.ts';
 import { notice } from '../../pages/notice.ts';
+import { toLabel } from '../words.ts';
 import type { Editor } from './editor.ts';
 import { Field } from './field.ts';
 import { layOut } from './layout.ts';
@@ -31,20 +33,21 @@ export function mountPanel(ocean: Ocean, container: HTMLElement): void {
     }
   }
 
-  async function set(pointer: string, value: unknown) {
+  async function set({ pointer, key }: Field, value: unknown) {
     try {
       await ocean.set(pointer, value);
       if (refused) notice.clear();
       refused = false;
     } catch (error) {
       refused = true;
-      notice.error(error);
+      const name = /^\d+$/.test(key) ? pointer : toLabel(key);
+      notice.error(describeError(error).replace(`${pointer} `, `${name} `));
       rebuild(); // A control may be showing text that its value never took.
     }
   }
 
   const editor: Editor = {
-    set: (field, value) => showing || set(field.pointer, value),
+    set: (field, value) => showing || set(field, value),
     onRefresh(show) {
       refreshers.push(show);
       withoutEdits(show);
@@ -99,8 +102,8 @@ function helpLine(container: HTMLElement): HTMLElement {
     if (target === line) return;
     line.textContent = (target as Element).closest<HTMLElement>('[data-help]')?.dataset.help || HINT;
   };
-  container.addEventListener('pointerover', show);
-  container.addEventListener('focusin', show);
+  // Not `pointerover`, which also fires when rows scroll under a resting mouse while the keyboard is in use.
+  for (const type of ['pointermove', 'pointerdown', 'focusin']) container.addEventListener(type, show);
   container.addEventListener('pointerleave', (event) => event.pointerType === 'touch' || show(event));
   return line;
 }

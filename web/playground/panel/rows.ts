@@ -37,7 +37,6 @@ function annotate({ element }: BladeApi, { editor, field }: Row, label: string, 
   element.append(reset);
   editor.onRefresh(() => {
     reset.disabled = !field.isSet;
-    element.classList.toggle('automatic', field.value === undefined);
   });
 }
 
@@ -61,6 +60,8 @@ function bind<T>(row: Row, { params, read, write, resettable = true }: Binding<T
   return api;
 }
 
+const format = (value: number) => String(Number(value.toPrecision(7)));
+
 function sliderRange({ minimum = -Infinity, maximum = Infinity, 'x-slider': slider }: Schema) {
   const [min = minimum, max = maximum] = slider ?? [];
   return slider || max - min <= MAX_SLIDER_SPAN ? { min, max } : undefined;
@@ -73,7 +74,7 @@ function numberStyle(schema: Schema) {
   const step = 10 ** -digits;
   return {
     round: (value: number) => Number((Math.round(value / step) * step).toFixed(Math.max(0, digits))),
-    params: { keyScale: step, pointerScale: step, format: (value: number) => String(Number(value.toPrecision(7))) },
+    params: { keyScale: step, pointerScale: step, format },
   };
 }
 
@@ -92,6 +93,18 @@ function onTyped({ element }: BladeApi, accept: (value: number, index: number) =
   element.addEventListener('change', intercept, { capture: true });
 }
 
+/** Tweakpane always shows a number. While the engine is choosing one, the boxes are empty and say so. */
+function showAutomatic({ element }: BladeApi, editor: Editor, read: () => number[] | undefined): void {
+  editor.onRefresh(() => {
+    const values = read();
+    element.classList.toggle('automatic', !values);
+    for (const [index, input] of [...element.querySelectorAll('input')].entries()) {
+      input.placeholder = 'auto';
+      input.value = values ? format(values[index] ?? 0) : '';
+    }
+  });
+}
+
 /** `implied` is what the engine uses while the field is unset, where the schema cannot say. */
 export function addNumber(row: Row, implied?: number): void {
   const { editor, field } = row;
@@ -108,7 +121,7 @@ export function addNumber(row: Row, implied?: number): void {
     write: (value) => editor.set(field, round(value)),
   });
   slider = api as SliderInputBindingApi;
-  if (implied !== undefined) editor.onRefresh(() => api.element.classList.remove('automatic'));
+  showAutomatic(api, editor, () => ((field.value ?? implied) === undefined ? undefined : [read()]));
   onTyped(api, (value) => editor.set(field, value));
 }
 
@@ -133,6 +146,7 @@ export function addVector(row: Row, starter: number[]): void {
       editor.set(field, dragged);
     },
   });
+  showAutomatic(api, editor, () => field.value as number[] | undefined);
   onTyped(api, (value, index) => editor.set(field, current().with(index, value)));
 }
 

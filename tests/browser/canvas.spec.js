@@ -1,0 +1,92 @@
+// When and at what size an ocean draws.
+import { openSea } from '../support/scenes.js';
+import { expect, passFrames, test } from '../support/test.js';
+
+/** Counts frames drawn, and the most that were ever waiting on the GPU. */
+function countFrames() {
+  window.drawn = { frames: 0, waiting: 0, mostWaiting: 0 };
+  const { getCurrentTexture, configure } = GPUCanvasContext.prototype;
+  GPUCanvasContext.prototype.configure = function (options) {
+    window.device = options.device;
+    return configure.call(this, options);
+  };
+  GPUCanvasContext.prototype.getCurrentTexture = function () {
+    drawn.frames++;
+    drawn.mostWaiting = Math.max(drawn.mostWaiting, ++drawn.waiting);
+    // By the next microtask the frame has been submitted.
+    queueMicrotask(() => device.queue.onSubmittedWorkDone().then(() => drawn.waiting--));
+    return getCurrentTexture.call(this);
+  };
+}
+
+test('frames are drawn only when needed, and no faster than the GPU finishes them', async ({ page, openOcean }) => {
+  await page.addInitScript(countFrames);
+  await openOcean(openSea(), { body: '<canvas width="160" height="90"></canvas><div style="height: 300vh"></div>' });
+  const frames = () => page.evaluate(() => drawn.frames);
+  async function expectRest() {
+    await expect.poll(() => page.evaluate(() => drawn.frames > 0 && drawn.waiting === 0)).toBe(true);
+    await passFrames(page, 5);
+    const before = await frames();
+    await passFrames(page, 10);
+    expect(await frames()).toBe(before);
+    return before;
+  }
+
+  const atRest = await expectRest();
+  await page.evaluate(() => ocean.step(1));
+  expect(await expectRest(), 'step draws nothing').toBe(atRest);
+  await page.evaluate(() => ocean.set('/sky/clouds', 1));
+  expect(await expectRest(), 'an edit draws once').toBe(atRest + 1);
+
+  await page.evaluate(() => ocean.play());
+  await expect.poll(frames).toBeGreaterThan(atRest + 10);
+  // One more than the loop allows itself, since it may hear of a finished frame just before this test does.
+  expect(await page.evaluate(() => drawn.mostWaiting)).toBeLessThanOrEqual(3);
+
+  await page.evaluate(() => scrollTo(0, 400));
+  const outOfSight = await expectRest();
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect.poll(frames).toBeGreaterThan(outOfSight);
+});
+
+test('a lost device is reported, and the scene can still be read', async ({ page, openOcean }) => {
+  await page.addInitScript(countFrames);
+  await openOcean(openSea());
+  const outcome = await page.evaluate(async () => {
+    await ocean.render();
+    const reported = new Promise((resolve) => ocean.addEventListener('error', ({ detail }) => resolve(detail.code)));
+    device.destroy();
+    return [await reported, await ocean.render().catch(({ code }) => code), ocean.getScene()];
+  });
+  expect(outcome).toEqual(['device-lost', 'device-lost', openSea()]);
+});
+
+test.describe('at a pixel ratio of 2', () => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test('the size follows the layout and settles', async ({ page, openOcean }) => {
+    await openOcean(openSea(), { body: '<details><div><canvas width="80" height="40"></canvas></div></details>' });
+    const sizesUnder = (parentCss, css) =>
+      page.evaluate(
+        async ([parentStyle, rule]) => {
+          const canvas = document.querySelector('canvas');
+          const sheet = new CSSStyleSheet();
+          sheet.replaceSync(`div { ${parentStyle} } canvas { ${rule} }`);
+          document.adoptedStyleSheets = [sheet];
+          for (let frame = 0; frame < 3; frame++) await ocean.render();
+          return [canvas.clientWidth, canvas.clientHeight, canvas.width, canvas.height];
+        },
+        [parentCss, css],
+      );
+
+    await page.evaluate(() => ocean.render()); // Inside a closed <details>.
+    await page.evaluate(() => document.querySelector('details').toggleAttribute('open'));
+    expect(await sizesUnder('', '')).toEqual([80, 40, 160, 80]);
+    expect(await sizesUnder('width: 100px', 'width: 100%')).toEqual([100, 50, 200, 100]);
+    expect(await sizesUnder('display: flex; width: 120px', 'flex: 1')).toEqual([120, 60, 240, 120]);
+    expect(await sizesUnder('display: grid; width: 90px', 'width: 100%; height: 100%')).toEqual([90, 45, 180, 90]);
+    expect(await sizesUnder('', 'width: 60px; height: 60px; padding: 5px')).toEqual([70, 70, 120, 120]);
+    expect(await sizesUnder('', 'width: 0; height: 0')).toEqual([0, 0, 120, 120]);
+    expect(await sizesUnder('', 'display: none')).toEqual([0, 0, 120, 120]);
+  });
+});

@@ -1,0 +1,79 @@
+// The built files in less than ideal places. Every test of the suite already runs under a sub-path.
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { openSea } from '../support/scenes.js';
+import { expect, openPage, test } from '../support/test.js';
+
+const inDist = (file) => new URL(`../../dist/${file}`, import.meta.url);
+const ELEMENT = '<spindrift-ocean preset="open-sea" quality="low" poster="host.svg" paused></spindrift-ocean>';
+const outcome = (page) =>
+  page.evaluate(() =>
+    document.querySelector('spindrift-ocean').ready.then(
+      () => 'ready',
+      ({ code }) => code,
+    ),
+  );
+
+test('bare Node.js imports the module, and makes and reads links', () => {
+  const script = `
+    const { createOcean, encodeScene, decodeScene } = await import(${JSON.stringify(inDist('spindrift-ocean.js'))});
+    const scene = await decodeScene(await encodeScene(${JSON.stringify(openSea())}));
+    console.log(JSON.stringify([scene, await createOcean({}).catch(({ code }) => code)]));`;
+  const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' });
+  expect(JSON.parse(printed)).toEqual([openSea(), 'no-webgpu']);
+});
+
+test('the schema is published', async ({ request }) => {
+  expect(await (await request.get('scene.schema.json')).json()).toMatchObject({ title: 'Scene', type: 'object' });
+});
+
+test('the element and the playground run under a strict Content Security Policy', async ({ page, host }) => {
+  const headers = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
+  await host(ELEMENT, headers);
+  expect(await outcome(page)).toBe('ready');
+  await expect(page.locator('spindrift-ocean')).toHaveCSS('display', 'block');
+
+  const body = readFileSync(inDist('index.html'));
+  await page.route('**/index.html*', (route) => route.fulfill({ headers, contentType: 'text/html', body }));
+  await openPage(page, 'index.html', { scene: openSea() });
+  await expect(page.locator('.tp-rotv_b')).toHaveCSS('position', 'relative');
+});
+
+test('wasm of the wrong content type still loads, and a second import is harmless', async ({ page, host, site }) => {
+  const body = readFileSync(inDist('spindrift.wasm'));
+  await page.route('**/spindrift.wasm', (route) => route.fulfill({ contentType: 'text/plain', body }));
+  await host(ELEMENT);
+  await page.evaluate(async (url) => void (await import(url)), `${site}spindrift-ocean.js?again`);
+  expect(await outcome(page)).toBe('ready');
+});
+
+test('wasm that is missing, or is really a web page, is named', async ({ page, host, site, problems }) => {
+  for (const status of [200, 404]) {
+    await page.route('**/spindrift.wasm', (route) => route.fulfill({ status, body: '<!doctype html>' }));
+    await host(ELEMENT);
+    expect(await outcome(page)).toBe('load-failed');
+    await expect(page.getByRole('alert')).toContainText(`${site}spindrift.wasm`);
+  }
+  expect(problems.splice(0)).toEqual([expect.stringContaining('404')]);
+});
+
+const WITHOUT_WEBGPU = {
+  'a browser without WebGPU': () => delete Navigator.prototype.gpu,
+  'a GPU that the browser will not use': () => {
+    GPU.prototype.requestAdapter = async () => null;
+  },
+};
+for (const [situation, script] of Object.entries(WITHOUT_WEBGPU)) {
+  test(`${situation} gets a message`, async ({ page, host }) => {
+    await page.addInitScript(script);
+    for (const file of ['index.html', 'embed.html']) {
+      await page.goto(file);
+      await expect(page.getByRole('alert')).toContainText('WebGPU');
+      await expect(page.getByRole('alert')).toBeInViewport({ ratio: 1 });
+    }
+    await host(ELEMENT);
+    expect(await outcome(page)).toBe('no-webgpu');
+    await expect(page.getByRole('alert')).toContainText('WebGPU');
+    await expect(page.locator('spindrift-ocean img')).toBeVisible();
+  });
+}

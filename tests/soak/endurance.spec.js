@@ -1,0 +1,60 @@
+import { everything, openSea } from '../support/scenes.js';
+import { expect, test } from '../support/test.js';
+
+test('GPU memory levels off over 100 scene changes', async ({ page, openOcean }) => {
+  await openOcean(openSea());
+  const bytes = await page.evaluate(
+    async (scenes) => {
+      const afterEachRound = [];
+      for (let round = 0; round < 50; round++) {
+        for (const scene of scenes) {
+          await ocean.setScene(scene);
+          await ocean.render();
+        }
+        afterEachRound.push(ocean.stats().gpuBytes);
+      }
+      return afterEachRound;
+    },
+    [everything(), openSea(8)],
+  );
+  expect(bytes[1]).toBeGreaterThan(0);
+  expect(Math.max(...bytes.slice(2))).toBeLessThanOrEqual(bytes[1]);
+});
+
+test('wasm memory levels off over 200 mounts and removals, some in mid-start', async ({ page, host }) => {
+  await page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...args) => {
+      const instance = await instantiate(...args);
+      window.memory = instance.exports.memory;
+      return instance;
+    };
+  });
+  await host();
+  const bytes = await page.evaluate(async () => {
+    const sizes = [];
+    for (let mount = 0; mount < 200; mount++) {
+      const element = document.createElement('spindrift-ocean');
+      Object.assign(element, { preset: 'open-sea', quality: 'low', paused: true }).style.width = '64px';
+      document.body.append(element);
+      await (mount % 4 === 0 ? element.ready : new Promise((resolve) => setTimeout(resolve, mount % 20)));
+      element.remove();
+      sizes.push(memory.buffer.byteLength);
+    }
+    return sizes;
+  });
+  expect(bytes.at(-1)).toBe(bytes[99]);
+});
+
+test('after ten minutes in a gale the crate still floats', async ({ page, openOcean }) => {
+  await openOcean({ ...openSea(9), objects: everything().objects.slice(0, 1) });
+  for (let minute = 1; minute <= 10; minute++) {
+    const [crate, water] = await page.evaluate(async () => {
+      await ocean.step(60);
+      const [object] = await ocean.getObjects();
+      return [object, ...(await ocean.sampleWater([[object.position[0], object.position[2]]]))];
+    });
+    expect(Math.abs(crate.position[1] - water.height), `minute ${minute}`).toBeLessThan(2);
+    expect(Math.hypot(...crate.velocity), `minute ${minute}`).toBeLessThan(15);
+  }
+});

@@ -1,0 +1,46 @@
+export const BEAUFORT = '/water/0/waves/sea/0/beaufort';
+
+export const openSea = (beaufort = 4) => ({
+  version: 1,
+  water: [{ id: 'sea', type: 'ocean', waves: { system: 'spectral', sea: [{ beaufort, direction: 270 }] } }],
+});
+
+const SIDE = 41;
+const CELL_M = 8;
+
+/** A round island, 12 m high and 60 m in radius, on a bed that falls away at one in five. */
+export const islandHeight = (x, z) => Number((12 - 0.2 * Math.hypot(x, z)).toFixed(2));
+
+/** Has a use for every pipeline: two wave systems, land, surf and bodies. */
+export const everything = () => ({
+  version: 1,
+  camera: { position: [-130, 25, 40], target: [-40, 0, 0] },
+  terrain: {
+    type: 'grid',
+    origin: [-160, -160],
+    cell: CELL_M,
+    columns: SIDE,
+    heights: Array.from({ length: SIDE * SIDE }, (_, index) =>
+      islandHeight((index % SIDE) * CELL_M - 160, Math.floor(index / SIDE) * CELL_M - 160),
+    ),
+  },
+  water: [
+    openSea(4).water[0],
+    {
+      id: 'pond',
+      type: 'lake',
+      level: 9,
+      outline: [
+        [-45, -12],
+        [-25, -12],
+        [-25, 12],
+        [-45, 12],
+      ],
+      waves: { system: 'legacy', waves: [{ wavelength: 4, amplitude: 0.05, steepness: 0.3 }] },
+    },
+  ],
+  objects: [
+    { id: 'crate', shape: { type: 'box', size: [2, 2, 2] }, material: 'pine', position: [-110, 1, 25] },
+    { id: 'ingot', shape: { type: 'box', size: [1, 1, 1] }, material: 'steel', position: [-105, 1, 15] },
+  ],
+});
