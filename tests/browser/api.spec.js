@@ -145,7 +145,7 @@ test('a refusal names its place and cause, and leaves everything as it was', asy
     range: ['invalid-scene', BEAUFORT, saying('12')],
     notANumber: ['invalid-scene', '/water/0/level', saying('NaN')],
     misspelt: ['invalid-scene', '/water/0/levle', saying('"level"')],
-    notJson: ['invalid-scene', undefined, saying('JSON')],
+    notJson: ['invalid-scene', '/water/0', saying('JSON')],
     loop: ['invalid-scene', '', saying('circular')],
     preset: ['invalid-scene', undefined, saying('open-sea')],
     tooMany: ['limit', '/water', saying('64')],
