@@ -1,4 +1,28 @@
 //! The Spindrift engine. Each module is a room, and a room uses only those listed before it:
 //! scene, sea, shape, gpu, terrain, water, bodies, effects, render, engine, bindings.
 
+/// Constants shared with the shaders.
+pub mod constants {
+    include!(concat!(env!("OUT_DIR"), "/constants.rs"));
+}
+
 pub mod scene;
+pub mod sea;
+pub mod shape;
+
+#[cfg(feature = "engine")]
+#[macro_use]
+pub mod gpu;
+#[cfg(feature = "engine")]
+pub mod bodies;
+#[cfg(feature = "engine")]
+pub mod engine;
+#[cfg(feature = "engine")]
+pub mod render;
+#[cfg(feature = "engine")]
+pub mod terrain;
+#[cfg(feature = "engine")]
+pub mod water;
+
+#[cfg(all(feature = "engine", target_arch = "wasm32"))]
+mod bindings;

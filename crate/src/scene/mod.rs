@@ -22,6 +22,7 @@ mod waves;
 #[cfg(feature = "schema")]
 pub use describe::schema;
 pub use document::Document;
+pub use field::MAX_DISTANCE;
 pub use object::*;
 pub use refusal::{Code, Refusal};
 pub use root::*;

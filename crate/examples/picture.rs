@@ -1,0 +1,39 @@
+//! Draws a scene to PNG files with no browser: quick to run while working on a shader.
+//!
+//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [/pointer=JSON]... OUT.png...`
+//!
+//! Arguments act in order, so one run can edit the scene and draw it many times.
+
+use glam::UVec2;
+use spindrift::engine::Engine;
+use spindrift::gpu::Gpu;
+use spindrift::render::Quality;
+use spindrift::scene::{Document, read_json};
+use std::error::Error;
+use std::fs;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let gpu = pollster::block_on(Gpu::request())?;
+    let mut engine = Engine::new(&gpu, Document::parse("{}")?, Engine::SNAPSHOT_FORMAT);
+    let mut size = UVec2::new(960, 540);
+    for argument in std::env::args().skip(1) {
+        match argument.split_once('=') {
+            Some(("size", value)) => {
+                let (width, height) = value.split_once('x').ok_or("size is WIDTHxHEIGHT")?;
+                size = UVec2::new(width.parse()?, height.parse()?);
+            }
+            Some(("quality", name)) => engine.set_quality(Quality::named(name).ok_or("no such quality")?),
+            Some(("step", seconds)) => engine.step((seconds.parse::<f64>()? * 60.0).round() as u32),
+            Some((pointer, json)) => engine.set(pointer, Some(read_json(json)?), false)?,
+            None if argument.ends_with(".png") => {
+                let pixels = pollster::block_on(engine.snapshot(size))?;
+                let mut encoder = png::Encoder::new(fs::File::create(&argument)?, size.x, size.y);
+                encoder.set_color(png::ColorType::Rgba);
+                encoder.set_compression(png::Compression::Fastest);
+                encoder.write_header()?.write_image_data(pixels.as_flattened())?;
+            }
+            None => engine.load(Document::parse(&fs::read_to_string(&argument)?)?),
+        }
+    }
+    Ok(())
+}

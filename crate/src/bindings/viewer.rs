@@ -1,0 +1,185 @@
+//! One engine drawing into one canvas.
+
+use super::device::Device;
+use crate::engine::Engine;
+use crate::gpu::{Gpu, Reading};
+use crate::render::Quality;
+use crate::scene::{Camera, Code, Document, Refusal, read_json};
+use glam::{DVec2, DVec3, UVec2};
+use js_sys::Promise;
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+pub struct Viewer {
+    engine: Engine,
+    gpu: Gpu,
+    canvas: HtmlCanvasElement,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+}
+
+fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    Value::Object(fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
+}
+
+fn vector(vector: DVec3) -> Value {
+    vector.to_array()[..].into()
+}
+
+fn ground_points(xz: &[f64]) -> Vec<DVec2> {
+    xz.chunks_exact(2).map(DVec2::from_slice).collect()
+}
+
+/// Items are spelled one at a time, since a tree of a million of them would not fit.
+fn promise_list<T: 'static>(reading: Reading<Vec<T>>, describe: fn(T) -> Value) -> Promise {
+    future_to_promise(async move {
+        let items: Vec<String> = reading.await?.into_iter().map(|item| describe(item).to_string()).collect();
+        Ok(format!("[{}]", items.join(",")).into())
+    })
+}
+
+#[wasm_bindgen]
+impl Viewer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(device: &Device, canvas: HtmlCanvasElement, scene: &str) -> Result<Viewer, Refusal> {
+        let (document, gpu) = (Document::parse(scene)?, device.gpu.clone());
+        let refusal = || {
+            Refusal::new(Code::NoWebGpu, "The canvas gives no WebGPU context; it may already have one of another kind.")
+        };
+        let surface =
+            gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).map_err(|_| refusal())?;
+        let configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(refusal)?;
+        Ok(Self { engine: Engine::new(&gpu, document, configuration.format), gpu, canvas, surface, configuration })
+    }
+
+    pub fn scene(&self) -> String {
+        self.engine.document().json().to_string()
+    }
+
+    pub fn load(&mut self, text: &str) -> Result<(), Refusal> {
+        Document::parse(text).map(|document| self.engine.load(document))
+    }
+
+    pub fn edit(&mut self, text: &str, smooth: bool) -> Result<(), Refusal> {
+        Document::parse(text).map(|document| self.engine.edit(document, smooth))
+    }
+
+    pub fn set(&mut self, pointer: &str, json: Option<String>, smooth: bool) -> Result<(), Refusal> {
+        self.engine.set(pointer, json.as_deref().map(read_json).transpose()?, smooth)
+    }
+
+    pub fn settle(&mut self) {
+        self.engine.settle();
+    }
+
+    pub fn time(&self) -> f64 {
+        self.engine.time()
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.engine.advance(seconds);
+    }
+
+    pub fn step(&mut self, count: u32) {
+        self.engine.step(count);
+    }
+
+    /// Position, target and field of view.
+    pub fn camera(&self) -> Vec<f64> {
+        let Camera { position, target, fov } = self.engine.camera;
+        [&position[..], &target, &[fov]].concat()
+    }
+
+    #[wasm_bindgen(js_name = setCamera)]
+    pub fn set_camera(&mut self, values: &[f64]) {
+        if let [px, py, pz, tx, ty, tz, fov] = *values
+            && values.iter().all(|value| value.abs() < 1e8)
+        {
+            self.engine.camera = Camera { position: [px, py, pz], target: [tx, ty, tz], fov: fov.clamp(1.0, 140.0) };
+        }
+    }
+
+    pub fn clearance(&self, x: f64, z: f64) -> f64 {
+        self.engine.ground_height(DVec2::new(x, z)).unwrap_or(f64::NEG_INFINITY)
+    }
+
+    #[wasm_bindgen(js_name = setQuality)]
+    pub fn set_quality(&mut self, name: &str) {
+        self.engine.set_quality(Quality::named(name).unwrap_or(Quality::High));
+    }
+
+    pub fn draw(&mut self) {
+        let size = UVec2::new(self.canvas.width(), self.canvas.height())
+            .min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        if size.min_element() == 0 {
+            return;
+        }
+        if (self.configuration.width, self.configuration.height) != (size.x, size.y) {
+            (self.configuration.width, self.configuration.height) = (size.x, size.y);
+            self.surface.configure(&self.gpu.device, &self.configuration);
+        }
+        if let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() {
+            self.engine.draw(&frame.texture.create_view(&Default::default()), size);
+            self.gpu.queue.present(frame);
+        }
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Promise<void>")]
+    pub fn finished(&self) -> Promise {
+        let finished = self.gpu.finished();
+        future_to_promise(async {
+            finished.await;
+            Ok(JsValue::UNDEFINED)
+        })
+    }
+
+    #[wasm_bindgen(js_name = sampleWater, unchecked_return_type = "Promise<string>")]
+    pub fn sample_water(&mut self, xz: &[f64]) -> Promise {
+        promise_list(self.engine.sample_water(&ground_points(xz)), |sample| {
+            object([
+                ("time", sample.time.into()),
+                ("water", sample.water.into()),
+                ("height", sample.height.into()),
+                ("normal", vector(sample.normal)),
+                ("velocity", vector(sample.velocity)),
+                ("depth", sample.depth.into()),
+                ("foam", sample.foam.into()),
+            ])
+        })
+    }
+
+    #[wasm_bindgen(js_name = sampleTerrain, unchecked_return_type = "Promise<string>")]
+    pub fn sample_terrain(&mut self, xz: &[f64]) -> Promise {
+        promise_list(self.engine.sample_terrain(&ground_points(xz)), |sample| {
+            object([("height", sample.height.into()), ("normal", vector(sample.normal))])
+        })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Promise<string>")]
+    pub fn objects(&mut self) -> Promise {
+        promise_list(self.engine.objects(), |body| {
+            object([
+                ("id", body.id.into()),
+                ("position", vector(body.position)),
+                ("rotation", body.rotation.to_array()[..].into()),
+                ("velocity", vector(body.velocity)),
+                ("angularVelocity", vector(body.angular_velocity)),
+                ("mass", body.mass.into()),
+                ("submergedVolume", body.submerged_volume.into()),
+                ("centerOfBuoyancy", body.center_of_buoyancy.map(vector).into()),
+            ])
+        })
+    }
+
+    pub fn stats(&mut self) -> String {
+        let stats = self.engine.stats();
+        let passes = stats.passes.iter().map(|&(name, ms)| object([("name", name.into()), ("ms", ms.into())]));
+        let tiles = object([("drawn", stats.tiles.drawn.into()), ("culled", stats.tiles.culled.into())]);
+        let (bytes, triangles) = (stats.gpu_bytes.into(), stats.tiles.triangles.into());
+        object([("passes", passes.collect()), ("gpuBytes", bytes), ("tiles", tiles), ("triangles", triangles)])
+            .to_string()
+    }
+}

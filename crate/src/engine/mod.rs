@@ -1,0 +1,189 @@
+//! Scene to world to frame: the whole engine behind one type, with no browser in it.
+
+mod offscreen;
+mod samples;
+mod timeline;
+
+pub use samples::{TerrainSample, WaterSample};
+
+use crate::bodies::{Bodies, Report};
+use crate::gpu::{Gpu, Reading, Timer};
+use crate::render::{Quality, Renderer, Shot, TileCounts};
+use crate::scene::{Camera, Document, Refusal};
+use crate::water::{Queries, Waters};
+use glam::{DVec2, UVec2};
+use serde_json::Value;
+use timeline::{STEP, Timeline};
+
+pub struct Stats {
+    /// GPU milliseconds by pass; empty without timestamp queries.
+    pub passes: Vec<(&'static str, f64)>,
+    pub gpu_bytes: u64,
+    pub tiles: TileCounts,
+}
+
+pub struct Engine {
+    gpu: Gpu,
+    document: Document,
+    /// Starts as the scene's, and then moves without changing the scene.
+    pub camera: Camera,
+    timeline: Timeline,
+    waters: Waters,
+    bodies: Bodies,
+    queries: Queries,
+    renderer: Renderer,
+    /// Made when stats are first asked for.
+    timer: Option<Timer>,
+}
+
+impl Engine {
+    /// `format` is that of the views that `draw` will be given; it must not be an sRGB one.
+    pub fn new(gpu: &Gpu, document: Document, format: wgpu::TextureFormat) -> Self {
+        let (gpu, scene) = (gpu.with_own_total(), document.scene());
+        Self {
+            camera: scene.camera.clone(),
+            timeline: Timeline::starting_at(scene.time),
+            waters: Waters::new(&gpu, scene),
+            bodies: Bodies::new(&gpu, scene),
+            queries: Queries::default(),
+            renderer: Renderer::new(&gpu, format),
+            timer: None,
+            document,
+            gpu,
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn time(&self) -> f64 {
+        self.timeline.now()
+    }
+
+    /// Starts over at the scene's time.
+    pub fn load(&mut self, document: Document) {
+        let scene = document.scene();
+        self.waters.restart(self.document.scene(), scene);
+        self.bodies.restart(scene);
+        self.camera = scene.camera.clone();
+        self.timeline = Timeline::starting_at(scene.time);
+        self.document = document;
+    }
+
+    /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.
+    pub fn edit(&mut self, document: Document, smooth: bool) {
+        let (before, scene) = (self.document.scene(), document.scene());
+        if (&before.water, &before.zones, before.seed, before.gravity, &before.terrain)
+            != (&scene.water, &scene.zones, scene.seed, scene.gravity, &scene.terrain)
+        {
+            self.waters.aim_at(before, scene);
+            self.waters.advance(if smooth { 0.0 } else { f64::INFINITY });
+        }
+        if (&before.objects, before.seed) != (&scene.objects, scene.seed) {
+            self.bodies.edit(scene);
+        }
+        if (before.camera.position, before.camera.target) != (scene.camera.position, scene.camera.target) {
+            self.camera = scene.camera.clone();
+        }
+        if before.camera.fov != scene.camera.fov {
+            self.camera.fov = scene.camera.fov;
+        }
+        if before.time != scene.time {
+            self.timeline = Timeline::starting_at(scene.time);
+        }
+        self.document = document;
+    }
+
+    /// An edit by JSON Pointer; `None` removes the field. The time and the camera move away from what the scene says,
+    /// so setting them takes effect even where it changes nothing in the scene.
+    pub fn set(&mut self, pointer: &str, value: Option<Value>, smooth: bool) -> Result<(), Refusal> {
+        self.edit(self.document.with(pointer, value)?, smooth);
+        let scene = self.document.scene();
+        match pointer {
+            "/time" => self.timeline = Timeline::starting_at(scene.time),
+            "/camera" | "/camera/position" | "/camera/target" => self.camera = scene.camera.clone(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Finishes running cross-fades, and draws from now on at the time of the last step.
+    pub fn settle(&mut self) {
+        self.waters.advance(f64::INFINITY);
+        self.timeline.lag = 0.0;
+    }
+
+    /// Keeps up with `seconds` of real time.
+    pub fn advance(&mut self, seconds: f64) {
+        for _ in 0..self.timeline.steps_for(seconds) {
+            self.step_once();
+        }
+    }
+
+    pub fn step(&mut self, steps: u32) {
+        self.timeline.lag = 0.0;
+        for _ in 0..steps {
+            self.step_once();
+        }
+    }
+
+    /// A step is a submission of its own, so it reads one unchanging copy of the clock and the records.
+    fn step_once(&mut self) {
+        if !self.bodies.ids().is_empty() {
+            self.waters.set_time(self.time());
+            let mut recorder = self.gpu.record(self.waters.features(), self.timer.as_ref());
+            let mut pass = recorder.compute("bodies");
+            self.waters.prepare(&mut pass, true);
+            self.bodies.step(&mut pass, &self.waters);
+            drop(pass);
+            recorder.submit();
+        }
+        self.waters.advance(STEP);
+        self.timeline.count_step();
+    }
+
+    pub fn set_quality(&mut self, quality: Quality) {
+        self.renderer.set_quality(quality);
+    }
+
+    pub fn draw(&mut self, output: &wgpu::TextureView, size: UVec2) {
+        let time = self.timeline.drawn_time();
+        self.waters.set_time(time);
+        let (scene, waters, bodies) = (self.document.scene(), &self.waters, &self.bodies);
+        let shot = Shot { scene, camera: &self.camera, waters, bodies, time, step_lag: self.timeline.lag, size };
+        self.renderer.draw(&shot, output, self.timer.as_ref());
+        if let Some(timer) = &mut self.timer {
+            timer.end_frame();
+        }
+    }
+
+    /// Readies the water for questions about now, and measures the bodies against it if asked to.
+    fn prepare_for_questions(&mut self, measures_bodies: bool) {
+        self.waters.set_time(self.time());
+        let mut recorder = self.gpu.record(self.waters.features(), None);
+        let mut pass = recorder.compute("query");
+        self.waters.prepare(&mut pass, true);
+        if measures_bodies {
+            self.bodies.measure(&mut pass, &self.waters);
+        }
+        drop(pass);
+        recorder.submit();
+    }
+
+    pub fn objects(&mut self) -> Reading<Vec<Report>> {
+        self.prepare_for_questions(true);
+        self.bodies.report()
+    }
+
+    /// The terrain's height as the CPU knows it, for keeping a camera above ground.
+    pub fn ground_height(&self, point: DVec2) -> Option<f64> {
+        self.waters.land.grid.as_ref().map(|grid| grid.height_at(point))
+    }
+
+    pub fn stats(&mut self) -> Stats {
+        self.timer = self.timer.take().or_else(|| Timer::new(&self.gpu));
+        let passes = self.timer.as_mut().map_or(Vec::new(), |timer| timer.passes().to_vec());
+        Stats { passes, gpu_bytes: self.gpu.live_bytes(), tiles: self.renderer.tile_counts() }
+    }
+}

@@ -1,0 +1,69 @@
+//! Questions about the water and the ground at given points.
+
+use super::Engine;
+use crate::gpu::Reading;
+use crate::scene::{Code, MAX_DISTANCE, Refusal};
+use crate::water::{Answer, Subject};
+use glam::{DVec2, DVec3};
+
+/// Keeps an answer within what a tab can hold.
+const MOST_POINTS: usize = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WaterSample {
+    pub time: f64,
+    /// The body's id; `None` off the water, where the height and normal are the ground's.
+    pub water: Option<String>,
+    pub height: f64,
+    pub normal: DVec3,
+    pub velocity: DVec3,
+    pub depth: f64,
+    pub foam: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TerrainSample {
+    /// `None` in a scene with no terrain.
+    pub height: Option<f64>,
+    pub normal: DVec3,
+}
+
+impl Engine {
+    fn ask(&mut self, subject: Subject, points: &[DVec2]) -> Result<Reading<Vec<Answer>>, Refusal> {
+        if points.len() > MOST_POINTS {
+            return Err(Refusal::new(
+                Code::Limit,
+                format!("A query may have {MOST_POINTS} points, not {}.", points.len()),
+            ));
+        }
+        if let Some(index) = points.iter().position(|point| !point.abs().cmple(DVec2::splat(MAX_DISTANCE)).all()) {
+            return Err(Refusal::new(Code::Limit, format!("Point {index} is not within 10,000 km of the origin.")));
+        }
+        self.prepare_for_questions(false);
+        Ok(self.queries.ask(&self.gpu, &self.waters, subject, points))
+    }
+
+    pub fn sample_water(&mut self, points: &[DVec2]) -> Reading<Vec<WaterSample>> {
+        let (answers, time) = (self.ask(Subject::Water, points), self.time());
+        let ids: Vec<String> = self.waters.bodies.iter().map(|body| body.water.id.clone()).collect();
+        let sample = move |answer: &Answer| WaterSample {
+            time,
+            water: ids.get(answer.body as usize).cloned(),
+            height: f64::from(answer.height),
+            normal: answer.normal.as_dvec3(),
+            velocity: answer.velocity.as_dvec3(),
+            depth: f64::from(answer.depth),
+            foam: f64::from(answer.foam),
+        };
+        Box::pin(async move { Ok(answers?.await?.iter().map(sample).collect()) })
+    }
+
+    pub fn sample_terrain(&mut self, points: &[DVec2]) -> Reading<Vec<TerrainSample>> {
+        let (answers, has_land) = (self.ask(Subject::Terrain, points), self.waters.land.grid.is_some());
+        let sample = move |answer: &Answer| TerrainSample {
+            height: has_land.then_some(f64::from(answer.height)),
+            normal: if has_land { answer.normal.as_dvec3() } else { DVec3::Y },
+        };
+        Box::pin(async move { Ok(answers?.await?.iter().map(sample).collect()) })
+    }
+}

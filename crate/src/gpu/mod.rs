@@ -1,0 +1,26 @@
+//! A thin layer over wgpu: resources that count their bytes, pipelines built on first use, readback and timing.
+
+#[macro_use]
+mod layout;
+mod bindings;
+mod device;
+mod mips;
+mod pipeline;
+mod place;
+mod readback;
+mod recorder;
+mod resource;
+mod timing;
+
+pub use bindings::{Bind, Bindings};
+pub use device::Gpu;
+pub use mips::MipChain;
+pub use pipeline::{Blend, Depth, Kernel, Painter, PainterSetup, Shader};
+pub use place::Place;
+pub use readback::Reading;
+pub use recorder::{ComputePass, Recorder, RenderPass, Target};
+pub use resource::{Buffer, Texture, TextureSetup};
+pub use timing::Timer;
+
+#[cfg(test)]
+pub(crate) use layout::assert_layout;

@@ -1,0 +1,188 @@
+//! Pipelines that are built when first used, so that a scene compiles only the shaders it needs.
+//!
+//! Each is specialised by a set of features: the shaders' `FEATURES` override, whose bits `constants.wesl` names.
+
+use super::{Bindings, Gpu};
+use std::cell::RefCell;
+
+#[derive(Clone, Copy)]
+pub struct Shader {
+    pub name: &'static str,
+    pub source: &'static str,
+}
+
+struct Variants<Pipeline> {
+    shader: Shader,
+    /// The features that matter to this pipeline; others must not cause a rebuild.
+    mask: u32,
+    built: RefCell<Vec<(u32, Pipeline)>>,
+}
+
+/// What both kinds of pipeline are built from.
+struct Parts<'a> {
+    label: Option<&'a str>,
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    options: wgpu::PipelineCompilationOptions<'a>,
+}
+
+impl<Pipeline: Clone> Variants<Pipeline> {
+    fn get(&self, gpu: &Gpu, features: u32, groups: &[&Bindings], build: impl FnOnce(Parts) -> Pipeline) -> Pipeline {
+        let (features, mut built) = (features & self.mask, self.built.borrow_mut());
+        if let Some((_, pipeline)) = built.iter().find(|(built_for, _)| *built_for == features) {
+            return pipeline.clone();
+        }
+        let label = Some(self.shader.name);
+        let source = wgpu::ShaderSource::Wgsl(self.shader.source.into());
+        let layouts: Vec<_> = groups.iter().map(|group| Some(&group.layout)).collect();
+        let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
+        let constants = [("FEATURES", f64::from(features))];
+        let constants = if self.shader.source.contains("override FEATURES") { &constants[..] } else { &[] };
+        let pipeline = build(Parts {
+            label,
+            module: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+            layout: gpu.device.create_pipeline_layout(&layout),
+            options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+        });
+        built.push((features, pipeline.clone()));
+        pipeline
+    }
+}
+
+/// A compute entry point.
+pub struct Kernel {
+    entry: &'static str,
+    variants: Variants<wgpu::ComputePipeline>,
+}
+
+impl Kernel {
+    pub fn new(shader: Shader, entry: &'static str) -> Self {
+        Self::specialised(shader, entry, 0)
+    }
+
+    pub fn specialised(shader: Shader, entry: &'static str, mask: u32) -> Self {
+        Self { entry, variants: Variants { shader, mask, built: RefCell::default() } }
+    }
+
+    pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> wgpu::ComputePipeline {
+        self.variants.get(gpu, features, groups, |parts| {
+            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: parts.label,
+                layout: Some(&parts.layout),
+                module: &parts.module,
+                entry_point: Some(self.entry),
+                compilation_options: parts.options,
+                cache: None,
+            })
+        })
+    }
+}
+
+/// Depth is reversed: 1 at the near plane and 0 at infinity.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    None,
+    Test,
+    Write,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blend {
+    Replace,
+    /// Premultiplied colour over what is there, leaving its alpha alone.
+    Over,
+}
+
+#[derive(Clone, Copy)]
+pub struct PainterSetup {
+    pub vertex: &'static str,
+    /// Entry point and target format; `None` draws depth alone.
+    pub fragment: Option<(&'static str, wgpu::TextureFormat)>,
+    /// Number of vec4f attributes in a vertex buffer; 0 for no buffer.
+    pub attributes: u32,
+    pub depth: Depth,
+    pub blend: Blend,
+    pub cull: Option<wgpu::Face>,
+    pub features: u32,
+}
+
+impl PainterSetup {
+    /// One triangle over the whole target.
+    pub fn full_screen(vertex: &'static str, fragment: &'static str, format: wgpu::TextureFormat) -> Self {
+        let fragment = Some((fragment, format));
+        Self { vertex, fragment, attributes: 0, depth: Depth::None, blend: Blend::Replace, cull: None, features: 0 }
+    }
+
+    /// Opaque triangles that face the eye.
+    pub fn solid(vertex: &'static str, fragment: &'static str, format: wgpu::TextureFormat, attributes: u32) -> Self {
+        Self {
+            attributes,
+            depth: Depth::Write,
+            cull: Some(wgpu::Face::Back),
+            ..Self::full_screen(vertex, fragment, format)
+        }
+    }
+}
+
+/// A vertex and a fragment entry point, with their fixed state.
+pub struct Painter {
+    setup: PainterSetup,
+    variants: Variants<wgpu::RenderPipeline>,
+}
+
+impl Painter {
+    pub fn new(shader: Shader, setup: PainterSetup) -> Self {
+        Self { setup, variants: Variants { shader, mask: setup.features, built: RefCell::default() } }
+    }
+
+    pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> wgpu::RenderPipeline {
+        self.variants.get(gpu, features, groups, |parts| self.build(gpu, &parts))
+    }
+
+    fn build(&self, gpu: &Gpu, parts: &Parts) -> wgpu::RenderPipeline {
+        let setup = &self.setup;
+        let attribute = |shader_location| wgpu::VertexAttribute {
+            format: wgpu::VertexFormat::Float32x4,
+            offset: 16 * u64::from(shader_location),
+            shader_location,
+        };
+        let attributes: Vec<_> = (0..setup.attributes).map(attribute).collect();
+        let buffers = [Some(wgpu::VertexBufferLayout {
+            array_stride: 16 * u64::from(setup.attributes),
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &attributes,
+        })];
+        let (blend, write_mask) = match setup.blend {
+            Blend::Replace => (None, wgpu::ColorWrites::ALL),
+            Blend::Over => (Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), wgpu::ColorWrites::COLOR),
+        };
+        let targets = [setup.fragment.map(|(_, format)| wgpu::ColorTargetState { format, blend, write_mask })];
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: parts.label,
+            layout: Some(&parts.layout),
+            vertex: wgpu::VertexState {
+                module: &parts.module,
+                entry_point: Some(setup.vertex),
+                compilation_options: parts.options.clone(),
+                buffers: if attributes.is_empty() { &[] } else { &buffers },
+            },
+            primitive: wgpu::PrimitiveState { cull_mode: setup.cull, ..Default::default() },
+            depth_stencil: (setup.depth != Depth::None).then(|| wgpu::DepthStencilState {
+                format: wgpu::TextureFormat::Depth32Float,
+                depth_write_enabled: Some(setup.depth == Depth::Write),
+                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            fragment: setup.fragment.map(|(entry, _)| wgpu::FragmentState {
+                module: &parts.module,
+                entry_point: Some(entry),
+                compilation_options: parts.options.clone(),
+                targets: &targets,
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! A ground point that stays exact far from the origin.
+
+use crate::constants::CELL;
+use glam::{DVec2, IVec2, Vec2};
+
+records! {
+    in "water/query";
+    /// An integer cell and a small offset from it.
+    Place {
+        cell: IVec2,
+        offset: Vec2,
+    }
+}
+
+impl Place {
+    pub fn of(point: DVec2) -> Self {
+        let cell = (point / f64::from(CELL)).round();
+        Self { cell: cell.as_ivec2(), offset: (point - cell * f64::from(CELL)).as_vec2() }
+    }
+
+    /// Where the cell's offsets are measured from.
+    pub fn origin(&self) -> DVec2 {
+        self.cell.as_dvec2() * f64::from(CELL)
+    }
+}

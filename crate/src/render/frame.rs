@@ -1,0 +1,101 @@
+//! The record that every drawing pass reads; `shaders/render/frame.wesl` explains its fields.
+
+use super::Shot;
+use super::lighting::Lighting;
+use super::quality::Budget;
+use super::view::View;
+use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
+use crate::sea::random::uniform;
+use crate::water::Body;
+use glam::{DVec2, IVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
+
+/// The wind aloft, in m/s. It does not follow the sea's, or the clouds would leap whenever that was edited.
+const CLOUD_DRIFT: DVec2 = DVec2::new(9.0, 3.0);
+
+records! {
+    in "render/water";
+    Frame {
+        view_projection: Mat4,
+        right: Vec3,
+        pixel_angle: f32,
+        up: Vec3,
+        haze: f32,
+        forward: Vec3,
+        near: f32,
+        eye: Vec3,
+        step_lag: f32,
+        light_direction: Vec3,
+        cloud_cover: f32,
+        light: Vec3,
+        cloud_steps: u32,
+        cloud_light: Vec3,
+        stars: f32,
+        sky_light: Vec3,
+        sea_level: f32,
+        clear_sky_light: Vec3,
+        run_up: f32,
+        disc: Vec3,
+        detail_pixels: f32,
+        cell: IVec2,
+        viewport: Vec2,
+        sun_heading: Vec2,
+        cloud_offset: Vec2,
+        pattern_origin: Vec2,
+        ground_corner: Vec2,
+        ground_side: f32,
+        padding: [u32; 3],
+    }
+}
+
+/// Where the eye is in the clouds' pattern.
+pub fn cloud_offset(shot: &Shot, view: &View) -> DVec2 {
+    let period = f64::from(CLOUD_PERIOD);
+    let start = DVec2::from([0, 1].map(|axis| uniform(&[u64::from(shot.scene.seed), axis]))) * period;
+    (start + view.eye.xz() - CLOUD_DRIFT * shot.time).rem_euclid(DVec2::splat(period))
+}
+
+impl Frame {
+    /// `main` is the body whose level the shore's materials follow.
+    pub fn new(
+        shot: &Shot,
+        view: &View,
+        lighting: &Lighting,
+        budget: Budget,
+        main: Option<&Body>,
+        ground: (DVec2, f64),
+    ) -> Self {
+        let (origin, period) = (view.place.origin(), f64::from(PATTERN_PERIOD));
+        let cloud_cover = shot.scene.sky.clouds as f32;
+        Self {
+            view_projection: view.projection(),
+            right: view.right.as_vec3(),
+            pixel_angle: view.pixel_angle as f32,
+            up: view.up.as_vec3(),
+            haze: lighting.haze,
+            forward: view.forward.as_vec3(),
+            near: view.near as f32,
+            eye: Vec3::new(view.place.offset.x, view.eye.y as f32, view.place.offset.y),
+            step_lag: shot.step_lag as f32,
+            light_direction: lighting.direction,
+            cloud_cover,
+            light: lighting.light,
+            cloud_steps: if cloud_cover > 0.0 { budget.cloud_steps } else { 1 },
+            cloud_light: lighting.cloud_light,
+            stars: lighting.stars,
+            sky_light: lighting.sky_light,
+            sea_level: main.map_or(-1e3, |body| body.water.level) as f32,
+            clear_sky_light: lighting.clear_sky_light,
+            run_up: main.map_or(0.0, |body| 0.75 * body.surf_height() + 0.05) as f32,
+            disc: lighting.disc,
+            detail_pixels: budget.detail_pixels,
+            cell: view.place.cell,
+            viewport: view.size.as_vec2(),
+            sun_heading: lighting.sun_heading,
+            cloud_offset: cloud_offset(shot, view).as_vec2(),
+            pattern_origin: (origin - (origin / period).round() * period).as_vec2(),
+            ground_corner: (ground.0 - origin).as_vec2(),
+            ground_side: ground.1 as f32,
+            padding: [0; 3],
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! One sky, turned into everything that lights the scene and into the exposure.
+
+use super::atmosphere::{Atmosphere, table_direction};
+use crate::scene::Sky;
+use crate::sea::heading;
+use glam::{Vec2, Vec3, vec3};
+use std::f32::consts::PI;
+
+/// Columns and rows of the clear-sky table.
+pub const TABLE: [u32; 2] = [32, 40];
+/// A full moon against the sun, tinted as the eye sees it in the dark.
+const MOONLIGHT: Vec3 = vec3(1.7e-6, 2.4e-6, 3.6e-6);
+/// Under this solar elevation the moon takes over as the key light; the sun has left the clouds by then.
+const NIGHTFALL: f32 = -4.0;
+const CLOUD_ALTITUDE: f32 = 1.7;
+/// Sunlight above the air, balanced so that a camera set for daylight sees a high sun as white.
+const SUNLIGHT: Vec3 = vec3(0.96, 1.0, 1.06);
+
+/// All radiances and irradiances are exposed.
+#[derive(Default)]
+pub struct Lighting {
+    pub table: Vec<Vec3>,
+    pub direction: Vec3,
+    pub sun_heading: Vec2,
+    pub light: Vec3,
+    pub cloud_light: Vec3,
+    pub sky_light: Vec3,
+    pub clear_sky_light: Vec3,
+    pub disc: Vec3,
+    pub stars: f32,
+    /// Extinction per metre at sea level.
+    pub haze: f32,
+}
+
+fn luminance(color: Vec3) -> f32 {
+    color.dot(vec3(0.2126, 0.7152, 0.0722))
+}
+
+fn ramp(low: f32, high: f32, x: f32) -> f32 {
+    let t = ((x - low) / (high - low)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+impl Lighting {
+    pub fn new(air: &Atmosphere, sky: &Sky, stops: f64) -> Self {
+        let (elevation, cover) = (sky.sun_elevation as f32, sky.clouds as f32);
+        let at_elevation = |degrees: f32| Vec2::from_angle(degrees.to_radians()).extend(0.0);
+        // The moon is full, so it stands opposite the sun.
+        let (sun, moon) = (at_elevation(elevation), at_elevation(180.0 - (12.0 - 0.8 * elevation)));
+        let is_night = elevation < NIGHTFALL;
+        let (key, power) =
+            if is_night { (moon, MOONLIGHT * ramp(NIGHTFALL, NIGHTFALL - 3.0, elevation)) } else { (sun, SUNLIGHT) };
+
+        let point = |index: u32| {
+            Vec2::new(
+                (index % TABLE[0]) as f32 / (TABLE[0] - 1) as f32,
+                (index / TABLE[0]) as f32 / (TABLE[1] - 1) as f32,
+            )
+        };
+        let points = || (0..TABLE[0] * TABLE[1]).map(point);
+        let radiance = |direction: Vec3| {
+            let moonlit = if is_night { air.radiance(direction, moon) * power } else { Vec3::ZERO };
+            air.radiance(direction, sun) * SUNLIGHT + moonlit
+        };
+        let mut table: Vec<Vec3> = points().map(table_direction).map(radiance).collect();
+        let mean = |table: &[Vec3], weight: &dyn Fn(Vec3) -> f32| {
+            let weighted = points().zip(table).map(|(at, radiance)| {
+                let direction = table_direction(at);
+                radiance.extend(1.0) * (at.x * at.y * direction.with_y(0.0).length() * weight(direction))
+            });
+            let sum: glam::Vec4 = weighted.sum();
+            sum.truncate() / sum.w
+        };
+        let clear_sky_light = mean(&table, &|direction| direction.y);
+
+        // The same terms as the clouds' shader has for the underside of a deck.
+        let cloud_light = air.sunlight(CLOUD_ALTITUDE, key.y) * power;
+        let grey = clear_sky_light.lerp(Vec3::splat(luminance(clear_sky_light)), 0.6 * cover);
+        let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, cover);
+        let cloud_radiance = (0.6 * grey + cloud_light * (0.015 + 0.05 * key.y.max(0.0))) * gloom;
+        // Under a closed deck the air is lit by the cloud, not the sun.
+        let closed = ramp(0.55, 0.97, cover);
+        table.iter_mut().for_each(|radiance| *radiance = radiance.lerp(cloud_radiance * 1.15, closed));
+        let sky_light = clear_sky_light.lerp(cloud_radiance * (1.0 + 0.5 * (1.0 - closed)), cover);
+        let light = air.sunlight(0.0, key.y) * power * (1.0 - ramp(0.8, 1.0, cover));
+
+        let low_sky = luminance(mean(&table, &|direction| 1.0 - direction.y));
+        let metered =
+            0.5 * low_sky + 0.3 * luminance(sky_light) + 0.12 * luminance(light) * key.y.max(0.0) / PI + 1e-12;
+        // The eye adapts only in part, so dusk stays dusky and night dark.
+        let exposure = 0.33 / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
+        table.iter_mut().for_each(|radiance| *radiance *= exposure);
+
+        let sun_heading = -heading(sky.sun_azimuth).as_vec2();
+        Self {
+            table,
+            direction: vec3(sun_heading.x * key.x, key.y, sun_heading.y * key.x),
+            sun_heading,
+            light: light * exposure,
+            cloud_light: cloud_light * exposure,
+            sky_light: sky_light * exposure,
+            clear_sky_light: grey * exposure,
+            disc: light * exposure * if is_night { 25.0 } else { 60.0 },
+            stars: 1.5 * ramp(-7.0, -14.0, elevation),
+            haze: (air.mie_extinction() + 0.012) * 1e-3,
+        }
+    }
+}

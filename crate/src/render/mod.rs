@@ -1,0 +1,243 @@
+//! Draws a frame. `Renderer::record` is the list of passes, in order.
+
+mod atmosphere;
+mod frame;
+mod ground;
+mod lighting;
+mod mesh;
+mod optics;
+mod quadtree;
+mod quality;
+mod sky;
+mod solids;
+mod targets;
+mod view;
+mod water;
+
+pub use quality::Quality;
+
+use crate::bodies::Bodies;
+use crate::constants::*;
+use crate::gpu::*;
+use crate::scene::{Camera, Scene};
+use crate::water::Waters;
+use frame::Frame;
+use glam::{DVec2, UVec2};
+use ground::GroundPass;
+use sky::SkyPass;
+use solids::SolidsPass;
+use targets::Targets;
+use view::View;
+use water::WaterPass;
+
+const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+const PATTERN_TEXELS: u32 = 512;
+/// The sky's map is made again when the clouds have moved this many metres, a fraction of one of its texels.
+const CLOUD_STRIDE: f64 = 3.0;
+
+/// What one frame shows.
+pub struct Shot<'a> {
+    pub scene: &'a Scene,
+    pub camera: &'a Camera,
+    pub waters: &'a Waters,
+    pub bodies: &'a Bodies,
+    pub time: f64,
+    /// How far `time` lies before the bodies' latest step, in steps.
+    pub step_lag: f64,
+    pub size: UVec2,
+}
+
+/// The bind groups that passes share, in the order of their numbers.
+#[derive(Clone, Copy)]
+struct Groups<'a> {
+    surface: &'a Bindings,
+    frame: &'a Bindings,
+    light: &'a Bindings,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct TileCounts {
+    pub drawn: u32,
+    pub culled: u32,
+    pub triangles: u32,
+}
+
+/// Work that is done only when its inputs have changed.
+#[derive(Clone, Copy)]
+struct Stale {
+    patterns: bool,
+    sky_map: bool,
+    ground_map: bool,
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    quality: Quality,
+    frame: Buffer,
+    patterns: MipChain,
+    /// The frame's and the light's groups; `None` when something in them has been replaced.
+    groups: Option<[Bindings; 2]>,
+    targets: Targets,
+    sky: SkyPass,
+    ground: GroundPass,
+    solids: SolidsPass,
+    water: WaterPass,
+    post: Painter,
+    mips: Kernel,
+    stale: Stale,
+    /// What the maps and groups were last made for.
+    land_revision: Option<u64>,
+    tiles_revision: u64,
+    mapped_clouds: DVec2,
+    mapped_sea_level: f32,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let quality = Quality::High;
+        Self {
+            gpu: gpu.clone(),
+            quality,
+            frame: gpu.uniform::<Frame>("frame"),
+            patterns: MipChain::new(gpu, "patterns", PATTERN_TEXELS, 2, PATTERN_TEXELS.ilog2() + 1),
+            groups: None,
+            targets: Targets::new(gpu, UVec2::ONE, false),
+            sky: SkyPass::new(gpu, quality.budget().sky_map_texels),
+            ground: GroundPass::new(gpu),
+            solids: SolidsPass::new(),
+            water: WaterPass::new(gpu),
+            post: Painter::new(
+                shader!("render/post"),
+                PainterSetup::full_screen("post_vertex", "post_fragment", format),
+            ),
+            mips: MipChain::kernel(),
+            stale: Stale { patterns: true, sky_map: true, ground_map: true },
+            land_revision: None,
+            tiles_revision: 0,
+            mapped_clouds: DVec2::ZERO,
+            mapped_sea_level: 0.0,
+        }
+    }
+
+    pub fn set_quality(&mut self, quality: Quality) {
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.sky.resize_map(&self.gpu, quality.budget().sky_map_texels);
+            self.stale.sky_map = true;
+            self.groups = None;
+        }
+    }
+
+    pub fn tile_counts(&self) -> TileCounts {
+        let mesh = &self.water.mesh;
+        TileCounts {
+            drawn: mesh.count(),
+            culled: mesh.selection.culled,
+            triangles: mesh.count() * mesh::TILE_TRIANGLES,
+        }
+    }
+
+    /// The water's clock must stand at the shot's time.
+    pub fn draw(&mut self, shot: &Shot, output: &wgpu::TextureView, timer: Option<&Timer>) {
+        let has_solids = shot.waters.land.grid.is_some() || !shot.bodies.ids().is_empty();
+        self.prepare(shot, has_solids);
+        let mut recorder = self.gpu.record(shot.waters.features() | (u32::from(has_solids) * HAS_SOLIDS), timer);
+        self.record(&mut recorder, shot, output);
+        recorder.submit();
+        self.stale = Stale { patterns: false, sky_map: false, ground_map: false };
+    }
+
+    /// Brings buffers and groups up to date with the shot.
+    fn prepare(&mut self, shot: &Shot, has_solids: bool) {
+        let (gpu, waters, budget) = (&self.gpu, shot.waters, self.quality.budget());
+        let (view, grid) = (View::new(shot.camera, shot.size), waters.land.grid.as_ref());
+        if (self.targets.size, self.targets.has_backdrop) != (shot.size, has_solids) {
+            self.targets = Targets::new(gpu, shot.size, has_solids);
+            self.water.bindings = None;
+        }
+        if std::mem::replace(&mut self.tiles_revision, waters.tiles_revision) != waters.tiles_revision {
+            self.water.bindings = None;
+        }
+        if self.land_revision.replace(waters.land_revision) != Some(waters.land_revision) {
+            self.ground.fit(gpu, grid);
+            self.stale.ground_map = true;
+            self.groups = None;
+        }
+
+        let is_relit = self.sky.light(&shot.scene.sky, shot.scene.render.exposure);
+        let ocean = waters.bodies.iter().rfind(|body| body.water.is_ocean());
+        let frame =
+            Frame::new(shot, &view, &self.sky.lighting, budget, ocean.or(waters.bodies.first()), self.ground.map_area);
+        self.frame.write(&[frame]);
+        let clouds = (frame::cloud_offset(shot, &view) / CLOUD_STRIDE).floor();
+        self.stale.sky_map |=
+            is_relit | (std::mem::replace(&mut self.mapped_clouds, clouds) != clouds && frame.cloud_cover > 0.0);
+        self.stale.ground_map |=
+            is_relit | (std::mem::replace(&mut self.mapped_sea_level, frame.sea_level) != frame.sea_level);
+
+        let detail = budget.detail * view.detail_scale();
+        self.ground.choose(gpu, grid, &view, 1.2 * detail, ocean.map(|ocean| ocean.water.level));
+        self.water.choose(gpu, waters, &view, detail, &self.targets.backdrop);
+        self.solids.follow(gpu, shot.bodies);
+        self.groups.get_or_insert_with(|| {
+            let frame = gpu.bindings(&[
+                Bind::Uniform(&self.frame),
+                Bind::Texture(&self.patterns.texture),
+                Bind::Texture(&self.sky.table),
+                Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, 1)),
+                Bind::Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, 1)),
+                Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, budget.anisotropy)),
+            ]);
+            [frame, gpu.bindings(&[Bind::Texture(&self.sky.map.texture), Bind::Texture(&self.ground.map)])]
+        });
+    }
+
+    fn record(&self, recorder: &mut Recorder, shot: &Shot, output: &wgpu::TextureView) {
+        let Some([frame, light]) = &self.groups else { return };
+        let groups = Groups { surface: shot.waters.bindings(), frame, light };
+        let picture = Target { color: Some(&self.targets.color.view), depth: Some(&self.targets.depth), clear: true };
+
+        if self.stale.patterns {
+            self.bake_patterns(&mut recorder.compute("patterns"));
+        }
+        if self.stale.sky_map {
+            self.sky.update_map(&mut recorder.compute("sky map"), groups, &self.mips);
+        }
+        if shot.waters.land.grid.is_some() {
+            let mut pass = recorder.compute("ground mesh");
+            if self.stale.ground_map {
+                self.ground.update_map(&mut pass, groups);
+            }
+            self.ground.fill(&mut pass, groups);
+        }
+        {
+            let mut pass = recorder.compute("wave tiles");
+            shot.waters.prepare(&mut pass, false);
+            shot.waters.tiles.transform(&mut pass, FIELD_SLOPES);
+        }
+        self.water.fill(recorder, groups);
+
+        if self.targets.has_backdrop {
+            let mut pass = recorder.render("solids", picture);
+            self.solids.draw(&mut pass, groups);
+            self.ground.draw(&mut pass, groups);
+            drop(pass);
+            recorder.copy_texture(&self.targets.color, &self.targets.backdrop);
+        }
+        self.water.draw(&mut recorder.render("water", Target { clear: !self.targets.has_backdrop, ..picture }), groups);
+        self.sky.draw(&mut recorder.render("sky", Target { clear: false, ..picture }), groups);
+
+        let mut pass = recorder.render("tone map", Target { color: Some(output), depth: None, clear: true });
+        pass.set(&self.post, &[groups.surface, groups.frame, &self.targets.post_bindings], 0);
+        pass.draw(0..3, 0..1);
+    }
+
+    fn bake_patterns(&self, pass: &mut ComputePass) {
+        let bindings = self.gpu.bindings(&[Bind::Image(&self.patterns.texture, 0)]);
+        pass.run_grid(
+            &Kernel::new(shader!("render/patterns"), "bake_patterns"),
+            &[&bindings],
+            [PATTERN_TEXELS, PATTERN_TEXELS, 1],
+        );
+        self.patterns.reduce(pass, &self.mips, 2);
+    }
+}

@@ -1,0 +1,38 @@
+//! What each quality level spends. It changes the picture, never the physics.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+    Ultra,
+}
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// A tile is split when it is nearer than this many of its sides, on a picture 360 pixels high at 50 degrees.
+    /// A level of the cascades is then 4 x `detail` pages across: 276 texels at `High`.
+    pub detail: f64,
+    /// Bands of waves shorter than this many pixels are left to roughness.
+    pub detail_pixels: f32,
+    pub anisotropy: u16,
+    pub cloud_steps: u32,
+    pub sky_map_texels: u32,
+}
+
+impl Quality {
+    pub fn named(name: &str) -> Option<Self> {
+        let levels = [("low", Self::Low), ("medium", Self::Medium), ("high", Self::High), ("ultra", Self::Ultra)];
+        levels.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, level)| level)
+    }
+
+    pub fn budget(self) -> Budget {
+        let (detail, detail_pixels, anisotropy, cloud_steps, sky_map_texels) = match self {
+            Self::Low => (1.6, 4.0, 1, 3, 64),
+            Self::Medium => (2.2, 3.0, 2, 5, 128),
+            Self::High => (3.0, 2.2, 4, 8, 256),
+            Self::Ultra => (4.0, 1.8, 16, 24, 512),
+        };
+        Budget { detail, detail_pixels, anisotropy, cloud_steps, sky_map_texels }
+    }
+}

@@ -1,0 +1,75 @@
+//! A camera as one frame sees it: everything relative to the eye.
+
+use crate::constants::EARTH_RADIUS;
+use crate::gpu::Place;
+use crate::scene::Camera;
+use glam::{DVec2, DVec3, DVec4, Mat4, UVec2, Vec3Swizzles};
+
+/// The pixel for which a quality's `detail` is stated: 360 of them in 50 degrees.
+const REFERENCE_PIXEL_ANGLE: f64 = 0.002_59;
+
+pub struct View {
+    pub eye: DVec3,
+    pub place: Place,
+    pub size: UVec2,
+    pub forward: DVec3,
+    /// To the picture's right and top edges, at distance 1.
+    pub right: DVec3,
+    pub up: DVec3,
+    pub near: f64,
+    pub pixel_angle: f64,
+}
+
+impl View {
+    pub fn new(camera: &Camera, size: UVec2) -> Self {
+        let eye = DVec3::from(camera.position);
+        let forward = (DVec3::from(camera.target) - eye).try_normalize().unwrap_or(DVec3::NEG_Z);
+        let right = forward.cross(DVec3::Y).try_normalize().unwrap_or(DVec3::X);
+        let reach = (camera.fov.to_radians() / 2.0).tan();
+        Self {
+            eye,
+            place: Place::of(eye.xz()),
+            size,
+            forward,
+            right: right * reach * f64::from(size.x) / f64::from(size.y),
+            up: right.cross(forward) * reach,
+            near: 0.2,
+            pixel_angle: 2.0 * reach / f64::from(size.y),
+        }
+    }
+
+    /// With reversed depth and no far plane, which spreads a float's precision evenly.
+    pub fn projection(&self) -> Mat4 {
+        let row = |axis: DVec3| (axis / axis.length_squared()).extend(0.0).as_vec4();
+        Mat4::from_cols(
+            row(self.right),
+            row(self.up),
+            DVec4::new(0.0, 0.0, 0.0, self.near).as_vec4(),
+            row(self.forward),
+        )
+        .transpose()
+    }
+
+    /// How much more detail than on the reference picture a tile deserves. A smaller picture gets no less.
+    pub fn detail_scale(&self) -> f64 {
+        (REFERENCE_PIXEL_ANGLE / self.pixel_angle).max(1.0).powf(0.8)
+    }
+
+    /// Whether any of a box, given in the flat world, may be in the picture.
+    pub fn sees(&self, low: DVec3, high: DVec3) -> bool {
+        let (mut low, mut high) = (low - self.eye, high - self.eye);
+        let drop = |reach: DVec2| reach.length_squared() / (2.0 * f64::from(EARTH_RADIUS));
+        low.y -= drop(low.xz().abs().max(high.xz().abs()));
+        high.y -= drop(DVec2::ZERO.clamp(low.xz(), high.xz()));
+        let (middle, half) = (0.5 * (low + high), 0.5 * (high - low));
+        [self.right, -self.right, self.up, -self.up].iter().all(|edge| {
+            let inward = self.forward - *edge / edge.length_squared();
+            inward.dot(middle) + inward.abs().dot(half) >= 0.0
+        })
+    }
+
+    /// Distance to where the Earth's curve hides something `height` tall, from `eye_height`.
+    pub fn horizon(eye_height: f64, height: f64) -> f64 {
+        (2.0 * f64::from(EARTH_RADIUS)).sqrt() * (eye_height.max(0.0).sqrt() + height.max(0.0).sqrt())
+    }
+}

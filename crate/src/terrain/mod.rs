@@ -1,0 +1,154 @@
+//! The land: its heights on the GPU, and what the CPU needs to know of them.
+
+mod bounds;
+
+use crate::gpu::{Bind, Bindings, Buffer, Gpu, Texture, TextureSetup};
+use crate::scene::{Scene, Terrain};
+use bounds::HeightBounds;
+use glam::{DVec2, UVec2, Vec2};
+
+/// Beyond the grid the bed falls by `distance * (SKIRT_SLOPE + SKIRT_CURVE * distance)`.
+const SKIRT_SLOPE: f64 = 0.15;
+const SKIRT_CURVE: f64 = 0.002;
+
+records! {
+    in "water/query";
+    TerrainRecord {
+        anchor: Vec2,
+        origin: Vec2,
+        cell: f32,
+        sea_floor: f32,
+        skirt_slope: f32,
+        skirt_curve: f32,
+    }
+}
+
+/// Heights on a grid that fits the device.
+pub struct Grid {
+    pub origin: DVec2,
+    pub cell: f64,
+    pub samples: UVec2,
+    pub sea_floor: f64,
+    heights: Vec<f32>,
+    bounds: HeightBounds,
+}
+
+pub struct Land {
+    /// `None` for a scene with no terrain, which still needs something to bind.
+    pub grid: Option<Grid>,
+    record: Buffer,
+    heights: Texture,
+    pub bindings: Bindings,
+}
+
+impl Land {
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
+        let grid = Grid::new(scene, gpu.device.limits().max_texture_dimension_2d);
+        let samples = grid.as_ref().map_or(UVec2::splat(2), |grid| grid.samples);
+        let (format, usage) = (wgpu::TextureFormat::R32Float, wgpu::TextureUsages::COPY_DST);
+        let heights =
+            gpu.texture("terrain", TextureSetup { format, usage, ..TextureSetup::computed(samples.x, samples.y) });
+        let record = gpu.uniform::<TerrainRecord>("terrain");
+        if let Some(grid) = &grid {
+            heights.write(&grid.heights);
+            record.write(&[TerrainRecord {
+                anchor: grid.origin.round().as_vec2(),
+                origin: (grid.origin - grid.origin.round()).as_vec2(),
+                cell: grid.cell as f32,
+                sea_floor: grid.sea_floor as f32,
+                skirt_slope: SKIRT_SLOPE as f32,
+                skirt_curve: SKIRT_CURVE as f32,
+            }]);
+        }
+        let bindings = gpu.bindings(&[Bind::Uniform(&record), Bind::Texture(&heights)]);
+        Self { grid, record, heights, bindings }
+    }
+
+    /// Whether the two scenes have the same land.
+    pub fn is_same(a: &Scene, b: &Scene) -> bool {
+        a.terrain == b.terrain && (a.terrain.is_none() || ocean_floor(a) == ocean_floor(b))
+    }
+
+    /// The entries of `bindings`, for a group that begins with them.
+    pub fn binds(&self) -> [Bind<'_>; 2] {
+        [Bind::Uniform(&self.record), Bind::Texture(&self.heights)]
+    }
+}
+
+fn ocean_floor(scene: &Scene) -> Option<f64> {
+    scene.water.iter().rfind(|water| water.is_ocean()).map(|ocean| ocean.level - ocean.depth())
+}
+
+impl Grid {
+    fn new(scene: &Scene, max_side: u32) -> Option<Self> {
+        let Terrain::Grid(source) = scene.terrain.as_ref()?;
+        if source.heights.is_empty() {
+            return None;
+        }
+        let stride = source.columns.max(source.rows()).div_ceil(max_side);
+        let samples = ((UVec2::new(source.columns, source.rows()) - 1) / stride + 1).max(UVec2::splat(2));
+        let height = |index: u32| {
+            let (row, column) = (index / samples.x * stride, index % samples.x * stride);
+            source.heights[(row.min(source.rows() - 1) * source.columns + column.min(source.columns - 1)) as usize]
+                as f32
+        };
+        let heights: Vec<f32> = (0..samples.x * samples.y).map(height).collect();
+        let bounds = HeightBounds::new(&heights, samples);
+        let sea_floor = ocean_floor(scene).unwrap_or(f64::from(bounds.overall()[0]));
+        Some(Self {
+            origin: source.origin.into(),
+            cell: source.cell * f64::from(stride),
+            samples,
+            sea_floor,
+            heights,
+            bounds,
+        })
+    }
+
+    pub fn size(&self) -> DVec2 {
+        (self.samples - 1).as_dvec2() * self.cell
+    }
+
+    /// How far beyond the grid the bed has surely fallen to `height`, or has levelled out.
+    pub fn skirt_reach(&self, height: f64) -> f64 {
+        let edge = |index: &usize| {
+            let (row, column) = (*index as u32 / self.samples.x, *index as u32 % self.samples.x);
+            row == 0 || column == 0 || row + 1 == self.samples.y || column + 1 == self.samples.x
+        };
+        let highest = (0..self.heights.len()).filter(edge).map(|index| self.heights[index]).fold(f32::MIN, f32::max);
+        let fall = (f64::from(highest) - height.max(self.sea_floor)).max(0.0);
+        ((SKIRT_SLOPE.powi(2) + 4.0 * SKIRT_CURVE * fall).sqrt() - SKIRT_SLOPE) / (2.0 * SKIRT_CURVE)
+    }
+
+    /// The twin of the shaders' `ground_at`.
+    pub fn height_at(&self, point: DVec2) -> f64 {
+        let inside = self.nearest_sample(point);
+        let corner = inside.as_uvec2().min(self.samples - 2);
+        let t = inside - corner.as_dvec2();
+        let at = |x: u32, z: u32| f64::from(self.heights[((corner.y + z) * self.samples.x + corner.x + x) as usize]);
+        let row = |z: u32| at(0, z) + (at(1, z) - at(0, z)) * t.x;
+        self.lowered(row(0) + (row(1) - row(0)) * t.y, self.distance_beyond(point))
+    }
+
+    /// Bounds on the ground's height inside a rectangle.
+    pub fn height_range(&self, low: DVec2, high: DVec2) -> [f64; 2] {
+        let [least, most] =
+            self.bounds.within(self.nearest_sample(low).as_uvec2(), self.nearest_sample(high).ceil().as_uvec2());
+        let nearest = self.distance_beyond((self.origin + 0.5 * self.size()).clamp(low, high));
+        let farthest = self.distance_beyond(0.5 * (low + high)) + 0.5 * low.distance(high);
+        let is_inside = self.distance_beyond(low) + self.distance_beyond(high) == 0.0;
+        [self.lowered(f64::from(least), if is_inside { 0.0 } else { farthest }), self.lowered(f64::from(most), nearest)]
+    }
+
+    fn nearest_sample(&self, point: DVec2) -> DVec2 {
+        ((point - self.origin) / self.cell).clamp(DVec2::ZERO, (self.samples - 1).as_dvec2())
+    }
+
+    fn distance_beyond(&self, point: DVec2) -> f64 {
+        point.distance(point.clamp(self.origin, self.origin + self.size()))
+    }
+
+    fn lowered(&self, edge_height: f64, distance: f64) -> f64 {
+        (edge_height - distance * (SKIRT_SLOPE + SKIRT_CURVE * distance)).max(self.sea_floor.min(edge_height))
+    }
+}

@@ -1,0 +1,152 @@
+//! One water body as it is now: its settings, and its waves on their way to them.
+
+use super::fade::{Easing, Fader, Fades, ease};
+use super::records::{BodyRecord, Table, WaveRecord, bits};
+use super::surf::{self, Train};
+use super::systems::{self, Recipe};
+use super::{Character, outline, profile};
+use crate::constants::CELL;
+use crate::scene::{Scene, Water};
+use crate::sea::components::Component;
+use crate::sea::dispersion::Medium;
+use glam::{DVec2, DVec3};
+use std::f64::consts::TAU;
+
+#[derive(Default)]
+pub struct Body {
+    pub water: Water,
+    pub zone: usize,
+    pub character: Character,
+    /// Which of the tiled seas gives its detail.
+    pub tile_sea: usize,
+    pub(super) recipe: Recipe,
+    /// What the recipe was made from besides `water.waves`.
+    made_for: Option<(Medium, u64)>,
+    components: Fader<Component>,
+    pub(super) trains: Fader<Train>,
+    easing: Easing,
+}
+
+impl Fades for Component {
+    fn is_same_wave(&self, other: &Self) -> bool {
+        (self.wave_vector, self.frequency, self.phase) == (other.wave_vector, other.frequency, other.phase)
+    }
+
+    fn ease_toward(&mut self, target: &Self, share: f64) {
+        ease(&mut self.amplitude, target.amplitude, share);
+        ease(&mut self.sideways, target.sideways, share);
+    }
+
+    fn energy(&self) -> f64 {
+        self.amplitude.powi(2)
+    }
+}
+
+impl Body {
+    /// Heads for the settings of `water`, and says whether its recipe had to be made again.
+    pub(super) fn aim_at(&mut self, scene: &Scene, water: &Water, has_shore: bool) -> bool {
+        let medium = Medium { gravity: scene.gravity, depth: water.depth() };
+        let made_for = Some((medium, u64::from(scene.seed)));
+        let is_new_recipe = self.made_for != made_for || self.water.waves != water.waves;
+        if is_new_recipe {
+            self.recipe = systems::recipe(&water.waves, medium, u64::from(scene.seed));
+            self.made_for = made_for;
+            self.components.aim_at(self.recipe.components.clone());
+            self.easing.start();
+        }
+        let has_surf = has_shore && water.surf.enabled.unwrap_or(water.is_ocean());
+        self.trains.aim_at(if has_surf { surf::trains(&water.surf, &self.recipe.swells, medium) } else { Vec::new() });
+        self.zone = scene.zones.iter().position(|zone| Some(&zone.id) == water.zone.as_ref()).unwrap_or(0);
+        self.water = water.clone();
+        is_new_recipe
+    }
+
+    /// Moves the fades on, and says whether anything changed.
+    pub(super) fn advance(&mut self, seconds: f64) -> bool {
+        let share = self.easing.share(seconds);
+        match share {
+            Some(1.0) => self.character = self.recipe.character,
+            Some(share) => self.character.ease_toward(&self.recipe.character, share),
+            None => {}
+        }
+        self.components.advance(seconds) | self.trains.advance(seconds) | share.is_some()
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.components.waves().next().is_some()
+    }
+
+    /// The height of its breakers offshore; 0 with no surf.
+    pub fn surf_height(&self) -> f64 {
+        self.trains.waves().map(|(train, gain)| train.height * gain).fold(0.0, f64::max)
+    }
+
+    /// Where the body ends, unless it is endless.
+    pub fn bounds(&self) -> Option<[DVec2; 2]> {
+        (!self.water.is_ocean()).then(|| outline::bounding_box(self.water.outline.iter()))
+    }
+
+    /// Appends its outline, waves and profile to the table. The caller adds what lies in textures.
+    pub(super) fn records(&self, index: usize, table: &mut Table, epoch: f64) -> (BodyRecord, WaveRecord) {
+        let (water, character) = (&self.water, &self.character);
+        let outline = table.next_index();
+        outline::write(table, water);
+        let first_component = table.next_index();
+        self.write_components(table, epoch);
+        let profile = table.next_index();
+        if self.trains.waves().next().is_some() {
+            profile::write(table, &water.surf.profile);
+        }
+
+        let wavelength = TAU / character.peak_wavenumber;
+        let natural_mask_depth = (2.5 * character.height + 0.04 * wavelength).max(0.05);
+        let mask_depth = water.mask_depth.unwrap_or(natural_mask_depth);
+        let body = BodyRecord {
+            zone: self.zone as u32,
+            wave_index: index as u32,
+            wave_count: (profile - first_component) / 2,
+            mask_depth: mask_depth as f32,
+            velocity: DVec3::from(water.current).as_vec3(),
+            level: water.level as f32,
+            depth: water.depth() as f32,
+            selector: self.recipe.selector,
+            density: water.density() as f32,
+            outline,
+        };
+        let waves = WaveRecord {
+            profile,
+            slope_range: water.surf.slope_range.unwrap_or(0.35 * wavelength * water.surf.scale) as f32,
+            zone_width: water.surf.zone_width.unwrap_or(1e6) as f32,
+            surf_foam: water.surf.foam as f32,
+            surf_flow: water.surf.flow as f32,
+            handover_depth: if mask_depth > 0.0 { mask_depth } else { natural_mask_depth } as f32,
+            iribarren: profile::iribarren(&water.surf.profile),
+            first_component,
+            foam_threshold: DVec2::from(character.foam_threshold).as_vec2(),
+            fold_wavelength: character.fold_wavelength as f32,
+            lift: character.lift as f32,
+            peak_wavenumber: character.peak_wavenumber as f32,
+            height: character.height as f32,
+            wind: DVec2::from(character.wind).as_vec2(),
+            scale: DVec3::from(character.scale).as_vec3().extend(0.0),
+            offset: DVec3::from(character.offset).as_vec3().extend(0.0),
+            ..WaveRecord::default()
+        };
+        (body, waves)
+    }
+
+    /// Two entries a wave, from long to short, as the shaders' `wave_at` reads them.
+    fn write_components(&self, table: &mut Table, epoch: f64) {
+        let mut waves: Vec<_> = self.components.waves().collect();
+        waves.sort_by(|(a, _), (b, _)| a.wavenumber().total_cmp(&b.wavenumber()));
+        for (wave, gain) in waves {
+            let k = wave.wave_vector;
+            let per_cell = |turns_per_metre: f64| {
+                ((turns_per_metre * f64::from(CELL)).fract() * 2f64.powi(32)).round() as i64 as u32
+            };
+            table.0.push([bits(k.x), bits(k.y), per_cell(k.x), per_cell(k.y)]);
+            let phase = (wave.phase - wave.frequency * epoch).fract();
+            table.push_floats([wave.amplitude * gain, wave.sideways * gain, phase, wave.frequency]);
+        }
+    }
+}

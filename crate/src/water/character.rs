@@ -1,0 +1,147 @@
+//! The figures that sum up a body's waves, for its records and for drawing.
+
+use super::fade::ease;
+use super::ripples::RIPPLE_VARIANCE;
+use crate::sea::bands::{self, BANDS};
+use crate::sea::components::{Component, small_wave_damping};
+use crate::sea::random::normal_exceeded;
+use crate::sea::{SeaState, wind};
+use glam::DVec2;
+use std::f64::consts::TAU;
+
+/// Ripples exist down to about this wavelength in metres, where viscosity ends them.
+const FINEST_RIPPLE: f64 = 0.008;
+/// Whitecaps that are still being made, as a share of all the foam that Monahan's figure counts.
+const ACTIVE_SHARE: f64 = 1.0;
+
+/// How a band's tile enters the picture. Each gain is on variance.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct BandDetail {
+    /// Gain that always applies.
+    pub own_gain: f64,
+    /// Gain that stands in for the table's waves, where the cascades are too coarse to hold them.
+    pub table_gain: f64,
+    /// The same for their fold.
+    pub fold_gain: f64,
+    /// Slope variance of the whole band.
+    pub variance: f64,
+}
+
+/// All numbers, so that an edit can ease the whole of it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Character {
+    /// Significant height.
+    pub height: f64,
+    pub peak_wavenumber: f64,
+    pub wind: [f64; 2],
+    pub foam_threshold: [f64; 2],
+    pub fold_wavelength: f64,
+    pub fold_variance: f64,
+    pub lift: f64,
+    pub scale: [f64; 3],
+    pub offset: [f64; 3],
+    /// The farthest that the surface moves sideways, where that is more than `height`.
+    pub sideways_reach: f64,
+    /// The table's shortest wave. Bands that reach below it need their tile at any distance.
+    pub shortest_wavelength: f64,
+    pub bands: [BandDetail; BANDS],
+    /// Slope variance of ripples shorter than any band.
+    pub finest_variance: f64,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self { peak_wavenumber: 1.0, foam_threshold: [9.0, 10.0], scale: [1.0; 3], ..bytemuck::Zeroable::zeroed() }
+    }
+}
+
+/// How much a wave counts toward whitecaps. The shaders have its twin.
+pub fn fold_weight(wavelength: f64, fold_wavelength: f64) -> f64 {
+    (2.0 - 2.0 * fold_wavelength / wavelength).clamp(0.0, 1.0)
+}
+
+impl Character {
+    pub fn of_sea(sea: &SeaState) -> Self {
+        let (wind, heading) = sea.wind();
+        let tallest = sea.fields.iter().max_by(|a, b| a.height.total_cmp(&b.height));
+        let peak_wavenumber = tallest.map_or(1.0, |field| sea.medium.wavenumber(field.peak));
+        Self {
+            height: sea.height(),
+            peak_wavenumber,
+            wind: (heading * wind).into(),
+            // The waves that break lengthen with the wind, but stay well short of the peak.
+            fold_wavelength: (0.25 * wind * wind / sea.medium.gravity).min(TAU / peak_wavenumber / 12.0).max(0.1),
+            ..Self::default()
+        }
+    }
+
+    pub fn wind_speed(&self) -> f64 {
+        DVec2::from(self.wind).length()
+    }
+
+    /// Sets the detail that the shared ripples add to a table of waves, and returns the table's fold variance.
+    pub fn describe_table(&mut self, components: &[Component], small_wave_threshold: f64) -> f64 {
+        let mut fold_variance = 0.0;
+        let mut shortest = f64::MAX;
+        for wave in components.iter().filter(|wave| wave.amplitude > 0.0) {
+            let wavelength = TAU / wave.wavenumber();
+            let band = &mut self.bands[(bands::position(wavelength) as usize).min(BANDS - 1)];
+            let slopes = wave.slope_variance() * self.scale[1].powi(2);
+            let folds = wave.fold_variance() * fold_weight(wavelength, self.fold_wavelength).powi(2);
+            band.variance += slopes;
+            band.table_gain += slopes / RIPPLE_VARIANCE;
+            band.fold_gain += folds / RIPPLE_VARIANCE;
+            fold_variance += folds;
+            shortest = shortest.min(wavelength);
+        }
+        // A wind raises no ripples longer than it has strength for.
+        self.shortest_wavelength = shortest.min(0.25 * self.wind_speed().powi(2).max(1.0)).min(6.0);
+        let table_variance = self.bands.iter().map(|band| band.variance).sum();
+        let (finest, ripples) = self.ripple_variances(table_variance, self.shortest_wavelength, small_wave_threshold);
+        self.finest_variance = finest;
+        for (band, variance) in self.bands.iter_mut().zip(ripples) {
+            band.own_gain = variance / RIPPLE_VARIANCE;
+            band.variance += variance;
+        }
+        self.fold_variance = fold_variance;
+        fold_variance
+    }
+
+    /// Spreads the slope variance that Cox and Munk's figure has beyond `accounted` evenly over the octaves shorter
+    /// than `longest`: first what falls below every band, then each band's part.
+    pub fn ripple_variances(&self, accounted: f64, longest: f64, small_wave_threshold: f64) -> (f64, [f64; BANDS]) {
+        let wind = self.wind_speed();
+        let total = wind::slope_variance(wind);
+        // Their fit has a floor that is swell, not ripples: a sea with no wind is glassy.
+        let missing = (total - accounted).max(0.12 * total) * (wind / 2.0).min(1.0);
+        let (bottom, top) = (bands::position(FINEST_RIPPLE), bands::position(longest).max(0.0));
+        let part = |from: f64, to: f64| {
+            let damping = small_wave_damping(bands::shortest_wavelength(to as usize) / 2.0, small_wave_threshold);
+            missing * (to.min(top) - from).max(0.0) / (top - bottom) * damping
+        };
+        (part(bottom, 0.0), std::array::from_fn(|band| part(band as f64, band as f64 + 1.0)))
+    }
+
+    /// Unless it is given, the threshold is the fold that the wind's share of whitecaps exceeds.
+    pub fn set_foam_threshold(&mut self, given: Option<[f64; 2]>, fold_variance: f64) {
+        let deviations = normal_exceeded(ACTIVE_SHARE * wind::whitecap_cover(self.wind_speed()));
+        let deviation = fold_variance.sqrt().max(1e-3);
+        self.foam_threshold = given.unwrap_or([(deviations - 0.3) * deviation, (deviations + 0.5) * deviation]);
+    }
+
+    /// How far the surface may stray from its rest: up or down, and sideways.
+    pub fn reach(&self) -> [f64; 2] {
+        let [x, y, z] = self.offset.map(f64::abs);
+        let stretch = self.scale[0].abs().max(self.scale[2].abs());
+        [1.3 * self.height + y, (1.3 * self.height).max(self.sideways_reach * stretch) + x.max(z)]
+    }
+
+    pub fn ease_toward(&mut self, target: &Self, share: f64) {
+        let values: &mut [f64] = bytemuck::cast_slice_mut(std::slice::from_mut(self));
+        for (value, target) in values.iter_mut().zip(bytemuck::cast_slice(std::slice::from_ref(target))) {
+            ease(value, *target, share);
+        }
+    }
+}

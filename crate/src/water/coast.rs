@@ -1,0 +1,165 @@
+//! Bakes the coast: a layer of shore distance for each zone and level, and one of travel time for each train.
+
+use super::records::ZoneRecord;
+use super::surf::Approach;
+use crate::gpu::{Bind, Gpu, Kernel, Texture, TextureSetup};
+use crate::terrain::Land;
+use glam::Vec2;
+use std::f64::consts::TAU;
+
+/// Passes over each grid after the coarsest, which gets enough for news to cross it twice.
+const PASSES_PER_GRID: u32 = 24;
+const COARSEST: u32 = 40;
+
+records! {
+    in "water/travel_time";
+    BakeJob {
+        corner: Vec2,
+        height_range: Vec2,
+        heading: Vec2,
+        side: f32,
+        level: f32,
+        omega: f32,
+        gravity: f32,
+        slowness: f32,
+        group_slowness: f32,
+        layer: u32,
+        size: u32,
+        coarser_size: u32,
+        jump: u32,
+    }
+}
+
+/// What one layer holds: the shore, or with an `approach` that train's travel time.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Layer {
+    pub zone: ZoneRecord,
+    pub level: f64,
+    pub approach: Option<Approach>,
+}
+
+pub struct Coast {
+    pub texture: Texture,
+    baked: Vec<Option<Layer>>,
+    shore_kernels: [Kernel; 3],
+    travel_kernels: [Kernel; 3],
+}
+
+fn texture(gpu: &Gpu, texels: u32, layers: usize) -> Texture {
+    let (format, usage) =
+        (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC);
+    gpu.texture(
+        "coast",
+        TextureSetup { layers: Some(layers as u32), format, usage, ..TextureSetup::computed(texels, texels) },
+    )
+}
+
+impl Coast {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            texture: texture(gpu, 2, 2),
+            baked: Vec::new(),
+            shore_kernels: ["find_shoreline", "flood", "store_shore"]
+                .map(|entry| Kernel::new(shader!("water/shore_distance"), entry)),
+            travel_kernels: ["refine", "advance_front", "store_travel"]
+                .map(|entry| Kernel::new(shader!("water/travel_time"), entry)),
+        }
+    }
+
+    /// For when the land has changed.
+    pub fn forget(&mut self) {
+        self.baked.clear();
+    }
+
+    pub fn index_of(&self, layer: &Layer) -> u32 {
+        self.baked.iter().position(|baked| baked.as_ref() == Some(layer)).unwrap_or(0) as u32
+    }
+
+    /// Bakes those of `wanted` that are not there yet, and returns whether the texture was replaced.
+    pub fn provide(&mut self, gpu: &Gpu, land: &Land, texels: u32, wanted: &[Layer]) -> bool {
+        let is_replaced = self.baked.len() < wanted.len().max(1) || self.texture.setup.width != texels;
+        if is_replaced {
+            // Room for a cross-fade's second set of trains spares a full bake at the first edit.
+            self.baked = vec![None; wanted.len() + 2];
+            self.texture = texture(gpu, texels, self.baked.len());
+        }
+        for layer in wanted {
+            let is_free = |baked: &Option<Layer>| baked.is_none_or(|baked| !wanted.contains(&baked));
+            if let Some(index) = self.baked.iter().position(is_free).filter(|_| !self.baked.contains(&Some(*layer))) {
+                self.baked[index] = Some(*layer);
+                self.bake(gpu, land, layer, index as u32);
+            }
+        }
+        is_replaced
+    }
+
+    fn bake(&self, gpu: &Gpu, land: &Land, layer: &Layer, index: u32) {
+        let Some(grid) = &land.grid else { return };
+        let size = self.texture.setup.width;
+        let job = BakeJob {
+            corner: (layer.zone.origin.as_dvec2() - grid.origin).as_vec2(),
+            height_range: layer.zone.height_range.max(Vec2::splat(layer.zone.ground_minimum)),
+            side: layer.zone.size.max_element(),
+            level: layer.level as f32,
+            layer: index,
+            size,
+            ..BakeJob::default()
+        };
+        let stages = match layer.approach {
+            Some(approach) => self.travel_stages(job, approach),
+            None => self.shore_stages(job),
+        };
+
+        let jobs = gpu.uniform_slots("coast bake", stages.len());
+        let cells = [0, 1].map(|_| gpu.storage("coast bake", (size * size) as usize * 16));
+        let sides = [0, 1].map(|side| {
+            let image = Bind::Image(&self.texture, 0);
+            gpu.bindings(&[Bind::UniformSlot(&jobs), Bind::Read(&cells[side]), Bind::Write(&cells[1 - side]), image])
+        });
+        let mut recorder = gpu.record(0, None);
+        let mut pass = recorder.compute("coast");
+        let mut sides = sides.iter().cycle();
+        for (slot, (kernel, job, passes)) in stages.into_iter().enumerate() {
+            jobs.write_slot(slot, job);
+            pass.slot = slot;
+            for side in sides.by_ref().take(passes as usize) {
+                pass.run_grid(kernel, &[&land.bindings, side], [job.size, job.size, 1]);
+            }
+        }
+        drop(pass);
+        recorder.submit();
+    }
+
+    fn shore_stages(&self, job: BakeJob) -> Vec<(&Kernel, BakeJob, u32)> {
+        let [find, flood, store] = &self.shore_kernels;
+        let mut stages = vec![(find, job, 1)];
+        stages.extend((0..=job.size.ilog2()).rev().map(|power| (flood, BakeJob { jump: 1 << power, ..job }, 1)));
+        stages.push((store, job, 1));
+        stages
+    }
+
+    fn travel_stages(
+        &self,
+        job: BakeJob,
+        Approach { frequency, heading, medium }: Approach,
+    ) -> Vec<(&Kernel, BakeJob, u32)> {
+        let [refine, advance, store] = &self.travel_kernels;
+        let (omega, k) = (TAU * frequency, medium.wavenumber(frequency));
+        let mut job = BakeJob {
+            heading: heading.as_vec2(),
+            omega: omega as f32,
+            gravity: medium.gravity as f32,
+            slowness: (k / omega) as f32,
+            group_slowness: (1.0 / medium.group_speed(k)) as f32,
+            ..job
+        };
+        let (mut stages, finest) = (Vec::new(), job.size);
+        for halvings in (0..=(finest / COARSEST).max(1).ilog2()).rev() {
+            let is_coarsest = stages.is_empty();
+            job = BakeJob { size: finest >> halvings, coarser_size: if is_coarsest { 0 } else { job.size }, ..job };
+            stages.extend([(refine, job, 1), (advance, job, if is_coarsest { 2 * job.size } else { PASSES_PER_GRID })]);
+        }
+        stages.push((store, job, 1));
+        stages
+    }
+}

@@ -1,0 +1,260 @@
+//! Water bodies on the GPU: their records, coast, wave systems and surf, behind one bind group.
+
+mod body;
+mod character;
+mod coast;
+mod fade;
+mod outline;
+mod profile;
+mod query;
+mod records;
+mod ripples;
+mod surf;
+mod systems;
+mod tiles;
+mod zones;
+
+pub use body::Body;
+pub use character::Character;
+pub use query::{Answer, Queries, Subject};
+pub use records::ZoneRecord;
+pub use ripples::RIPPLE_VARIANCE;
+pub use tiles::{TileSpectrum, Tiles};
+
+use crate::constants::*;
+use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu};
+use crate::scene::{MAX_WATER_BODIES, MAX_ZONES, Scene};
+use crate::terrain::Land;
+use coast::{Coast, Layer};
+use glam::{DVec2, UVec2};
+use records::{BodyRecord, Clock, Table, WaveRecord, epoch_of};
+use zones::Zones;
+
+const WAVE_RECORDS_AT: usize = MAX_WATER_BODIES * size_of::<BodyRecord>();
+const ZONE_RECORDS_AT: usize = WAVE_RECORDS_AT + MAX_WATER_BODIES * size_of::<WaveRecord>();
+
+pub struct Waters {
+    gpu: Gpu,
+    pub land: Land,
+    pub bodies: Vec<Body>,
+    pub tiles: Tiles,
+    zones: Zones,
+    coast: Coast,
+    gravity: f64,
+    /// The wind's heading, gravity and seed that the shared ripples were made for.
+    ripples_for: Option<(DVec2, f64, u32)>,
+    clock: Buffer,
+    records: Buffer,
+    table: Buffer,
+    sampler: wgpu::Sampler,
+    bindings: Option<Bindings>,
+    /// The epoch of what is on the GPU; `None` when that is out of date.
+    uploaded: Option<f64>,
+    are_tiles_stale: bool,
+    /// Count the times that the land and the tiles' textures were replaced, for those who bind or derive from them.
+    pub land_revision: u64,
+    pub tiles_revision: u64,
+}
+
+impl Waters {
+    /// The features that the surface function looks at.
+    pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_GERSTNER | HAS_TILED_WAVES;
+
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
+        let clock = gpu.uniform::<Clock>("clock");
+        let mut waters = Self {
+            gpu: gpu.clone(),
+            land: Land::new(gpu, scene),
+            bodies: Vec::new(),
+            tiles: Tiles::new(gpu, &clock),
+            zones: Zones::default(),
+            coast: Coast::new(gpu),
+            gravity: scene.gravity,
+            ripples_for: None,
+            clock,
+            records: gpu.storage("water records", ZONE_RECORDS_AT + MAX_ZONES * size_of::<ZoneRecord>()),
+            table: gpu.storage("wave table", 0),
+            sampler: gpu.sampler(wgpu::AddressMode::Repeat, 1),
+            bindings: None,
+            uploaded: None,
+            are_tiles_stale: true,
+            land_revision: 0,
+            tiles_revision: 0,
+        };
+        waters.restart(scene, scene);
+        waters
+    }
+
+    /// Starts over with `scene`, keeping the pipelines and whatever bakes still hold.
+    pub fn restart(&mut self, before: &Scene, scene: &Scene) {
+        self.aim_at(before, scene);
+        self.advance(f64::INFINITY);
+    }
+
+    /// Heads for `scene`; `advance` takes the waves there.
+    pub fn aim_at(&mut self, before: &Scene, scene: &Scene) {
+        if !Land::is_same(before, scene) {
+            self.land = Land::new(&self.gpu, scene);
+            self.land_revision += 1;
+            self.coast.forget();
+            self.bindings = None;
+        }
+        self.gravity = scene.gravity;
+        self.zones = Zones::new(scene, self.land.grid.as_ref());
+        let mut old = std::mem::take(&mut self.bodies);
+        let mut has_new_recipe = old.len() != scene.water.len();
+        let is_renaming = !has_new_recipe;
+        for water in &scene.water {
+            let kept = old.iter().position(|body| body.water.id == water.id).or(is_renaming.then_some(0));
+            let mut body = kept.map(|index| old.remove(index)).unwrap_or_default();
+            has_new_recipe |= body.aim_at(scene, water, self.land.grid.is_some());
+            self.bodies.push(body);
+        }
+        self.share_tiles(scene, has_new_recipe);
+        self.uploaded = None;
+    }
+
+    /// Gives bodies with the same tiles one sea, and all that have none the shared ripples.
+    fn share_tiles(&mut self, scene: &Scene, has_new_recipe: bool) {
+        let wind = |body: &Body| DVec2::from(body.recipe.character.wind).try_normalize();
+        let rippled = || self.bodies.iter().filter(|body| body.recipe.tiles.is_none());
+        let ripples_for =
+            rippled().next().map(|_| (rippled().find_map(wind).unwrap_or(DVec2::X), scene.gravity, scene.seed));
+        let is_same_wind =
+            |(a, b): ((DVec2, f64, u32), (DVec2, f64, u32))| a.0.dot(b.0) > 1.0 - 1e-12 && (a.1, a.2) == (b.1, b.2);
+        let has_own_tiles = self.bodies.iter().any(|body| body.recipe.tiles.is_some() || body.tile_sea > 0);
+        if ripples_for.zip(self.ripples_for).is_some_and(is_same_wind) && !(has_new_recipe && has_own_tiles) {
+            return;
+        }
+        let mut seas: Vec<TileSpectrum> = Vec::new();
+        for body in &mut self.bodies {
+            if let Some(tiles) = &body.recipe.tiles {
+                body.tile_sea = seas.iter().position(|sea| sea == tiles).unwrap_or(seas.len());
+                seas.extend((body.tile_sea == seas.len()).then(|| tiles.clone()));
+            }
+        }
+        self.bodies.iter_mut().filter(|body| body.recipe.tiles.is_none()).for_each(|body| body.tile_sea = seas.len());
+        seas.extend(ripples_for.map(|(heading, gravity, seed)| ripples::spectrum(heading, gravity, seed)));
+        self.ripples_for = ripples_for;
+        self.tiles.aim_at(seas);
+    }
+
+    /// Moves the fades on; infinite `seconds` finish them.
+    pub fn advance(&mut self, seconds: f64) {
+        let tiles_changed = self.tiles.advance(seconds);
+        self.are_tiles_stale |= tiles_changed;
+        if self.bodies.iter_mut().fold(tiles_changed, |changed, body| body.advance(seconds) | changed) {
+            self.uploaded = None;
+        }
+    }
+
+    pub fn features(&self) -> u32 {
+        let has_edges = self.bodies.len() > 1
+            || self.bodies.iter().any(|body| self.bounds(body).is_some() || !body.water.holes.is_empty());
+        let has_tiled_waves = self.bodies.iter().any(|body| !self.tiles.moving_bands(body.tile_sea).is_empty());
+        (u32::from(self.land.grid.is_some()) * HAS_TERRAIN)
+            | (u32::from(has_edges) * HAS_EDGES)
+            | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
+            | (u32::from(has_tiled_waves) * HAS_TILED_WAVES)
+    }
+
+    /// The rectangle in which a body is drawn, unless it reaches the horizon.
+    pub fn bounds(&self, body: &Body) -> Option<[DVec2; 2]> {
+        let zone = &self.zones.records[body.zone];
+        let local = (zone.local_only != 0).then(|| [zone.origin.as_dvec2(), (zone.origin + zone.size).as_dvec2()]);
+        match (body.bounds(), local) {
+            (Some(own), Some(local)) => Some([own[0].max(local[0]), own[1].min(local[1])]),
+            (own, local) => own.or(local),
+        }
+    }
+
+    /// The surface function's group, as of the last `set_time`.
+    pub fn bindings(&self) -> &Bindings {
+        self.bindings.as_ref().unwrap_or(&self.land.bindings)
+    }
+
+    /// Sets the clock for the next submission, and uploads and bakes whatever has changed.
+    pub fn set_time(&mut self, time: f64) {
+        self.clock.write(&[Clock::at(time, self.gravity, self.bodies.len())]);
+        if std::mem::take(&mut self.are_tiles_stale) && self.tiles.upload(&self.gpu, &self.clock) {
+            self.tiles_revision += 1;
+            self.bindings = None;
+        }
+        if self.uploaded != Some(epoch_of(time)) {
+            self.upload(epoch_of(time));
+        }
+        if self.bindings.is_none() {
+            let [terrain, heights] = self.land.binds();
+            self.bindings = Some(self.gpu.bindings(&[
+                terrain,
+                heights,
+                Bind::Uniform(&self.clock),
+                Bind::Read(&self.records),
+                Bind::Read(&self.table),
+                Bind::Texture(&self.coast.texture),
+                Bind::Texture(&self.tiles.storage.motion.texture),
+                Bind::Sampler(&self.sampler),
+            ]));
+        }
+    }
+
+    /// Brings the tiles that the surface function reads to the clock's time.
+    pub fn prepare(&self, pass: &mut ComputePass, needs_velocity: bool) {
+        self.tiles.transform(pass, FIELD_DISPLACEMENT);
+        if needs_velocity {
+            self.tiles.transform(pass, FIELD_VELOCITY);
+        }
+    }
+
+    /// A body with no surf needs only the bed's height, which any shore layer of its zone has.
+    fn shore_layer(&self, body: &Body) -> Layer {
+        let has_surf = |body: &&Body| body.trains.waves().next().is_some();
+        let neighbour = || self.bodies.iter().filter(|other| other.zone == body.zone).find(has_surf);
+        let level = Some(body).filter(has_surf).or_else(neighbour).map_or(0.0, |body| body.water.level);
+        Layer { zone: self.zones.records[body.zone], level, approach: None }
+    }
+
+    fn bake_coast(&mut self) {
+        let mut wanted = Vec::new();
+        for body in self.bodies.iter().filter(|_| self.land.grid.is_some()) {
+            let shore = self.shore_layer(body);
+            let travel = body.trains.waves().map(|(train, _)| Layer { approach: Some(train.approach), ..shore });
+            for layer in std::iter::once(shore).chain(travel) {
+                wanted.extend((!wanted.contains(&layer)).then_some(layer));
+            }
+        }
+        if self.coast.provide(&self.gpu, &self.land, self.zones.texels, &wanted) {
+            self.bindings = None;
+        }
+    }
+
+    fn upload(&mut self, epoch: f64) {
+        self.bake_coast();
+        let mut table = Table::default();
+        let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
+        for (index, body) in self.bodies.iter().enumerate() {
+            let (record, mut waves) = body.records(index, &mut table, epoch);
+            let (shore, moving_bands) = (self.shore_layer(body), self.tiles.moving_bands(body.tile_sea));
+            waves.shore_layer = self.coast.index_of(&shore);
+            waves.tile_layer = 2 * BAND_COUNT * body.tile_sea as u32;
+            waves.moving_bands = UVec2::new(moving_bands.start, moving_bands.end);
+            waves.first_train = table.next_index();
+            for (train, gain) in body.trains.waves() {
+                let layer = self.coast.index_of(&Layer { approach: Some(train.approach), ..shore });
+                train.write(&mut table, gain, epoch, shore.zone.origin.as_dvec2(), layer);
+                waves.train_count += 1;
+            }
+            body_records.push(record);
+            wave_records.push(waves);
+        }
+        if self.table.bytes() < size_of_val(&table.0[..]) {
+            self.table = self.gpu.storage("wave table", 2 * size_of_val(&table.0[..]));
+            self.bindings = None;
+        }
+        self.table.write(&table.0);
+        self.records.write(&body_records);
+        self.records.write_at(WAVE_RECORDS_AT, &wave_records);
+        self.records.write_at(ZONE_RECORDS_AT, &self.zones.records);
+        self.uploaded = Some(epoch);
+    }
+}

@@ -1,0 +1,30 @@
+//! A body's extent as edges in the table: `shaders/water/extent.wesl` reads them.
+
+use super::records::{Table, bits};
+use crate::scene::Water;
+use glam::DVec2;
+
+/// The lowest and highest corner of some ground points.
+pub fn bounding_box<'a>(points: impl Iterator<Item = &'a [f64; 2]>) -> [DVec2; 2] {
+    points.fold([DVec2::MAX, DVec2::MIN], |[low, high], &point| [low.min(point.into()), high.max(point.into())])
+}
+
+/// Appends a head (anchor, edge count, winding number far away), a bounding box, and the edges.
+pub fn write(table: &mut Table, water: &Water) {
+    let outline = if water.is_ocean() { &[][..] } else { &water.outline };
+    let polygons = || std::iter::once((outline, true)).chain(water.holes.iter().map(|hole| (&hole[..], false)));
+    let count: usize = polygons().map(|(polygon, _)| polygon.len()).sum();
+    let [low, high] =
+        if count > 0 { bounding_box(polygons().flat_map(|(polygon, _)| polygon)) } else { [DVec2::ZERO; 2] };
+    let anchor = low.round();
+    table.0.push([bits(anchor.x), bits(anchor.y), count as u32, u32::from(water.is_ocean())]);
+    let mut push_pair = |a: DVec2, b: DVec2| table.push_floats([a.x, a.y, b.x, b.y]);
+    push_pair(low - anchor, high - anchor);
+    for (polygon, is_water) in polygons() {
+        let corner = |index: usize| DVec2::from(polygon[index % polygon.len()]) - anchor;
+        let edges = || (0..polygon.len()).map(|index| (corner(index), corner(index + 1)));
+        // Water winds one way and holes the other, however they were drawn.
+        let is_reversed = (edges().map(|(a, b)| a.perp_dot(b)).sum::<f64>() > 0.0) != is_water;
+        edges().for_each(|(a, b)| if is_reversed { push_pair(b, a) } else { push_pair(a, b) });
+    }
+}

@@ -1,0 +1,67 @@
+//! Asks the GPU for the water or the ground at given points.
+
+use super::Waters;
+use crate::gpu::{Bind, Gpu, Kernel, Place, Reading};
+use glam::{DVec2, Vec3};
+
+/// Points in one submission, which keeps it far from a GPU watchdog's limit.
+const BATCH: usize = 1 << 16;
+
+records! {
+    in "water/query";
+    Answer {
+        normal: Vec3,
+        height: f32,
+        velocity: Vec3,
+        depth: f32,
+        /// Index of the water body, or `NO_BODY`.
+        body: u32,
+        foam: f32,
+        padding: [u32; 2],
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Water,
+    Terrain,
+}
+
+pub struct Queries([Kernel; 2]);
+
+impl Default for Queries {
+    fn default() -> Self {
+        Self(
+            ["sample_water", "sample_terrain"]
+                .map(|entry| Kernel::specialised(shader!("water/query"), entry, Waters::FEATURES)),
+        )
+    }
+}
+
+impl Queries {
+    /// `waters` must be ready for physics at the time that is asked about.
+    pub fn ask(&self, gpu: &Gpu, waters: &Waters, subject: Subject, points: &[DVec2]) -> Reading<Vec<Answer>> {
+        let ask_batch = |points: &[DVec2]| {
+            let places: Vec<Place> = points.iter().map(|&point| Place::of(point)).collect();
+            let questions = gpu.buffer_of("questions", &places, wgpu::BufferUsages::STORAGE);
+            let answers = gpu.storage("answers", questions.bytes() / size_of::<Place>() * size_of::<Answer>());
+            let bindings = gpu.bindings(&[Bind::Read(&questions), Bind::Write(&answers)]);
+            let mut recorder = gpu.record(waters.features(), None);
+            recorder.compute("query").run_list(
+                &self.0[subject as usize],
+                &[waters.bindings(), &bindings],
+                places.len(),
+            );
+            recorder.submit();
+            gpu.read::<Answer>(&answers, places.len())
+        };
+        let batches: Vec<_> = points.chunks(BATCH).map(ask_batch).collect();
+        Box::pin(async move {
+            let mut answers = Vec::new();
+            for batch in batches {
+                answers.extend(batch.await?);
+            }
+            Ok(answers)
+        })
+    }
+}

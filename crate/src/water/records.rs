@@ -1,0 +1,107 @@
+//! The records that the surface function reads; `shaders/water/records.wesl` explains their fields.
+
+use crate::constants::STEPS_PER_SECOND;
+use glam::{UVec2, Vec2, Vec3, Vec4};
+
+records! {
+    in "water/query";
+    /// Water time in forms that keep their precision for years.
+    Clock {
+        steps: u32,
+        fraction: f32,
+        elapsed: f32,
+        gravity: f32,
+        body_count: u32,
+    }
+
+    /// One water body: 48 bytes.
+    BodyRecord {
+        zone: u32,
+        wave_index: u32,
+        wave_count: u32,
+        mask_depth: f32,
+        velocity: Vec3,
+        level: f32,
+        depth: f32,
+        selector: u32,
+        density: f32,
+        outline: u32,
+    }
+
+    /// One body's waves, in 15 vec4: 0-2 surf, 3-6 spectral, 7-14 legacy.
+    WaveRecord {
+        first_train: u32,
+        train_count: u32,
+        profile: u32,
+        shore_layer: u32,
+        slope_range: f32,
+        zone_width: f32,
+        surf_foam: f32,
+        surf_flow: f32,
+        handover_depth: f32,
+        iribarren: f32,
+        surf_spare: Vec2,
+        first_component: u32,
+        tile_layer: u32,
+        moving_bands: UVec2,
+        foam_threshold: Vec2,
+        fold_wavelength: f32,
+        lift: f32,
+        peak_wavenumber: f32,
+        height: f32,
+        wind: Vec2,
+        spectral_spare: Vec4,
+        scale: Vec4,
+        offset: Vec4,
+        legacy_spare: [Vec4; 6],
+    }
+
+    /// One zone: 32 bytes.
+    ZoneRecord {
+        origin: Vec2,
+        size: Vec2,
+        height_range: Vec2,
+        ground_minimum: f32,
+        local_only: u32,
+    }
+}
+
+const _: () = assert!(size_of::<BodyRecord>() == 48 && size_of::<WaveRecord>() == 240 && size_of::<ZoneRecord>() == 32);
+
+/// The table's phases are worked out in f64 for the start of each period this long, in seconds.
+const EPOCH: f64 = 16.0;
+
+pub fn epoch_of(time: f64) -> f64 {
+    (time / EPOCH).floor() * EPOCH
+}
+
+impl Clock {
+    pub fn at(time: f64, gravity: f64, body_count: usize) -> Self {
+        let steps = time * f64::from(STEPS_PER_SECOND);
+        Self {
+            steps: steps.round() as i64 as u32,
+            fraction: (steps - steps.round()) as f32,
+            elapsed: (time - epoch_of(time)) as f32,
+            gravity: gravity as f32,
+            body_count: body_count as u32,
+        }
+    }
+}
+
+/// Variable-length data that records point into: wave components, surf trains, profiles and outlines.
+#[derive(Default)]
+pub struct Table(pub Vec<[u32; 4]>);
+
+impl Table {
+    pub fn next_index(&self) -> u32 {
+        self.0.len() as u32
+    }
+
+    pub fn push_floats(&mut self, entry: [f64; 4]) {
+        self.0.push(entry.map(bits));
+    }
+}
+
+pub fn bits(number: f64) -> u32 {
+    (number as f32).to_bits()
+}

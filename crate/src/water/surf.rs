@@ -1,0 +1,108 @@
+//! Trains of breakers: the sea's fields as the shore meets them.
+
+use super::fade::{Fades, ease};
+use super::records::Table;
+use crate::constants::SET_PERIOD;
+use crate::scene::Surf;
+use crate::sea::Swell;
+use crate::sea::dispersion::Medium;
+use glam::DVec2;
+use std::f64::consts::TAU;
+
+/// Each train costs a bake and a share of every surf pixel, so only the tallest fields get one.
+const MAX_TRAINS: usize = 2;
+
+/// What a train's travel times depend on, besides the shore.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Approach {
+    pub frequency: f64,
+    pub heading: DVec2,
+    pub medium: Medium,
+}
+
+/// What sets a train's phase.
+#[derive(Clone, Copy, PartialEq)]
+struct Rhythm {
+    /// Differs from the approach's where the scene sets `phaseSpeed`.
+    frequency: f64,
+    phase: f64,
+    irregular: bool,
+    sway_length: f64,
+    alongshore_speed: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Train {
+    pub approach: Approach,
+    rhythm: Rhythm,
+    /// Of all the body's trains together.
+    pub height: f64,
+    share: f64,
+    sway_turns: f64,
+}
+
+pub fn trains(surf: &Surf, swells: &[Swell], medium: Medium) -> Vec<Train> {
+    let total = |swells: &[Swell]| swells.iter().map(|swell| swell.height.powi(2)).sum::<f64>().sqrt();
+    let height = total(swells) * surf.strength * surf.scale;
+    let mut tallest = swells.to_vec();
+    tallest.sort_by(|a, b| b.height.total_cmp(&a.height));
+    tallest.truncate(MAX_TRAINS);
+    tallest.retain(|swell| height > 0.0 && swell.height > 0.2 * total(swells));
+
+    let train = |swell: &Swell| {
+        let wavelength = surf.wavelength.unwrap_or(medium.wavelength(swell.frequency)) * surf.scale;
+        let frequency = medium.frequency(TAU / wavelength);
+        // The wander is measured where waves break, at a depth near their height.
+        let breaking_wavelength = Medium { depth: (1.5 * height).max(0.05), ..medium }.wavelength(frequency);
+        let natural_sway = if swell.irregular { 0.2 } else { 0.0 };
+        Train {
+            approach: Approach { frequency, heading: swell.heading, medium },
+            rhythm: Rhythm {
+                frequency: surf.phase_speed.map_or(frequency, |speed| speed / wavelength),
+                phase: swell.phase,
+                irregular: swell.irregular,
+                sway_length: surf.sway_length.unwrap_or(1.3 * wavelength),
+                alongshore_speed: surf.alongshore_speed,
+            },
+            height,
+            share: swell.height / total(&tallest),
+            sway_turns: surf.sway_amplitude.map_or(natural_sway, |metres| metres / breaking_wavelength),
+        }
+    };
+    tallest.iter().map(train).collect()
+}
+
+impl Train {
+    /// Appends the four entries that the shaders' `train_at` reads. Travel time counts from `zone_corner`.
+    pub fn write(&self, table: &mut Table, gain: f64, epoch: f64, zone_corner: DVec2, layer: u32) {
+        let (Approach { frequency, heading, medium }, rhythm) = (self.approach, self.rhythm);
+        let wavelength = medium.wavelength(frequency);
+        let turns = rhythm.phase + rhythm.frequency * epoch - heading.dot(zone_corner) / wavelength;
+        let sway_frequency = rhythm.alongshore_speed / rhythm.sway_length;
+        table.push_floats([self.height, self.share * gain, turns.rem_euclid(f64::from(SET_PERIOD)), rhythm.frequency]);
+        table.push_floats([heading.x, heading.y, wavelength, f64::from(u8::from(rhythm.irregular))]);
+        table.push_floats([
+            1.0 / rhythm.sway_length,
+            self.sway_turns,
+            (sway_frequency * epoch).fract(),
+            -sway_frequency,
+        ]);
+        table.push_floats([frequency, f64::from(layer), 0.0, 0.0]);
+    }
+}
+
+impl Fades for Train {
+    fn is_same_wave(&self, other: &Self) -> bool {
+        self.approach == other.approach && self.rhythm == other.rhythm
+    }
+
+    fn ease_toward(&mut self, target: &Self, share: f64) {
+        ease(&mut self.height, target.height, share);
+        ease(&mut self.share, target.share, share);
+        ease(&mut self.sway_turns, target.sway_turns, share);
+    }
+
+    fn energy(&self) -> f64 {
+        self.share.powi(2)
+    }
+}

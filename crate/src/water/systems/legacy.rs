@@ -1,0 +1,50 @@
+//! Selector 2: Gerstner waves set by hand.
+
+use super::Recipe;
+use crate::constants::SYSTEM_LEGACY;
+use crate::scene::{LegacyWave, LegacyWaves};
+use crate::sea::components::Component;
+use crate::sea::dispersion::Medium;
+use crate::sea::{Swell, heading};
+use crate::water::Character;
+use std::f64::consts::TAU;
+
+/// Hand-set waves name no wind, so their ripples are those of this light breeze, in m/s.
+const RIPPLE_WIND: f64 = 3.0;
+
+pub fn recipe(waves: &LegacyWaves, medium: Medium) -> Recipe {
+    let component = |wave: &LegacyWave| {
+        let k = TAU / wave.wavelength;
+        Component {
+            wave_vector: heading(wave.direction) / wave.wavelength,
+            frequency: medium.frequency(k),
+            phase: wave.phase / 360.0,
+            amplitude: wave.amplitude,
+            // Finch, GPU Gems 1, chapter 1: shared among the waves so that crests never loop.
+            sideways: (wave.steepness / (k * waves.waves.len() as f64)).min(5.0 * wave.amplitude),
+        }
+    };
+    let components: Vec<Component> = waves.waves.iter().map(component).collect();
+    let swell = |wave: &Component| Swell {
+        height: 2.0 * wave.amplitude * waves.displacement[1].abs(),
+        frequency: wave.frequency,
+        heading: wave.wave_vector.normalize(),
+        phase: -wave.phase,
+        irregular: false,
+    };
+    let swells: Vec<Swell> = components.iter().map(swell).collect();
+
+    let tallest = swells.iter().max_by(|a, b| a.height.total_cmp(&b.height)).filter(|swell| swell.height > 0.0);
+    let mut character = Character {
+        height: (2.0 * swells.iter().map(|swell| swell.height.powi(2)).sum::<f64>()).sqrt(),
+        peak_wavenumber: tallest.map_or(1.0, |swell| medium.wavenumber(swell.frequency)),
+        wind: tallest.map_or([0.0; 2], |swell| (swell.heading * RIPPLE_WIND).into()),
+        foam_threshold: [0.75, 1.0],
+        scale: waves.displacement,
+        offset: waves.offset,
+        ..Character::default()
+    };
+    character.describe_table(&components, 0.0);
+    character.sideways_reach = components.iter().map(|wave| wave.sideways).sum();
+    Recipe { selector: SYSTEM_LEGACY, components, tiles: None, swells, character }
+}

@@ -1,0 +1,208 @@
+//! Seas of Fourier modes, and the passes that turn them into periodic tiles.
+
+use super::fade::{Fader, Fades, ease};
+use crate::constants::{BAND_COUNT, FIELD_DISPLACEMENT, FIELD_SLOPES, FIELD_VELOCITY, MODES, TILE_TEXELS};
+use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, MipChain};
+use crate::sea::bands::{self, BANDS};
+use crate::sea::dispersion::Medium;
+use glam::Vec4;
+use std::ops::Range;
+
+const AMPLITUDES: usize = BANDS * (MODES * MODES) as usize;
+/// A band's longest wave is 25 texels, so nothing is left of it below this many levels.
+const MIPS: u32 = 7;
+const FIELDS: [u32; 3] = [FIELD_SLOPES, FIELD_DISPLACEMENT, FIELD_VELOCITY];
+
+records! {
+    in "water/transform";
+    Generation {
+        first_amplitude: u32,
+        seed: u32,
+        gain: f32,
+        choppiness: f32,
+        gravity: f32,
+        depth: f32,
+        fold_wavelength: f32,
+        spare: f32,
+    }
+
+    TransformJob {
+        generations: [Generation; 2],
+        bands: [Vec4; BANDS],
+        generation_count: u32,
+        field: u32,
+        first_band: u32,
+        first_layer: u32,
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct TileSpectrum {
+    /// Of the wave along each mode of each band, in the order of `bands::modes`.
+    pub amplitudes: Vec<f32>,
+    pub seed: u32,
+    pub medium: Medium,
+    pub choppiness: f64,
+    pub fold_wavelength: f64,
+    /// The bands that move the surface; the others only tilt its normals.
+    pub moving_bands: Range<u32>,
+}
+
+impl Fades for TileSpectrum {
+    fn is_same_wave(&self, other: &Self) -> bool {
+        (self.seed, self.medium) == (other.seed, other.medium)
+    }
+
+    fn ease_toward(&mut self, target: &Self, share: f64) {
+        for (amplitude, target) in self.amplitudes.iter_mut().zip(&target.amplitudes) {
+            *amplitude += (target - *amplitude) * share as f32;
+        }
+        ease(&mut self.choppiness, target.choppiness, share);
+        ease(&mut self.fold_wavelength, target.fold_wavelength, share);
+        self.moving_bands = spanning(self.moving_bands.clone(), &target.moving_bands);
+    }
+
+    fn energy(&self) -> f64 {
+        1.0
+    }
+}
+
+fn spanning(a: Range<u32>, b: &Range<u32>) -> Range<u32> {
+    match (a.is_empty(), b.is_empty()) {
+        (true, _) => b.clone(),
+        (_, true) => a,
+        _ => a.start.min(b.start)..a.end.max(b.end),
+    }
+}
+
+/// Sea `s` has slope layers from `s * BAND_COUNT`, and displacement then velocity layers from twice that.
+pub struct Tiles {
+    seas: Vec<Fader<TileSpectrum>>,
+    pub storage: TileStorage,
+    kernels: [Kernel; 5],
+}
+
+pub struct TileStorage {
+    pub slopes: MipChain,
+    pub motion: MipChain,
+    jobs: Buffer,
+    amplitudes: Buffer,
+    _scratch: [Buffer; 2],
+    /// Writing to `slopes`, then to `motion`.
+    bindings: [Bindings; 2],
+    capacity: (usize, usize),
+}
+
+impl TileStorage {
+    fn new(gpu: &Gpu, clock: &Buffer, (seas, moving_seas): (usize, usize)) -> Self {
+        let chain = |label, layers: usize| match layers {
+            0 => MipChain::new(gpu, label, 1, 2, 1),
+            _ => MipChain::new(gpu, label, TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS),
+        };
+        let (slopes, motion) = (chain("slope tiles", seas), chain("motion tiles", 2 * moving_seas));
+        let jobs = gpu.uniform_slots("transforms", FIELDS.len() * seas);
+        let amplitudes = gpu.storage("mode amplitudes", seas * 2 * AMPLITUDES * 4);
+        let scratch = [MODES, TILE_TEXELS]
+            .map(|line| gpu.storage("transform", seas.min(1) * BANDS * (TILE_TEXELS * line) as usize * 16));
+        let bindings = [&slopes, &motion].map(|target| {
+            gpu.bindings(&[
+                Bind::UniformSlot(&jobs),
+                Bind::Uniform(clock),
+                Bind::Read(&amplitudes),
+                Bind::Write(&scratch[0]),
+                Bind::Write(&scratch[1]),
+                Bind::Image(&target.texture, 0),
+            ])
+        });
+        Self { slopes, motion, jobs, amplitudes, _scratch: scratch, bindings, capacity: (seas, moving_seas) }
+    }
+}
+
+impl Tiles {
+    pub fn new(gpu: &Gpu, clock: &Buffer) -> Self {
+        let kernel = |entry| Kernel::new(shader!("water/transform"), entry);
+        let kernels = [
+            kernel("evolve"),
+            kernel("first_half"),
+            kernel("finish_rows"),
+            kernel("finish_columns"),
+            MipChain::kernel(),
+        ];
+        Self { seas: Vec::new(), storage: TileStorage::new(gpu, clock, (0, 0)), kernels }
+    }
+
+    /// Sets the seas, those that move the surface first.
+    pub fn aim_at(&mut self, spectra: Vec<TileSpectrum>) {
+        self.seas.resize_with(spectra.len(), Fader::default);
+        for (sea, spectrum) in self.seas.iter_mut().zip(spectra) {
+            sea.aim_at(vec![spectrum]);
+        }
+    }
+
+    pub fn moving_bands(&self, sea: usize) -> Range<u32> {
+        self.seas[sea].waves().fold(0..0, |bands, (spectrum, _)| spanning(bands, &spectrum.moving_bands))
+    }
+
+    /// Moves the fades on, and says whether anything changed.
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        self.seas.iter_mut().fold(false, |changed, sea| sea.advance(seconds) | changed)
+    }
+
+    /// Returns whether the textures were replaced.
+    pub fn upload(&mut self, gpu: &Gpu, clock: &Buffer) -> bool {
+        let moving_seas =
+            (0..self.seas.len()).rfind(|&sea| !self.moving_bands(sea).is_empty()).map_or(0, |sea| sea + 1);
+        let is_replaced = self.storage.capacity != (self.seas.len(), moving_seas);
+        if is_replaced {
+            self.storage = TileStorage::new(gpu, clock, (self.seas.len(), moving_seas));
+        }
+        for (sea, fader) in self.seas.iter().enumerate() {
+            let bands = std::array::from_fn(|band| Vec4::splat(bands::tile_size(band) as f32));
+            let mut job = TransformJob { bands, ..Default::default() };
+            for (index, (spectrum, gain)) in fader.waves().take(2).enumerate() {
+                let first_amplitude = (2 * sea + index) * AMPLITUDES;
+                self.storage.amplitudes.write_at(4 * first_amplitude, &spectrum.amplitudes);
+                job.generation_count += 1;
+                job.generations[index] = Generation {
+                    first_amplitude: first_amplitude as u32,
+                    seed: spectrum.seed.wrapping_mul(0x9e37_79b9),
+                    gain: gain as f32,
+                    choppiness: spectrum.choppiness as f32,
+                    gravity: spectrum.medium.gravity as f32,
+                    depth: spectrum.medium.depth as f32,
+                    fold_wavelength: spectrum.fold_wavelength as f32,
+                    spare: 0.0,
+                };
+            }
+            for field in FIELDS {
+                let (first_band, first_layer) = match field {
+                    FIELD_SLOPES => (0, sea as u32 * BAND_COUNT),
+                    _ => (self.moving_bands(sea).start, (2 * sea as u32 + field - FIELD_DISPLACEMENT) * BAND_COUNT),
+                };
+                self.storage.jobs.write_slot(
+                    FIELDS.len() * sea + field as usize,
+                    TransformJob { field, first_band, first_layer, ..job },
+                );
+            }
+        }
+        is_replaced
+    }
+
+    /// Brings one field of every sea to the clock's time.
+    pub fn transform(&self, pass: &mut ComputePass, field: u32) {
+        let [evolve, first_half, finish_rows, finish_columns, _] = &self.kernels;
+        let groups = [&self.storage.bindings[usize::from(field != FIELD_SLOPES)]];
+        for sea in 0..self.seas.len() {
+            let bands = if field == FIELD_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
+            pass.slot = FIELDS.len() * sea + field as usize;
+            pass.run_grid(evolve, &groups, [MODES, MODES, bands]);
+            pass.run(first_half, &groups, [1, MODES / 4, bands]);
+            pass.run(finish_rows, &groups, [1, MODES / 4, bands]);
+            pass.run(first_half, &groups, [1, TILE_TEXELS / 4, bands]);
+            pass.run(finish_columns, &groups, [1, TILE_TEXELS / 4, bands]);
+        }
+        if field == FIELD_SLOPES {
+            self.storage.slopes.reduce(pass, &self.kernels[4], self.seas.len() as u32 * BAND_COUNT);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+// Constants that Rust shares: the build includes this file on both sides, so keep to syntax that both accept.
+
+/// Side in metres of the cells that split a position into an integer part and a small offset.
+const CELL: f32 = 64.0;
+const STEPS_PER_SECOND: u32 = 60;
+const NO_BODY: u32 = 0xffffffff;
+
+/// Bits of the `FEATURES` override.
+const HAS_TERRAIN: u32 = 1;
+const HAS_EDGES: u32 = 2;
+const HAS_SOLIDS: u32 = 4;
+const HAS_GERSTNER: u32 = 8;
+const HAS_TILED_WAVES: u32 = 16;
+const IS_NEAR_SURFACE: u32 = 32;
+const IS_DEBUG: u32 = 64;
+
+/// Selectors of the wave systems.
+const SYSTEM_NONE: u32 = 0;
+const SYSTEM_SPECTRAL: u32 = 1;
+const SYSTEM_LEGACY: u32 = 2;
+
+/// Wavelength bands. Each is a periodic tile of `MODES` squared Fourier modes on `TILE_TEXELS` squared texels.
+const BAND_COUNT: u32 = 5;
+const BAND_RATIO: f32 = 6.3;
+const SHORTEST_WAVE: f32 = 0.0253;
+const MODES: u32 = 128;
+const TILE_TEXELS: u32 = 256;
+/// Cells after which every band's tile has repeated a whole number of times.
+const TILE_PERIOD: u32 = 1024;
+/// What one transform of a band yields.
+const FIELD_SLOPES: u32 = 0;
+const FIELD_DISPLACEMENT: u32 = 1;
+const FIELD_VELOCITY: u32 = 2;
+
+/// Control points of a breaker's profile, and the number of waves after which its sets repeat.
+const PROFILE_POINTS: u32 = 12;
+const SET_PERIOD: f32 = 256.0;
+
+/// Cells along a mesh tile, and texels along its page of the wave cascades.
+const MESH_CELLS: u32 = 8;
+const PAGE_TEXELS: u32 = 24;
+const PAGES_PER_ROW: u32 = 64;
+const EARTH_RADIUS: f32 = 6371000.0;
+/// Patterns repeat after this many metres, so that their coordinates can stay small.
+const PATTERN_PERIOD: f32 = 8192.0;
+/// The cloud layer's pattern repeats after this many metres.
+const CLOUD_PERIOD: f32 = 77000.0;

@@ -1,0 +1,75 @@
+// A layer of heaped cloud: flat bases, and tops that rise with a pattern.
+
+import package::constants::{CLOUD_PERIOD, EARTH_RADIUS};
+import package::gpu::math::{PI, ramp, square};
+import package::render::frame::{BILLOWS, frame, patterns, wrapping};
+
+const CLOUD_BASE: f32 = 1300.0;
+const CLOUD_THICKNESS: f32 = 650.0;
+const HEAPS_SIDE: f32 = CLOUD_PERIOD / 7.0;
+
+// Distance along a rising ray to a height over the curved Earth.
+fn distance_to_height(rise: f32, height: f32) -> f32 {
+    return 2.0 * height / (rise + sqrt(rise * rise + 2.0 * height / EARTH_RADIUS));
+}
+
+fn cloud_pattern(point: vec2f, side: f32, footprint: f32) -> vec4f {
+    let level = log2(footprint * f32(textureDimensions(patterns).x) / side);
+    return textureSampleLevel(patterns, wrapping, (point + frame.cloud_offset) / side, BILLOWS, level);
+}
+
+// The pattern's height above which there is cloud, at a point measured from the eye.
+fn cloud_threshold(point: vec2f) -> f32 {
+    let cover = frame.cloud_cover;
+    let weather = cloud_pattern(point, CLOUD_PERIOD, 600.0).w - 0.5;
+    // Until the sky closes over, the sun keeps a gap: a scene should not go dull by the luck of its seed.
+    let at_sun = frame.light_direction.xz * distance_to_height(max(frame.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
+    let gap = ramp(0.9, 0.6, cover) * exp(-min(dot(point - at_sun, point - at_sun) / (4e5 + 0.07 * dot(at_sun, at_sun)), 20.0));
+    return 0.63 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover) - 0.4 * weather + 0.22 * gap;
+}
+
+// The share of direct light that gets through to a point.
+fn cloud_transmission(position: vec3f) -> f32 {
+    let point = position.xz + frame.light_direction.xz * distance_to_height(max(frame.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
+    return 1.0 - 0.85 * ramp(0.0, 0.07, cloud_pattern(point, HEAPS_SIDE, 90.0).x - cloud_threshold(point));
+}
+
+// Henyey and Greenstein 1941.
+fn phase(cosine: f32, g: f32) -> f32 {
+    let spread = 1.0 + g * g - 2.0 * g * cosine;
+    return (1.0 - g * g) / (4.0 * PI * spread * sqrt(spread));
+}
+
+// Premultiplied radiance and opacity along a ray that spans `angle` radians; `behind` is the clear sky there.
+fn clouds_along(direction: vec3f, angle: f32, jitter: f32, behind: vec3f) -> vec4f {
+    let rise = max(direction.y, 0.0);
+    let enter = distance_to_height(rise, CLOUD_BASE);
+    let span = distance_to_height(rise, CLOUD_BASE + CLOUD_THICKNESS) - enter;
+    let stride = span / f32(frame.cloud_steps);
+    let footprint = max(enter * angle, 0.22 * stride * (1.0 - rise));
+    let base = direction.xz * (enter + 0.25 * span);
+    let fray = cloud_pattern(base, HEAPS_SIDE / 5.0, enter * angle * inverseSqrt(rise + 0.02));
+    let threshold = cloud_threshold(base) - 0.12 * (fray.x - 0.5);
+    let sun = frame.light_direction;
+    let silver = phase(dot(direction, sun), 0.72);
+    let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, frame.cloud_cover);
+
+    var radiance = vec3f(0.0);
+    var clear = 1.0;
+    for (var sample = 0u; sample < frame.cloud_steps; sample++) {
+        let height = (f32(sample) + jitter) / f32(frame.cloud_steps);
+        let heap = cloud_pattern(direction.xz * (enter + height * span), HEAPS_SIDE, footprint);
+        let inside = heap.x - threshold - 0.19 * height * height;
+        let opacity = 1.0 - exp(-min(max(inside, 0.0) * stride * 0.2, 20.0));
+        // Cloud between here and the sun: what lies overhead, and more on the side that faces away.
+        let toward_sun = dot(heap.yz + 0.25 * fray.yz, sun.xz);
+        let shaded = max(inside + 0.055 * toward_sun + 0.035 * (1.0 - height) * sun.y + 0.012, 0.0);
+        let direct = 0.2 / (1.0 + square(14.0 * shaded)) + 0.5 * silver * exp(-min(45.0 * shaded, 20.0));
+        let diffuse = frame.clear_sky_light * (0.55 + 0.5 * height) + frame.cloud_light * (0.012 + 0.085 * max(sun.y, 0.0)) / (1.0 + 4.0 * max(inside, 0.0));
+        radiance += clear * opacity * (frame.cloud_light * direct * gloom + diffuse * gloom);
+        clear *= 1.0 - opacity;
+    }
+    // Far clouds sink into the air in front of them.
+    let seen = exp(-min(enter * (0.55 * frame.haze + 1.0e-5), 20.0));
+    return vec4f(mix(behind * (1.0 - clear), radiance, seen), 1.0 - clear);
+}

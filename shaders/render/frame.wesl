@@ -1,0 +1,96 @@
+// What every drawing pass knows. Positions are relative to the eye; radiances are already exposed.
+
+import package::constants::{EARTH_RADIUS, PATTERN_PERIOD};
+
+struct Frame {
+    view_projection: mat4x4f,
+    // From the middle of the picture to its right and top edges, at distance 1.
+    right: vec3f,
+    // Radians across one pixel.
+    pixel_angle: f32,
+    up: vec3f,
+    // Extinction of the air, per metre.
+    haze: f32,
+    forward: vec3f,
+    near: f32,
+    // x and z from the corner of `cell`.
+    eye: vec3f,
+    // How far the drawn moment lies before the latest step, in steps.
+    step_lag: f32,
+    // Toward the sun, or at night the moon.
+    light_direction: vec3f,
+    cloud_cover: f32,
+    // Its irradiance at sea level, and at the clouds.
+    light: vec3f,
+    cloud_steps: u32,
+    cloud_light: vec3f,
+    stars: f32,
+    // Irradiance from the sky on level ground, over pi; then the same from a clear sky.
+    sky_light: vec3f,
+    // Height of the main water body, and how far its swash wets the shore.
+    sea_level: f32,
+    clear_sky_light: vec3f,
+    run_up: f32,
+    disc: vec3f,
+    // Bands shorter than this many pixels are left to roughness.
+    detail_pixels: f32,
+    cell: vec2i,
+    viewport: vec2f,
+    sun_heading: vec2f,
+    cloud_offset: vec2f,
+    // The corner of `cell`, wrapped to the patterns' period.
+    pattern_origin: vec2f,
+    // The ground map's corner from the corner of `cell`, and its side.
+    ground_corner: vec2f,
+    ground_side: f32,
+}
+
+@group(1) @binding(0) var<uniform> frame: Frame;
+@group(1) @binding(1) var patterns: texture_2d_array<f32>;
+@group(1) @binding(2) var clear_sky: texture_2d<f32>;
+@group(1) @binding(3) var wrapping: sampler;
+@group(1) @binding(4) var clamping: sampler;
+@group(1) @binding(5) var grazing: sampler;
+
+// Layers of `patterns`.
+const BILLOWS: u32 = 0;
+const FOAM: u32 = 1;
+
+// Repeats per metre of a pattern about `size` metres across.
+fn pattern_scale(size: f32) -> f32 {
+    return round(PATTERN_PERIOD / size) / PATTERN_PERIOD;
+}
+
+// The simulated world is flat; the Earth's curve only lowers what is drawn.
+fn curve_drop(position: vec3f) -> f32 {
+    return dot(position.xz, position.xz) / (2.0 * EARTH_RADIUS);
+}
+
+fn projected(position: vec3f) -> vec4f {
+    return frame.view_projection * vec4f(position.x, position.y - curve_drop(position), position.z, 1.0);
+}
+
+fn screen_uv(position: vec3f) -> vec2f {
+    let clip = projected(position);
+    return vec2f(0.5, -0.5) * clip.xy / max(clip.w, 1e-4) + 0.5;
+}
+
+// Not normalised: it reaches 1 m along the view's axis.
+fn ray_through(pixel: vec2f) -> vec3f {
+    let ndc = pixel / frame.viewport * 2.0 - 1.0;
+    return frame.forward + ndc.x * frame.right - ndc.y * frame.up;
+}
+
+fn luminance(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// Corner `index` of a triangle that covers the screen, at infinite depth.
+fn screen_corner(index: u32) -> vec4f {
+    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+// Interleaved gradient noise (Jimenez 2014).
+fn pixel_noise(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}

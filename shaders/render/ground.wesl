@@ -1,0 +1,66 @@
+// Draws the land: sand, wet sand, rock and growth, by slope and height.
+
+import package::gpu::math::ramp;
+import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, projected, wrapping};
+import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, sky_radiance};
+
+struct GroundPoint {
+    @builtin(position) clip: vec4f,
+    // Position and direct light.
+    @location(0) placed: vec4f,
+    @location(1) air: vec4f,
+}
+
+@vertex
+fn ground_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> GroundPoint {
+    return GroundPoint(projected(placed.xyz), vec4f(placed.xyz, weather.x), air_between(placed.xyz));
+}
+
+// Sharper than the footprint's long side would give, since ground is mostly seen at a slant.
+fn heaps_at(point: vec2f, size: f32) -> vec4f {
+    return textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, -0.8);
+}
+
+@fragment
+fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
+    let position = point.placed.xyz;
+    let distance = length(position);
+    let view = -position / distance;
+    let ground = ground_map_at(position);
+    let above = position.y + frame.eye.y - frame.sea_level;
+    let at = frame.pattern_origin + position.xz + frame.eye.xz;
+    let broad = heaps_at(at, 170.0);
+    // Height shifts the finer patterns, so that they do not smear down a cliff.
+    let middle = heaps_at(at.yx + 0.35 * above, 41.0);
+    let fine = heaps_at(at + 0.5 * above, 4.3);
+
+    let steepness = length(ground.xy) + 1.1 * (broad.w - 0.5) + 0.7 * (middle.w - 0.5);
+    let rock = ramp(0.62, 0.8, steepness + 0.25 * ramp(9.0, 2.0, abs(above)));
+    let growth = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5)) * (1.0 - rock);
+    let bush = ramp(0.45, 0.52, middle.x + 0.9 * (broad.w - 0.5) + 0.35 * (0.85 - ground.w) + 0.06 * ramp(3.0, 12.0, above) - 0.03);
+    let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
+
+    let sand_color = vec3f(0.56, 0.46, 0.32) * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
+    let rock_color = mix(vec3f(0.085, 0.075, 0.068), vec3f(0.3, 0.255, 0.2), saturate(1.6 * middle.w + 1.2 * fine.x - 0.95));
+    let grass_color = mix(vec3f(0.075, 0.11, 0.028), vec3f(0.2, 0.18, 0.07), saturate(3.0 * broad.w + fine.w - 1.65));
+    let bush_color = mix(vec3f(0.014, 0.034, 0.011), vec3f(0.055, 0.095, 0.022), saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
+    var albedo = mix(sand_color, vec3f(0.07, 0.075, 0.04) * (0.4 + 1.2 * fine.x), 0.85 * reef);
+    albedo = mix(mix(albedo, rock_color, rock), mix(grass_color, bush_color, bush), growth);
+
+    let rugged = max(rock, growth * bush);
+    let gradient = ground.xy + broad.yz * (0.22 * max(rock, growth)) + middle.zy * mix(0.015 + 0.1 * growth, 0.75, rugged) + fine.yz * mix(0.07, 0.5, max(rock, growth));
+    let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
+    let openness = ground.w * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
+
+    // Water in the pores darkens the ground, and a film of it mirrors the sky.
+    let wet_line = frame.run_up * (0.75 + 0.6 * broad.w) + 0.05;
+    let wet = ramp(wet_line, 0.75 * wet_line, above);
+    albedo *= mix(1.0, mix(0.52, 0.85, ramp(0.0, -0.8, above)), wet);
+    let film = ramp(0.8 * wet_line, 0.2 * wet_line, above) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
+    let level_normal = normalize(vec3f(-ground.x, 1.0, -ground.y));
+    let sheen = 0.6 * film * fresnel(dot(level_normal, view) + 0.06);
+
+    let sunlit = point.placed.w * land_transmission(position, ground) * mix(1.0, saturate(openness + 0.25), rugged);
+    let color = mix(albedo * matt_light(normal, sunlit, openness), sky_radiance(reflect(-view, level_normal), 0.1), sheen);
+    return vec4f(color * point.air.a + point.air.rgb, min(distance, 6e4));
+}

@@ -1,0 +1,49 @@
+// The light that falls on things, and the air between them and the eye.
+
+import package::gpu::math::{PI, ramp, unit_or_zero};
+import package::render::frame::{clamping, frame};
+
+@group(2) @binding(0) var sky_map: texture_2d_array<f32>;
+// The ground's gradient, the height under which it casts shadow (over sea level), and how open it lies to the sky.
+@group(2) @binding(1) var ground_map: texture_2d<f32>;
+
+// The sky's radiance, averaged over about `blur` radians.
+fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
+    let point = direction.xz / (1.0 + abs(direction.y));
+    let level = log2(max(blur * 0.4 * f32(textureDimensions(sky_map).x), 1.0));
+    return textureSampleLevel(sky_map, clamping, point / 2.2 + 0.5, 0, level).rgb;
+}
+
+fn ground_map_at(position: vec3f) -> vec4f {
+    return textureSampleLevel(ground_map, clamping, (position.xz + frame.eye.xz - frame.ground_corner) / frame.ground_side, 0.0);
+}
+
+fn land_transmission(position: vec3f, ground: vec4f) -> f32 {
+    let softness = 0.4 + 0.002 * frame.ground_side;
+    return ramp(-softness, softness, position.y + frame.eye.y - frame.sea_level - ground.z);
+}
+
+// Radiance of a matt white surface. Light bounced off sea and land fills in what faces down.
+fn matt_light(normal: vec3f, sunlit: f32, openness: f32) -> vec3f {
+    let direct = frame.light * (sunlit * max(dot(normal, frame.light_direction), 0.0) / PI);
+    let bounced = 0.14 * (frame.sky_light + frame.light * frame.light_direction.y / PI);
+    return direct + openness * mix(bounced, frame.sky_light, 0.5 + 0.5 * normal.y);
+}
+
+// Schlick 1994, for water.
+fn fresnel(cosine: f32) -> f32 {
+    let grazing = 1.0 - saturate(cosine);
+    let squared = grazing * grazing;
+    return 0.02 + 0.98 * squared * squared * grazing;
+}
+
+// What the air adds on the way from `position` (rgb), and what it lets through (a).
+fn air_between(position: vec3f) -> vec4f {
+    // Haze lies low, so a line of sight from high up crosses little of it.
+    let thinning = 1.0 / (1.0 + max(frame.eye.y + 0.5 * position.y - frame.sea_level, 0.0) / 500.0);
+    let through = exp(-min(length(position) * frame.haze * thinning, 20.0));
+    let direction = normalize(position);
+    let level = unit_or_zero(direction.xz);
+    let horizon = sky_radiance(vec3f(level.x, 0.0, level.y), 0.0);
+    return vec4f(mix(horizon, frame.clear_sky_light, ramp(0.1, 0.9, -direction.y)) * (1.0 - through), through);
+}

@@ -1,0 +1,60 @@
+// Places the vertices of water and ground tiles.
+
+import package::constants::{HAS_EDGES, MESH_CELLS, PAGE_TEXELS};
+import package::gpu::{features::has, place::{Place, moved, relative_to}};
+import package::render::clouds::cloud_transmission;
+import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
+import package::render::tile::{TILE_VERTICES, Tile, detail_distance, page_corner, vertex_point};
+import package::terrain::heights::{ground_at, on_terrain};
+import package::water::{extent::owned_by, records::records, surface::surface};
+
+struct Vertex {
+    position: vec3f,
+    // Signed distance to the edge of the body's area.
+    edge: f32,
+    // Where this water rests, from the corner of the eye's cell; and its texel in the cascades.
+    rest: vec2f,
+    texel: vec2f,
+    sunlit: f32,
+    // Gain on the ripples, from gusts.
+    gust: f32,
+    spare: vec2f,
+}
+
+@group(2) @binding(0) var<storage> tiles: array<Tile>;
+@group(2) @binding(1) var<storage, read_write> vertices: array<Vertex>;
+
+fn gust_at(point: vec2f, footprint: f32) -> f32 {
+    let scale = pattern_scale(1100.0);
+    let level = log2(footprint * scale * f32(textureDimensions(patterns).x));
+    let noise = textureSampleLevel(patterns, wrapping, (frame.pattern_origin + point) * scale, BILLOWS, max(level, 1.0)).w;
+    return clamp(1.0 + 3.2 * (noise - 0.5), 0.35, 1.6);
+}
+
+@compute @workgroup_size(TILE_VERTICES)
+fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
+    let tile = tiles[group.x];
+    let rest = vertex_point(tile, index);
+    let spacing = detail_distance(rest, tile.eye_height) / (tile.detail * f32(MESH_CELLS));
+    let place = Place(frame.cell, rest);
+    let displacement = surface(tile.body, place, 1.5 * spacing).displacement;
+    let level = records.bodies[tile.body].level;
+    let position = vec3f(rest.x - frame.eye.x, level - frame.eye.y, rest.y - frame.eye.z) + displacement;
+    var edge = 1.0;
+    if has(HAS_EDGES) {
+        edge = min(owned_by(tile.body, moved(place, displacement.xz), 3.0 * spacing), 3.0 * spacing);
+        let zone = records.zones[records.bodies[tile.body].zone];
+        let point = relative_to(place, zone.origin);
+        let margin = min(point, zone.size - point);
+        edge = select(edge, min(edge, min(margin.x, margin.y)), zone.local_only != 0u);
+    }
+    let texel = vec2f(page_corner(group.x)) + 0.5 + (rest - tile.corner) / tile.side * f32(PAGE_TEXELS - 1u);
+    vertices[group.x * TILE_VERTICES + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), vec2f(0.0));
+}
+
+@compute @workgroup_size(TILE_VERTICES)
+fn place_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
+    let point = vertex_point(tiles[group.x], index);
+    let position = vec3f(point.x, ground_at(on_terrain(Place(frame.cell, point))).x, point.y) - frame.eye;
+    vertices[group.x * TILE_VERTICES + index] = Vertex(position, 1.0, point, vec2f(0.0), cloud_transmission(position), 1.0, vec2f(0.0));
+}

@@ -1,0 +1,58 @@
+// The sky: on screen, and as a map for everything that it lights.
+
+import package::gpu::math::{PI, ramp, random4, unit_or_zero};
+import package::render::clouds::clouds_along;
+import package::render::frame::{clamping, clear_sky, frame, pixel_noise, ray_through, screen_corner};
+
+// A little over the sun's true angular radius, as a lens shows it.
+const DISC_RADIUS: f32 = 0.0055;
+
+@group(2) @binding(0) var sky_map_out: texture_storage_2d_array<rgba16float, write>;
+
+// The inverse of `atmosphere::table_direction`.
+fn clear_sky_radiance(direction: vec3f) -> vec3f {
+    let from_sun = acos(clamp(dot(unit_or_zero(direction.xz), frame.sun_heading), -1.0, 1.0)) / PI;
+    let size = vec2f(textureDimensions(clear_sky));
+    let at = sqrt(vec2f(from_sun, asin(saturate(direction.y)) / (0.5 * PI)));
+    return textureSampleLevel(clear_sky, clamping, (at * (size - 1.0) + 0.5) / size, 0.0).rgb;
+}
+
+@compute @workgroup_size(8, 8)
+fn map_sky(@builtin(global_invocation_id) id: vec3u) {
+    let size = f32(textureDimensions(sky_map_out).x);
+    // Stereographic, with a margin past the horizon so that small mip levels stay true there.
+    let point = ((vec2f(id.xy) + 0.5) / size * 2.0 - 1.0) * 1.1;
+    let disc = point / max(length(point), 1.0);
+    let direction = vec3f(2.0 * disc.x, 1.0 - dot(disc, disc), 2.0 * disc.y) / (1.0 + dot(disc, disc));
+    let behind = clear_sky_radiance(direction);
+    let clouds = clouds_along(direction, 4.0 / size, 0.5, behind);
+    textureStore(sky_map_out, id.xy, 0, vec4f(clouds.rgb + behind * (1.0 - clouds.a), 1.0));
+}
+
+fn starlight(direction: vec3f) -> f32 {
+    let point = direction.xz / (1.0 + direction.y) * 110.0;
+    let star = random4(vec2i(floor(point)), 11u);
+    let miss = length(fract(point) - 0.2 - 0.6 * star.xy) * (1.0 + direction.y) / (110.0 * max(frame.pixel_angle, 6e-4));
+    return exp(-min(2.0 * miss * miss, 20.0)) * pow(star.z * star.w, 7.0) * ramp(0.02, 0.3, direction.y);
+}
+
+@vertex
+fn sky_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return screen_corner(index);
+}
+
+@fragment
+fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let direction = normalize(ray_through(pixel.xy));
+    let behind = clear_sky_radiance(direction);
+    let clouds = clouds_along(direction, frame.pixel_angle, mix(0.5, pixel_noise(pixel.xy), 0.6), behind);
+    let from_light = distance(direction, frame.light_direction);
+    let disc = ramp(DISC_RADIUS + frame.pixel_angle, DISC_RADIUS - frame.pixel_angle, from_light);
+    // The glare of a lens, and the part of the aureole that is too narrow for the table.
+    let glare = 0.012 * exp(-from_light * 110.0) + 0.0012 * exp(-from_light * 22.0);
+    var far = behind + frame.disc * (disc * (1.0 - clouds.a) + glare);
+    if frame.stars > 0.0 {
+        far += frame.stars * starlight(direction);
+    }
+    return vec4f(clouds.rgb + far * (1.0 - clouds.a), 6e4);
+}

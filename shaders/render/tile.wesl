@@ -1,0 +1,43 @@
+// A square of mesh in a quadtree whose levels morph into each other (Strugar 2009).
+
+import package::constants::{MESH_CELLS, PAGES_PER_ROW, PAGE_TEXELS};
+import package::render::frame::frame;
+
+struct Tile {
+    // From the corner of the eye's cell.
+    corner: vec2f,
+    side: f32,
+    body: u32,
+    // A tile is split when it is nearer than this many of its sides.
+    detail: f32,
+    // The eye's height over the surface, as far as detail is concerned.
+    eye_height: f32,
+    // 0 for the largest tiles, which have nothing to morph into.
+    morphs: f32,
+    spare: f32,
+}
+
+const TILE_VERTICES: u32 = (MESH_CELLS + 1u) * (MESH_CELLS + 1u);
+
+fn detail_distance(point: vec2f, eye_height: f32) -> f32 {
+    return length(vec3f(point - frame.eye.xz, eye_height));
+}
+
+// Neighbours work out a shared vertex from the same exact numbers, so that no crack can open between them.
+fn vertex_point(tile: Tile, index: u32) -> vec2f {
+    let grid = vec2u(index % (MESH_CELLS + 1u), index / (MESH_CELLS + 1u));
+    let spacing = tile.side / f32(MESH_CELLS);
+    let point = tile.corner + vec2f(grid) * spacing;
+    let sides_away = detail_distance(point, tile.eye_height) / tile.side;
+    let morph = tile.morphs * saturate((sides_away - tile.detail - 1.42) / (tile.detail - 1.43));
+    return point - vec2f(grid & vec2u(1u)) * (spacing * morph);
+}
+
+fn page_corner(tile_index: u32) -> vec2u {
+    return vec2u(tile_index % PAGES_PER_ROW, tile_index / PAGES_PER_ROW) * PAGE_TEXELS;
+}
+
+// The shortest wave that the cascades hold at a distance: two texels of the coarsest page there.
+fn page_shortest(distance: f32, detail: f32) -> f32 {
+    return 2.0 * distance / (detail * f32(PAGE_TEXELS - 1u));
+}

@@ -1,0 +1,131 @@
+// Draws the water's surface.
+
+import package::constants::{HAS_EDGES, HAS_SOLIDS, HAS_TERRAIN};
+import package::gpu::{features::has, math::{PI, ramp, square}, place::Place};
+import package::render::foam::foam_at;
+import package::render::frame::{clamping, frame, projected, screen_uv};
+import package::render::light::{air_between, ground_map_at, land_transmission, matt_light};
+import package::render::water_look::{backdrop, look};
+import package::render::water_optics::{
+    REFRACTIVE_INDEX, caustics, crest_glow, deep_reflectance, glitter, light_entering, normal_from, sky_reflection,
+    sunken_light, visible_normal,
+};
+import package::render::water_slopes::gather_slopes;
+import package::terrain::heights::{ground_at, on_terrain};
+import package::water::{motion::normal_of, shore::shore_at, surf::surf_motion};
+
+struct WaterPoint {
+    @builtin(position) clip: vec4f,
+    // Position and distance to the body's edge.
+    @location(0) placed: vec4f,
+    // Rest position and cascade texel.
+    @location(1) mapped: vec4f,
+    // Direct light and gust.
+    @location(2) weather: vec2f,
+    @location(3) air: vec4f,
+}
+
+@vertex
+fn water_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather.xy, air_between(placed.xyz));
+}
+
+struct Below {
+    // Light from the bed or an object, as it reaches the surface; and the share of the deep water's that it hides.
+    radiance: vec3f,
+    hidden: vec3f,
+    // Metres of water before the nearest object.
+    to_object: f32,
+}
+
+// `depth` is the water's over the bed here, where a zone knows it.
+fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: f32, sunlit: f32) -> Below {
+    let distance = length(position);
+    let straight = textureLoad(backdrop, vec2i(pixel), 0);
+    let beyond = max(abs(straight.a) - distance, 0.0);
+    let is_object = straight.a < 0.0;
+    let bent = refract(-view, normal, 1.0 / REFRACTIVE_INDEX);
+    let descent = max(-bent.y, 0.3);
+    var sunk = select(depth, beyond * max(view.y, 0.15), is_object || depth > 1e3 || !has(HAS_TERRAIN));
+    sunk = select(sunk, 1e3, straight.a == 0.0 && depth > 1e3);
+
+    // An object stays near where it is drawn and only wobbles; the bed is found where the bent ray meets it.
+    let wobble = vec3f(normal.x, 0.0, normal.z) * (-0.5 * min(beyond, 1.0));
+    let hit = position + select(bent * (min(sunk, 40.0) / descent), wobble, is_object);
+    let uv = screen_uv(hit);
+    let on_screen = ramp(0.0, 0.06, min(1.0 - uv.y, min(uv.x, 1.0 - uv.x)));
+    let shifted = textureSampleLevel(backdrop, clamping, mix(pixel / frame.viewport, uv, on_screen), 0.0);
+    let is_valid = abs(shifted.a) > distance * 0.995 && (shifted.a < 0.0) == is_object;
+    let color = select(straight.rgb, shifted.rgb, is_valid);
+
+    let path = sunk / descent + sunk / max(-sunken_light().y, 0.6);
+    let hidden = exp(-min(look.attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk);
+    let focus = caustics(hit.xz + frame.eye.xz, sunk, distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
+    let sun_share = sunlit * saturate(3.0 * frame.light_direction.y) * frame.light.g / (frame.light.g + 3.0 * frame.sky_light.g + 1e-6);
+    // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
+    let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));
+    return Below(color * hidden * (leaving * mix(1.0, focus, sun_share)), hidden, select(1e3, beyond, is_object));
+}
+
+@fragment
+fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
+    let position = point.placed.xyz;
+    let rest = point.mapped.xy;
+    let along_x = dpdx(rest);
+    let along_y = dpdy(rest);
+    if has(HAS_EDGES) && point.placed.w < 0.0 {
+        discard;
+    }
+    let distance = length(position);
+    let view = -position / distance;
+    let height = position.y + frame.eye.y - look.level;
+    var sunlit = point.weather.x;
+
+    var open = 1.0;
+    var depth = 1e4;
+    var surf_slope = vec2f(0.0);
+    var surf_foam = 0.0;
+    if has(HAS_TERRAIN) {
+        let shore = shore_at(look.body, Place(frame.cell, rest));
+        let surf = surf_motion(look.body, shore, 2.0 * distance * frame.pixel_angle);
+        let surf_normal = normal_of(surf);
+        open = shore.open;
+        depth = max(look.level + height - ground_at(on_terrain(Place(frame.cell, position.xz + frame.eye.xz))).x, 0.0);
+        surf_slope = -surf_normal.xz / surf_normal.y;
+        // The swash's leading edge is a thread of foam.
+        surf_foam = max(surf.foam, 2.2 * min(surf.foam, 0.3) * ramp(0.12, 0.0, depth));
+        sunlit *= land_transmission(position, ground_map_at(position));
+    }
+    let slopes = gather_slopes(rest, along_x, along_y, point.mapped.zw, open, point.weather.y * ramp(-0.1, 0.4, depth));
+    let slope = slopes.slope + surf_slope;
+    let normal = normal_from(slope);
+    let seen_normal = visible_normal(normal, view, slopes.variance);
+
+    let entering = light_entering(sunlit);
+    var body = deep_reflectance() * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
+    var collar = 0.0;
+    var glow = crest_glow(height, slope, view) * sunlit;
+    if has(HAS_SOLIDS) {
+        let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit);
+        body = body * (1.0 - below.hidden) + below.radiance;
+        glow *= ramp(0.0, 1.0, depth);
+        collar = 0.6 * ramp(0.35, 0.0, below.to_object) * ramp(0.0, 0.6, look.height);
+    }
+
+    // The share of the pixel whose fold is past the threshold.
+    let blur = 1.6 * sqrt(slopes.fold_variance);
+    let middle = 0.5 * (look.foam_threshold.x + look.foam_threshold.y);
+    let width = sqrt(square(0.5 * (look.foam_threshold.y - look.foam_threshold.x)) + blur * blur) + 1e-5;
+    let whitecap = 1.0 / (1.0 + exp(clamp(2.9 * (middle - slopes.fold) / width, -20.0, 20.0)));
+    let amount = max(max(whitecap, surf_foam), collar);
+    let foam = foam_at(rest, along_x, along_y, amount, 1.6);
+    // Bubbles under the foam light the water from within.
+    body += entering * exp(-1.2 * look.attenuation) * (0.16 * amount);
+
+    let reflection = sky_reflection(seen_normal, view, slopes.variance);
+    let sparkle = frame.light * min(sunlit * glitter(slope, view, slopes.variance), 40.0);
+    let water = mix(body + glow, reflection.rgb, reflection.a * ramp(0.0, 0.015, depth)) + sparkle;
+    let white = look.foam_color * foam.whiteness * matt_light(normalize(normal + vec3f(0.0, 0.6, 0.0) + 0.25 * frame.light_direction), sunlit, 1.0);
+    let color = mix(water, white, foam.cover);
+    return vec4f(min(color * point.air.a + point.air.rgb, vec3f(6e4)), distance);
+}

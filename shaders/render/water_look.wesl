@@ -1,0 +1,40 @@
+// What the water's pixels know of the body being drawn. Mirrors `render::water::WaterLook`.
+
+struct Band {
+    // The tile's texture coordinates at the corner of the eye's cell, and per metre.
+    origin: vec2f,
+    scale: f32,
+    // Slope variance of all the shorter bands together.
+    finer_variance: f32,
+    // See `water::BandDetail`.
+    own_gain: f32,
+    table_gain: f32,
+    fold_gain: f32,
+    finer_fold_variance: f32,
+}
+
+struct WaterLook {
+    bands: array<Band, 5>,
+    // Per metre: light lost on the way, and the part of that which is scattered back.
+    attenuation: vec3f,
+    body: u32,
+    backscatter: vec3f,
+    first_layer: u32,
+    foam_color: vec3f,
+    level: f32,
+    wind: vec2f,
+    foam_threshold: vec2f,
+    height: f32,
+    detail: f32,
+    eye_height: f32,
+    // Bands up to this one are needed however near the eye is.
+    last_own_band: f32,
+    fold_wavelength: f32,
+}
+
+@group(3) @binding(0) var<uniform> look: WaterLook;
+@group(3) @binding(1) var pages: texture_2d<f32>;
+// Slope in x and z, squeeze, and squared slope.
+@group(3) @binding(2) var slope_tiles: texture_2d_array<f32>;
+// What lies behind the water. Alpha is its distance, negated for an object.
+@group(3) @binding(3) var backdrop: texture_2d<f32>;

@@ -1,0 +1,96 @@
+// What the water's surface and body do to light. `docs/waves.md` has the derivations.
+
+import package::constants::TILE_TEXELS;
+import package::gpu::math::{PI, ramp, square};
+import package::render::frame::{frame, wrapping};
+import package::render::light::{fresnel, sky_radiance};
+import package::render::water_look::{look, slope_tiles};
+
+const REFRACTIVE_INDEX: f32 = 1.333;
+// The sun's disc spreads a reflection as much as this slope variance would.
+const DISC_VARIANCE: f32 = 2e-5;
+
+fn normal_from(slope: vec2f) -> vec3f {
+    return normalize(vec3f(-slope.x, 1.0, -slope.y));
+}
+
+// The mean of the facets that the eye can see, which lean toward it the more the lower it looks.
+fn visible_normal(normal: vec3f, view: vec3f, variance: f32) -> vec3f {
+    let facing = dot(normal, view);
+    let deviation = sqrt(0.5 * variance);
+    let lean = deviation * deviation / (max(facing, 0.0) + 0.8 * deviation + 1e-4) + max(-facing, 0.0);
+    return normalize(normal + (view - facing * normal) * lean);
+}
+
+// The sky as the surface mirrors it (rgb), and the surface's reflectance (a).
+fn sky_reflection(seen_normal: vec3f, view: vec3f, variance: f32) -> vec4f {
+    let mirrored = reflect(-view, seen_normal);
+    // A ray that would go down meets the next wave and comes up again, dimmed.
+    let sky = sky_radiance(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.01, mirrored.z)), 0.9 * sqrt(variance));
+    return vec4f(sky * mix(1.0, 0.55, ramp(0.02, -0.15, mirrored.y)), fresnel(dot(seen_normal, view)));
+}
+
+// Cosine times Smith's masking factor, for Gaussian slopes.
+fn masked_cosine(cosine: f32, variance: f32) -> f32 {
+    return 0.5 * (cosine + sqrt(cosine * cosine + variance / PI));
+}
+
+// The sun's reflection per unit of its irradiance (Cox and Munk 1954).
+fn glitter(slope: vec2f, view: vec3f, variance: f32) -> f32 {
+    let sun = frame.light_direction;
+    let halfway = normalize(view + sun);
+    let rise = max(halfway.y, 0.05);
+    let miss = -halfway.xz / rise - slope;
+    let spread = variance + DISC_VARIANCE;
+    let share = exp(-min(dot(miss, miss) / spread, 30.0)) / (PI * spread);
+    let to_sun = max(sun.y - dot(slope, sun.xz), 0.0);
+    let to_eye = max(view.y - dot(slope, view.xz), 0.0);
+    let unshadowed = to_sun / masked_cosine(to_sun, spread);
+    return fresnel(dot(halfway, view)) * share * unshadowed / (4.0 * square(rise * rise) * masked_cosine(to_eye, spread + 0.01));
+}
+
+// Irradiance just under a level surface, over pi.
+fn light_entering(sunlit: f32) -> vec3f {
+    let sun_rise = max(frame.light_direction.y, 0.0);
+    return 0.93 * frame.sky_light + frame.light * (sunlit * sun_rise * (1.0 - fresnel(sun_rise + 0.1)) / PI);
+}
+
+// What bottomless water sends back out of that light (Gordon et al. 1988), with the loss on leaving the surface.
+fn deep_reflectance() -> vec3f {
+    return 0.2 * look.backscatter / look.attenuation;
+}
+
+// Sunlight that enters the far side of a crest and is scattered on toward the eye.
+fn crest_glow(height: f32, slope: vec2f, view: vec3f) -> vec3f {
+    let sun = frame.light_direction;
+    let tallness = saturate(0.25 + height / (0.75 * look.height + 0.02));
+    let leaning = saturate(0.25 - 2.2 * dot(slope, view.xz)) * square(1.0 - view.y);
+    let backlit = 0.12 + square(square(saturate(0.5 - 0.5 * dot(view.xz, sun.xz))));
+    let path = (0.7 + 1.2 * sqrt(look.height)) * (1.9 - tallness);
+    let scattered = min(9.0 * (look.backscatter.g + 0.003) * path, 0.3) * exp(-path * look.attenuation * vec3f(1.0, 1.0, 3.0));
+    return scattered * (tallness * tallness * leaning) * (frame.light * (0.22 * backlit) + 0.4 * frame.sky_light);
+}
+
+// The sun's way down through a level surface.
+fn sunken_light() -> vec3f {
+    return refract(-frame.light_direction, vec3f(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX);
+}
+
+// How much the waves overhead concentrate sunlight `depth` under `point`, from the corner of the eye's cell.
+// A crest is a lens whose power is its curvature times 1 - 1 / n, and curvature is wavenumber times squeeze.
+fn caustics(point: vec2f, depth: f32, footprint: f32) -> f32 {
+    let sun = sunken_light();
+    let entry = point + sun.xz * (depth / sun.y);
+    var focus = 0.0;
+    // Ripples that have long passed their focus only blur.
+    let blur = max(footprint, 0.035 * depth);
+    for (var index = 1u; index < 3u; index++) {
+        let band = look.bands[index];
+        let level = log2(max(blur * band.scale * f32(TILE_TEXELS), 1.0));
+        let squeeze = textureSampleLevel(slope_tiles, wrapping, band.origin + entry * band.scale, look.first_layer + index, level).z;
+        focus += squeeze * sqrt(band.own_gain + band.table_gain) * band.scale * 190.0;
+    }
+    focus *= 0.25 * depth / (1.0 + 0.12 * depth);
+    // The fold of the light sheet is a bright line; its width keeps the mean near 1.
+    return 1.04 * inverseSqrt(square(1.0 - focus) + 0.08);
+}

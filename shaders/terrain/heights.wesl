@@ -1,0 +1,45 @@
+// The height of the land anywhere. These bindings also begin the surface's group.
+
+import package::gpu::place::{Place, relative_to};
+
+struct TerrainRecord {
+    anchor: vec2f,
+    // The first sample, from the anchor.
+    origin: vec2f,
+    cell: f32,
+    // What the bed slopes down to beyond the grid.
+    sea_floor: f32,
+    skirt_slope: f32,
+    skirt_curve: f32,
+}
+
+@group(0) @binding(0) var<uniform> terrain: TerrainRecord;
+@group(0) @binding(1) var terrain_heights: texture_2d<f32>;
+
+// Metres from the grid's first sample.
+fn on_terrain(place: Place) -> vec2f {
+    return relative_to(place, terrain.anchor) - terrain.origin;
+}
+
+// Height, then its gradient.
+fn ground_at(point: vec2f) -> vec3f {
+    let last = vec2f(textureDimensions(terrain_heights) - 1u);
+    let inside = clamp(point / terrain.cell, vec2f(0.0), last);
+    let corner = min(floor(inside), last - 1.0);
+    let t = inside - corner;
+    let texel = vec2i(corner);
+    let near = vec2f(textureLoad(terrain_heights, texel, 0).x, textureLoad(terrain_heights, texel + vec2i(1, 0), 0).x);
+    let far = vec2f(textureLoad(terrain_heights, texel + vec2i(0, 1), 0).x, textureLoad(terrain_heights, texel + 1, 0).x);
+    let across = mix(near, far, t.y);
+    let height = mix(across.x, across.y, t.x);
+    let gradient = vec2f(across.y - across.x, mix(far.x - near.x, far.y - near.y, t.x)) / terrain.cell;
+
+    let beyond = point - clamp(point, vec2f(0.0), last * terrain.cell);
+    let distance = length(beyond);
+    let skirt = height - distance * (terrain.skirt_slope + terrain.skirt_curve * distance);
+    if distance > 0.0 && skirt <= terrain.sea_floor {
+        return vec3f(min(height, terrain.sea_floor), 0.0, 0.0);
+    }
+    let fall = beyond / max(distance, 1e-6) * (terrain.skirt_slope + 2.0 * terrain.skirt_curve * distance);
+    return vec3f(skirt, select(gradient, vec2f(0.0), beyond != vec2f(0.0)) - fall);
+}

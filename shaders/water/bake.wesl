@@ -1,0 +1,40 @@
+// What the coast's baking passes share.
+
+import package::terrain::heights::ground_at;
+
+struct BakeJob {
+    // The zone's corner in metres from the terrain's first sample.
+    corner: vec2f,
+    height_range: vec2f,
+    heading: vec2f,
+    side: f32,
+    level: f32,
+    omega: f32,
+    gravity: f32,
+    // Seconds per metre offshore, for the crests and for their energy.
+    slowness: f32,
+    group_slowness: f32,
+    layer: u32,
+    // Cells along this pass's grid, and along the coarser one before it (0 for none).
+    size: u32,
+    coarser_size: u32,
+    jump: u32,
+}
+
+@group(1) @binding(0) var<uniform> job: BakeJob;
+@group(1) @binding(1) var<storage> before: array<vec4u>;
+@group(1) @binding(2) var<storage, read_write> after: array<vec4u>;
+@group(1) @binding(3) var baked_layers: texture_storage_2d_array<rgba32float, write>;
+
+fn spacing() -> f32 {
+    return job.side / f32(job.size - 1u);
+}
+
+fn cell_index(cell: vec2i) -> u32 {
+    let inside = vec2u(clamp(cell, vec2i(0), vec2i(i32(job.size) - 1)));
+    return inside.y * job.size + inside.x;
+}
+
+fn zone_height(cell: vec2i) -> f32 {
+    return clamp(ground_at(job.corner + vec2f(cell) * spacing()).x, job.height_range.x, job.height_range.y);
+}

@@ -1,0 +1,61 @@
+// Which body owns a ground point. Drawing, queries and buoyancy all ask here.
+
+import package::constants::{HAS_EDGES, NO_BODY};
+import package::gpu::{features::has, place::{Place, relative_to}};
+import package::water::records::{clock, records, table, table_floats};
+
+fn is_endless(body: u32) -> bool {
+    return table[records.bodies[body].outline].w != 0u;
+}
+
+// Signed distance to the body's edge, positive inside. It is exact within `reach` of the edges' bounding box.
+fn inside_by(body: u32, place: Place, reach: f32) -> f32 {
+    let start = records.bodies[body].outline;
+    let head = table[start];
+    let point = relative_to(place, bitcast<vec2f>(head.xy));
+    let bounds = table_floats(start + 1u);
+    let outside = length(point - clamp(point, bounds.xy, bounds.zw));
+    let end = start + 2u + select(head.z, 0u, outside > reach);
+    var winding = i32(head.w);
+    var nearest = select(1e12, outside * outside, head.z > 0u && outside > reach);
+    for (var entry = start + 2u; entry < end; entry++) {
+        let edge = table_floats(entry) - point.xyxy;
+        let span = edge.zw - edge.xy;
+        let closest = edge.xy + span * saturate(-dot(edge.xy, span) / max(dot(span, span), 1e-12));
+        nearest = min(nearest, dot(closest, closest));
+        let rises = edge.w > 0.0;
+        if (edge.y > 0.0) != rises && (edge.x * edge.w > edge.y * edge.z) == rises {
+            winding += select(-1, 1, rises);
+        }
+    }
+    return select(-1.0, 1.0, winding > 0) * sqrt(nearest);
+}
+
+// A lake takes its area from an ocean, and a later body from an earlier one of its kind.
+fn outranks(body: u32, other: u32) -> bool {
+    return select(is_endless(other), body > other, is_endless(body) == is_endless(other));
+}
+
+fn owner_at(place: Place) -> u32 {
+    if !has(HAS_EDGES) {
+        return select(NO_BODY, 0u, clock.body_count > 0u);
+    }
+    var owner = NO_BODY;
+    for (var body = 0u; body < clock.body_count; body++) {
+        if (owner == NO_BODY || outranks(body, owner)) && inside_by(body, place, 0.0) >= 0.0 {
+            owner = body;
+        }
+    }
+    return owner;
+}
+
+// Signed distance to the edge of the area that the body owns.
+fn owned_by(body: u32, place: Place, reach: f32) -> f32 {
+    var distance = 1e6;
+    for (var other = 0u; other < clock.body_count; other++) {
+        if other == body || outranks(other, body) {
+            distance = min(distance, select(-1.0, 1.0, other == body) * inside_by(other, place, reach));
+        }
+    }
+    return distance;
+}

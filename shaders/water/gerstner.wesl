@@ -1,0 +1,63 @@
+// Sums a body's table of Gerstner waves, which is sorted from long to short.
+
+import package::gpu::{math::{TAU, phasor, turns_of}, place::Place};
+import package::water::motion::{Motion, fold_weight, resolved};
+import package::water::records::{clock, records, table, table_floats};
+
+struct Wave {
+    // Turns per metre, and its length.
+    k: vec2f,
+    turns_per_metre: f32,
+    amplitude: f32,
+    sideways: f32,
+    omega: f32,
+    // Phase at the place asked about, now.
+    turns: f32,
+}
+
+fn wave_at(entry: u32, place: Place) -> Wave {
+    let head = table[entry];
+    let tail = table_floats(entry + 1u);
+    let k = bitcast<vec2f>(head.xy);
+    // Turns per cell are fixed point, so whole turns wrap away exactly however far out the cell is.
+    let cell = bitcast<vec2u>(place.cell);
+    let turns = turns_of(head.z * cell.x + head.w * cell.y) + dot(k, place.offset) + tail.z - tail.w * clock.elapsed;
+    return Wave(k, length(k), tail.x, tail.y, TAU * tail.w, turns);
+}
+
+fn gerstner_motion(body: u32, place: Place, shortest: f32) -> Motion {
+    let index = records.bodies[body].wave_index;
+    let first = records.waves[index].first_component;
+    let end = first + 2u * records.bodies[body].wave_count;
+    let fold_wavelength = records.waves[index].fold_wavelength;
+    var sum = Motion();
+    for (var entry = first; entry < end; entry += 2u) {
+        let wave = wave_at(entry, place);
+        let weight = resolved(wave.turns_per_metre * shortest);
+        if weight <= 0.0 {
+            break;
+        }
+        let turn = weight * phasor(wave.turns);
+        let reach = wave.k * (wave.sideways / wave.turns_per_metre);
+        let displacement = vec3f(-reach.x * turn.y, wave.amplitude * turn.x, -reach.y * turn.y);
+        let per_radian = -vec3f(reach.x * turn.x, wave.amplitude * turn.y, reach.y * turn.x);
+        sum.displacement += displacement;
+        sum.along_x += per_radian * (TAU * wave.k.x);
+        sum.along_z += per_radian * (TAU * wave.k.y);
+        sum.velocity -= per_radian * wave.omega;
+        sum.acceleration -= displacement * (wave.omega * wave.omega);
+        sum.fold += TAU * wave.turns_per_metre * wave.sideways * turn.x * fold_weight(wave.turns_per_metre, fold_wavelength);
+    }
+    return sum;
+}
+
+// Eight samples, as two columns of four. One sine and cosine give them all by cos(a + b) = 2 cos b cos a - cos(a - b).
+fn eight_along(first: f32, before: f32, twice_cos_step: f32) -> mat2x4f {
+    let a = twice_cos_step * first - before;
+    let b = twice_cos_step * a - first;
+    let c = twice_cos_step * b - a;
+    let d = twice_cos_step * c - b;
+    let e = twice_cos_step * d - c;
+    let f = twice_cos_step * e - d;
+    return mat2x4f(first, a, b, c, d, e, f, twice_cos_step * f - e);
+}

@@ -1,0 +1,20 @@
+// Routes a body to its wave system. A new system is one more case here.
+
+import package::constants::{HAS_GERSTNER, SYSTEM_LEGACY, SYSTEM_SPECTRAL};
+import package::gpu::{features::has, place::Place};
+import package::water::{gerstner::gerstner_motion, motion::Motion, records::records};
+import package::water::systems::{legacy::legacy_motion, spectral::spectral_motion};
+
+// Open-water motion, leaving out waves shorter than `shortest`.
+fn system_motion(body: u32, place: Place, shortest: f32) -> Motion {
+    // Any body may have table waves: its own, or those still fading out after a change of system.
+    var sum = Motion();
+    if has(HAS_GERSTNER) {
+        sum = gerstner_motion(body, place, shortest);
+    }
+    switch records.bodies[body].selector {
+        case SYSTEM_SPECTRAL: { return spectral_motion(body, sum); }
+        case SYSTEM_LEGACY: { return legacy_motion(body, sum); }
+        default: { return sum; }
+    }
+}

@@ -1,0 +1,48 @@
+// Reads a zone's baked coast.
+
+import package::gpu::{math::ramp, place::{Place, relative_to}};
+import package::water::records::{coast, records};
+
+struct Shore {
+    // Metres from the zone's corner, and the same in texels.
+    point: vec2f,
+    texel: vec2f,
+    // Still depth; negative on land.
+    depth: f32,
+    // Signed distance to the shoreline, positive at sea, and the way it grows.
+    distance: f32,
+    seaward: vec2f,
+    // 1 inside the zone, falling to 0 at its edge.
+    inside: f32,
+    // What is left of the open-water waves.
+    open: f32,
+}
+
+// Full-float textures cannot be filtered without an optional feature, and travel time needs their precision.
+fn coast_at(texel: vec2f, layer: u32) -> vec4f {
+    let corner = min(floor(texel), vec2f(textureDimensions(coast) - 2u));
+    let t = texel - corner;
+    let at = vec2i(corner);
+    let near = mix(textureLoad(coast, at, layer, 0), textureLoad(coast, at + vec2i(1, 0), layer, 0), t.x);
+    let far = mix(textureLoad(coast, at + vec2i(0, 1), layer, 0), textureLoad(coast, at + 1, layer, 0), t.x);
+    return mix(near, far, t.y);
+}
+
+fn shore_at(body: u32, place: Place) -> Shore {
+    let zone = records.bodies[body].zone;
+    let size = records.zones[zone].size;
+    let point = relative_to(place, records.zones[zone].origin);
+    let margin = min(point, size - point) / size;
+    let inside = ramp(0.0, 0.04, min(margin.x, margin.y));
+    var shore = Shore(point, vec2f(0.0), 1e4, 1e4, vec2f(0.0), inside, 1.0);
+    if inside > 0.0 {
+        shore.texel = point / max(size.x, size.y) * f32(textureDimensions(coast).x - 1u);
+        let baked = coast_at(shore.texel, records.waves[records.bodies[body].wave_index].shore_layer);
+        let mask_depth = records.bodies[body].mask_depth;
+        shore.depth = records.bodies[body].level - baked.x;
+        shore.distance = baked.y;
+        shore.seaward = baked.zw;
+        shore.open = select(1.0, mix(1.0, ramp(0.0, mask_depth, shore.depth), inside), mask_depth > 0.0);
+    }
+    return shore;
+}

@@ -1,0 +1,59 @@
+// The one surface function that drawing, buoyancy and queries share: a pure function of scene and time.
+
+import package::constants::{HAS_TERRAIN, NO_BODY};
+import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_to}};
+import package::terrain::heights::{ground_at, on_terrain};
+import package::water::{motion::{Motion, combined, scaled}, records::records, selector::system_motion};
+import package::water::{shore::shore_at, surf::surf_motion};
+
+// The motion of the water that rests at `place`, leaving out waves shorter than `shortest`.
+fn surface(body: u32, place: Place, shortest: f32) -> Motion {
+    var motion = system_motion(body, place, shortest);
+    if has(HAS_TERRAIN) {
+        let shore = shore_at(body, place);
+        motion = combined(scaled(motion, vec3f(shore.open)), surf_motion(body, shore, shortest));
+    }
+    let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
+    motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.fold));
+    return motion;
+}
+
+// The surface over `place`, with the sideways displacement undone by Newton's method. What is left of that
+// displacement is in the result, so it is a true point of the surface even when `rounds` run out.
+fn surface_above(body: u32, place: Place, shortest: f32, rounds: u32, tolerance: f32) -> Motion {
+    var best = Motion();
+    var best_rest = vec2f(0.0);
+    var best_miss = 1e30;
+    var stride = vec2f(0.0);
+    for (var attempt = 0u; attempt < rounds && best_miss > tolerance; attempt++) {
+        let rest = best_rest + stride;
+        var motion = surface(body, moved(place, rest), shortest);
+        motion.displacement += vec3f(rest.x, 0.0, rest.y);
+        let miss = motion.displacement.xz;
+        if length(miss) >= best_miss {
+            stride *= 0.4;
+            continue;
+        }
+        best = motion;
+        best_rest = rest;
+        best_miss = length(miss);
+        let a = motion.along_x.xz + vec2f(1.0, 0.0);
+        let b = motion.along_z.xz + vec2f(0.0, 1.0);
+        let area = a.x * b.y - a.y * b.x;
+        // Near a fold the Jacobian misleads, and a plain step does better.
+        stride = select(-2.0 * miss, vec2f(b.x * miss.y - b.y * miss.x, a.y * miss.x - a.x * miss.y) / area, area > 0.2);
+    }
+    return best;
+}
+
+// Height and gradient of what things come to rest on.
+fn bed_at(body: u32, place: Place) -> vec3f {
+    if !has(HAS_TERRAIN) {
+        return vec3f(select(records.bodies[body & 63u].level - records.bodies[body & 63u].depth, -1e5, body == NO_BODY), 0.0, 0.0);
+    }
+    let ground = ground_at(on_terrain(place));
+    let zone = records.zones[select(records.bodies[body & 63u].zone, 0u, body == NO_BODY)];
+    let point = relative_to(place, zone.origin);
+    let is_floored = all(point >= vec2f(0.0)) && all(point <= zone.size) && ground.x < zone.ground_minimum;
+    return select(ground, vec3f(zone.ground_minimum, 0.0, 0.0), is_floored);
+}

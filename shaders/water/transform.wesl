@@ -1,0 +1,192 @@
+// Turns each band's Fourier modes into a periodic tile (Tessendorf 2001), four real fields at a time.
+//
+// An axis takes two radix-16 passes, with no workgroup memory or barriers. Only the middle `MODES` of the
+// `TILE_TEXELS` frequencies are in use, which halves the rows of the first axis and the reads of each first pass.
+
+import package::constants::{FIELD_DISPLACEMENT, FIELD_SLOPES, MODES, STEPS_PER_SECOND, TILE_TEXELS};
+import package::gpu::math::{PI, TAU, complex_product, hash, phasor, turns_of};
+import package::water::{clock::Clock, motion::fold_weight};
+
+// Surface tension over density, m³/s².
+const CAPILLARITY: f32 = 7.4e-5;
+
+struct Generation {
+    first_amplitude: u32,
+    seed: u32,
+    gain: f32,
+    choppiness: f32,
+    gravity: f32,
+    depth: f32,
+    fold_wavelength: f32,
+    spare: f32,
+}
+
+struct TransformJob {
+    // The sea, and the one that it is fading from.
+    generations: array<Generation, 2>,
+    // Per band: x is the tile's side in metres.
+    bands: array<vec4f, 5>,
+    generation_count: u32,
+    field: u32,
+    first_band: u32,
+    first_layer: u32,
+}
+
+@group(0) @binding(0) var<uniform> transform: TransformJob;
+@group(0) @binding(1) var<uniform> now: Clock;
+@group(0) @binding(2) var<storage> amplitudes: array<f32>;
+@group(0) @binding(3) var<storage, read_write> lines: array<vec4f>;
+@group(0) @binding(4) var<storage, read_write> halfway: array<vec4f>;
+@group(0) @binding(5) var tiles_out: texture_storage_2d_array<rgba16float, write>;
+
+fn line_start(id: vec3u) -> u32 {
+    return (id.z * TILE_TEXELS + id.y) * MODES;
+}
+
+fn halfway_start(id: vec3u) -> u32 {
+    return (id.z * TILE_TEXELS + id.y) * TILE_TEXELS;
+}
+
+// The complex amplitude of the wave that travels along one mode.
+fn travelling(generation: Generation, band: u32, mode: vec2u, turns: f32) -> vec2f {
+    let index = (band * MODES + mode.y % MODES) * MODES + mode.x % MODES;
+    let amplitude = 0.5 * generation.gain * amplitudes[generation.first_amplitude + index];
+    return amplitude * phasor(turns_of(hash(index + generation.seed)) - turns);
+}
+
+@compute @workgroup_size(8, 8)
+fn evolve(@builtin(global_invocation_id) id: vec3u) {
+    let band = transform.first_band + id.z;
+    let mode = vec2f(id.xy) - f32(MODES / 2u);
+    let k = TAU * mode / transform.bands[band].x;
+    let wavenumber = max(length(k), 1e-9);
+    // Bilinear sampling dims each mode by sinc² along each axis; this makes up for it.
+    let angle = max(PI * abs(mode) / f32(TILE_TEXELS), vec2f(1e-3));
+    let dimming = 1.0 - angle * angle * (1.0 / 3.0 - angle * angle * (2.0 / 45.0));
+    var sum = vec4f(0.0);
+    for (var index = 0u; index < transform.generation_count; index++) {
+        let generation = transform.generations[index];
+        let shallowness = tanh(min(wavenumber * generation.depth, 10.0));
+        let omega = sqrt((generation.gravity + CAPILLARITY * wavenumber * wavenumber) * wavenumber * shallowness);
+        // Turns per step in fixed point: multiplied by the step count, whole turns wrap away exactly.
+        let per_step = omega / (TAU * f32(STEPS_PER_SECOND));
+        let turns = turns_of(u32(fract(per_step) * 2147483648.0) * 2u * now.steps) + per_step * now.fraction;
+        let onward = travelling(generation, band, id.xy, turns);
+        let back = travelling(generation, band, MODES - id.xy, turns) * vec2f(1.0, -1.0);
+        let squeeze = generation.choppiness / max(shallowness, 0.2);
+        // Two real fields a and b share one transform as a + i b.
+        let slopes = vec2f(-k.y, k.x);
+        var height = onward + back;
+        var first = slopes * (squeeze / wavenumber);
+        var second = vec2f(1.0, squeeze * wavenumber * fold_weight(wavenumber / TAU, generation.fold_wavelength));
+        if transform.field == FIELD_SLOPES {
+            first = slopes;
+            second = vec2f(squeeze * wavenumber, 0.0);
+        } else if transform.field != FIELD_DISPLACEMENT {
+            height = complex_product(back - onward, vec2f(0.0, omega));
+            second = vec2f(1.0, 0.0);
+        }
+        sum += vec4f(complex_product(height, first), complex_product(height, second));
+    }
+    lines[line_start(id) + id.x] = sum / (dimming.x * dimming.y);
+}
+
+// Each vec4 is two complex numbers.
+fn turned(pair: vec4f, by: vec2f) -> vec4f {
+    return pair * by.x + pair.yxwz * vec4f(-by.y, by.y, -by.y, by.y);
+}
+
+fn dft4(a: vec4f, b: vec4f, c: vec4f, d: vec4f) -> mat4x4f {
+    let odd = (b - d).yxwz * vec4f(-1.0, 1.0, -1.0, 1.0);
+    return mat4x4f((a + c) + (b + d), (a - c) + odd, (a + c) - (b + d), (a - c) - odd);
+}
+
+// Column j of the result is column j of `m` turned by `start` and then j times by `by`.
+fn twiddled(m: mat4x4f, start: vec2f, by: vec2f) -> mat4x4f {
+    let once = complex_product(start, by);
+    let twice = complex_product(once, by);
+    return mat4x4f(turned(m[0], start), turned(m[1], once), turned(m[2], twice), turned(m[3], complex_product(twice, by)));
+}
+
+// Finishes a 16-point transform. Argument r is the 4-point transform of inputs r, r + 4, r + 8 and r + 12;
+// column j of result i is output i + 4 j.
+fn dft16(a: mat4x4f, unturned_b: mat4x4f, unturned_c: mat4x4f, unturned_d: mat4x4f) -> array<mat4x4f, 4> {
+    let b = twiddled(unturned_b, vec2f(1.0, 0.0), vec2f(0.92387953, 0.38268343));
+    let c = twiddled(unturned_c, vec2f(1.0, 0.0), vec2f(0.70710678, 0.70710678));
+    let d = twiddled(unturned_d, vec2f(1.0, 0.0), vec2f(0.38268343, 0.92387953));
+    return array(dft4(a[0], b[0], c[0], d[0]), dft4(a[1], b[1], c[1], d[1]), dft4(a[2], b[2], c[2], d[2]), dft4(a[3], b[3], c[3], d[3]));
+}
+
+// Frequency 0 lies mid-line, and the negative frequencies before it wrap to the end.
+fn low_frequencies(start: u32) -> mat4x4f {
+    return dft4(lines[start + MODES / 2u], vec4f(0.0), vec4f(0.0), lines[start]);
+}
+
+fn store_halfway(start: u32, m: mat4x4f) {
+    halfway[start] = m[0];
+    halfway[start + 64u] = m[1];
+    halfway[start + 128u] = m[2];
+    halfway[start + 192u] = m[3];
+}
+
+@compute @workgroup_size(16, 4)
+fn first_half(@builtin(global_invocation_id) id: vec3u) {
+    let start = line_start(id) + id.x;
+    let out = dft16(low_frequencies(start), low_frequencies(start + 16u), low_frequencies(start + 32u), low_frequencies(start + 48u));
+    let once = phasor(f32(id.x) / f32(TILE_TEXELS));
+    let twice = complex_product(once, once);
+    let four_times = complex_product(twice, twice);
+    let to = halfway_start(id) + id.x;
+    store_halfway(to, twiddled(out[0], vec2f(1.0, 0.0), four_times));
+    store_halfway(to + 16u, twiddled(out[1], once, four_times));
+    store_halfway(to + 32u, twiddled(out[2], twice, four_times));
+    store_halfway(to + 48u, twiddled(out[3], complex_product(twice, once), four_times));
+}
+
+fn every_fourth(start: u32) -> mat4x4f {
+    return dft4(halfway[start], halfway[start + 4u], halfway[start + 8u], halfway[start + 12u]);
+}
+
+fn second_half(id: vec3u) -> array<mat4x4f, 4> {
+    let start = halfway_start(id) + 16u * id.x;
+    return dft16(every_fourth(start), every_fourth(start + 1u), every_fourth(start + 2u), every_fourth(start + 3u));
+}
+
+fn store_transposed(id: vec3u, along: u32, m: mat4x4f) {
+    let start = line_start(vec3u(0u, id.x + along, id.z)) + id.y;
+    lines[start] = m[0];
+    lines[start + 64u * MODES] = m[1];
+    lines[start + 128u * MODES] = m[2];
+    lines[start + 192u * MODES] = m[3];
+}
+
+@compute @workgroup_size(16, 4)
+fn finish_rows(@builtin(global_invocation_id) id: vec3u) {
+    let out = second_half(id);
+    store_transposed(id, 0u, out[0]);
+    store_transposed(id, 16u, out[1]);
+    store_transposed(id, 32u, out[2]);
+    store_transposed(id, 48u, out[3]);
+}
+
+fn store_texel(id: vec3u, along: u32, fields: vec4f) {
+    // The squared slope goes along, so that what a filter averages away can be put back as roughness.
+    let last = select(fields.w, dot(fields.xy, fields.xy), transform.field == FIELD_SLOPES);
+    textureStore(tiles_out, vec2u(id.y, id.x + along), transform.first_layer + transform.first_band + id.z, vec4f(fields.xyz, last));
+}
+
+fn store_texels(id: vec3u, along: u32, m: mat4x4f) {
+    store_texel(id, along, m[0]);
+    store_texel(id, along + 64u, m[1]);
+    store_texel(id, along + 128u, m[2]);
+    store_texel(id, along + 192u, m[3]);
+}
+
+@compute @workgroup_size(16, 4)
+fn finish_columns(@builtin(global_invocation_id) id: vec3u) {
+    let out = second_half(id);
+    store_texels(id, 0u, out[0]);
+    store_texels(id, 16u, out[1]);
+    store_texels(id, 32u, out[2]);
+    store_texels(id, 48u, out[3]);
+}
