@@ -1,6 +1,6 @@
 //! Draws a scene to PNG files with no browser: quick to run while working on a shader.
 //!
-//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [/pointer=JSON]... OUT.png...`
+//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [profile=FRAMES] [/pointer=JSON]... OUT.png...`
 //!
 //! Arguments act in order, so one run can edit the scene and draw it many times.
 
@@ -9,6 +9,7 @@ use spindrift::engine::Engine;
 use spindrift::gpu::Gpu;
 use spindrift::render::Quality;
 use spindrift::scene::{Document, read_json};
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 
@@ -24,6 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             Some(("quality", name)) => engine.set_quality(Quality::named(name).ok_or("no such quality")?),
             Some(("step", seconds)) => engine.step((seconds.parse::<f64>()? * 60.0).round() as u32),
+            Some(("profile", frames)) => profile(&mut engine, size, frames.parse()?)?,
             Some((pointer, json)) => engine.set(pointer, Some(read_json(json)?), false)?,
             None if argument.ends_with(".png") => {
                 let pixels = pollster::block_on(engine.snapshot(size))?;
@@ -35,5 +37,22 @@ fn main() -> Result<(), Box<dyn Error>> {
             None => engine.load(Document::parse(&fs::read_to_string(&argument)?)?),
         }
     }
+    Ok(())
+}
+
+/// Prints each pass's median GPU time over frames of a slow device, which runs four steps in each.
+fn profile(engine: &mut Engine, size: UVec2, frames: usize) -> Result<(), Box<dyn Error>> {
+    let mut times: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
+    engine.stats();
+    for _ in 0..frames {
+        engine.advance(1.0);
+        pollster::block_on(engine.snapshot(size))?;
+        engine.stats().passes.into_iter().for_each(|(pass, ms)| times.entry(pass).or_default().push(ms));
+    }
+    for (pass, mut times) in times {
+        times.sort_by(f64::total_cmp);
+        println!("{pass:>12} {:8.2} ms in {} frames", times[times.len() / 2], times.len());
+    }
+    println!("{} water triangles, {} kB", engine.stats().tiles.triangles, engine.stats().gpu_bytes / 1000);
     Ok(())
 }

@@ -3,12 +3,22 @@
 @group(0) @binding(0) var larger: texture_2d_array<f32>;
 @group(0) @binding(1) var bilinear: sampler;
 @group(0) @binding(2) var smaller: texture_storage_2d_array<rgba16float, write>;
+@group(0) @binding(2) var smaller_bytes: texture_storage_2d_array<rgba8unorm, write>;
+
+fn mean_under(id: vec3u, size: vec2u) -> vec4f {
+    return textureSampleLevel(larger, bilinear, (vec2f(id.xy) + 0.5) / vec2f(size), id.z, 0.0);
+}
 
 @compute @workgroup_size(8, 8)
 fn halve(@builtin(global_invocation_id) id: vec3u) {
-    let size = textureDimensions(smaller);
-    if all(id.xy < size) {
-        let uv = (vec2f(id.xy) + 0.5) / vec2f(size);
-        textureStore(smaller, id.xy, id.z, textureSampleLevel(larger, bilinear, uv, id.z, 0.0));
+    if all(id.xy < textureDimensions(smaller)) {
+        textureStore(smaller, id.xy, id.z, mean_under(id, textureDimensions(smaller)));
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn halve_bytes(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(smaller_bytes)) {
+        textureStore(smaller_bytes, id.xy, id.z, mean_under(id, textureDimensions(smaller_bytes)));
     }
 }

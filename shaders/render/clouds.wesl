@@ -2,7 +2,7 @@
 
 import package::constants::{CLOUD_PERIOD, EARTH_RADIUS};
 import package::gpu::math::{PI, ramp, square};
-import package::render::frame::{BILLOWS, frame, patterns, wrapping};
+import package::render::frame::{BILLOWS, frame, patterns, unpack_billows, wrapping};
 
 const CLOUD_BASE: f32 = 1300.0;
 const CLOUD_THICKNESS: f32 = 650.0;
@@ -15,7 +15,7 @@ fn distance_to_height(rise: f32, height: f32) -> f32 {
 
 fn cloud_pattern(point: vec2f, side: f32, footprint: f32) -> vec4f {
     let level = log2(footprint * f32(textureDimensions(patterns).x) / side);
-    return textureSampleLevel(patterns, wrapping, (point + frame.cloud_offset) / side, BILLOWS, level);
+    return unpack_billows(textureSampleLevel(patterns, wrapping, (point + frame.cloud_offset) / side, BILLOWS, level));
 }
 
 // The pattern's height above which there is cloud, at a point measured from the eye.
@@ -40,36 +40,51 @@ fn phase(cosine: f32, g: f32) -> f32 {
     return (1.0 - g * g) / (4.0 * PI * spread * sqrt(spread));
 }
 
-// Premultiplied radiance and opacity along a ray that spans `angle` radians; `behind` is the clear sky there.
-fn clouds_along(direction: vec3f, angle: f32, jitter: f32, behind: vec3f) -> vec4f {
+// Premultiplied radiance and opacity along a ray; `behind` is the clear sky there. The ray spans `angle` radians, and
+// `group_rise` is its rise rounded to that of its neighbours, so that they all read the same mip levels.
+fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) -> vec4f {
     let rise = max(direction.y, 0.0);
     let enter = distance_to_height(rise, CLOUD_BASE);
     let span = distance_to_height(rise, CLOUD_BASE + CLOUD_THICKNESS) - enter;
-    let stride = span / f32(frame.cloud_steps);
-    let footprint = max(enter * angle, 0.22 * stride * (1.0 - rise));
+    let steps = f32(frame.cloud_steps);
+    let group_enter = distance_to_height(max(group_rise, 0.0), CLOUD_BASE);
+    let footprint = group_enter * max(angle, 0.16 * (1.0 - group_rise) / steps);
+
+    // Detail too fine for the steps is laid on the layer as seen, so that far clouds are not smeared into streaks.
     let base = direction.xz * (enter + 0.25 * span);
-    let fray = cloud_pattern(base, HEAPS_SIDE / 5.0, enter * angle * inverseSqrt(rise + 0.02));
-    let threshold = cloud_threshold(base) - 0.12 * (fray.x - 0.5);
+    let upright = direction.xz / (rise + 0.25) * 1900.0;
+    let fray = cloud_pattern(upright, HEAPS_SIDE / 4.0, 1900.0 * angle / (group_rise + 0.25));
+    let threshold = cloud_threshold(base) - 0.13 * (fray.x - 0.5) * ramp(0.0, 0.1, rise);
     let sun = frame.light_direction;
     let silver = phase(dot(direction, sun), 0.72);
-    let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, frame.cloud_cover);
 
-    var radiance = vec3f(0.0);
+    var direct = 0.0;
+    var diffuse = 0.0;
     var clear = 1.0;
-    for (var sample = 0u; sample < frame.cloud_steps; sample++) {
-        let height = (f32(sample) + jitter) / f32(frame.cloud_steps);
+    var before = vec2f(0.0);
+    for (var sample = 0u; sample <= frame.cloud_steps; sample++) {
+        let height = f32(sample) / steps;
         let heap = cloud_pattern(direction.xz * (enter + height * span), HEAPS_SIDE, footprint);
-        let inside = heap.x - threshold - 0.19 * height * height;
-        let opacity = 1.0 - exp(-min(max(inside, 0.0) * stride * 0.2, 20.0));
+        let inside = heap.x - threshold - 0.2 * height * height;
         // Cloud between here and the sun: what lies overhead, and more on the side that faces away.
-        let toward_sun = dot(heap.yz + 0.25 * fray.yz, sun.xz);
-        let shaded = max(inside + 0.055 * toward_sun + 0.035 * (1.0 - height) * sun.y + 0.012, 0.0);
-        let direct = 0.2 / (1.0 + square(14.0 * shaded)) + 0.5 * silver * exp(-min(45.0 * shaded, 20.0));
-        let diffuse = frame.clear_sky_light * (0.55 + 0.5 * height) + frame.cloud_light * (0.012 + 0.085 * max(sun.y, 0.0)) / (1.0 + 4.0 * max(inside, 0.0));
-        radiance += clear * opacity * (frame.cloud_light * direct * gloom + diffuse * gloom);
+        let here = vec2f(inside, 0.05 * dot(heap.yz + 0.3 * fray.yz, sun.xz) + 0.05 * (1.0 - height) * (sun.y + 0.3));
+        // Depth into the cloud is taken as linear between samples and integrated exactly, so no slices show.
+        let deepest = max(max(before.x, here.x), 0.0);
+        let shallowest = min(before.x, here.x);
+        let mean = select(0.5 * (deepest + shallowest), 0.5 * deepest * deepest / max(deepest - shallowest, 1e-5), shallowest < 0.0);
+        let opacity = select(1.0 - exp(-min(mean * min(span, 3000.0) / steps * 0.22, 20.0)), 0.0, sample == 0u);
+        let entered = saturate(-before.x / max(here.x - before.x, 1e-5));
+        let buried = max(before.x, 0.0) + 0.25 * mean;
+        let shaded = max(buried + mix(before.y, here.y, entered), 0.0);
+        direct += clear * opacity * (0.19 / (1.0 + square(15.0 * shaded)) + 0.5 * silver * exp(-min(45.0 * shaded, 20.0)));
+        diffuse += clear * opacity / (1.0 + 5.0 * buried);
         clear *= 1.0 - opacity;
+        before = here;
     }
+    let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, frame.cloud_cover);
+    let ambient = frame.clear_sky_light * (0.45 * (1.0 - clear) + 0.55 * diffuse);
+    let radiance = gloom * (ambient + frame.cloud_light * (direct + diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));
     // Far clouds sink into the air in front of them.
-    let seen = exp(-min(enter * (0.55 * frame.haze + 1.0e-5), 20.0));
+    let seen = exp(-min(enter * (0.55 * frame.haze + 1.2e-5), 20.0));
     return vec4f(mix(behind * (1.0 - clear), radiance, seen), 1.0 - clear);
 }

@@ -14,8 +14,8 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
     let point = frame.pattern_origin + rest;
     let coarse_scale = pattern_scale(7.0 * size);
     let fine_scale = pattern_scale(1.9 * size);
-    let coarse = textureSampleGrad(patterns, grazing, point * coarse_scale, FOAM, along_x * coarse_scale, along_y * coarse_scale);
-    let fine = textureSampleGrad(patterns, wrapping, point.yx * fine_scale, FOAM, along_x.yx * fine_scale, along_y.yx * fine_scale);
+    let coarse = textureSample(patterns, grazing, point * coarse_scale, FOAM);
+    let fine = textureSampleBias(patterns, wrapping, point.yx * fine_scale, FOAM, -1.0);
     let order = 0.5 + 0.85 * (coarse.x - 0.5) + 0.45 * (fine.x - 0.5);
     // Far off, the filtered pattern is flat, and the threshold must soften into plain cover.
     let footprint = sqrt(length(along_x) * length(along_y)) / size;

@@ -56,6 +56,10 @@ struct Frame {
 const BILLOWS: u32 = 0;
 const FOAM: u32 = 1;
 
+fn unpack_billows(texel: vec4f) -> vec4f {
+    return vec4f(0.5 + (texel.x - 0.5) / 1.6, 5.0 * (texel.yz - 0.5), texel.w);
+}
+
 // Repeats per metre of a pattern about `size` metres across.
 fn pattern_scale(size: f32) -> f32 {
     return round(PATTERN_PERIOD / size) / PATTERN_PERIOD;

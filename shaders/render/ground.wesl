@@ -1,7 +1,7 @@
 // Draws the land: sand, wet sand, rock and growth, by slope and height.
 
 import package::gpu::math::ramp;
-import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, projected, wrapping};
+import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, projected, unpack_billows, wrapping};
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, sky_radiance};
 
 struct GroundPoint {
@@ -18,7 +18,7 @@ fn ground_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @locati
 
 // Sharper than the footprint's long side would give, since ground is mostly seen at a slant.
 fn heaps_at(point: vec2f, size: f32) -> vec4f {
-    return textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, -0.8);
+    return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, -0.8));
 }
 
 @fragment

@@ -10,7 +10,8 @@ import package::render::frame::{clamping, frame};
 // The sky's radiance, averaged over about `blur` radians.
 fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
     let point = direction.xz / (1.0 + abs(direction.y));
-    let level = log2(max(blur * 0.4 * f32(textureDimensions(sky_map).x), 1.0));
+    // In thirds of a level, so that neighbouring pixels mostly read the same ones.
+    let level = round(3.0 * log2(max(blur * 0.4 * f32(textureDimensions(sky_map).x), 1.0))) / 3.0;
     return textureSampleLevel(sky_map, clamping, point / 2.2 + 0.5, 0, level).rgb;
 }
 

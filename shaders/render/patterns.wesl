@@ -2,7 +2,7 @@
 
 import package::gpu::math::random4;
 
-@group(0) @binding(0) var patterns_out: texture_storage_2d_array<rgba16float, write>;
+@group(0) @binding(0) var patterns_out: texture_storage_2d_array<rgba8unorm, write>;
 
 fn lattice_random(point: vec2f, period: f32, salt: u32) -> vec4f {
     return random4(vec2i(point - period * floor(point / period)), salt + u32(period));
@@ -39,6 +39,7 @@ fn cellular(uv: vec2f, period: f32, salt: u32) -> vec4f {
 }
 
 // Rounded heaps on larger heaps: a height about 0.5, its gradient, and plain fractal noise.
+// `unpack_billows` undoes the fitting to eight bits.
 fn billows(uv: vec2f) -> vec4f {
     var heaps = vec3f(0.5, 0.0, 0.0);
     var plain = 0.5;
@@ -53,7 +54,7 @@ fn billows(uv: vec2f) -> vec4f {
         period *= 2.0;
         amplitude *= 0.56;
     }
-    return vec4f(heaps, plain);
+    return vec4f(0.5 + 1.6 * (heaps.x - 0.5), 0.5 + 0.2 * heaps.yz, plain);
 }
 
 // The order in which foam covers the water, spread evenly from 0 to 1: first threads between holes, last the holes.

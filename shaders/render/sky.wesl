@@ -2,7 +2,7 @@
 
 import package::gpu::math::{PI, ramp, random4, unit_or_zero};
 import package::render::clouds::clouds_along;
-import package::render::frame::{clamping, clear_sky, frame, pixel_noise, ray_through, screen_corner};
+import package::render::frame::{clamping, clear_sky, frame, ray_through, screen_corner};
 
 // A little over the sun's true angular radius, as a lens shows it.
 const DISC_RADIUS: f32 = 0.0055;
@@ -25,7 +25,7 @@ fn map_sky(@builtin(global_invocation_id) id: vec3u) {
     let disc = point / max(length(point), 1.0);
     let direction = vec3f(2.0 * disc.x, 1.0 - dot(disc, disc), 2.0 * disc.y) / (1.0 + dot(disc, disc));
     let behind = clear_sky_radiance(direction);
-    let clouds = clouds_along(direction, 4.0 / size, 0.5, behind);
+    let clouds = clouds_along(direction, round(direction.y * 24.0) / 24.0, 4.0 / size, behind);
     textureStore(sky_map_out, id.xy, 0, vec4f(clouds.rgb + behind * (1.0 - clouds.a), 1.0));
 }
 
@@ -45,7 +45,8 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let direction = normalize(ray_through(pixel.xy));
     let behind = clear_sky_radiance(direction);
-    let clouds = clouds_along(direction, frame.pixel_angle, mix(0.5, pixel_noise(pixel.xy), 0.6), behind);
+    let group_rise = max(normalize(ray_through(floor(pixel.xy / 2.0) * 2.0 + 1.0)).y, 0.0);
+    let clouds = clouds_along(direction, group_rise, frame.pixel_angle, behind);
     let from_light = distance(direction, frame.light_direction);
     let disc = ramp(DISC_RADIUS + frame.pixel_angle, DISC_RADIUS - frame.pixel_angle, from_light);
     // The glare of a lens, and the part of the aureole that is too narrow for the table.

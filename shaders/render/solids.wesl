@@ -4,7 +4,7 @@ import package::bodies::state::{Solid, State};
 import package::constants::{CELL, HAS_TERRAIN};
 import package::gpu::{features::has, math::{ramp, random4, rotate}};
 import package::render::clouds::cloud_transmission;
-import package::render::frame::{BILLOWS, frame, patterns, projected, wrapping};
+import package::render::frame::{BILLOWS, frame, patterns, projected, unpack_billows, wrapping};
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, sky_radiance};
 
 // `shape::Finish`.
@@ -112,7 +112,7 @@ fn solid_fragment(point: SolidPoint) -> @location(0) vec4f {
         stretch = vec2f(0.12, 1.7);
     }
     let level = log2(blur * stretch.y * f32(textureDimensions(patterns).x));
-    let mottle = textureSampleLevel(patterns, wrapping, carving.grain * stretch, BILLOWS, level);
+    let mottle = unpack_billows(textureSampleLevel(patterns, wrapping, carving.grain * stretch, BILLOWS, level));
     let is_matt = solid.finish <= ROUGH;
     let tilt = carving.tilt + mottle.yz * select(0.015, 0.08, is_matt);
     let normal = normalize(point.facing.xyz + tilt.x * point.tangent + tilt.y * cross(point.facing.xyz, point.tangent));

@@ -10,7 +10,7 @@ import package::render::water_optics::{
     REFRACTIVE_INDEX, caustics, crest_glow, deep_reflectance, glitter, light_entering, normal_from, sky_reflection,
     sunken_light, visible_normal,
 };
-import package::render::water_slopes::gather_slopes;
+import package::render::water_slopes::{bands_needed, gather_slopes};
 import package::terrain::heights::{ground_at, on_terrain};
 import package::water::{motion::normal_of, shore::shore_at, surf::surf_motion};
 
@@ -23,11 +23,12 @@ struct WaterPoint {
     // Direct light and gust.
     @location(2) weather: vec2f,
     @location(3) air: vec4f,
+    @location(4) @interpolate(flat) bands: vec2u,
 }
 
 @vertex
 fn water_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather.xy, air_between(placed.xyz));
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather.xy, air_between(placed.xyz), bands_needed(mapped.xy));
 }
 
 struct Below {
@@ -96,7 +97,7 @@ fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
         surf_foam = max(surf.foam, 2.2 * min(surf.foam, 0.3) * ramp(0.12, 0.0, depth));
         sunlit *= land_transmission(position, ground_map_at(position));
     }
-    let slopes = gather_slopes(rest, along_x, along_y, point.mapped.zw, open, point.weather.y * ramp(-0.1, 0.4, depth));
+    let slopes = gather_slopes(rest, point.mapped.zw, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
     let slope = slopes.slope + surf_slope;
     let normal = normal_from(slope);
     let seen_normal = visible_normal(normal, view, slopes.variance);

@@ -22,29 +22,44 @@ fn band_position(wavelength: f32) -> f32 {
     return log2(wavelength / SHORTEST_WAVE) / log2(BAND_RATIO);
 }
 
+// Where among the bands lie the shortest wave that a pixel shows, and the shortest that the cascades hold.
+fn band_limits(rest: vec2f) -> vec2f {
+    let distance = detail_distance(rest, look.eye_height);
+    let finest = band_position(frame.detail_pixels * distance * frame.pixel_angle);
+    return vec2f(clamp(finest, 0.0, f32(BAND_COUNT) - 0.5), band_position(1.3 * page_shortest(distance, look.detail)));
+}
+
+// The first and last band whose tile has anything to add.
+fn bands_needed(rest: vec2f) -> vec2u {
+    let limits = band_limits(rest);
+    return min(vec2u(vec2f(limits.x, max(max(limits.y - 0.1, look.last_own_band), limits.x))), vec2u(BAND_COUNT - 1u));
+}
+
 // `open` scales the waves that fade in the shallows, and `gust` the ripples, which do not.
-fn gather_slopes(rest: vec2f, along_x: vec2f, along_y: vec2f, texel: vec2f, open: f32, gust: f32) -> Slopes {
+// The bands are the same over a whole triangle, so a quad's pixels do sample together.
+@diagnostic(off, derivative_uniformity)
+fn gather_slopes(rest: vec2f, texel: vec2f, bands: vec2u, open: f32, gust: f32) -> Slopes {
     var page = vec4f(0.0);
     if has(HAS_GERSTNER) {
         page = textureSampleLevel(pages, clamping, texel / vec2f(textureDimensions(pages)), 0.0) * open;
     }
-    let distance = detail_distance(rest, look.eye_height);
-    let finest = clamp(band_position(frame.detail_pixels * distance * frame.pixel_angle), 0.0, f32(BAND_COUNT) - 0.001);
-    let paged_from = band_position(1.3 * page_shortest(distance, look.detail));
-    let first = u32(finest);
-    let last = min(u32(max(max(paged_from, look.last_own_band), finest)), BAND_COUNT - 1u);
+    let limits = band_limits(rest);
+    let finest = limits.x;
+    let paged_from = limits.y;
+    let first = bands.x;
+    let last = bands.y;
 
     let unseen = look.bands[first];
     let calm = mix(open * open, gust, ramp(2.5, 1.5, finest));
     var slopes = Slopes(page.xy, page.w * open + unseen.finer_variance * mix(gust, calm, 0.5), page.z, unseen.finer_fold_variance, 0.0);
     for (var index = first; index <= last; index++) {
         let band = look.bands[index];
-        let tile = textureSampleGrad(slope_tiles, grazing, band.origin + rest * band.scale, look.first_layer + index, along_x * band.scale, along_y * band.scale);
-        let unpaged = saturate(paged_from - f32(index));
+        let tile = textureSample(slope_tiles, grazing, band.origin + rest * band.scale, look.first_layer + index);
+        let unpaged = ramp(0.1, 1.0, paged_from - f32(index));
         // Chop of a few metres lives on in the surf zone, where the swell has handed over.
         let exposure = select(select(open * open, mix(0.3, 1.0, open * open), index == 2u), gust, index < 2u);
         let gain = (band.own_gain + band.table_gain * unpaged) * exposure;
-        let fade = select(1.0, ramp(1.0, 0.6, fract(finest)), index == first);
+        let fade = ramp(0.98, 0.6, finest - f32(index));
         let slope = tile.xy * (sqrt(gain) * fade);
         let squeeze = tile.z * sqrt(gain) * fade;
         slopes.slope += slope / max(1.0 - squeeze, 0.5);

@@ -1,4 +1,4 @@
-//! Fills the smaller levels of a half-float array texture from its largest.
+//! Fills the smaller levels of an array texture from its largest.
 
 use super::{Bind, Bindings, ComputePass, Gpu, Kernel, Texture, TextureSetup};
 
@@ -10,9 +10,13 @@ pub struct MipChain {
 
 impl MipChain {
     pub fn new(gpu: &Gpu, label: &str, size: u32, layers: u32, mips: u32) -> Self {
+        Self::with_format(gpu, label, size, layers, mips, wgpu::TextureFormat::Rgba16Float)
+    }
+
+    pub fn with_format(gpu: &Gpu, label: &str, size: u32, layers: u32, mips: u32, format: wgpu::TextureFormat) -> Self {
         let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
         let texture = gpu
-            .texture(label, TextureSetup { layers: Some(layers), mips, usage, ..TextureSetup::computed(size, size) });
+            .texture(label, TextureSetup { layers: Some(layers), mips, format, usage, ..TextureSetup::computed(size, size) });
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, 1);
         let level = |mip| {
             gpu.bindings(&[Bind::TextureMip(&texture, mip - 1), Bind::Sampler(&sampler), Bind::Image(&texture, mip)])
@@ -20,9 +24,14 @@ impl MipChain {
         Self { levels: (1..mips).map(level).collect(), texture }
     }
 
-    /// The kernel that `reduce` takes.
+    /// The kernel that `reduce` takes for half floats.
     pub fn kernel() -> Kernel {
         Kernel::new(shader!("gpu/mips"), "halve")
+    }
+
+    /// The same for `Rgba8Unorm`.
+    pub fn byte_kernel() -> Kernel {
+        Kernel::new(shader!("gpu/mips"), "halve_bytes")
     }
 
     /// Updates the first `layers` layers.

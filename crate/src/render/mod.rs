@@ -99,7 +99,7 @@ impl Renderer {
             gpu: gpu.clone(),
             quality,
             frame: gpu.uniform::<Frame>("frame"),
-            patterns: MipChain::new(gpu, "patterns", PATTERN_TEXELS, 2, PATTERN_TEXELS.ilog2() + 1),
+            patterns: MipChain::with_format(gpu, "patterns", PATTERN_TEXELS, 2, PATTERN_TEXELS.ilog2() + 1, wgpu::TextureFormat::Rgba8Unorm),
             groups: None,
             targets: Targets::new(gpu, UVec2::ONE, false),
             sky: SkyPass::new(gpu, quality.budget().sky_map_texels),
@@ -238,6 +238,6 @@ impl Renderer {
             &[&bindings],
             [PATTERN_TEXELS, PATTERN_TEXELS, 1],
         );
-        self.patterns.reduce(pass, &self.mips, 2);
+        self.patterns.reduce(pass, &MipChain::byte_kernel(), 2);
     }
 }

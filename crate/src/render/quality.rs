@@ -28,10 +28,10 @@ impl Quality {
 
     pub fn budget(self) -> Budget {
         let (detail, detail_pixels, anisotropy, cloud_steps, sky_map_texels) = match self {
-            Self::Low => (1.6, 4.0, 1, 3, 64),
-            Self::Medium => (2.2, 3.0, 2, 5, 128),
-            Self::High => (3.0, 2.2, 4, 8, 256),
-            Self::Ultra => (4.0, 1.8, 16, 24, 512),
+            Self::Low => (1.6, 4.0, 1, 1, 64),
+            Self::Medium => (2.2, 3.0, 2, 3, 128),
+            Self::High => (3.0, 2.2, 4, 4, 256),
+            Self::Ultra => (4.0, 1.8, 16, 16, 512),
         };
         Budget { detail, detail_pixels, anisotropy, cloud_steps, sky_map_texels }
     }
