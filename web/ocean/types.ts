@@ -50,7 +50,8 @@ export interface ObjectState {
   angularVelocity: Vector;
   mass: number;
   submergedVolume: number;
-  centerOfBuoyancy: Vector;
+  /** Null while nothing is submerged. */
+  centerOfBuoyancy: Vector | null;
 }
 
 export interface ImportResult {
