@@ -28,7 +28,7 @@ function noise(x, z) {
 /** Sharp crests and rounded valleys, from 0 to 1. @type {(x: number, z: number) => number} */
 function ridges(x, z) {
   let sum = 0;
-  for (const [scale, weight] of /** @type {const} */ ([[75, 0.55], [34, 0.29], [15, 0.16]])) {
+  for (const [scale, weight] of /** @type {const} */ ([[75, 0.5], [34, 0.33], [15, 0.16]])) {
     sum += weight * (1 - 1.9 * Math.abs(noise(x / scale + scale, z / scale))) ** 2;
   }
   return sum;
@@ -43,11 +43,11 @@ function height(x, z) {
   // Metres inland from the waterline, roughly.
   const inland = 95 * (Math.sqrt(-Math.log(0.4 / 1.3)) - Math.sqrt(-Math.log(land / 1.3)));
   const offshore = Math.max(-inland, 0);
-  const bed = -0.042 * offshore - 0.00035 * offshore ** 2 + 0.5 * noise(x / 30, z / 30) * ramp(5, 40, offshore);
+  const bed = -0.034 * offshore - 0.0004 * offshore ** 2 + 0.5 * noise(x / 30, z / 30) * ramp(5, 40, offshore);
   const beach = 3.2 * (1 - Math.exp(-Math.max(inland, 0) / 30));
-  const peaks = 58 * mound(-28, -78, 58, 42) + 34 * mound(58, -66, 48, 36);
+  const peaks = 44 * mound(-28, -82, 66, 50) + 22 * mound(62, -70, 50, 40);
   const headlands = 24 * mound(-122, 14, 26, 36) + 15 * mound(120, -8, 26, 24) + 16 * mound(-128, 78, 9, 10);
-  const hills = (peaks + 7) * ramp(12, 50, inland) + headlands;
+  const hills = (peaks + 7) * ramp(8, 75, inland) + headlands;
   return Math.max(bed, -40) + beach + hills * (0.45 + 0.85 * ridges(wx, wz));
 }
 

@@ -1,16 +1,17 @@
 // A layer of heaped cloud: flat bases, and tops that rise with a pattern.
 
-import package::constants::{CLOUD_PERIOD, EARTH_RADIUS};
+import package::constants::CLOUD_PERIOD;
 import package::gpu::math::{PI, ramp, square};
 import package::render::frame::{BILLOWS, frame, patterns, unpack_billows, wrapping};
 
 const CLOUD_BASE: f32 = 1300.0;
-const CLOUD_THICKNESS: f32 = 650.0;
-const HEAPS_SIDE: f32 = CLOUD_PERIOD / 7.0;
+const CLOUD_THICKNESS: f32 = 330.0;
+const HEAPS_SIDE: f32 = CLOUD_PERIOD / 10.0;
 
-// Distance along a rising ray to a height over the curved Earth.
+// Distance along a rising ray to a height. The layer is bent down like a dome, more than the Earth would bend it:
+// far heaps then show their sides with few steps, where a flat layer would thin them to lines.
 fn distance_to_height(rise: f32, height: f32) -> f32 {
-    return 2.0 * height / (rise + sqrt(rise * rise + 2.0 * height / EARTH_RADIUS));
+    return 1.1 * height / (rise + 0.1);
 }
 
 fn cloud_pattern(point: vec2f, side: f32, footprint: f32) -> vec4f {
@@ -25,7 +26,7 @@ fn cloud_threshold(point: vec2f) -> f32 {
     // Until the sky closes over, the sun keeps a gap: a scene should not go dull by the luck of its seed.
     let at_sun = frame.light_direction.xz * distance_to_height(max(frame.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
     let gap = ramp(0.9, 0.6, cover) * exp(-min(dot(point - at_sun, point - at_sun) / (4e5 + 0.07 * dot(at_sun, at_sun)), 20.0));
-    return 0.63 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover) - 0.4 * weather + 0.22 * gap;
+    return 0.62 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover) - 0.4 * weather + 0.22 * gap;
 }
 
 // The share of direct light that gets through to a point.
@@ -48,13 +49,13 @@ fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) ->
     let span = distance_to_height(rise, CLOUD_BASE + CLOUD_THICKNESS) - enter;
     let steps = f32(frame.cloud_steps);
     let group_enter = distance_to_height(max(group_rise, 0.0), CLOUD_BASE);
-    let footprint = group_enter * max(angle, 0.16 * (1.0 - group_rise) / steps);
+    let footprint = group_enter * max(angle, 0.028 * (1.0 - group_rise) / steps);
 
     // Detail too fine for the steps is laid on the layer as seen, so that far clouds are not smeared into streaks.
     let base = direction.xz * (enter + 0.25 * span);
     let upright = direction.xz / (rise + 0.25) * 1900.0;
-    let fray = cloud_pattern(upright, HEAPS_SIDE / 4.0, 1900.0 * angle / (group_rise + 0.25));
-    let threshold = cloud_threshold(base) - 0.13 * (fray.x - 0.5) * ramp(0.0, 0.1, rise);
+    let fray = cloud_pattern(upright, HEAPS_SIDE / 4.0, 1500.0 * angle / (group_rise + 0.25));
+    let threshold = cloud_threshold(base) - 0.2 * (fray.x - 0.5) + 0.07 * ramp(0.05, 0.0, rise) * ramp(0.9, 0.6, frame.cloud_cover);
     let sun = frame.light_direction;
     let silver = phase(dot(direction, sun), 0.72);
 
@@ -65,14 +66,14 @@ fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) ->
     for (var sample = 0u; sample <= frame.cloud_steps; sample++) {
         let height = f32(sample) / steps;
         let heap = cloud_pattern(direction.xz * (enter + height * span), HEAPS_SIDE, footprint);
-        let inside = heap.x - threshold - 0.2 * height * height;
+        let inside = heap.x - threshold - 0.15 * height * height;
         // Cloud between here and the sun: what lies overhead, and more on the side that faces away.
-        let here = vec2f(inside, 0.05 * dot(heap.yz + 0.3 * fray.yz, sun.xz) + 0.05 * (1.0 - height) * (sun.y + 0.3));
+        let here = vec2f(inside, 0.05 * dot(heap.yz + 0.55 * fray.yz, sun.xz) + 0.05 * (1.0 - height) * (sun.y + 0.3));
         // Depth into the cloud is taken as linear between samples and integrated exactly, so no slices show.
         let deepest = max(max(before.x, here.x), 0.0);
         let shallowest = min(before.x, here.x);
         let mean = select(0.5 * (deepest + shallowest), 0.5 * deepest * deepest / max(deepest - shallowest, 1e-5), shallowest < 0.0);
-        let opacity = select(1.0 - exp(-min(mean * min(span, 3000.0) / steps * 0.22, 20.0)), 0.0, sample == 0u);
+        let opacity = select(1.0 - exp(-min(mean * span / steps * 0.16, 20.0)), 0.0, sample == 0u);
         let entered = saturate(-before.x / max(here.x - before.x, 1e-5));
         let buried = max(before.x, 0.0) + 0.25 * mean;
         let shaded = max(buried + mix(before.y, here.y, entered), 0.0);
@@ -85,6 +86,6 @@ fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) ->
     let ambient = frame.clear_sky_light * (0.45 * (1.0 - clear) + 0.55 * diffuse);
     let radiance = gloom * (ambient + frame.cloud_light * (direct + diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));
     // Far clouds sink into the air in front of them.
-    let seen = exp(-min(enter * (0.55 * frame.haze + 1.2e-5), 20.0));
+    let seen = exp(-min(CLOUD_BASE / (rise + 0.012) * (0.4 * frame.haze + 1.0e-5), 20.0));
     return vec4f(mix(behind * (1.0 - clear), radiance, seen), 1.0 - clear);
 }

@@ -43,6 +43,8 @@ struct Frame {
     // The ground map's corner from the corner of `cell`, and its side.
     ground_corner: vec2f,
     ground_side: f32,
+    // A turn of this is one period of the sparks' flashing.
+    twinkle: f32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;

@@ -30,20 +30,22 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let above = position.y + frame.eye.y - frame.sea_level;
     let at = frame.pattern_origin + position.xz + frame.eye.xz;
     let broad = heaps_at(at, 170.0);
-    // Height shifts the finer patterns, so that they do not smear down a cliff.
-    let middle = heaps_at(at.yx + 0.35 * above, 41.0);
-    let fine = heaps_at(at + 0.5 * above, 4.3);
+    // Cliffs take their patterns from the side that they face, so that nothing smears down them.
+    let facing_x = ramp(0.35, 0.65, abs(ground.x) / (abs(ground.x) + abs(ground.y) + 1e-4));
+    let upright = ramp(0.45, 0.9, length(ground.xy));
+    let middle = mix(heaps_at(at.yx, 47.0), mix(heaps_at(vec2f(at.x, 1.3 * above), 47.0), heaps_at(vec2f(at.y, 1.3 * above), 47.0), facing_x), upright);
+    let fine = heaps_at(at + vec2f(0.9, -1.3) * above, 7.3);
 
-    let steepness = length(ground.xy) + 1.1 * (broad.w - 0.5) + 0.7 * (middle.w - 0.5);
-    let rock = ramp(0.62, 0.8, steepness + 0.25 * ramp(9.0, 2.0, abs(above)));
+    let steepness = length(ground.xy) + 1.6 * (broad.w - 0.5) + 2.2 * (0.5 - middle.x) + 0.8 * (ground.w - 0.85);
+    let rock = ramp(1.12, 1.3, steepness + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(ground.xy)));
     let growth = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5)) * (1.0 - rock);
-    let bush = ramp(0.45, 0.52, middle.x + 0.9 * (broad.w - 0.5) + 0.35 * (0.85 - ground.w) + 0.06 * ramp(3.0, 12.0, above) - 0.03);
+    let bush = ramp(0.45, 0.52, middle.x + 0.9 * (broad.w - 0.5) + 0.35 * (0.85 - ground.w) + 0.07 * ramp(3.0, 9.0, above) - 0.01);
     let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
 
-    let sand_color = vec3f(0.56, 0.46, 0.32) * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
-    let rock_color = mix(vec3f(0.085, 0.075, 0.068), vec3f(0.3, 0.255, 0.2), saturate(1.6 * middle.w + 1.2 * fine.x - 0.95));
-    let grass_color = mix(vec3f(0.075, 0.11, 0.028), vec3f(0.2, 0.18, 0.07), saturate(3.0 * broad.w + fine.w - 1.65));
-    let bush_color = mix(vec3f(0.014, 0.034, 0.011), vec3f(0.055, 0.095, 0.022), saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
+    let sand_color = vec3f(0.54, 0.46, 0.34) * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
+    let rock_color = mix(vec3f(0.045, 0.04, 0.038), vec3f(0.25, 0.215, 0.175), saturate(1.6 * middle.w + 1.2 * fine.x - 0.95));
+    let grass_color = mix(vec3f(0.07, 0.095, 0.03), vec3f(0.2, 0.18, 0.07), saturate(3.0 * broad.w + fine.w - 1.65));
+    let bush_color = mix(vec3f(0.014, 0.034, 0.011), vec3f(0.05, 0.078, 0.024), saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
     var albedo = mix(sand_color, vec3f(0.07, 0.075, 0.04) * (0.4 + 1.2 * fine.x), 0.85 * reef);
     albedo = mix(mix(albedo, rock_color, rock), mix(grass_color, bush_color, bush), growth);
 

@@ -8,7 +8,7 @@ import package::render::light::{air_between, ground_map_at, land_transmission, m
 import package::render::water_look::{backdrop, look};
 import package::render::water_optics::{
     REFRACTIVE_INDEX, caustics, crest_glow, deep_reflectance, glitter, light_entering, normal_from, sky_reflection,
-    sunken_light, visible_normal,
+    sparks, sunken_light, visible_normal,
 };
 import package::render::water_slopes::{bands_needed, gather_slopes};
 import package::terrain::heights::{ground_at, on_terrain};
@@ -68,6 +68,35 @@ fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: 
     return Below(color * hidden * (leaving * mix(1.0, focus, sun_share)), hidden, select(1e3, beyond, is_object));
 }
 
+fn backdrop_toward(position: vec3f) -> vec4f {
+    let uv = screen_uv(position);
+    // Past the top of the picture, what reaches that edge is taken to go on.
+    let is_seen = abs(uv.x - 0.5) < 0.55 && uv.y > -0.35;
+    return select(vec4f(0.0), textureLoad(backdrop, vec2i(clamp(uv * frame.viewport, vec2f(0.0), frame.viewport - 1.0)), 0), is_seen);
+}
+
+// Land and objects along a mirrored ray, found in the picture so far (rgb), and whether there are any (a).
+fn mirrored_solids(position: vec3f, mirrored: vec3f) -> vec4f {
+    let ray = vec3f(mirrored.x, abs(mirrored.y), mirrored.z);
+    let distance = length(position);
+    // An object that stands close behind this water.
+    for (var stride = 0.7; stride < 4.0; stride *= 2.3) {
+        let near = backdrop_toward(position + ray * stride);
+        if near.a < 0.0 && abs(-near.a - length(position + ray * stride)) < 0.7 * stride && -near.a > distance {
+            return vec4f(near.rgb, 0.9);
+        }
+    }
+    if !has(HAS_TERRAIN) {
+        return vec4f(0.0);
+    }
+    // Land: look a fair way out, then again at the distance of what was there.
+    let first = backdrop_toward(position + ray * (0.7 * distance + 25.0));
+    let reach = max(first.a - distance, 0.0);
+    let second = backdrop_toward(position + ray * reach);
+    let is_land = first.a > distance && second.a > distance && position.y + ray.y * reach + frame.eye.y > look.level + 0.5;
+    return vec4f(second.rgb, select(0.0, 0.75, is_land && second.a < 1.6 * first.a && second.a > 0.6 * first.a));
+}
+
 @fragment
 fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
     let position = point.placed.xyz;
@@ -123,8 +152,15 @@ fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
     // Bubbles under the foam light the water from within.
     body += entering * exp(-1.2 * look.attenuation) * (0.16 * amount);
 
-    let reflection = sky_reflection(seen_normal, view, slopes.variance);
-    let sparkle = frame.light * min(sunlit * glitter(slope, view, slopes.variance), 40.0);
+    var reflection = sky_reflection(seen_normal, view, slopes.variance);
+    if has(HAS_SOLIDS) {
+        let solids = mirrored_solids(position, reflect(-view, seen_normal));
+        reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
+        sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
+    }
+    // Toward the horizon a pixel holds so many sparks that they even out.
+    let sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) * mix(0.55, 1.0, ramp(0.0, 0.08, view.y)));
+    let sparkle = frame.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance) * sparkling, 40.0);
     let water = mix(body + glow, reflection.rgb, reflection.a * ramp(0.0, 0.015, depth)) + sparkle;
     let white = look.foam_color * foam.whiteness * matt_light(normalize(normal + vec3f(0.0, 0.6, 0.0) + 0.25 * frame.light_direction), sunlit, 1.0);
     let color = mix(water, white, foam.cover);

@@ -1,7 +1,7 @@
 // What the water's surface and body do to light. `docs/waves.md` has the derivations.
 
 import package::constants::TILE_TEXELS;
-import package::gpu::math::{PI, ramp, square};
+import package::gpu::math::{PI, ramp, random4, square};
 import package::render::frame::{frame, wrapping};
 import package::render::light::{fresnel, sky_radiance};
 import package::render::water_look::{look, slope_tiles};
@@ -26,7 +26,7 @@ fn visible_normal(normal: vec3f, view: vec3f, variance: f32) -> vec3f {
 fn sky_reflection(seen_normal: vec3f, view: vec3f, variance: f32) -> vec4f {
     let mirrored = reflect(-view, seen_normal);
     // A ray that would go down meets the next wave and comes up again, dimmed.
-    let sky = sky_radiance(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.01, mirrored.z)), 0.9 * sqrt(variance));
+    let sky = sky_radiance(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.01, mirrored.z)), 1.5 * sqrt(variance));
     return vec4f(sky * mix(1.0, 0.55, ramp(0.02, -0.15, mirrored.y)), fresnel(dot(seen_normal, view)));
 }
 
@@ -47,6 +47,17 @@ fn glitter(slope: vec2f, view: vec3f, variance: f32) -> f32 {
     let to_eye = max(view.y - dot(slope, view.xz), 0.0);
     let unshadowed = to_sun / masked_cosine(to_sun, spread);
     return fresnel(dot(halfway, view)) * share * unshadowed / (4.0 * square(rise * rise) * masked_cosine(to_eye, spread + 0.01));
+}
+
+// The facets inside a pixel do not share its glitter evenly: a few flash and the rest are dark. This has a mean of 1.
+// Sparks are a few pixels apart and keep their place among the directions of view, so a turning camera does not stir them.
+fn sparks(view: vec3f) -> f32 {
+    let point = view.xz / (1.0 + abs(view.y)) / (vec2f(2.1) * frame.pixel_angle);
+    let turned = vec2f(0.8 * point.x - 0.6 * point.y, 0.6 * point.x + 0.8 * point.y);
+    let random = random4(vec2i(floor(turned)), 3u);
+    let within = fract(turned) * (1.0 - fract(turned));
+    let flash = abs(2.0 * fract(random.x + frame.twinkle * (1.0 + floor(3.0 * random.y))) - 1.0);
+    return 0.1 + 0.9 * 36.0 * within.x * within.y * 9.0 * square(square(flash * flash));
 }
 
 // Irradiance just under a level surface, over pi.
@@ -83,14 +94,14 @@ fn caustics(point: vec2f, depth: f32, footprint: f32) -> f32 {
     let entry = point + sun.xz * (depth / sun.y);
     var focus = 0.0;
     // Ripples that have long passed their focus only blur.
-    let blur = max(footprint, 0.035 * depth);
+    let blur = max(2.5 * footprint, 0.05 * depth);
     for (var index = 1u; index < 3u; index++) {
         let band = look.bands[index];
         let level = log2(max(blur * band.scale * f32(TILE_TEXELS), 1.0));
         let squeeze = textureSampleLevel(slope_tiles, wrapping, band.origin + entry * band.scale, look.first_layer + index, level).z;
-        focus += squeeze * sqrt(band.own_gain + band.table_gain) * band.scale * 190.0;
+        focus += squeeze * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
     }
     focus *= 0.25 * depth / (1.0 + 0.12 * depth);
     // The fold of the light sheet is a bright line; its width keeps the mean near 1.
-    return 1.04 * inverseSqrt(square(1.0 - focus) + 0.08);
+    return 1.06 * inverseSqrt(square(1.0 - focus) + 0.14);
 }

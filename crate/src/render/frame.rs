@@ -43,7 +43,8 @@ records! {
         pattern_origin: Vec2,
         ground_corner: Vec2,
         ground_side: f32,
-        padding: [u32; 3],
+        twinkle: f32,
+        padding: [u32; 2],
     }
 }
 
@@ -95,7 +96,8 @@ impl Frame {
             pattern_origin: (origin - (origin / period).round() * period).as_vec2(),
             ground_corner: (ground.0 - origin).as_vec2(),
             ground_side: ground.1 as f32,
-            padding: [0; 3],
+            twinkle: (1.5 * shot.time).rem_euclid(1.0) as f32,
+            padding: [0; 2],
         }
     }
 }

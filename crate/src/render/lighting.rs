@@ -58,7 +58,10 @@ impl Lighting {
             )
         };
         let points = || (0..TABLE[0] * TABLE[1]).map(point);
+        // Three wavelengths overstate how a grazing ray loses its blue, and give a green horizon under a high sun.
+        let least_rise = 0.008 + 0.065 * ramp(0.0, 18.0, elevation.abs());
         let radiance = |direction: Vec3| {
+            let direction = direction.with_y(direction.y.hypot(least_rise)).normalize();
             let moonlit = if is_night { air.radiance(direction, moon) * power } else { Vec3::ZERO };
             air.radiance(direction, sun) * SUNLIGHT + moonlit
         };
@@ -88,7 +91,7 @@ impl Lighting {
         let metered =
             0.5 * low_sky + 0.3 * luminance(sky_light) + 0.12 * luminance(light) * key.y.max(0.0) / PI + 1e-12;
         // The eye adapts only in part, so dusk stays dusky and night dark.
-        let exposure = 0.33 / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
+        let exposure = 0.36 / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
         table.iter_mut().for_each(|radiance| *radiance *= exposure);
 
         let sun_heading = -heading(sky.sun_azimuth).as_vec2();
