@@ -13,11 +13,13 @@ const HAS_GERSTNER: u32 = 8;
 const HAS_TILED_WAVES: u32 = 16;
 const IS_NEAR_SURFACE: u32 = 32;
 const IS_DEBUG: u32 = 64;
+const HAS_OBJECTS: u32 = 128;
 
 /// Selectors of the wave systems.
 const SYSTEM_NONE: u32 = 0;
 const SYSTEM_SPECTRAL: u32 = 1;
 const SYSTEM_LEGACY: u32 = 2;
+const SYSTEM_FFT: u32 = 3;
 
 /// Wavelength bands. Each is a periodic tile of `MODES` squared Fourier modes on `TILE_TEXELS` squared texels.
 const BAND_COUNT: u32 = 5;
@@ -27,6 +29,13 @@ const MODES: u32 = 128;
 const TILE_TEXELS: u32 = 256;
 /// Cells after which every band's tile has repeated a whole number of times.
 const TILE_PERIOD: u32 = 1024;
+/// How often each does. Whole numbers keep its phase exact far from the origin, and having no common factor keeps
+/// the bands from repeating together.
+const REPEATS_0: u32 = 41281;
+const REPEATS_1: u32 = 6547;
+const REPEATS_2: u32 = 1039;
+const REPEATS_3: u32 = 165;
+const REPEATS_4: u32 = 26;
 /// What one transform of a band yields.
 const FIELD_SLOPES: u32 = 0;
 const FIELD_DISPLACEMENT: u32 = 1;
@@ -35,6 +44,10 @@ const FIELD_VELOCITY: u32 = 2;
 /// Control points of a breaker's profile, and the number of waves after which its sets repeat.
 const PROFILE_POINTS: u32 = 12;
 const SET_PERIOD: f32 = 256.0;
+
+/// The longest that foam lives, and the ticks that spray does.
+const FOAM_SECONDS: f32 = 6.0;
+const SPRAY_TICKS: u32 = 8;
 
 /// Cells along a mesh tile, and texels along its page of the wave cascades.
 const MESH_CELLS: u32 = 8;
@@ -45,3 +58,14 @@ const EARTH_RADIUS: f32 = 6371000.0;
 const PATTERN_PERIOD: f32 = 8192.0;
 /// The cloud layer's pattern repeats after this many metres.
 const CLOUD_PERIOD: f32 = 77000.0;
+
+/// The picture's alpha is the distance of the land, minus that of an object, 60,000 for the sky, or for water one of these.
+const SEEN_FROM_ABOVE: f32 = 0.0625;
+const SEEN_FROM_BELOW: f32 = 0.125;
+/// A picked pixel's alpha is 1 + a water body's index, -1 - an object's, 0 for the sky, or this.
+const PICKED_GROUND: f32 = 0.5;
+/// Debug views, numbered as `scene::DebugView` lists them.
+const VIEW_CASCADES: u32 = 2;
+const VIEW_NORMALS: u32 = 3;
+const VIEW_FOAM: u32 = 4;
+const VIEW_ROUGHNESS: u32 = 5;

@@ -15,11 +15,14 @@ import { serveSite } from './site/serve.mjs';
 const VIEWPORT = { width: 640, height: 360 };
 const TIMED_FRAMES = 6;
 
-const BENCHMARK_SEA = {
+const SEA_TARGET = { yardsticks: 12, triangles: 30_000 };
+
+/** @param {string} system */
+const benchmarkSea = (system) => ({
   version: 1,
   camera: { position: [0, 8, 0], target: [0, 0, -50] },
-  water: [{ type: 'ocean', waves: { system: 'spectral', sea: [{ beaufort: 5 }] } }],
-};
+  water: [{ type: 'ocean', waves: { system, sea: [{ beaufort: 5 }] } }],
+});
 
 /**
  * @typedef {object} Case
@@ -30,8 +33,9 @@ const BENCHMARK_SEA = {
 
 /** @type {Record<string, Case>} */
 const CASES = {
-  sea: { address: 'embed.html?quality=high', scene: BENCHMARK_SEA, target: { yardsticks: 12, triangles: 30_000 } },
-  'sea-low': { address: 'embed.html?quality=low', scene: BENCHMARK_SEA },
+  sea: { address: 'embed.html?quality=high', scene: benchmarkSea('spectral'), target: SEA_TARGET },
+  'sea-fft': { address: 'embed.html?quality=high', scene: benchmarkSea('fft'), target: SEA_TARGET },
+  'sea-low': { address: 'embed.html?quality=low', scene: benchmarkSea('spectral') },
   island: { address: 'embed.html?quality=high&preset=island' },
   playground: { address: 'index.html?quality=low' },
 };

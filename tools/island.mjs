@@ -28,7 +28,11 @@ function noise(x, z) {
 /** Sharp crests and rounded valleys, from 0 to 1. @type {(x: number, z: number) => number} */
 function ridges(x, z) {
   let sum = 0;
-  for (const [scale, weight] of /** @type {const} */ ([[75, 0.5], [34, 0.33], [15, 0.16]])) {
+  for (const [scale, weight] of /** @type {const} */ ([
+    [75, 0.5],
+    [34, 0.33],
+    [15, 0.16],
+  ])) {
     sum += weight * (1 - 1.9 * Math.abs(noise(x / scale + scale, z / scale))) ** 2;
   }
   return sum;

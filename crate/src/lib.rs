@@ -16,6 +16,8 @@ pub mod gpu;
 #[cfg(feature = "engine")]
 pub mod bodies;
 #[cfg(feature = "engine")]
+pub mod effects;
+#[cfg(feature = "engine")]
 pub mod engine;
 #[cfg(feature = "engine")]
 pub mod render;

@@ -1,6 +1,7 @@
 // What every drawing pass knows. Positions are relative to the eye; radiances are already exposed.
 
 import package::constants::{EARTH_RADIUS, PATTERN_PERIOD};
+import package::effects::foam_history::FoamLevel;
 
 struct Frame {
     view_projection: mat4x4f,
@@ -45,6 +46,16 @@ struct Frame {
     ground_side: f32,
     // A turn of this is one period of the sparks' flashing.
     twinkle: f32,
+    debug_view: u32,
+    shaft_steps: u32,
+    // From the eye to the objects' shadow map, where z runs toward the light.
+    shadow_projection: mat4x4f,
+    foam_levels: array<FoamLevel, 2>,
+    has_foam_history: f32,
+    // The effects' next tick, and how far the drawn moment has come toward it.
+    tick: u32,
+    tick_fraction: f32,
+    tick_seconds: f32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;

@@ -2,7 +2,7 @@
 
 import package::gpu::math::ramp;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, projected, unpack_billows, wrapping};
-import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, sky_radiance};
+import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
 
 struct GroundPoint {
     @builtin(position) clip: vec4f,
@@ -62,7 +62,7 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let level_normal = normalize(vec3f(-ground.x, 1.0, -ground.y));
     let sheen = 0.6 * film * fresnel(dot(level_normal, view) + 0.06);
 
-    let sunlit = point.placed.w * land_transmission(position, ground) * mix(1.0, saturate(openness + 0.25), rugged);
+    let sunlit = point.placed.w * land_transmission(position, ground) * object_transmission(position) * mix(1.0, saturate(openness + 0.25), rugged);
     let color = mix(albedo * matt_light(normal, sunlit, openness), sky_radiance(reflect(-view, level_normal), 0.1), sheen);
     return vec4f(color * point.air.a + point.air.rgb, min(distance, 6e4));
 }

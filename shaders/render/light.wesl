@@ -1,11 +1,14 @@
 // The light that falls on things, and the air between them and the eye.
 
-import package::gpu::math::{PI, ramp, unit_or_zero};
+import package::constants::HAS_OBJECTS;
+import package::gpu::{features::has, math::{PI, ramp, unit_or_zero}};
 import package::render::frame::{clamping, frame};
 
 @group(2) @binding(0) var sky_map: texture_2d_array<f32>;
 // The ground's gradient, the height under which it casts shadow (over sea level), and how open it lies to the sky.
 @group(2) @binding(1) var ground_map: texture_2d<f32>;
+@group(2) @binding(2) var shadow_map: texture_depth_2d;
+@group(2) @binding(3) var comparing: sampler_comparison;
 
 // The sky's radiance, averaged over about `blur` radians.
 fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
@@ -22,6 +25,16 @@ fn ground_map_at(position: vec3f) -> vec4f {
 fn land_transmission(position: vec3f, ground: vec4f) -> f32 {
     let softness = 0.4 + 0.002 * frame.ground_side;
     return ramp(-softness, softness, position.y + frame.eye.y - frame.sea_level - ground.z);
+}
+
+// The share of direct light that objects let through.
+fn object_transmission(position: vec3f) -> f32 {
+    if !has(HAS_OBJECTS) {
+        return 1.0;
+    }
+    let at = (frame.shadow_projection * vec4f(position + 0.12 * frame.light_direction, 1.0)).xyz;
+    let lit = textureSampleCompareLevel(shadow_map, comparing, vec2f(0.5, -0.5) * at.xy + 0.5, at.z);
+    return mix(lit, 1.0, ramp(0.85, 1.0, max(abs(at.x), abs(at.y))));
 }
 
 // Radiance of a matt white surface. Light bounced off sea and land fills in what faces down.

@@ -18,7 +18,8 @@ struct Vertex {
     sunlit: f32,
     // Gain on the ripples, from gusts.
     gust: f32,
-    spare: vec2f,
+    // Position in the tile's cells, each plus a hundred times the tile's level.
+    grid: vec2f,
 }
 
 @group(2) @binding(0) var<storage> tiles: array<Tile>;
@@ -48,8 +49,9 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
         let margin = min(point, zone.size - point);
         edge = select(edge, min(edge, min(margin.x, margin.y)), zone.local_only != 0u);
     }
+    let grid = vec2f(vec2u(index, index / (MESH_CELLS + 1u)) % (MESH_CELLS + 1u)) + 100.0 * (round(log2(tile.side)) + 4.0);
     let texel = vec2f(page_corner(group.x)) + 0.5 + (rest - tile.corner) / tile.side * f32(PAGE_TEXELS - 1u);
-    vertices[group.x * TILE_VERTICES + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), vec2f(0.0));
+    vertices[group.x * TILE_VERTICES + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), grid);
 }
 
 @compute @workgroup_size(TILE_VERTICES)

@@ -1,5 +1,7 @@
 // From linear radiance to the screen: tone curve, edge filter and dither.
 
+import package::constants::{IS_DEBUG, SEEN_FROM_ABOVE};
+import package::gpu::features::has;
 import package::render::frame::{clamping, frame, luminance, pixel_noise, screen_corner};
 
 @group(2) @binding(0) var picture: texture_2d<f32>;
@@ -38,6 +40,11 @@ fn post_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 // Blurs along the local edge, found from the four corners of the pixel (after Lottes 2009).
 @fragment
 fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    if has(IS_DEBUG) {
+        let drawn = textureLoad(picture, vec2i(pixel.xy), 0);
+        let other = select(srgb(tone_mapped(drawn.rgb)), vec3f(1.0, 0.0, 1.0), drawn.a >= 6e4);
+        return vec4f(select(other, drawn.rgb, drawn.a == SEEN_FROM_ABOVE), 1.0);
+    }
     var color = tone_mapped(radiance_at(pixel.xy));
     let north_west = radiance_at(pixel.xy - 0.5);
     let south_east = radiance_at(pixel.xy + 0.5);

@@ -5,7 +5,7 @@ import package::constants::{CELL, HAS_TERRAIN};
 import package::gpu::{features::has, math::{ramp, random4, rotate}};
 import package::render::clouds::cloud_transmission;
 import package::render::frame::{BILLOWS, frame, patterns, projected, unpack_billows, wrapping};
-import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, sky_radiance};
+import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
 
 // `shape::Finish`.
 const PLANKS: u32 = 0;
@@ -28,8 +28,7 @@ struct SolidPoint {
 }
 
 // Two triangles a face, with no vertex buffer and no instancing.
-@vertex
-fn solid_vertex(@builtin(vertex_index) vertex: u32) -> SolidPoint {
+fn box_corner(vertex: u32) -> SolidPoint {
     let body = vertex / 36u;
     let face = vertex % 36u / 6u;
     let solid = solids[body];
@@ -52,13 +51,29 @@ fn solid_vertex(@builtin(vertex_index) vertex: u32) -> SolidPoint {
     let cells = vec2f(state.cell - frame.cell) * CELL;
     let arm = rotate(rotation, local);
     let position = (vec3f(cells.x, 0.0, cells.y) + state.position - frame.eye) - state.last_move * frame.step_lag + arm;
-    var sunlit = cloud_transmission(position);
-    if has(HAS_TERRAIN) {
-        sunlit *= land_transmission(position, ground_map_at(position));
-    }
     let half_size = abs(vec2f(dot(u, solid.half_size), dot(v, solid.half_size)));
     let facing = vec4f(rotate(rotation, axis * side), arm.y - state.water_above);
-    return SolidPoint(projected(position), vec4f(position, sunlit), vec4f(corner * half_size, half_size), facing, rotate(rotation, u), vec2u(body, face));
+    return SolidPoint(projected(position), vec4f(position, 1.0), vec4f(corner * half_size, half_size), facing, rotate(rotation, u), vec2u(body, face));
+}
+
+@vertex
+fn solid_vertex(@builtin(vertex_index) vertex: u32) -> SolidPoint {
+    var point = box_corner(vertex);
+    point.placed.w = cloud_transmission(point.placed.xyz);
+    if has(HAS_TERRAIN) {
+        point.placed.w *= land_transmission(point.placed.xyz, ground_map_at(point.placed.xyz));
+    }
+    return point;
+}
+
+@vertex
+fn shadow_vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return frame.shadow_projection * vec4f(box_corner(vertex).placed.xyz, 1.0);
+}
+
+@fragment
+fn pick_solid(point: SolidPoint) -> @location(0) vec4f {
+    return vec4f(point.placed.xyz, -1.0 - f32(point.body_and_face.x));
 }
 
 struct Carving {
@@ -122,10 +137,11 @@ fn solid_fragment(point: SolidPoint) -> @location(0) vec4f {
     let gloss = select(1.0, mix(0.15, 0.8, wet), is_matt);
     let mirrored = reflect(-view, normal);
     let sky = sky_radiance(mirrored, 0.25) * mix(0.25, 1.0, ramp(-0.1, 0.1, mirrored.y));
-    let highlight = frame.light * point.placed.w * pow(max(dot(mirrored, frame.light_direction), 1e-4), 50.0) * 4.0;
+    let sunlit = point.placed.w * object_transmission(position + 0.1 * point.facing.xyz);
+    let highlight = frame.light * sunlit * pow(max(dot(mirrored, frame.light_direction), 1e-4), 50.0) * 4.0;
     let metal = select(0.0, 0.6, solid.finish == METAL);
     let reflectance = mix(vec3f(gloss * fresnel(dot(normal, view) + 0.15)), albedo, metal);
-    let color = albedo * (1.0 - metal) * matt_light(normal, point.placed.w, 1.0) + reflectance * (sky + highlight);
+    let color = albedo * (1.0 - metal) * matt_light(normal, sunlit, 1.0) + reflectance * (sky + highlight);
     let air = air_between(position);
     return vec4f(color * air.a + air.rgb, -min(distance, 6e4));
 }

@@ -1,14 +1,15 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_SOLIDS, HAS_TERRAIN};
+import package::constants::{HAS_EDGES, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
 import package::gpu::{features::has, math::{PI, ramp, square}, place::Place};
 import package::render::foam::foam_at;
 import package::render::frame::{clamping, frame, projected, screen_uv};
-import package::render::light::{air_between, ground_map_at, land_transmission, matt_light};
+import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
+import package::render::{underside::underside, water_debug::{Findings, debug_color}, whitecaps::whitecaps_at};
 import package::render::water_look::{backdrop, look};
 import package::render::water_optics::{
     REFRACTIVE_INDEX, caustics, crest_glow, deep_reflectance, glitter, light_entering, normal_from, sky_reflection,
-    sparks, sunken_light, visible_normal,
+    sparks, sun_share, sunken_light, visible_normal,
 };
 import package::render::water_slopes::{bands_needed, gather_slopes};
 import package::terrain::heights::{ground_at, on_terrain};
@@ -20,15 +21,15 @@ struct WaterPoint {
     @location(0) placed: vec4f,
     // Rest position and cascade texel.
     @location(1) mapped: vec4f,
-    // Direct light and gust.
-    @location(2) weather: vec2f,
+    // Direct light, gust, and position in the tile's cells.
+    @location(2) weather: vec4f,
     @location(3) air: vec4f,
     @location(4) @interpolate(flat) bands: vec2u,
 }
 
 @vertex
 fn water_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather.xy, air_between(placed.xyz), bands_needed(mapped.xy));
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), bands_needed(mapped.xy));
 }
 
 struct Below {
@@ -62,10 +63,9 @@ fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: 
     let path = sunk / descent + sunk / max(-sunken_light().y, 0.6);
     let hidden = exp(-min(look.attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk);
     let focus = caustics(hit.xz + frame.eye.xz, sunk, distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
-    let sun_share = sunlit * saturate(3.0 * frame.light_direction.y) * frame.light.g / (frame.light.g + 3.0 * frame.sky_light.g + 1e-6);
     // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
     let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));
-    return Below(color * hidden * (leaving * mix(1.0, focus, sun_share)), hidden, select(1e3, beyond, is_object));
+    return Below(color * hidden * (leaving * mix(1.0, focus, sun_share(sunlit))), hidden, select(1e3, beyond, is_object));
 }
 
 fn backdrop_toward(position: vec3f) -> vec4f {
@@ -76,8 +76,8 @@ fn backdrop_toward(position: vec3f) -> vec4f {
 }
 
 // Land and objects along a mirrored ray, found in the picture so far (rgb), and whether there are any (a).
-fn mirrored_solids(position: vec3f, mirrored: vec3f) -> vec4f {
-    let ray = vec3f(mirrored.x, abs(mirrored.y), mirrored.z);
+fn mirrored_solids(position: vec3f, mirrored: vec3f, roughness: f32) -> vec4f {
+    let ray = vec3f(mirrored.x, max(abs(mirrored.y), 0.8 * roughness), mirrored.z);
     let distance = length(position);
     // An object that stands close behind this water.
     for (var stride = 0.7; stride < 4.0; stride *= 2.3) {
@@ -94,11 +94,11 @@ fn mirrored_solids(position: vec3f, mirrored: vec3f) -> vec4f {
     let reach = max(first.a - distance, 0.0);
     let second = backdrop_toward(position + ray * reach);
     let is_land = first.a > distance && second.a > distance && position.y + ray.y * reach + frame.eye.y > look.level + 0.5;
-    return vec4f(second.rgb, select(0.0, 0.75, is_land && second.a < 1.6 * first.a && second.a > 0.6 * first.a));
+    return vec4f(second.rgb, select(0.0, 0.9 / (1.0 + 9.0 * roughness), is_land && second.a < 1.6 * first.a && second.a > 0.6 * first.a));
 }
 
 @fragment
-fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
+fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @location(0) vec4f {
     let position = point.placed.xyz;
     let rest = point.mapped.xy;
     let along_x = dpdx(rest);
@@ -109,7 +109,7 @@ fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
     let distance = length(position);
     let view = -position / distance;
     let height = position.y + frame.eye.y - look.level;
-    var sunlit = point.weather.x;
+    var sunlit = point.weather.x * object_transmission(position);
 
     var open = 1.0;
     var depth = 1e4;
@@ -142,19 +142,23 @@ fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
         collar = 0.6 * ramp(0.35, 0.0, below.to_object) * ramp(0.0, 0.6, look.height);
     }
 
-    // The share of the pixel whose fold is past the threshold.
-    let blur = 1.6 * sqrt(slopes.fold_variance);
-    let middle = 0.5 * (look.foam_threshold.x + look.foam_threshold.y);
-    let width = sqrt(square(0.5 * (look.foam_threshold.y - look.foam_threshold.x)) + blur * blur) + 1e-5;
-    let whitecap = 1.0 / (1.0 + exp(clamp(2.9 * (middle - slopes.fold) / width, -20.0, 20.0)));
-    let amount = max(max(whitecap, surf_foam), collar);
+    let whitecaps = whitecaps_at(rest, slopes, point.weather.y, open);
+    let amount = max(max(whitecaps.foam, surf_foam), collar);
     let foam = foam_at(rest, along_x, along_y, amount, 1.6);
     // Bubbles under the foam light the water from within.
-    body += entering * exp(-1.2 * look.attenuation) * (0.16 * amount);
+    body += entering * exp(-2.0 * look.attenuation) * (0.11 * max(whitecaps.bubbles, surf_foam));
+    if has(IS_DEBUG) {
+        let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5));
+        return vec4f(debug_color(found), SEEN_FROM_ABOVE);
+    }
+    if has(IS_NEAR_SURFACE) && !is_top {
+        let under_foam = look.foam_color * light_entering(sunlit) * 0.4;
+        return vec4f(mix(underside(normal, view, slopes.variance, sunlit), under_foam, foam.cover), SEEN_FROM_BELOW);
+    }
 
     var reflection = sky_reflection(seen_normal, view, slopes.variance);
     if has(HAS_SOLIDS) {
-        let solids = mirrored_solids(position, reflect(-view, seen_normal));
+        let solids = mirrored_solids(position, reflect(-view, seen_normal), sqrt(slopes.variance));
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
     }
@@ -164,5 +168,5 @@ fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
     let water = mix(body + glow, reflection.rgb, reflection.a * ramp(0.0, 0.015, depth)) + sparkle;
     let white = look.foam_color * foam.whiteness * matt_light(normalize(normal + vec3f(0.0, 0.6, 0.0) + 0.25 * frame.light_direction), sunlit, 1.0);
     let color = mix(water, white, foam.cover);
-    return vec4f(min(color * point.air.a + point.air.rgb, vec3f(6e4)), distance);
+    return vec4f(min(color * point.air.a + point.air.rgb, vec3f(6e4)), SEEN_FROM_ABOVE);
 }

@@ -29,7 +29,10 @@ struct WaterLook {
     eye_height: f32,
     // Bands up to this one are needed however near the eye is.
     last_own_band: f32,
-    fold_wavelength: f32,
+    scattering: vec3f,
+    streak_cover: f32,
+    // How far under the foam's threshold a crest stands in for old foam.
+    trail_margin: f32,
 }
 
 @group(3) @binding(0) var<uniform> look: WaterLook;
@@ -38,3 +41,4 @@ struct WaterLook {
 @group(3) @binding(2) var slope_tiles: texture_2d_array<f32>;
 // What lies behind the water. Alpha is its distance, negated for an object.
 @group(3) @binding(3) var backdrop: texture_2d<f32>;
+@group(3) @binding(4) var foam_history: texture_2d_array<f32>;

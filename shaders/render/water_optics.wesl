@@ -52,12 +52,11 @@ fn glitter(slope: vec2f, view: vec3f, variance: f32) -> f32 {
 // The facets inside a pixel do not share its glitter evenly: a few flash and the rest are dark. This has a mean of 1.
 // Sparks are a few pixels apart and keep their place among the directions of view, so a turning camera does not stir them.
 fn sparks(view: vec3f) -> f32 {
-    let point = view.xz / (1.0 + abs(view.y)) / (vec2f(2.1) * frame.pixel_angle);
-    let turned = vec2f(0.8 * point.x - 0.6 * point.y, 0.6 * point.x + 0.8 * point.y);
-    let random = random4(vec2i(floor(turned)), 3u);
-    let within = fract(turned) * (1.0 - fract(turned));
+    let point = view.xz / (1.0 + abs(view.y)) / (1.3 * frame.pixel_angle) * mat2x2f(0.8, -0.6, 0.6, 0.8);
+    let random = random4(vec2i(floor(point)), 3u);
+    let within = fract(point) * (1.0 - fract(point));
     let flash = abs(2.0 * fract(random.x + frame.twinkle * (1.0 + floor(3.0 * random.y))) - 1.0);
-    return 0.1 + 0.9 * 36.0 * within.x * within.y * 9.0 * square(square(flash * flash));
+    return 0.2 + 0.8 * 36.0 * within.x * within.y * 7.0 * square(flash * flash * flash);
 }
 
 // Irradiance just under a level surface, over pi.
@@ -87,21 +86,32 @@ fn sunken_light() -> vec3f {
     return refract(-frame.light_direction, vec3f(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX);
 }
 
-// How much the waves overhead concentrate sunlight `depth` under `point`, from the corner of the eye's cell.
-// A crest is a lens whose power is its curvature times 1 - 1 / n, and curvature is wavenumber times squeeze.
-fn caustics(point: vec2f, depth: f32, footprint: f32) -> f32 {
+// The share of the light under water that comes straight from the sun.
+fn sun_share(sunlit: f32) -> f32 {
+    return sunlit * saturate(3.0 * frame.light_direction.y) * frame.light.g / (frame.light.g + 3.0 * frame.sky_light.g + 1e-6);
+}
+
+// The curvature of one band where the sunlight entered that is now `depth` under `point`: wavenumber times squeeze.
+fn curvature_over(index: u32, point: vec2f, depth: f32, blur: f32) -> f32 {
     let sun = sunken_light();
-    let entry = point + sun.xz * (depth / sun.y);
-    var focus = 0.0;
+    let band = look.bands[index];
+    let uv = band.origin + (point + sun.xz * (depth / sun.y)) * band.scale;
+    let level = round(3.0 * log2(max(blur * band.scale * f32(TILE_TEXELS), 1.0))) / 3.0;
+    return textureSampleLevel(slope_tiles, wrapping, uv, look.first_layer + index, level).z * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
+}
+
+// How much the waves concentrate sunlight `depth` under `point`, which is from the corner of the eye's cell.
+// A crest is a lens whose power is its curvature times 1 - 1 / n.
+fn caustics(point: vec2f, depth: f32, footprint: f32) -> f32 {
     // Ripples that have long passed their focus only blur.
-    let blur = max(2.5 * footprint, 0.05 * depth);
-    for (var index = 1u; index < 3u; index++) {
-        let band = look.bands[index];
-        let level = log2(max(blur * band.scale * f32(TILE_TEXELS), 1.0));
-        let squeeze = textureSampleLevel(slope_tiles, wrapping, band.origin + entry * band.scale, look.first_layer + index, level).z;
-        focus += squeeze * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
-    }
-    focus *= 0.25 * depth / (1.0 + 0.12 * depth);
+    let blur = max(2.5 * footprint, 0.035 * depth);
+    let curvature = curvature_over(1u, point, depth, blur) + 2.0 * curvature_over(2u, point, depth, blur);
+    let focus = curvature * 0.3 * depth / (1.0 + 0.1 * depth);
     // The fold of the light sheet is a bright line; its width keeps the mean near 1.
-    return 1.06 * inverseSqrt(square(1.0 - focus) + 0.14);
+    return 0.95 * inverseSqrt(square(1.0 - focus) + 0.07);
+}
+
+// The same lens, for the waves whose beams are wide enough to show as shafts.
+fn swell_focus(point: vec2f, depth: f32) -> f32 {
+    return 3.0 * curvature_over(2u, point, depth, 0.0);
 }

@@ -1,9 +1,9 @@
 // Routes a body to its wave system. A new system is one more case here.
 
-import package::constants::{HAS_GERSTNER, SYSTEM_LEGACY, SYSTEM_SPECTRAL};
+import package::constants::{HAS_GERSTNER, HAS_TILED_WAVES, SYSTEM_FFT, SYSTEM_LEGACY, SYSTEM_SPECTRAL};
 import package::gpu::{features::has, place::Place};
 import package::water::{gerstner::gerstner_motion, motion::Motion, records::records};
-import package::water::systems::{legacy::legacy_motion, spectral::spectral_motion};
+import package::water::systems::{fft::fft_motion, legacy::legacy_motion, spectral::spectral_motion};
 
 // Open-water motion, leaving out waves shorter than `shortest`.
 fn system_motion(body: u32, place: Place, shortest: f32) -> Motion {
@@ -12,9 +12,18 @@ fn system_motion(body: u32, place: Place, shortest: f32) -> Motion {
     if has(HAS_GERSTNER) {
         sum = gerstner_motion(body, place, shortest);
     }
+    return own_motion(body, place, shortest, sum);
+}
+
+// What the body's system makes of `sum`, the motion of its table waves.
+fn own_motion(body: u32, place: Place, shortest: f32, sum: Motion) -> Motion {
     switch records.bodies[body].selector {
         case SYSTEM_SPECTRAL: { return spectral_motion(body, sum); }
         case SYSTEM_LEGACY: { return legacy_motion(body, sum); }
+        case SYSTEM_FFT: {
+            if has(HAS_TILED_WAVES) { return fft_motion(body, place, shortest, sum); }
+            return sum;
+        }
         default: { return sum; }
     }
 }

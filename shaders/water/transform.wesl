@@ -85,6 +85,8 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
         } else if transform.field != FIELD_DISPLACEMENT {
             height = complex_product(back - onward, vec2f(0.0, omega));
             second = vec2f(1.0, 0.0);
+            // The fourth field is the vertical acceleration.
+            sum += vec4f(0.0, 0.0, complex_product(onward + back, vec2f(0.0, -omega * omega)));
         }
         sum += vec4f(complex_product(height, first), complex_product(height, second));
     }

@@ -206,6 +206,18 @@ export class Ocean extends EventTarget {
     return this.#query(() => this.#live.objects());
   }
 
+  /** What is drawn at a point of the canvas, in CSS pixels from its top left corner; `null` for the sky. */
+  async pick(x: number, y: number): Promise<Api.Picked | null> {
+    if (!Number.isFinite(x) || !Number.isFinite(y))
+      throw new OceanError('invalid-argument', 'Expected x and y in pixels.');
+    return this.#query(async () => {
+      const viewer = this.#ready(this.#rung);
+      const { clientWidth, clientHeight, width, height } = this.#canvas;
+      const [across, down] = [x / (clientWidth || width), y / (clientHeight || height)];
+      return Math.min(across, down) >= 0 && Math.max(across, down) <= 1 ? viewer.pick(across, down) : 'null';
+    });
+  }
+
   /** Where the camera is now, which after orbiting is not where the scene put it. */
   getCamera(): Api.Camera {
     if (this.#freed) this.#life.signal.throwIfAborted();
@@ -287,11 +299,17 @@ export class Ocean extends EventTarget {
     this.dispatchEvent(new CustomEvent('change', { detail: { path } }));
   }
 
-  #draw({ level, scale }: Rung): Promise<unknown> {
+  /** The viewer, set up to draw at this quality. */
+  #ready({ level, scale }: Rung): Viewer {
     const viewer = this.#live;
     if (level !== this.#appliedLevel) viewer.setQuality(level);
     this.#appliedLevel = level;
     this.#size.fit(scale);
+    return viewer;
+  }
+
+  #draw(rung: Rung): Promise<unknown> {
+    const viewer = this.#ready(rung);
     viewer.draw();
     return viewer.finished();
   }

@@ -37,8 +37,16 @@ export interface WaterSample {
   foam: number;
 }
 
+export interface Picked {
+  kind: 'water' | 'terrain' | 'object';
+  /** `null` for the terrain. */
+  id: string | null;
+  position: Vector;
+}
+
 export interface TerrainSample {
-  height: number;
+  /** `null` in a scene with no terrain. */
+  height: number | null;
   normal: Vector;
 }
 

@@ -25,11 +25,6 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
-#[wasm_bindgen(js_name = checkScene)]
-pub fn check_scene(text: &str) -> Result<String, Refusal> {
-    Ok(Document::parse(text)?.json().to_string())
-}
-
 #[wasm_bindgen(js_name = encodeScene)]
 pub fn encode_scene(text: &str) -> Result<String, Refusal> {
     Ok(link::encode(&Document::parse(text)?))

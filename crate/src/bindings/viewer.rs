@@ -1,7 +1,7 @@
 //! One engine drawing into one canvas.
 
 use super::device::Device;
-use crate::engine::Engine;
+use crate::engine::{Engine, Picked};
 use crate::gpu::{Gpu, Reading};
 use crate::render::Quality;
 use crate::scene::{Camera, Code, Document, Refusal, read_json};
@@ -171,6 +171,21 @@ impl Viewer {
                 ("submergedVolume", body.submerged_volume.into()),
                 ("centerOfBuoyancy", body.center_of_buoyancy.map(vector).into()),
             ])
+        })
+    }
+
+    /// `x` and `y` run from 0 to 1 across and down the canvas.
+    #[wasm_bindgen(unchecked_return_type = "Promise<string>")]
+    pub fn pick(&mut self, x: f64, y: f64) -> Promise {
+        if !self.engine.is_drawn(UVec2::new(self.canvas.width(), self.canvas.height())) {
+            self.draw();
+        }
+        let picked = self.engine.pick(DVec2::new(x, y));
+        future_to_promise(async move {
+            let describe = |hit: Picked| {
+                object([("kind", hit.kind.into()), ("id", hit.id.into()), ("position", vector(hit.position))])
+            };
+            Ok(picked.await?.map_or(Value::Null, describe).to_string().into())
         })
     }
 

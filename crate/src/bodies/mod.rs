@@ -87,6 +87,12 @@ impl Bodies {
         &self.fleet.roster.ids
     }
 
+    /// Gives the id at an index of today's bodies, even after they have been replaced.
+    pub fn id_lookup(&self) -> impl Fn(usize) -> Option<String> + use<> {
+        let roster = self.fleet.roster.clone();
+        move |index| roster.ids.get(index).cloned()
+    }
+
     /// Starts every body over.
     pub fn restart(&mut self, scene: &Scene) {
         self.fleet = Fleet::new(&self.gpu, Roster::new(scene));

@@ -1,17 +1,20 @@
 //! Scene to world to frame: the whole engine behind one type, with no browser in it.
 
 mod offscreen;
+mod pick;
 mod samples;
 mod timeline;
 
+pub use pick::Picked;
 pub use samples::{TerrainSample, WaterSample};
 
 use crate::bodies::{Bodies, Report};
+use crate::effects::Effects;
 use crate::gpu::{Gpu, Reading, Timer};
 use crate::render::{Quality, Renderer, Shot, TileCounts};
 use crate::scene::{Camera, Document, Refusal};
 use crate::water::{Queries, Waters};
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use serde_json::Value;
 use timeline::{STEP, Timeline};
 
@@ -30,7 +33,10 @@ pub struct Engine {
     timeline: Timeline,
     waters: Waters,
     bodies: Bodies,
+    effects: Effects,
     queries: Queries,
+    /// The camera, time and size of the last frame, until the scene changes.
+    drawn: Option<(Camera, f64, UVec2)>,
     renderer: Renderer,
     /// Made when stats are first asked for.
     timer: Option<Timer>,
@@ -40,13 +46,16 @@ impl Engine {
     /// `format` is that of the views that `draw` will be given; it must not be an sRGB one.
     pub fn new(gpu: &Gpu, document: Document, format: wgpu::TextureFormat) -> Self {
         let (gpu, scene) = (gpu.with_own_total(), document.scene());
+        let effects = Effects::new(&gpu);
         Self {
             camera: scene.camera.clone(),
             timeline: Timeline::starting_at(scene.time),
             waters: Waters::new(&gpu, scene),
             bodies: Bodies::new(&gpu, scene),
             queries: Queries::default(),
-            renderer: Renderer::new(&gpu, format),
+            renderer: Renderer::new(&gpu, &effects, format),
+            effects,
+            drawn: None,
             timer: None,
             document,
             gpu,
@@ -66,9 +75,11 @@ impl Engine {
         let scene = document.scene();
         self.waters.restart(self.document.scene(), scene);
         self.bodies.restart(scene);
+        self.effects.forget();
         self.camera = scene.camera.clone();
         self.timeline = Timeline::starting_at(scene.time);
         self.document = document;
+        self.drawn = None;
     }
 
     /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.
@@ -79,6 +90,9 @@ impl Engine {
         {
             self.waters.aim_at(before, scene);
             self.waters.advance(if smooth { 0.0 } else { f64::INFINITY });
+            if !smooth {
+                self.effects.forget();
+            }
         }
         if (&before.objects, before.seed) != (&scene.objects, scene.seed) {
             self.bodies.edit(scene);
@@ -93,6 +107,7 @@ impl Engine {
             self.timeline = Timeline::starting_at(scene.time);
         }
         self.document = document;
+        self.drawn = None;
     }
 
     /// An edit by JSON Pointer; `None` removes the field. The time and the camera move away from what the scene says,
@@ -112,6 +127,7 @@ impl Engine {
     pub fn settle(&mut self) {
         self.waters.advance(f64::INFINITY);
         self.timeline.lag = 0.0;
+        self.drawn = None;
     }
 
     /// Keeps up with `seconds` of real time.
@@ -145,13 +161,32 @@ impl Engine {
 
     pub fn set_quality(&mut self, quality: Quality) {
         self.renderer.set_quality(quality);
+        self.drawn = None;
     }
 
     pub fn draw(&mut self, output: &wgpu::TextureView, size: UVec2) {
         let time = self.timeline.drawn_time();
+        let (eye, target) = (DVec3::from(self.camera.position), DVec3::from(self.camera.target));
+        self.effects.catch_up(
+            &mut self.waters,
+            time,
+            eye.xz(),
+            (target - eye).normalize_or_zero().xz(),
+            self.timer.as_ref(),
+        );
         self.waters.set_time(time);
+        self.drawn = Some((self.camera.clone(), time, size));
         let (scene, waters, bodies) = (self.document.scene(), &self.waters, &self.bodies);
-        let shot = Shot { scene, camera: &self.camera, waters, bodies, time, step_lag: self.timeline.lag, size };
+        let shot = Shot {
+            scene,
+            camera: &self.camera,
+            waters,
+            bodies,
+            effects: &self.effects,
+            time,
+            step_lag: self.timeline.lag,
+            size,
+        };
         self.renderer.draw(&shot, output, self.timer.as_ref());
         if let Some(timer) = &mut self.timer {
             timer.end_frame();

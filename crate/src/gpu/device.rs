@@ -54,6 +54,16 @@ impl Gpu {
         let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
+    /// Gives the share of the nearest texels that are no nearer the light than the reference.
+    pub fn shadow_sampler(&self) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::GreaterEqual),
+            ..Default::default()
+        })
+    }
+
     pub fn sampler(&self, address_mode: wgpu::AddressMode, anisotropy: u16) -> wgpu::Sampler {
         // lavapipe's anisotropic filter visits every texel under a pixel, which at the horizon takes minutes.
         #[cfg(not(target_arch = "wasm32"))]

@@ -1,10 +1,11 @@
 //! The record that every drawing pass reads; `shaders/render/frame.wesl` explains its fields.
 
-use super::Shot;
 use super::lighting::Lighting;
 use super::quality::Budget;
 use super::view::View;
+use super::{Shot, solids};
 use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
+use crate::effects::{Effects, FoamLevel, TICK_SECONDS};
 use crate::sea::random::uniform;
 use crate::water::Body;
 use glam::{DVec2, IVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -44,7 +45,14 @@ records! {
         ground_corner: Vec2,
         ground_side: f32,
         twinkle: f32,
-        padding: [u32; 2],
+        debug_view: u32,
+        shaft_steps: u32,
+        shadow_projection: Mat4,
+        foam_levels: [FoamLevel; 2],
+        has_foam_history: f32,
+        tick: u32,
+        tick_fraction: f32,
+        tick_seconds: f32,
     }
 }
 
@@ -66,6 +74,7 @@ impl Frame {
         ground: (DVec2, f64),
     ) -> Self {
         let (origin, period) = (view.place.origin(), f64::from(PATTERN_PERIOD));
+        let (foam_levels, (tick, tick_fraction)) = (shot.effects.levels(origin), Effects::tick_at(shot.time));
         let cloud_cover = shot.scene.sky.clouds as f32;
         Self {
             view_projection: view.projection(),
@@ -97,7 +106,18 @@ impl Frame {
             ground_corner: (ground.0 - origin).as_vec2(),
             ground_side: ground.1 as f32,
             twinkle: (1.5 * shot.time).rem_euclid(1.0) as f32,
-            padding: [0; 2],
+            debug_view: shot.scene.render.debug as u32,
+            shaft_steps: budget.shaft_steps,
+            shadow_projection: solids::shadow_projection(
+                view,
+                lighting.direction,
+                main.map_or(0.0, |body| body.water.level),
+            ),
+            foam_levels: foam_levels.unwrap_or([FoamLevel { texel: 1.0, ..FoamLevel::default() }; 2]),
+            has_foam_history: f32::from(u8::from(foam_levels.is_some())),
+            tick: tick as u32,
+            tick_fraction: tick_fraction as f32,
+            tick_seconds: TICK_SECONDS as f32,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::mesh::{ATTRIBUTES, Mesh};
 use super::quadtree::Sheet;
 use super::view::View;
 use super::{Groups, HDR};
-use crate::constants::MESH_CELLS;
+use crate::constants::{HAS_OBJECTS, MESH_CELLS};
 use crate::gpu::*;
 use crate::terrain::Grid;
 use glam::DVec2;
@@ -35,7 +35,10 @@ fn map_for(gpu: &Gpu, grid: Option<&Grid>) -> (Texture, Bindings) {
 impl GroundPass {
     pub fn new(gpu: &Gpu) -> Self {
         let (map, map_bindings) = map_for(gpu, None);
-        let setup = PainterSetup::solid("ground_vertex", "ground_fragment", HDR, ATTRIBUTES);
+        let setup = PainterSetup {
+            features: HAS_OBJECTS,
+            ..PainterSetup::solid("ground_vertex", "ground_fragment", HDR, ATTRIBUTES)
+        };
         Self {
             mesh: Mesh::new(gpu, 0),
             map,
@@ -95,8 +98,12 @@ impl GroundPass {
     }
 
     pub fn draw(&self, pass: &mut RenderPass, groups: Groups) {
+        self.draw_with(pass, &self.painter, groups);
+    }
+
+    pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
         if self.mesh.count() > 0 {
-            pass.set(&self.painter, &[groups.surface, groups.frame, groups.light], 0);
+            pass.set(painter, &[groups.surface, groups.frame, groups.light], 0);
             self.mesh.draw(pass, 0..self.mesh.count());
         }
     }

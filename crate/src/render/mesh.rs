@@ -23,7 +23,7 @@ records! {
         texel: Vec2,
         sunlit: f32,
         gust: f32,
-        spare: Vec2,
+        grid: Vec2,
     }
 }
 

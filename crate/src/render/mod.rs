@@ -6,27 +6,35 @@ mod ground;
 mod lighting;
 mod mesh;
 mod optics;
+mod pick;
 mod quadtree;
 mod quality;
 mod sky;
 mod solids;
+mod spray;
 mod targets;
+mod underwater;
 mod view;
 mod water;
 
+pub use pick::Thing;
 pub use quality::Quality;
 
 use crate::bodies::Bodies;
 use crate::constants::*;
+use crate::effects::Effects;
 use crate::gpu::*;
-use crate::scene::{Camera, Scene};
+use crate::scene::{Camera, DebugView, Scene};
 use crate::water::Waters;
 use frame::Frame;
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 use ground::GroundPass;
+use pick::Picker;
 use sky::SkyPass;
 use solids::SolidsPass;
+use spray::SprayPass;
 use targets::Targets;
+use underwater::UnderwaterPass;
 use view::View;
 use water::WaterPass;
 
@@ -41,6 +49,7 @@ pub struct Shot<'a> {
     pub camera: &'a Camera,
     pub waters: &'a Waters,
     pub bodies: &'a Bodies,
+    pub effects: &'a Effects,
     pub time: f64,
     /// How far `time` lies before the bodies' latest step, in steps.
     pub step_lag: f64,
@@ -82,7 +91,12 @@ pub struct Renderer {
     ground: GroundPass,
     solids: SolidsPass,
     water: WaterPass,
+    spray: SprayPass,
+    underwater: UnderwaterPass,
     post: Painter,
+    picker: Picker,
+    /// The last frame's record, and its eye.
+    drawn: Option<(Frame, DVec3)>,
     mips: Kernel,
     stale: Stale,
     /// What the maps and groups were last made for.
@@ -92,24 +106,50 @@ pub struct Renderer {
     mapped_sea_level: f32,
 }
 
+fn body_about_eye(shot: &Shot) -> Option<usize> {
+    underwater::body_about(shot.waters, shot.camera.position.into())
+        .filter(|_| shot.scene.render.debug == DebugView::Off)
+}
+
+fn features(shot: &Shot) -> u32 {
+    let has_objects = !shot.bodies.ids().is_empty();
+    let bits = [
+        (HAS_OBJECTS, has_objects),
+        (HAS_SOLIDS, has_objects || shot.waters.land.grid.is_some()),
+        (IS_NEAR_SURFACE, body_about_eye(shot).is_some()),
+        (IS_DEBUG, shot.scene.render.debug != DebugView::Off),
+    ];
+    bits.iter().filter(|(_, is_on)| *is_on).fold(shot.waters.features(), |features, (bit, _)| features | bit)
+}
+
 impl Renderer {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let quality = Quality::High;
+    pub fn new(gpu: &Gpu, effects: &Effects, format: wgpu::TextureFormat) -> Self {
+        let (quality, targets) = (Quality::High, Targets::new(gpu, UVec2::ONE, false));
+        let post =
+            PainterSetup { features: IS_DEBUG, ..PainterSetup::full_screen("post_vertex", "post_fragment", format) };
         Self {
             gpu: gpu.clone(),
             quality,
             frame: gpu.uniform::<Frame>("frame"),
-            patterns: MipChain::with_format(gpu, "patterns", PATTERN_TEXELS, 2, PATTERN_TEXELS.ilog2() + 1, wgpu::TextureFormat::Rgba8Unorm),
+            patterns: MipChain::with_format(
+                gpu,
+                "patterns",
+                PATTERN_TEXELS,
+                2,
+                PATTERN_TEXELS.ilog2() + 1,
+                wgpu::TextureFormat::Rgba8Unorm,
+            ),
             groups: None,
-            targets: Targets::new(gpu, UVec2::ONE, false),
+            underwater: UnderwaterPass::new(gpu, &targets),
+            targets,
+            spray: SprayPass::new(gpu, effects),
+            picker: Picker::new(gpu),
+            drawn: None,
             sky: SkyPass::new(gpu, quality.budget().sky_map_texels),
             ground: GroundPass::new(gpu),
-            solids: SolidsPass::new(),
+            solids: SolidsPass::new(gpu),
             water: WaterPass::new(gpu),
-            post: Painter::new(
-                shader!("render/post"),
-                PainterSetup::full_screen("post_vertex", "post_fragment", format),
-            ),
+            post: Painter::new(shader!("render/post"), post),
             mips: MipChain::kernel(),
             stale: Stale { patterns: true, sky_map: true, ground_map: true },
             land_revision: None,
@@ -138,20 +178,21 @@ impl Renderer {
 
     /// The water's clock must stand at the shot's time.
     pub fn draw(&mut self, shot: &Shot, output: &wgpu::TextureView, timer: Option<&Timer>) {
-        let has_solids = shot.waters.land.grid.is_some() || !shot.bodies.ids().is_empty();
-        self.prepare(shot, has_solids);
-        let mut recorder = self.gpu.record(shot.waters.features() | (u32::from(has_solids) * HAS_SOLIDS), timer);
+        let features = features(shot);
+        self.prepare(shot, features & (HAS_SOLIDS | IS_NEAR_SURFACE) != 0);
+        let mut recorder = self.gpu.record(features, timer);
         self.record(&mut recorder, shot, output);
         recorder.submit();
         self.stale = Stale { patterns: false, sky_map: false, ground_map: false };
     }
 
     /// Brings buffers and groups up to date with the shot.
-    fn prepare(&mut self, shot: &Shot, has_solids: bool) {
+    fn prepare(&mut self, shot: &Shot, has_backdrop: bool) {
         let (gpu, waters, budget) = (&self.gpu, shot.waters, self.quality.budget());
         let (view, grid) = (View::new(shot.camera, shot.size), waters.land.grid.as_ref());
-        if (self.targets.size, self.targets.has_backdrop) != (shot.size, has_solids) {
-            self.targets = Targets::new(gpu, shot.size, has_solids);
+        if (self.targets.size, self.targets.has_backdrop) != (shot.size, has_backdrop) {
+            self.targets = Targets::new(gpu, shot.size, has_backdrop);
+            self.underwater.follow(gpu, &self.targets);
             self.water.bindings = None;
         }
         if std::mem::replace(&mut self.tiles_revision, waters.tiles_revision) != waters.tiles_revision {
@@ -168,6 +209,7 @@ impl Renderer {
         let frame =
             Frame::new(shot, &view, &self.sky.lighting, budget, ocean.or(waters.bodies.first()), self.ground.map_area);
         self.frame.write(&[frame]);
+        self.drawn = Some((frame, view.eye));
         let clouds = (frame::cloud_offset(shot, &view) / CLOUD_STRIDE).floor();
         self.stale.sky_map |=
             is_relit | (std::mem::replace(&mut self.mapped_clouds, clouds) != clouds && frame.cloud_cover > 0.0);
@@ -176,7 +218,7 @@ impl Renderer {
 
         let detail = budget.detail * view.detail_scale();
         self.ground.choose(gpu, grid, &view, 1.2 * detail, ocean.map(|ocean| ocean.water.level));
-        self.water.choose(gpu, waters, &view, detail, &self.targets.backdrop);
+        self.water.choose(gpu, shot, &view, detail, &self.targets.backdrop);
         self.solids.follow(gpu, shot.bodies);
         self.groups.get_or_insert_with(|| {
             let frame = gpu.bindings(&[
@@ -187,7 +229,13 @@ impl Renderer {
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, 1)),
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, budget.anisotropy)),
             ]);
-            [frame, gpu.bindings(&[Bind::Texture(&self.sky.map.texture), Bind::Texture(&self.ground.map)])]
+            let light = gpu.bindings(&[
+                Bind::Texture(&self.sky.map.texture),
+                Bind::Texture(&self.ground.map),
+                Bind::Texture(&self.solids.shadow_map),
+                Bind::ShadowSampler(&gpu.shadow_sampler()),
+            ]);
+            [frame, light]
         });
     }
 
@@ -216,15 +264,29 @@ impl Renderer {
         }
         self.water.fill(recorder, groups);
 
-        if self.targets.has_backdrop {
+        if recorder.features & HAS_OBJECTS != 0 {
+            self.solids.cast_shadows(recorder, groups);
+        }
+        let has_solids = recorder.features & HAS_SOLIDS != 0;
+        if has_solids {
             let mut pass = recorder.render("solids", picture);
             self.solids.draw(&mut pass, groups);
             self.ground.draw(&mut pass, groups);
             drop(pass);
             recorder.copy_texture(&self.targets.color, &self.targets.backdrop);
         }
-        self.water.draw(&mut recorder.render("water", Target { clear: !self.targets.has_backdrop, ..picture }), groups);
+        self.water.draw(&mut recorder.render("water", Target { clear: !has_solids, ..picture }), groups);
         self.sky.draw(&mut recorder.render("sky", Target { clear: false, ..picture }), groups);
+        if recorder.features & IS_DEBUG == 0 && shot.effects.particle_count() > 0 {
+            self.spray.draw(
+                &mut recorder.render("spray", Target { clear: false, ..picture }),
+                groups,
+                shot.effects.particle_count(),
+            );
+        }
+        if let Some((body, looks)) = body_about_eye(shot).zip(self.water.bindings.as_ref()) {
+            self.underwater.record(recorder, groups, &self.targets, looks, body);
+        }
 
         let mut pass = recorder.render("tone map", Target { color: Some(output), depth: None, clear: true });
         pass.set(&self.post, &[groups.surface, groups.frame, &self.targets.post_bindings], 0);

@@ -20,12 +20,25 @@ fn absorption_and_scattering(water: NamedWater) -> [[f64; 3]; 2] {
     }
 }
 
-/// Attenuation and backscattering per metre. Light scattered forward carries on, so it is not counted as lost.
-pub fn coefficients(water: &Water) -> (DVec3, DVec3) {
-    let named = water.look.water.unwrap_or(if water.is_ocean() { NamedWater::Ocean } else { NamedWater::Lake });
-    let [absorption, scattering] = absorption_and_scattering(named);
-    let scattering = DVec3::from(water.look.scattering.unwrap_or(scattering));
-    let molecular = scattering.min(PURE_SCATTERING);
-    let backscatter = 0.5 * molecular + PARTICLE_BACKSCATTER * (scattering - molecular);
-    (DVec3::from(water.look.absorption.unwrap_or(absorption)) + backscatter + 1e-5, backscatter)
+/// Per metre.
+pub struct Optics {
+    /// Light scattered forward carries on, so it is not counted as lost.
+    pub attenuation: DVec3,
+    pub scattering: DVec3,
+    pub backscatter: DVec3,
+}
+
+impl Optics {
+    pub fn of(water: &Water) -> Self {
+        let named = water.look.water.unwrap_or(if water.is_ocean() { NamedWater::Ocean } else { NamedWater::Lake });
+        let [absorption, scattering] = absorption_and_scattering(named);
+        let scattering = DVec3::from(water.look.scattering.unwrap_or(scattering));
+        let molecular = scattering.min(PURE_SCATTERING);
+        let backscatter = 0.5 * molecular + PARTICLE_BACKSCATTER * (scattering - molecular);
+        Self {
+            attenuation: DVec3::from(water.look.absorption.unwrap_or(absorption)) + backscatter + 1e-5,
+            scattering,
+            backscatter,
+        }
+    }
 }

@@ -1,15 +1,16 @@
 //! Draws the water: picks its tiles, fills their vertices and cascade pages, and shades them.
 
 use super::mesh::{ATTRIBUTES, Mesh};
+use super::optics::Optics;
 use super::quadtree::{Selection, Sheet};
 use super::view::View;
-use super::{Groups, HDR, optics};
+use super::{Groups, HDR, Shot};
 use crate::constants::*;
 use crate::gpu::*;
 use crate::scene::MAX_WATER_BODIES;
 use crate::sea::bands::{self, BANDS};
-use crate::water::{Body, RIPPLE_VARIANCE, Waters};
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use crate::water::{Body, Waters};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
 records! {
@@ -38,7 +39,9 @@ records! {
         detail: f32,
         eye_height: f32,
         last_own_band: f32,
-        fold_wavelength: f32,
+        scattering: Vec3,
+        streak_cover: f32,
+        trail_margin: f32,
         padding: [u32; 3],
     }
 }
@@ -92,8 +95,8 @@ impl WaterPass {
         }
     }
 
-    pub fn choose(&mut self, gpu: &Gpu, waters: &Waters, view: &View, detail: f64, backdrop: &Texture) {
-        let draws = &mut self.draws;
+    pub fn choose(&mut self, gpu: &Gpu, shot: &Shot, view: &View, detail: f64, backdrop: &Texture) {
+        let (waters, draws) = (shot.waters, &mut self.draws);
         let is_replaced = self.mesh.choose(gpu, detail, &mut |selection, detail| {
             draws.clear();
             for (index, body) in waters.bodies.iter().enumerate() {
@@ -108,8 +111,9 @@ impl WaterPass {
         }
         for (index, (body, tiles)) in waters.bodies.iter().zip(&mut self.draws).enumerate() {
             *tiles = tiles.start.min(self.mesh.count())..tiles.end.min(self.mesh.count());
-            if tiles.start < tiles.end {
-                self.looks.write_slot(index, look(index, body, view, self.mesh.selection.tiles[0].detail));
+            if tiles.start < tiles.end || body.contains(view.eye.xz()) {
+                let detail = self.mesh.selection.tiles.first().map_or(detail as f32, |tile| tile.detail);
+                self.looks.write_slot(index, look(index, body, view, detail));
             }
         }
         self.bindings.get_or_insert_with(|| {
@@ -118,6 +122,7 @@ impl WaterPass {
                 Bind::Texture(&self.pages),
                 Bind::Texture(&waters.tiles.storage.slopes.texture),
                 Bind::Texture(backdrop),
+                Bind::Texture(&shot.effects.history),
             ])
         });
     }
@@ -135,9 +140,13 @@ impl WaterPass {
     }
 
     pub fn draw(&self, pass: &mut RenderPass, groups: Groups) {
+        self.draw_with(pass, &self.painter, groups);
+    }
+
+    pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
         let Some(bindings) = &self.bindings else { return };
         for (body, tiles) in self.draws.iter().enumerate().filter(|(_, tiles)| !tiles.is_empty()) {
-            pass.set(&self.painter, &[groups.surface, groups.frame, groups.light, bindings], body);
+            pass.set(painter, &[groups.surface, groups.frame, groups.light, bindings], body);
             self.mesh.draw(pass, tiles.clone());
         }
     }
@@ -145,8 +154,7 @@ impl WaterPass {
 
 fn add_body(selection: &mut Selection, waters: &Waters, index: u32, body: &Body, view: &View, detail: f64) {
     let level = body.water.level;
-    let [rise, sway] = body.character.reach();
-    let rise = rise.max(2.0 * body.surf_height()) + 0.01;
+    let (rise, sway) = (body.rise(), body.character.reach()[1]);
     let heights = |low: DVec2, high: DVec2| {
         let is_buried = waters.land.grid.as_ref().is_some_and(|grid| grid.height_range(low, high)[0] > level + rise);
         (!is_buried).then_some([level - rise, level + rise])
@@ -180,15 +188,15 @@ fn look(index: usize, body: &Body, view: &View, detail: f32) -> WaterLook {
             finer_fold_variance: finer_fold_variance as f32,
         };
         finer_variance += gains.variance;
-        finer_fold_variance += gains.fold_gain * RIPPLE_VARIANCE;
+        finer_fold_variance += gains.fold_variance;
         record
     });
-    let (attenuation, backscatter) = optics::coefficients(&body.water);
+    let optics = Optics::of(&body.water);
     WaterLook {
         bands,
-        attenuation: attenuation.as_vec3(),
+        attenuation: optics.attenuation.as_vec3(),
         body: index as u32,
-        backscatter: backscatter.as_vec3(),
+        backscatter: optics.backscatter.as_vec3(),
         first_layer: body.tile_sea as u32 * BAND_COUNT,
         foam_color: DVec3::from(body.water.look.foam_color).as_vec3(),
         level: body.water.level as f32,
@@ -197,8 +205,10 @@ fn look(index: usize, body: &Body, view: &View, detail: f32) -> WaterLook {
         height: character.height as f32,
         detail,
         eye_height: eye_height(body, view) as f32,
-        last_own_band: bands::position(character.shortest_wavelength.max(1e-3)) as f32,
-        fold_wavelength: character.fold_wavelength as f32,
+        last_own_band: bands::position(character.longest_own_wavelength.max(1e-3)) as f32,
+        scattering: optics.scattering.as_vec3(),
+        streak_cover: character.streak_cover() as f32,
+        trail_margin: (0.75 * character.fold_deviation()) as f32,
         padding: [0; 3],
     }
 }

@@ -23,6 +23,7 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     for (index, water) in scene.water.iter().enumerate() {
         check_water(water, &scene.zones, &root.key("water").index(index))?;
     }
+    check_fft_seas(&scene.water, &root.key("water"))?;
     check_objects(&scene.objects, &root.key("objects"))?;
 
     name(scene.zones.iter_mut().map(|zone| (&mut zone.id, "zone")).collect(), &root.key("zones"))?;
@@ -95,8 +96,24 @@ fn check_water(water: &Water, zones: &[Zone], path: &Path) -> Checked {
     }
     match &water.waves {
         Waves::Spectral(waves) => check_spectral(waves, &path.key("waves")),
+        Waves::Fft(waves) => check_sea(&waves.sea, waves.foam_threshold, &path.key("waves")),
         _ => Ok(()),
     }
+}
+
+/// Bodies share their transforms when both their waves and their depth are the same.
+fn check_fft_seas(waters: &[Water], list: &Path) -> Checked {
+    let mut seas = Vec::new();
+    for (index, water) in waters.iter().enumerate().filter(|(_, water)| matches!(water.waves, Waves::Fft(_))) {
+        if !seas.contains(&(&water.waves, water.depth())) {
+            seas.push((&water.waves, water.depth()));
+        }
+        if seas.len() > MAX_FFT_SEAS {
+            let cause = format!("takes the scene past the limit of {MAX_FFT_SEAS} distinct FFT seas");
+            return Err(list.index(index).key("waves").over_limit(&cause));
+        }
+    }
+    Ok(())
 }
 
 fn check_spectral(waves: &SpectralWaves, path: &Path) -> Checked {

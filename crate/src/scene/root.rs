@@ -67,6 +67,8 @@ parameters! {
     Render {
         /// Brightens or darkens the automatic exposure.
         exposure: f64 = 0.0, range("stops", -8.0, 8.0).slider(-3.0, 3.0);
+        /// Shows the water's mesh, cascade levels, normals, foam cover or roughness in place of the picture, on magenta.
+        debug: DebugView = DebugView::Off;
         /// Reserved for culling water that land hides. Every mode now culls by the field of view alone.
         occlusion: Occlusion = Occlusion::Hzb;
     }
@@ -81,6 +83,12 @@ parameters! {
 }
 
 choices! {
+    /// What the water is drawn as.
+    DebugView {
+        Off = "off", Wireframe = "wireframe", Cascades = "cascades", Normals = "normals", Foam = "foam",
+        Roughness = "roughness",
+    }
+
     /// How hidden water tiles are found.
     Occlusion { Off = "off", Hzb = "hzb", Pixel = "pixel", Both = "both" }
 }

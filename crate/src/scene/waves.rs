@@ -4,12 +4,17 @@ use super::field::{ANY, BEARING, Rule, range};
 
 pub const MAX_SEA_FIELDS: usize = 8;
 const WAVELENGTH: Rule = range("m", 0.01, 1e6);
+pub const MAX_FFT_SEAS: usize = 4;
+const SEA: Rule = ANY.at_most(MAX_SEA_FIELDS);
+const CHOPPINESS: Rule = range("", 0.0, 4.0).slider(0.0, 2.5);
+const FOAM_THRESHOLD: Rule = range("", -2.0, 4.0).slider(0.0, 1.0);
 const BANDS: usize = 4096;
 
 variants! {
     /// How a body's waves are made.
     Waves, tag: "system", keep_others: true {
         Spectral(SpectralWaves) = "spectral",
+        Fft(FftWaves) = "fft",
         Legacy(LegacyWaves) = "legacy",
         None(NoWaves) = "none",
     }
@@ -19,11 +24,11 @@ parameters! {
     /// A sum of Gerstner waves drawn from a sea state.
     SpectralWaves {
         /// Wave fields that add up, such as a wind sea and a swell.
-        sea: Vec<SeaField> = vec![SeaField::default()], ANY.at_most(MAX_SEA_FIELDS);
+        sea: Vec<SeaField> = vec![SeaField::default()], SEA;
         /// Sideways motion, which sharpens crests. 1 gives the orbits of linear theory.
-        choppiness: f64 = 1.0, range("", 0.0, 4.0).slider(0.0, 2.5);
+        choppiness: f64 = 1.0, CHOPPINESS;
         /// Foam starts and is complete where the surface is squeezed by these shares of its area. Unset, it follows the wind.
-        foam_threshold: Option<[f64; 2]> = None, range("", -2.0, 4.0).slider(0.0, 1.0);
+        foam_threshold: Option<[f64; 2]> = None, FOAM_THRESHOLD;
         /// Number of waves in the sum.
         components: u32 = 128, range("", 1.0, 512.0);
         /// Shortest wave. Unset, it is what the spectrum needs.
@@ -40,6 +45,16 @@ parameters! {
         energy_distribution: f64 = 0.0, range("", -2.0, 2.0).slider(-1.0, 1.0);
         /// Number of frequency bins in which the spectrum is sampled.
         resolution: u32 = 512, range("", 2.0, 4096.0).slider(2.0, 1024.0);
+    }
+
+    /// Tessendorf's method: some 60,000 waves from swell to ripples, summed by Fourier transform.
+    FftWaves {
+        /// Wave fields that add up, such as a wind sea and a swell.
+        sea: Vec<SeaField> = vec![SeaField::default()], SEA;
+        /// Sideways motion, which sharpens crests. 1 gives the orbits of linear theory.
+        choppiness: f64 = 1.0, CHOPPINESS;
+        /// Foam starts and is complete where the surface is squeezed by these shares of its area. Unset, it follows the wind.
+        foam_threshold: Option<[f64; 2]> = None, FOAM_THRESHOLD;
     }
 
     /// One wave field, given by `beaufort`; by `height` and `period`; by `windSpeed` and `fetch`; or by `frequencies` and `densities`. With none of them it is Beaufort 4.

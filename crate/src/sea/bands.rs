@@ -1,13 +1,12 @@
 //! Splits wavelengths into bands that do not overlap, each of which is one periodic tile of Fourier modes.
 
-use crate::constants::{BAND_COUNT, BAND_RATIO, CELL, MODES, SHORTEST_WAVE, TILE_PERIOD};
+use crate::constants::*;
 use glam::DVec2;
 
 pub const BANDS: usize = BAND_COUNT as usize;
 
-/// How often each band's tile repeats in `TILE_PERIOD` cells. Whole numbers keep its phase exact far from the origin,
-/// and having no common factor keeps the bands from repeating together.
-pub const REPEATS: [u32; BANDS] = [41_281, 6_547, 1_039, 165, 26];
+pub const MODES_EACH: usize = (MODES * MODES) as usize;
+const REPEATS: [u32; BANDS] = [REPEATS_0, REPEATS_1, REPEATS_2, REPEATS_3, REPEATS_4];
 
 pub fn tile_size(band: usize) -> f64 {
     f64::from(CELL) * f64::from(TILE_PERIOD) / f64::from(REPEATS[band])
@@ -27,7 +26,7 @@ pub fn modes(band: usize) -> impl Iterator<Item = Option<DVec2>> {
     let (size, half) = (tile_size(band), (MODES / 2) as i32);
     let most = 1.0 / shortest_wavelength(band);
     let least = if band + 1 < BANDS { 1.0 / shortest_wavelength(band + 1) } else { 0.0 };
-    (0..(MODES * MODES) as i32).map(move |index| {
+    (0..MODES_EACH as i32).map(move |index| {
         let wave_vector = DVec2::new(f64::from(index % (2 * half) - half), f64::from(index / (2 * half) - half)) / size;
         Some(wave_vector).filter(|k| k.length_squared() > least * least && k.length_squared() <= most * most)
     })

@@ -81,6 +81,18 @@ impl Body {
         self.trains.waves().map(|(train, gain)| train.height * gain).fold(0.0, f64::max)
     }
 
+    /// The most that its surface rises or falls.
+    pub fn rise(&self) -> f64 {
+        self.character.reach()[0].max(2.0 * self.surf_height()) + 0.01
+    }
+
+    /// Whether a ground point is inside its outline and none of its holes.
+    pub fn contains(&self, point: DVec2) -> bool {
+        let water = &self.water;
+        (water.is_ocean() || outline::encloses(&water.outline, point))
+            && !water.holes.iter().any(|hole| outline::encloses(hole, point))
+    }
+
     /// Where the body ends, unless it is endless.
     pub fn bounds(&self) -> Option<[DVec2; 2]> {
         (!self.water.is_ocean()).then(|| outline::bounding_box(self.water.outline.iter()))

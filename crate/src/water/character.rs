@@ -12,7 +12,9 @@ use std::f64::consts::TAU;
 /// Ripples exist down to about this wavelength in metres, where viscosity ends them.
 const FINEST_RIPPLE: f64 = 0.008;
 /// Whitecaps that are still being made, as a share of all the foam that Monahan's figure counts.
-const ACTIVE_SHARE: f64 = 1.0;
+const ACTIVE_SHARE: f64 = 0.3;
+/// Beaufort 7, at which foam "begins to be blown in streaks", starts at this wind in m/s.
+const STREAK_WIND: f64 = 13.9;
 
 /// How a band's tile enters the picture. Each gain is on variance.
 #[repr(C)]
@@ -26,6 +28,7 @@ pub struct BandDetail {
     pub fold_gain: f64,
     /// Slope variance of the whole band.
     pub variance: f64,
+    pub fold_variance: f64,
 }
 
 /// All numbers, so that an edit can ease the whole of it.
@@ -38,14 +41,13 @@ pub struct Character {
     pub wind: [f64; 2],
     pub foam_threshold: [f64; 2],
     pub fold_wavelength: f64,
-    pub fold_variance: f64,
     pub lift: f64,
     pub scale: [f64; 3],
     pub offset: [f64; 3],
     /// The farthest that the surface moves sideways, where that is more than `height`.
     pub sideways_reach: f64,
-    /// The table's shortest wave. Bands that reach below it need their tile at any distance.
-    pub shortest_wavelength: f64,
+    /// The longest wave that no table holds. Bands up to it need their tile however near the eye is.
+    pub longest_own_wavelength: f64,
     pub bands: [BandDetail; BANDS],
     /// Slope variance of ripples shorter than any band.
     pub finest_variance: f64,
@@ -81,9 +83,8 @@ impl Character {
         DVec2::from(self.wind).length()
     }
 
-    /// Sets the detail that the shared ripples add to a table of waves, and returns the table's fold variance.
-    pub fn describe_table(&mut self, components: &[Component], small_wave_threshold: f64) -> f64 {
-        let mut fold_variance = 0.0;
+    /// Sets the detail that the shared ripples add to a table of waves.
+    pub fn describe_table(&mut self, components: &[Component], small_wave_threshold: f64) {
         let mut shortest = f64::MAX;
         for wave in components.iter().filter(|wave| wave.amplitude > 0.0) {
             let wavelength = TAU / wave.wavenumber();
@@ -93,20 +94,37 @@ impl Character {
             band.variance += slopes;
             band.table_gain += slopes / RIPPLE_VARIANCE;
             band.fold_gain += folds / RIPPLE_VARIANCE;
-            fold_variance += folds;
+            band.fold_variance += folds;
             shortest = shortest.min(wavelength);
         }
-        // A wind raises no ripples longer than it has strength for.
-        self.shortest_wavelength = shortest.min(0.25 * self.wind_speed().powi(2).max(1.0)).min(6.0);
+        self.longest_own_wavelength = self.longest_ripple(shortest);
         let table_variance = self.bands.iter().map(|band| band.variance).sum();
-        let (finest, ripples) = self.ripple_variances(table_variance, self.shortest_wavelength, small_wave_threshold);
+        let (finest, ripples) =
+            self.ripple_variances(table_variance, self.longest_own_wavelength, small_wave_threshold);
         self.finest_variance = finest;
         for (band, variance) in self.bands.iter_mut().zip(ripples) {
             band.own_gain = variance / RIPPLE_VARIANCE;
             band.variance += variance;
         }
-        self.fold_variance = fold_variance;
-        fold_variance
+    }
+
+    /// Ripples fill in under the `shortest` wave of the sea itself, as far as the wind has strength to raise them.
+    pub fn longest_ripple(&self, shortest: f64) -> f64 {
+        shortest.min(0.25 * self.wind_speed().powi(2).max(1.0)).min(6.0)
+    }
+
+    pub fn fold_deviation(&self) -> f64 {
+        self.bands.iter().map(|band| band.fold_variance).sum::<f64>().sqrt()
+    }
+
+    /// Whether crests fold past the threshold often enough to be worth keeping a history of.
+    pub fn has_whitecaps(&self) -> bool {
+        self.foam_threshold[0] < 4.0 * self.fold_deviation()
+    }
+
+    /// Gain on the pattern of streaks that a gale draws old foam into.
+    pub fn streak_cover(&self) -> f64 {
+        ((self.wind_speed() - STREAK_WIND) / 22.0).clamp(0.0, 0.75)
     }
 
     /// Spreads the slope variance that Cox and Munk's figure has beyond `accounted` evenly over the octaves shorter
@@ -125,9 +143,9 @@ impl Character {
     }
 
     /// Unless it is given, the threshold is the fold that the wind's share of whitecaps exceeds.
-    pub fn set_foam_threshold(&mut self, given: Option<[f64; 2]>, fold_variance: f64) {
+    pub fn set_foam_threshold(&mut self, given: Option<[f64; 2]>) {
         let deviations = normal_exceeded(ACTIVE_SHARE * wind::whitecap_cover(self.wind_speed()));
-        let deviation = fold_variance.sqrt().max(1e-3);
+        let deviation = self.fold_deviation().max(1e-3);
         self.foam_threshold = given.unwrap_or([(deviations - 0.3) * deviation, (deviations + 0.5) * deviation]);
     }
 

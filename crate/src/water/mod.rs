@@ -18,7 +18,6 @@ pub use body::Body;
 pub use character::Character;
 pub use query::{Answer, Queries, Subject};
 pub use records::ZoneRecord;
-pub use ripples::RIPPLE_VARIANCE;
 pub use tiles::{TileSpectrum, Tiles};
 
 use crate::constants::*;

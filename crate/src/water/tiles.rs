@@ -8,7 +8,7 @@ use crate::sea::dispersion::Medium;
 use glam::Vec4;
 use std::ops::Range;
 
-const AMPLITUDES: usize = BANDS * (MODES * MODES) as usize;
+const AMPLITUDES: usize = BANDS * bands::MODES_EACH;
 /// A band's longest wave is 25 texels, so nothing is left of it below this many levels.
 const MIPS: u32 = 7;
 const FIELDS: [u32; 3] = [FIELD_SLOPES, FIELD_DISPLACEMENT, FIELD_VELOCITY];
@@ -190,7 +190,7 @@ impl Tiles {
 
     /// Brings one field of every sea to the clock's time.
     pub fn transform(&self, pass: &mut ComputePass, field: u32) {
-        let [evolve, first_half, finish_rows, finish_columns, _] = &self.kernels;
+        let [evolve, first_half, finish_rows, finish_columns, mips] = &self.kernels;
         let groups = [&self.storage.bindings[usize::from(field != FIELD_SLOPES)]];
         for sea in 0..self.seas.len() {
             let bands = if field == FIELD_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
@@ -201,8 +201,13 @@ impl Tiles {
             pass.run(first_half, &groups, [1, TILE_TEXELS / 4, bands]);
             pass.run(finish_columns, &groups, [1, TILE_TEXELS / 4, bands]);
         }
-        if field == FIELD_SLOPES {
-            self.storage.slopes.reduce(pass, &self.kernels[4], self.seas.len() as u32 * BAND_COUNT);
+        let (seas, moving_seas) = self.storage.capacity;
+        match field {
+            FIELD_SLOPES => self.storage.slopes.reduce(pass, mips, seas as u32 * BAND_COUNT),
+            FIELD_DISPLACEMENT => {
+                self.storage.motion.reduce(pass, mips, (2 * moving_seas as u32).saturating_sub(1) * BAND_COUNT)
+            }
+            _ => {}
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Wave systems. Each turns its settings into a `Recipe`; `recipe` is where a new one is registered.
 
+mod fft;
 mod legacy;
 mod spectral;
 
@@ -26,6 +27,7 @@ pub struct Recipe {
 pub fn recipe(waves: &Waves, medium: Medium, seed: u64) -> Recipe {
     match waves {
         Waves::Spectral(waves) => spectral::recipe(waves, medium, seed),
+        Waves::Fft(waves) => fft::recipe(waves, medium, seed),
         Waves::Legacy(waves) => legacy::recipe(waves, medium),
         Waves::None(still) => {
             let character = Character { finest_variance: still.roughness.powi(2), ..Character::default() };

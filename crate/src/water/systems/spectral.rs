@@ -11,8 +11,8 @@ pub fn recipe(waves: &SpectralWaves, medium: Medium, seed: u64) -> Recipe {
     let sea = SeaState::new(&waves.sea, medium);
     let components = components::draw(&sea, waves, seed);
     let mut character = Character::of_sea(&sea);
-    let fold_variance = character.describe_table(&components, waves.small_wave_threshold);
-    character.set_foam_threshold(waves.foam_threshold, fold_variance);
+    character.describe_table(&components, waves.small_wave_threshold);
+    character.set_foam_threshold(waves.foam_threshold);
     character.lift = components.iter().map(|wave| 0.5 * wave.wavenumber() * wave.amplitude * wave.sideways).sum();
 
     // Bounds on the waves may have left less sea than was asked for, and the shore gets only what there is.

@@ -1,0 +1,36 @@
+//! What a point of the picture shows.
+
+use super::Engine;
+use crate::gpu::Reading;
+use crate::render::Thing;
+use glam::{DVec2, DVec3, UVec2};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picked {
+    /// `water`, `terrain` or `object`.
+    pub kind: &'static str,
+    /// `None` for the terrain.
+    pub id: Option<String>,
+    pub position: DVec3,
+}
+
+impl Engine {
+    /// Whether a frame of this size has been drawn since anything last changed, so that `pick` may be asked.
+    pub fn is_drawn(&self, size: UVec2) -> bool {
+        self.drawn.as_ref().is_some_and(|drawn| *drawn == (self.camera.clone(), self.timeline.drawn_time(), size))
+    }
+
+    /// `point` runs from 0 to 1 across and down the last frame.
+    pub fn pick(&self, point: DVec2) -> Reading<Option<Picked>> {
+        let picked = self.renderer.pick(&self.waters, point);
+        let waters: Vec<String> = self.waters.bodies.iter().map(|body| body.water.id.clone()).collect();
+        let body_id = self.bodies.id_lookup();
+        Box::pin(async move {
+            Ok(picked.await?.map(|(thing, position)| match thing {
+                Thing::Water(index) => Picked { kind: "water", id: waters.get(index).cloned(), position },
+                Thing::Ground => Picked { kind: "terrain", id: None, position },
+                Thing::Body(index) => Picked { kind: "object", id: body_id(index), position },
+            }))
+        })
+    }
+}

@@ -1,0 +1,45 @@
+// Where foam has been made and how it lingers: the record that the foam's pass writes and the water's pixels read.
+
+// A square of history about the eye, in the water's rest coordinates.
+struct FoamLevel {
+    // From the corner of the history's cell.
+    corner: vec2f,
+    texel: f32,
+    spare: f32,
+}
+
+struct FoamTick {
+    levels: array<FoamLevel, 2>,
+    // Where the levels lay at the tick before, from the same corner.
+    levels_before: array<FoamLevel, 2>,
+    cell: vec2i,
+    // 0 when there is no history to carry on from.
+    kept: f32,
+    seconds: f32,
+    // Numbers the tick, for what is random in it.
+    number: u32,
+    first_particle: u32,
+    particle_count: u32,
+}
+
+// Reads the finest level that holds a point, fading to the next toward its edge. The last number says how much of
+// the point any level knows.
+struct FoamReading {
+    // Foam at the last two ticks, then bubbles at them.
+    amounts: vec4f,
+    known: f32,
+}
+
+fn level_share(uv: vec2f) -> f32 {
+    let margin = 0.5 - abs(uv - 0.5);
+    return saturate(12.0 * min(margin.x, margin.y) - 0.1);
+}
+
+fn read_foam(history: texture_2d_array<f32>, bilinear: sampler, levels: array<FoamLevel, 2>, point: vec2f) -> FoamReading {
+    let size = f32(textureDimensions(history).x);
+    let fine_uv = (point - levels[0].corner) / (levels[0].texel * size);
+    let coarse_uv = (point - levels[1].corner) / (levels[1].texel * size);
+    let fine = textureSampleLevel(history, bilinear, fine_uv, 0, 0.0);
+    let coarse = textureSampleLevel(history, bilinear, coarse_uv, 1, 0.0);
+    return FoamReading(mix(coarse * level_share(coarse_uv), fine, level_share(fine_uv)), level_share(coarse_uv));
+}

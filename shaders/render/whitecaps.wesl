@@ -1,0 +1,42 @@
+// How much of a pixel's water is foam from breaking crests, new and old.
+
+import package::effects::foam_history::read_foam;
+import package::gpu::math::{ramp, square, unit_or_zero};
+import package::render::frame::{FOAM, clamping, frame, grazing, patterns};
+import package::render::water_look::{foam_history, look};
+import package::render::water_slopes::Slopes;
+
+struct Whitecaps {
+    foam: f32,
+    bubbles: f32,
+}
+
+// The share of a pixel whose fold, which varies inside it by `variance`, is past a soft threshold.
+fn share_past(threshold: vec2f, fold: f32, variance: f32) -> f32 {
+    let width = sqrt(square(0.5 * (threshold.y - threshold.x)) + 2.9 * variance) + 1e-5;
+    return 1.0 / (1.0 + exp(clamp(2.9 * (0.5 * (threshold.x + threshold.y) - fold) / width, -20.0, 20.0)));
+}
+
+// A gale rolls old foam into streaks along the wind (Langmuir 1938).
+fn streaks(rest: vec2f, gust: f32) -> f32 {
+    let along = unit_or_zero(look.wind);
+    let point = (frame.pattern_origin + rest) * mat2x2f(along, vec2f(-along.y, along.x));
+    let pattern = textureSample(patterns, grazing, point * vec2f(1.0 / 750.0, 1.0 / 64.0), FOAM);
+    return square(pattern.x) * pattern.x * saturate(2.0 * pattern.z - 0.2) * mix(gust, 1.0, 0.5);
+}
+
+fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps {
+    // Ripples tear the edge of a whitecap.
+    let fold = slopes.fold + 0.22 * slopes.ripple;
+    let breaking = share_past(look.foam_threshold, fold, slopes.fold_variance);
+    var history = read_foam(foam_history, clamping, frame.foam_levels, rest);
+    history.known *= frame.has_foam_history;
+    let kept = mix(history.amounts.xz, history.amounts.yw, frame.tick_fraction) * frame.has_foam_history;
+    // Where no history is kept, crests that are close to breaking stand in for the foam of those that broke.
+    let stand_in = 0.42 * (1.0 - history.known) * share_past(look.foam_threshold - look.trail_margin, fold, slopes.fold_variance);
+    var old = max(0.66 * kept.x, stand_in);
+    if look.streak_cover > 0.0 {
+        old += (1.0 - old) * look.streak_cover * open * streaks(rest, gust);
+    }
+    return Whitecaps(max(0.9 * breaking, old), max(kept.y, stand_in));
+}
