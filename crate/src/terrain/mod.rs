@@ -111,12 +111,17 @@ impl Grid {
 
     /// How far beyond the grid the bed has surely fallen to `height`, or has levelled out.
     pub fn skirt_reach(&self, height: f64) -> f64 {
+        self.bottomless_skirt_reach(height.max(self.sea_floor))
+    }
+
+    /// The same if there were no sea floor.
+    pub fn bottomless_skirt_reach(&self, height: f64) -> f64 {
         let edge = |index: &usize| {
             let (row, column) = (*index as u32 / self.samples.x, *index as u32 % self.samples.x);
             row == 0 || column == 0 || row + 1 == self.samples.y || column + 1 == self.samples.x
         };
         let highest = (0..self.heights.len()).filter(edge).map(|index| self.heights[index]).fold(f32::MIN, f32::max);
-        let fall = (f64::from(highest) - height.max(self.sea_floor)).max(0.0);
+        let fall = (f64::from(highest) - height).max(0.0);
         ((SKIRT_SLOPE.powi(2) + 4.0 * SKIRT_CURVE * fall).sqrt() - SKIRT_SLOPE) / (2.0 * SKIRT_CURVE)
     }
 

@@ -54,7 +54,7 @@ impl Body {
             self.components.aim_at(self.recipe.components.clone());
             self.easing.start();
         }
-        let has_surf = has_shore && water.surf.enabled.unwrap_or(water.is_ocean());
+        let has_surf = has_shore && water.has_surf();
         self.trains.aim_at(if has_surf { surf::trains(&water.surf, &self.recipe.swells, medium) } else { Vec::new() });
         self.zone = scene.zones.iter().position(|zone| Some(&zone.id) == water.zone.as_ref()).unwrap_or(0);
         self.water = water.clone();
@@ -149,15 +149,17 @@ impl Body {
 
     /// Two entries a wave, from long to short, as the shaders' `wave_at` reads them.
     fn write_components(&self, table: &mut Table, epoch: f64) {
-        let mut waves: Vec<_> = self.components.waves().collect();
-        waves.sort_by(|(a, _), (b, _)| a.wavenumber().total_cmp(&b.wavenumber()));
-        for (wave, gain) in waves {
+        let mut waves: Vec<_> = self.components.waves().zip(self.components.phase_shifts()).collect();
+        waves.sort_by(|((a, _), _), ((b, _), _)| a.wavenumber().total_cmp(&b.wavenumber()));
+        for ((wave, gain), shift) in waves {
             let k = wave.wave_vector;
             let per_cell = |turns_per_metre: f64| {
                 ((turns_per_metre * f64::from(CELL)).fract() * 2f64.powi(32)).round() as i64 as u32
             };
             table.0.push([bits(k.x), bits(k.y), per_cell(k.x), per_cell(k.y)]);
-            let phase = (wave.phase - wave.frequency * epoch).fract();
+            // Half the waves shift each way, so that where twins drift out of step their gains and losses cancel.
+            let shift = if wave.phase < 0.5 { shift } else { -shift };
+            let phase = (wave.phase + shift - wave.frequency * epoch).fract();
             table.push_floats([wave.amplitude * gain, wave.sideways * gain, phase, wave.frequency]);
         }
     }

@@ -45,6 +45,8 @@ struct Live<T> {
     /// `None` while it fades out.
     target: Option<T>,
     presence: f64,
+    /// 1 if it last set out from absent, -1 if from whole.
+    lean: f64,
 }
 
 pub struct Fader<T> {
@@ -70,6 +72,12 @@ impl<T: Fades> Fader<T> {
         self.live.iter().map(|live| (&live.wave, (FRAC_PI_2 * live.presence).sin()))
     }
 
+    /// For each of `waves`, the turns to shift its phase by. A wave and its slightly edited twin are in step near the
+    /// origin, where their gains would add up to √2. Held a quarter turn apart, they add up to the wave itself.
+    pub fn phase_shifts(&self) -> impl Iterator<Item = f64> {
+        self.live.iter().map(|live| 0.25 * live.lean * (1.0 - live.presence))
+    }
+
     /// Moves on, and says whether anything changed. Infinite `seconds` settle everything.
     pub fn advance(&mut self, seconds: f64) -> bool {
         if let Some(waves) = self.waiting.take() {
@@ -88,7 +96,7 @@ impl<T: Fades> Fader<T> {
                 Some(target) => live.wave.ease_toward(target, share),
                 None => {}
             }
-            live.presence > 0.0
+            live.target.is_some() || live.presence > 0.0
         });
         true
     }
@@ -106,10 +114,12 @@ impl<T: Fades> Fader<T> {
         let mut old = std::mem::take(&mut self.live);
         for wave in waves {
             let kept = old.iter().position(|live| live.wave.is_same_wave(&wave)).map(|index| old.remove(index));
-            let (current, presence) = kept.map_or_else(|| (wave.clone(), 0.0), |live| (live.wave, live.presence));
-            self.live.push(Live { wave: current, target: Some(wave), presence });
+            let live = kept.unwrap_or_else(|| Live { wave: wave.clone(), target: None, presence: 0.0, lean: 1.0 });
+            self.live.push(Live { target: Some(wave), ..live });
         }
-        self.live.extend(old.into_iter().map(|live| Live { target: None, ..live }));
+        for live in old {
+            self.live.push(Live { target: None, lean: if live.presence == 1.0 { -1.0 } else { live.lean }, ..live });
+        }
         self.easing.start();
     }
 }

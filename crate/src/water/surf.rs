@@ -79,7 +79,9 @@ impl Train {
         let wavelength = medium.wavelength(frequency);
         let turns = rhythm.phase + rhythm.frequency * epoch - heading.dot(zone_corner) / wavelength;
         let sway_frequency = rhythm.alongshore_speed / rhythm.sway_length;
-        table.push_floats([self.height, self.share * gain, turns.rem_euclid(f64::from(SET_PERIOD)), rhythm.frequency]);
+        // Cross-fading trains are often in step, so their heights must add up to one, not their variances.
+        let share = self.share * gain * gain;
+        table.push_floats([self.height, share, turns.rem_euclid(f64::from(SET_PERIOD)), rhythm.frequency]);
         table.push_floats([heading.x, heading.y, wavelength, f64::from(u8::from(rhythm.irregular))]);
         table.push_floats([
             1.0 / rhythm.sway_length,

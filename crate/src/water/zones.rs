@@ -44,7 +44,8 @@ impl Zones {
 /// Corner, side and texels of a square about the grid whose texels fall on its samples, so that both give one bed.
 fn fit(grid: &Grid, level: f64) -> (DVec2, f64, u32) {
     let longest = grid.size().max_element();
-    let side = longest + 2.0 * (grid.skirt_reach(level - DEEP_ENOUGH).min(longest) + 0.06 * longest);
+    // Breakers are laid out from the corner, so an edit of the ocean's depth must not move it.
+    let side = longest + 2.0 * (grid.bottomless_skirt_reach(level - DEEP_ENOUGH).min(longest) + 0.06 * longest);
     let samples = side / grid.cell;
     let spacing = if samples > MOST_TEXELS - 2.0 {
         grid.cell * (samples / (MOST_TEXELS - 2.0)).ceil()
