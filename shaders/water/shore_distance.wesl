@@ -59,6 +59,8 @@ fn store_shore(@builtin(global_invocation_id) id: vec3u) {
     for (var side = 0; side < 4; side++) {
         gradient += vec2f(AROUND[side]) * signed_distance(cell + AROUND[side]);
     }
+    // At the zone's edge a difference spans one cell, not two.
+    gradient *= select(vec2f(1.0), vec2f(2.0), id.xy % (job.size - 1u) == vec2u(0u));
     let height = bitcast<f32>(before[cell_index(cell)].z);
     textureStore(baked_layers, cell, job.layer, vec4f(height, signed_distance(cell), unit_or_zero(gradient)));
 }

@@ -3,7 +3,7 @@
 // Travel time solves the eikonal equation |∇T| = 1 / c with Godunov's upwind scheme (Rouy and Tourin 1992), and the
 // energy flux is carried along ∇T. A pass moves news by one cell, so the grid is refined from a coarse one.
 
-import package::gpu::math::{square, unit_or_zero};
+import package::gpu::math::{ramp, square, unit_or_zero};
 import package::water::bake::{after, baked_layers, before, cell_index, job, spacing, zone_height};
 
 // Swash runs up a beach as if in water this deep.
@@ -100,7 +100,10 @@ fn advance_front(@builtin(global_invocation_id) id: vec3u) {
 
     let inward = max(vec4f(west.heading.x, -east.heading.x, north.heading.y, -south.heading.y), vec4f(0.0));
     let inflow = dot(inward, vec4f(west.flux, east.flux, north.flux, south.flux));
-    let flux = min(inflow / max(abs(heading.x) + abs(heading.y), 1.0), 2.0) * select(1.0, 0.5, slowness < 0.0);
+    // Where two fronts meet, as behind an island, their rays cross: the energy must not pile up along the seam.
+    let entry = dot(inward, vec4f(1.0));
+    let exit = max(abs(heading.x) + abs(heading.y), 1.0);
+    let flux = min(inflow / mix(exit, entry, ramp(1.05, 1.2, entry / exit)), 2.0) * select(1.0, 0.5, slowness < 0.0);
     after[cell_index(cell)] = packed(Front(time, flux, heading, slowness));
 }
 

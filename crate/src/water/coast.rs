@@ -1,5 +1,8 @@
 //! Bakes the coast: a layer of shore distance for each zone and level, and one of travel time for each train.
 
+#[cfg(test)]
+mod tests;
+
 use super::records::ZoneRecord;
 use super::surf::Approach;
 use crate::gpu::{Bind, Gpu, Kernel, Texture, TextureSetup};
