@@ -24,12 +24,16 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
         check_water(water, &scene.zones, &root.key("water").index(index))?;
     }
     check_fft_seas(&scene.water, &root.key("water"))?;
+    if scene.terrain.is_some() {
+        check_surf_count(&scene.water, &root.key("water"))?;
+    }
     check_objects(&scene.objects, &root.key("objects"))?;
 
     name(scene.zones.iter_mut().map(|zone| (&mut zone.id, "zone")).collect(), &root.key("zones"))?;
     let waters = scene.water.iter_mut().map(|water| (&mut water.id, WaterKind::NAMES[water.r#type as usize]));
     name(waters.collect(), &root.key("water"))?;
-    name(scene.objects.iter_mut().map(|object| (&mut object.id, "object")).collect(), &root.key("objects"))
+    name(scene.objects.iter_mut().map(|object| (&mut object.id, "object")).collect(), &root.key("objects"))?;
+    check_copy_ids(&scene.objects, &root.key("objects"))
 }
 
 /// Refuses a repeated id, and fills each empty one with its stem and the first number that is free.
@@ -116,6 +120,14 @@ fn check_fft_seas(waters: &[Water], list: &Path) -> Checked {
     Ok(())
 }
 
+fn check_surf_count(waters: &[Water], list: &Path) -> Checked {
+    let Some((index, _)) = waters.iter().enumerate().filter(|(_, water)| water.has_surf()).nth(MAX_SURF_BODIES) else {
+        return Ok(());
+    };
+    let cause = format!("takes the scene past the limit of {MAX_SURF_BODIES} bodies with surf");
+    Err(list.index(index).key("surf").over_limit(&cause))
+}
+
 fn check_spectral(waves: &SpectralWaves, path: &Path) -> Checked {
     let in_order = |low: Option<f64>, high: Option<f64>| low.zip(high).is_none_or(|(low, high)| low <= high);
     let (shortest, lowest) = (path.key("minWavelength"), path.key("minHeight"));
@@ -170,4 +182,14 @@ fn check_objects(objects: &[Object], list: &Path) -> Checked {
         }
     }
     Ok(())
+}
+
+/// Edits and queries find a body by its id, so no object may have that of a scattered copy.
+fn check_copy_ids(objects: &[Object], list: &Path) -> Checked {
+    let scattered = objects.iter().filter(|object| object.scatter.is_some());
+    let copies: std::collections::HashSet<String> = scattered.flat_map(Object::body_ids).collect();
+    let Some(index) = objects.iter().position(|object| object.scatter.is_none() && copies.contains(&object.id)) else {
+        return Ok(());
+    };
+    Err(list.index(index).key("id").invalid(&format!("repeats the id \"{}\" of a scattered copy", objects[index].id)))
 }

@@ -7,6 +7,8 @@ use serde_json::Value;
 
 pub const VERSION: u32 = 1;
 pub const MAX_WATER_BODIES: usize = 64;
+/// Each costs layers of the baked coast.
+pub const MAX_SURF_BODIES: usize = 8;
 pub const MAX_OBJECTS: usize = 65_536;
 pub const MAX_ZONES: usize = 8;
 

@@ -40,7 +40,7 @@ parameters! {
 
     /// Waves that break along a shore. What is left unset follows from the sea state and the bed.
     Surf {
-        /// Unset: on for an ocean with a shore.
+        /// Unset: on for an ocean with a shore. At most 8 bodies may have it on.
         enabled: Option<bool> = None;
         /// Scales the height of the breakers.
         strength: f64 = 1.0, range("", 0.0, 10.0).slider(0.0, 3.0);
@@ -124,6 +124,11 @@ impl Field for Profile {
 impl Water {
     pub fn is_ocean(&self) -> bool {
         self.r#type == WaterKind::Ocean
+    }
+
+    /// Whether waves break on its shore, given one.
+    pub fn has_surf(&self) -> bool {
+        self.surf.enabled.unwrap_or(self.is_ocean())
     }
 
     pub fn density(&self) -> f64 {

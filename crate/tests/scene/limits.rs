@@ -61,3 +61,12 @@ fn counts_and_distances_are_limited() {
         assert_refused(Document::from_json(build(limit + 1)), Code::Limit, Some(path), &limit.to_string());
     }
 }
+
+#[test]
+fn eight_bodies_may_have_surf() {
+    let terrain = json!({ "columns": 2, "heights": [-5, 5, -5, 5] });
+    let mut water = vec![json!({}); 9];
+    water[3] = json!({ "type": "lake", "outline": [[0, 0], [1, 0], [0, 1]] });
+    let scene = Document::from_json(json!({ "terrain": terrain, "water": water })).unwrap();
+    assert_refused(scene.with("/water/3/surf/enabled", Some(json!(true))), Code::Limit, Some("/water/8/surf"), "of 8");
+}

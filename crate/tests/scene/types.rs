@@ -115,3 +115,10 @@ fn a_wave_field_has_one_complete_form() {
         assert_invalid(with_waves(json!({ "sea": [field] })), &format!("/water/0/waves/sea/0{place}"), cause);
     }
 }
+
+#[test]
+fn an_id_may_not_be_that_of_a_scattered_copy() {
+    let scene = parse(r#"{ "objects": [{ "id": "crate.3" }, { "id": "crate", "scatter": { "count": 3 } }] }"#);
+    let one_more = scene.with("/objects/1/scatter/count", Some(json!(4)));
+    assert_refused(one_more, Code::InvalidScene, Some("/objects/0/id"), "\"crate.3\"");
+}
