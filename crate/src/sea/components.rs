@@ -39,10 +39,14 @@ impl Component {
 }
 
 pub fn draw(sea: &SeaState, waves: &SpectralWaves, seed: u64) -> Vec<Component> {
-    let fields = || sea.fields.iter().enumerate().filter(|(_, field)| field.height > 0.0);
-    let (total, sharers) = (waves.components as usize, fields().count());
+    let mut fields: Vec<_> = sea.fields.iter().enumerate().filter(|(_, field)| field.height > 0.0).collect();
+    let (total, sharers) = (waves.components as usize, fields.len());
+    if total < sharers {
+        // Some fields get no wave, and their height must not be put on a ripple.
+        fields.sort_by(|(_, a), (_, b)| b.height.total_cmp(&a.height));
+    }
     let mut components = Vec::with_capacity(total);
-    for (rank, (index, spectrum)) in fields().enumerate() {
+    for (rank, (index, spectrum)) in fields.into_iter().enumerate() {
         let count = total / sharers + usize::from(rank < total % sharers);
         components.extend(draw_field(spectrum, sea.medium, waves, count, seed ^ (index as u64) << 56));
     }
