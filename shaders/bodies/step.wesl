@@ -85,7 +85,9 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
             water.velocity += water.acceleration * (f32(substep) * dt);
             submerged += add_piece(&system, solid, piece_index(solid, piece), axes, twist, water, clock.gravity, dt);
         }
-        state.submerged_volume = max(submerged.w, 0.0);
+        // A box that only grazes the surface is left with rounding error, whose centroid could be anywhere.
+        let is_wet = submerged.w > 1e-7 * solid.half_size.x * solid.half_size.y * solid.half_size.z;
+        state.submerged_volume = select(0.0, submerged.w, is_wet);
         state.center_of_buoyancy = submerged.xyz / max(submerged.w, 1e-15);
         if moves {
             // The gyroscopic term is explicit and would feed on itself, so it may turn the spin but not speed it up.

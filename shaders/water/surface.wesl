@@ -48,10 +48,10 @@ fn surface_above(body: u32, place: Place, shortest: f32, rounds: u32, tolerance:
 
 // Height and gradient of what things come to rest on.
 fn bed_at(body: u32, place: Place) -> vec3f {
-    if !has(HAS_TERRAIN) {
-        return vec3f(select(records.bodies[body & 63u].level - records.bodies[body & 63u].depth, -1e5, body == NO_BODY), 0.0, 0.0);
+    var ground = vec3f(select(records.bodies[body & 63u].level - records.bodies[body & 63u].depth, -1e5, body == NO_BODY), 0.0, 0.0);
+    if has(HAS_TERRAIN) {
+        ground = ground_at(on_terrain(place));
     }
-    let ground = ground_at(on_terrain(place));
     let zone = records.zones[select(records.bodies[body & 63u].zone, 0u, body == NO_BODY)];
     let point = relative_to(place, zone.origin);
     let is_floored = all(point >= vec2f(0.0)) && all(point <= zone.size) && ground.x < zone.ground_minimum;
