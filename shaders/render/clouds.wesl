@@ -63,6 +63,7 @@ fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) ->
     var diffuse = 0.0;
     var clear = 1.0;
     var before = vec2f(0.0);
+    var lowest = vec4f(0.0);
     for (var sample = 0u; sample <= frame.cloud_steps; sample++) {
         let height = f32(sample) / steps;
         let heap = cloud_pattern(direction.xz * (enter + height * span), HEAPS_SIDE, footprint);
@@ -81,8 +82,11 @@ fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) ->
         diffuse += clear * opacity / (1.0 + 5.0 * buried);
         clear *= 1.0 - opacity;
         before = here;
+        lowest = select(lowest, heap, sample == 0u);
     }
-    let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, frame.cloud_cover);
+    // A closed deck shows its thickness as lighter and darker rolls.
+    let closed = ramp(0.6, 1.0, frame.cloud_cover);
+    let gloom = (1.0 - 0.6 * closed) * exp(closed * (2.6 * (0.5 - lowest.x) + 1.1 * (0.5 - fray.x) - 0.3 * dot(lowest.yz, sun.xz)));
     let ambient = frame.clear_sky_light * (0.45 * (1.0 - clear) + 0.55 * diffuse);
     let radiance = gloom * (ambient + frame.cloud_light * (direct + diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));
     // Far clouds sink into the air in front of them.

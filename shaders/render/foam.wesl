@@ -1,26 +1,38 @@
 // Turns an amount of foam into lace.
 
 import package::gpu::math::ramp;
-import package::render::frame::{FOAM, frame, grazing, pattern_scale, patterns, wrapping};
+import package::render::frame::{BILLOWS, FOAM, frame, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 
 struct Foam {
     cover: f32,
+    // Old foam is a single layer of bubbles, and the water shows through it.
+    opacity: f32,
     // Brightness relative to thick foam.
     whiteness: f32,
+    // Slope of the heaps in thick foam.
+    slope: vec2f,
 }
 
 // `amount` is the share of the surface that is covered. `size` is that of the largest holes, in metres.
 fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) -> Foam {
+    if amount < 0.004 {
+        return Foam(0.0, 0.0, 1.0, vec2f(0.0));
+    }
     let point = frame.pattern_origin + rest;
     let coarse_scale = pattern_scale(7.0 * size);
     let fine_scale = pattern_scale(1.9 * size);
-    let coarse = textureSample(patterns, grazing, point * coarse_scale, FOAM);
-    let fine = textureSampleBias(patterns, wrapping, point.yx * fine_scale, FOAM, -1.0);
-    let order = 0.5 + 0.85 * (coarse.x - 0.5) + 0.45 * (fine.x - 0.5);
-    // Far off, the filtered pattern is flat, and the threshold must soften into plain cover.
+    let coarse = textureSampleGrad(patterns, grazing, point * coarse_scale, FOAM, along_x * coarse_scale, along_y * coarse_scale);
+    let fine = textureSampleGrad(patterns, wrapping, point.yx * fine_scale, FOAM, 0.5 * along_x.yx * fine_scale, 0.5 * along_y.yx * fine_scale);
+    let order = 0.5 + 0.72 * (coarse.x - 0.5) + 0.55 * (fine.x - 0.5);
+    // Foam thins to nothing at its edges, so the threshold is wide. Far off, the filtered pattern is flat, and it must
+    // give way to plain cover.
     let footprint = sqrt(length(along_x) * length(along_y)) / size;
-    let softness = 0.14 + 0.36 * ramp(0.05, 1.2, footprint);
-    let excess = order - (1.0 + softness) + amount * (1.0 + 2.0 * softness) * mix(1.0, 0.75, ramp(0.14, 0.5, softness));
-    let cover = mix(ramp(-softness, softness, excess), amount, 0.25 + 0.75 * ramp(0.3, 2.5, footprint));
-    return Foam(cover * ramp(0.0, 0.06, amount), mix(0.62, 1.0, saturate(1.4 * excess + 0.5 * amount)) * (0.86 + 0.25 * fine.y));
+    let excess = order - 1.16 + 1.4 * amount + 0.18 * sqrt(amount);
+    let cover = mix(ramp(-0.24, 0.3, excess), amount, 0.12 + 0.88 * ramp(0.15, 1.6, footprint));
+    // Thick foam is heaped, and its hollows are in shade.
+    let heap_scale = pattern_scale(8.0 * size);
+    let heaps = unpack_billows(textureSampleGrad(patterns, wrapping, point * heap_scale, BILLOWS, 0.6 * along_x * heap_scale, 0.6 * along_y * heap_scale));
+    let heaped = mix(1.0, 0.3 + 1.3 * heaps.x, amount);
+    let opacity = mix(0.34, 1.0, ramp(0.15, 0.85, amount + 0.5 * excess + 0.25 * ramp(0.3, 1.6, footprint)));
+    return Foam(cover * ramp(0.0, 0.05, amount), opacity, mix(0.75, 1.05, saturate(1.5 * excess)) * heaped * (0.86 + 0.25 * fine.y), heaps.yz * (0.9 * amount * amount));
 }

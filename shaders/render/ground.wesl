@@ -36,21 +36,21 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let middle = mix(heaps_at(at.yx, 47.0), mix(heaps_at(vec2f(at.x, 1.3 * above), 47.0), heaps_at(vec2f(at.y, 1.3 * above), 47.0), facing_x), upright);
     let fine = heaps_at(at + vec2f(0.9, -1.3) * above, 7.3);
 
-    let steepness = length(ground.xy) + 1.6 * (broad.w - 0.5) + 2.2 * (0.5 - middle.x) + 0.8 * (ground.w - 0.85);
+    let steepness = length(ground.xy) + 1.6 * (broad.w - 0.5) + 2.2 * (0.5 - middle.x) + 0.8 * (ground.w - 0.85) + 0.9 * (0.5 - fine.x);
     let rock = ramp(1.12, 1.3, steepness + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(ground.xy)));
-    let growth = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5)) * (1.0 - rock);
-    let bush = ramp(0.45, 0.52, middle.x + 0.9 * (broad.w - 0.5) + 0.35 * (0.85 - ground.w) + 0.07 * ramp(3.0, 9.0, above) - 0.01);
+    let growth = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5)) ;
+    let bush = ramp(0.45, 0.52, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.35 * (0.85 - ground.w) + 0.07 * ramp(3.0, 9.0, above) - 0.01);
     let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
 
     let sand_color = vec3f(0.54, 0.46, 0.34) * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
-    let rock_color = mix(vec3f(0.045, 0.04, 0.038), vec3f(0.25, 0.215, 0.175), saturate(1.6 * middle.w + 1.2 * fine.x - 0.95));
+    let rock_color = mix(vec3f(0.03, 0.028, 0.026), vec3f(0.21, 0.18, 0.145), saturate(2.4 * middle.w + 2.2 * fine.x - 1.85));
     let grass_color = mix(vec3f(0.07, 0.095, 0.03), vec3f(0.2, 0.18, 0.07), saturate(3.0 * broad.w + fine.w - 1.65));
     let bush_color = mix(vec3f(0.014, 0.034, 0.011), vec3f(0.05, 0.078, 0.024), saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
-    var albedo = mix(sand_color, vec3f(0.07, 0.075, 0.04) * (0.4 + 1.2 * fine.x), 0.85 * reef);
-    albedo = mix(mix(albedo, rock_color, rock), mix(grass_color, bush_color, bush), growth);
+    var albedo = mix(sand_color, vec3f(0.1, 0.1, 0.06) * (0.4 + 1.2 * fine.x), 0.7 * reef);
+    albedo = mix(mix(albedo, mix(grass_color, bush_color, bush), growth), rock_color, rock);
 
     let rugged = max(rock, growth * bush);
-    let gradient = ground.xy + broad.yz * (0.22 * max(rock, growth)) + middle.zy * mix(0.015 + 0.1 * growth, 0.75, rugged) + fine.yz * mix(0.07, 0.5, max(rock, growth));
+    let gradient = ground.xy + broad.yz * (0.22 * max(rock, growth)) + middle.zy * mix(0.015 + 0.1 * growth, 1.1, rugged) + fine.yz * mix(0.07, 0.8, max(rock, growth));
     let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
     let openness = ground.w * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
 
@@ -62,7 +62,7 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let level_normal = normalize(vec3f(-ground.x, 1.0, -ground.y));
     let sheen = 0.6 * film * fresnel(dot(level_normal, view) + 0.06);
 
-    let sunlit = point.placed.w * land_transmission(position, ground) * object_transmission(position) * mix(1.0, saturate(openness + 0.25), rugged);
+    let sunlit = point.placed.w * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above)) * mix(1.0, saturate(openness + 0.25), rugged);
     let color = mix(albedo * matt_light(normal, sunlit, openness), sky_radiance(reflect(-view, level_normal), 0.1), sheen);
     return vec4f(color * point.air.a + point.air.rgb, min(distance, 6e4));
 }

@@ -17,7 +17,7 @@ fn tone_mapped(radiance: vec3f) -> vec3f {
     let peak = max(max(radiance.r, radiance.g), max(radiance.b, 1e-6));
     let each = film(radiance);
     let top = max(max(each.r, each.g), each.b);
-    return mix(radiance * (top / peak), each, 0.35 + 0.65 * top * top);
+    return mix(radiance * (top / peak), each, 0.22 + 0.78 * top * top * top * top);
 }
 
 fn srgb(linear: vec3f) -> vec3f {

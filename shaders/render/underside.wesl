@@ -15,10 +15,12 @@ fn beam_attenuation() -> vec3f {
 // Radiance of endless water seen along `direction` just under the surface: from the sky's light, then from the sun's.
 fn water_glow(direction: vec3f) -> mat2x3f {
     let albedo = (0.22 * look.scattering + look.backscatter) / beam_attenuation();
+    // Light that has been scattered sideways has also come a long way, and the least absorbed colour wins.
+    let filtered = sqrt(min(min(look.attenuation.r, look.attenuation.g), look.attenuation.b) / look.attenuation);
     let sky = light_entering(0.0);
     let sun = light_entering(1.0) - sky;
-    let downward = 0.035 + 0.3 * square(square(0.5 + 0.5 * direction.y)) + 0.07 * square(0.5 + 0.5 * direction.y);
-    return mat2x3f(albedo * sky * downward, albedo * sun * (0.6 * downward + 0.4 * phase(dot(direction, -sunken_light()), 0.65)));
+    let downward = 0.06 + 0.3 * square(square(0.5 + 0.5 * direction.y)) + 0.07 * square(0.5 + 0.5 * direction.y);
+    return mat2x3f(albedo * filtered * sky * downward, albedo * filtered * sun * (0.6 * downward + 0.4 * phase(dot(direction, -sunken_light()), 0.65)));
 }
 
 // Snell's window, and beyond it the depths in total reflection. `normal` points up and `view` down.

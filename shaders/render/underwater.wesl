@@ -8,7 +8,7 @@ import package::render::water_look::{backdrop, look};
 import package::render::water_optics::{caustics, sun_share, sunken_light, swell_focus};
 
 // The eye is this much more sensitive under water, as a diver's camera would be set.
-const ADAPTATION: f32 = 1.5;
+const ADAPTATION: f32 = 1.7;
 const SHAFT_REACH: f32 = 22.0;
 
 @group(2) @binding(0) var<storage> lens: vec4f;
@@ -83,5 +83,5 @@ fn underwater_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let glow = water_glow(direction);
     let beams = shafts(direction, min(distance, SHAFT_REACH), eye_depth, pixel_noise(pixel.xy));
     color = color * exp(-min(beam * distance, vec3f(30.0))) + gathered * (glow[0] + glow[1] * beams);
-    return vec4f(color * mix(1.0, ADAPTATION, ramp(0.0, 3.0, eye_depth)) * (1.0 - 0.6 * saturate(rim)), seen.a);
+    return vec4f(color * ADAPTATION * (1.0 - 0.6 * saturate(rim)), seen.a);
 }

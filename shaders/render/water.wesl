@@ -53,7 +53,7 @@ fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: 
 
     // An object stays near where it is drawn and only wobbles; the bed is found where the bent ray meets it.
     let wobble = vec3f(normal.x, 0.0, normal.z) * (-0.5 * min(beyond, 1.0));
-    let hit = position + select(bent * (min(sunk, 40.0) / descent), wobble, is_object);
+    let hit = position + select(mix(refract(-view, vec3f(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX), bent, 0.5) * (min(sunk, 40.0) / descent), wobble, is_object);
     let uv = screen_uv(hit);
     let on_screen = ramp(0.0, 0.06, min(1.0 - uv.y, min(uv.x, 1.0 - uv.x)));
     let shifted = textureSampleLevel(backdrop, clamping, mix(pixel / frame.viewport, uv, on_screen), 0.0);
@@ -62,10 +62,10 @@ fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: 
 
     let path = sunk / descent + sunk / max(-sunken_light().y, 0.6);
     let hidden = exp(-min(look.attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk);
-    let focus = caustics(hit.xz + frame.eye.xz, sunk, distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
+    let focus = caustics(hit.xz + frame.eye.xz, sunk, 0.012 * sunk + distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
     // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
     let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));
-    return Below(color * hidden * (leaving * mix(1.0, focus, sun_share(sunlit))), hidden, select(1e3, beyond, is_object));
+    return Below(color * hidden * (leaving * mix(1.0, focus, 0.5 * sun_share(sunlit) * ramp(9.0, 2.0, sunk))), hidden, select(1e3, beyond, is_object));
 }
 
 fn backdrop_toward(position: vec3f) -> vec4f {
@@ -123,7 +123,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         depth = max(look.level + height - ground_at(on_terrain(Place(frame.cell, position.xz + frame.eye.xz))).x, 0.0);
         surf_slope = -surf_normal.xz / surf_normal.y;
         // The swash's leading edge is a thread of foam.
-        surf_foam = max(surf.foam, 2.2 * min(surf.foam, 0.3) * ramp(0.12, 0.0, depth));
+        surf_foam = max(surf.foam, 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
         sunlit *= land_transmission(position, ground_map_at(position));
     }
     let slopes = gather_slopes(rest, point.mapped.zw, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
@@ -139,21 +139,24 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit);
         body = body * (1.0 - below.hidden) + below.radiance;
         glow *= ramp(0.0, 1.0, depth);
-        collar = 0.6 * ramp(0.35, 0.0, below.to_object) * ramp(0.0, 0.6, look.height);
+        // A breaker's face is seen through far more water than lies under it, so it stands out dark and green.
+        body *= mix(vec3f(1.0), exp(-2.2 * look.attenuation) * 0.5, ramp(0.06, 0.4, length(surf_slope)));
+        collar = 0.52 * ramp(0.7, 0.0, below.to_object) * ramp(0.0, 0.6, look.height);
     }
 
     let whitecaps = whitecaps_at(rest, slopes, point.weather.y, open);
     let amount = max(max(whitecaps.foam, surf_foam), collar);
     let foam = foam_at(rest, along_x, along_y, amount, 1.6);
     // Bubbles under the foam light the water from within.
-    body += entering * exp(-2.0 * look.attenuation) * (0.11 * max(whitecaps.bubbles, surf_foam));
+    body += entering * exp(-2.0 * look.attenuation) * (0.1 * max(whitecaps.bubbles, surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5));
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);
     }
-    if has(IS_NEAR_SURFACE) && !is_top {
+    // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.
+    if has(IS_NEAR_SURFACE) && !is_top && (frame.eye.y < look.level || distance < 10.0 + 6.0 * look.height) {
         let under_foam = look.foam_color * light_entering(sunlit) * 0.4;
-        return vec4f(mix(underside(normal, view, slopes.variance, sunlit), under_foam, foam.cover), SEEN_FROM_BELOW);
+        return vec4f(mix(underside(normal, view, slopes.variance, sunlit), under_foam, foam.cover * foam.opacity), SEEN_FROM_BELOW);
     }
 
     var reflection = sky_reflection(seen_normal, view, slopes.variance);
@@ -162,11 +165,12 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
     }
+    // Near the eye, even the finest ripples are wider than a pixel, and no longer blur the sun.
     // Toward the horizon a pixel holds so many sparks that they even out.
     let sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) * mix(0.55, 1.0, ramp(0.0, 0.08, view.y)));
-    let sparkle = frame.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance) * sparkling, 40.0);
-    let water = mix(body + glow, reflection.rgb, reflection.a * ramp(0.0, 0.015, depth)) + sparkle;
-    let white = look.foam_color * foam.whiteness * matt_light(normalize(normal + vec3f(0.0, 0.6, 0.0) + 0.25 * frame.light_direction), sunlit, 1.0);
-    let color = mix(water, white, foam.cover);
+    let sparkle = frame.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
+    let water = mix(body + glow, reflection.rgb, reflection.a * ramp(0.0, 0.04, depth)) + sparkle;
+    let white = look.foam_color * foam.whiteness * matt_light(normalize(normal_from(slope + foam.slope) + 0.3 * frame.light_direction), sunlit, 1.0);
+    let color = mix(water * (1.0 - 0.6 * foam.cover * min(sparkle.g, 1.0)), white, foam.cover * foam.opacity);
     return vec4f(min(color * point.air.a + point.air.rgb, vec3f(6e4)), SEEN_FROM_ABOVE);
 }

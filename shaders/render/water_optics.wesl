@@ -67,7 +67,7 @@ fn light_entering(sunlit: f32) -> vec3f {
 
 // What bottomless water sends back out of that light (Gordon et al. 1988), with the loss on leaving the surface.
 fn deep_reflectance() -> vec3f {
-    return 0.2 * look.backscatter / look.attenuation;
+    return 0.26 * look.backscatter / look.attenuation;
 }
 
 // Sunlight that enters the far side of a crest and is scattered on toward the eye.
@@ -78,7 +78,7 @@ fn crest_glow(height: f32, slope: vec2f, view: vec3f) -> vec3f {
     let backlit = 0.12 + square(square(saturate(0.5 - 0.5 * dot(view.xz, sun.xz))));
     let path = (0.7 + 1.2 * sqrt(look.height)) * (1.9 - tallness);
     let scattered = min(9.0 * (look.backscatter.g + 0.003) * path, 0.3) * exp(-path * look.attenuation * vec3f(1.0, 1.0, 3.0));
-    return scattered * (tallness * tallness * leaning) * (frame.light * (0.22 * backlit) + 0.4 * frame.sky_light);
+    return scattered * (tallness * tallness * leaning) * (frame.light * (0.22 * backlit) + 0.9 * frame.sky_light);
 }
 
 // The sun's way down through a level surface.

@@ -29,7 +29,9 @@ struct WaveRecord {
     handover_depth: f32,
     // The Iribarren number that picks the profile, or 0 to work it out from the bed.
     iribarren: f32,
-    surf_spare: vec2f,
+    // The share of that depth at which they have taken over altogether.
+    handover_end: f32,
+    surf_spare: f32,
 
     first_component: u32,
     tile_layer: u32,

@@ -37,12 +37,13 @@ fn shore_at(body: u32, place: Place) -> Shore {
     var shore = Shore(point, vec2f(0.0), 1e4, 1e4, vec2f(0.0), inside, 1.0);
     if inside > 0.0 {
         shore.texel = point / max(size.x, size.y) * f32(textureDimensions(coast).x - 1u);
-        let baked = coast_at(shore.texel, records.waves[records.bodies[body].wave_index].shore_layer);
+        let index = records.bodies[body].wave_index;
+        let baked = coast_at(shore.texel, records.waves[index].shore_layer);
         let mask_depth = records.bodies[body].mask_depth;
         shore.depth = records.bodies[body].level - baked.x;
         shore.distance = baked.y;
         shore.seaward = baked.zw;
-        shore.open = select(1.0, mix(1.0, ramp(0.0, mask_depth, shore.depth), inside), mask_depth > 0.0);
+        shore.open = select(1.0, mix(1.0, ramp(records.waves[index].handover_end * mask_depth, mask_depth, shore.depth), inside), mask_depth > 0.0);
     }
     return shore;
 }

@@ -48,9 +48,13 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32, handove
     let baked = coast_at(shore.texel, train.layer);
     let along = vec2f(dot(shore.point, vec2f(-train.heading.y, train.heading.x)), dot(shore.point, train.heading));
     let wander = sin(TAU * fract(along * train.sway.x * mat3x2f(1.0, 0.0, -0.37, 0.61, 2.3, 1.4) - train.sway.z));
-    let turns = train.turns - train.baked_frequency * baked.x + train.sway.y * dot(wander, vec3f(0.55, 0.45, 0.14));
+    // A regular train takes over in step with the open-water wave that it continues, and only then falls behind.
+    let handover_depth = records.waves[index].handover_depth;
+    let slowed = max(train.irregular, ramp(records.waves[index].handover_end * handover_depth, 0.2 * handover_depth, shore.depth));
+    let travelled = mix(vec3f(along.y, train.heading) / train.wavelength, train.baked_frequency * baked.xzw, slowed);
+    let turns = train.turns - travelled.x + train.sway.y * dot(wander, vec3f(0.55, 0.45, 0.14));
     let u = fract(CREST - turns);
-    let k = train.baked_frequency * baked.zw;
+    let k = travelled.yz;
     let turns_per_metre = max(length(k), 1e-5);
 
     let offshore_height = train.height * mix(1.0, set_height(turns, along / train.wavelength), train.irregular);
@@ -61,7 +65,7 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32, handove
     let steepened = ramp(records.waves[index].slope_range, 0.0, (depth - breaking_depth) / slope);
     let collapsed = ramp(breaking_depth, 0.62 * breaking_depth, depth);
     // At the waterline the bore keeps the height that carries it up the beach.
-    let swash = 0.4 * shoaled * ramp(breaking_depth, 0.0, depth);
+    let swash = 0.3 * shoaled * ramp(0.4 * breaking_depth, 0.0, depth);
     let height = min(shoaled, mix(BREAKER_INDEX, BORE_INDEX, collapsed) * depth + swash);
 
     // Battjes 1974: spilling under 0.5, plunging up to 3.3, surging above.
@@ -84,6 +88,10 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32, handove
 
     var motion = Motion();
     motion.displacement = shown * vec3f(reach.x * profile.x, height * profile.y, reach.y * profile.x);
+    // A bore is a tumbling heap, lumpy along its length.
+    let lumps = sin(TAU * fract(shore.point * mat3x2f(0.23, 0.11, -0.17, 0.31, 0.47, -0.39) / max(train.height, 0.3) + 5.0 * turns));
+    let tumbling = collapsed * ramp(0.2, 0.0, abs(u - CREST - 0.03)) * resolved(0.4 * shortest / max(train.height, 0.3));
+    motion.displacement.y += shown * height * 0.06 * tumbling * (lumps.x + lumps.y * lumps.z);
     motion.displacement.y += weight * train.share * set_up;
     motion.along_x = per_turn * k.x;
     motion.along_z = per_turn * k.y;
@@ -98,8 +106,8 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32, handove
     let tipped = ramp(1.12 * breaking_depth, 0.9 * breaking_depth, depth);
     let front = mix(CREST + 0.04, TOE, collapsed);
     let behind = fract(front - u);
-    let fresh = ramp(0.0, 0.035, behind) * exp(-behind * mix(9.0, 3.6, collapsed)) * 1.35 * tipped;
-    let left_over = 0.27 * ramp(2.0 * train.height * baked.y, 0.9 * train.height * baked.y, depth);
+    let fresh = ramp(0.0, 0.035, behind) * exp(-behind * mix(9.0, 3.6, collapsed)) * 1.2 * tipped;
+    let left_over = (0.14 + 0.24 * square(1.0 - behind) * ramp(0.0, 0.03, behind)) * ramp(1.0, 0.6, depth * BREAKER_INDEX / (train.height * baked.y * (1.0 + 0.5 * train.irregular) + 1e-4));
     let vigour = breaks * saturate(1.6 * weight) * ramp(0.0, 0.25, shoaled);
     motion.foam = saturate(records.waves[index].surf_foam * vigour * max(fresh, left_over));
     return motion;
@@ -109,7 +117,7 @@ fn surf_motion(body: u32, shore: Shore, shortest: f32) -> Motion {
     let index = records.bodies[body].wave_index;
     let zone_width = records.waves[index].zone_width;
     // The breakers carry the energy that the mask takes from the open-water waves.
-    let open = ramp(0.0, records.waves[index].handover_depth, shore.depth);
+    let open = ramp(records.waves[index].handover_end, 1.0, shore.depth / records.waves[index].handover_depth);
     let handover = (1.0 - open * open) * square(shore.inside * ramp(zone_width, 0.6 * zone_width, shore.distance));
     let first = records.waves[index].first_train;
     let end = first + select(0u, 4u * records.waves[index].train_count, handover > 0.0);

@@ -9,7 +9,7 @@ const GROUND: f32 = 6360.0;
 const THICKNESS: f32 = 80.0;
 const RAYLEIGH: Vec3 = vec3(5.802e-3, 13.558e-3, 33.1e-3);
 /// Ozone absorbs over the whole band of the red primary, more than at the paper's single 680 nm.
-const OZONE: Vec3 = vec3(1.9e-3, 2.1e-3, 0.1e-3);
+const OZONE: Vec3 = vec3(2.3e-3, 1.88e-3, 0.1e-3);
 const MIE_ASYMMETRY: f32 = 0.76;
 const SEA_ALBEDO: f32 = 0.12;
 

@@ -95,7 +95,7 @@ impl Frame {
             sky_light: lighting.sky_light,
             sea_level: main.map_or(-1e3, |body| body.water.level) as f32,
             clear_sky_light: lighting.clear_sky_light,
-            run_up: main.map_or(0.0, |body| 0.75 * body.surf_height() + 0.05) as f32,
+            run_up: main.map_or(0.0, |body| 0.55 * body.surf_height() + 0.05) as f32,
             disc: lighting.disc,
             detail_pixels: budget.detail_pixels,
             cell: view.place.cell,

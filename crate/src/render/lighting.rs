@@ -13,8 +13,9 @@ const MOONLIGHT: Vec3 = vec3(1.7e-6, 2.4e-6, 3.6e-6);
 /// Under this solar elevation the moon takes over as the key light; the sun has left the clouds by then.
 const NIGHTFALL: f32 = -4.0;
 const CLOUD_ALTITUDE: f32 = 1.7;
+const OVERCAST_TINT: Vec3 = vec3(0.88, 1.01, 1.22);
 /// Sunlight above the air, balanced so that a camera set for daylight sees a high sun as white.
-const SUNLIGHT: Vec3 = vec3(0.96, 1.0, 1.06);
+const SUNLIGHT: Vec3 = vec3(0.95, 1.0, 1.02);
 
 /// All radiances and irradiances are exposed.
 #[derive(Default)]
@@ -77,21 +78,25 @@ impl Lighting {
         let clear_sky_light = mean(&table, &|direction| direction.y);
 
         // The same terms as the clouds' shader has for the underside of a deck.
-        let cloud_light = air.sunlight(CLOUD_ALTITUDE, key.y) * power;
+        let closed = ramp(0.55, 0.97, cover);
+        let above_cloud = air.sunlight(CLOUD_ALTITUDE, key.y) * power;
+        // A deck mixes the sun's light with the whole sky's, and so loses its warmth.
+        let cloud_light = above_cloud.lerp(luminance(above_cloud) * OVERCAST_TINT, 0.8 * closed);
         let grey = clear_sky_light.lerp(Vec3::splat(luminance(clear_sky_light)), 0.6 * cover);
         let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, cover);
         let cloud_radiance = (0.6 * grey + cloud_light * (0.015 + 0.05 * key.y.max(0.0))) * gloom;
         // Under a closed deck the air is lit by the cloud, not the sun.
-        let closed = ramp(0.55, 0.97, cover);
         table.iter_mut().for_each(|radiance| *radiance = radiance.lerp(cloud_radiance * 1.15, closed));
-        let sky_light = clear_sky_light.lerp(cloud_radiance * (1.0 + 0.5 * (1.0 - closed)), cover);
-        let light = air.sunlight(0.0, key.y) * power * (1.0 - ramp(0.8, 1.0, cover));
+        let sky_light = clear_sky_light.lerp(cloud_radiance * (1.5 - 0.15 * closed), cover);
+        let light = air.sunlight(0.0, key.y) * power * (1.0 - ramp(0.7, 0.96, cover));
 
-        let low_sky = luminance(mean(&table, &|direction| 1.0 - direction.y));
+        // A root mean square, so that the glow about a low sun counts for more than its size.
+        let squares: Vec<Vec3> = table.iter().map(|radiance| (*radiance * 1e4).powf(2.0)).collect();
+        let low_sky = luminance(mean(&squares, &|direction| 1.0 - direction.y)).sqrt() / 1e4;
         let metered =
             0.5 * low_sky + 0.3 * luminance(sky_light) + 0.12 * luminance(light) * key.y.max(0.0) / PI + 1e-12;
         // The eye adapts only in part, so dusk stays dusky and night dark.
-        let exposure = 0.36 / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
+        let exposure = 0.42 * (1.0 + 0.35 * closed) / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
         table.iter_mut().for_each(|radiance| *radiance *= exposure);
 
         let sun_heading = -heading(sky.sun_azimuth).as_vec2();

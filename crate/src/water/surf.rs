@@ -73,6 +73,12 @@ pub fn trains(surf: &Surf, swells: &[Swell], medium: Medium) -> Vec<Train> {
 }
 
 impl Train {
+    /// This train's part in the share of the mask's depth at which the open-water waves are gone. Two regular waves
+    /// would cancel where one lagged the other, so a regular train takes over quickly, before it begins to lag.
+    pub fn handover_end(&self) -> f64 {
+        if self.rhythm.irregular { 0.0 } else { 0.7 * self.share.powi(2) }
+    }
+
     /// Appends the four entries that the shaders' `train_at` reads. Travel time counts from `zone_corner`.
     pub fn write(&self, table: &mut Table, gain: f64, epoch: f64, zone_corner: DVec2, layer: u32) {
         let (Approach { frequency, heading, medium }, rhythm) = (self.approach, self.rhythm);

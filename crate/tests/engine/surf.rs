@@ -73,7 +73,6 @@ fn waves_grow_and_then_break_with_foam() {
 }
 
 #[test]
-#[ignore = "known fault: swash is added to the bore too far out"]
 fn broken_waves_stay_under_the_depth() {
     for [depth, height, _] in transect() {
         assert!(height < 0.9 * depth, "{height} m high in {depth} m");
@@ -81,7 +80,6 @@ fn broken_waves_stay_under_the_depth() {
 }
 
 #[test]
-#[ignore = "known fault: the breakers lag the open-water wave and cancel it"]
 fn a_regular_swell_keeps_its_height_while_the_breakers_take_over() {
     for [depth, height, _] in transect() {
         assert!(depth < 3.0 || height > 0.8 * 1.5, "only {height} m high in {depth} m");
