@@ -6,6 +6,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  snapshotPathTemplate: '{testDir}/pictures/{arg}{ext}',
   expect: { timeout: 60_000 },
   use: { launchOptions: launchOptions(), viewport: { width: 320, height: 180 } },
   projects: [

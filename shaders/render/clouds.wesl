@@ -87,8 +87,8 @@ fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) ->
     // A closed deck shows its thickness as lighter and darker rolls.
     let closed = ramp(0.6, 1.0, frame.cloud_cover);
     let gloom = (1.0 - 0.6 * closed) * exp(closed * (2.6 * (0.5 - lowest.x) + 1.1 * (0.5 - fray.x) - 0.3 * dot(lowest.yz, sun.xz)));
-    let ambient = frame.clear_sky_light * (0.45 * (1.0 - clear) + 0.55 * diffuse);
-    let radiance = gloom * (ambient + frame.cloud_light * (direct + diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));
+    let ambient = frame.clear_sky_light * (0.6 * (1.0 - clear) + 0.55 * diffuse);
+    let radiance = gloom * (ambient + frame.cloud_light * (direct + vec3f(0.92, 1.0, 1.12) * diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));
     // Far clouds sink into the air in front of them.
     let seen = exp(-min(CLOUD_BASE / (rise + 0.012) * (0.4 * frame.haze + 1.0e-5), 20.0));
     return vec4f(mix(behind * (1.0 - clear), radiance, seen), 1.0 - clear);

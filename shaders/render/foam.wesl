@@ -34,5 +34,5 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
     let heaps = unpack_billows(textureSampleGrad(patterns, wrapping, point * heap_scale, BILLOWS, 0.6 * along_x * heap_scale, 0.6 * along_y * heap_scale));
     let heaped = mix(1.0, 0.3 + 1.3 * heaps.x, amount);
     let opacity = mix(0.34, 1.0, ramp(0.15, 0.85, amount + 0.5 * excess + 0.25 * ramp(0.3, 1.6, footprint)));
-    return Foam(cover * ramp(0.0, 0.05, amount), opacity, mix(0.75, 1.05, saturate(1.5 * excess)) * heaped * (0.86 + 0.25 * fine.y), heaps.yz * (0.9 * amount * amount));
+    return Foam(cover * ramp(0.0, 0.05, amount), opacity, mix(0.55, 0.9, saturate(1.3 * excess)) * heaped * (0.86 + 0.25 * fine.y), heaps.yz * (0.9 * amount * amount));
 }

@@ -17,7 +17,8 @@ fn tone_mapped(radiance: vec3f) -> vec3f {
     let peak = max(max(radiance.r, radiance.g), max(radiance.b, 1e-6));
     let each = film(radiance);
     let top = max(max(each.r, each.g), each.b);
-    return mix(radiance * (top / peak), each, 0.22 + 0.78 * top * top * top * top);
+    let curved = mix(radiance * (top / peak), each, 0.22 + 0.6 * top * top * top * top);
+    return mix(curved, vec3f(top), peak * peak / (peak * peak + 90.0));
 }
 
 fn srgb(linear: vec3f) -> vec3f {

@@ -132,8 +132,8 @@ fn solid_fragment(point: SolidPoint) -> @location(0) vec4f {
     let tilt = carving.tilt + mottle.yz * select(0.015, 0.08, is_matt);
     let normal = normalize(point.facing.xyz + tilt.x * point.tangent + tilt.y * cross(point.facing.xyz, point.tangent));
 
-    let wet = ramp(0.16, 0.07, point.facing.w + 0.25 * (mottle.w - 0.5));
-    let albedo = solid.color * carving.shade * (1.0 + select(0.5, 2.0, is_matt) * (mottle.w - 0.5)) * mix(1.0, select(0.9, 0.55, is_matt), wet);
+    let wet = ramp(0.24, 0.14, point.facing.w + 0.25 * (mottle.w - 0.5));
+    let albedo = solid.color * carving.shade * (1.0 + select(0.5, 2.0, is_matt) * (mottle.w - 0.5)) * mix(1.0, select(0.9, 0.48, is_matt), wet);
     let gloss = select(1.0, mix(0.15, 0.8, wet), is_matt);
     let mirrored = reflect(-view, normal);
     let sky = sky_radiance(mirrored, 0.25) * mix(0.25, 1.0, ramp(-0.1, 0.1, mirrored.y));

@@ -74,7 +74,8 @@ fn underwater_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     } else if seen.a != SEEN_FROM_BELOW && seen.a != SEEN_FROM_ABOVE {
         let depth = max(eye_depth - direction.y * distance, 0.0);
         let focus = caustics(direction.xz * distance + frame.eye.xz, depth, distance * frame.pixel_angle * inverseSqrt(abs(direction.y) + 0.02));
-        color *= exp(-min(falloff * depth, vec3f(30.0))) * mix(1.0, focus, sun_share(1.0));
+        // A diver's eye, like a camera's white balance, gives back some of the red that the way down has taken.
+        color *= 0.6 * exp(-min(mix(falloff, vec3f(falloff.g), 0.55) * depth, vec3f(30.0))) * mix(1.0, focus, sun_share(1.0));
     }
 
     let beam = beam_attenuation();

@@ -1,17 +1,15 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
-import package::gpu::{features::has, math::{PI, ramp, square}, place::Place};
-import package::render::foam::foam_at;
-import package::render::frame::{clamping, frame, projected, screen_uv};
+import package::constants::{HAS_EDGES, HAS_OBJECTS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
+import package::gpu::{features::has, math::ramp, place::Place};
+import package::render::backdrop::{look_below, mirrored_solids, near_object};
+import package::render::{foam::foam_at, frame::{frame, projected}, underside::underside, water_look::look};
 import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
-import package::render::{underside::underside, water_debug::{Findings, debug_color}, whitecaps::whitecaps_at};
-import package::render::water_look::{backdrop, look};
+import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
-    REFRACTIVE_INDEX, caustics, crest_glow, deep_reflectance, glitter, light_entering, normal_from, sky_reflection,
-    sparks, sun_share, sunken_light, visible_normal,
+    crest_glow, deep_reflectance, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
 };
-import package::render::water_slopes::{bands_needed, gather_slopes};
+import package::render::{water_slopes::{bands_needed, gather_slopes}, whitecaps::whitecaps_at};
 import package::terrain::heights::{ground_at, on_terrain};
 import package::water::{motion::normal_of, shore::shore_at, surf::surf_motion};
 
@@ -30,71 +28,6 @@ struct WaterPoint {
 @vertex
 fn water_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
     return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), bands_needed(mapped.xy));
-}
-
-struct Below {
-    // Light from the bed or an object, as it reaches the surface; and the share of the deep water's that it hides.
-    radiance: vec3f,
-    hidden: vec3f,
-    // Metres of water before the nearest object.
-    to_object: f32,
-}
-
-// `depth` is the water's over the bed here, where a zone knows it.
-fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: f32, sunlit: f32) -> Below {
-    let distance = length(position);
-    let straight = textureLoad(backdrop, vec2i(pixel), 0);
-    let beyond = max(abs(straight.a) - distance, 0.0);
-    let is_object = straight.a < 0.0;
-    let bent = refract(-view, normal, 1.0 / REFRACTIVE_INDEX);
-    let descent = max(-bent.y, 0.3);
-    var sunk = select(depth, beyond * max(view.y, 0.15), is_object || depth > 1e3 || !has(HAS_TERRAIN));
-    sunk = select(sunk, 1e3, straight.a == 0.0 && depth > 1e3);
-
-    // An object stays near where it is drawn and only wobbles; the bed is found where the bent ray meets it.
-    let wobble = vec3f(normal.x, 0.0, normal.z) * (-0.5 * min(beyond, 1.0));
-    let hit = position + select(mix(refract(-view, vec3f(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX), bent, 0.5) * (min(sunk, 40.0) / descent), wobble, is_object);
-    let uv = screen_uv(hit);
-    let on_screen = ramp(0.0, 0.06, min(1.0 - uv.y, min(uv.x, 1.0 - uv.x)));
-    let shifted = textureSampleLevel(backdrop, clamping, mix(pixel / frame.viewport, uv, on_screen), 0.0);
-    let is_valid = abs(shifted.a) > distance * 0.995 && (shifted.a < 0.0) == is_object;
-    let color = select(straight.rgb, shifted.rgb, is_valid);
-
-    let path = sunk / descent + sunk / max(-sunken_light().y, 0.6);
-    let hidden = exp(-min(look.attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk);
-    let focus = caustics(hit.xz + frame.eye.xz, sunk, 0.012 * sunk + distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
-    // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
-    let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));
-    return Below(color * hidden * (leaving * mix(1.0, focus, 0.5 * sun_share(sunlit) * ramp(9.0, 2.0, sunk))), hidden, select(1e3, beyond, is_object));
-}
-
-fn backdrop_toward(position: vec3f) -> vec4f {
-    let uv = screen_uv(position);
-    // Past the top of the picture, what reaches that edge is taken to go on.
-    let is_seen = abs(uv.x - 0.5) < 0.55 && uv.y > -0.35;
-    return select(vec4f(0.0), textureLoad(backdrop, vec2i(clamp(uv * frame.viewport, vec2f(0.0), frame.viewport - 1.0)), 0), is_seen);
-}
-
-// Land and objects along a mirrored ray, found in the picture so far (rgb), and whether there are any (a).
-fn mirrored_solids(position: vec3f, mirrored: vec3f, roughness: f32) -> vec4f {
-    let ray = vec3f(mirrored.x, max(abs(mirrored.y), 0.8 * roughness), mirrored.z);
-    let distance = length(position);
-    // An object that stands close behind this water.
-    for (var stride = 0.7; stride < 4.0; stride *= 2.3) {
-        let near = backdrop_toward(position + ray * stride);
-        if near.a < 0.0 && abs(-near.a - length(position + ray * stride)) < 0.7 * stride && -near.a > distance {
-            return vec4f(near.rgb, 0.9);
-        }
-    }
-    if !has(HAS_TERRAIN) {
-        return vec4f(0.0);
-    }
-    // Land: look a fair way out, then again at the distance of what was there.
-    let first = backdrop_toward(position + ray * (0.7 * distance + 25.0));
-    let reach = max(first.a - distance, 0.0);
-    let second = backdrop_toward(position + ray * reach);
-    let is_land = first.a > distance && second.a > distance && position.y + ray.y * reach + frame.eye.y > look.level + 0.5;
-    return vec4f(second.rgb, select(0.0, 0.9 / (1.0 + 9.0 * roughness), is_land && second.a < 1.6 * first.a && second.a > 0.6 * first.a));
 }
 
 @fragment
@@ -141,12 +74,14 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         glow *= ramp(0.0, 1.0, depth);
         // A breaker's face is seen through far more water than lies under it, so it stands out dark and green.
         body *= mix(vec3f(1.0), exp(-2.2 * look.attenuation) * 0.5, ramp(0.06, 0.4, length(surf_slope)));
-        collar = 0.52 * ramp(0.7, 0.0, below.to_object) * ramp(0.0, 0.6, look.height);
+    }
+    if has(HAS_OBJECTS) {
+        collar = 0.5 * near_object(position, point.clip.xy) * ramp(0.0, 0.6, look.height) * saturate(0.8 + 3.0 * slopes.ripple);
     }
 
     let whitecaps = whitecaps_at(rest, slopes, point.weather.y, open);
     let amount = max(max(whitecaps.foam, surf_foam), collar);
-    let foam = foam_at(rest, along_x, along_y, amount, 1.6);
+    let foam = foam_at(rest, along_x, along_y, amount, 1.3);
     // Bubbles under the foam light the water from within.
     body += entering * exp(-2.0 * look.attenuation) * (0.1 * max(whitecaps.bubbles, surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {

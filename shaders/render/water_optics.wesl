@@ -26,7 +26,7 @@ fn visible_normal(normal: vec3f, view: vec3f, variance: f32) -> vec3f {
 fn sky_reflection(seen_normal: vec3f, view: vec3f, variance: f32) -> vec4f {
     let mirrored = reflect(-view, seen_normal);
     // A ray that would go down meets the next wave and comes up again, dimmed.
-    let sky = sky_radiance(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.01, mirrored.z)), 1.5 * sqrt(variance));
+    let sky = sky_radiance(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.01, mirrored.z)), 1.25 * sqrt(variance));
     return vec4f(sky * mix(1.0, 0.55, ramp(0.02, -0.15, mirrored.y)), fresnel(dot(seen_normal, view)));
 }
 
@@ -104,11 +104,11 @@ fn curvature_over(index: u32, point: vec2f, depth: f32, blur: f32) -> f32 {
 // A crest is a lens whose power is its curvature times 1 - 1 / n.
 fn caustics(point: vec2f, depth: f32, footprint: f32) -> f32 {
     // Ripples that have long passed their focus only blur.
-    let blur = max(2.5 * footprint, 0.035 * depth);
+    let blur = max(2.5 * footprint, 0.018 * depth);
     let curvature = curvature_over(1u, point, depth, blur) + 2.0 * curvature_over(2u, point, depth, blur);
-    let focus = curvature * 0.3 * depth / (1.0 + 0.1 * depth);
+    let focus = curvature * 0.28 * depth / (1.0 + 0.16 * depth);
     // The fold of the light sheet is a bright line; its width keeps the mean near 1.
-    return 0.95 * inverseSqrt(square(1.0 - focus) + 0.07);
+    return 0.4 + 0.53 * inverseSqrt(square(1.0 - focus) + 0.03);
 }
 
 // The same lens, for the waves whose beams are wide enough to show as shafts.

@@ -64,7 +64,10 @@ impl Lighting {
         let radiance = |direction: Vec3| {
             let direction = direction.with_y(direction.y.hypot(least_rise)).normalize();
             let moonlit = if is_night { air.radiance(direction, moon) * power } else { Vec3::ZERO };
-            air.radiance(direction, sun) * SUNLIGHT + moonlit
+            let clear = air.radiance(direction, sun) * SUNLIGHT + moonlit;
+            // Salt haze scatters light many times over along the horizon, which the isotropic estimate understates.
+            let salt_haze = 1.3 * (-direction.y / 0.085).exp() * ramp(2.0, 20.0, elevation.abs());
+            clear.lerp(luminance(clear) * vec3(1.24, 1.46, 1.66), salt_haze.min(0.8))
         };
         let mut table: Vec<Vec3> = points().map(table_direction).map(radiance).collect();
         let mean = |table: &[Vec3], weight: &dyn Fn(Vec3) -> f32| {
@@ -96,7 +99,8 @@ impl Lighting {
         let metered =
             0.5 * low_sky + 0.3 * luminance(sky_light) + 0.12 * luminance(light) * key.y.max(0.0) / PI + 1e-12;
         // The eye adapts only in part, so dusk stays dusky and night dark.
-        let exposure = 0.42 * (1.0 + 0.35 * closed) / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
+        let exposure =
+            0.42 * (1.0 + 0.35 * closed) / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
         table.iter_mut().for_each(|radiance| *radiance *= exposure);
 
         let sun_heading = -heading(sky.sun_azimuth).as_vec2();

@@ -20,7 +20,7 @@ pub struct Substance {
 
 pub fn substance(material: Material) -> Substance {
     let (density, color, finish) = match material {
-        Material::Pine => (500.0, [0.42, 0.26, 0.12], Finish::Planks),
+        Material::Pine => (500.0, [0.34, 0.22, 0.115], Finish::Planks),
         Material::Oak => (750.0, [0.22, 0.125, 0.06], Finish::Planks),
         Material::Balsa => (160.0, [0.6, 0.48, 0.32], Finish::Planks),
         Material::Cork => (240.0, [0.36, 0.21, 0.1], Finish::Rough),

@@ -132,7 +132,8 @@ impl Body {
             surf_foam: water.surf.foam as f32,
             surf_flow: water.surf.flow as f32,
             handover_depth: if mask_depth > 0.0 { mask_depth } else { natural_mask_depth } as f32,
-            handover_end: self.trains.waves().map(|(train, gain)| train.handover_end() * gain * gain).sum::<f64>() as f32,
+            handover_end: self.trains.waves().map(|(train, gain)| train.handover_end() * gain * gain).sum::<f64>()
+                as f32,
             iribarren: profile::iribarren(&water.surf.profile),
             first_component,
             foam_threshold: DVec2::from(character.foam_threshold).as_vec2(),

@@ -1,0 +1,16 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from '../support/test.js';
+
+const presets = readdirSync(new URL('../../scenes/', import.meta.url)).map((file) => file.replace('.json', ''));
+
+for (const preset of presets) {
+  test(`${preset} looks as it should`, async ({ page, openOcean }) => {
+    await openOcean(preset, { body: '<canvas width="320" height="180"></canvas>', quality: 'high' });
+    const bytes = await page.evaluate(async () => {
+      await ocean.step(0.5);
+      return [...new Uint8Array(await (await ocean.screenshot()).arrayBuffer())];
+    });
+    // Rasterisers place sparks and foam edges a little differently; a change of colour, light or shape is far over this.
+    expect(Buffer.from(bytes)).toMatchSnapshot(`${preset}.png`, { threshold: 0.04, maxDiffPixelRatio: 0.02 });
+  });
+}
