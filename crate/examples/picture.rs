@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Prints each pass's median GPU time over frames of a slow device, which runs four steps in each.
+/// Prints each pass's least GPU time over frames of a slow device, which runs four steps in each.
 fn profile(engine: &mut Engine, size: UVec2, frames: usize) -> Result<(), Box<dyn Error>> {
     let mut times: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
     engine.stats();
@@ -51,7 +51,7 @@ fn profile(engine: &mut Engine, size: UVec2, frames: usize) -> Result<(), Box<dy
     }
     for (pass, mut times) in times {
         times.sort_by(f64::total_cmp);
-        println!("{pass:>12} {:8.2} ms in {} frames", times[times.len() / 2], times.len());
+        println!("{pass:>12} {:8.2} ms in {} frames", times[0], times.len());
     }
     println!("{} water triangles, {} kB", engine.stats().tiles.triangles, engine.stats().gpu_bytes / 1000);
     Ok(())
