@@ -14,6 +14,7 @@ const HAS_TILED_WAVES: u32 = 16;
 const IS_NEAR_SURFACE: u32 = 32;
 const IS_DEBUG: u32 = 64;
 const HAS_OBJECTS: u32 = 128;
+const HAS_STARS: u32 = 256;
 
 /// Selectors of the wave systems.
 const SYSTEM_NONE: u32 = 0;

@@ -8,7 +8,6 @@ import package::render::tile::{Tile, detail_distance, page_corner, page_shortest
 import package::water::{gerstner::{eight_along, wave_at}, motion::{fold_weight, resolved}, records::records};
 
 const RUNS_PER_ROW: u32 = PAGE_TEXELS / 8u;
-const ALONG_RUN = mat2x4f(vec4f(0.0, 1.0, 2.0, 3.0) / 7.0, vec4f(4.0, 5.0, 6.0, 7.0) / 7.0);
 
 @group(2) @binding(0) var<storage> tiles: array<Tile>;
 // Slope in x and z, fold, and the slope variance that a slanting pixel averages away.
@@ -22,8 +21,8 @@ fn limits_at(point: vec2f, tile: Tile) -> vec3f {
     return vec3f(unit_or_zero(point - frame.eye.xz) * (1.3 * distance * frame.pixel_angle * slant), page_shortest(distance, tile.detail));
 }
 
-fn faded(samples: mat2x4f, ends: vec2f) -> mat2x4f {
-    return mat2x4f(samples[0] * (ends.x + (ends.y - ends.x) * ALONG_RUN[0]), samples[1] * (ends.x + (ends.y - ends.x) * ALONG_RUN[1]));
+fn by_halves(samples: mat2x4f, weights: vec2f) -> mat2x4f {
+    return mat2x4f(samples[0] * weights.x, samples[1] * weights.y);
 }
 
 @compute @workgroup_size(RUNS_PER_ROW, PAGE_TEXELS)
@@ -32,8 +31,9 @@ fn fill_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) 
     let texel_size = tile.side / f32(PAGE_TEXELS - 1u);
     let first_texel = vec2u(8u * run.x, run.y);
     let start = tile.corner + vec2f(first_texel) * texel_size;
-    let near = limits_at(start, tile);
-    let far = limits_at(start + vec2f(7.0 * texel_size, 0.0), tile);
+    // Each half of the run is filtered for its middle.
+    let near = limits_at(start + vec2f(1.5 * texel_size, 0.0), tile);
+    let far = limits_at(start + vec2f(5.5 * texel_size, 0.0), tile);
 
     let index = records.bodies[tile.body].wave_index;
     let first = records.waves[index].first_component;
@@ -53,14 +53,14 @@ fn fill_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) 
         let shown = held * vec2f(resolved(abs(dot(wave.k, near.xy))), resolved(abs(dot(wave.k, far.xy))));
         let turn = phasor(wave.turns);
         let stride = phasor(wave.k.x * texel_size);
-        let cosines = faded(eight_along(turn.x, turn.x * stride.x + turn.y * stride.y, 2.0 * stride.x), shown);
-        let sines = faded(eight_along(turn.y, turn.y * stride.x - turn.x * stride.y, 2.0 * stride.x), shown);
+        let cosines = eight_along(turn.x, turn.x * stride.x + turn.y * stride.y, 2.0 * stride.x);
+        let sines = eight_along(turn.y, turn.y * stride.x - turn.x * stride.y, 2.0 * stride.x);
         let steepness = -TAU * wave.amplitude * wave.k;
-        let pinch = TAU * wave.turns_per_metre * wave.sideways;
-        slope_x += sines * steepness.x;
-        slope_z += sines * steepness.y;
-        squeeze += cosines * pinch;
-        fold += cosines * (pinch * fold_weight(wave.turns_per_metre, fold_wavelength));
+        let pinch = shown * (TAU * wave.turns_per_metre * wave.sideways);
+        slope_x += by_halves(sines, shown * steepness.x);
+        slope_z += by_halves(sines, shown * steepness.y);
+        squeeze += by_halves(cosines, pinch);
+        fold += by_halves(cosines, pinch * fold_weight(wave.turns_per_metre, fold_wavelength));
         lost += 0.5 * dot(steepness, steepness) * (held * held - shown * shown);
     }
 
@@ -71,7 +71,7 @@ fn fill_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) 
         let lane = texel % 4u;
         // Where the surface is squeezed, the same rise takes less distance.
         let slope = vec2f(slope_x[half][lane], slope_z[half][lane]) * scale.y / max(1.0 - sideways_scale * squeeze[half][lane], 0.3);
-        let variance = mix(lost.x, lost.y, f32(texel) / 7.0) * square(scale.y);
+        let variance = lost[half] * square(scale.y);
         textureStore(pages_out, page_corner(group.x) + first_texel + vec2u(texel, 0u), vec4f(slope, sideways_scale * fold[half][lane], variance));
     }
 }

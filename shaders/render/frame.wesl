@@ -56,6 +56,8 @@ struct Frame {
     tick: u32,
     tick_fraction: f32,
     tick_seconds: f32,
+    // The share of `light` that passes down through a level surface, over pi.
+    sun_entering: f32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;

@@ -2,7 +2,7 @@
 
 import package::constants::{IS_DEBUG, SEEN_FROM_ABOVE};
 import package::gpu::features::has;
-import package::render::frame::{clamping, frame, luminance, pixel_noise, screen_corner};
+import package::render::frame::{frame, luminance, pixel_noise, screen_corner};
 
 @group(2) @binding(0) var picture: texture_2d<f32>;
 
@@ -25,12 +25,10 @@ fn srgb(linear: vec3f) -> vec3f {
     return select(1.055 * pow(max(linear, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
 }
 
-fn radiance_at(pixel: vec2f) -> vec3f {
-    return max(textureSampleLevel(picture, clamping, pixel / frame.viewport, 0.0).rgb, vec3f(0.0));
-}
-
-fn brightness(radiance: vec3f) -> f32 {
-    return sqrt(luminance(radiance) / (1.0 + luminance(radiance)));
+// Radiance, and a weight that keeps one glint from swamping its neighbours (Karis 2014).
+fn weighted_at(pixel: vec2i) -> vec4f {
+    let radiance = max(textureLoad(picture, clamp(pixel, vec2i(0), vec2i(frame.viewport) - 1), 0).rgb, vec3f(0.0));
+    return vec4f(radiance, 1.0) / (1.0 + 0.5 * luminance(radiance));
 }
 
 @vertex
@@ -38,7 +36,7 @@ fn post_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return screen_corner(index);
 }
 
-// Blurs along the local edge, found from the four corners of the pixel (after Lottes 2009).
+// Softens a pixel along its edge, by as much as the edge has contrast (after Lottes 2009).
 @fragment
 fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if has(IS_DEBUG) {
@@ -46,22 +44,19 @@ fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         let other = select(srgb(tone_mapped(drawn.rgb)), vec3f(1.0, 0.0, 1.0), drawn.a >= 6e4);
         return vec4f(select(other, drawn.rgb, drawn.a == SEEN_FROM_ABOVE), 1.0);
     }
-    var color = tone_mapped(radiance_at(pixel.xy));
-    let north_west = radiance_at(pixel.xy - 0.5);
-    let south_east = radiance_at(pixel.xy + 0.5);
-    let north_east = radiance_at(pixel.xy + vec2f(0.5, -0.5));
-    let south_west = radiance_at(pixel.xy + vec2f(-0.5, 0.5));
-    let falling = brightness(south_east) - brightness(north_west);
-    let rising = brightness(south_west) - brightness(north_east);
-    let along = vec2f(falling + rising, rising - falling);
-    let contrast = length(along);
-    let strength = saturate(contrast * 9.0 - 0.6);
-    if strength > 0.0 {
-        let stride = along / contrast * 0.9;
-        color = mix(color, 0.5 * (tone_mapped(radiance_at(pixel.xy + stride)) + tone_mapped(radiance_at(pixel.xy - stride))), 0.6 * strength);
-    }
-    // What the corners have beyond white spills in: a bloom of one pixel, which rounds off glints.
-    let spill = max(0.25 * (north_west + south_east + north_east + south_west) - 1.5, vec3f(0.0));
-    color += (1.0 - color) * spill / (spill + 14.0);
+    let at = vec2i(pixel.xy);
+    let here = weighted_at(at);
+    let west = weighted_at(at - vec2i(1, 0));
+    let east = weighted_at(at + vec2i(1, 0));
+    let north = weighted_at(at - vec2i(0, 1));
+    let south = weighted_at(at + vec2i(0, 1));
+    let around = 0.25 * (west + east + north + south);
+    let change = abs(vec2f(east.g - west.g, south.g - north.g));
+    let contrast = (change.x + change.y) / (around.g + 0.12);
+    let along = mix(north + south, west + east, (change.y + 1e-6) / (change.x + change.y + 2e-6)) * 0.5;
+    let softened = mix(here, mix(along, around, 0.5), saturate(0.9 * contrast - 0.25) * 0.62);
+    // What the neighbours have beyond white spills in: a bloom of one pixel, which rounds off glints.
+    let spill = 0.12 * max(around.rgb / around.a - 1.2, vec3f(0.0));
+    let color = tone_mapped(softened.rgb / softened.a + spill);
     return vec4f(srgb(color) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
 }

@@ -1,6 +1,7 @@
 // The sky: on screen, and as a map for everything that it lights.
 
-import package::gpu::math::{PI, ramp, random4, unit_or_zero};
+import package::constants::HAS_STARS;
+import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}};
 import package::render::clouds::clouds_along;
 import package::render::frame::{clamping, clear_sky, frame, ray_through, screen_corner};
 
@@ -52,7 +53,7 @@ fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     // The glare of a lens, and the part of the aureole that is too narrow for the table.
     let glare = 0.012 * exp(-from_light * 110.0) + 0.0012 * exp(-from_light * 22.0);
     var far = behind + frame.disc * (disc * (1.0 - clouds.a) + glare);
-    if frame.stars > 0.0 {
+    if has(HAS_STARS) {
         far += frame.stars * starlight(direction);
     }
     return vec4f(clouds.rgb + far * (1.0 - clouds.a), 6e4);

@@ -7,9 +7,9 @@ import package::render::{foam::foam_at, frame::{frame, projected}, underside::un
 import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
-    crest_glow, deep_reflectance, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
+    crest_glow, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
 };
-import package::render::{water_slopes::{bands_needed, gather_slopes}, whitecaps::whitecaps_at};
+import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
 import package::terrain::heights::{ground_at, on_terrain};
 import package::water::{motion::normal_of, shore::shore_at, surf::surf_motion};
 
@@ -22,12 +22,14 @@ struct WaterPoint {
     // Direct light, gust, and position in the tile's cells.
     @location(2) weather: vec4f,
     @location(3) air: vec4f,
-    @location(4) @interpolate(flat) bands: vec2u,
+    @location(4) band_limits: vec2f,
+    @location(5) @interpolate(flat) bands: vec2u,
 }
 
 @vertex
 fn water_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), bands_needed(mapped.xy));
+    let limits = band_limits(mapped.xy);
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits));
 }
 
 @fragment
@@ -59,13 +61,13 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         surf_foam = max(surf.foam, 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
         sunlit *= land_transmission(position, ground_map_at(position));
     }
-    let slopes = gather_slopes(rest, point.mapped.zw, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
+    let slopes = gather_slopes(rest, point.mapped.zw, point.band_limits, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
     let slope = slopes.slope + surf_slope;
     let normal = normal_from(slope);
     let seen_normal = visible_normal(normal, view, slopes.variance);
 
     let entering = light_entering(sunlit);
-    var body = deep_reflectance() * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
+    var body = look.deep_reflectance * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
     var collar = 0.0;
     var glow = crest_glow(height, slope, view) * sunlit;
     if has(HAS_SOLIDS) {
@@ -83,7 +85,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     let amount = max(max(whitecaps.foam, surf_foam), collar);
     let foam = foam_at(rest, along_x, along_y, amount, 1.3);
     // Bubbles under the foam light the water from within.
-    body += entering * exp(-2.0 * look.attenuation) * (0.1 * max(whitecaps.bubbles, surf_foam * ramp(0.0, 0.8, depth)));
+    body += entering * look.bubble_color * (0.1 * max(whitecaps.bubbles, surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5));
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);

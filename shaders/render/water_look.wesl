@@ -31,8 +31,10 @@ struct WaterLook {
     last_own_band: f32,
     scattering: vec3f,
     streak_cover: f32,
+    deep_reflectance: vec3f,
     // How far under the foam's threshold a crest stands in for old foam.
     trail_margin: f32,
+    bubble_color: vec3f,
 }
 
 @group(3) @binding(0) var<uniform> look: WaterLook;

@@ -61,13 +61,7 @@ fn sparks(view: vec3f) -> f32 {
 
 // Irradiance just under a level surface, over pi.
 fn light_entering(sunlit: f32) -> vec3f {
-    let sun_rise = max(frame.light_direction.y, 0.0);
-    return 0.93 * frame.sky_light + frame.light * (sunlit * sun_rise * (1.0 - fresnel(sun_rise + 0.1)) / PI);
-}
-
-// What bottomless water sends back out of that light (Gordon et al. 1988), with the loss on leaving the surface.
-fn deep_reflectance() -> vec3f {
-    return 0.26 * look.backscatter / look.attenuation;
+    return 0.93 * frame.sky_light + frame.light * (sunlit * frame.sun_entering);
 }
 
 // Sunlight that enters the far side of a crest and is scattered on toward the eye.

@@ -30,20 +30,18 @@ fn band_limits(rest: vec2f) -> vec2f {
 }
 
 // The first and last band whose tile has anything to add.
-fn bands_needed(rest: vec2f) -> vec2u {
-    let limits = band_limits(rest);
+fn bands_needed(limits: vec2f) -> vec2u {
     return min(vec2u(vec2f(limits.x, max(max(limits.y - 0.1, look.last_own_band), limits.x))), vec2u(BAND_COUNT - 1u));
 }
 
 // `open` scales the waves that fade in the shallows, and `gust` the ripples, which do not.
 // The bands are the same over a whole triangle, so a quad's pixels do sample together.
 @diagnostic(off, derivative_uniformity)
-fn gather_slopes(rest: vec2f, texel: vec2f, bands: vec2u, open: f32, gust: f32) -> Slopes {
+fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f32, gust: f32) -> Slopes {
     var page = vec4f(0.0);
     if has(HAS_GERSTNER) {
         page = textureSampleLevel(pages, clamping, texel / vec2f(textureDimensions(pages)), 0.0) * open;
     }
-    let limits = band_limits(rest);
     let finest = limits.x;
     let paged_from = limits.y;
     let first = bands.x;
@@ -60,12 +58,11 @@ fn gather_slopes(rest: vec2f, texel: vec2f, bands: vec2u, open: f32, gust: f32) 
         let exposure = select(select(open * open, mix(0.3, 1.0, open * open), index == 2u), gust, index < 2u);
         let gain = (band.own_gain + band.table_gain * unpaged) * exposure;
         let fade = ramp(0.98, 0.6, finest - f32(index));
-        let slope = tile.xy * (sqrt(gain) * fade);
-        let squeeze = tile.z * sqrt(gain) * fade;
-        slopes.slope += slope / max(1.0 - squeeze, 0.5);
+        let shown = tile.xyz * (sqrt(gain) * fade);
+        slopes.slope += shown.xy / max(1.0 - shown.z, 0.5);
         let lost = max(tile.w - dot(tile.xy, tile.xy) * fade * fade, 0.0);
         slopes.variance += gain * lost;
-        slopes.ripple += squeeze;
+        slopes.ripple += shown.z;
         let fold_gain = band.fold_gain * select(unpaged, 1.0, band.table_gain == 0.0) * open * open;
         slopes.fold += tile.z * sqrt(fold_gain) * fade;
         slopes.fold_variance += fold_gain * lost;

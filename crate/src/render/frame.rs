@@ -3,7 +3,7 @@
 use super::lighting::Lighting;
 use super::quality::Budget;
 use super::view::View;
-use super::{Shot, solids};
+use super::{Shot, optics, solids};
 use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
 use crate::effects::{Effects, FoamLevel, TICK_SECONDS};
 use crate::sea::random::uniform;
@@ -53,6 +53,8 @@ records! {
         tick: u32,
         tick_fraction: f32,
         tick_seconds: f32,
+        sun_entering: f32,
+        padding: [u32; 3],
     }
 }
 
@@ -118,6 +120,8 @@ impl Frame {
             tick: tick as u32,
             tick_fraction: tick_fraction as f32,
             tick_seconds: TICK_SECONDS as f32,
+            sun_entering: optics::entering_share(lighting.direction.y) / std::f32::consts::PI,
+            padding: [0; 3],
         }
     }
 }

@@ -12,6 +12,7 @@ pub const TABLE: [u32; 2] = [32, 40];
 const MOONLIGHT: Vec3 = vec3(1.7e-6, 2.4e-6, 3.6e-6);
 /// Under this solar elevation the moon takes over as the key light; the sun has left the clouds by then.
 const NIGHTFALL: f32 = -4.0;
+pub const FIRST_STARS: f32 = -7.0;
 const CLOUD_ALTITUDE: f32 = 1.7;
 const OVERCAST_TINT: Vec3 = vec3(0.88, 1.01, 1.22);
 /// Sunlight above the air, balanced so that a camera set for daylight sees a high sun as white.
@@ -113,7 +114,7 @@ impl Lighting {
             sky_light: sky_light * exposure,
             clear_sky_light: grey * exposure,
             disc: light * exposure * if is_night { 25.0 } else { 60.0 },
-            stars: 1.5 * ramp(-7.0, -14.0, elevation),
+            stars: 1.5 * ramp(FIRST_STARS, -14.0, elevation),
             haze: (air.mie_extinction() + 0.012) * 1e-3,
         }
     }

@@ -117,6 +117,7 @@ fn features(shot: &Shot) -> u32 {
         (HAS_OBJECTS, has_objects),
         (HAS_SOLIDS, has_objects || shot.waters.land.grid.is_some()),
         (IS_NEAR_SURFACE, body_about_eye(shot).is_some()),
+        (HAS_STARS, shot.scene.sky.sun_elevation < f64::from(lighting::FIRST_STARS)),
         (IS_DEBUG, shot.scene.render.debug != DebugView::Off),
     ];
     bits.iter().filter(|(_, is_on)| *is_on).fold(shot.waters.features(), |features, (bit, _)| features | bit)

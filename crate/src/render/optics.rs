@@ -29,6 +29,16 @@ pub struct Optics {
 }
 
 impl Optics {
+    /// What bottomless water sends back of the light that enters it (Gordon et al. 1988), less the loss on leaving.
+    pub fn deep_reflectance(&self) -> DVec3 {
+        0.26 * self.backscatter / self.attenuation
+    }
+
+    /// The tint of white bubbles a metre down.
+    pub fn bubble_color(&self) -> DVec3 {
+        (-2.0 * self.attenuation).exp()
+    }
+
     pub fn of(water: &Water) -> Self {
         let named = water.look.water.unwrap_or(if water.is_ocean() { NamedWater::Ocean } else { NamedWater::Lake });
         let [absorption, scattering] = absorption_and_scattering(named);
@@ -41,4 +51,10 @@ impl Optics {
             backscatter,
         }
     }
+}
+
+/// Irradiance under a level surface for a beam of irradiance 1 whose elevation has this sine, by Schlick's Fresnel
+/// term. Waves tilt toward a low sun, and let in a little more of it than a mirror would.
+pub fn entering_share(rise: f32) -> f32 {
+    rise.max(0.0) * 0.98 * (1.0 - (0.9 - rise).clamp(0.0, 1.0).powi(5))
 }

@@ -30,8 +30,8 @@ impl Quality {
     pub fn budget(self) -> Budget {
         let (detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels) = match self {
             Self::Low => (1.6, 4.0, 1, 1, 4, 64),
-            Self::Medium => (2.2, 3.0, 2, 3, 8, 128),
-            Self::High => (3.0, 2.2, 4, 4, 14, 256),
+            Self::Medium => (2.2, 3.0, 2, 2, 8, 128),
+            Self::High => (3.0, 2.2, 4, 3, 14, 256),
             Self::Ultra => (4.0, 1.8, 16, 16, 40, 512),
         };
         Budget { detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels }

@@ -41,8 +41,10 @@ records! {
         last_own_band: f32,
         scattering: Vec3,
         streak_cover: f32,
+        deep_reflectance: Vec3,
         trail_margin: f32,
-        padding: [u32; 3],
+        bubble_color: Vec3,
+        padding: u32,
     }
 }
 
@@ -209,6 +211,8 @@ fn look(index: usize, body: &Body, view: &View, detail: f32) -> WaterLook {
         scattering: optics.scattering.as_vec3(),
         streak_cover: character.streak_cover() as f32,
         trail_margin: (0.75 * character.fold_deviation()) as f32,
-        padding: [0; 3],
+        deep_reflectance: optics.deep_reflectance().as_vec3(),
+        bubble_color: optics.bubble_color().as_vec3(),
+        padding: 0,
     }
 }
