@@ -47,7 +47,7 @@ function height(x, z) {
   // Metres inland from the waterline, roughly.
   const inland = 95 * (Math.sqrt(-Math.log(0.4 / 1.3)) - Math.sqrt(-Math.log(land / 1.3)));
   const offshore = Math.max(-inland, 0);
-  const bed = -0.034 * offshore - 0.0004 * offshore ** 2 + 0.5 * noise(x / 30, z / 30) * ramp(5, 40, offshore);
+  const bed = -0.036 * offshore - 0.0009 * offshore ** 2 + 0.5 * noise(x / 30, z / 30) * ramp(5, 40, offshore);
   const beach = 3.2 * (1 - Math.exp(-Math.max(inland, 0) / 30));
   const peaks = 44 * mound(-28, -82, 66, 50) + 22 * mound(62, -70, 50, 40);
   const headlands = 24 * mound(-122, 14, 26, 36) + 15 * mound(120, -8, 26, 24) + 16 * mound(-128, 78, 9, 10);

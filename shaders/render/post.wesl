@@ -2,9 +2,8 @@
 
 import package::constants::{IS_DEBUG, SEEN_FROM_ABOVE};
 import package::gpu::features::has;
-import package::render::frame::{frame, luminance, pixel_noise, screen_corner};
-
-@group(2) @binding(0) var picture: texture_2d<f32>;
+import package::render::frame::{luminance, pixel_noise, screen_corner};
+import package::render::outlines::{are_apart, neighbours_share, picture_at};
 
 // A gentle toe and a long shoulder.
 fn film(x: vec3f) -> vec3f {
@@ -26,8 +25,8 @@ fn srgb(linear: vec3f) -> vec3f {
 }
 
 // Radiance, and a weight that keeps one glint from swamping its neighbours (Karis 2014).
-fn weighted_at(pixel: vec2i) -> vec4f {
-    let radiance = max(textureLoad(picture, clamp(pixel, vec2i(0), vec2i(frame.viewport) - 1), 0).rgb, vec3f(0.0));
+fn weighted(texel: vec4f) -> vec4f {
+    let radiance = max(texel.rgb, vec3f(0.0));
     return vec4f(radiance, 1.0) / (1.0 + 0.5 * luminance(radiance));
 }
 
@@ -40,16 +39,26 @@ fn post_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 @fragment
 fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if has(IS_DEBUG) {
-        let drawn = textureLoad(picture, vec2i(pixel.xy), 0);
+        let drawn = picture_at(vec2i(pixel.xy));
         let other = select(srgb(tone_mapped(drawn.rgb)), vec3f(1.0, 0.0, 1.0), drawn.a >= 6e4);
         return vec4f(select(other, drawn.rgb, drawn.a == SEEN_FROM_ABOVE), 1.0);
     }
     let at = vec2i(pixel.xy);
-    let here = weighted_at(at);
-    let west = weighted_at(at - vec2i(1, 0));
-    let east = weighted_at(at + vec2i(1, 0));
-    let north = weighted_at(at - vec2i(0, 1));
-    let south = weighted_at(at + vec2i(0, 1));
+    let own = picture_at(at);
+    let beside = mat4x4f(picture_at(at - vec2i(1, 0)), picture_at(at + vec2i(1, 0)), picture_at(at - vec2i(0, 1)), picture_at(at + vec2i(0, 1)));
+    let west = weighted(beside[0]);
+    let east = weighted(beside[1]);
+    let north = weighted(beside[2]);
+    let south = weighted(beside[3]);
+    var here = weighted(own);
+    let apart = vec4(are_apart(own.a, beside[0].a), are_apart(own.a, beside[1].a), are_apart(own.a, beside[2].a), are_apart(own.a, beside[3].a));
+    for (var axis = select(2, 0, any(apart)); axis < 2; axis++) {
+        let sides = select(apart.zw, apart.xy, axis == 0);
+        if any(sides) {
+            let across = vec2i(1 - axis, axis) * select(1, -1, sides.x);
+            here = mix(here, weighted(picture_at(at + across)), neighbours_share(at, across, own.a));
+        }
+    }
     let around = 0.25 * (west + east + north + south);
     let change = abs(vec2f(east.g - west.g, south.g - north.g));
     let contrast = (change.x + change.y) / (around.g + 0.12);

@@ -55,7 +55,7 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
         let tile = textureSample(slope_tiles, grazing, band.origin + rest * band.scale, look.first_layer + index);
         let unpaged = ramp(0.1, 1.0, paged_from - f32(index));
         // Chop of a few metres lives on in the surf zone, where the swell has handed over.
-        let exposure = select(select(open * open, mix(0.3, 1.0, open * open), index == 2u), gust, index < 2u);
+        let exposure = select(select(open * open, mix(0.65, 1.0, open * open), index == 2u), gust, index < 2u);
         let gain = (band.own_gain + band.table_gain * unpaged) * exposure;
         let fade = ramp(0.98, 0.6, finest - f32(index));
         let shown = tile.xyz * (sqrt(gain) * fade);
