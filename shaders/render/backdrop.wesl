@@ -65,12 +65,16 @@ fn mirrored_solids(position: vec3f, mirrored: vec3f, roughness: f32) -> vec4f {
     if !has(HAS_TERRAIN) {
         return vec4f(0.0);
     }
-    // Land: look a fair way out, then again at the distance of what was there.
-    let first = backdrop_toward(position + ray * (0.7 * distance + 25.0));
-    let reach = max(first.a - distance, 0.0);
-    let second = backdrop_toward(position + ray * reach);
-    let is_land = first.a > distance && second.a > distance && position.y + ray.y * reach + frame.eye.y > look.level + 0.5;
-    return vec4f(second.rgb, select(0.0, 0.9 / (1.0 + 9.0 * roughness), is_land && second.a < 1.6 * first.a && second.a > 0.6 * first.a));
+    // Land: stride out until the ray is behind some, then look again at that land's own distance.
+    var land = 0.0;
+    for (var reach = 6.0 + 0.1 * distance; reach < 500.0 + 3.0 * distance && land == 0.0; reach *= 2.4) {
+        let seen = backdrop_toward(position + ray * reach).a;
+        land = select(0.0, seen, seen > distance && seen < 1.25 * length(position + ray * reach));
+    }
+    let reach = max(land - distance, 0.0);
+    let found = backdrop_toward(position + ray * reach);
+    let is_land = found.a > 0.6 * land && found.a < 1.6 * land && position.y + ray.y * reach + frame.eye.y > look.level + 0.1;
+    return vec4f(found.rgb, select(0.0, 0.95 / (1.0 + 9.0 * roughness), is_land));
 }
 
 // 1 where an object meets this water, falling to 0 a collar's width away.

@@ -103,8 +103,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
     }
     // Near the eye, even the finest ripples are wider than a pixel, and no longer blur the sun.
-    // Toward the horizon a pixel holds so many sparks that they even out.
-    let sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) * mix(0.55, 1.0, ramp(0.0, 0.08, view.y)));
+    // Far off, a pixel holds so many sparks that they even out.
+    let sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) / (1.0 + 0.8 * distance * frame.pixel_angle));
     let sparkle = frame.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
     let water = mix(body + glow, reflection.rgb, reflection.a * ramp(0.0, 0.04, depth)) + sparkle;
     let white = look.foam_color * foam.whiteness * matt_light(normalize(normal_from(slope + foam.slope) + 0.3 * frame.light_direction), sunlit, 1.0);

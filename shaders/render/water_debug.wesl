@@ -23,6 +23,6 @@ fn debug_color(found: Findings) -> vec3f {
         case VIEW_FOAM: { return vec3f(found.foam); }
         case VIEW_ROUGHNESS: { return vec3f(0.0, 2.0 * sqrt(found.variance), 0.0); }
         case VIEW_CASCADES: { return shade * (0.55 + 0.35 * cos(TAU * (0.382 * found.level + vec3f(0.0, 0.33, 0.67)))); }
-        default: { return mix(vec3f(0.85, 0.95, 1.0), shade * vec3f(0.05, 0.2, 0.32), ramp(0.2, 0.9, min(min(from_line.x, from_line.y), from_line.z))); }
+        default: { return mix(vec3f(0.85, 0.95, 1.0), shade * vec3f(0.05, 0.2, 0.32), ramp(0.0, 0.6, min(min(from_line.x, from_line.y), from_line.z))); }
     }
 }
