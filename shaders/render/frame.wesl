@@ -58,6 +58,8 @@ struct Frame {
     tick_seconds: f32,
     // The share of `light` that passes down through a level surface, over pi.
     sun_entering: f32,
+    // A last gain on the exposure, for where the camera looks.
+    adaptation: f32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;

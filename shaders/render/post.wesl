@@ -2,7 +2,7 @@
 
 import package::constants::{IS_DEBUG, SEEN_FROM_ABOVE};
 import package::gpu::features::has;
-import package::render::frame::{luminance, pixel_noise, screen_corner};
+import package::render::frame::{frame, luminance, pixel_noise, screen_corner};
 import package::render::outlines::{are_apart, neighbours_share, picture_at};
 
 // A gentle toe and a long shoulder.
@@ -66,6 +66,6 @@ fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let softened = mix(here, mix(along, around, 0.5), saturate(0.9 * contrast - 0.25) * 0.62);
     // What the neighbours have beyond white spills in: a bloom of one pixel, which rounds off glints.
     let spill = 0.12 * max(around.rgb / around.a - 1.2, vec3f(0.0));
-    let color = tone_mapped(softened.rgb / softened.a + spill);
+    let color = tone_mapped(frame.adaptation * (softened.rgb / softened.a + spill));
     return vec4f(srgb(color) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
 }

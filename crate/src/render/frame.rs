@@ -54,7 +54,8 @@ records! {
         tick_fraction: f32,
         tick_seconds: f32,
         sun_entering: f32,
-        padding: [u32; 3],
+        adaptation: f32,
+        padding: [u32; 2],
     }
 }
 
@@ -121,7 +122,8 @@ impl Frame {
             tick_fraction: tick_fraction as f32,
             tick_seconds: TICK_SECONDS as f32,
             sun_entering: optics::entering_share(lighting.direction.y) / std::f32::consts::PI,
-            padding: [0; 3],
+            adaptation: lighting.adaptation(view.forward.as_vec3()),
+            padding: [0; 2],
         }
     }
 }

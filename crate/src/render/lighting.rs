@@ -32,6 +32,8 @@ pub struct Lighting {
     pub stars: f32,
     /// Extinction per metre at sea level.
     pub haze: f32,
+    /// What the scene's `exposure` multiplied all these by.
+    compensation: f32,
 }
 
 fn luminance(color: Vec3) -> f32 {
@@ -44,6 +46,22 @@ fn ramp(low: f32, high: f32, x: f32) -> f32 {
 }
 
 impl Lighting {
+    /// A camera stops down when it is turned toward the bright side of the sky. This is the gain for one that looks along
+    /// `forward`.
+    pub fn adaptation(&self, forward: Vec3) -> f32 {
+        const ROW: usize = TABLE[1] as usize / 3;
+        let level = Vec2::new(forward.x, forward.z);
+        let row = &self.table[ROW * TABLE[0] as usize..][..TABLE[0] as usize];
+        let weighted = row.iter().enumerate().map(|(column, radiance)| {
+            let along = column as f32 / (TABLE[0] - 1) as f32;
+            let apart = Vec2::from_angle(PI * along * along)
+                .dot(Vec2::new(level.dot(self.sun_heading), level.perp_dot(self.sun_heading).abs()));
+            Vec2::new(luminance(*radiance), 1.0) * (along * (5.0 * apart).exp())
+        });
+        let sum: Vec2 = weighted.sum();
+        (0.55 * self.compensation * sum.y / sum.x.max(1e-9)).powf(0.55).clamp(0.45, 1.05)
+    }
+
     pub fn new(air: &Atmosphere, sky: &Sky, stops: f64) -> Self {
         let (elevation, cover) = (sky.sun_elevation as f32, sky.clouds as f32);
         let at_elevation = |degrees: f32| Vec2::from_angle(degrees.to_radians()).extend(0.0);
@@ -115,6 +133,7 @@ impl Lighting {
             clear_sky_light: grey * exposure,
             disc: light * exposure * if is_night { 25.0 } else { 60.0 },
             stars: 1.5 * ramp(FIRST_STARS, -14.0, elevation),
+            compensation: (stops as f32).exp2(),
             haze: (air.mie_extinction() + 0.012) * 1e-3,
         }
     }

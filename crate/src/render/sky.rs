@@ -30,7 +30,11 @@ impl SkyPass {
     pub fn new(gpu: &Gpu, map_texels: u32) -> Self {
         let (map, map_bindings) = map_of(gpu, map_texels);
         let table = TextureSetup { usage: wgpu::TextureUsages::COPY_DST, ..TextureSetup::computed(TABLE[0], TABLE[1]) };
-        let setup = PainterSetup { depth: Depth::Test, features: HAS_STARS, ..PainterSetup::full_screen("sky_vertex", "sky_fragment", HDR) };
+        let setup = PainterSetup {
+            depth: Depth::Test,
+            features: HAS_STARS,
+            ..PainterSetup::full_screen("sky_vertex", "sky_fragment", HDR)
+        };
         Self {
             air: None,
             lit_for: None,
