@@ -13,12 +13,16 @@ struct Foam {
     slope: vec2f,
 }
 
+fn opacity_of(thickness: f32) -> f32 {
+    return mix(0.27, 1.0, ramp(0.2, 1.45, thickness));
+}
+
 // `amount` is the share of the surface that is covered. `size` is that of the largest holes, in metres.
 fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) -> Foam {
     let footprint = sqrt(length(along_x) * length(along_y)) / size;
     let shown = ramp(0.01, 0.05, amount);
     if shown <= 0.0 || footprint > 1.6 {
-        return Foam(amount * shown, mix(0.34, 1.0, ramp(0.15, 0.85, 1.75 * amount - 0.06)), mix(0.68, 1.12, saturate(2.0 * amount - 0.85)), vec2f(0.0));
+        return Foam(amount * shown, opacity_of(2.15 * amount - 0.17), mix(0.68, 1.12, saturate(2.0 * amount - 0.85)), vec2f(0.0));
     }
     let point = frame.pattern_origin + rest;
     let coarse_scale = pattern_scale(7.0 * size);
@@ -33,7 +37,7 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
     // Thick foam is heaped, and its hollows are in shade.
     let heap_scale = pattern_scale(8.0 * size);
     let heaps = unpack_billows(textureSampleGrad(patterns, wrapping, point * heap_scale, BILLOWS, 0.6 * along_x * heap_scale, 0.6 * along_y * heap_scale));
-    let heaped = mix(1.0, 0.3 + 1.3 * heaps.x, amount);
-    let opacity = mix(0.34, 1.0, ramp(0.15, 0.85, amount + 0.5 * excess + 0.25 * ramp(0.3, 1.6, footprint)));
+    let heaped = mix(1.0, 0.05 + 1.75 * heaps.x, amount);
+    let opacity = opacity_of(amount + 0.75 * excess + 0.3 * ramp(0.3, 1.6, footprint));
     return Foam(cover * shown, opacity, mix(0.68, 1.12, saturate(1.3 * excess)) * heaped * (0.86 + 0.25 * fine.y), heaps.yz * (0.9 * amount * amount));
 }

@@ -85,7 +85,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     let amount = max(max(whitecaps.foam, surf_foam), collar);
     let foam = foam_at(rest, along_x, along_y, amount, 1.3);
     // Bubbles under the foam light the water from within.
-    body += entering * look.bubble_color * (0.1 * max(whitecaps.bubbles, surf_foam * ramp(0.0, 0.8, depth)));
+    body += entering * look.bubble_color * (0.15 * max(whitecaps.bubbles, surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5));
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);

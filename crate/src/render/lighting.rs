@@ -14,7 +14,7 @@ const MOONLIGHT: Vec3 = vec3(1.7e-6, 2.4e-6, 3.6e-6);
 const NIGHTFALL: f32 = -4.0;
 pub const FIRST_STARS: f32 = -7.0;
 const CLOUD_ALTITUDE: f32 = 1.7;
-const OVERCAST_TINT: Vec3 = vec3(0.88, 1.01, 1.22);
+const OVERCAST_TINT: Vec3 = vec3(0.85, 1.03, 1.17);
 /// Sunlight above the air, balanced so that a camera set for daylight sees a high sun as white.
 const SUNLIGHT: Vec3 = vec3(0.95, 1.0, 1.02);
 
@@ -103,8 +103,8 @@ impl Lighting {
         let closed = ramp(0.55, 0.97, cover);
         let above_cloud = air.sunlight(CLOUD_ALTITUDE, key.y) * power;
         // A deck mixes the sun's light with the whole sky's, and so loses its warmth.
-        let cloud_light = above_cloud.lerp(luminance(above_cloud) * OVERCAST_TINT, 0.8 * closed);
-        let grey = clear_sky_light.lerp(Vec3::splat(luminance(clear_sky_light)), 0.6 * cover);
+        let cloud_light = above_cloud.lerp(luminance(above_cloud) * OVERCAST_TINT, 0.92 * closed);
+        let grey = clear_sky_light.lerp(Vec3::splat(luminance(clear_sky_light)), 0.7 * cover);
         let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, cover);
         let cloud_radiance = (0.6 * grey + cloud_light * (0.015 + 0.05 * key.y.max(0.0))) * gloom;
         // Under a closed deck the air is lit by the cloud, not the sun.

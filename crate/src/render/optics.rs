@@ -34,9 +34,9 @@ impl Optics {
         0.26 * self.backscatter / self.attenuation
     }
 
-    /// The tint of white bubbles a metre down.
+    /// The tint of white bubbles a metre or two down.
     pub fn bubble_color(&self) -> DVec3 {
-        (-2.0 * self.attenuation).exp()
+        (-3.5 * self.attenuation).exp()
     }
 
     pub fn of(water: &Water) -> Self {

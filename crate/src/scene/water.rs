@@ -83,7 +83,7 @@ parameters! {
         /// Scattering of red, green and blue light.
         scattering: Option<[f64; 3]> = None, range("1/m", 0.0, 100.0).slider(0.0, 2.0);
         /// Linear reflectance of thick foam.
-        foam_color: [f64; 3] = [0.74, 0.8, 0.84], range("", 0.0, 1.0);
+        foam_color: [f64; 3] = [0.78, 0.8, 0.85], range("", 0.0, 1.0);
     }
 }
 
