@@ -37,7 +37,7 @@ fn spray_vertex(@builtin(vertex_index) vertex: u32) -> SprayPoint {
     let backlit = frame.light * (0.25 * sunlit * phase(dot(normalize(middle), frame.light_direction), 0.6));
     let air = air_between(middle);
     let radiance = (0.85 * matt_light(normalize(frame.light_direction + vec3f(0.0, 1.5, 0.0)), sunlit, 1.0) + backlit) * air.a + air.rgb;
-    let opacity = 0.42 * ramp(0.0, 0.1, life) * square(1.0 - life) * ramp(2.0, 6.0, length(middle) / radius);
+    let opacity = 0.62 * ramp(0.0, 0.1, life) * square(1.0 - life) * ramp(2.0, 6.0, length(middle) / radius);
     return SprayPoint(projected(position), vec4f(corner, 0.11 * corner + unpack2x16unorm(hash(vertex / 3u))), vec4f(radiance, opacity));
 }
 
@@ -46,6 +46,6 @@ fn spray_fragment(point: SprayPoint) -> @location(0) vec4f {
     let pattern = textureSample(patterns, wrapping, point.mapped.zw, FOAM);
     let density = square(saturate(1.0 - dot(point.mapped.xy, point.mapped.xy)));
     let drops = ramp(0.95 - 0.35 * density, 1.0 - 0.25 * density, pattern.y);
-    let opacity = saturate(point.color.a * (density * (0.04 + 1.5 * pattern.x * pattern.z * pattern.z) + drops * sqrt(density)));
+    let opacity = saturate(point.color.a * (density * (0.04 + 1.3 * pattern.x * pattern.z) + drops * sqrt(density)));
     return vec4f(point.color.rgb * opacity, opacity);
 }
