@@ -18,7 +18,8 @@ struct Generation {
     gravity: f32,
     depth: f32,
     fold_wavelength: f32,
-    spare: f32,
+    // In turns. It keeps a sea and its edited twin from adding up while they cross-fade.
+    phase_shift: f32,
 }
 
 struct TransformJob {
@@ -51,7 +52,7 @@ fn halfway_start(id: vec3u) -> u32 {
 fn travelling(generation: Generation, band: u32, mode: vec2u, turns: f32) -> vec2f {
     let index = (band * MODES + mode.y % MODES) * MODES + mode.x % MODES;
     let amplitude = 0.5 * generation.gain * amplitudes[generation.first_amplitude + index];
-    return amplitude * phasor(turns_of(hash(index + generation.seed)) - turns);
+    return amplitude * phasor(turns_of(hash(index + generation.seed)) + generation.phase_shift - turns);
 }
 
 @compute @workgroup_size(8, 8)

@@ -1,5 +1,8 @@
 //! Seas of Fourier modes, and the passes that turn them into periodic tiles.
 
+#[cfg(test)]
+mod tests;
+
 use super::fade::{Fader, Fades, ease};
 use crate::constants::{BAND_COUNT, FIELD_DISPLACEMENT, FIELD_SLOPES, FIELD_VELOCITY, MODES, TILE_TEXELS};
 use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, MipChain};
@@ -23,7 +26,7 @@ records! {
         gravity: f32,
         depth: f32,
         fold_wavelength: f32,
-        spare: f32,
+        phase_shift: f32,
     }
 
     TransformJob {
@@ -159,7 +162,7 @@ impl Tiles {
         for (sea, fader) in self.seas.iter().enumerate() {
             let bands = std::array::from_fn(|band| Vec4::splat(bands::tile_size(band) as f32));
             let mut job = TransformJob { bands, ..Default::default() };
-            for (index, (spectrum, gain)) in fader.waves().take(2).enumerate() {
+            for (index, ((spectrum, gain), shift)) in fader.waves().zip(fader.phase_shifts()).take(2).enumerate() {
                 let first_amplitude = (2 * sea + index) * AMPLITUDES;
                 self.storage.amplitudes.write_at(4 * first_amplitude, &spectrum.amplitudes);
                 job.generation_count += 1;
@@ -171,7 +174,7 @@ impl Tiles {
                     gravity: spectrum.medium.gravity as f32,
                     depth: spectrum.medium.depth as f32,
                     fold_wavelength: spectrum.fold_wavelength as f32,
-                    spare: 0.0,
+                    phase_shift: shift as f32,
                 };
             }
             for field in FIELDS {

@@ -1,0 +1,109 @@
+//! The GPU's tiles against the same waves summed one by one in f64.
+
+use super::Tiles;
+use crate::constants::{BAND_COUNT, FIELD_DISPLACEMENT, FIELD_SLOPES, FIELD_VELOCITY, TILE_TEXELS};
+use crate::gpu::Gpu;
+use crate::scene::{Scene, Waves};
+use crate::sea::bands::{self, BANDS, MODES_EACH};
+use crate::sea::dispersion::Medium;
+use crate::water::records::Clock;
+use crate::water::{TileSpectrum, systems};
+use glam::{DVec2, DVec3};
+use serde_json::json;
+use std::f64::consts::{PI, TAU};
+
+const MEDIUM: Medium = Medium { gravity: 9.81, depth: 40.0 };
+/// Surface tension over density, m³/s².
+const CAPILLARITY: f64 = 7.4e-5;
+const TIME: f64 = 7.31;
+
+fn gale() -> TileSpectrum {
+    let scene = Scene::read(&json!({ "water": [{ "waves": { "system": "fft", "sea": [{ "beaufort": 8 }] } }] }));
+    let waves: &Waves = &scene.unwrap().water[0].waves;
+    TileSpectrum { moving_bands: 0..BAND_COUNT, ..systems::recipe(waves, MEDIUM, 3).tiles.unwrap() }
+}
+
+/// A mode's random phase in turns: the PCG hash of its index and the seed.
+fn phase(index: usize, seed: u32) -> f64 {
+    let key = (index as u32).wrapping_add(seed.wrapping_mul(0x9e37_79b9));
+    let state = key.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+    let word = ((state >> ((state >> 28) + 4)) ^ state).wrapping_mul(277_803_737);
+    f64::from((word >> 22) ^ word) / 2f64.powi(32)
+}
+
+/// At a texel: x and z of the slope and the squeeze; then displacement and velocity, each as x, z and y.
+fn summed(spectrum: &TileSpectrum, band: usize, texel: DVec2) -> [DVec3; 3] {
+    let texel_size = bands::tile_size(band) / f64::from(TILE_TEXELS);
+    let mut sums = [DVec3::ZERO; 3];
+    for (index, turns_per_metre) in (band * MODES_EACH..).zip(bands::modes(band)) {
+        let Some(turns_per_metre) = turns_per_metre else { continue };
+        let (k, way) = (TAU * turns_per_metre.length(), turns_per_metre.normalize());
+        let shallowness = (k * MEDIUM.depth).tanh();
+        let omega = ((MEDIUM.gravity + CAPILLARITY * k * k) * k * shallowness).sqrt();
+        // A tile holds each wave raised by what bilinear sampling will take from it.
+        let dimming = (PI * turns_per_metre * texel_size).map(|x| if x == 0.0 { 1.0 } else { (x.sin() / x).powi(2) });
+        let amplitude = f64::from(spectrum.amplitudes[index]) / dimming.element_product();
+        let sideways = amplitude * spectrum.choppiness / shallowness.max(0.2);
+        let turns = turns_per_metre.dot(texel * texel_size) + phase(index, spectrum.seed);
+        let (sin, cos) = (TAU * turns - omega * TIME).sin_cos();
+        sums[0] += (-way * k * amplitude * sin).extend(k * sideways * cos);
+        sums[1] += (-way * sideways * sin).extend(amplitude * cos);
+        sums[2] += (way * sideways * cos).extend(amplitude * sin) * omega;
+    }
+    sums
+}
+
+#[test]
+fn every_field_of_every_band_matches_a_plain_sum() {
+    let (gpu, spectrum) = (pollster::block_on(Gpu::request()).unwrap(), gale());
+    let clock = gpu.uniform::<Clock>("clock");
+    clock.write(&[Clock::at(TIME, MEDIUM.gravity, 1)]);
+    let mut tiles = Tiles::new(&gpu, &clock);
+    tiles.aim_at(vec![spectrum.clone()]);
+    tiles.advance(f64::INFINITY);
+    tiles.upload(&gpu, &clock);
+    let mut recorder = gpu.record(0, None);
+    let mut pass = recorder.compute("tiles");
+    [FIELD_SLOPES, FIELD_DISPLACEMENT, FIELD_VELOCITY].into_iter().for_each(|field| tiles.transform(&mut pass, field));
+    drop(pass);
+    recorder.submit();
+
+    // These meet every lane of both radix-16 passes, along both axes.
+    let texels: Vec<[u32; 2]> = (0..32).map(|index| [index * 23, index * 41 + 5].map(|at| at % TILE_TEXELS)).collect();
+    for band in 0..BANDS {
+        let sums: Vec<_> =
+            texels.iter().map(|&[x, z]| summed(&spectrum, band, DVec2::new(x.into(), z.into()))).collect();
+        let layers =
+            [(&tiles.storage.slopes, band), (&tiles.storage.motion, band), (&tiles.storage.motion, BANDS + band)];
+        for (field, (chain, layer)) in layers.into_iter().enumerate() {
+            let tile = pollster::block_on(gpu.read_texture::<[u16; 4]>(&chain.texture, layer as u32)).unwrap();
+            let largest = sums.iter().map(|sum| sum[field].length()).fold(0.0, f64::max);
+            assert!(largest > 0.0, "band {band} is empty");
+            for (&[x, z], sum) in texels.iter().zip(&sums) {
+                let [a, b, c, _] = tile[(z * TILE_TEXELS + x) as usize].map(|bits| half::f16::from_bits(bits).to_f64());
+                let error = DVec3::new(a, b, c).distance(sum[field]) / largest;
+                // Half floats keep one part in a thousand.
+                assert!(error < 2e-3, "field {field} of band {band} is off by {error} at {x}, {z}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_wavelength_is_in_two_bands() {
+    let spectrum = gale();
+    let mut longest_so_far = 0.0;
+    for (band, amplitudes) in spectrum.amplitudes.chunks(MODES_EACH).enumerate() {
+        let side = MODES_EACH.isqrt();
+        let mode = |index: usize| DVec2::new((index % side) as f64, (index / side) as f64) - (side / 2) as f64;
+        let wavelengths = || {
+            (0..MODES_EACH)
+                .filter(|&index| amplitudes[index] > 0.0)
+                .map(|index| bands::tile_size(band) / mode(index).length())
+        };
+        let shortest = wavelengths().fold(f64::MAX, f64::min);
+        assert!(shortest > longest_so_far, "band {band} starts at {shortest} m, under {longest_so_far} m");
+        assert!(band == 0 || shortest < 1.05 * longest_so_far, "a gap from {longest_so_far} m to {shortest} m");
+        longest_so_far = wavelengths().fold(0.0, f64::max);
+    }
+}
