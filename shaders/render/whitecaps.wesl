@@ -26,15 +26,18 @@ fn streaks(rest: vec2f, gust: f32) -> f32 {
 }
 
 fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps {
-    // Ripples tear the edge of a whitecap.
-    let fold = slopes.fold + 0.22 * slopes.ripple;
+    // Ripples tear the edge of a whitecap, but in a light wind they would outdo the fold and make their own.
+    let softness = look.foam_threshold.y - look.foam_threshold.x;
+    let fold = slopes.fold + clamp(0.22 * slopes.ripple, -softness, 0.15 * softness);
     let breaking = share_past(look.foam_threshold, fold, slopes.fold_variance);
     var history = read_foam(foam_history, clamping, frame.foam_levels, rest);
     history.known *= frame.has_foam_history;
     let kept = mix(history.amounts.xz, history.amounts.yw, frame.tick_fraction) * frame.has_foam_history;
     // Where no history is kept, crests that are close to breaking stand in for the foam of those that broke.
-    let stand_in = 0.42 * (1.0 - history.known) * share_past(look.foam_threshold - look.trail_margin, fold, slopes.fold_variance);
-    var old = max(0.66 * kept.x, stand_in);
+    let stand_in = 0.54 * (1.0 - history.known) * share_past(look.foam_threshold - look.trail_margin, fold, slopes.fold_variance);
+    // Foam spreads as it thins, so its cover falls more slowly than its amount.
+    let thinning = max(kept.x, 0.0);
+    var old = max(0.8 * thinning / (thinning + 0.33), stand_in);
     if look.streak_cover > 0.0 {
         old += (1.0 - old) * look.streak_cover * open * streaks(rest, gust);
     }

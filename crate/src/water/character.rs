@@ -11,8 +11,10 @@ use std::f64::consts::TAU;
 
 /// Ripples exist down to about this wavelength in metres, where viscosity ends them.
 const FINEST_RIPPLE: f64 = 0.008;
-/// Whitecaps that are still being made, as a share of all the foam that Monahan's figure counts.
-const ACTIVE_SHARE: f64 = 0.3;
+/// Whitecaps that are still being made, as a share of all the foam that Monahan's figure counts in a gale.
+const ACTIVE_SHARE: f64 = 0.35;
+/// Beaufort 3, at which "crests begin to break", starts at this wind in m/s.
+const BREAKING_WIND: f64 = 3.4;
 /// Beaufort 7, at which foam "begins to be blown in streaks", starts at this wind in m/s.
 const STREAK_WIND: f64 = 13.9;
 
@@ -144,9 +146,13 @@ impl Character {
 
     /// Unless it is given, the threshold is the fold that the wind's share of whitecaps exceeds.
     pub fn set_foam_threshold(&mut self, given: Option<[f64; 2]>) {
-        let deviations = normal_exceeded(ACTIVE_SHARE * wind::whitecap_cover(self.wind_speed()));
+        // The rarer whitecaps are, the less their trails overlap, and the fewer it takes to cover as much.
+        let share = ACTIVE_SHARE * (self.wind_speed() / STREAK_WIND).min(1.0);
+        let deviations = normal_exceeded(share * wind::whitecap_cover(self.wind_speed()));
         let deviation = self.fold_deviation().max(1e-3);
-        self.foam_threshold = given.unwrap_or([(deviations - 0.3) * deviation, (deviations + 0.5) * deviation]);
+        // In lighter winds it climbs out of reach of the ripples, which are steep however small they are.
+        let calm = (BREAKING_WIND - self.wind_speed()).max(0.0);
+        self.foam_threshold = given.unwrap_or([-0.3, 0.5].map(|margin| (deviations + margin) * deviation + calm));
     }
 
     /// How far the surface may stray from its rest: up or down, and sideways.
