@@ -2,15 +2,22 @@
 
 #[path = "../common/reference.rs"]
 mod reference;
+mod screen;
 mod support;
 
 mod dynamics;
 mod edits;
 mod extent;
+mod fft;
 mod gerstner;
 mod ground;
 mod hydrostatics;
 mod legacy;
+mod pick;
 mod repeatability;
+mod sea_state;
+mod seams;
+mod slopes;
 mod spectral;
 mod surf;
+mod whitecaps;
