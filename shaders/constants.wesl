@@ -49,6 +49,9 @@ const SET_PERIOD: f32 = 256.0;
 /// The longest that foam lives, and the ticks that spray does.
 const FOAM_SECONDS: f32 = 6.0;
 const SPRAY_TICKS: u32 = 8;
+/// Metres along and across the wind after which the pattern of a gale's streaks repeats.
+const STREAK_LENGTH: f32 = 750.0;
+const STREAK_WIDTH: f32 = 64.0;
 
 /// Cells along a mesh tile, and texels along its page of the wave cascades.
 const MESH_CELLS: u32 = 8;

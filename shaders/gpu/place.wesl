@@ -11,7 +11,7 @@ fn moved(place: Place, by: vec2f) -> Place {
     return Place(place.cell, place.offset + by);
 }
 
-// The large parts cancel first, which is exact when `anchor` is in whole metres.
+// The large parts cancel in integers, where no compiler can regroup them with the small ones.
 fn relative_to(place: Place, anchor: vec2f) -> vec2f {
-    return (vec2f(place.cell) * CELL - anchor) + place.offset;
+    return vec2f(place.cell * i32(CELL) - vec2i(floor(anchor))) + (place.offset - fract(anchor));
 }

@@ -18,25 +18,27 @@ fn opacity_of(thickness: f32) -> f32 {
 }
 
 // `amount` is the share of the surface that is covered. `size` is that of the largest holes, in metres.
+// Most water has no foam, and skips the patterns. A quad that only partly does so has next to none to show.
+@diagnostic(off, derivative_uniformity)
 fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) -> Foam {
     let footprint = sqrt(length(along_x) * length(along_y)) / size;
     let shown = ramp(0.01, 0.05, amount);
+    let point = frame.pattern_origin + rest;
+    let coarse_uv = point * pattern_scale(7.0 * size);
+    let fine_uv = point.yx * pattern_scale(1.9 * size);
+    let heap_uv = point * pattern_scale(8.0 * size);
     if shown <= 0.0 || footprint > 1.6 {
         return Foam(amount * shown, opacity_of(2.15 * amount - 0.17), mix(0.68, 1.12, saturate(2.0 * amount - 0.85)), vec2f(0.0));
     }
-    let point = frame.pattern_origin + rest;
-    let coarse_scale = pattern_scale(7.0 * size);
-    let fine_scale = pattern_scale(1.9 * size);
-    let coarse = textureSampleGrad(patterns, grazing, point * coarse_scale, FOAM, along_x * coarse_scale, along_y * coarse_scale);
-    let fine = textureSampleGrad(patterns, wrapping, point.yx * fine_scale, FOAM, 0.5 * along_x.yx * fine_scale, 0.5 * along_y.yx * fine_scale);
+    let coarse = textureSample(patterns, grazing, coarse_uv, FOAM);
+    let fine = textureSampleBias(patterns, wrapping, fine_uv, FOAM, -1.0);
     let order = 0.5 + 0.72 * (coarse.x - 0.5) + 0.55 * (fine.x - 0.5);
     // Foam thins to nothing at its edges, so the threshold is wide. Far off, the filtered pattern is flat, and it must
     // give way to plain cover.
     let excess = order - 1.16 + 1.4 * amount + 0.18 * sqrt(amount);
     let cover = mix(ramp(-0.24, 0.3, excess), amount, 0.12 + 0.88 * ramp(0.15, 1.6, footprint));
     // Thick foam is heaped, and its hollows are in shade.
-    let heap_scale = pattern_scale(8.0 * size);
-    let heaps = unpack_billows(textureSampleGrad(patterns, wrapping, point * heap_scale, BILLOWS, 0.6 * along_x * heap_scale, 0.6 * along_y * heap_scale));
+    let heaps = unpack_billows(textureSampleBias(patterns, wrapping, heap_uv, BILLOWS, -0.7));
     let heaped = mix(1.0, 0.05 + 1.75 * heaps.x, amount);
     let opacity = opacity_of(amount + 0.75 * excess + 0.3 * ramp(0.3, 1.6, footprint));
     return Foam(cover * shown, opacity, mix(0.68, 1.12, saturate(1.3 * excess)) * heaped * (0.86 + 0.25 * fine.y), heaps.yz * (0.9 * amount * amount));

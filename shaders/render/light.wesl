@@ -33,7 +33,7 @@ fn object_transmission(position: vec3f) -> f32 {
         return 1.0;
     }
     let at = (frame.shadow_projection * vec4f(position + 0.12 * frame.light_direction, 1.0)).xyz;
-    let lit = textureSampleCompareLevel(shadow_map, comparing, vec2f(0.5, -0.5) * at.xy + 0.5, at.z);
+    let lit = textureSampleCompareLevel(shadow_map, comparing, vec2f(0.5, -0.5) * at.xy + 0.5, saturate(at.z));
     return mix(lit, 1.0, ramp(0.85, 1.0, max(abs(at.x), abs(at.y))));
 }
 

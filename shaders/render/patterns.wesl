@@ -5,7 +5,7 @@ import package::gpu::math::random4;
 @group(0) @binding(0) var patterns_out: texture_storage_2d_array<rgba8unorm, write>;
 
 fn lattice_random(point: vec2f, period: f32, salt: u32) -> vec4f {
-    return random4(vec2i(point - period * floor(point / period)), salt + u32(period));
+    return random4(vec2i(point - period * floor((point + 0.5) / period)), salt + u32(period));
 }
 
 // Gradient noise about 0, then its derivatives per lattice cell.

@@ -26,7 +26,7 @@ fn srgb(linear: vec3f) -> vec3f {
 
 // Radiance, and a weight that keeps one glint from swamping its neighbours (Karis 2014).
 fn weighted(texel: vec4f) -> vec4f {
-    let radiance = max(texel.rgb, vec3f(0.0));
+    let radiance = clamp(texel.rgb, vec3f(0.0), vec3f(6e4));
     return vec4f(radiance, 1.0) / (1.0 + 0.5 * luminance(radiance));
 }
 

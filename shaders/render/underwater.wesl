@@ -22,7 +22,9 @@ fn lens_height(pixel: vec2f) -> f32 {
 fn is_wet(pixel: vec2f) -> bool {
     let kind = textureLoad(backdrop, vec2i(clamp(pixel, vec2f(0.0), frame.viewport - 1.0)), 0).a;
     let height = lens_height(pixel);
-    if abs(height) < 0.15 && (kind == SEEN_FROM_ABOVE || kind == SEEN_FROM_BELOW) {
+    // Far off, where a wave's two sides meet edge on, either may win a pixel; there the plane knows better.
+    let is_near = textureLoad(depths, vec2i(clamp(pixel, vec2f(0.0), frame.viewport - 1.0)), 0) > frame.near / 3.0;
+    if abs(height) < select(0.01, 0.15, is_near) && (kind == SEEN_FROM_ABOVE || kind == SEEN_FROM_BELOW) {
         return kind == SEEN_FROM_BELOW;
     }
     // A ray that meets no water at all has stayed on its own side.

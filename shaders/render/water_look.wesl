@@ -35,6 +35,8 @@ struct WaterLook {
     // How far under the foam's threshold a crest stands in for old foam.
     trail_margin: f32,
     bubble_color: vec3f,
+    // The streaks' texture coordinates at the corner of the eye's cell.
+    streak_origin: vec2f,
 }
 
 @group(3) @binding(0) var<uniform> look: WaterLook;

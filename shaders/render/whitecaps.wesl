@@ -1,5 +1,6 @@
 // How much of a pixel's water is foam from breaking crests, new and old.
 
+import package::constants::{STREAK_LENGTH, STREAK_WIDTH};
 import package::effects::foam_history::read_foam;
 import package::gpu::math::{ramp, square, unit_or_zero};
 import package::render::frame::{FOAM, clamping, frame, grazing, patterns};
@@ -20,8 +21,8 @@ fn share_past(threshold: vec2f, fold: f32, variance: f32) -> f32 {
 // A gale rolls old foam into streaks along the wind (Langmuir 1938).
 fn streaks(rest: vec2f, gust: f32) -> f32 {
     let along = unit_or_zero(look.wind);
-    let point = (frame.pattern_origin + rest) * mat2x2f(along, vec2f(-along.y, along.x));
-    let pattern = textureSample(patterns, grazing, point * vec2f(1.0 / 750.0, 1.0 / 64.0), FOAM);
+    let point = rest * mat2x2f(along, vec2f(-along.y, along.x));
+    let pattern = textureSample(patterns, grazing, look.streak_origin + point / vec2f(STREAK_LENGTH, STREAK_WIDTH), FOAM);
     return square(pattern.x) * pattern.x * saturate(2.0 * pattern.z - 0.2) * mix(gust, 1.0, 0.5);
 }
 

@@ -22,7 +22,7 @@ fn own_motion(body: u32, place: Place, shortest: f32, sum: Motion) -> Motion {
         case SYSTEM_LEGACY: { return legacy_motion(body, sum); }
         case SYSTEM_FFT: {
             if has(HAS_TILED_WAVES) { return fft_motion(body, place, shortest, sum); }
-            return sum;
+            return spectral_motion(body, sum);
         }
         default: { return sum; }
     }

@@ -7,7 +7,7 @@ use super::{Groups, HDR};
 use crate::constants::{HAS_OBJECTS, MESH_CELLS};
 use crate::gpu::*;
 use crate::terrain::Grid;
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 
 /// No water is clear enough to show a bed deeper than this from above, in metres.
 const SEEN_DEPTH: f64 = 60.0;
@@ -67,7 +67,6 @@ impl GroundPass {
             let Some(grid) = grid else { return };
             let unseen = ocean_level.map_or(f64::MIN, |level| level.min(view.eye.y) - SEEN_DEPTH);
             let area = [grid.origin - self.skirt, grid.origin + grid.size() + self.skirt];
-            let nearby = grid.height_range(view.place.origin() - 100.0, view.place.origin() + 100.0);
             // A bed that levels out within sight goes on under the whole sea.
             let is_endless = ocean_level.is_some() && grid.sea_floor > unseen;
             let sheet = Sheet {
@@ -79,7 +78,7 @@ impl GroundPass {
                 )
                 .max(1e3),
                 detail,
-                eye_height: (view.eye.y - nearby[1]).max(1.0),
+                eye_height: (0.5 * (view.eye.y - grid.height_at(view.eye.xz()))).max(1.0),
                 least_side: grid.cell * f64::from(MESH_CELLS) / 2.0,
                 sway: 0.0,
                 heights: &|low, high| Some(grid.height_range(low, high)).filter(|[_, top]| *top > unseen),

@@ -1,14 +1,12 @@
 //! The buffers of a surface made of tiles.
 
-use super::quadtree::{LEAST_DETAIL, Selection, Tile};
+use super::quadtree::{LEAST_DETAIL, MOST_TILES, Selection, Tile};
 use crate::constants::MESH_CELLS;
 use crate::gpu::{Bind, Bindings, Buffer, Gpu, RenderPass};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 use wgpu::BufferUsages;
 
-/// Bounds a frame's work and memory, whatever the field of view.
-const MOST_TILES: usize = 6144;
 const TILE_VERTICES: u32 = (MESH_CELLS + 1).pow(2);
 pub const TILE_TRIANGLES: u32 = 2 * MESH_CELLS * MESH_CELLS;
 /// The vec4 attributes of a `Vertex`.

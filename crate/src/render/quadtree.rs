@@ -16,6 +16,8 @@ records! {
     }
 }
 
+/// Bounds a frame's work and memory, whatever the field of view.
+pub const MOST_TILES: usize = 6144;
 /// Below this, a tile could lie beside one that is two levels finer.
 pub const LEAST_DETAIL: f64 = 1.5;
 
@@ -60,6 +62,9 @@ impl Selection {
     }
 
     fn visit(&mut self, sheet: &Sheet, view: &View, corner: DVec2, side: f64, morphs: f32) {
+        if self.tiles.len() > MOST_TILES {
+            return;
+        }
         let (eye, far_corner) = (view.eye.xz(), corner + side);
         let level_distance = eye.distance(eye.clamp(corner, far_corner));
         let is_outside =

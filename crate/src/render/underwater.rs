@@ -17,8 +17,11 @@ pub struct UnderwaterPass {
 
 /// The body that may cover some of the lens. Whether it does is left to the GPU.
 pub fn body_about(waters: &Waters, eye: DVec3) -> Option<usize> {
-    let may_cover =
-        |(_, body): &(usize, &Body)| eye.y < body.water.level + body.rise() + 0.5 && body.contains(eye.xz());
+    let is_drawn =
+        |body: &Body| waters.bounds(body).is_none_or(|[low, high]| eye.xz().clamp(low.min(high), high) == eye.xz());
+    let may_cover = |(_, body): &(usize, &Body)| {
+        eye.y < body.water.level + body.rise() + 0.5 && body.contains(eye.xz()) && is_drawn(body)
+    };
     waters
         .bodies
         .iter()

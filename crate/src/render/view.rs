@@ -50,9 +50,10 @@ impl View {
         .transpose()
     }
 
-    /// How much more detail than on the reference picture a tile deserves. A smaller picture gets no less.
+    /// How much more detail than on the reference picture a tile deserves. A smaller picture gets no less, and
+    /// a very large one only as much as usually fits the limit on tiles, since meeting that limit makes detail jump.
     pub fn detail_scale(&self) -> f64 {
-        (REFERENCE_PIXEL_ANGLE / self.pixel_angle).max(1.0).powf(0.8)
+        (REFERENCE_PIXEL_ANGLE / self.pixel_angle).max(1.0).powf(0.8).min(3.2 / self.right.length().sqrt()).max(1.0)
     }
 
     /// Whether any of a box, given in the flat world, may be in the picture.

@@ -44,7 +44,9 @@ records! {
         deep_reflectance: Vec3,
         trail_margin: f32,
         bubble_color: Vec3,
-        padding: u32,
+        padding_a: u32,
+        streak_origin: Vec2,
+        padding_b: [u32; 2],
     }
 }
 
@@ -115,7 +117,7 @@ impl WaterPass {
             *tiles = tiles.start.min(self.mesh.count())..tiles.end.min(self.mesh.count());
             if tiles.start < tiles.end || body.contains(view.eye.xz()) {
                 let detail = self.mesh.selection.tiles.first().map_or(detail as f32, |tile| tile.detail);
-                self.looks.write_slot(index, look(index, body, view, detail));
+                self.looks.write_slot(index, look(index, body, waters.detail_sea(body), view, detail));
             }
         }
         self.bindings.get_or_insert_with(|| {
@@ -175,7 +177,7 @@ fn add_body(selection: &mut Selection, waters: &Waters, index: u32, body: &Body,
     selection.add(&sheet, view);
 }
 
-fn look(index: usize, body: &Body, view: &View, detail: f32) -> WaterLook {
+fn look(index: usize, body: &Body, sea: usize, view: &View, detail: f32) -> WaterLook {
     let character = &body.character;
     let (mut finer_variance, mut finer_fold_variance) = (character.finest_variance, 0.0);
     let bands = std::array::from_fn(|band| {
@@ -193,13 +195,16 @@ fn look(index: usize, body: &Body, view: &View, detail: f32) -> WaterLook {
         finer_fold_variance += gains.fold_variance;
         record
     });
+    let downwind = DVec2::from(character.wind).normalize_or_zero();
+    let along_wind = DVec2::new(downwind.dot(view.place.origin()), downwind.perp_dot(view.place.origin()));
+    let streak_origin = along_wind / Vec2::new(STREAK_LENGTH, STREAK_WIDTH).as_dvec2();
     let optics = Optics::of(&body.water);
     WaterLook {
         bands,
         attenuation: optics.attenuation.as_vec3(),
         body: index as u32,
         backscatter: optics.backscatter.as_vec3(),
-        first_layer: body.tile_sea as u32 * BAND_COUNT,
+        first_layer: sea as u32 * BAND_COUNT,
         foam_color: DVec3::from(body.water.look.foam_color).as_vec3(),
         level: body.water.level as f32,
         wind: DVec2::from(character.wind).as_vec2(),
@@ -213,6 +218,8 @@ fn look(index: usize, body: &Body, view: &View, detail: f32) -> WaterLook {
         trail_margin: (0.75 * character.fold_deviation()) as f32,
         deep_reflectance: optics.deep_reflectance().as_vec3(),
         bubble_color: optics.bubble_color().as_vec3(),
-        padding: 0,
+        streak_origin: streak_origin.fract().as_vec2(),
+        padding_a: 0,
+        padding_b: [0; 2],
     }
 }

@@ -23,6 +23,11 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     for (index, water) in scene.water.iter().enumerate() {
         check_water(water, &scene.zones, &root.key("water").index(index))?;
     }
+    // Finding the body that owns a point may test every edge in the scene.
+    let corners = scene.water.iter().flat_map(|water| water.holes.iter().chain([&water.outline])).map(Vec::len);
+    if corners.sum::<usize>() > 8192 {
+        return Err(root.key("water").over_limit("has more than 8,192 points in all its outlines and holes"));
+    }
     check_fft_seas(&scene.water, &root.key("water"))?;
     if scene.terrain.is_some() {
         check_surf_count(&scene.water, &root.key("water"))?;

@@ -17,8 +17,11 @@ pub struct Body {
     pub water: Water,
     pub zone: usize,
     pub character: Character,
-    /// Which of the tiled seas gives its detail.
-    pub tile_sea: usize,
+    /// Its own tiled sea, or the one that it is leaving.
+    pub(super) tile_sea: Option<usize>,
+    /// A system with a higher selector can carry the table waves of a lower one, so while one gives way to the other,
+    /// this is the higher of the two.
+    selector: u32,
     pub(super) recipe: Recipe,
     /// What the recipe was made from besides `water.waves`.
     made_for: Option<(Medium, u64)>,
@@ -51,6 +54,7 @@ impl Body {
         if is_new_recipe {
             self.recipe = systems::recipe(&water.waves, medium, u64::from(scene.seed));
             self.made_for = made_for;
+            self.selector = self.selector.max(self.recipe.selector);
             self.components.aim_at(self.recipe.components.clone());
             self.easing.start();
         }
@@ -65,7 +69,7 @@ impl Body {
     pub(super) fn advance(&mut self, seconds: f64) -> bool {
         let share = self.easing.share(seconds);
         match share {
-            Some(1.0) => self.character = self.recipe.character,
+            Some(1.0) => (self.character, self.selector) = (self.recipe.character, self.recipe.selector),
             Some(share) => self.character.ease_toward(&self.recipe.character, share),
             None => {}
         }
@@ -110,7 +114,7 @@ impl Body {
             profile::write(table, &water.surf.profile);
         }
 
-        let wavelength = TAU / character.peak_wavenumber;
+        let wavelength = character.peak_wavelength;
         let natural_mask_depth = (2.5 * character.height + 0.04 * wavelength).max(0.05);
         let mask_depth = water.mask_depth.unwrap_or(natural_mask_depth);
         let body = BodyRecord {
@@ -121,7 +125,7 @@ impl Body {
             velocity: DVec3::from(water.current).as_vec3(),
             level: water.level as f32,
             depth: water.depth() as f32,
-            selector: self.recipe.selector,
+            selector: self.selector,
             density: water.density() as f32,
             outline,
         };
@@ -139,7 +143,7 @@ impl Body {
             foam_threshold: DVec2::from(character.foam_threshold).as_vec2(),
             fold_wavelength: character.fold_wavelength as f32,
             lift: character.lift as f32,
-            peak_wavenumber: character.peak_wavenumber as f32,
+            peak_wavenumber: (TAU / wavelength) as f32,
             height: character.height as f32,
             wind: DVec2::from(character.wind).as_vec2(),
             scale: DVec3::from(character.scale).as_vec3().extend(0.0),

@@ -39,7 +39,7 @@ pub struct BandDetail {
 pub struct Character {
     /// Significant height.
     pub height: f64,
-    pub peak_wavenumber: f64,
+    pub peak_wavelength: f64,
     pub wind: [f64; 2],
     pub foam_threshold: [f64; 2],
     pub fold_wavelength: f64,
@@ -57,7 +57,7 @@ pub struct Character {
 
 impl Default for Character {
     fn default() -> Self {
-        Self { peak_wavenumber: 1.0, foam_threshold: [9.0, 10.0], scale: [1.0; 3], ..bytemuck::Zeroable::zeroed() }
+        Self { peak_wavelength: 6.0, foam_threshold: [9.0, 10.0], scale: [1.0; 3], ..bytemuck::Zeroable::zeroed() }
     }
 }
 
@@ -70,13 +70,13 @@ impl Character {
     pub fn of_sea(sea: &SeaState) -> Self {
         let (wind, heading) = sea.wind();
         let tallest = sea.fields.iter().max_by(|a, b| a.height.total_cmp(&b.height));
-        let peak_wavenumber = tallest.map_or(1.0, |field| sea.medium.wavenumber(field.peak));
+        let peak_wavelength = tallest.map_or(6.0, |field| sea.medium.wavelength(field.peak));
         Self {
             height: sea.height(),
-            peak_wavenumber,
+            peak_wavelength,
             wind: (heading * wind).into(),
             // The waves that break lengthen with the wind, but stay well short of the peak.
-            fold_wavelength: (0.25 * wind * wind / sea.medium.gravity).min(TAU / peak_wavenumber / 12.0).max(0.1),
+            fold_wavelength: (0.25 * wind * wind / sea.medium.gravity).min(peak_wavelength / 12.0).max(0.1),
             ..Self::default()
         }
     }

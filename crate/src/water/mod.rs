@@ -22,11 +22,12 @@ pub use tiles::{TileSpectrum, Tiles};
 
 use crate::constants::*;
 use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu};
-use crate::scene::{MAX_WATER_BODIES, MAX_ZONES, Scene};
+use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene};
 use crate::terrain::Land;
 use coast::{Coast, Layer};
 use glam::{DVec2, UVec2};
 use records::{BodyRecord, Clock, Table, WaveRecord, epoch_of};
+use std::ops::Range;
 use zones::Zones;
 
 const WAVE_RECORDS_AT: usize = MAX_WATER_BODIES * size_of::<BodyRecord>();
@@ -101,47 +102,67 @@ impl Waters {
         self.gravity = scene.gravity;
         self.zones = Zones::new(scene, self.land.grid.as_ref());
         let mut old = std::mem::take(&mut self.bodies);
-        let mut has_new_recipe = old.len() != scene.water.len();
-        let is_renaming = !has_new_recipe;
+        let is_renaming = old.len() == scene.water.len();
+        let mut has_new_recipe = !old.iter().map(|body| &body.water.id).eq(scene.water.iter().map(|water| &water.id));
         for water in &scene.water {
             let kept = old.iter().position(|body| body.water.id == water.id).or(is_renaming.then_some(0));
             let mut body = kept.map(|index| old.remove(index)).unwrap_or_default();
             has_new_recipe |= body.aim_at(scene, water, self.land.grid.is_some());
             self.bodies.push(body);
         }
-        self.share_tiles(scene, has_new_recipe);
+        if has_new_recipe {
+            self.share_seas();
+            self.share_ripples(scene);
+        }
         self.uploaded = None;
     }
 
-    /// Gives bodies with the same tiles one sea, and all that have none the shared ripples.
-    fn share_tiles(&mut self, scene: &Scene, has_new_recipe: bool) {
-        let wind = |body: &Body| DVec2::from(body.recipe.character.wind).try_normalize();
-        let rippled = || self.bodies.iter().filter(|body| body.recipe.tiles.is_none());
-        let ripples_for =
-            rippled().next().map(|_| (rippled().find_map(wind).unwrap_or(DVec2::X), scene.gravity, scene.seed));
-        let is_same_wind =
-            |(a, b): ((DVec2, f64, u32), (DVec2, f64, u32))| a.0.dot(b.0) > 1.0 - 1e-12 && (a.1, a.2) == (b.1, b.2);
-        let has_own_tiles = self.bodies.iter().any(|body| body.recipe.tiles.is_some() || body.tile_sea > 0);
-        if ripples_for.zip(self.ripples_for).is_some_and(is_same_wind) && !(has_new_recipe && has_own_tiles) {
-            return;
+    /// Gives bodies with the same tiles one sea. A body keeps the one that it had where it can, so that it eases from
+    /// its own waves and not from a neighbour's.
+    fn share_seas(&mut self) {
+        let mut seas: Vec<Option<TileSpectrum>> = vec![None; 2 * MAX_FFT_SEAS];
+        let (keepers, newcomers): (Vec<_>, Vec<_>) = self.bodies.iter_mut().partition(|body| body.tile_sea.is_some());
+        for body in keepers.into_iter().chain(newcomers) {
+            let Some(tiles) = &body.recipe.tiles else { continue };
+            let is_free = |sea: &usize| seas[*sea].is_none();
+            let shared = seas.iter().position(|sea| sea.as_ref() == Some(tiles));
+            let silent = (0..seas.len()).filter(is_free).find(|&sea| self.tiles.is_silent(sea));
+            let sea =
+                shared.or(body.tile_sea.filter(is_free)).or(silent).or((0..seas.len()).find(is_free)).unwrap_or(0);
+            seas[sea] = Some(tiles.clone());
+            body.tile_sea = Some(sea);
         }
-        let mut seas: Vec<TileSpectrum> = Vec::new();
-        for body in &mut self.bodies {
-            if let Some(tiles) = &body.recipe.tiles {
-                body.tile_sea = seas.iter().position(|sea| sea == tiles).unwrap_or(seas.len());
-                seas.extend((body.tile_sea == seas.len()).then(|| tiles.clone()));
-            }
-        }
-        self.bodies.iter_mut().filter(|body| body.recipe.tiles.is_none()).for_each(|body| body.tile_sea = seas.len());
-        seas.extend(ripples_for.map(|(heading, gravity, seed)| ripples::spectrum(heading, gravity, seed)));
-        self.ripples_for = ripples_for;
         self.tiles.aim_at(seas);
+    }
+
+    /// The ripples follow the first wind among the bodies that use them.
+    fn share_ripples(&mut self, scene: &Scene) {
+        let rippled = || self.bodies.iter().filter(|body| body.recipe.tiles.is_none());
+        let wind = rippled().find_map(|body| DVec2::from(body.recipe.character.wind).try_normalize());
+        // Rounded, so that a change of the wind's speed alone does not make them again.
+        let heading = (wind.unwrap_or(DVec2::X) * 1e6).round() / 1e6;
+        let wanted = rippled().next().map(|_| (heading, scene.gravity, scene.seed));
+        if std::mem::replace(&mut self.ripples_for, wanted) != wanted {
+            self.tiles.aim_ripples_at(wanted.map(|(heading, gravity, seed)| ripples::spectrum(heading, gravity, seed)));
+        }
+    }
+
+    /// The tiled sea that gives a body its fine detail.
+    pub fn detail_sea(&self, body: &Body) -> usize {
+        body.tile_sea.filter(|_| body.recipe.tiles.is_some()).unwrap_or(self.tiles.ripple_sea())
+    }
+
+    fn moving_bands(&self, body: &Body) -> Range<u32> {
+        body.tile_sea.map_or(0..0, |sea| self.tiles.moving_bands(sea))
     }
 
     /// Moves the fades on; infinite `seconds` finish them.
     pub fn advance(&mut self, seconds: f64) {
         let tiles_changed = self.tiles.advance(seconds);
         self.are_tiles_stale |= tiles_changed;
+        for body in self.bodies.iter_mut().filter(|body| body.recipe.tiles.is_none()) {
+            body.tile_sea.take_if(|sea| self.tiles.is_silent(*sea) || seconds.is_infinite());
+        }
         if self.bodies.iter_mut().fold(tiles_changed, |changed, body| body.advance(seconds) | changed) {
             self.uploaded = None;
         }
@@ -150,7 +171,7 @@ impl Waters {
     pub fn features(&self) -> u32 {
         let has_edges = self.bodies.len() > 1
             || self.bodies.iter().any(|body| self.bounds(body).is_some() || !body.water.holes.is_empty());
-        let has_tiled_waves = self.bodies.iter().any(|body| !self.tiles.moving_bands(body.tile_sea).is_empty());
+        let has_tiled_waves = self.bodies.iter().any(|body| !self.moving_bands(body).is_empty());
         (u32::from(self.land.grid.is_some()) * HAS_TERRAIN)
             | (u32::from(has_edges) * HAS_EDGES)
             | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
@@ -233,9 +254,9 @@ impl Waters {
         let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
         for (index, body) in self.bodies.iter().enumerate() {
             let (record, mut waves) = body.records(index, &mut table, epoch);
-            let (shore, moving_bands) = (self.shore_layer(body), self.tiles.moving_bands(body.tile_sea));
+            let (shore, moving_bands) = (self.shore_layer(body), self.moving_bands(body));
             waves.shore_layer = self.coast.index_of(&shore);
-            waves.tile_layer = 2 * BAND_COUNT * body.tile_sea as u32;
+            waves.tile_layer = 2 * BAND_COUNT * body.tile_sea.unwrap_or(0) as u32;
             waves.moving_bands = UVec2::new(moving_bands.start, moving_bands.end);
             waves.first_train = table.next_index();
             for (train, gain) in body.trains.waves() {

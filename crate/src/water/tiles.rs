@@ -81,6 +81,8 @@ fn spanning(a: Range<u32>, b: &Range<u32>) -> Range<u32> {
 /// Sea `s` has slope layers from `s * BAND_COUNT`, and displacement then velocity layers from twice that.
 pub struct Tiles {
     seas: Vec<Fader<TileSpectrum>>,
+    /// The last sea, if any body needs it.
+    ripples: Option<Fader<TileSpectrum>>,
     pub storage: TileStorage,
     kernels: [Kernel; 5],
 }
@@ -131,35 +133,60 @@ impl Tiles {
             kernel("finish_columns"),
             MipChain::kernel(),
         ];
-        Self { seas: Vec::new(), storage: TileStorage::new(gpu, clock, (0, 0)), kernels }
+        Self { seas: Vec::new(), ripples: None, storage: TileStorage::new(gpu, clock, (0, 0)), kernels }
     }
 
-    /// Sets the seas, those that move the surface first.
-    pub fn aim_at(&mut self, spectra: Vec<TileSpectrum>) {
-        self.seas.resize_with(spectra.len(), Fader::default);
-        for (sea, spectrum) in self.seas.iter_mut().zip(spectra) {
-            sea.aim_at(vec![spectrum]);
+    /// Sets the seas that belong to bodies. One that is `None` fades out.
+    pub fn aim_at(&mut self, spectra: Vec<Option<TileSpectrum>>) {
+        self.seas.resize_with(spectra.len().max(self.seas.len()), Fader::default);
+        let mut spectra = spectra.into_iter();
+        self.seas.iter_mut().for_each(|sea| sea.aim_at(spectra.next().flatten().into_iter().collect()));
+    }
+
+    pub fn aim_ripples_at(&mut self, spectrum: Option<TileSpectrum>) {
+        match spectrum {
+            Some(spectrum) => self.ripples.get_or_insert_default().aim_at(vec![spectrum]),
+            None => self.ripples = None,
         }
     }
 
+    pub fn ripple_sea(&self) -> usize {
+        self.seas.len()
+    }
+
+    pub fn is_silent(&self, sea: usize) -> bool {
+        self.seas.get(sea).is_none_or(|sea| sea.waves().next().is_none())
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Fader<TileSpectrum>> {
+        self.seas.iter().chain(&self.ripples)
+    }
+
     pub fn moving_bands(&self, sea: usize) -> Range<u32> {
-        self.seas[sea].waves().fold(0..0, |bands, (spectrum, _)| spanning(bands, &spectrum.moving_bands))
+        self.seas
+            .get(sea)
+            .into_iter()
+            .flat_map(Fader::waves)
+            .fold(0..0, |bands, (spectrum, _)| spanning(bands, &spectrum.moving_bands))
     }
 
     /// Moves the fades on, and says whether anything changed.
     pub fn advance(&mut self, seconds: f64) -> bool {
-        self.seas.iter_mut().fold(false, |changed, sea| sea.advance(seconds) | changed)
+        let changed =
+            self.seas.iter_mut().chain(&mut self.ripples).fold(false, |changed, sea| sea.advance(seconds) | changed);
+        self.seas.truncate((0..self.seas.len()).rfind(|&sea| !self.is_silent(sea)).map_or(0, |sea| sea + 1));
+        changed || self.storage.capacity.0 != self.all().count()
     }
 
     /// Returns whether the textures were replaced.
     pub fn upload(&mut self, gpu: &Gpu, clock: &Buffer) -> bool {
         let moving_seas =
             (0..self.seas.len()).rfind(|&sea| !self.moving_bands(sea).is_empty()).map_or(0, |sea| sea + 1);
-        let is_replaced = self.storage.capacity != (self.seas.len(), moving_seas);
+        let is_replaced = self.storage.capacity != (self.all().count(), moving_seas);
         if is_replaced {
-            self.storage = TileStorage::new(gpu, clock, (self.seas.len(), moving_seas));
+            self.storage = TileStorage::new(gpu, clock, (self.all().count(), moving_seas));
         }
-        for (sea, fader) in self.seas.iter().enumerate() {
+        for (sea, fader) in self.all().enumerate() {
             let bands = std::array::from_fn(|band| Vec4::splat(bands::tile_size(band) as f32));
             let mut job = TransformJob { bands, ..Default::default() };
             for (index, ((spectrum, gain), shift)) in fader.waves().zip(fader.phase_shifts()).take(2).enumerate() {
@@ -195,7 +222,7 @@ impl Tiles {
     pub fn transform(&self, pass: &mut ComputePass, field: u32) {
         let [evolve, first_half, finish_rows, finish_columns, mips] = &self.kernels;
         let groups = [&self.storage.bindings[usize::from(field != FIELD_SLOPES)]];
-        for sea in 0..self.seas.len() {
+        for sea in 0..self.all().count() {
             let bands = if field == FIELD_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
             pass.slot = FIELDS.len() * sea + field as usize;
             pass.run_grid(evolve, &groups, [MODES, MODES, bands]);

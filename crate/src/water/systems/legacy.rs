@@ -37,7 +37,7 @@ pub fn recipe(waves: &LegacyWaves, medium: Medium) -> Recipe {
     let tallest = swells.iter().max_by(|a, b| a.height.total_cmp(&b.height)).filter(|swell| swell.height > 0.0);
     let mut character = Character {
         height: (2.0 * swells.iter().map(|swell| swell.height.powi(2)).sum::<f64>()).sqrt(),
-        peak_wavenumber: tallest.map_or(1.0, |swell| medium.wavenumber(swell.frequency)),
+        peak_wavelength: tallest.map_or(6.0, |swell| medium.wavelength(swell.frequency)),
         wind: tallest.map_or([0.0; 2], |swell| (swell.heading * RIPPLE_WIND).into()),
         foam_threshold: [0.75, 1.0],
         scale: waves.displacement,

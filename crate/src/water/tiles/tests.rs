@@ -59,7 +59,7 @@ fn every_field_of_every_band_matches_a_plain_sum() {
     let clock = gpu.uniform::<Clock>("clock");
     clock.write(&[Clock::at(TIME, MEDIUM.gravity, 1)]);
     let mut tiles = Tiles::new(&gpu, &clock);
-    tiles.aim_at(vec![spectrum.clone()]);
+    tiles.aim_at(vec![Some(spectrum.clone())]);
     tiles.advance(f64::INFINITY);
     tiles.upload(&gpu, &clock);
     let mut recorder = gpu.record(0, None);
