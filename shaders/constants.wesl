@@ -45,6 +45,8 @@ const FIELD_VELOCITY: u32 = 2;
 /// Control points of a breaker's profile, and the number of waves after which its sets repeat.
 const PROFILE_POINTS: u32 = 12;
 const SET_PERIOD: f32 = 256.0;
+/// The share of the mask's depth at which a regular train of breakers has taken over from the open-water waves.
+const REGULAR_HANDOVER: f32 = 0.7;
 
 /// The longest that foam lives, and the ticks that spray does.
 const FOAM_SECONDS: f32 = 6.0;

@@ -1,6 +1,6 @@
 // Breaking waves, on top of any wave system. `docs/waves.md` explains the model.
 
-import package::constants::SET_PERIOD;
+import package::constants::{REGULAR_HANDOVER, SET_PERIOD};
 import package::gpu::math::{TAU, phasor, ramp, square};
 import package::water::{motion::{Motion, combined, resolved}, profile::profile_at};
 import package::water::{records::{clock, records, table_floats}, shore::{Shore, coast_at}};
@@ -50,7 +50,7 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32, handove
     let wander = sin(TAU * fract(along * train.sway.x * mat3x2f(1.0, 0.0, -0.37, 0.61, 2.3, 1.4) - train.sway.z));
     // A regular train takes over in step with the open-water wave that it continues, and only then falls behind.
     let handover_depth = records.waves[index].handover_depth;
-    let slowed = max(train.irregular, ramp(records.waves[index].handover_end * handover_depth, 0.2 * handover_depth, shore.depth));
+    let slowed = max(train.irregular, ramp(REGULAR_HANDOVER * handover_depth, 0.2 * handover_depth, shore.depth));
     let travelled = mix(vec3f(along.y, train.heading) / train.wavelength, train.baked_frequency * baked.xzw, slowed);
     let turns = train.turns - travelled.x + train.sway.y * dot(wander, vec3f(0.55, 0.45, 0.14));
     let u = fract(CREST - turns);

@@ -2,7 +2,7 @@
 
 use super::fade::{Fades, ease};
 use super::records::Table;
-use crate::constants::SET_PERIOD;
+use crate::constants::{REGULAR_HANDOVER, SET_PERIOD};
 use crate::scene::Surf;
 use crate::sea::Swell;
 use crate::sea::dispersion::Medium;
@@ -76,7 +76,7 @@ impl Train {
     /// This train's part in the share of the mask's depth at which the open-water waves are gone. Two regular waves
     /// would cancel where one lagged the other, so a regular train takes over quickly, before it begins to lag.
     pub fn handover_end(&self) -> f64 {
-        if self.rhythm.irregular { 0.0 } else { 0.7 * self.share.powi(2) }
+        if self.rhythm.irregular { 0.0 } else { f64::from(REGULAR_HANDOVER) * self.share.powi(2) }
     }
 
     /// Appends the four entries that the shaders' `train_at` reads. Travel time counts from `zone_corner`.

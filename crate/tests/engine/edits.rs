@@ -103,3 +103,43 @@ fn a_settled_edit_equals_a_fresh_load() {
     world.reload(scene);
     assert_eq!(world.water(&probes), settled);
 }
+
+#[test]
+fn a_change_of_wave_system_fades_from_one_sea_to_the_other() {
+    let probes = [in_the_surf(), strewn(64, 3000.0)].concat();
+    let scene = |system: &str| {
+        let waves = json!([{ "wavelength": 70, "amplitude": 0.7 }]);
+        beach(
+            json!({ "waves": { "system": system, "sea": [{ "beaufort": 5 }], "waves": waves, "offset": [0, 0.3, 0] } }),
+        )
+    };
+    let world = World::load(scene("spectral"));
+    let ordinary = fastest_move(&world, &probes, world.heights(&probes));
+    for (from, to) in [("spectral", "fft"), ("fft", "spectral"), ("legacy", "spectral"), ("spectral", "none")] {
+        world.reload(scene(from));
+        let start = world.heights(&probes);
+        world.drag("/water/0/waves/system", to);
+        let moved = fastest_move(&world, &probes, start);
+        assert!(moved <= 3.0 * ordinary, "{from} to {to} moves a probe {moved} m, and an ordinary frame {ordinary} m");
+        world.step(4.5);
+        let settled = world.heights(&probes);
+        world.reload(json!({}));
+        world.reload(scene(to));
+        world.step(6.0);
+        assert_eq!(world.heights(&probes), settled, "{from} to {to}");
+    }
+}
+
+#[test]
+fn removing_one_fft_sea_leaves_the_other_as_it_was() {
+    let waves = |force: u32| json!({ "system": "fft", "sea": [{ "beaufort": force }] });
+    let lake = json!({ "id": "lake", "type": "lake", "outline": [[-90, -90], [90, -90], [0, 200]], "waves": waves(3) });
+    let scene = json!({ "water": [{ "id": "sea", "waves": waves(8) }, lake] });
+    let (world, probes) = (World::load(scene.clone()), strewn(32, 60.0));
+    world.step(0.2);
+    let undisturbed = world.heights(&probes);
+    world.reload(scene);
+    world.drag("/water", json!([lake]));
+    world.step(0.2);
+    assert_eq!(world.heights(&probes), undisturbed);
+}
