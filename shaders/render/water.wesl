@@ -91,7 +91,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);
     }
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.
-    if has(IS_NEAR_SURFACE) && !is_top && (frame.eye.y < look.level || distance < 10.0 + 6.0 * look.height) {
+    if has(IS_NEAR_SURFACE) && !is_top && distance < select(10.0 + 6.0 * look.height, 1e9, frame.eye.y < look.level) {
         let under_foam = look.foam_color * light_entering(sunlit) * 0.4;
         return vec4f(mix(underside(normal, view, slopes.variance, sunlit), under_foam, foam.cover * foam.opacity), SEEN_FROM_BELOW);
     }

@@ -163,6 +163,9 @@ impl Character {
     }
 
     pub fn ease_toward(&mut self, target: &Self, share: f64) {
+        // A sea that is fading away keeps its size until it is gone, or its mask would shrink and let it into the shallows.
+        let size = if target.height > 0.0 { target } else { &*self };
+        let target = &Self { height: size.height, peak_wavelength: size.peak_wavelength, ..*target };
         let values: &mut [f64] = bytemuck::cast_slice_mut(std::slice::from_mut(self));
         for (value, target) in values.iter_mut().zip(bytemuck::cast_slice(std::slice::from_ref(target))) {
             ease(value, *target, share);
