@@ -1,73 +1,110 @@
-// What the water does to one piece of a box.
+// What the water does to one piece of a body. All of it is in the body's frame, the probe included.
 
-import package::bodies::hydrostatics::clip_triangle;
-import package::bodies::state::{Probe, Solid, piece_center};
-import package::bodies::system::{System, Twist, add_along, diagonal};
+import package::bodies::{geometry::{FACET_ENTRIES, Piece, facet_at}, hydrostatics::clip_triangle};
+import package::bodies::state::{Probe, Solid};
+import package::bodies::system::{System, Twist, add_all_ways, add_along, diagonal};
+import package::gpu::math::{PI, ramp};
 
-// Added mass per wetted area is this times the water's density and the face's width. It gives 0.6 of the displaced
-// mass for a cube and 1.07 times the potential-flow value for a long strip (Brennen 1982).
-const ADDED_DEPTH: f32 = 0.42;
 // Sets wave-making damping near a fifth of critical for a floating box's heave.
 const RADIATION: f32 = 0.8;
 const SKIN_FRICTION: f32 = 0.004;
 
-// Adds the piece's forces to `system`, and returns its submerged volume's moment about the centre of mass, then that volume.
-fn add_piece(system: ptr<function, System>, solid: Solid, index: vec3u, axes: mat3x3f, twist: Twist, water: Probe, gravity: f32, dt: f32) -> vec4f {
-    let half_size = solid.half_size / vec3f(solid.splits);
-    let center = axes * piece_center(solid, index);
-    let clearance = dot(water.normal, center) - water.reach;
-    let extent = dot(abs(water.normal * axes), half_size);
-    if water.density <= 0.0 || clearance >= extent {
+struct Submerged {
+    // Volume times its centroid, from the centre of mass.
+    moment: vec3f,
+    volume: f32,
+    waterplane: f32,
+}
+
+// Resistance per wetted area and density to making waves, which dies away with depth.
+fn radiation(solid: Solid, added_depth: f32, depth: f32, gravity: f32) -> f32 {
+    return solid.damping * RADIATION * sqrt(gravity * added_depth) * exp(-clamp(depth / (3.0 * added_depth), 0.0, 30.0));
+}
+
+fn flow_past(twist: Twist, water: Probe, arm: vec3f) -> vec3f {
+    return twist.velocity + cross(twist.spin, arm) - water.velocity;
+}
+
+// `clearance` is the height of the piece's centre over the water.
+fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, clearance: f32, twist: Twist, water: Probe, gravity: f32, dt: f32) -> Submerged {
+    // Work from a point of the plane over the piece. A sunken piece keeps it near, or its volume would lose precision.
+    let sunk_by = max(-clearance - 1.1 * piece.radius, 0.0);
+    let lift_to_plane = water.normal * (clearance + sunk_by);
+    let origin = piece.center - lift_to_plane;
+    let density = water.density * min(solid.solidity, 1.0);
+    var submerged = Submerged();
+    for (var entry = piece.first; entry < piece.end; entry += FACET_ENTRIES) {
+        let facet = facet_at(entry);
+        let wet = clip_triangle(facet.corners + mat3x3f(lift_to_plane, lift_to_plane, lift_to_plane), facet.normal, water.normal);
+        submerged.moment += wet.volume_moment + origin * wet.volume;
+        submerged.volume += wet.volume;
+        submerged.waterplane -= wet.area * dot(facet.normal, water.normal);
+        if facet.added_depth <= 0.0 || wet.area < 1e-7 * piece.radius * piece.radius {
+            continue;
+        }
+        let centroid = wet.area_moment / wet.area;
+        let arm = origin + centroid;
+        let flow = flow_past(twist, water, arm);
+        let speed = length(flow);
+        let approach = dot(flow, facet.normal);
+        // Drag acts along the flow, on the area that the facet shows to it.
+        let drag = 0.5 * density * wet.area * (solid.drag * max(approach, 0.0) + SKIN_FRICTION * min(solid.drag, 1.0) * speed);
+        add_all_ways(system, arm, dt * drag, -drag * flow);
+
+        // Each side of a thin foil carries half of its lift, pi times the angle of attack, until it stalls.
+        let lift = 0.5 * PI * solid.lift * speed * ramp(0.5 * speed, 0.25 * speed, abs(approach));
+        let resistance = density * wet.area * (lift + radiation(solid, facet.added_depth, sunk_by - dot(centroid, water.normal), gravity));
+        let added_mass = solid.added_mass * density * wet.area * facet.added_depth;
+        add_along(system, arm, facet.normal, added_mass + dt * resistance, added_mass * dot(water.acceleration, facet.normal) - resistance * approach);
+    }
+    return submerged;
+}
+
+// A ball's cap is exact. Its pressures all act through its centre, so only friction can turn it.
+fn add_ball(system: ptr<function, System>, solid: Solid, piece: Piece, clearance: f32, twist: Twist, water: Probe, gravity: f32, dt: f32) -> Submerged {
+    let radius = piece.radius;
+    let draft = min(radius - clearance, 2.0 * radius);
+    let volume = PI * draft * draft * (radius - draft / 3.0);
+    let centroid = piece.center - water.normal * (0.75 * (2.0 * radius - draft) * (2.0 * radius - draft) / (3.0 * radius - draft));
+    let density = water.density * min(solid.solidity, 1.0);
+    // A quarter of the wetted area, which for a whole ball is its frontal area.
+    let frontal = 0.5 * PI * radius * draft;
+    let flow = flow_past(twist, water, piece.center);
+    let waves = radiation(solid, 0.5 * radius, -clearance, gravity);
+    let resistance = density * frontal * (0.5 * solid.drag * length(flow) + waves);
+    // Half the displaced mass, from potential flow.
+    let added_mass = 0.5 * solid.added_mass * density * volume;
+    add_all_ways(system, piece.center, added_mass + dt * resistance, added_mass * water.acceleration - resistance * flow);
+
+    let rubbing = density * frontal * radius * radius * min(solid.drag, 1.0) * (0.02 * radius * length(twist.spin) + 0.02 * sqrt(gravity * radius));
+    system.angular += diagonal(vec3f(dt * rubbing));
+    system.torque -= rubbing * twist.spin;
+    return Submerged(centroid * volume, volume, PI * draft * (2.0 * radius - draft));
+}
+
+// Adds the piece's forces to `system`, and returns its submerged volume's moment, then that volume.
+fn add_piece(system: ptr<function, System>, solid: Solid, piece: Piece, twist: Twist, water: Probe, up: vec3f, gravity: f32, dt: f32) -> vec4f {
+    let clearance = dot(water.normal, piece.center) - water.reach;
+    if water.density <= 0.0 || clearance >= piece.radius {
         return vec4f(0.0);
     }
-    // Work from a point of the plane over the piece. A sunken piece keeps it near, or its volume would lose precision.
-    let sunk_by = max(-clearance - 1.5 * extent, 0.0);
-    let origin = center - water.normal * (clearance + sunk_by);
-    let density = water.density * min(solid.solidity, 1.0);
-    var submerged = vec4f(0.0);
-    var waterplane = 0.0;
-    for (var triangle = 0u; triangle < 12u; triangle++) {
-        let axis = triangle / 4u;
-        let side = select(-1.0, 1.0, (triangle & 2u) != 0u);
-        let half = select(-1.0, 1.0, (triangle & 1u) != 0u);
-        let pick = select(vec3f(0.0), vec3f(1.0), vec3u(axis) == vec3u(0u, 1u, 2u));
-        let normal = axes * pick * side;
-        let u = axes * (pick.zxy * half_size) * half;
-        let v = axes * (pick.yzx * half_size) * (half * side);
-        let middle = center - origin + normal * dot(pick, half_size);
-        let wet = clip_triangle(mat3x3f(middle - u - v, middle + u - v, middle + u + v), normal, water.normal);
-        submerged += vec4f(wet.volume_moment + origin * wet.volume, wet.volume);
-        waterplane -= wet.area * dot(normal, water.normal);
-
-        let is_outer = dot(pick, vec3f(index)) == select(0.0, dot(pick, vec3f(solid.splits)) - 1.0, side > 0.0);
-        if is_outer && wet.area > 1e-6 * dot(half_size, half_size) {
-            let centroid = wet.area_moment / wet.area;
-            let arm = origin + centroid;
-            let face = 2.0 * vec2f(dot(pick.zxy, solid.half_size), dot(pick.yzx, solid.half_size));
-            let added_depth = ADDED_DEPTH * face.x * face.y / length(face);
-            let relative = twist.velocity + cross(twist.spin, arm) - water.velocity;
-            let approach = dot(relative, normal);
-            let near_surface = exp(-min((sunk_by - dot(centroid, water.normal)) / (3.0 * added_depth), 30.0));
-            let radiation = solid.damping * RADIATION * sqrt(gravity * added_depth) * near_surface;
-            let resistance = density * wet.area * (0.5 * solid.drag * max(approach, 0.0) + radiation);
-            let added_mass = solid.added_mass * density * wet.area * added_depth;
-            add_along(system, arm, normal, added_mass + dt * resistance, added_mass * dot(water.acceleration, normal) - resistance * approach);
-
-            let friction = 0.5 * SKIN_FRICTION * min(solid.drag, 1.0) * density * wet.area * length(relative);
-            let sliding = relative - approach * normal;
-            system.linear += diagonal(vec3f(dt * friction));
-            system.angular += diagonal(vec3f(dt * friction * dot(arm, arm)));
-            system.force -= friction * sliding;
-            system.torque -= friction * cross(arm, sliding);
-        }
+    var submerged: Submerged;
+    if piece.first == piece.end {
+        submerged = add_ball(system, solid, piece, clearance, twist, water, gravity, dt);
+    } else {
+        submerged = add_facets(system, solid, piece, clearance, twist, water, gravity, dt);
+    }
+    // A piece that only grazes the surface is left with rounding error, whose centroid could be anywhere.
+    if submerged.volume < 3e-8 * piece.radius * piece.radius * piece.radius {
+        return vec4f(0.0);
     }
     // Archimedes, in water that is itself accelerating (Froude and Krylov).
-    let pressure_gradient = water.density * solid.solidity * (water.acceleration + vec3f(0.0, gravity, 0.0));
-    system.force += pressure_gradient * submerged.w;
-    system.torque += cross(submerged.xyz, pressure_gradient);
+    let pressure_gradient = water.density * solid.solidity * (water.acceleration + gravity * up);
+    system.force += pressure_gradient * submerged.volume;
+    system.torque += cross(submerged.moment, pressure_gradient);
     // The spring of the waterplane, as mass: it keeps very light bodies stable and takes no energy from heavy ones.
-    let spring = 0.5 * dt * dt * gravity * water.density * solid.solidity * max(waterplane, 0.0);
-    add_along(system, center, water.normal, spring, 0.0);
-    system.angular += diagonal(vec3f(spring * dot(half_size, half_size) / 3.0));
-    return submerged;
+    let spring = 0.5 * dt * dt * gravity * water.density * solid.solidity * max(submerged.waterplane, 0.0);
+    add_along(system, piece.center, water.normal, spring, 0.0);
+    system.angular += diagonal(vec3f(spring * piece.radius * piece.radius / 3.0));
+    return vec4f(submerged.moment, submerged.volume);
 }

@@ -1,20 +1,29 @@
 // What is kept of each rigid body. Each struct mirrors its namesake in `bodies/records.rs`.
 
 struct Solid {
-    half_size: vec3f,
-    mass: f32,
-    inertia: vec3f,
-    solidity: f32,
+    // About the centre of mass, in the body's frame.
+    inertia: mat3x3f,
     center_of_mass: vec3f,
-    is_fixed: u32,
+    mass: f32,
+    solidity: f32,
     drag: f32,
+    lift: f32,
     added_mass: f32,
     damping: f32,
+    // Of a ball about the centre of mass that holds the shape.
+    radius: f32,
+    is_fixed: u32,
+    first_probe: u32,
+    // Entries of the geometry: the pieces that meet the water, and the balls and corners that meet the ground.
     first_piece: u32,
-    // Pieces along each axis; each piece meets the water as a plane of its own.
-    splits: vec3u,
-    finish: u32,
-    color: vec3f,
+    piece_count: u32,
+    first_support: u32,
+    end_support: u32,
+    // A mooring line, if its length is not negative. The anchor's x and z are from the corner of `anchor_cell`.
+    anchor: vec3f,
+    line_length: f32,
+    line_point: vec3f,
+    anchor_cell: vec2i,
 }
 
 struct State {
@@ -44,17 +53,4 @@ struct Probe {
     density: f32,
     acceleration: vec3f,
     body: u32,
-}
-
-fn piece_count(solid: Solid) -> u32 {
-    return solid.splits.x * solid.splits.y * solid.splits.z;
-}
-
-fn piece_index(solid: Solid, piece: u32) -> vec3u {
-    return vec3u(piece, piece / solid.splits.x, piece / (solid.splits.x * solid.splits.y)) % solid.splits;
-}
-
-// In the body's frame, from its centre of mass.
-fn piece_center(solid: Solid, index: vec3u) -> vec3f {
-    return solid.half_size * ((2.0 * vec3f(index) + 1.0) / vec3f(solid.splits) - 1.0) - solid.center_of_mass;
 }

@@ -47,6 +47,16 @@ fn add_along(system: ptr<function, System>, arm: vec3f, normal: vec3f, mass: f32
     system.torque += lever * push;
 }
 
+// The same for every direction at once.
+fn add_all_ways(system: ptr<function, System>, arm: vec3f, mass: f32, push: vec3f) {
+    let moment = arm * mass;
+    system.linear += diagonal(vec3f(mass));
+    system.coupling += mat3x3f(0.0, -moment.z, moment.y, moment.z, 0.0, -moment.x, -moment.y, moment.x, 0.0);
+    system.angular += diagonal(vec3f(dot(moment, arm))) - outer(moment, arm);
+    system.force += push;
+    system.torque += cross(arm, push);
+}
+
 fn factored(system: System) -> Response {
     let linear_inverse = symmetric_inverse(system.linear);
     let carried = linear_inverse * system.coupling;

@@ -1,5 +1,6 @@
 //! Rigid bodies that live on the GPU: nothing in their force loop waits for a readback.
 
+mod geometry;
 mod records;
 mod roster;
 
@@ -35,7 +36,7 @@ pub struct Fleet {
     roster: Rc<Roster>,
     pub solids: Buffer,
     pub states: Buffer,
-    _others: [Buffer; 3],
+    _others: [Buffer; 4],
     bindings: Bindings,
 }
 
@@ -52,15 +53,16 @@ impl Fleet {
         let storage = wgpu::BufferUsages::STORAGE;
         let solids = gpu.buffer_of("solids", &roster.solids, storage);
         let states = gpu.buffer_of("body states", &roster.starts, storage);
-        let piece_owners = gpu.buffer_of("pieces", &roster.piece_owners, storage);
-        let probes = gpu.storage("probes", roster.piece_owners.len() * size_of::<Probe>());
+        let probe_owners = gpu.buffer_of("probe owners", &roster.probe_owners, storage);
+        let geometry = gpu.buffer_of("shapes", &roster.geometry.0, storage);
+        let probes = gpu.storage("probes", roster.probe_owners.len() * size_of::<Probe>());
         let jobs = gpu.uniform_slots("body steps", 2);
         for (slot, substeps) in [0, SUBSTEPS].into_iter().enumerate() {
             jobs.write_slot(
                 slot,
                 StepJob {
                     body_count: roster.ids.len() as u32,
-                    piece_count: roster.piece_owners.len() as u32,
+                    probe_count: roster.probe_owners.len() as u32,
                     substeps,
                 },
             );
@@ -68,11 +70,12 @@ impl Fleet {
         let bindings = gpu.bindings(&[
             Bind::UniformSlot(&jobs),
             Bind::Read(&solids),
-            Bind::Read(&piece_owners),
+            Bind::Read(&probe_owners),
             Bind::Write(&states),
             Bind::Write(&probes),
+            Bind::Read(&geometry),
         ]);
-        Self { roster: Rc::new(roster), solids, states, _others: [piece_owners, probes, jobs], bindings }
+        Self { roster: Rc::new(roster), solids, states, _others: [probe_owners, probes, geometry, jobs], bindings }
     }
 }
 
@@ -137,7 +140,7 @@ impl Bodies {
     fn run(&self, pass: &mut ComputePass, waters: &Waters, slot: usize) {
         let groups = [waters.bindings(), &self.fleet.bindings];
         pass.slot = slot;
-        pass.run_list(&self.kernels[0], &groups, self.fleet.roster.piece_owners.len());
+        pass.run_list(&self.kernels[0], &groups, self.fleet.roster.probe_owners.len());
         pass.run_list(&self.kernels[1], &groups, self.ids().len());
     }
 

@@ -1,24 +1,31 @@
 //! What the GPU keeps of each rigid body; `shaders/bodies/state.wesl` explains the fields.
 
-use glam::{IVec2, Quat, UVec3, Vec3};
+use glam::{IVec2, Quat, Vec3, Vec4};
 
 records! {
     in "bodies/step";
     Solid {
-        half_size: Vec3,
-        mass: f32,
-        inertia: Vec3,
-        solidity: f32,
+        inertia: [Vec4; 3],
         center_of_mass: Vec3,
-        is_fixed: u32,
+        mass: f32,
+        solidity: f32,
         drag: f32,
+        lift: f32,
         added_mass: f32,
         damping: f32,
+        radius: f32,
+        is_fixed: u32,
+        first_probe: u32,
         first_piece: u32,
-        splits: UVec3,
-        finish: u32,
-        color: Vec3,
-        padding: u32,
+        piece_count: u32,
+        first_support: u32,
+        end_support: u32,
+        anchor: Vec3,
+        line_length: f32,
+        line_point: Vec3,
+        padding_a: u32,
+        anchor_cell: IVec2,
+        padding_b: [u32; 2],
     }
 
     State {
@@ -50,7 +57,7 @@ records! {
 
     StepJob {
         body_count: u32,
-        piece_count: u32,
+        probe_count: u32,
         substeps: u32,
     }
 }

@@ -5,6 +5,7 @@ mod frame;
 mod ground;
 mod lighting;
 mod mesh;
+mod models;
 mod optics;
 mod pick;
 mod quadtree;
@@ -220,7 +221,7 @@ impl Renderer {
         let detail = budget.detail * view.detail_scale();
         self.ground.choose(gpu, grid, &view, 1.2 * detail, ocean.map(|ocean| ocean.water.level));
         self.water.choose(gpu, shot, &view, detail, &self.targets.backdrop);
-        self.solids.follow(gpu, shot.bodies);
+        self.solids.follow(gpu, shot.bodies, &shot.scene.objects);
         self.groups.get_or_insert_with(|| {
             let frame = gpu.bindings(&[
                 Bind::Uniform(&self.frame),

@@ -36,7 +36,7 @@ impl Picker {
             ground: Painter::new(shader!("render/pick"), of_mesh("pick_ground")),
             solids: Painter::new(
                 shader!("render/solids"),
-                PainterSetup::solid("solid_vertex", "pick_solid", FORMAT, 0),
+                PainterSetup::solid("solid_vertex", "pick_solid", FORMAT, super::solids::ATTRIBUTES),
             ),
         }
     }

@@ -1,13 +1,17 @@
 //! Draws rigid bodies from the buffers that physics writes.
 
+use super::models::Models;
 use super::view::View;
 use super::{Groups, HDR};
 use crate::bodies::Bodies;
 use crate::constants::{HAS_OBJECTS, HAS_TERRAIN};
 use crate::gpu::*;
+use crate::scene::Object;
 use glam::{DVec3, Mat4, Vec3};
+use std::ops::Range;
 
-const BOX_VERTICES: u32 = 36;
+/// A position and a normal.
+pub const ATTRIBUTES: u32 = 2;
 const SHADOW_TEXELS: u32 = 1024;
 /// The shadow map reaches this many metres from its middle across the light, and `SHADOW_DEPTH` along it.
 const SHADOW_REACH: f64 = 48.0;
@@ -31,10 +35,17 @@ pub fn shadow_projection(view: &View, light: Vec3, level: f64) -> Mat4 {
     Mat4::from_cols(rows[0], rows[1], rows[2], glam::Vec4::W).transpose()
 }
 
+/// The models of one revision of the bodies.
+struct Uploaded {
+    revision: u64,
+    vertices: Buffer,
+    _parts: Buffer,
+    bindings: Bindings,
+    draws: Vec<(Range<u32>, Range<u32>)>,
+}
+
 pub struct SolidsPass {
-    /// With the revision of the bodies that they belong to.
-    bindings: Option<(u64, Bindings)>,
-    count: u32,
+    uploaded: Option<Uploaded>,
     pub shadow_map: Texture,
     painter: Painter,
     shadow_painter: Painter,
@@ -44,12 +55,11 @@ impl SolidsPass {
     pub fn new(gpu: &Gpu) -> Self {
         let setup = PainterSetup {
             features: HAS_TERRAIN | HAS_OBJECTS,
-            ..PainterSetup::solid("solid_vertex", "solid_fragment", HDR, 0)
+            ..PainterSetup::solid("solid_vertex", "solid_fragment", HDR, ATTRIBUTES)
         };
         let (format, usage) = (wgpu::TextureFormat::Depth32Float, wgpu::TextureUsages::RENDER_ATTACHMENT);
         Self {
-            bindings: None,
-            count: 0,
+            uploaded: None,
             shadow_map: gpu.texture(
                 "shadows",
                 TextureSetup { format, usage, ..TextureSetup::computed(SHADOW_TEXELS, SHADOW_TEXELS) },
@@ -62,12 +72,19 @@ impl SolidsPass {
         }
     }
 
-    pub fn follow(&mut self, gpu: &Gpu, bodies: &Bodies) {
-        self.count = bodies.ids().len() as u32;
-        if self.bindings.as_ref().is_none_or(|(revision, _)| *revision != bodies.revision) {
-            let bindings = gpu.bindings(&[Bind::Read(&bodies.fleet.solids), Bind::Read(&bodies.fleet.states)]);
-            self.bindings = Some((bodies.revision, bindings));
+    pub fn follow(&mut self, gpu: &Gpu, bodies: &Bodies, objects: &[Object]) {
+        if self.uploaded.as_ref().is_some_and(|uploaded| uploaded.revision == bodies.revision) {
+            return;
         }
+        let (models, fleet) = (Models::new(objects), &bodies.fleet);
+        let parts = gpu.buffer_of("drawn parts", &models.parts, wgpu::BufferUsages::STORAGE);
+        self.uploaded = Some(Uploaded {
+            revision: bodies.revision,
+            vertices: gpu.buffer_of("models", &models.vertices, wgpu::BufferUsages::VERTEX),
+            bindings: gpu.bindings(&[Bind::Read(&fleet.solids), Bind::Read(&fleet.states), Bind::Read(&parts)]),
+            _parts: parts,
+            draws: models.draws,
+        });
     }
 
     pub fn cast_shadows(&self, recorder: &mut Recorder, groups: Groups) {
@@ -81,9 +98,11 @@ impl SolidsPass {
     }
 
     pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
-        if let Some((_, bindings)) = self.bindings.as_ref().filter(|_| self.count > 0) {
-            pass.set(painter, &[groups.surface, groups.frame, groups.light, bindings], 0);
-            pass.draw(0..BOX_VERTICES * self.count, 0..1);
+        let Some(uploaded) = self.uploaded.as_ref().filter(|uploaded| !uploaded.draws.is_empty()) else { return };
+        pass.set(painter, &[groups.surface, groups.frame, groups.light, &uploaded.bindings], 0);
+        pass.set_vertex_buffer(0, uploaded.vertices.raw.slice(..));
+        for (vertices, parts) in &uploaded.draws {
+            pass.draw(vertices.clone(), parts.clone());
         }
     }
 }

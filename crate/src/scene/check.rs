@@ -177,13 +177,43 @@ fn check_field(field: &SeaField, path: &Path) -> Checked {
 }
 
 fn check_objects(objects: &[Object], list: &Path) -> Checked {
-    let mut bodies = 0;
+    let limits = [(MAX_OBJECTS, "objects"), (MAX_PARTS, "parts"), (MAX_SHAPE_TRIANGLES, "triangles in its shapes")];
+    let mut totals = [0; 3];
     for (index, object) in objects.iter().enumerate() {
         let path = list.index(index);
-        path.key("rotation").require(object.rotation.iter().any(|part| part.abs() > 1e-6), "must not be all zero")?;
-        bodies += object.scatter.as_ref().map_or(1, |scatter| scatter.count as usize);
-        if bodies > MAX_OBJECTS {
-            return Err(path.over_limit(&format!("takes the scene past the limit of {MAX_OBJECTS} objects")));
+        check_rotation(object.rotation, &path)?;
+        check_shape(&object.shape, &path.key("shape"))?;
+        let counts = [object.copies(), object.copies() * object.part_count(), object.most_triangles()];
+        for ((total, count), (limit, what)) in totals.iter_mut().zip(counts).zip(limits) {
+            *total += count;
+            if *total > limit {
+                return Err(path.over_limit(&format!("takes the scene past the limit of {limit} {what}")));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_rotation(rotation: [f64; 4], owner: &Path) -> Checked {
+    owner.key("rotation").require(rotation.iter().any(|part| part.abs() > 1e-6), "must not be all zero")
+}
+
+fn check_shape(shape: &Shape, path: &Path) -> Checked {
+    let check_hull = |hull: &HullShape, path: &Path| {
+        let cause = "must enclose a volume: at least 4 points, not all within a millimetre of one plane";
+        path.key("points").require(hull.spanning_points().is_some(), cause)
+    };
+    let compound = match shape {
+        Shape::Compound(compound) => compound,
+        Shape::Hull(hull) => return check_hull(hull, path),
+        _ => return Ok(()),
+    };
+    let parts = path.key("parts");
+    parts.require(!compound.parts.is_empty(), "must have at least one part")?;
+    for (index, part) in compound.parts.iter().enumerate() {
+        check_rotation(part.rotation, &parts.index(index))?;
+        if let ConvexShape::Hull(hull) = &part.shape {
+            check_hull(hull, &parts.index(index).key("shape"))?;
         }
     }
     Ok(())

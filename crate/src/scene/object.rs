@@ -1,12 +1,13 @@
 //! Things that float or sink.
 
-use super::MAX_OBJECTS;
-use super::field::{PLACE, Rule, range};
+use super::field::{ANY, PLACE, Rule, range};
+use super::shape::{LOCAL, QUATERNION, RADIUS};
+use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, Shape, SphereShape};
 
-variants! {
-    /// The solid that an object fills.
-    Shape, tag: "type", keep_others: false { Box(BoxShape) = "box" }
-}
+/// Over all bodies, copies included.
+pub const MAX_PARTS: usize = 1 << 18;
+/// Over all objects; copies share theirs.
+pub const MAX_SHAPE_TRIANGLES: usize = 1_000_000;
 
 parameters! {
     /// A rigid body.
@@ -24,17 +25,25 @@ parameters! {
         /// Where the origin of the shape starts.
         position: [f64; 3] = [0.0; 3], PLACE;
         /// Starting attitude, as a quaternion `[x, y, z, w]`.
-        rotation: [f64; 4] = [0.0, 0.0, 0.0, 1.0], range("", -1000.0, 1000.0).slider(-1.0, 1.0);
+        rotation: [f64; 4] = [0.0, 0.0, 0.0, 1.0], QUATERNION;
         /// Starting velocity.
         velocity: [f64; 3] = [0.0; 3], range("m/s", -300.0, 300.0).slider(-20.0, 20.0);
         /// Starting spin about the world's axes.
         angular_velocity: [f64; 3] = [0.0; 3], range("°/s", -3600.0, 3600.0).slider(-360.0, 360.0);
-        /// Centre of mass in the shape's frame.
-        center_of_mass: [f64; 3] = [0.0; 3], range("m", -1000.0, 1000.0).slider(-2.0, 2.0);
+        /// Centre of mass in the shape's frame, before any ballast. Unset: the shape's centroid.
+        center_of_mass: Option<[f64; 3]> = None, LOCAL;
+        /// Loads that it carries.
+        ballast: Vec<Ballast> = Vec::new(), ANY.at_most(256);
+        /// A line that holds it.
+        mooring: Option<Mooring> = None;
+        /// Balls that float it, in place of its shape.
+        pontoons: Vec<Pontoon> = Vec::new(), ANY.at_most(64);
         /// Never moves, yet reports its submerged volume.
         fixed: bool = false;
-        /// Drag coefficient on the frontal area.
-        drag: f64 = 1.05, range("", 0.0, 100.0).slider(0.0, 3.0);
+        /// Drag coefficient on the frontal area. Unset: 0.47 for a sphere or pontoons, 1.05 otherwise.
+        drag: Option<f64> = None, range("", 0.0, 100.0).slider(0.0, 3.0);
+        /// Lift on faces that meet the flow at a shallow angle. 1 is that of an endless thin foil; real hulls and rudders have 0.2 to 0.6.
+        lift: f64 = 0.0, range("", 0.0, 10.0).slider(0.0, 1.0);
         /// Scales the mass of water that moves with the body; 0 is off.
         added_mass: f64 = 1.0, range("", 0.0, 10.0).slider(0.0, 3.0);
         /// Scales the energy lost to making waves; 0 is off.
@@ -43,10 +52,32 @@ parameters! {
         scatter: Option<Scatter> = None;
     }
 
-    /// A box centred on the object's origin.
-    BoxShape {
-        /// Edge lengths along x, y and z.
-        size: [f64; 3] = [1.0; 3], range("m", 0.005, 1000.0).slider(0.1, 10.0);
+    /// A load that adds mass and no volume.
+    Ballast {
+        /// Its mass.
+        mass: f64 = 100.0, range("kg", 0.0, 1e13).slider(0.0, 5000.0);
+        /// Where it lies in the object's frame.
+        position: [f64; 3] = [0.0; 3], LOCAL;
+    }
+
+    /// A line that does nothing while slack, and does not stretch.
+    Mooring {
+        /// Its fixed end. For a scattered copy, that moves as far as the copy lies from `position`.
+        anchor: [f64; 3] = [0.0, -5.0, 0.0], PLACE;
+        /// Its other end, in the object's frame.
+        point: [f64; 3] = [0.0; 3], LOCAL;
+        /// Its length.
+        length: f64 = 10.0, range("m", 0.0, 20_000.0).slider(0.0, 50.0);
+    }
+
+    /// A ball that floats an object.
+    Pontoon {
+        /// Its name.
+        id: String = String::new();
+        /// Its centre in the object's frame.
+        position: [f64; 3] = [0.0; 3], LOCAL;
+        /// Half its width.
+        radius: f64 = 0.5, RADIUS;
     }
 
     /// Copies of an object, strewn over an area at its height.
@@ -67,7 +98,27 @@ choices! {
     }
 }
 
+impl Pontoon {
+    pub fn as_part(&self) -> Part {
+        let shape = ConvexShape::Sphere(SphereShape { radius: self.radius });
+        Part { id: self.id.clone(), shape, position: self.position, ..Part::default() }
+    }
+}
+
 impl Object {
+    /// The number of bodies that this object stands for.
+    pub fn copies(&self) -> usize {
+        self.scatter.as_ref().map_or(1, |scatter| scatter.count as usize)
+    }
+
+    pub fn part_count(&self) -> usize {
+        self.shape.parts().len() + self.pontoons.len()
+    }
+
+    pub fn most_triangles(&self) -> usize {
+        self.shape.parts().iter().map(|part| part.shape.most_triangles()).sum()
+    }
+
     /// The id of each body that this object stands for.
     pub fn body_ids(&self) -> Vec<String> {
         match &self.scatter {

@@ -1,31 +1,42 @@
 //! Mass, inertia and displacement of an object.
 
-use super::substance;
-use crate::scene::{Material, Object, Shape};
-use glam::DVec3;
+use super::polyhedron::{Moments, outer_product};
+use super::{Form, substance};
+use crate::scene::{Material, Object};
+use glam::{DMat3, DVec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MassProperties {
-    pub size: DVec3,
+    /// Ballast included.
     pub mass: f64,
-    /// Principal moments about the centre of mass, taken to be those of the uniform solid.
-    pub inertia: DVec3,
+    /// In the object's frame.
+    pub center: DVec3,
+    /// About `center`. The object's own share is that of the uniform solid, wherever its centre of mass is put.
+    pub inertia: DMat3,
     /// Effective volume over the shape's volume: the share of the shape that keeps water out.
     pub solidity: f64,
 }
 
 impl MassProperties {
-    pub fn of(object: &Object) -> Self {
-        let Shape::Box(shape) = &object.shape;
-        let size = DVec3::from(shape.size);
-        let volume = size.element_product();
+    /// `forms` are the parts of the object's shape.
+    pub fn of(object: &Object, forms: &[Form]) -> Self {
+        let Moments { volume, first, second } = forms.iter().map(Form::moments).fold(Moments::NONE, Moments::plus);
         let density = object.density.or(object.material.map(|material| substance(material).density));
-        let (mass, solidity) = match (object.mass, density) {
+        let (own_mass, solidity) = match (object.mass, density) {
             (Some(mass), Some(density)) => (mass, mass / density / volume),
             (Some(mass), None) => (mass, 1.0),
             (None, density) => (density.unwrap_or(substance(Material::Pine).density) * volume, 1.0),
         };
-        let inertia = mass / 12.0 * (DVec3::splat(size.length_squared()) - size * size);
-        Self { size, mass, inertia, solidity }
+        let centroid = first / volume;
+        let own = (own_mass, object.center_of_mass.map_or(centroid, DVec3::from));
+        let loads = || std::iter::once(own).chain(object.ballast.iter().map(|load| (load.mass, load.position.into())));
+        let mass: f64 = loads().map(|(mass, _)| mass).sum();
+        let center = loads().map(|(mass, position)| position * mass).sum::<DVec3>() / mass;
+
+        let own_spread = (second / volume - outer_product(centroid)) * own_mass;
+        let spread =
+            loads().fold(own_spread, |spread, (mass, position)| spread + outer_product(position - center) * mass);
+        let inertia = DMat3::IDENTITY * (spread.x_axis.x + spread.y_axis.y + spread.z_axis.z) - spread;
+        Self { mass, center, inertia, solidity }
     }
 }

@@ -1,7 +1,14 @@
 //! Solids and what they are made of, with no GPU in it.
 
+mod form;
+mod hull;
 mod mass;
 mod material;
+mod polyhedron;
+pub mod primitives;
 
+pub use form::{Ball, Form, attitude};
+pub use hull::convex_hull;
 pub use mass::MassProperties;
 pub use material::{Finish, Substance, substance};
+pub use polyhedron::{Moments, Polyhedron};

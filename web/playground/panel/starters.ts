@@ -5,7 +5,7 @@ import type { Field } from './field.ts';
 const STARTER_RADIUS_M = 30;
 
 /** Objects whose absence means that there is none, not that the defaults apply. */
-export const NONE_WHEN_ABSENT = ['Terrain', 'Scatter'];
+export const NONE_WHEN_ABSENT = ['Terrain', 'Scatter', 'Mooring'];
 
 export function lakeOutline([x, , z]: Vector): number[][] {
   return Array.from({ length: 12 }, (_, index) => {
@@ -25,6 +25,8 @@ export function starterObject(field: Field, focus: Vector): object {
       return field.key === '0' ? { type: 'ocean' } : { type: 'lake', level: 2, outline: lakeOutline(focus) };
     case 'Object':
       return { position: [focus[0], focus[1] + 3, focus[2]].map(Math.round) };
+    case 'Mooring':
+      return { anchor: [focus[0], focus[1] - 5, focus[2]].map(Math.round) };
     case 'Scatter':
       return { area: areaAround(focus) };
     case 'SeaField':

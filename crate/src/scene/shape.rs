@@ -1,0 +1,148 @@
+//! The solids that an object may fill.
+
+use super::field::{ANY, Rule, range};
+use glam::DVec3;
+
+/// Sides of the prism that stands for a cylinder, and sides and rings in each end of a capsule.
+pub const CYLINDER_SIDES: usize = 32;
+pub const CAPSULE_SIDES: usize = 20;
+pub const CAPSULE_RINGS: usize = 4;
+
+pub(super) const LENGTH: Rule = range("m", 0.005, 1000.0).slider(0.1, 10.0);
+pub(super) const RADIUS: Rule = range("m", 0.0025, 500.0).slider(0.05, 5.0);
+/// A point in an object's own frame.
+pub(super) const LOCAL: Rule = range("m", -1000.0, 1000.0).slider(-5.0, 5.0);
+pub(super) const QUATERNION: Rule = range("", -1000.0, 1000.0).slider(-1.0, 1.0);
+
+/// A small boat with a pointed bow toward -Z.
+const SKIFF: [[f64; 3]; 8] = [
+    [0.0, 0.4, -2.0],
+    [0.8, 0.3, -0.4],
+    [-0.8, 0.3, -0.4],
+    [0.7, 0.3, 1.8],
+    [-0.7, 0.3, 1.8],
+    [0.0, -0.3, -1.3],
+    [0.55, -0.3, 1.7],
+    [-0.55, -0.3, 1.7],
+];
+
+variants! {
+    /// The solid that an object fills.
+    Shape, tag: "type", keep_others: false {
+        Box(BoxShape) = "box",
+        Sphere(SphereShape) = "sphere",
+        Cylinder(CylinderShape) = "cylinder",
+        Capsule(CapsuleShape) = "capsule",
+        Hull(HullShape) = "hull",
+        Compound(CompoundShape) = "compound",
+    }
+}
+
+variants! {
+    /// A solid with no hollows.
+    ConvexShape, tag: "type", keep_others: false {
+        Box(BoxShape) = "box",
+        Sphere(SphereShape) = "sphere",
+        Cylinder(CylinderShape) = "cylinder",
+        Capsule(CapsuleShape) = "capsule",
+        Hull(HullShape) = "hull",
+    }
+}
+
+parameters! {
+    /// A box centred on the origin.
+    BoxShape {
+        /// Edge lengths along x, y and z.
+        size: [f64; 3] = [1.0; 3], LENGTH;
+    }
+
+    /// A ball centred on the origin.
+    SphereShape {
+        /// Half its width.
+        radius: f64 = 0.5, RADIUS;
+    }
+
+    /// A cylinder along the y axis, centred on the origin.
+    CylinderShape {
+        /// Half its width.
+        radius: f64 = 0.4, RADIUS;
+        /// Its length.
+        height: f64 = 1.1, LENGTH;
+    }
+
+    /// A cylinder along the y axis with a half ball on each end, centred on the origin.
+    CapsuleShape {
+        /// Half its width.
+        radius: f64 = 0.3, RADIUS;
+        /// Length of the straight part, between the centres of its ends.
+        height: f64 = 1.0, LENGTH;
+    }
+
+    /// The convex hull of some points.
+    HullShape {
+        /// In the object's frame, in any order. Those inside the hull do no harm.
+        points: Vec<[f64; 3]> = SKIFF.to_vec(), LOCAL.at_most(512);
+    }
+
+    /// Several solids that move as one. Where they overlap, the overlap counts twice.
+    CompoundShape {
+        /// The solids.
+        parts: Vec<Part> = vec![Part::default()], ANY.at_most(64);
+    }
+
+    /// One solid of a compound.
+    Part {
+        /// Its name.
+        id: String = String::new();
+        /// Its shape.
+        shape: ConvexShape = ConvexShape::Box(BoxShape::default());
+        /// Where its origin lies in the object's frame.
+        position: [f64; 3] = [0.0; 3], LOCAL;
+        /// Its attitude in that frame, as a quaternion `[x, y, z, w]`.
+        rotation: [f64; 4] = [0.0, 0.0, 0.0, 1.0], QUATERNION;
+    }
+}
+
+impl Shape {
+    /// A shape that is no compound is its own only part.
+    pub fn parts(&self) -> Vec<Part> {
+        let shape = match self.clone() {
+            Shape::Compound(compound) => return compound.parts,
+            Shape::Box(shape) => ConvexShape::Box(shape),
+            Shape::Sphere(shape) => ConvexShape::Sphere(shape),
+            Shape::Cylinder(shape) => ConvexShape::Cylinder(shape),
+            Shape::Capsule(shape) => ConvexShape::Capsule(shape),
+            Shape::Hull(shape) => ConvexShape::Hull(shape),
+        };
+        vec![Part { shape, ..Part::default() }]
+    }
+}
+
+impl ConvexShape {
+    /// The most triangles that physics needs for it: by Euler's formula, four fewer than twice its corners.
+    pub fn most_triangles(&self) -> usize {
+        let corners = match self {
+            ConvexShape::Box(_) => 8,
+            ConvexShape::Sphere(_) => 2,
+            ConvexShape::Cylinder(_) => 2 * CYLINDER_SIDES,
+            ConvexShape::Capsule(_) => 2 * CAPSULE_SIDES * CAPSULE_RINGS + 2,
+            ConvexShape::Hull(hull) => hull.points.len().max(2),
+        };
+        2 * corners - 4
+    }
+}
+
+impl HullShape {
+    /// Four of its points that lie far apart; `None` if they enclose next to nothing.
+    pub fn spanning_points(&self) -> Option<[DVec3; 4]> {
+        let farthest = |measure: &dyn Fn(DVec3) -> f64| {
+            self.points.iter().map(|&point| DVec3::from(point)).max_by(|a, b| measure(*a).total_cmp(&measure(*b)))
+        };
+        let a = farthest(&|point| point.x)?;
+        let b = farthest(&|point| point.distance(a))?;
+        let c = farthest(&|point| (point - a).cross(b - a).length())?;
+        let normal = (b - a).cross(c - a).try_normalize()?;
+        let d = farthest(&|point| (point - a).dot(normal).abs())?;
+        ((d - a).dot(normal).abs() >= (1e-5 * a.distance(b)).max(1e-3)).then_some([a, b, c, d])
+    }
+}

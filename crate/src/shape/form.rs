@@ -1,0 +1,70 @@
+//! One convex part of an object, placed in the object's frame.
+
+use super::polyhedron::{Moments, Polyhedron, outer_product};
+use super::{hull, primitives};
+use crate::scene::{ConvexShape, Part};
+use glam::{DMat3, DQuat, DVec3};
+use std::f64::consts::PI;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ball {
+    pub center: DVec3,
+    pub radius: f64,
+}
+
+pub enum Form {
+    Ball(Ball),
+    Faceted(Polyhedron),
+}
+
+pub fn attitude(rotation: [f64; 4]) -> DQuat {
+    DQuat::from_array(rotation).normalize()
+}
+
+fn place(part: &Part, point: DVec3) -> DVec3 {
+    attitude(part.rotation) * point + DVec3::from(part.position)
+}
+
+impl Form {
+    pub fn of(part: &Part) -> Self {
+        let solid = match &part.shape {
+            ConvexShape::Sphere(sphere) => {
+                return Self::Ball(Ball { center: part.position.into(), radius: sphere.radius });
+            }
+            ConvexShape::Box(shape) => primitives::cuboid(shape.size.into()),
+            ConvexShape::Cylinder(shape) => primitives::cylinder(shape.radius, shape.height),
+            ConvexShape::Capsule(shape) => primitives::capsule(shape.radius, shape.height),
+            ConvexShape::Hull(shape) => hull::convex_hull(shape),
+        };
+        Self::Faceted(solid.mapped(|corner| place(part, corner)))
+    }
+
+    pub fn moments(&self) -> Moments {
+        match self {
+            Self::Faceted(solid) => solid.moments(),
+            Self::Ball(Ball { center, radius }) => {
+                let volume = 4.0 / 3.0 * PI * radius.powi(3);
+                let second = outer_product(*center) + DMat3::IDENTITY * (radius * radius / 5.0);
+                Moments { volume, first: *center * volume, second: second * volume }
+            }
+        }
+    }
+
+    /// Balls, perhaps of no radius, one of which is the first of `part` to touch any plane.
+    pub fn supports(&self, part: &Part) -> Vec<Ball> {
+        match (self, &part.shape) {
+            (Self::Ball(ball), _) => vec![*ball],
+            (_, ConvexShape::Capsule(shape)) => {
+                let end =
+                    |side: f64| Ball { center: place(part, DVec3::Y * side * shape.height), radius: shape.radius };
+                vec![end(-0.5), end(0.5)]
+            }
+            (Self::Faceted(solid), _) => {
+                let mut corners: Vec<[f64; 3]> = solid.corners().map(Into::into).collect();
+                corners.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+                corners.dedup();
+                corners.into_iter().map(|corner| Ball { center: corner.into(), radius: 0.0 }).collect()
+            }
+        }
+    }
+}
