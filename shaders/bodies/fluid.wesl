@@ -53,9 +53,12 @@ fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, clearan
 
         // Each side of a thin foil carries half of its lift, pi times the angle of attack, until it stalls.
         let lift = 0.5 * PI * solid.lift * speed * ramp(0.5 * speed, 0.25 * speed, abs(approach));
-        let resistance = density * wet.area * (lift + radiation(solid, facet.added_depth, sunk_by - dot(centroid, water.normal), gravity));
+        let depth = sunk_by - dot(centroid, water.normal);
+        let resistance = density * wet.area * (lift + radiation(solid, facet.added_depth, depth, gravity));
         let added_mass = solid.added_mass * density * wet.area * facet.added_depth;
-        add_along(system, arm, facet.normal, added_mass + dt * resistance, added_mass * dot(water.acceleration, facet.normal) - resistance * approach);
+        // A facet that has just landed must set its added mass moving. Given that for free, a light flat body hops for ever.
+        let slam = select(0.0, max(approach, 0.0) / dt, depth < -1.1 * dt * dot(flow, water.normal));
+        add_along(system, arm, facet.normal, added_mass + dt * resistance, added_mass * (dot(water.acceleration, facet.normal) - slam) - resistance * approach);
     }
     return submerged;
 }

@@ -28,7 +28,7 @@ fn a_dense_box_sinks_at_its_terminal_speed() {
 }
 
 /// The mean time between rising zeros of a series with one value a step.
-fn period(series: &[f64]) -> f64 {
+pub fn period(series: &[f64]) -> f64 {
     let rising = series.windows(2).zip(0..).filter(|(pair, _)| pair[0] < 0.0 && pair[1] >= 0.0);
     let zeros: Vec<f64> = rising.map(|(pair, step)| f64::from(step) + pair[0] / (pair[0] - pair[1])).collect();
     (zeros[zeros.len() - 1] - zeros[0]) / (zeros.len() - 1) as f64 / 60.0

@@ -4,6 +4,7 @@ mod edit;
 mod generate;
 mod limits;
 mod link;
+mod solids;
 mod text;
 mod types;
 
