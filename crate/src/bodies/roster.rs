@@ -60,7 +60,7 @@ impl Roster {
         let has_pontoons = !object.pontoons.is_empty();
         let buoyant = if has_pontoons { pontoons().map(Form::Ball).collect() } else { forms };
         let most_each =
-            room.min(MOST_PIECES_EACH / parts.len()).min(MOST_TRIANGLES_EACH / object.most_triangles().max(1));
+            room.min(MOST_PIECES_EACH / parts.len().max(1)).min(MOST_TRIANGLES_EACH / object.most_triangles().max(1));
         let (first_piece, piece_count) = self.geometry.add_pieces(buoyant, most_each, properties.center);
         let is_round = has_pontoons || matches!(object.shape, Shape::Sphere(_));
         Solid {

@@ -51,7 +51,7 @@ impl Models {
         let mut first_body = 0;
         for object in objects {
             let bodies = first_body..first_body + object.copies() as u32;
-            let pontoons = object.pontoons.iter().map(|pontoon| pontoon.as_part());
+            let pontoons = object.pontoons.iter().map(|pontoon| pontoon.as_part(None));
             for (part, material) in object
                 .shape
                 .parts()

@@ -1,8 +1,10 @@
 //! A scene as it was authored, together with its checked form.
 
 use super::refusal::Spellings;
-use super::{Refusal, Scene, edit, limits, text};
+use super::{MeshShape, Refusal, Scene, edit, limits, text};
 use serde_json::Value;
+use spindrift_model::Model;
+use std::sync::Arc;
 
 /// Always a valid scene. The JSON keeps the author's fields, their order and their numbers, and gains no defaults;
 /// only the names of choices change, to lower case.
@@ -10,6 +12,7 @@ use serde_json::Value;
 pub struct Document {
     json: Value,
     scene: Scene,
+    models: Vec<(MeshShape, Arc<Model>)>,
 }
 
 impl Document {
@@ -37,6 +40,17 @@ impl Document {
         &self.scene
     }
 
+    /// `None` until it has been supplied.
+    pub fn model(&self, shape: &MeshShape) -> Option<&Arc<Model>> {
+        self.models.iter().find(|(known, _)| known == shape).map(|(_, model)| model)
+    }
+
+    /// Takes the model that an importer has made for a shape.
+    pub fn supply(&mut self, shape: &MeshShape, model: Model) -> Result<(), Refusal> {
+        self.models.push((shape.clone(), Arc::new(model)));
+        Ok(())
+    }
+
     fn check(mut json: Value) -> Result<Self, Refusal> {
         let spellings = Spellings::default();
         let scene = Scene::read_and_spell(&json, &spellings)?;
@@ -45,6 +59,6 @@ impl Document {
                 *place = spelling;
             }
         }
-        Ok(Self { json, scene })
+        Ok(Self { json, scene, models: Vec::new() })
     }
 }

@@ -3,6 +3,7 @@
 use super::field::{ANY, PLACE, Rule, range};
 use super::shape::{LOCAL, QUATERNION, RADIUS};
 use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, Shape, SphereShape};
+use spindrift_model::Model;
 
 /// Over all bodies, copies included.
 pub const MAX_PARTS: usize = 1 << 18;
@@ -48,6 +49,8 @@ parameters! {
         added_mass: f64 = 1.0, range("", 0.0, 10.0).slider(0.0, 3.0);
         /// Scales the energy lost to making waves; 0 is off.
         damping: f64 = 1.0, range("", 0.0, 100.0).slider(0.0, 3.0);
+        /// Makes it a boat that can be driven.
+        motor: Option<Motor> = None;
         /// Replaces the object by seeded copies, with ids `crate.0`, `crate.1` and so on.
         scatter: Option<Scatter> = None;
     }
@@ -76,8 +79,24 @@ parameters! {
         id: String = String::new();
         /// Its centre in the object's frame.
         position: [f64; 3] = [0.0; 3], LOCAL;
+        /// A named node of the object's mesh, in place of `position`.
+        socket: Option<String> = None;
         /// Half its width.
         radius: f64 = 0.5, RADIUS;
+    }
+
+    /// A propeller that pushes its object toward -Z, with a rudder behind it. Both work only under water.
+    Motor {
+        /// At full throttle and no speed. Unset: 0.55 of the object's weight.
+        thrust: Option<f64> = None, range("N", 0.0, 1e12).slider(0.0, 20_000.0);
+        /// Where the propeller is, in the object's frame. Unset: at the stern, level with the keel.
+        position: Option<[f64; 3]> = None, LOCAL;
+        /// Unset: 1/60 of the object's length times its height.
+        rudder_area: Option<f64> = None, range("m²", 0.0, 1e4).slider(0.0, 1.0);
+        /// From full astern to full ahead, while nobody is driving.
+        throttle: f64 = 0.0, range("", -1.0, 1.0);
+        /// From hard to port to hard to starboard, while nobody is driving.
+        rudder: f64 = 0.0, range("", -1.0, 1.0);
     }
 
     /// Copies of an object, strewn over an area at its height.
@@ -99,9 +118,13 @@ choices! {
 }
 
 impl Pontoon {
-    pub fn as_part(&self) -> Part {
+    /// `model` is the object's mesh, if it has one.
+    pub fn as_part(&self, model: Option<&Model>) -> Part {
+        let mut sockets = model.into_iter().flat_map(|model| &model.sockets);
+        let socket = sockets.find(|(name, _)| Some(name) == self.socket.as_ref());
+        let position = socket.map_or(self.position, |(_, position)| position.map(f64::from));
         let shape = ConvexShape::Sphere(SphereShape { radius: self.radius });
-        Part { id: self.id.clone(), shape, position: self.position, ..Part::default() }
+        Part { id: self.id.clone(), shape, position, ..Part::default() }
     }
 }
 
@@ -112,11 +135,14 @@ impl Object {
     }
 
     pub fn part_count(&self) -> usize {
-        self.shape.parts().len() + self.pontoons.len()
+        self.shape.parts().len().max(1) + self.pontoons.len()
     }
 
     pub fn most_triangles(&self) -> usize {
-        self.shape.parts().iter().map(|part| part.shape.most_triangles()).sum()
+        match self.shape {
+            Shape::Mesh(_) | Shape::Motorboat(_) => spindrift_model::MAX_SOLID_TRIANGLES,
+            _ => self.shape.parts().iter().map(|part| part.shape.most_triangles()).sum(),
+        }
     }
 
     /// The id of each body that this object stands for.

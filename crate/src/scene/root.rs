@@ -39,6 +39,8 @@ parameters! {
         water: Vec<Water> = Vec::new(), ANY.at_most(MAX_WATER_BODIES);
         /// Things that float or sink.
         objects: Vec<Object> = Vec::new(), ANY.at_most(MAX_OBJECTS);
+        /// When objects report that they touch the water.
+        events: Events = Events::default();
         /// Files that travel with the scene, by name.
         assets: Named<Asset> = Named::default();
     }
@@ -73,6 +75,12 @@ parameters! {
         debug: DebugView = DebugView::Off;
         /// Reserved for culling water that land hides. Every mode now culls by the field of view alone.
         occlusion: Occlusion = Occlusion::Hzb;
+    }
+
+    /// When objects report that they touch the water.
+    Events {
+        /// A part that meets the water more slowly than this reports neither its begin nor its end.
+        min_relative_speed: f64 = 0.5, range("m/s", 0.0, 1000.0).slider(0.0, 5.0);
     }
 
     /// A file, by address or by content.

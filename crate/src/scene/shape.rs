@@ -35,6 +35,8 @@ variants! {
         Capsule(CapsuleShape) = "capsule",
         Hull(HullShape) = "hull",
         Compound(CompoundShape) = "compound",
+        Mesh(MeshShape) = "mesh",
+        Motorboat(MotorboatShape) = "motorboat",
     }
 }
 
@@ -90,6 +92,22 @@ parameters! {
         parts: Vec<Part> = vec![Part::default()], ANY.at_most(64);
     }
 
+    /// A model from a file.
+    MeshShape {
+        /// Its name in the scene's assets.
+        asset: String = String::new();
+        /// The file's unit of length. Unset, it is guessed.
+        units: Option<Units> = None;
+        /// The file's axis that points up. Unset, it is guessed.
+        up: Option<UpAxis> = None;
+    }
+
+    /// An open boat with an outboard motor. Its bow points toward -Z, and its origin lies amidships on the keel.
+    MotorboatShape {
+        /// From stem to transom.
+        length: f64 = 5.5, range("m", 0.5, 50.0).slider(3.0, 12.0);
+    }
+
     /// One solid of a compound.
     Part {
         /// Its name.
@@ -103,11 +121,20 @@ parameters! {
     }
 }
 
+choices! {
+    /// A unit of length.
+    Units { Metres = "m", Centimetres = "cm", Millimetres = "mm", Inches = "in", Feet = "ft" }
+
+    /// An axis that points up.
+    UpAxis { Y = "y", Z = "z" }
+}
+
 impl Shape {
-    /// A shape that is no compound is its own only part.
+    /// A convex shape is its own only part. A mesh and the motorboat have none.
     pub fn parts(&self) -> Vec<Part> {
         let shape = match self.clone() {
             Shape::Compound(compound) => return compound.parts,
+            Shape::Mesh(_) | Shape::Motorboat(_) => return Vec::new(),
             Shape::Box(shape) => ConvexShape::Box(shape),
             Shape::Sphere(shape) => ConvexShape::Sphere(shape),
             Shape::Cylinder(shape) => ConvexShape::Cylinder(shape),

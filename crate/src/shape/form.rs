@@ -2,9 +2,11 @@
 
 use super::polyhedron::{Moments, Polyhedron, outer_product};
 use super::{hull, primitives};
-use crate::scene::{ConvexShape, Part};
+use crate::scene::{ConvexShape, Document, Part, Shape};
 use glam::{DMat3, DQuat, DVec3};
+use spindrift_model::Model;
 use std::f64::consts::PI;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ball {
@@ -19,6 +21,15 @@ pub enum Form {
 
 pub fn attitude(rotation: [f64; 4]) -> DQuat {
     DQuat::from_array(rotation).normalize()
+}
+
+/// The mesh of a shape that is not made of convex parts.
+pub fn model_of(shape: &Shape, document: &Document) -> Option<Arc<Model>> {
+    match shape {
+        Shape::Mesh(mesh) => document.model(mesh).cloned(),
+        Shape::Motorboat(boat) => Some(Arc::new(super::motorboat(boat.length))),
+        _ => None,
+    }
 }
 
 fn place(part: &Part, point: DVec3) -> DVec3 {

@@ -45,7 +45,8 @@ fn a_ball_rolls_down_a_slope_at_five_sevenths_of_sliding() {
     let world = World::load(scene);
     world.step(3.0);
     let rolling_resistance = 0.02;
-    let (body, speed) = (&world.objects()[0], 5.0 / 7.0 * GRAVITY * (-downhill.y - rolling_resistance * normal.y) * 3.0);
+    let (body, speed) =
+        (&world.objects()[0], 5.0 / 7.0 * GRAVITY * (-downhill.y - rolling_resistance * normal.y) * 3.0);
     assert_near(body.velocity.distance(speed * downhill), 0.0, 0.01 * speed, "velocity");
     assert_near(0.5 * body.angular_velocity.z.to_radians(), speed, 0.01 * speed, "speed of the rim");
 }
