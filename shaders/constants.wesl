@@ -65,6 +65,17 @@ const PATTERN_PERIOD: f32 = 8192.0;
 /// The cloud layer's pattern repeats after this many metres.
 const CLOUD_PERIOD: f32 = 77000.0;
 
+/// What a part of an object is drawn as. Each kind before the last has one mesh, which is scaled to size.
+const KIND_BOX: u32 = 0;
+const KIND_MASONRY: u32 = 1;
+const KIND_BALL: u32 = 2;
+const KIND_FLOAT: u32 = 3;
+const KIND_CYLINDER: u32 = 4;
+const KIND_BARREL: u32 = 5;
+const KIND_DRUM: u32 = 6;
+const KIND_LOG: u32 = 7;
+const KIND_OTHER: u32 = 8;
+
 /// The picture's alpha is the distance of the land, minus that of an object, 60,000 for the sky, or for water one of these.
 const SEEN_FROM_ABOVE: f32 = 0.0625;
 const SEEN_FROM_BELOW: f32 = 0.125;

@@ -1,11 +1,7 @@
-// The surface detail of objects: crates, barrels, logs and planking.
+// The surface detail of objects: crates, staves, logs, planking and masonry.
 
+import package::constants::{KIND_BOX, KIND_CYLINDER, KIND_LOG, KIND_MASONRY};
 import package::gpu::math::{PI, ramp, random4};
-
-// `ConvexShape` and `shape::Finish`.
-const BOX: u32 = 0;
-const CYLINDER: u32 = 2;
-const PLANKS: u32 = 0;
 
 struct Carving {
     shade: f32,
@@ -52,15 +48,23 @@ fn planking(point: vec2f, width: f32, blur: f32, salt: u32) -> Carving {
     return Carving(groove * (0.78 + 0.4 * random.x), 0.06 * (random.zw - 0.5), point + 9.0 * random.yz);
 }
 
-// A stout cylinder is a hooped barrel, and a long one a log. `point` is along it and around it.
-fn cylinder_side(point: vec2f, size: vec3f, blur: f32, salt: u32) -> Carving {
-    if size.y > 2.6 * size.x {
-        return Carving(0.45, vec2f(0.0), point * vec2f(1.6, 0.5));
-    }
-    var staves = planking(point, PI * size.x / 18.0, blur, salt);
-    let from_hoop = abs(abs(abs(point.x) / size.y - 0.3) - 0.13) * size.y;
-    staves.shade = mix(staves.shade, 0.18, ramp(0.03 * size.y + blur, 0.03 * size.y - blur, from_hoop));
-    return staves;
+// Courses of dressed stone that run along x.
+fn masonry(point: vec2f, blur: f32, salt: u32) -> Carving {
+    let block = vec2f(1.15, 0.48);
+    let course = floor(point.y / block.y);
+    let at = point / block + vec2f(0.43 * course + 0.2 * sin(2.1 * point.x + 5.0 * course), 0.0);
+    let random = random4(vec2i(floor(at)), salt);
+    let inset = (0.5 - abs(fract(at) - 0.5)) * block;
+    let joint = 0.02 / (0.02 + blur) * ramp(0.02 + blur, 0.0, min(inset.x, inset.y) - 0.006);
+    let bevel = sign(fract(at) - 0.5) * vec2f(ramp(0.07, 0.0, inset.x), ramp(0.07, 0.0, inset.y)) * ramp(0.08, 0.01, blur);
+    return Carving((1.0 - 0.7 * joint) * (0.72 + 0.55 * random.x), 0.45 * bevel + 0.12 * (random.zw - 0.5), point + 9.0 * random.yz);
+}
+
+// The sawn end of a log, with its growth rings.
+fn end_grain(point: vec2f, width: f32, blur: f32) -> Carving {
+    let out = 2.0 * length(point) / width;
+    let rings = 0.2 * sin(48.0 * out + 1.5 * sin(9.0 * point.x / width)) * ramp(0.04, 0.01, blur / width);
+    return Carving(mix(0.9 + 0.4 * out + rings, 0.3, ramp(0.8, 0.9, out)), vec2f(0.0), point * vec2f(3.0, 0.2));
 }
 
 // The detail of a part about `local`, with the axis that its first coordinate runs along.
@@ -69,7 +73,7 @@ struct Carved {
     along: vec3f,
 }
 
-fn carve(kind: u32, finish: u32, local: vec3f, normal: vec3f, size: vec3f, blur: f32, salt: u32) -> Carved {
+fn carve(kind: u32, is_wood: bool, local: vec3f, normal: vec3f, size: vec3f, blur: f32, salt: u32) -> Carved {
     let lean = abs(normal);
     let axis = select(select(vec3f(0.0, 0.0, 1.0), vec3f(0.0, 1.0, 0.0), lean.y >= lean.z), vec3f(1.0, 0.0, 0.0), lean.x > max(lean.y, lean.z));
     // Boards run along a face's longer side, and level on a square one.
@@ -78,18 +82,31 @@ fn carve(kind: u32, finish: u32, local: vec3f, normal: vec3f, size: vec3f, blur:
     let v = cross(axis * sign(normal), u);
     let point = vec2f(dot(local, u), dot(local, v));
     let face_salt = 6u * salt + u32(dot(axis, vec3f(0.0, 1.0, 2.0) + 3.0 * step(normal, vec3f(0.0))));
-    if finish != PLANKS {
-        return Carved(Carving(1.0, vec2f(0.0), point + f32(face_salt % 16u)), u);
+    if kind == KIND_MASONRY {
+        return Carved(masonry(point, blur, face_salt), u);
     }
-    if kind == BOX {
+    if kind >= KIND_CYLINDER && kind <= KIND_LOG && lean.y < 0.7 {
+        let unrolled = vec2f(local.y, -0.5 * size.x * atan2(local.z, local.x));
+        var side = Carving(1.0, vec2f(0.0), unrolled + 0.37 * f32(salt % 64u));
+        if kind == KIND_LOG {
+            side = Carving(0.55, side.tilt, side.grain * vec2f(3.0, 1.0));
+        } else if is_wood {
+            side = planking(unrolled, PI * size.x / 18.0, blur, salt);
+        }
+        return Carved(side, vec3f(0.0, 1.0, 0.0));
+    }
+    if !is_wood {
+        return Carved(Carving(1.0, vec2f(0.0), point + 0.37 * f32(face_salt % 64u)), u);
+    }
+    if kind == KIND_LOG {
+        return Carved(end_grain(point, size.x, blur), u);
+    }
+    if kind == KIND_BOX {
         let half_size = 0.5 * abs(vec2f(dot(u, size), dot(v, size)));
         // A long or a large face is decking, not the side of a crate.
         if half_size.x < min(3.0 * half_size.y, 2.0) {
             return Carved(crate_face(point, half_size, blur, face_salt), u);
         }
-    }
-    if kind == CYLINDER && lean.y < 0.5 {
-        return Carved(cylinder_side(vec2f(local.y, -0.5 * size.x * atan2(local.z, local.x)), size, blur, salt), vec3f(0.0, 1.0, 0.0));
     }
     return Carved(planking(point, 0.16, blur, face_salt), u);
 }

@@ -3,13 +3,14 @@
 import package::bodies::state::{Solid, State};
 import package::constants::{CELL, HAS_TERRAIN};
 import package::gpu::{features::has, math::{ramp, rotate}};
-import package::render::{carving::{PLANKS, carve}, clouds::cloud_transmission};
-import package::render::frame::{BILLOWS, frame, patterns, projected, unpack_billows, wrapping};
-import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
+import package::render::{clouds::cloud_transmission, coat::{Coat, coat_radiance, wetted}};
+import package::render::finishes::{Spot, finished, laid_deck};
+import package::render::frame::{frame, grazing, projected};
+import package::render::light::{air_between, ground_map_at, land_transmission, object_transmission};
 
-// `shape::Finish`.
-const ROUGH: u32 = 1;
-const METAL: u32 = 3;
+// Values of a mesh vertex's `texture`, as in `spindrift_model::Vertex`.
+const OBJECT_MATERIAL: i32 = -2;
+const PLANKED: i32 = -3;
 
 struct DrawnPart {
     // In the frame of its body's shape.
@@ -25,11 +26,21 @@ struct DrawnPart {
 @group(3) @binding(0) var<storage> solids: array<Solid>;
 @group(3) @binding(1) var<storage> states: array<State>;
 @group(3) @binding(2) var<storage> parts: array<DrawnPart>;
+@group(3) @binding(3) var colors: texture_2d_array<f32>;
 
 struct ModelVertex {
     @builtin(instance_index) part: u32,
+    // With the texture's u, and its v.
     @location(0) position: vec4f,
     @location(1) normal: vec4f,
+}
+
+// What a mesh's vertex has besides.
+struct Paint {
+    // Reflectance, and the texture's layer.
+    @location(2) color: vec4f,
+    // Roughness, metalness and the alpha under which a texel is cut out.
+    @location(3) surface: vec4f,
 }
 
 struct SolidPoint {
@@ -44,6 +55,20 @@ struct SolidPoint {
     @location(4) @interpolate(flat) rotation: vec4f,
 }
 
+// A `SolidPoint`, and then its paint.
+struct MeshPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) placed: vec4f,
+    @location(1) local: vec4f,
+    @location(2) normal: vec3f,
+    @location(3) @interpolate(flat) part: u32,
+    @location(4) @interpolate(flat) rotation: vec4f,
+    @location(5) color: vec3f,
+    @location(6) uv: vec2f,
+    // Roughness, metalness, alpha cut-off and layer.
+    @location(7) @interpolate(flat) surface: vec4f,
+}
+
 fn posed(vertex: ModelVertex) -> SolidPoint {
     let part = parts[vertex.part];
     let state = states[part.body];
@@ -55,14 +80,50 @@ fn posed(vertex: ModelVertex) -> SolidPoint {
     return SolidPoint(projected(position), vec4f(position, 1.0), vec4f(local, arm.y - state.water_above), vertex.normal.xyz, vertex.part, rotation);
 }
 
-@vertex
-fn solid_vertex(vertex: ModelVertex) -> SolidPoint {
+fn posed_in_light(vertex: ModelVertex) -> SolidPoint {
     var point = posed(vertex);
     point.placed.w = cloud_transmission(point.placed.xyz);
     if has(HAS_TERRAIN) {
         point.placed.w *= land_transmission(point.placed.xyz, ground_map_at(point.placed.xyz));
     }
     return point;
+}
+
+fn painted(point: SolidPoint, vertex: ModelVertex, paint: Paint) -> MeshPoint {
+    let uv = vec2f(vertex.position.w, vertex.normal.w);
+    return MeshPoint(point.clip, point.placed, point.local, point.normal, point.part, point.rotation, paint.color.rgb, uv, vec4f(paint.surface.xyz, paint.color.w));
+}
+
+// The texture's colour; what it cuts out is discarded.
+fn kept_texel(point: MeshPoint) -> vec3f {
+    let layer = i32(point.surface.w);
+    let texel = select(vec4f(1.0), textureSample(colors, grazing, point.uv, max(layer, 0)), layer >= 0);
+    if texel.a < point.surface.z {
+        discard;
+    }
+    return texel.rgb;
+}
+
+fn picked(position: vec3f, part: u32) -> vec4f {
+    return vec4f(position, -1.0 - f32(parts[part].body));
+}
+
+// `wettable` is 0 for what stays dry below the waterline.
+fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> vec4f {
+    let position = point.placed.xyz;
+    let distance = length(position);
+    let normal = rotate(point.rotation, rotate(parts[point.part].rotation, dry.normal));
+    let lapping = 0.025 * (sin(dot(point.local.xyz, vec3f(7.0, 3.0, 5.0))) + sin(dot(point.local.xyz, vec3f(-11.0, 5.0, 17.0))));
+    let wet = wettable * ramp(0.22, 0.12, point.local.w + lapping);
+    let sunlit = point.placed.w * object_transmission(position + 0.1 * normal);
+    let color = coat_radiance(wetted(dry, wet), normal, -position / distance, sunlit);
+    let air = air_between(position);
+    return vec4f(color * air.a + air.rgb, -min(distance, 6e4));
+}
+
+@vertex
+fn solid_vertex(vertex: ModelVertex) -> SolidPoint {
+    return posed_in_light(vertex);
 }
 
 @vertex
@@ -72,37 +133,55 @@ fn shadow_vertex(vertex: ModelVertex) -> @builtin(position) vec4f {
 
 @fragment
 fn pick_solid(point: SolidPoint) -> @location(0) vec4f {
-    return vec4f(point.placed.xyz, -1.0 - f32(parts[point.part].body));
+    return picked(point.placed.xyz, point.part);
 }
 
 @fragment
 fn solid_fragment(point: SolidPoint) -> @location(0) vec4f {
-    let position = point.placed.xyz;
-    let distance = length(position);
-    let view = -position / distance;
     let part = parts[point.part];
-    let blur = 0.5 * length(fwidth(point.local.xyz));
-    let own_normal = normalize(point.normal);
-    let carved = carve(part.kind, part.finish, point.local.xyz, own_normal, part.scale, blur, point.part);
-    let carving = carved.carving;
-    let stretch = select(vec2f(0.5), vec2f(0.12, 1.7), part.finish == PLANKS);
-    let level = log2(blur * stretch.y * f32(textureDimensions(patterns).x));
-    let mottle = unpack_billows(textureSampleLevel(patterns, wrapping, carving.grain * stretch, BILLOWS, level));
-    let is_matt = part.finish <= ROUGH;
-    let tilt = carving.tilt + mottle.yz * select(0.015, 0.08, is_matt);
-    let tilted = normalize(own_normal + tilt.x * carved.along + tilt.y * cross(own_normal, carved.along));
-    let normal = rotate(point.rotation, rotate(part.rotation, tilted));
+    let spot = Spot(point.local.xyz, normalize(point.normal), 0.5 * length(fwidth(point.local.xyz)), point.part);
+    return shaded(point, finished(part.color, part.finish, part.kind, part.scale, spot), 1.0);
+}
 
-    let wet = ramp(0.24, 0.14, point.local.w + 0.25 * (mottle.w - 0.5));
-    let albedo = part.color * carving.shade * (1.0 + select(0.5, 2.0, is_matt) * (mottle.w - 0.5)) * mix(1.0, select(0.9, 0.48, is_matt), wet);
-    let gloss = select(1.0, mix(0.15, 0.8, wet), is_matt);
-    let mirrored = reflect(-view, normal);
-    let sky = sky_radiance(mirrored, 0.25) * mix(0.25, 1.0, ramp(-0.1, 0.1, mirrored.y));
-    let sunlit = point.placed.w * object_transmission(position + 0.1 * normal);
-    let highlight = frame.light * sunlit * pow(max(dot(mirrored, frame.light_direction), 1e-4), 50.0) * 4.0;
-    let metal = select(0.0, 0.6, part.finish == METAL);
-    let reflectance = mix(vec3f(gloss * fresnel(dot(normal, view) + 0.15)), albedo, metal);
-    let color = albedo * (1.0 - metal) * matt_light(normal, sunlit, 1.0) + reflectance * (sky + highlight);
-    let air = air_between(position);
-    return vec4f(color * air.a + air.rgb, -min(distance, 6e4));
+@vertex
+fn mesh_vertex(vertex: ModelVertex, paint: Paint) -> MeshPoint {
+    return painted(posed_in_light(vertex), vertex, paint);
+}
+
+@vertex
+fn mesh_shadow_vertex(vertex: ModelVertex, paint: Paint) -> MeshPoint {
+    var point = painted(posed(vertex), vertex, paint);
+    point.clip = frame.shadow_projection * vec4f(point.placed.xyz, 1.0);
+    return point;
+}
+
+@fragment
+fn mesh_shadow_fragment(point: MeshPoint) {
+    kept_texel(point);
+}
+
+@fragment
+fn pick_mesh(point: MeshPoint) -> @location(0) vec4f {
+    kept_texel(point);
+    return picked(point.placed.xyz, point.part);
+}
+
+@fragment
+fn mesh_fragment(point: MeshPoint) -> @location(0) vec4f {
+    let part = parts[point.part];
+    let across = dpdx(point.local.xyz);
+    let down = dpdy(point.local.xyz);
+    // The triangle's own side toward the eye decides, as files have normals and windings that point either way.
+    let facing = normalize(cross(normalize(down), normalize(across)));
+    let normal = normalize(point.normal * sign(dot(point.normal, facing)) + 1e-3 * facing);
+    let spot = Spot(point.local.xyz, normal, 0.5 * length(abs(across) + abs(down)), point.part);
+    var coat = Coat(point.color * kept_texel(point), normal, point.surface.x, point.surface.y);
+    let layer = i32(point.surface.w);
+    if layer == OBJECT_MATERIAL {
+        coat = finished(part.color, part.finish, part.kind, part.scale, spot);
+    } else if layer == PLANKED {
+        coat = laid_deck(coat, spot);
+    }
+    let solid = SolidPoint(point.clip, point.placed, point.local, normal, point.part, point.rotation);
+    return shaded(solid, coat, f32(layer != PLANKED));
 }

@@ -179,6 +179,7 @@ impl Engine {
         let (scene, waters, bodies) = (self.document.scene(), &self.waters, &self.bodies);
         let shot = Shot {
             scene,
+            document: &self.document,
             camera: &self.camera,
             waters,
             bodies,

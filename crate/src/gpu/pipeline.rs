@@ -96,7 +96,7 @@ pub enum Blend {
 #[derive(Clone, Copy)]
 pub struct PainterSetup {
     pub vertex: &'static str,
-    /// Entry point and target format; `None` draws depth alone.
+    /// Entry point and target format; `None` draws depth alone, and so does a depth format.
     pub fragment: Option<(&'static str, wgpu::TextureFormat)>,
     /// Number of vec4f attributes in a vertex buffer; 0 for no buffer.
     pub attributes: u32,
@@ -156,7 +156,8 @@ impl Painter {
             Blend::Replace => (None, wgpu::ColorWrites::ALL),
             Blend::Over => (Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), wgpu::ColorWrites::COLOR),
         };
-        let targets = [setup.fragment.map(|(_, format)| wgpu::ColorTargetState { format, blend, write_mask })];
+        let color = setup.fragment.filter(|(_, format)| format.has_color_aspect());
+        let targets = [color.map(|(_, format)| wgpu::ColorTargetState { format, blend, write_mask })];
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: parts.label,
             layout: Some(&parts.layout),
@@ -179,7 +180,7 @@ impl Painter {
                 module: &parts.module,
                 entry_point: Some(entry),
                 compilation_options: parts.options.clone(),
-                targets: &targets,
+                targets: if color.is_some() { &targets } else { &[] },
             }),
             multiview_mask: None,
             cache: None,

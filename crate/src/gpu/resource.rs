@@ -128,12 +128,18 @@ pub struct Texture {
 
 impl Texture {
     pub fn write<T: Pod>(&self, texels: &[T]) {
+        self.write_mip(0, texels);
+    }
+
+    pub fn write_mip<T: Pod>(&self, mip_level: u32, texels: &[T]) {
+        let size = self.raw.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
         let layout = wgpu::TexelCopyBufferLayout {
             offset: 0,
-            bytes_per_row: Some(self.setup.width * self.setup.texel_bytes()),
-            rows_per_image: Some(self.setup.height),
+            bytes_per_row: Some(size.width * self.setup.texel_bytes()),
+            rows_per_image: Some(size.height),
         };
-        self.gpu.queue.write_texture(self.raw.as_image_copy(), bytemuck::cast_slice(texels), layout, self.raw.size());
+        let level = wgpu::TexelCopyTextureInfo { mip_level, ..self.raw.as_image_copy() };
+        self.gpu.queue.write_texture(level, bytemuck::cast_slice(texels), layout, size);
     }
 
     pub(super) fn mip_view(&self, mip: u32) -> wgpu::TextureView {

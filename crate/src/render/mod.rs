@@ -1,10 +1,12 @@
 //! Draws a frame. `Renderer::record` is the list of passes, in order.
 
 mod atmosphere;
+mod convex;
 mod frame;
 mod ground;
 mod lighting;
 mod mesh;
+mod model_buffers;
 mod models;
 mod optics;
 mod pick;
@@ -25,7 +27,7 @@ use crate::bodies::Bodies;
 use crate::constants::*;
 use crate::effects::Effects;
 use crate::gpu::*;
-use crate::scene::{Camera, DebugView, Scene};
+use crate::scene::{Camera, DebugView, Document, Scene};
 use crate::water::Waters;
 use frame::Frame;
 use glam::{DVec2, DVec3, UVec2};
@@ -47,6 +49,8 @@ const CLOUD_STRIDE: f64 = 3.0;
 /// What one frame shows.
 pub struct Shot<'a> {
     pub scene: &'a Scene,
+    /// The scene's, for its meshes.
+    pub document: &'a Document,
     pub camera: &'a Camera,
     pub waters: &'a Waters,
     pub bodies: &'a Bodies,
@@ -221,7 +225,7 @@ impl Renderer {
         let detail = budget.detail * view.detail_scale();
         self.ground.choose(gpu, grid, &view, 1.2 * detail, ocean.map(|ocean| ocean.water.level));
         self.water.choose(gpu, shot, &view, detail, &self.targets.backdrop);
-        self.solids.follow(gpu, shot.bodies, &shot.scene.objects);
+        self.solids.follow(gpu, shot.bodies, shot.document);
         self.groups.get_or_insert_with(|| {
             let frame = gpu.bindings(&[
                 Bind::Uniform(&self.frame),

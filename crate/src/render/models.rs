@@ -1,12 +1,16 @@
-//! The triangles that objects are drawn with. Boxes, balls and cylinders share one mesh each, scaled to size.
+//! Sorts the scene's objects into instanced draws.
 
-use crate::scene::{ConvexShape, Material, Object, Part};
-use crate::shape::{Polyhedron, attitude, convex_hull, primitives, substance};
-use glam::{DVec2, DVec3, Quat, Vec3, Vec4};
+use super::convex;
+use crate::constants::KIND_OTHER;
+use crate::scene::{ConvexShape, Document, Material, MotorboatShape, Object, Part, Shape};
+use crate::shape::{Finish, Sketch, attitude, model_of, substance};
+use glam::{DVec3, Quat, Vec3};
+use spindrift_model::Model;
 use std::ops::Range;
+use std::sync::Arc;
 
-const ROUND_SIDES: usize = 28;
-const ROUND_RINGS: usize = 7;
+/// Of a motorboat with neither a material nor a colour.
+const BOAT_BLUE: [f64; 3] = [0.008, 0.035, 0.12];
 
 records! {
     in "render/solids";
@@ -16,7 +20,6 @@ records! {
         position: Vec3,
         body: u32,
         scale: Vec3,
-        /// Which `ConvexShape` it is.
         kind: u32,
         color: Vec3,
         finish: u32,
@@ -25,100 +28,101 @@ records! {
 
 #[derive(Default)]
 pub struct Models {
-    /// Position, then normal.
-    pub vertices: Vec<[Vec4; 2]>,
     pub parts: Vec<DrawnPart>,
-    /// Ranges of vertices, each with the parts that use them.
-    pub draws: Vec<(Range<u32>, Range<u32>)>,
-}
-
-/// The kind of a shape, and the scale of its mesh.
-fn kind_and_scale(shape: &ConvexShape) -> (usize, DVec3) {
-    match shape {
-        ConvexShape::Box(shape) => (0, shape.size.into()),
-        ConvexShape::Sphere(shape) => (1, DVec3::splat(2.0 * shape.radius)),
-        ConvexShape::Cylinder(shape) => (2, DVec3::new(2.0 * shape.radius, shape.height, 2.0 * shape.radius)),
-        ConvexShape::Capsule(_) => (3, DVec3::ONE),
-        ConvexShape::Hull(_) => (4, DVec3::ONE),
-    }
+    /// The meshes of all convex parts; and ranges of its indices, each with the parts that use them.
+    pub convex: Sketch,
+    pub convex_draws: Vec<(Range<u32>, Range<u32>)>,
+    /// Each model, with the parts that show it.
+    pub meshes: Vec<(Arc<Model>, Range<u32>)>,
 }
 
 impl Models {
-    pub fn new(objects: &[Object]) -> Self {
+    pub fn new(document: &Document) -> Self {
         let mut models = Self::default();
-        // Parts of the kinds that share a mesh are gathered, so that each kind is one draw.
-        let mut shared: [(Option<ConvexShape>, Vec<DrawnPart>); 3] = Default::default();
+        // What shares a mesh is gathered, so that it is one draw.
+        let mut shared: [(Option<ConvexShape>, Vec<DrawnPart>); KIND_OTHER as usize] = Default::default();
+        let mut boats = Vec::new();
+        let stock_boat = MotorboatShape::default();
         let mut first_body = 0;
-        for object in objects {
+        for object in &document.scene().objects {
             let bodies = first_body..first_body + object.copies() as u32;
-            let pontoons = object.pontoons.iter().map(|pontoon| pontoon.as_part(None));
-            for (part, material) in object
-                .shape
-                .parts()
-                .into_iter()
-                .map(|part| (part, object.material))
-                .chain(pontoons.map(|part| (part, Some(Material::Plastic))))
-            {
-                let copies = bodies.clone().map(|body| drawn(&part, material, body));
-                match shared.get_mut(kind_and_scale(&part.shape).0) {
-                    Some((shape, parts)) => {
-                        parts.extend(copies);
-                        shape.get_or_insert(part.shape);
+            first_body = bodies.end;
+            let copies = |part: DrawnPart| bodies.clone().map(move |body| DrawnPart { body, ..part });
+            let needs_model = matches!(object.shape, Shape::Mesh(_)) || !object.pontoons.is_empty();
+            let model = needs_model.then(|| model_of(&object.shape, document)).flatten();
+            for (shape, part) in convex_parts(object, model.as_deref()) {
+                match shared.get_mut(part.kind as usize) {
+                    Some((first, parts)) => {
+                        parts.extend(copies(part));
+                        first.get_or_insert(shape);
                     }
-                    None => models.add(&part.shape, copies.collect()),
+                    None => models.add_convex(&shape, copies(part).collect()),
                 }
             }
-            first_body = bodies.end;
+            if let Shape::Motorboat(boat) = &object.shape {
+                let color = object.color.or(object.material.is_none().then_some(BOAT_BLUE));
+                let scale = Vec3::splat((boat.length / stock_boat.length) as f32);
+                boats.extend(copies(DrawnPart {
+                    scale,
+                    ..made_of(object.material.unwrap_or(Material::Plastic), color)
+                }));
+            } else if let Some(model) = model {
+                models.add_mesh(
+                    model,
+                    copies(made_of(object.material.unwrap_or(Material::Pine), object.color)).collect(),
+                );
+            }
         }
         for (shape, parts) in shared {
             if let Some(shape) = shape {
-                models.add(&shape, parts);
+                models.add_convex(&shape, parts);
             }
+        }
+        if !boats.is_empty() {
+            models.add_mesh(Arc::new(crate::shape::motorboat(stock_boat.length)), boats);
         }
         models
     }
 
-    fn add(&mut self, shape: &ConvexShape, parts: Vec<DrawnPart>) {
-        let round = |radius: f64, height: f64| {
-            primitives::turned(&primitives::capsule_outline(radius, height, ROUND_RINGS), ROUND_SIDES)
-        };
-        // A curved surface's normal points away from the nearest point of its axis, which reaches this far each way.
-        let (solid, axis_reach): (Polyhedron, Option<f64>) = match shape {
-            ConvexShape::Box(_) => (primitives::cuboid(DVec3::ONE), None),
-            ConvexShape::Sphere(_) => (round(0.5, 0.0), Some(0.0)),
-            ConvexShape::Cylinder(_) => {
-                (primitives::turned(&[DVec2::new(0.5, -0.5), DVec2::splat(0.5)], ROUND_SIDES), Some(1.0))
-            }
-            ConvexShape::Capsule(shape) => (round(shape.radius, shape.height), Some(shape.height / 2.0)),
-            ConvexShape::Hull(shape) => (convex_hull(shape), None),
-        };
-        let (first_vertex, first_part) = (self.vertices.len() as u32, self.parts.len() as u32);
-        for face in &solid.faces {
-            for [a, b, c] in face.triangles() {
-                let curved = axis_reach.filter(|_| face.corners.len() <= 4);
-                let normal = |corner: DVec3| {
-                    curved.map_or((b - a).cross(c - a), |reach| corner - DVec3::Y * corner.y.clamp(-reach, reach))
-                };
-                self.vertices.extend(
-                    [a, b, c]
-                        .map(|corner| [corner, normal(corner).normalize_or_zero()].map(|v| v.as_vec3().extend(0.0))),
-                );
-            }
-        }
+    fn add_parts(&mut self, parts: Vec<DrawnPart>) -> Range<u32> {
+        let first = self.parts.len() as u32;
         self.parts.extend(parts);
-        self.draws.push((first_vertex..self.vertices.len() as u32, first_part..self.parts.len() as u32));
+        first..self.parts.len() as u32
+    }
+
+    fn add_convex(&mut self, shape: &ConvexShape, parts: Vec<DrawnPart>) {
+        let Some(&DrawnPart { kind, .. }) = parts.first() else { return };
+        let first_index = self.convex.model.indices.len() as u32;
+        convex::add_mesh(&mut self.convex, shape, kind);
+        let parts = self.add_parts(parts);
+        self.convex_draws.push((first_index..self.convex.model.indices.len() as u32, parts));
+    }
+
+    fn add_mesh(&mut self, model: Arc<Model>, parts: Vec<DrawnPart>) {
+        let parts = self.add_parts(parts);
+        self.meshes.push((model, parts));
     }
 }
 
-fn drawn(part: &Part, material: Option<Material>, body: u32) -> DrawnPart {
-    let ((kind, scale), substance) = (kind_and_scale(&part.shape), substance(material.unwrap_or(Material::Pine)));
-    DrawnPart {
-        rotation: attitude(part.rotation).as_quat(),
-        position: DVec3::from(part.position).as_vec3(),
-        body,
-        scale: scale.as_vec3(),
-        kind: kind as u32,
-        color: substance.color.into(),
-        finish: substance.finish as u32,
-    }
+fn convex_parts(object: &Object, model: Option<&Model>) -> Vec<(ConvexShape, DrawnPart)> {
+    let drawn = |part: Part, material: Material, color: Option<[f64; 3]>, is_whole: bool| {
+        let (kind, scale) = convex::kind_and_scale(&part.shape, material, is_whole);
+        let (rotation, position) = (attitude(part.rotation).as_quat(), DVec3::from(part.position).as_vec3());
+        let made = made_of(material, part.color.or(color));
+        (part.shape, DrawnPart { rotation, position, scale: scale.as_vec3(), kind, ..made })
+    };
+    let (material, is_whole) = (object.material.unwrap_or(Material::Pine), !matches!(object.shape, Shape::Compound(_)));
+    let parts = object.shape.parts().into_iter().map(|part| drawn(part, material, object.color, is_whole));
+    let pontoons = object.pontoons.iter().map(|pontoon| drawn(pontoon.as_part(model), Material::Plastic, None, false));
+    parts.chain(pontoons).collect()
+}
+
+fn made_of(material: Material, color: Option<[f64; 3]>) -> DrawnPart {
+    let substance = substance(material);
+    let finish = match substance.finish {
+        Finish::Metal if color.is_some() => Finish::Painted,
+        finish => finish,
+    };
+    let color = color.map_or(substance.color.into(), |color| DVec3::from(color).as_vec3());
+    DrawnPart { scale: Vec3::ONE, kind: KIND_OTHER, color, finish: finish as u32, ..DrawnPart::default() }
 }

@@ -1,6 +1,7 @@
 //! Finds what a pixel shows by drawing the last frame's triangles again, into that pixel alone.
 
 use super::mesh::ATTRIBUTES;
+use super::solids::SolidPainters;
 use super::{Groups, Renderer};
 use crate::constants::PICKED_GROUND;
 use crate::gpu::*;
@@ -21,7 +22,7 @@ pub struct Picker {
     depth: Texture,
     water: Painter,
     ground: Painter,
-    solids: Painter,
+    solids: SolidPainters,
 }
 
 impl Picker {
@@ -34,10 +35,7 @@ impl Picker {
             depth: texture(wgpu::TextureFormat::Depth32Float),
             water: Painter::new(shader!("render/pick"), PainterSetup { cull: None, ..of_mesh("pick_water") }),
             ground: Painter::new(shader!("render/pick"), of_mesh("pick_ground")),
-            solids: Painter::new(
-                shader!("render/solids"),
-                PainterSetup::solid("solid_vertex", "pick_solid", FORMAT, super::solids::ATTRIBUTES),
-            ),
+            solids: SolidPainters::new(["pick_solid", "pick_mesh"], FORMAT, 0),
         }
     }
 }

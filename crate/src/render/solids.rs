@@ -1,17 +1,19 @@
 //! Draws rigid bodies from the buffers that physics writes.
 
+use super::model_buffers::{ModelBuffers, Triangles};
 use super::models::Models;
 use super::view::View;
 use super::{Groups, HDR};
 use crate::bodies::Bodies;
 use crate::constants::{HAS_OBJECTS, HAS_TERRAIN};
 use crate::gpu::*;
-use crate::scene::Object;
+use crate::scene::Document;
 use glam::{DVec3, Mat4, Vec3};
+use spindrift_model::Vertex;
 use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
 
-/// A position and a normal.
-pub const ATTRIBUTES: u32 = 2;
 const SHADOW_TEXELS: u32 = 1024;
 /// The shadow map reaches this many metres from its middle across the light, and `SHADOW_DEPTH` along it.
 const SHADOW_REACH: f64 = 48.0;
@@ -38,71 +40,108 @@ pub fn shadow_projection(view: &View, light: Vec3, level: f64) -> Mat4 {
 /// The models of one revision of the bodies.
 struct Uploaded {
     revision: u64,
-    vertices: Buffer,
     _parts: Buffer,
     bindings: Bindings,
-    draws: Vec<(Range<u32>, Range<u32>)>,
+    convex: Triangles,
+    convex_draws: Vec<(Range<u32>, Range<u32>)>,
+    meshes: Vec<(Rc<ModelBuffers>, Bindings, Range<u32>)>,
+}
+
+/// One way to draw bodies. Convex parts have positions and normals alone, and only their fronts are drawn.
+pub struct SolidPainters {
+    convex: Painter,
+    mesh: Painter,
+}
+
+impl SolidPainters {
+    /// The fragment entry points are for convex parts, then for meshes.
+    pub fn new(fragments: [&'static str; 2], format: wgpu::TextureFormat, features: u32) -> Self {
+        let convex = PainterSetup { features, ..PainterSetup::solid("solid_vertex", fragments[0], format, 2) };
+        Self::with_meshes(convex, "mesh_vertex", (fragments[1], format))
+    }
+
+    fn with_meshes(convex: PainterSetup, vertex: &'static str, fragment: (&'static str, wgpu::TextureFormat)) -> Self {
+        let mesh = PainterSetup { vertex, fragment: Some(fragment), attributes: 4, cull: None, ..convex };
+        let [convex, mesh] = [convex, mesh].map(|setup| Painter::new(shader!("render/solids"), setup));
+        Self { convex, mesh }
+    }
 }
 
 pub struct SolidsPass {
     uploaded: Option<Uploaded>,
     pub shadow_map: Texture,
-    painter: Painter,
-    shadow_painter: Painter,
+    painters: SolidPainters,
+    shadow_painters: SolidPainters,
 }
 
 impl SolidsPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let setup = PainterSetup {
-            features: HAS_TERRAIN | HAS_OBJECTS,
-            ..PainterSetup::solid("solid_vertex", "solid_fragment", HDR, ATTRIBUTES)
-        };
         let (format, usage) = (wgpu::TextureFormat::Depth32Float, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let shadow = PainterSetup { fragment: None, ..PainterSetup::solid("shadow_vertex", "", format, 2) };
         Self {
             uploaded: None,
             shadow_map: gpu.texture(
                 "shadows",
                 TextureSetup { format, usage, ..TextureSetup::computed(SHADOW_TEXELS, SHADOW_TEXELS) },
             ),
-            painter: Painter::new(shader!("render/solids"), setup),
-            shadow_painter: Painter::new(
-                shader!("render/solids"),
-                PainterSetup { vertex: "shadow_vertex", fragment: None, features: 0, ..setup },
-            ),
+            painters: SolidPainters::new(["solid_fragment", "mesh_fragment"], HDR, HAS_TERRAIN | HAS_OBJECTS),
+            shadow_painters: SolidPainters::with_meshes(shadow, "mesh_shadow_vertex", ("mesh_shadow_fragment", format)),
         }
     }
 
-    pub fn follow(&mut self, gpu: &Gpu, bodies: &Bodies, objects: &[Object]) {
+    pub fn follow(&mut self, gpu: &Gpu, bodies: &Bodies, document: &Document) {
         if self.uploaded.as_ref().is_some_and(|uploaded| uploaded.revision == bodies.revision) {
             return;
         }
-        let (models, fleet) = (Models::new(objects), &bodies.fleet);
+        let (models, fleet) = (Models::new(document), &bodies.fleet);
         let parts = gpu.buffer_of("drawn parts", &models.parts, wgpu::BufferUsages::STORAGE);
+        let [solids, states, drawn] = [&fleet.solids, &fleet.states, &parts].map(Bind::Read);
+        // A model that is on the GPU already stays there.
+        let mut meshes: Vec<(Rc<ModelBuffers>, Bindings, Range<u32>)> = Vec::new();
+        for (model, copies) in models.meshes {
+            let before = self.uploaded.iter().flat_map(|uploaded| &uploaded.meshes);
+            let known = before.chain(&meshes).find(|(buffers, ..)| Arc::ptr_eq(&buffers.model, &model));
+            let buffers = known.map_or_else(|| Rc::new(ModelBuffers::new(gpu, model)), |(buffers, ..)| buffers.clone());
+            let bindings = gpu.bindings(&[solids, states, drawn, Bind::Texture(&buffers.colors)]);
+            meshes.push((buffers, bindings, copies));
+        }
+        let convex = &models.convex.model;
+        let unpainted = |vertex: &Vertex| [vertex.position, vertex.normal].map(|v| Vec3::from(v).extend(0.0));
         self.uploaded = Some(Uploaded {
             revision: bodies.revision,
-            vertices: gpu.buffer_of("models", &models.vertices, wgpu::BufferUsages::VERTEX),
-            bindings: gpu.bindings(&[Bind::Read(&fleet.solids), Bind::Read(&fleet.states), Bind::Read(&parts)]),
+            bindings: gpu.bindings(&[solids, states, drawn]),
             _parts: parts,
-            draws: models.draws,
+            convex: Triangles::new(gpu, &convex.vertices.iter().map(unpainted).collect::<Vec<_>>(), &convex.indices),
+            convex_draws: models.convex_draws,
+            meshes,
         });
     }
 
     pub fn cast_shadows(&self, recorder: &mut Recorder, groups: Groups) {
         let mut pass = recorder.render("shadows", Target { color: None, depth: Some(&self.shadow_map), clear: true });
         // The light's group holds the map that is being drawn, and this pass needs none of it.
-        self.draw_with(&mut pass, &self.shadow_painter, Groups { light: groups.frame, ..groups });
+        self.draw_with(&mut pass, &self.shadow_painters, Groups { light: groups.frame, ..groups });
     }
 
     pub fn draw(&self, pass: &mut RenderPass, groups: Groups) {
-        self.draw_with(pass, &self.painter, groups);
+        self.draw_with(pass, &self.painters, groups);
     }
 
-    pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
-        let Some(uploaded) = self.uploaded.as_ref().filter(|uploaded| !uploaded.draws.is_empty()) else { return };
-        pass.set(painter, &[groups.surface, groups.frame, groups.light, &uploaded.bindings], 0);
-        pass.set_vertex_buffer(0, uploaded.vertices.raw.slice(..));
-        for (vertices, parts) in &uploaded.draws {
-            pass.draw(vertices.clone(), parts.clone());
+    pub fn draw_with(&self, pass: &mut RenderPass, painters: &SolidPainters, groups: Groups) {
+        let Some(uploaded) = &self.uploaded else { return };
+        if !uploaded.convex_draws.is_empty() {
+            pass.set(&painters.convex, &[groups.surface, groups.frame, groups.light, &uploaded.bindings], 0);
+            uploaded.convex.bind(pass);
+        }
+        for (indices, parts) in &uploaded.convex_draws {
+            pass.draw_indexed(indices.clone(), 0, parts.clone());
+        }
+        for (buffers, bindings, parts) in &uploaded.meshes {
+            pass.set(&painters.mesh, &[groups.surface, groups.frame, groups.light, bindings], 0);
+            for piece in &buffers.pieces {
+                piece.bind(pass);
+                pass.draw_indexed(0..piece.index_count, 0, parts.clone());
+            }
         }
     }
 }

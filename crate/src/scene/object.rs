@@ -1,7 +1,7 @@
 //! Things that float or sink.
 
 use super::field::{ANY, PLACE, Rule, range};
-use super::shape::{LOCAL, QUATERNION, RADIUS};
+use super::shape::{LOCAL, QUATERNION, RADIUS, REFLECTANCE};
 use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, Shape, SphereShape};
 use spindrift_model::Model;
 
@@ -19,6 +19,8 @@ parameters! {
         shape: Shape = Shape::Box(BoxShape::default());
         /// Names a density and a look. Unset: pine.
         material: Option<Material> = None;
+        /// Linear red, green and blue reflectance, in place of the material's. A mesh's own materials keep theirs.
+        color: Option<[f64; 3]> = None, REFLECTANCE;
         /// Overrides the material's density.
         density: Option<f64> = None, range("kg/m³", 0.1, 30_000.0).slider(20.0, 2000.0);
         /// Alone, the whole shape displaces water. With a density or a material, only mass / density does.

@@ -12,6 +12,7 @@ pub(super) const LENGTH: Rule = range("m", 0.005, 1000.0).slider(0.1, 10.0);
 pub(super) const RADIUS: Rule = range("m", 0.0025, 500.0).slider(0.05, 5.0);
 /// A point in an object's own frame.
 pub(super) const LOCAL: Rule = range("m", -1000.0, 1000.0).slider(-5.0, 5.0);
+pub(super) const REFLECTANCE: Rule = range("", 0.0, 1.0);
 pub(super) const QUATERNION: Rule = range("", -1000.0, 1000.0).slider(-1.0, 1.0);
 
 /// A small boat with a pointed bow toward -Z.
@@ -118,6 +119,8 @@ parameters! {
         position: [f64; 3] = [0.0; 3], LOCAL;
         /// Its attitude in that frame, as a quaternion `[x, y, z, w]`.
         rotation: [f64; 4] = [0.0, 0.0, 0.0, 1.0], QUATERNION;
+        /// Linear red, green and blue reflectance. Unset: the object's.
+        color: Option<[f64; 3]> = None, REFLECTANCE;
     }
 }
 

@@ -8,6 +8,8 @@ pub enum Finish {
     Rough,
     Smooth,
     Metal,
+    /// Metal under weathered paint.
+    Painted,
 }
 
 pub struct Substance {

@@ -7,6 +7,7 @@ mod material;
 mod motorboat;
 mod polyhedron;
 pub mod primitives;
+mod sketch;
 
 pub use form::{Ball, Form, attitude, model_of};
 pub use hull::convex_hull;
@@ -14,3 +15,4 @@ pub use mass::MassProperties;
 pub use material::{Finish, Substance, substance};
 pub use motorboat::motorboat;
 pub use polyhedron::{Moments, Polyhedron};
+pub use sketch::Sketch;

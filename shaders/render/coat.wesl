@@ -1,0 +1,39 @@
+// What covers an object, and the light that leaves it.
+
+import package::gpu::math::{PI, ramp, square};
+import package::render::frame::frame;
+import package::render::light::{matt_light, sky_radiance};
+
+struct Coat {
+    albedo: vec3f,
+    // In the part's frame.
+    normal: vec3f,
+    roughness: f32,
+    metalness: f32,
+}
+
+// Water fills the pores of a rough surface, which darkens it and makes it shine.
+fn wetted(dry: Coat, wet: f32) -> Coat {
+    let darkening = wet * mix(0.08, 0.52, ramp(0.3, 0.7, dry.roughness));
+    return Coat(dry.albedo * (1.0 - darkening), dry.normal, mix(dry.roughness, min(dry.roughness, 0.32), wet), dry.metalness);
+}
+
+// `normal` and `view` are in the world. The sun's highlight is GGX with Kelemen's (2001) visibility.
+fn coat_radiance(coat: Coat, normal: vec3f, view: vec3f, sunlit: f32) -> vec3f {
+    // A sharper highlight than this would fall between pixels.
+    let alpha = max(square(coat.roughness), 0.03);
+    let head_on = mix(vec3f(0.04), coat.albedo, coat.metalness);
+    let halfway = normalize(view + frame.light_direction);
+    let facets = square(alpha / (1.0 + square(dot(normal, halfway)) * (alpha * alpha - 1.0))) / PI;
+    let incidence = max(dot(halfway, view), 0.2);
+    let glint = mix(head_on, vec3f(1.0), pow(1.001 - incidence, 5.0)) * facets * 0.25 / square(incidence);
+    let sun = frame.light * sunlit * max(dot(normal, frame.light_direction), 0.0);
+
+    // Below the horizon lies the sea, which mirrors the sky less the more steeply it is seen.
+    let mirrored = reflect(-view, normal);
+    let sea = mix(vec3f(0.05, 0.09, 0.12), vec3f(0.45), ramp(-0.35 - alpha, 0.0, mirrored.y));
+    let surroundings = sky_radiance(mirrored, alpha) * mix(sea, vec3f(1.0), ramp(-0.02 - alpha, 0.02 + alpha, mirrored.y));
+    let grazing = pow(1.001 - saturate(dot(normal, view)), 5.0) * square(1.0 - coat.roughness);
+    let reflectance = mix(head_on * mix(1.0 - 0.7 * alpha, 1.0, coat.metalness), vec3f(1.0), grazing);
+    return coat.albedo * (1.0 - coat.metalness) * (1.0 - grazing) * matt_light(normal, sunlit, 1.0) + reflectance * surroundings + glint * sun;
+}
