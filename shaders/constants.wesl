@@ -15,6 +15,7 @@ const IS_NEAR_SURFACE: u32 = 32;
 const IS_DEBUG: u32 = 64;
 const HAS_OBJECTS: u32 = 128;
 const HAS_STARS: u32 = 256;
+const HAS_HOLDS: u32 = 512;
 
 /// Selectors of the wave systems.
 const SYSTEM_NONE: u32 = 0;
@@ -54,6 +55,22 @@ const SPRAY_TICKS: u32 = 8;
 /// Metres along and across the wind after which the pattern of a gale's streaks repeats.
 const STREAK_LENGTH: f32 = 750.0;
 const STREAK_WIDTH: f32 = 64.0;
+
+/// Sweeps of the solver for contacts between bodies.
+const CONTACT_SWEEPS: u32 = 12;
+/// Kinds of touch, as `bodies::TouchKind` numbers them.
+const TOUCH_BEGIN: u32 = 0;
+const TOUCH_GOING_ON: u32 = 1;
+const TOUCH_END: u32 = 2;
+/// A body leaves a mark on the water every so many steps, and keeps this many.
+const MARK_STEPS: u32 = 6;
+const TRAIL_MARKS: u32 = 96;
+/// The latest splashes are kept, each of this many drops.
+const SPLASHES: u32 = 64;
+const SPLASH_DROPS: u32 = 48;
+/// The nearest holds keep the drawn water out, each with up to this many planes.
+const DRY_HOLDS: u32 = 16;
+const HOLD_PLANES: u32 = 64;
 
 /// Cells along a mesh tile, and texels along its page of the wave cascades.
 const MESH_CELLS: u32 = 8;

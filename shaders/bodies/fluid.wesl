@@ -1,7 +1,7 @@
-// What the water does to one piece of a body. All of it is in the body's frame, the probe included.
+// What the water does to one piece of a body. All of it is in the body's frame, the water included.
 
 import package::bodies::{geometry::{FACET_ENTRIES, Piece, facet_at}, hydrostatics::clip_triangle};
-import package::bodies::state::{Probe, Solid};
+import package::bodies::state::{Water, Solid};
 import package::bodies::system::{System, Twist, add_all_ways, add_along, diagonal};
 import package::gpu::math::{PI, ramp};
 
@@ -21,12 +21,12 @@ fn radiation(solid: Solid, added_depth: f32, depth: f32, gravity: f32) -> f32 {
     return solid.damping * RADIATION * sqrt(gravity * added_depth) * exp(-clamp(depth / (3.0 * added_depth), 0.0, 30.0));
 }
 
-fn flow_past(twist: Twist, water: Probe, arm: vec3f) -> vec3f {
+fn flow_past(twist: Twist, water: Water, arm: vec3f) -> vec3f {
     return twist.velocity + cross(twist.spin, arm) - water.velocity;
 }
 
 // `clearance` is the height of the piece's centre over the water.
-fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, clearance: f32, twist: Twist, water: Probe, gravity: f32, dt: f32) -> Submerged {
+fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, clearance: f32, twist: Twist, water: Water, gravity: f32, dt: f32) -> Submerged {
     // Work from a point of the plane over the piece. A sunken piece keeps it near, or its volume would lose precision.
     let sunk_by = max(-clearance - 1.1 * piece.radius, 0.0);
     let lift_to_plane = water.normal * (clearance + sunk_by);
@@ -64,7 +64,7 @@ fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, clearan
 }
 
 // A ball's cap is exact. Its pressures all act through its centre, so only friction can turn it.
-fn add_ball(system: ptr<function, System>, solid: Solid, piece: Piece, clearance: f32, twist: Twist, water: Probe, gravity: f32, dt: f32) -> Submerged {
+fn add_ball(system: ptr<function, System>, solid: Solid, piece: Piece, clearance: f32, twist: Twist, water: Water, gravity: f32, dt: f32) -> Submerged {
     let radius = piece.radius;
     let draft = min(radius - clearance, 2.0 * radius);
     let volume = PI * draft * draft * (radius - draft / 3.0);
@@ -86,7 +86,7 @@ fn add_ball(system: ptr<function, System>, solid: Solid, piece: Piece, clearance
 }
 
 // Adds the piece's forces to `system`, and returns its submerged volume's moment, then that volume.
-fn add_piece(system: ptr<function, System>, solid: Solid, piece: Piece, twist: Twist, water: Probe, up: vec3f, gravity: f32, dt: f32) -> vec4f {
+fn add_piece(system: ptr<function, System>, solid: Solid, piece: Piece, twist: Twist, water: Water, up: vec3f, gravity: f32, dt: f32) -> vec4f {
     let clearance = dot(water.normal, piece.center) - water.reach;
     if water.density <= 0.0 || clearance >= piece.radius {
         return vec4f(0.0);
@@ -101,13 +101,14 @@ fn add_piece(system: ptr<function, System>, solid: Solid, piece: Piece, twist: T
     if submerged.volume < 3e-8 * piece.radius * piece.radius * piece.radius {
         return vec4f(0.0);
     }
+    let displaced = water.density * select(solid.solidity, piece.fullness, piece.part < 0);
     // Archimedes, in water that is itself accelerating (Froude and Krylov).
-    let pressure_gradient = water.density * solid.solidity * (water.acceleration + gravity * up);
+    let pressure_gradient = displaced * (water.acceleration + gravity * up);
     system.force += pressure_gradient * submerged.volume;
     system.torque += cross(submerged.moment, pressure_gradient);
     // The spring of the waterplane, as mass: it keeps very light bodies stable and takes no energy from heavy ones.
-    let spring = 0.5 * dt * dt * gravity * water.density * solid.solidity * max(submerged.waterplane, 0.0);
+    let spring = 0.5 * dt * dt * gravity * displaced * max(submerged.waterplane, 0.0);
     add_along(system, piece.center, water.normal, spring, 0.0);
     system.angular += diagonal(vec3f(spring * piece.radius * piece.radius / 3.0));
-    return vec4f(submerged.moment, submerged.volume);
+    return vec4f(submerged.moment, submerged.volume) * piece.fullness;
 }

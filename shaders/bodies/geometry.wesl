@@ -1,8 +1,8 @@
-// The shapes of the bodies, in their own frames and from their centres of mass. `bodies::Geometry` writes them.
+// The shapes of the bodies, in their own frames and from their centres of mass. `bodies/geometry.rs` writes them.
 
-@group(1) @binding(5) var<storage> geometry: array<vec4f>;
+@group(1) @binding(3) var<storage> geometry: array<vec4f>;
 
-// A convex piece that meets the water as one plane: two entries.
+// A piece that meets the water as one plane: two entries.
 struct Piece {
     center: vec3f,
     // Of a ball that holds it.
@@ -10,22 +10,49 @@ struct Piece {
     // The entries of its triangles. With none, it is that ball.
     first: u32,
     end: u32,
+    // Negative for the air in a hold.
+    part: i32,
+    // The share of it that such air fills.
+    fullness: f32,
 }
 
 // Four entries, measured from the piece's centre.
 struct Facet {
     corners: mat3x3f,
     normal: vec3f,
-    // Depth of the water that moves with it; 0 for a cut between pieces, which is never wet.
+    // Depth of the water that moves with it; 0 for a cut between pieces or the inside of a hull, which no flow meets.
     added_depth: f32,
 }
 
 const FACET_ENTRIES: u32 = 4;
 
+// The air in an open hull: a piece, and a third entry.
+struct Hold {
+    air: Piece,
+    // Points of the rim, each with the number of the piece nearest to it; then the planes about the air.
+    first_rim: u32,
+    first_plane: u32,
+    end_plane: u32,
+    capacity: f32,
+}
+
+// A convex solid that other bodies touch: two entries.
+struct Collider {
+    center: vec3f,
+    radius: f32,
+    // Corners, then edges as pairs of points, then planes.
+    first_corner: u32,
+    first_edge: u32,
+    first_plane: u32,
+    end_plane: u32,
+    // It reaches this far beyond them.
+    rounding: f32,
+}
+
 fn piece_at(first_piece: u32, index: u32) -> Piece {
     let ball = geometry[first_piece + 2u * index];
-    let entries = vec2u(geometry[first_piece + 2u * index + 1u].xy);
-    return Piece(ball.xyz, ball.w, entries.x, entries.y);
+    let rest = geometry[first_piece + 2u * index + 1u];
+    return Piece(ball.xyz, ball.w, u32(rest.x), u32(rest.y), i32(rest.z), rest.w);
 }
 
 fn facet_at(entry: u32) -> Facet {
@@ -33,4 +60,15 @@ fn facet_at(entry: u32) -> Facet {
     let b = geometry[entry + 1u];
     let c = geometry[entry + 2u];
     return Facet(mat3x3f(a.xyz, b.xyz, c.xyz), vec3f(a.w, b.w, c.w), geometry[entry + 3u].x);
+}
+
+fn hold_at(first_hold: u32, index: u32) -> Hold {
+    let rest = geometry[first_hold + 3u * index + 2u];
+    return Hold(piece_at(first_hold + 3u * index, 0u), u32(rest.x), u32(rest.y), u32(rest.z), rest.w);
+}
+
+fn collider_at(entry: u32) -> Collider {
+    let ball = geometry[entry];
+    let entries = vec4u(geometry[entry + 1u]);
+    return Collider(ball.xyz, ball.w, entries.x, entries.y, entries.z, entries.w, geometry[entries.x].w);
 }

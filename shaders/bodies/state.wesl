@@ -1,5 +1,7 @@
 // What is kept of each rigid body. Each struct mirrors its namesake in `bodies/records.rs`.
 
+import package::constants::CELL;
+
 struct Solid {
     // About the centre of mass, in the body's frame.
     inertia: mat3x3f,
@@ -14,16 +16,29 @@ struct Solid {
     radius: f32,
     is_fixed: u32,
     first_probe: u32,
-    // Entries of the geometry: the pieces that meet the water, and the balls and corners that meet the ground.
+    // Entries of the geometry: what meets the water, the ground and other bodies; and the air in open hulls.
     first_piece: u32,
     piece_count: u32,
     first_support: u32,
     end_support: u32,
+    first_collider: u32,
+    end_collider: u32,
+    first_hold: u32,
+    hold_count: u32,
     // A mooring line, if its length is not negative. The anchor's x and z are from the corner of `anchor_cell`.
     anchor: vec3f,
     line_length: f32,
     line_point: vec3f,
+    // The width of the wake where it starts.
+    beam: f32,
     anchor_cell: vec2i,
+    // A motor, if its rudder has an area.
+    throttle: f32,
+    rudder: f32,
+    propeller: vec3f,
+    propeller_piece: u32,
+    thrust: f32,
+    rudder_area: f32,
 }
 
 struct State {
@@ -32,19 +47,36 @@ struct State {
     submerged_volume: f32,
     rotation: vec4f,
     velocity: vec3f,
+    has_stepped: u32,
     spin: vec3f,
+    // A bit for each hold that the sea has filled.
+    awash: u32,
     // From the centre of mass.
     center_of_buoyancy: vec3f,
-    // The last step's move and the attitude before it, for drawing between steps.
-    last_move: vec3f,
-    last_rotation: vec4f,
-    cell: vec2i,
     // Height of the water over the centre of mass.
     water_above: f32,
+    // The point of the shape that `position` is of, so that an edit can move it.
+    center_of_mass: vec3f,
+    // The last step's move, and how the body lay and moved before it.
+    last_move: vec3f,
+    last_rotation: vec4f,
+    last_velocity: vec3f,
+    last_spin: vec3f,
+    water_normal: vec3f,
+    buoyant_force: vec3f,
+    // Drag, lift, damping, added mass and the motor.
+    fluid_force: vec3f,
+    // The volume of water in each hold, and its height over the centre of mass.
+    flooded: vec4f,
+    pool_levels: vec4f,
+    cell: vec2i,
+    // A bit for each part that is in the water, and for each whose begin awaits its end.
+    wet_parts: vec2u,
+    announced_parts: vec2u,
 }
 
 // The water about one piece, at the start of a step.
-struct Probe {
+struct Water {
     // A point p from the centre of mass is dot(normal, p) - reach above the surface.
     normal: vec3f,
     reach: f32,
@@ -53,4 +85,18 @@ struct Probe {
     density: f32,
     acceleration: vec3f,
     body: u32,
+}
+
+struct Probe {
+    water: Water,
+    // What the step found of the piece under that water, from the centre of mass.
+    buoyancy_arm: vec3f,
+    submerged_volume: f32,
+    owner: u32,
+}
+
+// From one point to another, each with its x and z from the corner of its cell.
+fn between(from_cell: vec2i, start: vec3f, to_cell: vec2i, end: vec3f) -> vec3f {
+    let cells = vec2f(to_cell - from_cell) * CELL;
+    return (vec3f(cells.x, 0.0, cells.y) + end) - start;
 }

@@ -67,3 +67,22 @@ fn respond(response: Response, impulse: vec3f, angular_impulse: vec3f) -> Twist 
     let spin = response.angular_inverse * (angular_impulse - impulse * response.carried);
     return Twist(response.linear_inverse * impulse - response.carried * spin, spin);
 }
+
+// The speed that a unit impulse at `arm` gives that point: along `normal`, and at most across it.
+fn point_responses(response: Response, arm: vec3f, normal: vec3f) -> vec2f {
+    let across = normalize(cross(normal, select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(normal.y) > 0.7)));
+    let directions = mat3x3f(normal, across, cross(normal, across));
+    var speeds: vec3f;
+    for (var axis = 0u; axis < 3u; axis++) {
+        let change = respond(response, directions[axis], cross(arm, directions[axis]));
+        speeds[axis] = max(dot(change.velocity + cross(change.spin, arm), directions[axis]), 1e-20);
+    }
+    return vec2f(speeds.x, max(speeds.y, speeds.z) + 0.3 * min(speeds.y, speeds.z));
+}
+
+// The whole angular impulse that would stop a spin, `given` of it having acted already, cut down to `most`.
+fn braked(response: Response, spin: vec3f, given: vec3f, most: f32) -> vec3f {
+    let axis = spin * inverseSqrt(max(dot(spin, spin), 1e-20));
+    let wanted = given - spin / max(dot(axis, response.angular_inverse * axis), 1e-20);
+    return wanted * min(1.0, most / max(length(wanted), 1e-20));
+}

@@ -47,3 +47,11 @@ fn random4(point: vec2i, salt: u32) -> vec4f {
 fn rotate(q: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
 }
+
+fn axes_of(q: vec4f) -> mat3x3f {
+    return mat3x3f(rotate(q, vec3f(1.0, 0.0, 0.0)), rotate(q, vec3f(0.0, 1.0, 0.0)), rotate(q, vec3f(0.0, 0.0, 1.0)));
+}
+
+fn capped(v: vec3f, most: f32) -> vec3f {
+    return v * (most / max(length(v), most));
+}

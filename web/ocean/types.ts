@@ -60,6 +60,8 @@ export interface ObjectState {
   submergedVolume: number;
   /** Null while nothing is submerged. */
   centerOfBuoyancy: Vector | null;
+  /** The water that an open hull has taken in. */
+  floodedVolume: number;
 }
 
 export interface ImportResult {

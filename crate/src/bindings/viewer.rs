@@ -170,6 +170,7 @@ impl Viewer {
                 ("mass", body.mass.into()),
                 ("submergedVolume", body.submerged_volume.into()),
                 ("centerOfBuoyancy", body.center_of_buoyancy.map(vector).into()),
+                ("floodedVolume", body.flooded_volume.into()),
             ])
         })
     }

@@ -1,7 +1,7 @@
 //! The shapes that physics reads, as one list of vec4; `shaders/bodies/geometry.wesl` gives its layout.
 
-use crate::shape::{Ball, Form, Polyhedron};
-use glam::{DVec3, Vec3Swizzles, Vec4};
+use crate::shape::{Ball, Collider, Form, Hold, Polyhedron, height_over, plane_of};
+use glam::{DVec3, DVec4, Vec3Swizzles, Vec4};
 use std::ops::Range;
 
 /// A part is halved until its pieces are no longer than this, in metres, or it runs out of pieces.
@@ -9,62 +9,150 @@ const PIECE_LENGTH: f64 = 2.5;
 /// Added mass per wetted area is this times the water's density and the part's width across that area. It gives 0.6 of
 /// the displaced mass for a cube, and 1.07 times the potential-flow value for a long strip (Brennen 1982).
 const ADDED_DEPTH: f64 = 0.42;
+/// The part that a piece of a hold's air belongs to.
+const AIR: f32 = -1.0;
 
-#[derive(Default)]
-pub struct Geometry(pub Vec<Vec4>);
+/// Appends one body's shape to the list, measured from its centre of mass.
+pub struct Writer<'a> {
+    pub entries: &'a mut Vec<Vec4>,
+    pub center: DVec3,
+}
+
+/// The pieces of a body.
+pub struct Pieces {
+    pub first: u32,
+    /// From the centre of mass.
+    pub middles: Vec<DVec3>,
+}
+
+impl Pieces {
+    pub fn nearest(&self, point: DVec3) -> u32 {
+        let distances = (0..).zip(self.middles.iter().map(|middle| middle.distance(point)));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+    }
+}
 
 fn entry(point: DVec3, fourth: f64) -> Vec4 {
     point.extend(fourth).as_vec4()
 }
 
-impl Geometry {
-    fn next_index(&self) -> u32 {
-        self.0.len() as u32
+/// The planes of a hold, moved out to its walls.
+fn planes_of(hold: &Hold) -> Vec<DVec4> {
+    let mut planes: Vec<DVec4> = Vec::new();
+    for normal in hold.air.triangles().map(|corners| plane_of(corners).truncate()) {
+        if planes.iter().all(|known| known.truncate().dot(normal) < 0.9999) {
+            planes.push(normal.extend(hold.lining.iter().map(|point| point.dot(normal)).fold(f64::MIN, f64::max)));
+        }
+    }
+    planes
+}
+
+impl Writer<'_> {
+    /// Indices are kept as floats: they stay far below the 16 million that one counts exactly.
+    fn next(&self) -> f32 {
+        self.entries.len() as f32
     }
 
-    /// Appends balls, measured from `center`.
-    pub fn add_supports(&mut self, supports: &[Ball], center: DVec3) -> Range<u32> {
-        let first = self.next_index();
-        self.0.extend(supports.iter().map(|ball| entry(ball.center - center, ball.radius)));
-        first..self.next_index()
+    fn append(&mut self, entries: impl IntoIterator<Item = Vec4>) -> Range<u32> {
+        let first = self.entries.len() as u32;
+        self.entries.extend(entries);
+        first..self.entries.len() as u32
     }
 
-    /// Appends forms in at most `most_each` pieces each, measured from `center`. Returns where the pieces start, and
-    /// how many they are.
-    pub fn add_pieces(&mut self, forms: Vec<Form>, most_each: usize, center: DVec3) -> (u32, u32) {
-        let mut pieces = Vec::new();
-        for form in forms {
+    fn add_points(&mut self, points: impl IntoIterator<Item = DVec3>, fourth: f64) -> f32 {
+        let center = self.center;
+        self.append(points.into_iter().map(|point| entry(point - center, fourth))).end as f32
+    }
+
+    fn add_planes(&mut self, planes: &[DVec4]) -> f32 {
+        let center = self.center;
+        self.append(planes.iter().map(|&plane| entry(plane.truncate(), -height_over(plane, center)))).end as f32
+    }
+
+    pub fn add_supports(&mut self, supports: &[Ball]) -> Range<u32> {
+        let center = self.center;
+        self.append(supports.iter().map(|ball| entry(ball.center - center, ball.radius)))
+    }
+
+    pub fn add_colliders(&mut self, colliders: &[Collider]) -> Range<u32> {
+        let mut heads = Vec::new();
+        for collider in colliders {
+            let ball = Ball::around(&collider.corners);
+            let first = self.next();
+            let end_corner = self.add_points(collider.corners.iter().copied(), collider.rounding);
+            let end_edge = self.add_points(collider.edges.iter().flatten().copied(), 0.0);
+            heads.push(entry(ball.center - self.center, ball.radius + collider.rounding));
+            heads.push(Vec4::new(first, end_corner, end_edge, self.add_planes(&collider.planes)));
+        }
+        self.append(heads)
+    }
+
+    /// Cuts each form, and the air of each hold, into at most `most_each` pieces.
+    pub fn add_pieces(&mut self, forms: &[&Form], holds: &[Hold], most_each: usize) -> Pieces {
+        let hold_planes: Vec<Vec<DVec4>> = holds.iter().map(planes_of).collect();
+        let mut heads = Vec::new();
+        for (part, form) in forms.iter().enumerate() {
             match form {
-                Form::Ball(ball) => pieces.extend([entry(ball.center - center, ball.radius), Vec4::ZERO]),
+                Form::Ball(ball) => {
+                    heads.push([entry(ball.center - self.center, ball.radius), Vec4::new(0.0, 0.0, part as f32, 1.0)]);
+                }
                 Form::Faceted(solid) => {
                     let [low, high] = solid.bounds();
-                    for piece in solid.split(PIECE_LENGTH, most_each) {
-                        pieces.extend(self.add_triangles(&piece, high - low, center));
+                    let (u, v) = ((high - low).yzx(), (high - low).zxy());
+                    let added_depths = ADDED_DEPTH * u * v / (u * u + v * v).powf(0.5);
+                    let step = 0.03 * (high - low).min_element();
+                    let added_depth = |middle: DVec3, normal: DVec3| {
+                        let is_in = |plane: &DVec4| height_over(*plane, middle + step * normal) < 0.0;
+                        let is_dry = hold_planes.iter().any(|planes| planes.iter().all(is_in));
+                        if is_dry { 0.0 } else { added_depths.dot(normal * normal) }
+                    };
+                    for piece in solid.clone().split(PIECE_LENGTH, most_each) {
+                        heads.push(self.add_facets(&piece, &added_depth, part as f32, 1.0));
                     }
                 }
             }
         }
-        let first = self.next_index();
-        self.0.extend(&pieces);
-        (first, pieces.len() as u32 / 2)
+        for hold in holds {
+            for piece in hold.air.clone().split(PIECE_LENGTH, most_each) {
+                heads.push(self.add_facets(&piece, &|_, _| 0.0, AIR, hold.fullness));
+            }
+        }
+        let middles = heads.iter().map(|[ball, _]| ball.truncate().as_dvec3()).collect();
+        Pieces { first: self.append(heads.into_iter().flatten()).start, middles }
     }
 
-    /// Returns the piece's own two entries. `size` is that of the whole part.
-    fn add_triangles(&mut self, piece: &Polyhedron, size: DVec3, center: DVec3) -> [Vec4; 2] {
-        let (first, [low, high]) = (self.next_index(), piece.bounds());
-        let middle = (low + high) / 2.0;
-        let (u, v) = (size.yzx(), size.zxy());
-        let added_depths = ADDED_DEPTH * u * v / (u * u + v * v).powf(0.5);
+    pub fn add_holds(&mut self, holds: &[Hold], pieces: &Pieces) -> u32 {
+        let mut heads = Vec::new();
+        for hold in holds {
+            heads.extend(self.add_facets(&hold.air, &|_, _| 0.0, AIR, hold.fullness));
+            let first = self.next();
+            for &point in &hold.rim {
+                self.add_points([point], f64::from(pieces.nearest(point - self.center)));
+            }
+            let (end_rim, end_plane) = (self.next(), self.add_planes(&planes_of(hold)));
+            heads.push(Vec4::new(first, end_rim, end_plane, (hold.fullness * hold.air.moments().volume) as f32));
+        }
+        self.append(heads).start
+    }
+
+    /// Returns the piece's own two entries. `added_depth` is asked with each outer triangle's middle and normal.
+    fn add_facets(
+        &mut self,
+        piece: &Polyhedron,
+        added_depth: &dyn Fn(DVec3, DVec3) -> f64,
+        part: f32,
+        fullness: f64,
+    ) -> [Vec4; 2] {
+        let (first, Ball { center: middle, radius }) =
+            (self.next(), Ball::around(&piece.corners().collect::<Vec<_>>()));
         for face in &piece.faces {
             for [a, b, c] in face.triangles() {
                 let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
-                let added_depth = if face.is_outer { added_depths.dot(normal * normal) } else { 0.0 };
-                self.0.extend([entry(a - middle, normal.x), entry(b - middle, normal.y), entry(c - middle, normal.z)]);
-                self.0.push(Vec4::new(added_depth as f32, 0.0, 0.0, 0.0));
+                let added_depth = if face.is_outer { added_depth((a + b + c) / 3.0, normal) } else { 0.0 };
+                self.append([entry(a - middle, normal.x), entry(b - middle, normal.y), entry(c - middle, normal.z)]);
+                self.entries.push(Vec4::new(added_depth as f32, 0.0, 0.0, 0.0));
             }
         }
-        let radius = piece.corners().map(|corner| corner.distance(middle)).fold(0.0, f64::max);
-        // Indices are far below the 16 million that a float counts exactly.
-        [entry(middle - center, radius), Vec4::new(first as f32, self.next_index() as f32, 0.0, 0.0)]
+        [entry(middle - self.center, radius), Vec4::new(first, self.next(), part, fullness as f32)]
     }
 }

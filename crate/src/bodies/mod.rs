@@ -1,93 +1,107 @@
 //! Rigid bodies that live on the GPU: nothing in their force loop waits for a readback.
 
+mod fleet;
 mod geometry;
 mod records;
+mod report;
 mod roster;
+mod scatter;
+mod traces;
 
-use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, Place, Reading};
-use crate::scene::Scene;
+pub use fleet::Fleet;
+pub use report::Report;
+pub use traces::{Touch, TouchKind};
+
+use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_TERRAIN, NO_BODY, STEPS_PER_SECOND};
+use crate::gpu::{Buffer, ComputePass, Gpu, Kernel, Place, Reading};
+use crate::scene::{Code, Document, MAX_DISTANCE, Refusal};
 use crate::water::Waters;
-use glam::{DQuat, DVec3, Vec2};
-use records::{Probe, State, StepJob};
+use glam::DVec3;
+use records::{State, StepJob};
 use roster::Roster;
-use std::collections::HashMap;
-use std::rc::Rc;
 
 const SUBSTEPS: u32 = 4;
+/// Slots of the jobs: one for each sweep of the contacts, then the one for everything else.
+const MAIN_JOB: usize = CONTACT_SWEEPS as usize + 1;
 
-/// A body as it is now, in world space.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Report {
-    pub id: String,
-    /// The origin of the shape's frame.
-    pub position: DVec3,
-    pub rotation: DQuat,
-    /// Of the centre of mass.
-    pub velocity: DVec3,
-    /// Degrees per second.
-    pub angular_velocity: DVec3,
-    pub mass: f64,
-    pub submerged_volume: f64,
-    /// `None` for a dry body.
-    pub center_of_buoyancy: Option<DVec3>,
+/// Each runs from -1 to 1. A positive rudder turns to starboard.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Helm {
+    pub throttle: f64,
+    pub rudder: f64,
 }
 
-pub struct Fleet {
-    roster: Rc<Roster>,
-    pub solids: Buffer,
-    pub states: Buffer,
-    _others: [Buffer; 4],
-    bindings: Bindings,
+/// A hand that pulls `point`, in the object's frame, toward `target` in the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Grip {
+    pub point: DVec3,
+    pub target: DVec3,
+}
+
+struct Kernels {
+    carry_over: Kernel,
+    probe_water: Kernel,
+    enlist: Kernel,
+    find_contacts: Kernel,
+    integrate: Kernel,
+    sweep_contacts: Kernel,
+    close_accounts: Kernel,
+    trace_bodies: Kernel,
 }
 
 pub struct Bodies {
     gpu: Gpu,
     pub fleet: Fleet,
-    kernels: [Kernel; 2],
+    jobs: Buffer,
+    kernels: Kernels,
     /// Counts the times that `fleet` was replaced.
     pub revision: u64,
-}
-
-impl Fleet {
-    fn new(gpu: &Gpu, roster: Roster) -> Self {
-        let storage = wgpu::BufferUsages::STORAGE;
-        let solids = gpu.buffer_of("solids", &roster.solids, storage);
-        let states = gpu.buffer_of("body states", &roster.starts, storage);
-        let probe_owners = gpu.buffer_of("probe owners", &roster.probe_owners, storage);
-        let geometry = gpu.buffer_of("shapes", &roster.geometry.0, storage);
-        let probes = gpu.storage("probes", roster.probe_owners.len() * size_of::<Probe>());
-        let jobs = gpu.uniform_slots("body steps", 2);
-        for (slot, substeps) in [0, SUBSTEPS].into_iter().enumerate() {
-            jobs.write_slot(
-                slot,
-                StepJob {
-                    body_count: roster.ids.len() as u32,
-                    probe_count: roster.probe_owners.len() as u32,
-                    substeps,
-                },
-            );
-        }
-        let bindings = gpu.bindings(&[
-            Bind::UniformSlot(&jobs),
-            Bind::Read(&solids),
-            Bind::Read(&probe_owners),
-            Bind::Write(&states),
-            Bind::Write(&probes),
-            Bind::Read(&geometry),
-        ]);
-        Self { roster: Rc::new(roster), solids, states, _others: [probe_owners, probes, geometry, jobs], bindings }
-    }
+    /// Since the bodies started.
+    pub steps: u32,
+    has_holds: bool,
+    /// Each with its body's index.
+    helm: Option<(usize, Helm)>,
+    grip: Option<(usize, Grip)>,
+    /// A bit for each `TouchKind` that is reported.
+    pub wanted_touches: u32,
 }
 
 impl Bodies {
-    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
-        let kernels = ["probe_water", "integrate"]
-            .map(|entry| Kernel::specialised(shader!("bodies/step"), entry, Waters::FEATURES));
-        Self { gpu: gpu.clone(), fleet: Fleet::new(gpu, Roster::new(scene)), kernels, revision: 0 }
+    pub fn new(gpu: &Gpu, document: &Document) -> Self {
+        let (step, collide, solve) = (shader!("bodies/step"), shader!("bodies/collide"), shader!("bodies/solve"));
+        let kernels = Kernels {
+            carry_over: Kernel::new(step, "carry_over"),
+            probe_water: Kernel::specialised(step, "probe_water", Waters::FEATURES),
+            enlist: Kernel::new(collide, "enlist"),
+            find_contacts: Kernel::new(collide, "find_contacts"),
+            integrate: Kernel::specialised(step, "integrate", HAS_TERRAIN | HAS_HOLDS),
+            sweep_contacts: Kernel::new(solve, "sweep_contacts"),
+            close_accounts: Kernel::new(solve, "close_accounts"),
+            trace_bodies: Kernel::new(shader!("bodies/traces"), "trace_bodies"),
+        };
+        let jobs = gpu.uniform_slots("body steps", MAIN_JOB + 1);
+        let mut bodies = Self {
+            gpu: gpu.clone(),
+            fleet: Fleet::new(gpu, Roster::default(), &jobs),
+            jobs,
+            kernels,
+            revision: 0,
+            steps: 0,
+            has_holds: false,
+            helm: None,
+            grip: None,
+            wanted_touches: 0,
+        };
+        bodies.restart(document);
+        bodies
     }
 
     pub fn ids(&self) -> &[String] {
         &self.fleet.roster.ids
+    }
+
+    pub fn features(&self) -> u32 {
+        if self.has_holds { HAS_HOLDS } else { 0 }
     }
 
     /// Gives the id at an index of today's bodies, even after they have been replaced.
@@ -96,75 +110,144 @@ impl Bodies {
         move |index| roster.ids.get(index).cloned()
     }
 
-    /// Starts every body over.
-    pub fn restart(&mut self, scene: &Scene) {
-        self.fleet = Fleet::new(&self.gpu, Roster::new(scene));
+    fn index_of(&self, id: &str) -> Result<usize, Refusal> {
+        let index = self.ids().iter().position(|known| known == id);
+        index.ok_or_else(|| Refusal::new(Code::InvalidScene, format!("There is no object \"{id}\".")))
+    }
+
+    /// Returns the fleet that there was.
+    fn replace_fleet(&mut self, document: &Document) -> Fleet {
+        let roster = Roster::new(document, Some(&self.fleet.roster));
+        self.has_holds = roster.solids.iter().any(|solid| solid.hold_count > 0);
+        let old = std::mem::replace(&mut self.fleet, Fleet::new(&self.gpu, roster, &self.jobs));
         self.revision += 1;
+        for sweep in 0..=CONTACT_SWEEPS {
+            self.jobs.write_slot(sweep as usize, StepJob { sweep, ..self.job() });
+        }
+        old
+    }
+
+    /// Starts every body over.
+    pub fn restart(&mut self, document: &Document) {
+        (self.helm, self.grip, self.steps) = (None, None, 0);
+        self.replace_fleet(document);
     }
 
     /// Takes on the scene's objects. A body carries on from where it is, unless how it starts was edited.
-    pub fn edit(&mut self, scene: &Scene) {
-        let old = std::mem::replace(&mut self.fleet, Fleet::new(&self.gpu, Roster::new(scene)));
-        self.revision += 1;
-        let (before, after) = (&old.roster, &self.fleet.roster);
-        let places: HashMap<&str, usize> = before.ids.iter().map(String::as_str).zip(0..).collect();
-        // Runs of neighbours, as (from, to, count).
-        let mut runs: Vec<(usize, usize, usize)> = Vec::new();
-        for (to, id) in after.ids.iter().enumerate() {
-            let is_unchanged = |&from: &usize| {
-                before.starts[from] == after.starts[to] && before.solids[from].is_fixed == after.solids[to].is_fixed
-            };
-            match (places.get(id.as_str()).copied().filter(is_unchanged), runs.last_mut()) {
-                (Some(from), Some(run)) if (run.0 + run.2, run.1 + run.2) == (from, to) => run.2 += 1,
-                (Some(from), _) => runs.push((from, to, 1)),
-                (None, _) => {}
-            }
-        }
-        let (mut recorder, size) = (self.gpu.record(0, None), size_of::<State>());
-        for (from, to, count) in runs {
-            recorder.copy_buffer((&old.states, from * size), (&self.fleet.states, to * size), count * size);
-        }
+    pub fn edit(&mut self, document: &Document, waters: &Waters) {
+        let (helm, grip) = (self.helm.take(), self.grip.take());
+        let old = self.replace_fleet(document);
+        let index_now = |index: usize| self.index_of(&old.roster.ids[index]).ok();
+        let helm = helm.and_then(|(index, helm)| Some((index_now(index)?, helm)));
+        (self.helm, self.grip) = (helm, grip.and_then(|(index, grip)| Some((index_now(index)?, grip))));
+
+        let mut recorder = self.gpu.record(0, None);
+        self.fleet.take_over(&old, &mut recorder);
+        let groups = [waters.bindings(), &self.fleet.step_bindings];
+        recorder.compute("bodies").run_list(&self.kernels.carry_over, &groups, self.ids().len());
         recorder.submit();
     }
 
-    /// One fixed step, from the water's clock on.
-    pub fn step(&self, pass: &mut ComputePass, waters: &Waters) {
-        self.run(pass, waters, 1);
+    /// `None` gives the helm back to the scene.
+    pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), Refusal> {
+        let held = |(id, helm): (&str, Helm)| match self.index_of(id)? {
+            index if self.fleet.roster.solids[index].rudder_area > 0.0 => Ok((index, helm)),
+            _ => Err(Refusal::new(Code::InvalidScene, format!("The object \"{id}\" has no motor."))),
+        };
+        self.helm = helm.map(held).transpose()?;
+        Ok(())
+    }
+
+    pub fn grab(&mut self, grip: Option<(&str, Grip)>) -> Result<(), Refusal> {
+        let is_near = |point: DVec3| point.abs().cmple(DVec3::splat(MAX_DISTANCE)).all();
+        if grip.is_some_and(|(_, grip)| !is_near(grip.point) || !is_near(grip.target)) {
+            return Err(Refusal::new(Code::Limit, "A grip must be within 10,000 km of the origin.".to_owned()));
+        }
+        self.grip = grip.map(|(id, grip)| self.index_of(id).map(|index| (index, grip))).transpose()?;
+        Ok(())
+    }
+
+    fn job(&self) -> StepJob {
+        let within_one = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) as f32 };
+        let mut job = StepJob {
+            body_count: self.ids().len() as u32,
+            probe_count: self.fleet.roster.probe_count(),
+            contact_slots: self.fleet.contact_slots as u32,
+            number: self.steps,
+            wanted_touches: self.wanted_touches,
+            steered: NO_BODY,
+            gripped: NO_BODY,
+            traced_count: self.fleet.traces.traced_count as u32,
+            ..StepJob::default()
+        };
+        if let Some((index, helm)) = self.helm {
+            (job.steered, job.throttle, job.rudder) =
+                (index as u32, within_one(helm.throttle), within_one(helm.rudder));
+        }
+        if let Some((index, grip)) = self.grip {
+            let solid = &self.fleet.roster.solids[index];
+            job.gripped = index as u32;
+            job.grip_point = (grip.point.as_vec3() - solid.center_of_mass).clamp_length_max(solid.radius);
+            (job.grip_cell, job.grip_target) = Place::of_point(grip.target);
+        }
+        job
+    }
+
+    /// One fixed step, from the water's clock on. A part that meets the water slower than `least_speed` is not announced.
+    /// Returns whether the touches must be taken before the next.
+    pub fn step(&mut self, pass: &mut ComputePass, waters: &Waters, least_speed: f64) -> bool {
+        self.steps = self.steps.wrapping_add(1);
+        self.jobs.write_slot(MAIN_JOB, StepJob { substeps: SUBSTEPS, least_speed: least_speed as f32, ..self.job() });
+        let (kernels, count) = (&self.kernels, self.ids().len());
+        let groups = [waters.bindings(), &self.fleet.step_bindings];
+        let may_collide = count > 1 && self.fleet.roster.has_movers;
+        pass.slot = MAIN_JOB;
+        pass.run_list(&kernels.probe_water, &groups, self.fleet.roster.probe_count() as usize);
+        if may_collide {
+            pass.run_list(&kernels.enlist, &groups, count);
+            pass.run_list(&kernels.find_contacts, &groups, count);
+        }
+        pass.run_list(&kernels.integrate, &groups, count);
+        if may_collide {
+            for sweep in 0..MAIN_JOB {
+                pass.slot = sweep;
+                pass.run_list(&kernels.sweep_contacts, &groups, count);
+            }
+            pass.slot = MAIN_JOB;
+            pass.run_list(&kernels.close_accounts, &groups, count);
+        }
+        pass.run_list(&kernels.trace_bodies, &[waters.bindings(), &self.fleet.trace_bindings], count);
+        self.wanted_touches != 0 && self.fleet.traces.count_step(&self.fleet.roster)
     }
 
     /// Works out what is submerged at the water's clock, and moves nothing.
     pub fn measure(&self, pass: &mut ComputePass, waters: &Waters) {
-        self.run(pass, waters, 0);
-    }
-
-    fn run(&self, pass: &mut ComputePass, waters: &Waters, slot: usize) {
-        let groups = [waters.bindings(), &self.fleet.bindings];
-        pass.slot = slot;
-        pass.run_list(&self.kernels[0], &groups, self.fleet.roster.probe_owners.len());
-        pass.run_list(&self.kernels[1], &groups, self.ids().len());
+        self.jobs.write_slot(MAIN_JOB, self.job());
+        let groups = [waters.bindings(), &self.fleet.step_bindings];
+        pass.slot = MAIN_JOB;
+        pass.run_list(&self.kernels.probe_water, &groups, self.fleet.roster.probe_count() as usize);
+        pass.run_list(&self.kernels.integrate, &groups, self.ids().len());
     }
 
     pub fn report(&self) -> Reading<Vec<Report>> {
         let roster = self.fleet.roster.clone();
         let states = self.gpu.read::<State>(&self.fleet.states, roster.ids.len());
         Box::pin(async move {
-            Ok(states.await?.iter().enumerate().map(|(index, state)| report(&roster, index, state)).collect())
+            Ok(states.await?.iter().enumerate().map(|(index, state)| Report::of(&roster, index, state)).collect())
         })
     }
-}
 
-fn report(roster: &Roster, index: usize, state: &State) -> Report {
-    let (solid, corner) = (&roster.solids[index], Place { cell: state.cell, offset: Vec2::ZERO }.origin());
-    let center = state.position.as_dvec3() + DVec3::new(corner.x, 0.0, corner.y);
-    let rotation = state.rotation.as_dquat();
-    Report {
-        id: roster.ids[index].clone(),
-        position: center - rotation * solid.center_of_mass.as_dvec3(),
-        rotation,
-        velocity: state.velocity.as_dvec3(),
-        angular_velocity: state.spin.as_dvec3().map(f64::to_degrees),
-        mass: f64::from(solid.mass),
-        submerged_volume: f64::from(state.submerged_volume),
-        center_of_buoyancy: (state.submerged_volume > 0.0).then(|| center + state.center_of_buoyancy.as_dvec3()),
+    /// One body as the last step left it.
+    pub fn report_one(&self, id: &str) -> Reading<Option<Report>> {
+        let Ok(index) = self.index_of(id) else { return Box::pin(async { Ok(None) }) };
+        let (roster, states) = (self.fleet.roster.clone(), self.gpu.read_from::<State>(&self.fleet.states, index, 1));
+        Box::pin(async move { Ok(states.await?.first().map(|state| Report::of(&roster, index, state))) })
+    }
+
+    /// The touches since they were last taken, in order; `None` if there can be none. The last step ended at `now`.
+    pub fn take_touches(&mut self, waters: &Waters, now: f64) -> Option<Reading<Vec<Touch>>> {
+        let steps = self.steps;
+        let time_of = move |step: u32| now - f64::from(steps.wrapping_sub(step)) / f64::from(STEPS_PER_SECOND);
+        self.fleet.traces.take(&self.gpu, self.fleet.roster.clone(), waters.ids(), time_of)
     }
 }

@@ -1,125 +1,211 @@
 //! Turns the scene's objects into the list of bodies that the GPU steps.
 
-use super::geometry::Geometry;
-use super::records::{Solid, State};
+use super::geometry::{Pieces, Writer};
+use super::records::{Probe, Solid, State};
+use super::scatter::placements;
 use crate::gpu::Place;
-use crate::scene::{MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Scene, Shape};
-use crate::sea::random::uniform;
-use crate::shape::{Ball, Form, MassProperties, attitude};
-use glam::{DQuat, DVec3, Vec3, Vec3Swizzles};
-use std::f64::consts::TAU;
+use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Shape};
+use crate::shape::{Ball, Build, Form, MassProperties, model_of};
+use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
+use spindrift_model::Model;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// One thread works through all of a body's pieces, so it gets no more of them or of their triangles than this.
 const MOST_PIECES_EACH: usize = 64;
 const MOST_TRIANGLES_EACH: usize = 8192;
+/// Finding a shape's holds takes milliseconds, so this many are kept from one edit to the next.
+const KEPT_BUILDS: usize = 32;
+
+/// How a body starts, as the scene has it: an edit that keeps this does not restart the body.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Start {
+    origin: DVec3,
+    rotation: DQuat,
+    velocity: [f64; 3],
+    angular_velocity: [f64; 3],
+    is_fixed: bool,
+}
+
+#[derive(Clone)]
+struct Built {
+    shape: Shape,
+    model: Option<Arc<Model>>,
+    build: Rc<Build>,
+}
 
 #[derive(Default)]
 pub struct Roster {
     pub ids: Vec<String>,
     pub solids: Vec<Solid>,
-    /// How each body starts.
-    pub starts: Vec<State>,
-    /// The body that each probe belongs to: there is one for each piece.
-    pub probe_owners: Vec<u32>,
-    pub geometry: Geometry,
+    pub starts: Vec<Start>,
+    /// Each body's, as `part_id` gives them; empty for a body of one nameless part.
+    part_ids: Vec<Rc<[String]>>,
+    pub part_total: usize,
+    pub has_movers: bool,
+    pub geometry: Vec<Vec4>,
+    built: Vec<Built>,
 }
 
 impl Roster {
-    pub fn new(scene: &Scene) -> Self {
-        let mut roster = Self { ids: scene.objects.iter().flat_map(Object::body_ids).collect(), ..Self::default() };
-        let parts: usize = scene.objects.iter().map(|object| object.copies() * object.part_count()).sum();
+    pub fn new(document: &Document, earlier: Option<&Roster>) -> Self {
+        let scene = document.scene();
+        let mut roster = Self {
+            ids: scene.objects.iter().flat_map(Object::body_ids).collect(),
+            part_total: scene.objects.iter().map(|object| object.copies() * object.part_count()).sum(),
+            has_movers: scene.objects.iter().any(|object| !object.fixed),
+            built: earlier.map_or(Vec::new(), |earlier| earlier.built.clone()),
+            ..Self::default()
+        };
         let triangles: usize = scene.objects.iter().map(Object::most_triangles).sum();
         // A piece has no more than about twice the triangles of the part that it was cut from.
-        let room = (MAX_PARTS / parts.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
+        let room = (MAX_PARTS / roster.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
         for object in &scene.objects {
-            let solid = roster.add_shape(object, room);
-            // Keyed to the id, so that adding another object does not move these.
-            let key =
-                object.id.bytes().fold(u64::from(scene.seed), |key, byte| key.wrapping_mul(257) ^ u64::from(byte));
-            for copy in 0..object.copies() as u64 {
-                let (origin, rotation) = placement(object, |draw| uniform(&[key, copy, draw]));
-                let (first_probe, owner) = (roster.probe_owners.len() as u32, roster.solids.len() as u32);
-                roster.probe_owners.extend(std::iter::repeat_n(owner, solid.piece_count as usize));
+            let built = roster.build(&object.shape, document);
+            let (solid, part_ids) = roster.add_shape(object, &built, room, scene.gravity);
+            for (origin, rotation) in placements(object, scene.seed, 2.0 * f64::from(solid.radius)) {
+                let first_probe = roster.probe_count();
                 roster.solids.push(moored(Solid { first_probe, ..solid }, object, origin));
-                roster.starts.push(start(object, origin + rotation * solid.center_of_mass.as_dvec3(), rotation));
+                let Object { velocity, angular_velocity, fixed: is_fixed, .. } = *object;
+                roster.starts.push(Start { origin, rotation, velocity, angular_velocity, is_fixed });
+                roster.part_ids.push(part_ids.clone());
             }
         }
         roster
     }
 
-    /// `room` is the most pieces that the scene can spare for each part.
-    fn add_shape(&mut self, object: &Object, room: usize) -> Solid {
-        let parts = object.shape.parts();
-        let forms: Vec<Form> = parts.iter().map(Form::of).collect();
-        let properties = MassProperties::of(object, &forms);
-        let pontoons =
-            || object.pontoons.iter().map(|pontoon| Ball { center: pontoon.position.into(), radius: pontoon.radius });
-        let supports: Vec<Ball> = forms.iter().zip(&parts).flat_map(|(form, part)| form.supports(part)).collect();
-        let support_range = self.geometry.add_supports(&supports, properties.center);
+    pub fn probe_count(&self) -> u32 {
+        self.solids.last().map_or(0, |solid| solid.first_probe + solid.piece_count)
+    }
 
-        let has_pontoons = !object.pontoons.is_empty();
-        let buoyant = if has_pontoons { pontoons().map(Form::Ball).collect() } else { forms };
-        let most_each =
-            room.min(MOST_PIECES_EACH / parts.len().max(1)).min(MOST_TRIANGLES_EACH / object.most_triangles().max(1));
-        let (first_piece, piece_count) = self.geometry.add_pieces(buoyant, most_each, properties.center);
-        let is_round = has_pontoons || matches!(object.shape, Shape::Sphere(_));
-        Solid {
+    /// There is one for each piece.
+    pub fn probes(&self) -> Vec<Probe> {
+        let of_body = |(owner, solid): (u32, &Solid)| {
+            std::iter::repeat_n(Probe { owner, ..Probe::default() }, solid.piece_count as usize)
+        };
+        (0..).zip(&self.solids).flat_map(of_body).collect()
+    }
+
+    pub fn first_states(&self) -> Vec<State> {
+        self.starts.iter().zip(&self.solids).map(|(start, solid)| first_state(start, solid)).collect()
+    }
+
+    pub fn part_id(&self, body: usize, part: usize) -> String {
+        self.part_ids[body].get(part).unwrap_or(&self.ids[body]).clone()
+    }
+
+    fn build(&mut self, shape: &Shape, document: &Document) -> Built {
+        let supplied = if let Shape::Mesh(mesh) = shape { document.model(mesh).map(Arc::as_ptr) } else { None };
+        let is_same = |built: &Built| {
+            built.shape == *shape
+                && (!matches!(shape, Shape::Mesh(_)) || built.model.as_ref().map(Arc::as_ptr) == supplied)
+        };
+        let built = self.built.iter().position(is_same).map(|index| self.built.remove(index)).unwrap_or_else(|| {
+            let model = model_of(shape, document);
+            Built { shape: shape.clone(), build: Rc::new(Build::of(shape, model.as_deref())), model }
+        });
+        self.built.truncate(KEPT_BUILDS - 1);
+        self.built.insert(0, built.clone());
+        built
+    }
+
+    /// `room` is the most pieces that the scene can spare for each part.
+    fn add_shape(&mut self, object: &Object, built: &Built, room: usize, gravity: f64) -> (Solid, Rc<[String]>) {
+        let (build, model) = (&*built.build, built.model.as_deref());
+        let properties = MassProperties::of(object, build);
+        let as_ball = |part: Part| (part.id.clone(), Form::of(&part));
+        let pontoons: Vec<_> = object.pontoons.iter().map(|pontoon| as_ball(pontoon.as_part(model))).collect();
+        let has_pontoons = !pontoons.is_empty();
+        let (parts, holds) = if has_pontoons { (&pontoons, &[][..]) } else { (&build.parts, &build.holds[..]) };
+        let most_each = room
+            .min(MOST_PIECES_EACH / parts.len())
+            .min(MOST_TRIANGLES_EACH / parts.iter().map(|(_, form)| form.triangle_count()).sum::<usize>().max(1));
+
+        let mut writer = Writer { entries: &mut self.geometry, center: properties.center };
+        let supports = writer.add_supports(&build.supports);
+        let colliders = writer.add_colliders(&build.colliders);
+        let pieces = writer.add_pieces(&parts.iter().map(|(_, form)| form).collect::<Vec<_>>(), holds, most_each);
+        let reach = |ball: &Ball| ball.center.distance(properties.center) + ball.radius;
+        let [low, high] = build.bounds();
+        let [drag, lift] = usual_coefficients(object);
+        let solid = Solid {
             inertia: properties.inertia.to_cols_array_2d().map(|column| DVec3::from(column).as_vec3().extend(0.0)),
             center_of_mass: properties.center.as_vec3(),
             mass: properties.mass as f32,
             solidity: if has_pontoons { 1.0 } else { properties.solidity as f32 },
-            // Hoerner 1965: a sphere below the drag crisis, and a cube face on.
-            drag: object.drag.unwrap_or(if is_round { 0.47 } else { 1.05 }) as f32,
-            lift: object.lift as f32,
+            drag: object.drag.unwrap_or(drag) as f32,
+            lift: object.lift.unwrap_or(lift) as f32,
             added_mass: object.added_mass as f32,
             damping: object.damping as f32,
-            radius: supports
-                .iter()
-                .map(|ball| ball.center.distance(properties.center) + ball.radius)
-                .fold(0.0, f64::max) as f32,
+            radius: build.supports.iter().map(reach).fold(0.0, f64::max) as f32,
+            beam: (high - low).xz().min_element() as f32,
             is_fixed: u32::from(object.fixed),
-            first_piece,
-            piece_count,
-            first_support: support_range.start,
-            end_support: support_range.end,
+            first_piece: pieces.first,
+            piece_count: pieces.middles.len() as u32,
+            first_support: supports.start,
+            end_support: supports.end,
+            first_collider: colliders.start,
+            end_collider: colliders.end,
+            first_hold: writer.add_holds(holds, &pieces),
+            hold_count: holds.len() as u32,
             ..Solid::default()
-        }
+        };
+        let is_named = has_pontoons || matches!(object.shape, Shape::Compound(_));
+        let id_of =
+            |(number, (id, _)): (usize, &(String, Form))| if id.is_empty() { number.to_string() } else { id.clone() };
+        let part_ids = parts.iter().enumerate().map(id_of).filter(|_| is_named).collect();
+        (motorised(solid, object, built, &pieces, gravity), part_ids)
     }
 }
 
-/// Where a body's origin starts, and its attitude.
-fn placement(object: &Object, random: impl Fn(u64) -> f64) -> (DVec3, DQuat) {
-    let (origin, rotation) = (DVec3::from(object.position), attitude(object.rotation));
-    let Some([x0, z0, x1, z1]) = object.scatter.as_ref().map(|scatter| scatter.area) else { return (origin, rotation) };
-    let origin = DVec3::new(x0 + (x1 - x0) * random(0), origin.y, z0 + (z1 - z0) * random(1));
-    (origin, DQuat::from_rotation_y(TAU * random(2)) * rotation)
+/// Drag and lift. The first two drags are Hoerner's (1965) for a sphere below the drag crisis and a cube face on.
+fn usual_coefficients(object: &Object) -> [f64; 2] {
+    match object.shape {
+        _ if !object.pontoons.is_empty() => [0.47, 0.0],
+        Shape::Sphere(_) => [0.47, 0.0],
+        Shape::Motorboat(_) => [0.12, 0.3],
+        _ => [1.05, 0.0],
+    }
+}
+
+fn motorised(solid: Solid, object: &Object, built: &Built, pieces: &Pieces, gravity: f64) -> Solid {
+    let Some(motor) = &object.motor else { return solid };
+    let [low, high] = built.build.bounds();
+    let socket = built.model.iter().flat_map(|model| &model.sockets).find(|(name, _)| name == "propeller");
+    let stern = socket.map_or(DVec3::new((low.x + high.x) / 2.0, low.y, high.z), |(_, at)| Vec3::from(*at).as_dvec3());
+    let propeller = motor.position.map_or(stern, DVec3::from) - solid.center_of_mass.as_dvec3();
+    Solid {
+        propeller: propeller.as_vec3(),
+        propeller_piece: pieces.nearest(propeller),
+        thrust: motor.thrust.unwrap_or(0.55 * gravity * f64::from(solid.mass)) as f32,
+        rudder_area: motor.rudder_area.unwrap_or((high.z - low.z) * (high.y - low.y) / 60.0).max(1e-6) as f32,
+        throttle: motor.throttle as f32,
+        rudder: motor.rudder as f32,
+        ..solid
+    }
 }
 
 /// A scattered copy's anchor moves with it.
 fn moored(solid: Solid, object: &Object, origin: DVec3) -> Solid {
     let Some(mooring) = &object.mooring else { return Solid { line_length: -1.0, ..solid } };
-    let anchor = DVec3::from(mooring.anchor) + origin - DVec3::from(object.position);
-    let place = Place::of(anchor.xz());
-    Solid {
-        anchor_cell: place.cell,
-        anchor: Vec3::new(place.offset.x, anchor.y as f32, place.offset.y),
-        line_length: mooring.length as f32,
-        line_point: DVec3::from(mooring.point).as_vec3() - solid.center_of_mass,
-        ..solid
-    }
+    let (anchor_cell, anchor) = Place::of_point(DVec3::from(mooring.anchor) + origin - DVec3::from(object.position));
+    let line_point = DVec3::from(mooring.point).as_vec3() - solid.center_of_mass;
+    Solid { anchor_cell, anchor, line_length: mooring.length as f32, line_point, ..solid }
 }
 
-fn start(object: &Object, center: DVec3, rotation: DQuat) -> State {
-    let place = Place::of(center.xz());
-    let moves = f64::from(u8::from(!object.fixed));
+fn first_state(start: &Start, solid: &Solid) -> State {
+    let (cell, position) = Place::of_point(start.origin + start.rotation * solid.center_of_mass.as_dvec3());
+    let moves = f64::from(u8::from(!start.is_fixed));
     State {
-        position: Vec3::new(place.offset.x, center.y as f32, place.offset.y),
-        cell: place.cell,
-        rotation: rotation.as_quat(),
-        last_rotation: rotation.as_quat(),
-        velocity: (DVec3::from(object.velocity) * moves).as_vec3(),
-        spin: (DVec3::from(object.angular_velocity.map(f64::to_radians)) * moves).as_vec3(),
+        position,
+        cell,
+        center_of_mass: solid.center_of_mass,
+        rotation: start.rotation.as_quat(),
+        last_rotation: start.rotation.as_quat(),
+        velocity: (DVec3::from(start.velocity) * moves).as_vec3(),
+        spin: (DVec3::from(start.angular_velocity.map(f64::to_radians)) * moves).as_vec3(),
         water_above: -1e6,
+        water_normal: Vec3::Y,
         ..State::default()
     }
 }

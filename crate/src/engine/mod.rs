@@ -1,5 +1,6 @@
 //! Scene to world to frame: the whole engine behind one type, with no browser in it.
 
+mod objects;
 mod offscreen;
 mod pick;
 mod samples;
@@ -8,7 +9,7 @@ mod timeline;
 pub use pick::Picked;
 pub use samples::{TerrainSample, WaterSample};
 
-use crate::bodies::{Bodies, Report};
+use crate::bodies::{Bodies, Touch};
 use crate::effects::Effects;
 use crate::gpu::{Gpu, Reading, Timer};
 use crate::render::{Quality, Renderer, Shot, TileCounts};
@@ -33,6 +34,8 @@ pub struct Engine {
     timeline: Timeline,
     waters: Waters,
     bodies: Bodies,
+    /// Batches on their way back from the GPU.
+    touches: Vec<Reading<Vec<Touch>>>,
     effects: Effects,
     queries: Queries,
     /// The camera, time and size of the last frame, until the scene changes.
@@ -51,7 +54,8 @@ impl Engine {
             camera: scene.camera.clone(),
             timeline: Timeline::starting_at(scene.time),
             waters: Waters::new(&gpu, scene),
-            bodies: Bodies::new(&gpu, scene),
+            bodies: Bodies::new(&gpu, &document),
+            touches: Vec::new(),
             queries: Queries::default(),
             renderer: Renderer::new(&gpu, &effects, format),
             effects,
@@ -72,9 +76,10 @@ impl Engine {
 
     /// Starts over at the scene's time.
     pub fn load(&mut self, document: Document) {
+        self.collect_touches();
         let scene = document.scene();
         self.waters.restart(self.document.scene(), scene);
-        self.bodies.restart(scene);
+        self.bodies.restart(&document);
         self.effects.forget();
         self.camera = scene.camera.clone();
         self.timeline = Timeline::starting_at(scene.time);
@@ -84,6 +89,7 @@ impl Engine {
 
     /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.
     pub fn edit(&mut self, document: Document, smooth: bool) {
+        self.collect_touches();
         let (before, scene) = (self.document.scene(), document.scene());
         if (&before.water, &before.zones, before.seed, before.gravity, &before.terrain)
             != (&scene.water, &scene.zones, scene.seed, scene.gravity, &scene.terrain)
@@ -94,8 +100,8 @@ impl Engine {
                 self.effects.forget();
             }
         }
-        if (&before.objects, before.seed) != (&scene.objects, scene.seed) {
-            self.bodies.edit(scene);
+        if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity) {
+            self.bodies.edit(&document, &self.waters);
         }
         if (before.camera.position, before.camera.target) != (scene.camera.position, scene.camera.target) {
             self.camera = scene.camera.clone();
@@ -146,17 +152,26 @@ impl Engine {
 
     /// A step is a submission of its own, so it reads one unchanging copy of the clock and the records.
     fn step_once(&mut self) {
+        let mut has_many_touches = false;
         if !self.bodies.ids().is_empty() {
             self.waters.set_time(self.time());
-            let mut recorder = self.gpu.record(self.waters.features(), self.timer.as_ref());
+            let mut recorder = self.gpu.record(self.features(), self.timer.as_ref());
             let mut pass = recorder.compute("bodies");
             self.waters.prepare(&mut pass, true);
-            self.bodies.step(&mut pass, &self.waters);
+            let least_speed = self.document.scene().events.min_relative_speed;
+            has_many_touches = self.bodies.step(&mut pass, &self.waters, least_speed);
             drop(pass);
             recorder.submit();
         }
         self.waters.advance(STEP);
         self.timeline.count_step();
+        if has_many_touches {
+            self.collect_touches();
+        }
+    }
+
+    fn features(&self) -> u32 {
+        self.waters.features() | self.bodies.features()
     }
 
     pub fn set_quality(&mut self, quality: Quality) {
@@ -197,7 +212,7 @@ impl Engine {
     /// Readies the water for questions about now, and measures the bodies against it if asked to.
     fn prepare_for_questions(&mut self, measures_bodies: bool) {
         self.waters.set_time(self.time());
-        let mut recorder = self.gpu.record(self.waters.features(), None);
+        let mut recorder = self.gpu.record(self.features(), None);
         let mut pass = recorder.compute("query");
         self.waters.prepare(&mut pass, true);
         if measures_bodies {
@@ -205,11 +220,6 @@ impl Engine {
         }
         drop(pass);
         recorder.submit();
-    }
-
-    pub fn objects(&mut self) -> Reading<Vec<Report>> {
-        self.prepare_for_questions(true);
-        self.bodies.report()
     }
 
     /// The terrain's height as the CPU knows it, for keeping a camera above ground.

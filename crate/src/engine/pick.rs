@@ -23,7 +23,7 @@ impl Engine {
     /// `point` runs from 0 to 1 across and down the last frame.
     pub fn pick(&self, point: DVec2) -> Reading<Option<Picked>> {
         let picked = self.renderer.pick(&self.waters, point);
-        let waters: Vec<String> = self.waters.bodies.iter().map(|body| body.water.id.clone()).collect();
+        let waters = self.waters.ids();
         let body_id = self.bodies.id_lookup();
         Box::pin(async move {
             Ok(picked.await?.map(|(thing, position)| match thing {

@@ -45,7 +45,7 @@ impl Engine {
 
     pub fn sample_water(&mut self, points: &[DVec2]) -> Reading<Vec<WaterSample>> {
         let (answers, time) = (self.ask(Subject::Water, points), self.time());
-        let ids: Vec<String> = self.waters.bodies.iter().map(|body| body.water.id.clone()).collect();
+        let ids = self.waters.ids();
         let sample = move |answer: &Answer| WaterSample {
             time,
             water: ids.get(answer.body as usize).cloned(),

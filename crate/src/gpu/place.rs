@@ -1,7 +1,7 @@
 //! A ground point that stays exact far from the origin.
 
 use crate::constants::CELL;
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
 
 records! {
     in "water/query";
@@ -16,6 +16,12 @@ impl Place {
     pub fn of(point: DVec2) -> Self {
         let cell = (point / f64::from(CELL)).round();
         Self { cell: cell.as_ivec2(), offset: (point - cell * f64::from(CELL)).as_vec2() }
+    }
+
+    /// A point's cell, and the point with its x and z from the corner of that.
+    pub fn of_point(point: DVec3) -> (IVec2, Vec3) {
+        let Self { cell, offset } = Self::of(point.xz());
+        (cell, Vec3::new(offset.x, point.y as f32, offset.y))
     }
 
     /// Where the cell's offsets are measured from.

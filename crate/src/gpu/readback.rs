@@ -11,10 +11,14 @@ pub type Reading<T> = Pin<Box<dyn Future<Output = Result<T, Refusal>>>>;
 impl Gpu {
     /// The first `count` items of a buffer, as they are after all that has been submitted.
     pub fn read<T: Pod>(&self, buffer: &Buffer, count: usize) -> Reading<Vec<T>> {
+        self.read_from(buffer, 0, count)
+    }
+
+    pub fn read_from<T: Pod>(&self, buffer: &Buffer, first: usize, count: usize) -> Reading<Vec<T>> {
         let bytes = count * size_of::<T>();
         let staging = self.buffer("readback", bytes, wgpu::BufferUsages::MAP_READ);
         let mut recorder = self.record(0, None);
-        recorder.copy_buffer((buffer, 0), (&staging, 0), bytes);
+        recorder.copy_buffer((buffer, first * size_of::<T>()), (&staging, 0), bytes);
         recorder.submit();
         self.map(staging, bytes, 1, bytes)
     }

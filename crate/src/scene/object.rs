@@ -8,7 +8,7 @@ use spindrift_model::Model;
 /// Over all bodies, copies included.
 pub const MAX_PARTS: usize = 1 << 18;
 /// Over all objects; copies share theirs.
-pub const MAX_SHAPE_TRIANGLES: usize = 1_000_000;
+pub const MAX_SHAPE_TRIANGLES: usize = 800_000;
 
 parameters! {
     /// A rigid body.
@@ -43,10 +43,10 @@ parameters! {
         pontoons: Vec<Pontoon> = Vec::new(), ANY.at_most(64);
         /// Never moves, yet reports its submerged volume.
         fixed: bool = false;
-        /// Drag coefficient on the frontal area. Unset: 0.47 for a sphere or pontoons, 1.05 otherwise.
+        /// Drag coefficient on the frontal area. Unset: 0.47 for a sphere or pontoons, 0.12 for the motorboat, 1.05 otherwise.
         drag: Option<f64> = None, range("", 0.0, 100.0).slider(0.0, 3.0);
-        /// Lift on faces that meet the flow at a shallow angle. 1 is that of an endless thin foil; real hulls and rudders have 0.2 to 0.6.
-        lift: f64 = 0.0, range("", 0.0, 10.0).slider(0.0, 1.0);
+        /// Lift on faces that meet the flow at a shallow angle. 1 is that of an endless thin foil; real hulls and rudders have 0.2 to 0.6. Unset: 0.3 for the motorboat, 0 otherwise.
+        lift: Option<f64> = None, range("", 0.0, 10.0).slider(0.0, 1.0);
         /// Scales the mass of water that moves with the body; 0 is off.
         added_mass: f64 = 1.0, range("", 0.0, 10.0).slider(0.0, 3.0);
         /// Scales the energy lost to making waves; 0 is off.
@@ -142,7 +142,7 @@ impl Object {
 
     pub fn most_triangles(&self) -> usize {
         match self.shape {
-            Shape::Mesh(_) | Shape::Motorboat(_) => spindrift_model::MAX_SOLID_TRIANGLES,
+            Shape::Mesh(_) | Shape::Motorboat(_) => 2 * spindrift_model::MAX_SOLID_TRIANGLES,
             _ => self.shape.parts().iter().map(|part| part.shape.most_triangles()).sum(),
         }
     }

@@ -163,16 +163,19 @@ impl ConvexShape {
 }
 
 impl HullShape {
-    /// Four of its points that lie far apart; `None` if they enclose next to nothing.
-    pub fn spanning_points(&self) -> Option<[DVec3; 4]> {
-        let farthest = |measure: &dyn Fn(DVec3) -> f64| {
-            self.points.iter().map(|&point| DVec3::from(point)).max_by(|a, b| measure(*a).total_cmp(&measure(*b)))
-        };
-        let a = farthest(&|point| point.x)?;
-        let b = farthest(&|point| point.distance(a))?;
-        let c = farthest(&|point| (point - a).cross(b - a).length())?;
-        let normal = (b - a).cross(c - a).try_normalize()?;
-        let d = farthest(&|point| (point - a).dot(normal).abs())?;
-        ((d - a).dot(normal).abs() >= (1e-5 * a.distance(b)).max(1e-3)).then_some([a, b, c, d])
+    pub fn corners(&self) -> Vec<DVec3> {
+        self.points.iter().map(|&point| point.into()).collect()
     }
+}
+
+/// Four of the points that lie far apart; `None` if they enclose next to nothing.
+pub fn spanning_points(points: &[DVec3]) -> Option<[DVec3; 4]> {
+    let farthest =
+        |measure: &dyn Fn(DVec3) -> f64| points.iter().copied().max_by(|a, b| measure(*a).total_cmp(&measure(*b)));
+    let a = farthest(&|point| point.x)?;
+    let b = farthest(&|point| point.distance(a))?;
+    let c = farthest(&|point| (point - a).cross(b - a).length())?;
+    let normal = (b - a).cross(c - a).try_normalize()?;
+    let d = farthest(&|point| (point - a).dot(normal).abs())?;
+    ((d - a).dot(normal).abs() >= (1e-6 * a.distance(b)).max(1e-3)).then_some([a, b, c, d])
 }

@@ -1,8 +1,8 @@
-//! One convex part of an object, placed in the object's frame.
+//! One part of an object, placed in the object's frame.
 
-use super::polyhedron::{Moments, Polyhedron, outer_product};
+use super::polyhedron::{Moments, Polyhedron, bounds_of, outer_product};
 use super::{hull, primitives};
-use crate::scene::{ConvexShape, Document, Part, Shape};
+use crate::scene::{CYLINDER_SIDES, ConvexShape, Document, Part, Shape};
 use glam::{DMat3, DQuat, DVec3};
 use spindrift_model::Model;
 use std::f64::consts::PI;
@@ -12,6 +12,15 @@ use std::sync::Arc;
 pub struct Ball {
     pub center: DVec3,
     pub radius: f64,
+}
+
+impl Ball {
+    /// About the middle of the points' bounds.
+    pub fn around(points: &[DVec3]) -> Self {
+        let [low, high] = bounds_of(points.iter().copied());
+        let center = (low + high) / 2.0;
+        Self { center, radius: points.iter().map(|point| point.distance(center)).fold(0.0, f64::max) }
+    }
 }
 
 pub enum Form {
@@ -32,7 +41,7 @@ pub fn model_of(shape: &Shape, document: &Document) -> Option<Arc<Model>> {
     }
 }
 
-fn place(part: &Part, point: DVec3) -> DVec3 {
+pub(super) fn place(part: &Part, point: DVec3) -> DVec3 {
     attitude(part.rotation) * point + DVec3::from(part.position)
 }
 
@@ -43,11 +52,15 @@ impl Form {
                 return Self::Ball(Ball { center: part.position.into(), radius: sphere.radius });
             }
             ConvexShape::Box(shape) => primitives::cuboid(shape.size.into()),
-            ConvexShape::Cylinder(shape) => primitives::cylinder(shape.radius, shape.height),
+            ConvexShape::Cylinder(shape) => primitives::cylinder(shape.radius, shape.height, CYLINDER_SIDES),
             ConvexShape::Capsule(shape) => primitives::capsule(shape.radius, shape.height),
             ConvexShape::Hull(shape) => hull::convex_hull(shape),
         };
         Self::Faceted(solid.mapped(|corner| place(part, corner)))
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        if let Self::Faceted(solid) = self { solid.triangles().count() } else { 0 }
     }
 
     pub fn moments(&self) -> Moments {
@@ -71,10 +84,7 @@ impl Form {
                 vec![end(-0.5), end(0.5)]
             }
             (Self::Faceted(solid), _) => {
-                let mut corners: Vec<[f64; 3]> = solid.corners().map(Into::into).collect();
-                corners.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-                corners.dedup();
-                corners.into_iter().map(|corner| Ball { center: corner.into(), radius: 0.0 }).collect()
+                solid.distinct_corners().into_iter().map(|center| Ball { center, radius: 0.0 }).collect()
             }
         }
     }

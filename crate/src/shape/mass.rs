@@ -1,9 +1,12 @@
 //! Mass, inertia and displacement of an object.
 
 use super::polyhedron::{Moments, outer_product};
-use super::{Form, substance};
-use crate::scene::{Material, Object};
+use super::{Build, Form, substance};
+use crate::scene::{Material, Object, Shape};
 use glam::{DMat3, DVec3};
+
+/// The motorboat's usual mass over its length cubed: 900 kg at 5.5 m.
+const BOAT_MASS: f64 = 5.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MassProperties {
@@ -18,13 +21,13 @@ pub struct MassProperties {
 }
 
 impl MassProperties {
-    /// `forms` are the parts of the object's shape.
-    pub fn of(object: &Object, forms: &[Form]) -> Self {
-        let Moments { volume, first, second } = forms.iter().map(Form::moments).fold(Moments::NONE, Moments::plus);
+    pub fn of(object: &Object, build: &Build) -> Self {
+        let Moments { volume, first, second } = build.forms().map(Form::moments).fold(Moments::NONE, Moments::plus);
         let density = object.density.or(object.material.map(|material| substance(material).density));
         let (own_mass, solidity) = match (object.mass, density) {
             (Some(mass), Some(density)) => (mass, mass / density / volume),
             (Some(mass), None) => (mass, 1.0),
+            (None, None) if let Shape::Motorboat(boat) = &object.shape => (BOAT_MASS * boat.length.powi(3), 1.0),
             (None, density) => (density.unwrap_or(substance(Material::Pine).density) * volume, 1.0),
         };
         let centroid = first / volume;

@@ -1,6 +1,9 @@
 //! Solids and what they are made of, with no GPU in it.
 
+mod build;
+mod collider;
 mod form;
+mod hold;
 mod hull;
 mod mass;
 mod material;
@@ -9,8 +12,11 @@ mod polyhedron;
 pub mod primitives;
 mod sketch;
 
+pub use build::Build;
+pub use collider::Collider;
 pub use form::{Ball, Form, attitude, model_of};
-pub use hull::convex_hull;
+pub use hold::Hold;
+pub use hull::{convex_hull, height_over, plane_of};
 pub use mass::MassProperties;
 pub use material::{Finish, Substance, substance};
 pub use motorboat::motorboat;

@@ -1,4 +1,4 @@
-//! Convex solids as lists of flat faces.
+//! Closed solids as lists of flat faces.
 
 use glam::{DMat3, DVec3};
 
@@ -27,6 +27,10 @@ pub fn outer_product(v: DVec3) -> DMat3 {
     DMat3::from_cols(v * v.x, v * v.y, v * v.z)
 }
 
+pub fn bounds_of(points: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
+    points.fold([DVec3::MAX, DVec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
+}
+
 impl Moments {
     pub const NONE: Self = Self { volume: 0.0, first: DVec3::ZERO, second: DMat3::ZERO };
 
@@ -46,6 +50,13 @@ impl Face {
 }
 
 impl Polyhedron {
+    pub fn distinct_corners(&self) -> Vec<DVec3> {
+        let mut corners: Vec<DVec3> = self.corners().collect();
+        corners.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap_or(std::cmp::Ordering::Equal));
+        corners.dedup();
+        corners
+    }
+
     pub fn corners(&self) -> impl Iterator<Item = DVec3> {
         self.faces.iter().flat_map(|face| face.corners.iter().copied())
     }
@@ -55,7 +66,7 @@ impl Polyhedron {
     }
 
     pub fn bounds(&self) -> [DVec3; 2] {
-        self.corners().fold([DVec3::MAX, DVec3::MIN], |[low, high], corner| [low.min(corner), high.max(corner)])
+        bounds_of(self.corners())
     }
 
     pub fn mapped(mut self, map: impl Fn(DVec3) -> DVec3) -> Self {
@@ -78,27 +89,26 @@ impl Polyhedron {
         let tolerance = 1e-9 * low.distance(high);
         let height =
             |corner: DVec3| Some(normal.dot(corner) - reach).filter(|height| height.abs() > tolerance).unwrap_or(0.0);
-        let (mut faces, mut rim) = (Vec::new(), Vec::<DVec3>::new());
+        let (mut faces, mut rim) = (Vec::new(), Vec::<[DVec3; 2]>::new());
         for face in &self.faces {
-            let mut corners = Vec::new();
+            // Each corner, and whether it lies on the plane.
+            let mut kept = Vec::new();
             for (&from, &to) in face.corners.iter().zip(face.corners.iter().cycle().skip(1)) {
-                corners.extend((height(from) <= 0.0).then_some(from));
+                kept.extend((height(from) <= 0.0).then_some((from, height(from) == 0.0)));
                 let crosses = height(from) * height(to) < 0.0;
-                corners.extend(crosses.then(|| from.lerp(to, height(from) / (height(from) - height(to)))));
+                kept.extend(crosses.then(|| (from.lerp(to, height(from) / (height(from) - height(to))), true)));
             }
-            for &corner in corners.iter().filter(|&&corner| height(corner) == 0.0) {
-                rim.extend(rim.iter().all(|known| known.distance(corner) > 10.0 * tolerance).then_some(corner));
-            }
-            if corners.len() >= 3 && corners.iter().any(|&corner| height(corner) < 0.0) {
-                faces.push(Face { corners, is_outer: face.is_outer });
+            if kept.len() >= 3 && kept.iter().any(|(_, is_on)| !is_on) {
+                let sides = kept.iter().zip(kept.iter().cycle().skip(1));
+                rim.extend(sides.filter(|(from, to)| from.1 && to.1).map(|(from, to)| [to.0, from.0]));
+                faces.push(Face { corners: kept.iter().map(|(corner, _)| *corner).collect(), is_outer: face.is_outer });
             }
         }
-        if rim.len() >= 3 && !faces.is_empty() {
-            let (middle, (u, v)) = (rim.iter().sum::<DVec3>() / rim.len() as f64, normal.any_orthonormal_pair());
-            let angle = |corner: &DVec3| (*corner - middle).dot(v).atan2((*corner - middle).dot(u));
-            rim.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-            faces.push(Face { corners: rim, is_outer: false });
-        }
+        // A fan from one corner closes any outline: what it covers outside a concave one, it also takes away.
+        let hub = rim.first().map_or(DVec3::ZERO, |[from, _]| *from);
+        let is_apart = |corner: &DVec3| corner.distance(hub) > 10.0 * tolerance;
+        let spokes = rim.into_iter().filter(|ends| ends.iter().all(is_apart));
+        faces.extend(spokes.map(|[from, to]| Face { corners: vec![hub, from, to], is_outer: false }));
         Self { faces }
     }
 
@@ -111,6 +121,6 @@ impl Polyhedron {
         let axis = DVec3::AXES[(high - low).max_position()];
         let middle = axis.dot(low + high) / 2.0;
         let halves = [self.clipped(axis, middle), self.clipped(-axis, -middle)];
-        halves.into_iter().flat_map(|half| half.split(length, most / 2)).collect()
+        halves.into_iter().filter(|half| !half.faces.is_empty()).flat_map(|half| half.split(length, most / 2)).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Faces for boxes and for solids turned about the y axis.
 
 use super::polyhedron::{Face, Polyhedron};
-use crate::scene::{CAPSULE_RINGS, CAPSULE_SIDES, CYLINDER_SIDES};
+use crate::scene::{CAPSULE_RINGS, CAPSULE_SIDES};
 use glam::{DVec2, DVec3};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -53,9 +53,9 @@ fn widened_to(solid: Polyhedron, volume: f64) -> Polyhedron {
     solid.mapped(|corner| corner * DVec3::new(gain, 1.0, gain))
 }
 
-pub fn cylinder(radius: f64, height: f64) -> Polyhedron {
+pub fn cylinder(radius: f64, height: f64, sides: usize) -> Polyhedron {
     let outline = [DVec2::new(radius, -height / 2.0), DVec2::new(radius, height / 2.0)];
-    widened_to(turned(&outline, CYLINDER_SIDES), PI * radius * radius * height)
+    widened_to(turned(&outline, sides), PI * radius * radius * height)
 }
 
 pub fn capsule(radius: f64, height: f64) -> Polyhedron {

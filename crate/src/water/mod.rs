@@ -168,6 +168,10 @@ impl Waters {
         }
     }
 
+    pub fn ids(&self) -> Vec<String> {
+        self.bodies.iter().map(|body| body.water.id.clone()).collect()
+    }
+
     pub fn features(&self) -> u32 {
         let has_edges = self.bodies.len() > 1
             || self.bodies.iter().any(|body| self.bounds(body).is_some() || !body.water.holes.is_empty());

@@ -5,7 +5,7 @@ use glam::{DMat3, DQuat, DVec3};
 use serde_json::{Value, json};
 use spindrift::scene::{Code, Document, HullShape, Refusal};
 use spindrift::sea::random::uniform;
-use spindrift::shape::{Form, MassProperties, convex_hull};
+use spindrift::shape::{Build, MassProperties, convex_hull};
 use std::f64::consts::PI;
 
 fn load(object: Value) -> Result<Document, Refusal> {
@@ -18,7 +18,7 @@ fn assert_mass(mut object: Value, mass: f64, center: DVec3, gyration: DMat3, tol
     object["density"] = json!(1);
     let document = load(object).unwrap();
     let object = &document.scene().objects[0];
-    let got = MassProperties::of(object, &object.shape.parts().iter().map(Form::of).collect::<Vec<_>>());
+    let got = MassProperties::of(object, &Build::of(&object.shape, None));
     assert!((got.mass / mass - 1.0).abs() < 1e-9 && got.center.abs_diff_eq(center, 1e-9), "{got:?}");
     let largest = gyration.to_cols_array().into_iter().fold(0.0, f64::max);
     assert!((got.inertia / mass).abs_diff_eq(gyration, tolerance * largest), "{}, not {gyration}", got.inertia / mass);

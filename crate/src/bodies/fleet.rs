@@ -1,0 +1,81 @@
+//! The buffers of one list of bodies.
+
+use super::records::{Account, Contact, State};
+use super::roster::Roster;
+use super::traces::Traces;
+use crate::gpu::{Bind, Bindings, Buffer, Gpu, Recorder};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// All bodies together keep about this many contacts, and each at least and at most these.
+const ALL_CONTACTS: usize = 1 << 19;
+const CONTACT_SLOTS: [usize; 2] = [12, 64];
+
+pub struct Fleet {
+    pub(super) roster: Rc<Roster>,
+    pub solids: Buffer,
+    pub states: Buffer,
+    pub geometry: Buffer,
+    pub traces: Traces,
+    pub(super) contact_slots: usize,
+    _others: [Buffer; 3],
+    pub(super) step_bindings: Bindings,
+    pub(super) trace_bindings: Bindings,
+}
+
+impl Fleet {
+    pub(super) fn new(gpu: &Gpu, roster: Roster, jobs: &Buffer) -> Self {
+        let (storage, count) = (wgpu::BufferUsages::STORAGE, roster.ids.len().max(1));
+        let solids = gpu.buffer_of("solids", &roster.solids, storage);
+        let states = gpu.storage("body states", count * size_of::<State>());
+        states.write(&roster.first_states());
+        let geometry = gpu.buffer_of("shapes", &roster.geometry, storage);
+        let probes = gpu.buffer_of("probes", &roster.probes(), storage);
+        let contact_slots = (ALL_CONTACTS / count).clamp(CONTACT_SLOTS[0], CONTACT_SLOTS[1]);
+        let accounts = gpu.storage("accounts", count * size_of::<Account>());
+        let contacts = gpu.storage("contacts", 2 * count * contact_slots * size_of::<Contact>());
+        let traces = Traces::new(gpu, &roster);
+        let bindings = |fifth: &Buffer, sixth: &Buffer| {
+            gpu.bindings(&[
+                Bind::UniformSlot(jobs),
+                Bind::Read(&solids),
+                Bind::Write(&states),
+                Bind::Read(&geometry),
+                Bind::Write(&probes),
+                Bind::Write(fifth),
+                Bind::Write(sixth),
+            ])
+        };
+        let (step_bindings, trace_bindings) =
+            (bindings(&accounts, &contacts), bindings(&traces.touches, &traces.marks));
+        let (roster, _others) = (Rc::new(roster), [probes, accounts, contacts]);
+        Self { roster, solids, states, geometry, traces, contact_slots, _others, step_bindings, trace_bindings }
+    }
+
+    /// Copies the state of each body that `old` had too, unless how it starts was edited.
+    pub(super) fn take_over(&self, old: &Fleet, recorder: &mut Recorder) {
+        let (before, after) = (&old.roster, &self.roster);
+        let places: HashMap<&str, usize> = before.ids.iter().map(String::as_str).zip(0..).collect();
+        // Runs of neighbours, as (from, to, count).
+        let mut runs: Vec<(usize, usize, usize)> = Vec::new();
+        for (to, id) in after.ids.iter().enumerate() {
+            let from = places.get(id.as_str()).copied().filter(|&from| before.starts[from] == after.starts[to]);
+            match (from, runs.last_mut()) {
+                (Some(from), Some(run)) if (run.0 + run.2, run.1 + run.2) == (from, to) => run.2 += 1,
+                (Some(from), _) => runs.push((from, to, 1)),
+                (None, _) => {}
+            }
+        }
+        let size = size_of::<State>();
+        for (from, to, count) in runs {
+            recorder.copy_buffer((&old.states, from * size), (&self.states, to * size), count * size);
+        }
+        let (from, to) = (&old.traces.marks, &self.traces.marks);
+        recorder.copy_buffer((from, 0), (to, 0), from.bytes().min(to.bytes()));
+    }
+
+    /// The bodies that have a hold.
+    pub fn open_hulls(&self) -> Vec<u32> {
+        (0..).zip(&self.roster.solids).filter(|(_, solid)| solid.hold_count > 0).map(|(index, _)| index).collect()
+    }
+}

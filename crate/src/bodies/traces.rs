@@ -1,0 +1,150 @@
+//! What bodies leave behind: touches to report, and splashes and marks for the picture.
+
+use super::roster::Roster;
+use crate::constants::{SPLASHES, TRAIL_MARKS};
+use crate::gpu::{Buffer, Gpu, Place, Reading};
+use crate::scene::{Code, Refusal};
+use glam::{DVec3, IVec2, Vec2, Vec3};
+use std::rc::Rc;
+
+/// Later bodies leave no wake.
+const MOST_TRAILS: usize = 2048;
+/// The list has room for the most that this many steps could report.
+const LISTED_STEPS: usize = 30;
+const MOST_LISTED: usize = 1 << 18;
+
+records! {
+    in "bodies/traces";
+    TouchRecord {
+        center_of_buoyancy: Vec3,
+        submerged_volume: f32,
+        velocity: Vec3,
+        step: u32,
+        cell: IVec2,
+        body: u32,
+        part: u32,
+        kind: u32,
+        water: u32,
+        padding: [u32; 2],
+    }
+
+    Splash {
+        position: Vec3,
+        radius: f32,
+        velocity: Vec3,
+        step: u32,
+        cell: IVec2,
+        vigour: f32,
+        padding: u32,
+    }
+
+    Mark {
+        cell: IVec2,
+        offset: Vec2,
+        moved: Vec2,
+        current: Vec2,
+        load: f32,
+        added_load: f32,
+        size: f32,
+        foam: f32,
+        step: u32,
+        level: f32,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchKind {
+    Begin,
+    GoingOn,
+    End,
+}
+
+impl TouchKind {
+    pub const ALL: [Self; 3] = [Self::Begin, Self::GoingOn, Self::End];
+}
+
+/// A part of a body meeting the water, lying in it or having left it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Touch {
+    pub kind: TouchKind,
+    pub time: f64,
+    pub object: String,
+    /// The id of a compound's part or of a pontoon; for any other shape, the object's.
+    pub part: String,
+    pub water: Option<String>,
+    pub submerged_volume: f64,
+    /// `None` once it is dry.
+    pub center_of_buoyancy: Option<DVec3>,
+    /// Relative to the water.
+    pub velocity: DVec3,
+}
+
+pub struct Traces {
+    pub marks: Buffer,
+    pub traced_count: usize,
+    /// A head the size of a record, then the records.
+    pub(super) touches: Buffer,
+    /// The most records that the list may hold by now.
+    most_listed: usize,
+}
+
+/// A part may begin and go on in one step.
+fn most_a_step(roster: &Roster) -> usize {
+    2 * roster.part_total
+}
+
+impl Traces {
+    pub(super) fn new(gpu: &Gpu, roster: &Roster) -> Self {
+        let traced_count = roster.ids.len().min(MOST_TRAILS);
+        let trails = traced_count.max(1) * TRAIL_MARKS as usize * size_of::<Mark>();
+        let listed = (LISTED_STEPS * most_a_step(roster)).min(MOST_LISTED).max(most_a_step(roster));
+        Self {
+            marks: gpu.storage("marks", SPLASHES as usize * size_of::<Splash>() + trails),
+            traced_count,
+            touches: gpu.storage("touches", (1 + listed) * size_of::<TouchRecord>()),
+            most_listed: 0,
+        }
+    }
+
+    /// Counts a step that reports. Returns whether the list must be emptied before another.
+    pub(super) fn count_step(&mut self, roster: &Roster) -> bool {
+        self.most_listed += most_a_step(roster);
+        (1 + self.most_listed + most_a_step(roster)) * size_of::<TouchRecord>() > self.touches.bytes()
+    }
+
+    /// Empties the list. `time_of` gives the time at which a step ended.
+    pub(super) fn take(
+        &mut self,
+        gpu: &Gpu,
+        roster: Rc<Roster>,
+        waters: Vec<String>,
+        time_of: impl Fn(u32) -> f64 + 'static,
+    ) -> Option<Reading<Vec<Touch>>> {
+        let most = Some(std::mem::take(&mut self.most_listed)).filter(|&most| most > 0)?;
+        let records = gpu.read::<TouchRecord>(&self.touches, 1 + most);
+        self.touches.write(&[0_u32]);
+        Some(Box::pin(async move {
+            let mut records = records.await?;
+            let count = bytemuck::cast_slice::<_, u32>(&records)[0] as usize;
+            let lost = || Refusal::new(Code::Limit, format!("{} touch events were lost.", count - most));
+            let records = records.get_mut(1..=count).ok_or_else(lost)?;
+            records.sort_unstable_by_key(|record| (record.step, record.body, record.part, record.kind));
+            Ok(records.iter().map(|record| touch(record, &roster, &waters, time_of(record.step))).collect())
+        }))
+    }
+}
+
+fn touch(record: &TouchRecord, roster: &Roster, waters: &[String], time: f64) -> Touch {
+    let corner = Place { cell: record.cell, offset: Vec2::ZERO }.origin();
+    let center = record.center_of_buoyancy.as_dvec3() + DVec3::new(corner.x, 0.0, corner.y);
+    Touch {
+        kind: TouchKind::ALL[record.kind as usize],
+        time,
+        object: roster.ids[record.body as usize].clone(),
+        part: roster.part_id(record.body as usize, record.part as usize),
+        water: waters.get(record.water as usize).cloned(),
+        submerged_volume: f64::from(record.submerged_volume),
+        center_of_buoyancy: (record.submerged_volume > 0.0).then_some(center),
+        velocity: record.velocity.as_dvec3(),
+    }
+}

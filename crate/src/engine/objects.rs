@@ -1,0 +1,50 @@
+//! Asks about the objects, hears of their touches, and lays hands on them.
+
+use super::Engine;
+use crate::bodies::{Grip, Helm, Report, Touch, TouchKind};
+use crate::gpu::Reading;
+use crate::scene::Refusal;
+
+impl Engine {
+    pub fn objects(&mut self) -> Reading<Vec<Report>> {
+        self.prepare_for_questions(true);
+        self.bodies.report()
+    }
+
+    /// One object as the last step left it, which costs next to nothing.
+    pub fn object(&mut self, id: &str) -> Reading<Option<Report>> {
+        self.bodies.report_one(id)
+    }
+
+    pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), Refusal> {
+        self.bodies.drive(helm)
+    }
+
+    pub fn grab(&mut self, grip: Option<(&str, Grip)>) -> Result<(), Refusal> {
+        self.bodies.grab(grip)
+    }
+
+    /// Only these kinds are reported from now on. Whoever asks for any must keep taking them.
+    pub fn listen(&mut self, kinds: &[TouchKind]) {
+        self.bodies.wanted_touches = kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u32);
+    }
+
+    /// The touches since the last call, in order of time, object and part; `None` if no step has reported since.
+    pub fn take_touches(&mut self) -> Option<Reading<Vec<Touch>>> {
+        self.collect_touches();
+        let batches = Some(std::mem::take(&mut self.touches)).filter(|batches| !batches.is_empty())?;
+        Some(Box::pin(async move {
+            let mut touches = Vec::new();
+            for batch in batches {
+                touches.append(&mut batch.await?);
+            }
+            Ok(touches)
+        }))
+    }
+
+    /// Starts reading the GPU's list, before it overflows or what it refers to changes.
+    pub(super) fn collect_touches(&mut self) {
+        let batch = self.bodies.take_touches(&self.waters, self.timeline.now());
+        self.touches.extend(batch);
+    }
+}

@@ -1,0 +1,155 @@
+// Solves the contacts of bodies that touch each other. Every body works through the contacts that it keeps, all bodies
+// at once, each taking only its share of the masses involved (Tonge, Benevolenski and Voroshilov 2012).
+
+import package::bodies::accounts::{LINE, ROLLING, accounts, contact_impulse, contacts, first_contact, is_crowded};
+import package::bodies::store::{move_body, solids, states, step_job, turned_by};
+import package::bodies::system::{Response, Twist, braked, point_responses, respond};
+import package::constants::{CONTACT_SWEEPS, STEPS_PER_SECOND};
+
+// Units of a sum in one m/s.
+const FIXED_POINT: f32 = 2097152.0;
+// An overlap beyond the slack is closed by this share in each step, but no faster than this many m/s.
+const EASING: f32 = 0.08;
+const FASTEST_EASING: f32 = 1.5;
+
+fn is_movable(other: u32) -> bool {
+    return other < LINE && solids[min(other, step_job.body_count - 1u)].is_fixed == 0u;
+}
+
+// The body's motion as a sweep left it.
+fn twist_after(index: u32, sweep: u32) -> Twist {
+    let account = &accounts[index];
+    let at = 6u * (sweep % 3u);
+    let velocity = vec3i(atomicLoad(&account.changes[at]), atomicLoad(&account.changes[at + 1u]), atomicLoad(&account.changes[at + 2u]));
+    let spin = vec3i(atomicLoad(&account.changes[at + 3u]), atomicLoad(&account.changes[at + 4u]), atomicLoad(&account.changes[at + 5u]));
+    return Twist(account.free.velocity + vec3f(velocity) / FIXED_POINT, account.free.spin + vec3f(spin) / (FIXED_POINT * solids[index].radius));
+}
+
+fn post(index: u32, response: Response, impulse: vec3f, angular_impulse: vec3f) {
+    let change = respond(response, impulse, angular_impulse);
+    let velocity = vec3i(round(clamp(change.velocity, vec3f(-500.0), vec3f(500.0)) * FIXED_POINT));
+    let spin = vec3i(round(clamp(change.spin * solids[index].radius, vec3f(-500.0), vec3f(500.0)) * FIXED_POINT));
+    let at = 6u * (step_job.sweep % 3u);
+    for (var axis = 0u; axis < 3u; axis++) {
+        atomicAdd(&accounts[index].changes[at + axis], velocity[axis]);
+        atomicAdd(&accounts[index].changes[at + 3u + axis], spin[axis]);
+    }
+}
+
+fn clear_sum(index: u32, sweep: u32) {
+    for (var at = 0u; at < 6u; at++) {
+        atomicStore(&accounts[index].changes[6u * (sweep % 3u) + at], 0);
+    }
+}
+
+// How many times lighter the body seems to each that works on it. Two thirds of the full number is still stable, and faster.
+fn splitting(index: u32) -> f32 {
+    return max(0.67 * f32(atomicLoad(&accounts[index].sharers) + min(accounts[index].contact_count, 1u)), 1.0);
+}
+
+// Each of the last step's impulses goes to the nearest contact with the same thing.
+fn start_warm(index: u32, first: u32, end: u32) {
+    let earlier = first_contact(index, accounts[index].half ^ 1u);
+    for (var old = earlier; old < earlier + accounts[index].earlier_count; old++) {
+        var nearest = end;
+        var least = solids[index].radius;
+        for (var slot = first; slot < end; slot++) {
+            let moved = distance(contacts[slot].arm, contacts[old].arm);
+            if contacts[slot].other == contacts[old].other && moved < least && dot(contacts[slot].normal, contacts[old].normal) > 0.8 {
+                nearest = slot;
+                least = moved;
+            }
+        }
+        if nearest < end {
+            contacts[nearest].impulse += contacts[old].impulse;
+        }
+    }
+}
+
+// Sweep 0 only applies the last step's impulses.
+@compute @workgroup_size(64)
+fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= step_job.body_count || !is_crowded(id.x) {
+        return;
+    }
+    clear_sum(id.x, step_job.sweep + 1u);
+    let first = first_contact(id.x, accounts[id.x].half);
+    let end = first + accounts[id.x].contact_count;
+    let is_start = step_job.sweep == 0u;
+    if is_start {
+        start_warm(id.x, first, end);
+    }
+    // A fixed body's account is never written, so it stands still and answers nothing.
+    let response = accounts[id.x].response;
+    let lightness = splitting(id.x);
+    var twist = twist_after(id.x, step_job.sweep + 2u);
+    var total = mat2x3f();
+    for (var slot = first; slot < end;) {
+        let other = contacts[slot].other;
+        var other_response = Response();
+        var other_twist = Twist();
+        var other_lightness = 0.0;
+        let slack = 1e-3 * solids[id.x].radius;
+        if is_movable(other) {
+            other_response = accounts[other].response;
+            other_twist = twist_after(other, step_job.sweep + 2u);
+            other_lightness = splitting(other);
+        }
+        var other_total = mat2x3f();
+        for (; slot < end && contacts[slot].other == other; slot++) {
+            let contact = contacts[slot];
+            var impulse = contact.impulse;
+            if is_start {
+                let responses = lightness * point_responses(response, contact.arm, contact.normal) + other_lightness * point_responses(other_response, contact.other_arm, contact.normal);
+                contacts[slot].normal_response = responses.x;
+                contacts[slot].sliding_response = responses.y;
+            } else {
+                let velocity = twist.velocity + cross(twist.spin, contact.arm) - other_twist.velocity - cross(other_twist.spin, contact.other_arm);
+                let room = max(contact.gap, 0.0) + EASING * min(contact.gap + slack, 0.0);
+                impulse = contact_impulse(contact, velocity, max(room * f32(STEPS_PER_SECOND), -FASTEST_EASING));
+                contacts[slot].impulse = impulse;
+                let added = impulse - contact.impulse;
+                let change = respond(response, added, cross(contact.arm, added));
+                let other_change = respond(other_response, added, cross(contact.other_arm, added));
+                twist = Twist(twist.velocity + lightness * change.velocity, twist.spin + lightness * change.spin);
+                other_twist = Twist(other_twist.velocity - other_lightness * other_change.velocity, other_twist.spin - other_lightness * other_change.spin);
+            }
+            total += mat2x3f(impulse, cross(contact.arm, impulse));
+            other_total -= mat2x3f(impulse, cross(contact.other_arm, impulse));
+        }
+        if other_lightness > 0.0 {
+            post(other, other_response, other_total[0], other_total[1]);
+        }
+    }
+    if end > first {
+        post(id.x, response, total[0], total[1]);
+    }
+}
+
+// Moves the bodies that had contacts, and leaves the accounts ready for the next step.
+@compute @workgroup_size(64)
+fn close_accounts(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= step_job.body_count {
+        return;
+    }
+    let account = &accounts[id.x];
+    if is_crowded(id.x) && is_movable(id.x) {
+        var twist = twist_after(id.x, CONTACT_SWEEPS);
+        let dt = 1.0 / f32(STEPS_PER_SECOND);
+        let first = first_contact(id.x, account.half);
+        var most_braking = 0.0;
+        for (var slot = first; slot < first + account.contact_count; slot++) {
+            let contact = contacts[slot];
+            most_braking += select(ROLLING, 0.0, contact.other == LINE) * dot(contact.impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
+        }
+        twist.spin += account.response.angular_inverse * braked(account.response, twist.spin, vec3f(0.0), most_braking);
+        move_body(id.x, dt * twist.velocity, turned_by(states[id.x].rotation, dt * twist.spin), twist.velocity, twist.spin);
+        clear_sum(id.x, 0u);
+        clear_sum(id.x, 1u);
+        clear_sum(id.x, 2u);
+    }
+    atomicStore(&account.heads[0], 0u);
+    atomicStore(&account.heads[1], 0u);
+    atomicStore(&account.levels, 0u);
+    atomicStore(&account.sharers, 0u);
+}

@@ -1,0 +1,56 @@
+// The buffers that every kernel of a step reads. Mirrors `bodies/records.rs`.
+
+import package::bodies::state::{Probe, Solid, State};
+import package::constants::CELL;
+
+struct StepJob {
+    body_count: u32,
+    probe_count: u32,
+    // 0 measures what is submerged and moves nothing.
+    substeps: u32,
+    // Of the contact solver.
+    sweep: u32,
+    contact_slots: u32,
+    // Counts the steps since the bodies started.
+    number: u32,
+    least_speed: f32,
+    // A bit for each kind of touch that someone listens to.
+    wanted_touches: u32,
+    // The body whose helm is held, and the one that is being dragged.
+    steered: u32,
+    throttle: f32,
+    rudder: f32,
+    gripped: u32,
+    grip_point: vec3f,
+    // This many bodies leave a trail.
+    traced_count: u32,
+    grip_target: vec3f,
+    grip_cell: vec2i,
+}
+
+@group(1) @binding(0) var<uniform> step_job: StepJob;
+@group(1) @binding(1) var<storage> solids: array<Solid>;
+@group(1) @binding(2) var<storage, read_write> states: array<State>;
+@group(1) @binding(4) var<storage, read_write> probes: array<Probe>;
+
+fn turned_by(rotation: vec4f, angle: vec3f) -> vec4f {
+    let turn = 0.5 * angle;
+    return normalize(rotation + vec4f(rotation.w * turn + cross(turn, rotation.xyz), -dot(turn, rotation.xyz)));
+}
+
+// Ends a body's step.
+fn move_body(index: u32, shift: vec3f, rotation: vec4f, velocity: vec3f, spin: vec3f) {
+    let state = &states[index];
+    let position = state.position + shift;
+    // Offsets stay within half a cell of zero, where a float is finest.
+    let cells = round(position.xz / CELL);
+    state.cell += vec2i(cells);
+    state.position = position - CELL * vec3f(cells.x, 0.0, cells.y);
+    state.last_move = shift;
+    state.last_rotation = state.rotation;
+    state.last_velocity = state.velocity;
+    state.last_spin = state.spin;
+    state.rotation = rotation;
+    state.velocity = velocity;
+    state.spin = spin;
+}
