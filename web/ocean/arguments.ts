@@ -1,6 +1,6 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
-import type { GroundPoint, Quality } from './types.ts';
+import type { GroundPoint, Helm, Quality, Vector } from './types.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
 
@@ -26,4 +26,19 @@ export function packPoints(points: readonly GroundPoint[]): Float64Array {
     packed.set(point, 2 * index);
   }
   return packed;
+}
+
+export function checkId(id: string): string {
+  if (typeof id === 'string') return id;
+  throw new OceanError('invalid-argument', `Expected an object's id, and got ${id}.`);
+}
+
+export function checkPoint(point: Vector): Vector {
+  if (Array.isArray(point) && point.length === 3 && point.every(Number.isFinite)) return [...point];
+  throw new OceanError('invalid-argument', 'Expected a point [x, y, z] of finite numbers.');
+}
+
+export function checkHelm({ throttle = 0, rudder = 0 }: Partial<Helm>): Helm {
+  if ([throttle, rudder].every((value) => Number.isFinite(value) && Math.abs(value) <= 1)) return { throttle, rudder };
+  throw new OceanError('invalid-argument', `Expected a throttle and a rudder from -1 to 1, and got ${throttle} and ${rudder}.`);
 }

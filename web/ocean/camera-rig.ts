@@ -1,6 +1,9 @@
-// The engine's camera as the controls see it: free to move, but kept out of the ground and the sea.
+// The engine's camera as the controls see it: free to move or to follow a body, but kept out of the ground and the sea.
 import type { Viewer } from '../generated/spindrift.js';
+import type { Bodies } from './bodies.ts';
+import { Chase } from './chase.ts';
 import type { Rig } from './controls.ts';
+import { OceanError } from './errors.ts';
 import { firstOcean } from './files.ts';
 import { keepAbove } from './orbit.ts';
 import type { Camera, Vector } from './types.ts';
@@ -9,11 +12,15 @@ const HEADROOM_M = 1.5;
 
 export class CameraRig implements Rig {
   readonly #viewer: Viewer;
+  readonly #bodies: Bodies;
   readonly #onMove: () => void;
   #home: Camera;
   #seaLevel: number | undefined;
+  #chase: Chase | undefined;
+  #isReading = false;
 
-  constructor(viewer: Viewer, onMove: () => void) {
+  constructor(viewer: Viewer, bodies: Bodies, onMove: () => void) {
+    this.#bodies = bodies;
     this.#viewer = viewer;
     this.#onMove = onMove;
     this.#home = this.camera;
@@ -27,25 +34,77 @@ export class CameraRig implements Rig {
   /** Call after the scene has changed; `placed` if the change put the camera somewhere. */
   sceneChanged(placed: boolean): void {
     this.#seaLevel = undefined;
-    if (placed) this.#home = this.camera;
+    if (!placed) return;
+    this.#home = this.camera;
+    this.#chase = undefined;
   }
 
   move(change: (camera: Camera) => Camera): void {
+    this.#chase?.yield();
+    this.#place(this.#inTheClear(change));
+    this.#onMove();
+  }
+
+  reset(): void {
+    this.#chase = undefined;
+    this.#place(this.#home);
+    this.#onMove();
+  }
+
+  get following(): string | null {
+    return this.#chase?.id ?? null;
+  }
+
+  async follow(id: string | null): Promise<void> {
+    const pose = id === null ? null : await this.#bodies.pose(id);
+    if (id !== null && !pose) throw new OceanError('invalid-argument', `There is no object "${id}".`);
+    this.#chase = id !== null && pose ? new Chase(id, pose, this.#bodies.boats.includes(id)) : undefined;
+  }
+
+  /** Moves on with what it follows, for the frame that is about to be drawn. */
+  keepUp(): void {
+    if (!this.#chase) return;
+    this.#chaseTo(false);
+    if (this.#isReading) return;
+    this.#isReading = true;
+    this.#read()
+      .catch(() => {}) // The device has gone, which the ocean reports.
+      .finally(() => {
+        this.#isReading = false;
+      });
+  }
+
+  /** Goes straight to what it follows, for when no frames lead there. */
+  async catchUp(): Promise<void> {
+    await this.#read();
+    if (!this.#chase) return;
+    this.#chaseTo(true);
+    this.#onMove();
+  }
+
+  async #read(): Promise<void> {
+    const chase = this.#chase;
+    if (!chase) return;
+    const pose = await this.#bodies.pose(chase.id);
+    if (pose) chase.pose = pose;
+    else if (this.#chase === chase) this.#chase = undefined;
+  }
+
+  #chaseTo(atOnce: boolean): void {
+    this.#place(this.#inTheClear((camera) => this.#chase?.next(camera, this.#viewer.drawnTime(), atOnce) ?? camera));
+  }
+
+  #inTheClear(change: (camera: Camera) => Camera): Camera {
     const from = this.camera;
     const to = change(from);
     this.#seaLevel ??= firstOcean(JSON.parse(this.#viewer.scene()))?.level ?? 0;
     // A scene may start the camera lower than the controls would take it, and then it must not jump.
     const overSea = Math.min(this.#seaLevel + HEADROOM_M, from.position[1]);
     const overLand = this.#viewer.clearance(to.position[0], to.position[2]) + HEADROOM_M;
-    this.#place(keepAbove(to, Math.max(overSea, overLand)));
-  }
-
-  reset(): void {
-    this.#place(this.#home);
+    return keepAbove(to, Math.max(overSea, overLand));
   }
 
   #place({ position, target, fov }: Camera): void {
     this.#viewer.setCamera(Float64Array.of(...position, ...target, fov));
-    this.#onMove();
   }
 }

@@ -1,7 +1,8 @@
-// Mouse, touch and keys, turned into camera moves.
+// Mouse, touch and keys, turned into camera moves and the carrying of objects.
 //
 // On someone else's page the wheel and vertical swipes belong to the page until the reader engages with a click, a tap
 // or a sideways drag, and go back to it when the reader moves on.
+import type { Hand, Reach } from './hand.ts';
 import { orbit, pan, zoom } from './orbit.ts';
 import type { Camera } from './types.ts';
 
@@ -24,12 +25,19 @@ const ARROWS: Record<string, [number, number]> = {
 const ZOOM_KEYS: Record<string, number> = { '+': 0.9, '=': 0.9, '-': 1 / 0.9, _: 1 / 0.9 };
 
 /** Listens until `signal` aborts, and then leaves the canvas as it was. */
-export function attachControls(canvas: HTMLCanvasElement, rig: Rig, greedy: boolean, signal: AbortSignal): void {
+export function attachControls(canvas: HTMLCanvasElement, rig: Rig, hand: Hand, greedy: boolean, signal: AbortSignal): void {
   const on = <K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) =>
     canvas.addEventListener(type, listener, { signal, passive: false });
   const pointers = new Map<number, { x: number; y: number }>();
   let engaged = false;
   let lapse: ReturnType<typeof setTimeout> | undefined;
+
+  let reach: Reach | undefined;
+
+  function letGo() {
+    reach?.end();
+    reach = undefined;
+  }
 
   function engage(wanted: boolean) {
     clearTimeout(lapse);
@@ -44,6 +52,7 @@ export function attachControls(canvas: HTMLCanvasElement, rig: Rig, greedy: bool
   engage(false);
   signal.addEventListener('abort', () => {
     clearTimeout(lapse);
+    letGo();
     Object.assign(canvas.style, { touchAction, cursor });
     if (!hadTabIndex) canvas.removeAttribute('tabindex');
   });
@@ -52,6 +61,8 @@ export function attachControls(canvas: HTMLCanvasElement, rig: Rig, greedy: bool
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     canvas.setPointerCapture(event.pointerId);
     engage(engaged || event.pointerType !== 'touch');
+    letGo();
+    if (pointers.size === 1 && event.button === 0 && !event.shiftKey) reach = hand(event);
     if (event.button === 1) event.preventDefault(); // The middle button pans, where it would start auto-scroll.
   });
 
@@ -69,7 +80,9 @@ export function attachControls(canvas: HTMLCanvasElement, rig: Rig, greedy: bool
       rig.move((camera) => pan(camera, right, down));
     } else if (engaged || Math.abs(right) > Math.abs(down)) {
       // Until the browser has claimed a swipe as a scroll, it sends its first moves here.
-      rig.move((camera) => orbit(camera, right, down));
+      const turn = () => rig.move((camera) => orbit(camera, right, down));
+      if (reach) reach.move(event, turn);
+      else turn();
     }
   });
 
@@ -80,6 +93,7 @@ export function attachControls(canvas: HTMLCanvasElement, rig: Rig, greedy: bool
     if (pointers.size === 0) lapse = setTimeout(engage, TOUCH_ENGAGEMENT_MS, false);
   });
   on('pointercancel', (event) => pointers.delete(event.pointerId));
+  on('lostpointercapture', letGo);
   on('pointerleave', (event) => event.pointerType === 'touch' || engage(false));
   on('blur', () => engage(false));
   on('contextmenu', (event) => event.preventDefault()); // The right button pans.

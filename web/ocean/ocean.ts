@@ -1,8 +1,9 @@
 // The JavaScript face of one engine viewer on one canvas.
 import type { Scene } from '../generated/scene.d.ts';
 import type { Viewer } from '../generated/spindrift.js';
-import { checkQuality, checkSeconds, packPoints } from './arguments.ts';
+import { checkHelm, checkId, checkPoint, checkQuality, checkSeconds, packPoints } from './arguments.ts';
 import { AutoQuality, type Rung } from './auto-quality.ts';
+import { Bodies } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
 import { CanvasSize } from './canvas-size.ts';
 import { attachControls } from './controls.ts';
@@ -10,6 +11,7 @@ import { type SharedDevice, sharedDevice } from './device.ts';
 import { OceanError, rethrow } from './errors.ts';
 import { applySea, readFiles } from './files.ts';
 import { FrameLoop } from './frame-loop.ts';
+import { handOn } from './hand.ts';
 import { DEFAULT_PRESET } from './presets.ts';
 import { sceneText, toJson } from './scene-text.ts';
 import type * as Api from './types.ts';
@@ -44,6 +46,7 @@ export class Ocean extends EventTarget {
   readonly #size: CanvasSize;
   readonly #loop: FrameLoop;
   readonly #rig: CameraRig;
+  readonly #bodies = new Bodies(() => this.#live);
   /** Aborted on `destroy` or device loss, with the error that every later call gets. */
   readonly #life = new AbortController();
   #freed = false;
@@ -71,12 +74,15 @@ export class Ocean extends EventTarget {
     this.#playing = !options.paused;
     this.#quality = options.quality;
     this.#size = new CanvasSize(canvas, redraw, signal);
-    this.#rig = new CameraRig(viewer, redraw);
+    this.#rig = new CameraRig(viewer, this.#bodies, redraw);
     this.#loop = new FrameLoop(
       {
         isVisible: () => this.#size.visible,
         isMoving: () => this.#playing && !this.#stepping,
-        advance: (seconds) => viewer.advance(seconds),
+        advance: (seconds) => {
+ viewer.advance(seconds);
+ this.#rig.keepUp();
+ },
         draw: () => this.#draw(this.#rung),
         onTiming: (timing) => this.#quality === 'auto' && this.#auto.record(timing),
       },
@@ -169,6 +175,7 @@ export class Ocean extends EventTarget {
           this.#live.step(Math.min(left, STEPS_PER_CHUNK));
           await this.#live.finished();
         }
+        await this.#rig.catchUp();
       } finally {
         this.#stepping = false;
         if (this.#playing) this.#loop.invalidate();
@@ -218,6 +225,47 @@ export class Ocean extends EventTarget {
     });
   }
 
+  /** The ids of the objects that can be driven. */
+  getBoats(): string[] {
+    return [...this.#bodies.boats];
+  }
+
+  /** Takes the helm of one boat. With null for either, the scene's `motor` values have it again. */
+  async drive(id: string | null, helm: Partial<Api.Helm> | null = {}): Promise<void> {
+    const boat = id === null || helm === null ? undefined : checkId(id);
+    const { throttle, rudder } = checkHelm(helm ?? {});
+    return this.#inTurn(() => this.#live.drive(boat, throttle, rudder));
+  }
+
+  /** Makes the camera keep up with an object; null leaves it where it is. */
+  follow(id: string | null): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#rig.follow(id === null ? null : checkId(id));
+      if (!this.#playing) await this.#rig.catchUp();
+    });
+  }
+
+  get following(): string | null {
+    return this.#rig.following;
+  }
+
+  /** Takes hold of an object at a point in the world, as if by a spring. */
+  async grab(id: string, point: Api.Vector): Promise<void> {
+    const at = checkPoint(point);
+    return this.#inTurn(() => this.#bodies.grab(checkId(id), at));
+  }
+
+  /** Pulls what is held toward a point. */
+  async drag(point: Api.Vector): Promise<void> {
+    const target = checkPoint(point);
+    return this.#inTurn(() => this.#bodies.drag(target));
+  }
+
+  /** Lets go. The object keeps its velocity, so this throws it. */
+  release(): Promise<void> {
+    return this.#inTurn(() => this.#bodies.release());
+  }
+
   /** Where the camera is now, which after orbiting is not where the scene put it. */
   getCamera(): Api.Camera {
     if (this.#freed) this.#life.signal.throwIfAborted();
@@ -248,7 +296,8 @@ export class Ocean extends EventTarget {
     this.#controlsLife.abort();
     if (!controls || this.#life.signal.aborted) return;
     this.#controlsLife = new AbortController();
-    attachControls(this.#canvas, this.#rig, controls === 'greedy', this.#controlsLife.signal);
+    const hand = handOn(this, this.#canvas, () => this.#bodies.movable);
+    attachControls(this.#canvas, this.#rig, hand, controls === 'greedy', this.#controlsLife.signal);
   }
 
   /** Frees the GPU's memory and lets go of the canvas. */
@@ -294,6 +343,7 @@ export class Ocean extends EventTarget {
   }
 
   #changed(path: string, placedCamera: boolean): void {
+    this.#bodies.sceneChanged(path === '');
     this.#rig.sceneChanged(placedCamera);
     this.#loop.invalidate();
     this.dispatchEvent(new CustomEvent('change', { detail: { path } }));

@@ -8,12 +8,12 @@ const DISTANCE = { min: 1, max: 20_000 };
 const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
 
 /** Where the camera stands as seen from its target. Yaw 0 is toward +Z, and angles are radians. */
-function bearing({ position, target }: Camera) {
+export function bearing({ position, target }: Camera) {
   const [x, y, z] = [position[0] - target[0], position[1] - target[1], position[2] - target[2]];
   return { yaw: Math.atan2(x, z), pitch: Math.atan2(y, Math.hypot(x, z)), distance: Math.hypot(x, y, z) };
 }
 
-function placed(camera: Camera, { yaw, pitch, distance }: ReturnType<typeof bearing>): Camera {
+export function placed(camera: Camera, { yaw, pitch, distance }: ReturnType<typeof bearing>): Camera {
   const [x, y, z] = camera.target;
   const reach = distance * Math.cos(pitch);
   const position: Vector = [x + reach * Math.sin(yaw), y + distance * Math.sin(pitch), z + reach * Math.cos(yaw)];

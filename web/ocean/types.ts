@@ -64,6 +64,13 @@ export interface ObjectState {
   floodedVolume: number;
 }
 
+export interface Helm {
+  /** From -1, full astern, to 1, full ahead. */
+  throttle: number;
+  /** From -1, hard to port, to 1, hard to starboard. */
+  rudder: number;
+}
+
 export interface ImportResult {
   kind: 'scene' | 'spectrum';
   /** The water body or object that the file went into. */

@@ -1,5 +1,7 @@
 import { openPage } from '../pages/open-page.ts';
+import { mountAddMenu } from './add-object.ts';
 import { followScene } from './address.ts';
+import { mountDriving } from './driving.ts';
 import { acceptDrops } from './open-files.ts';
 import { mountPanel } from './panel/panel.ts';
 import { mountToolbar } from './toolbar.ts';
@@ -9,5 +11,8 @@ openPage().then((ocean) => {
   followScene(ocean);
   acceptDrops(ocean);
   mountToolbar(ocean);
+  mountDriving(ocean);
+  mountAddMenu(ocean, document.querySelector('#starters') as HTMLElement);
+  (document.querySelector('#actions') as HTMLElement).hidden = false;
   mountPanel(ocean, document.querySelector('#panel') as HTMLElement);
 });

@@ -14,18 +14,18 @@ use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 pub struct Viewer {
-    engine: Engine,
+    pub(super) engine: Engine,
     gpu: Gpu,
     canvas: HtmlCanvasElement,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
 }
 
-fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
     Value::Object(fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
 }
 
-fn vector(vector: DVec3) -> Value {
+pub(super) fn vector(vector: DVec3) -> Value {
     vector.to_array()[..].into()
 }
 

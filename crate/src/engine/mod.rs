@@ -74,6 +74,11 @@ impl Engine {
         self.timeline.now()
     }
 
+    /// The time that the next frame shows, which may lie between two steps.
+    pub fn drawn_time(&self) -> f64 {
+        self.timeline.drawn_time()
+    }
+
     /// Starts over at the scene's time.
     pub fn load(&mut self, document: Document) {
         self.collect_touches();

@@ -10,7 +10,7 @@ import { StrictPane } from './strict-pane.ts';
 import './panel.css';
 
 const HINT =
-  'Drag to orbit, right-drag or two fingers to pan, scroll or pinch to zoom. Drop a NOAA buoy file for its sea.';
+  'Drag to orbit, right-drag or two fingers to pan, scroll or pinch to zoom. Drag an object to throw it. Drop a NOAA buoy file for its sea.';
 
 export function mountPanel(ocean: Ocean, container: HTMLElement): void {
   container.hidden = false;

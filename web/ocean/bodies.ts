@@ -1,0 +1,58 @@
+// Single bodies: where one is, which of them can be handled, and the one that is held.
+import type { Viewer } from '../generated/spindrift.js';
+import { OceanError } from './errors.ts';
+import type { ObjectState, Vector } from './types.ts';
+import { add, rotate } from './vectors.ts';
+
+export type Pose = Pick<ObjectState, 'position' | 'rotation' | 'velocity' | 'mass'> & { time: number };
+
+export class Bodies {
+  /** Throws once the viewer is gone, which may happen while a readback is awaited. */
+  readonly #viewer: () => Viewer;
+  #movable: Set<string> | undefined;
+  #boats: string[] | undefined;
+  /** `point` is in the body's frame. */
+  #held: { id: string; point: Vector } | undefined;
+
+  constructor(viewer: () => Viewer) {
+    this.#viewer = viewer;
+  }
+
+  get movable(): Set<string> {
+    this.#movable ??= new Set(JSON.parse(this.#viewer().movableIds(false)));
+    return this.#movable;
+  }
+
+  get boats(): string[] {
+    this.#boats ??= JSON.parse(this.#viewer().movableIds(true)) as string[];
+    return this.#boats;
+  }
+
+  sceneChanged(startedOver: boolean): void {
+    this.#movable = undefined;
+    this.#boats = undefined;
+    if (this.#held && (startedOver || !this.movable.has(this.#held.id))) this.release();
+  }
+
+  /** Null if there is no such body. */
+  async pose(id: string): Promise<Pose | null> {
+    return JSON.parse(await this.#viewer().pose(id));
+  }
+
+  async grab(id: string, at: Vector): Promise<void> {
+    const pose = this.movable.has(id) && (await this.pose(id));
+    if (!pose) throw new OceanError('invalid-argument', `There is no object "${id}" that can move.`);
+    const [x, y, z, w] = pose.rotation;
+    this.#held = { id, point: rotate([x, y, z, -w], add(at, pose.position, -1)) };
+    this.drag(at);
+  }
+
+  drag(target: Vector): void {
+    if (this.#held) this.#viewer().grab(this.#held.id, Float64Array.of(...this.#held.point, ...target));
+  }
+
+  release(): void {
+    this.#held = undefined;
+    this.#viewer().release();
+  }
+}

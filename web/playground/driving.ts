@@ -1,0 +1,112 @@
+// The Drive button, and the keys and the stick that work while it is on.
+import type { Helm, Ocean } from '../index.ts';
+import { notice } from '../pages/notice.ts';
+import { showOnStick, watchStick } from './stick.ts';
+
+/** By place on the keyboard, so that the four letters stay together in any layout. */
+const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
+  throttle: [
+    ['KeyS', 'ArrowDown'],
+    ['KeyW', 'ArrowUp'],
+  ],
+  rudder: [
+    ['KeyA', 'ArrowLeft'],
+    ['KeyD', 'ArrowRight'],
+  ],
+};
+/** A key is all or nothing, so the lever that it moves takes this long over its travel. */
+const LEVER_MS = 350;
+/** A press that moves further than this is a drag. */
+const CLICK_PIXELS = 5;
+
+export function mountDriving(ocean: Ocean): void {
+  const [canvas, button, hint, stick] = ['canvas', '#drive', '#keys', '#stick'].map(
+    (selector) => document.querySelector(selector) as HTMLElement,
+  ) as [HTMLElement, HTMLElement, HTMLElement, HTMLElement];
+  const pressed = new Set<string>();
+  const helm: Helm = { throttle: 0, rudder: 0 };
+  let pushed: Helm | undefined;
+  let boat: string | undefined;
+  let request = 0;
+
+  function show() {
+    button.hidden = ocean.getBoats().length === 0;
+    button.textContent = boat === undefined ? 'Drive' : 'Stop driving';
+    hint.hidden = stick.hidden = boat === undefined;
+    showOnStick(stick, helm);
+  }
+
+  function moveLevers(id: string, lastMs: number, nowMs: number) {
+    const most = Math.max(0, nowMs - lastMs) / LEVER_MS;
+    let hasMoved = false;
+    for (const lever of ['throttle', 'rudder'] as const) {
+      const [less = 0, more = 0] = KEYS[lever].map((codes) => Number(codes.some((code) => pressed.has(code))));
+      const next = Math.max(helm[lever] - most, Math.min(helm[lever] + most, pushed?.[lever] ?? more - less));
+      hasMoved ||= next !== helm[lever];
+      helm[lever] = next;
+    }
+    if (hasMoved) {
+      ocean.drive(id, helm).catch(notice.error);
+      showOnStick(stick, helm);
+    }
+    request = requestAnimationFrame((nextMs) => moveLevers(id, nowMs, nextMs));
+  }
+
+  function take(id: string | undefined) {
+    boat = id;
+    pushed = undefined;
+    pressed.clear();
+    helm.throttle = helm.rudder = 0;
+    cancelAnimationFrame(request);
+    if (id !== undefined) {
+      ocean.play();
+      canvas.focus();
+      moveLevers(id, performance.now(), performance.now());
+    }
+    Promise.all([ocean.drive(id ?? null, helm), ocean.follow(id ?? null)]).catch(notice.error);
+    show();
+  }
+
+  /** The `0` key sends the camera home, and steering brings it back. */
+  function rejoin() {
+    if (boat !== undefined && ocean.following !== boat) ocean.follow(boat).catch(notice.error);
+  }
+
+  function onKey(event: KeyboardEvent) {
+    const isInControl = (event.target as Element).closest('#panel, select');
+    if (boat === undefined || isInControl || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === 'Escape') return take(undefined);
+    if (!Object.values(KEYS).flat(2).includes(event.code)) return;
+    event.preventDefault();
+    event.stopPropagation(); // The arrows would orbit as well.
+    if (!event.repeat) rejoin();
+    pressed.add(event.code);
+  }
+
+  addEventListener('keydown', onKey, { capture: true });
+  addEventListener('keyup', (event) => pressed.delete(event.code));
+  addEventListener('blur', () => pressed.clear());
+  watchStick(stick, (to) => {
+    if (!pushed) rejoin();
+    pushed = to;
+  });
+  button.addEventListener('click', () => take(boat === undefined ? ocean.getBoats()[0] : undefined));
+  onBoatClick(ocean, canvas, (id) => id === boat || take(id));
+  ocean.addEventListener('change', ({ detail }) => {
+    if (boat !== undefined && (detail.path === '' || !ocean.getBoats().includes(boat))) take(undefined);
+    show();
+  });
+  show();
+}
+
+function onBoatClick(ocean: Ocean, canvas: HTMLElement, act: (id: string) => void): void {
+  let press = { x: 0, y: 0 };
+  canvas.addEventListener('pointerdown', (event) => {
+    press = event;
+  });
+  canvas.addEventListener('click', async ({ x, y, offsetX, offsetY }) => {
+    if (ocean.getBoats().length === 0 || Math.hypot(x - press.x, y - press.y) > CLICK_PIXELS) return;
+    const picked = await ocean.pick(offsetX, offsetY).catch(notice.error);
+    if (picked?.kind === 'object' && picked.id && ocean.getBoats().includes(picked.id)) act(picked.id);
+  });
+}
