@@ -92,6 +92,10 @@ const KIND_BARREL: u32 = 5;
 const KIND_DRUM: u32 = 6;
 const KIND_LOG: u32 = 7;
 const KIND_OTHER: u32 = 8;
+/// What the motorboat's vertices may have for a texture, besides those of any model.
+const PAINT_DECK: f32 = -3.0;
+const PAINT_TOPSIDES: f32 = -4.0;
+const PAINT_GLASS: f32 = -5.0;
 
 /// The picture's alpha is the distance of the land, minus that of an object, 60,000 for the sky, or for water one of these.
 const SEEN_FROM_ABOVE: f32 = 0.0625;

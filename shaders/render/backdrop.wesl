@@ -55,11 +55,16 @@ fn backdrop_toward(position: vec3f) -> vec4f {
 fn mirrored_solids(position: vec3f, mirrored: vec3f, roughness: f32) -> vec4f {
     let ray = vec3f(mirrored.x, max(abs(mirrored.y), 0.8 * roughness), mirrored.z);
     let distance = length(position);
-    // An object that stands close behind this water.
-    for (var stride = 0.7; stride < 4.0 && has(HAS_OBJECTS); stride *= 2.3) {
-        let near = backdrop_toward(position + ray * stride);
-        if near.a < 0.0 && abs(-near.a - length(position + ray * stride)) < 0.7 * stride && -near.a > distance {
-            return vec4f(near.rgb, 0.9);
+    // Objects: stride out until one shows behind this water, then look again where the ray is as far off as that.
+    for (var stride = 0.5; stride < 50.0 && has(HAS_OBJECTS); stride *= 3.0) {
+        let far = -backdrop_toward(position + ray * stride).a;
+        if far > distance {
+            let receding = dot(position, ray);
+            let reach = sqrt(receding * receding + (far - distance) * (far + distance)) - receding;
+            let found = backdrop_toward(position + ray * reach);
+            if abs(found.a + far) < 0.6 + 0.25 * reach && found.a < 0.0 {
+                return vec4f(found.rgb, 0.95 / (1.0 + 0.5 * reach * roughness));
+            }
         }
     }
     if !has(HAS_TERRAIN) {

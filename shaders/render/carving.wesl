@@ -89,7 +89,7 @@ fn carve(kind: u32, is_wood: bool, local: vec3f, normal: vec3f, size: vec3f, blu
         let unrolled = vec2f(local.y, -0.5 * size.x * atan2(local.z, local.x));
         var side = Carving(1.0, vec2f(0.0), unrolled + 0.37 * f32(salt % 64u));
         if kind == KIND_LOG {
-            side = Carving(0.55, side.tilt, side.grain * vec2f(3.0, 1.0));
+            side = Carving(0.55, side.tilt, side.grain * vec2f(3.5, 1.9));
         } else if is_wood {
             side = planking(unrolled, PI * size.x / 18.0, blur, salt);
         }

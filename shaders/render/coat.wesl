@@ -12,6 +12,11 @@ struct Coat {
     metalness: f32,
 }
 
+fn blended(under: Coat, over: Coat, share: f32) -> Coat {
+    let surface = mix(vec2f(under.roughness, under.metalness), vec2f(over.roughness, over.metalness), share);
+    return Coat(mix(under.albedo, over.albedo, share), normalize(mix(under.normal, over.normal, share)), surface.x, surface.y);
+}
+
 // Water fills the pores of a rough surface, which darkens it and makes it shine.
 fn wetted(dry: Coat, wet: f32) -> Coat {
     let darkening = wet * mix(0.08, 0.52, ramp(0.3, 0.7, dry.roughness));

@@ -2,7 +2,7 @@
 
 import package::constants::{KIND_BARREL, KIND_FLOAT, KIND_LOG};
 import package::gpu::math::ramp;
-import package::render::{carving::carve, coat::Coat};
+import package::render::{carving::carve, coat::{Coat, blended}};
 import package::render::frame::{BILLOWS, patterns, unpack_billows, wrapping};
 
 // `shape::Finish`.
@@ -41,12 +41,12 @@ fn finished(color: vec3f, finish: u32, kind: u32, size: vec3f, spot: Spot) -> Co
         select(0.0, 0.8, finish == METAL),
     );
     if is_bark {
-        coat.albedo = mix(coat.albedo, vec3f(0.1, 0.085, 0.07), 0.65) * (0.18 + 0.8 * ramp(0.38, 0.58, mottle.x));
+        coat.albedo = mix(coat.albedo, vec3f(0.085, 0.07, 0.058), 0.75) * (0.25 + 0.6 * ramp(0.3, 0.6, mottle.x));
     }
     if kind == KIND_BARREL && is_side {
         let from_hoop = abs(abs(abs(spot.local.y) / size.y - 0.3) - 0.13) * size.y;
         let hoop = ramp(spot.blur, -spot.blur, from_hoop - 0.034 * size.y);
-        coat = Coat(mix(coat.albedo, vec3f(0.07, 0.062, 0.058), hoop), mix(coat.normal, spot.normal, hoop), mix(coat.roughness, 0.45, hoop), 0.6 * hoop);
+        coat = blended(coat, Coat(vec3f(0.07, 0.062, 0.058), spot.normal, 0.45, 0.6), hoop);
     }
     if kind == KIND_FLOAT {
         coat.albedo = mix(coat.albedo, vec3f(0.75), ramp(spot.blur, -spot.blur, abs(spot.local.y) - 0.1 * size.y));
@@ -56,6 +56,14 @@ fn finished(color: vec3f, finish: u32, kind: u32, size: vec3f, spot: Spot) -> Co
         coat.albedo = mix(coat.albedo, vec3f(0.13, 0.045, 0.02), 0.75 * rust);
         coat.roughness += 0.08 + 0.4 * rust;
     }
+    return coat;
+}
+
+// Stone is green with weed as high as the tide reaches, and streaked above that.
+fn weedy(stone: Coat, spot: Spot, over_sea: f32) -> Coat {
+    let streaks = mottle_at(vec2f(spot.local.y, spot.local.x + spot.local.z), vec2f(0.03, 0.17), spot.blur).w;
+    var coat = stone;
+    coat.albedo *= (0.2 + 1.6 * streaks) * mix(vec3f(1.0), vec3f(0.16, 0.2, 0.1), ramp(0.85, 0.35, over_sea + 2.0 * (streaks - 0.5)));
     return coat;
 }
 

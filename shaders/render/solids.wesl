@@ -1,16 +1,15 @@
 // Draws rigid bodies straight from the buffer that moves them.
 
 import package::bodies::state::{Solid, State};
-import package::constants::{CELL, HAS_TERRAIN};
+import package::constants::{CELL, HAS_TERRAIN, KIND_MASONRY, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES};
 import package::gpu::{features::has, math::{ramp, rotate}};
-import package::render::{clouds::cloud_transmission, coat::{Coat, coat_radiance, wetted}};
-import package::render::finishes::{Spot, finished, laid_deck};
+import package::render::{clouds::cloud_transmission, coat::{Coat, blended, coat_radiance, wetted}};
+import package::render::finishes::{Spot, finished, laid_deck, weedy};
 import package::render::frame::{frame, grazing, projected};
 import package::render::light::{air_between, ground_map_at, land_transmission, object_transmission};
 
-// Values of a mesh vertex's `texture`, as in `spindrift_model::Vertex`.
-const OBJECT_MATERIAL: i32 = -2;
-const PLANKED: i32 = -3;
+// As in `spindrift_model::Vertex`.
+const OBJECT_MATERIAL: f32 = -2.0;
 
 struct DrawnPart {
     // In the frame of its body's shape.
@@ -140,7 +139,11 @@ fn pick_solid(point: SolidPoint) -> @location(0) vec4f {
 fn solid_fragment(point: SolidPoint) -> @location(0) vec4f {
     let part = parts[point.part];
     let spot = Spot(point.local.xyz, normalize(point.normal), 0.5 * length(fwidth(point.local.xyz)), point.part);
-    return shaded(point, finished(part.color, part.finish, part.kind, part.scale, spot), 1.0);
+    var coat = finished(part.color, part.finish, part.kind, part.scale, spot);
+    if part.kind == KIND_MASONRY {
+        coat = weedy(coat, spot, point.placed.y + frame.eye.y - frame.sea_level);
+    }
+    return shaded(point, coat, 1.0);
 }
 
 @vertex
@@ -175,13 +178,19 @@ fn mesh_fragment(point: MeshPoint) -> @location(0) vec4f {
     let facing = normalize(cross(normalize(down), normalize(across)));
     let normal = normalize(point.normal * sign(dot(point.normal, facing)) + 1e-3 * facing);
     let spot = Spot(point.local.xyz, normal, 0.5 * length(abs(across) + abs(down)), point.part);
+    // A boat's side is its own colour between two stripes, which are drawn here so that their edges are smooth.
+    let between_stripes = saturate(0.5 + (0.32 - abs(point.uv.y - 0.53)) / max(fwidth(point.uv.y), 1e-5));
     var coat = Coat(point.color * kept_texel(point), normal, point.surface.x, point.surface.y);
-    let layer = i32(point.surface.w);
-    if layer == OBJECT_MATERIAL {
-        coat = finished(part.color, part.finish, part.kind, part.scale, spot);
-    } else if layer == PLANKED {
+    let layer = point.surface.w;
+    if layer == OBJECT_MATERIAL || layer == PAINT_TOPSIDES {
+        let own = finished(part.color, part.finish, part.kind, part.scale, spot);
+        coat = blended(coat, own, select(1.0, between_stripes, layer == PAINT_TOPSIDES));
+    } else if layer == PAINT_DECK {
         coat = laid_deck(coat, spot);
+    } else if layer == PAINT_GLASS && dot(point.normal, facing) < 0.0 {
+        // Tinted glass mirrors the sky from outside, and is clear from within.
+        discard;
     }
     let solid = SolidPoint(point.clip, point.placed, point.local, normal, point.part, point.rotation);
-    return shaded(solid, coat, f32(layer != PLANKED));
+    return shaded(solid, coat, f32(layer != PAINT_DECK));
 }

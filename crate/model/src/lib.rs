@@ -30,8 +30,6 @@ impl Vertex {
     pub const NO_TEXTURE: f32 = -1.0;
     /// The file gave no material, so the object's own shows.
     pub const OBJECT_MATERIAL: f32 = -2.0;
-    /// A laid deck, in the vertex's colour.
-    pub const PLANKED: f32 = -3.0;
 }
 
 /// Base colours as square layers that repeat, in sRGB with alpha. Row 0 is at v = 0.

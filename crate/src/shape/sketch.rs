@@ -29,7 +29,7 @@ impl Sketch {
                 let across = tangent(&|column| point(row, column), column, columns);
                 let (position, normal) = (point(row, column).into(), along.cross(across).normalize_or_zero().into());
                 let here = self.model.vertices.len() as u32;
-                self.model.vertices.push(Vertex { position, normal, ..self.paint });
+                self.model.vertices.push(Vertex { position, normal, v: column as f32 / columns as f32, ..self.paint });
                 if row < rows && column < columns {
                     let next = here + columns + 1;
                     self.model.indices.extend([here, next, next + 1, here, next + 1, here + 1]);

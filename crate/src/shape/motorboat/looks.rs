@@ -1,6 +1,7 @@
 //! The boat as it is drawn: hull, decks and fittings.
 
 use super::lines::*;
+use crate::constants::{PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES};
 use crate::shape::Sketch;
 use glam::{FloatExt, Quat, Vec3};
 use spindrift_model::{Model, Vertex};
@@ -14,18 +15,15 @@ const fn paint(color: [f32; 3], roughness: f32, metalness: f32, texture: f32) ->
 }
 
 const PLAIN: f32 = Vertex::NO_TEXTURE;
-const TOPSIDES: Vertex = paint([1.0; 3], 0.2, 0.0, Vertex::OBJECT_MATERIAL);
 const GELCOAT: Vertex = paint([0.74, 0.73, 0.69], 0.25, 0.0, PLAIN);
+const TOPSIDES: Vertex = Vertex { texture: PAINT_TOPSIDES, ..GELCOAT };
 const ANTIFOULING: Vertex = paint([0.2, 0.025, 0.018], 0.55, 0.0, PLAIN);
-const MAHOGANY: Vertex = paint([0.2, 0.055, 0.018], 0.18, 0.0, Vertex::PLANKED);
-const TEAK: Vertex = paint([0.3, 0.18, 0.09], 0.7, 0.0, Vertex::PLANKED);
+const MAHOGANY: Vertex = paint([0.14, 0.04, 0.012], 0.3, 0.0, PAINT_DECK);
+const TEAK: Vertex = paint([0.3, 0.18, 0.09], 0.7, 0.0, PAINT_DECK);
 const VINYL: Vertex = paint([0.62, 0.52, 0.38], 0.5, 0.0, PLAIN);
-const CHROME: Vertex = paint([0.8, 0.8, 0.8], 0.25, 1.0, PLAIN);
-const GLASS: Vertex = paint([0.1, 0.17, 0.19], 0.08, 0.7, PLAIN);
+const CHROME: Vertex = paint([0.7, 0.7, 0.7], 0.45, 0.7, PLAIN);
+const GLASS: Vertex = paint([0.1, 0.15, 0.18], 0.08, 0.8, PAINT_GLASS);
 const BLACK: Vertex = paint([0.014, 0.015, 0.018], 0.28, 0.0, PLAIN);
-
-/// Bands of the side, each with the share of the way from chine to sheer at which it ends.
-const STRAKES: [(Vertex, f32); 3] = [(GELCOAT, 0.24), (TOPSIDES, 0.86), (GELCOAT, 1.0)];
 
 /// Paint, centre, half size, roundness and lean.
 type Pad = (Vertex, [f32; 3], [f32; 3], f32, f32);
@@ -45,8 +43,8 @@ const SINGLE: [Pad; 11] = [
     (GELCOAT, [0.0, 0.39, 2.03], [0.8, 0.13, 0.3], 0.12, 0.0),
     (MAHOGANY, [0.0, 0.93, -0.7], [0.82, 0.13, 0.1], 0.25, -0.3),
     (CHROME, [0.0, 1.19, -2.42], [0.018, 0.018, 0.11], 0.7, 0.0),
-    (BLACK, [0.0, 1.13, 3.03], [0.19, 0.21, 0.31], 0.55, 0.1),
-    (CHROME, [0.0, 1.04, 3.025], [0.192, 0.02, 0.312], 0.5, 0.1),
+    (BLACK, [0.0, 1.1, 3.03], [0.18, 0.21, 0.3], 0.45, 0.12),
+    (GELCOAT, [0.0, 1.1, 3.03], [0.184, 0.035, 0.305], 0.42, 0.12),
     (BLACK, [0.0, 0.88, 3.01], [0.15, 0.12, 0.24], 0.6, 0.0),
     (BLACK, [0.0, 0.72, 2.81], [0.14, 0.17, 0.1], 0.3, 0.0),
     (BLACK, [0.0, 0.42, 3.02], [0.06, 0.55, 0.13], 0.5, 0.0),
@@ -84,15 +82,11 @@ fn hull(sketch: &mut Sketch) {
     sketch.paint = ANTIFOULING;
     sketch.sheet([28, 1], &|u, v| keel(station(u)).lerp(chine(station(u)), v));
     sketch.sheet([1, 1], &|u, v| inboard(keel(0.0).lerp(chine(0.0), v), u));
-    let mut low = 0.0;
-    for (paint, high) in STRAKES {
-        sketch.paint = paint;
-        sketch.sheet([28, 4], &|u, v| topside(station(u), low.lerp(high, v)));
-        sketch.sheet([1, 4], &|u, v| inboard(topside(0.0, low.lerp(high, v)), u));
-        low = high;
-    }
+    sketch.paint = TOPSIDES;
+    sketch.sheet([28, 8], &|u, v| topside(station(u), v));
+    sketch.sheet([1, 8], &|u, v| inboard(topside(0.0, v), u));
+    sketch.paint = GELCOAT;
     sketch.sheet([6, 1], &|u, v| deck(0.0, u).with_y(sheer(0.0).y.lerp(deck(0.0, u).y, v)));
-    sketch.pipe(0.016, 28, &|u| chine(station(u)));
     sketch.paint = BLACK;
     sketch.pipe(0.026, 28, &|u| sheer(station(u)) - 0.015 * Vec3::Y);
 }
@@ -123,7 +117,7 @@ fn windscreen(sketch: &mut Sketch) {
         foot + Vec3::new(-0.1 * sin, 0.36, 0.3 * cos) * up * (1.0 - 0.9 * u.powi(8))
     };
     sketch.paint = GLASS;
-    sketch.sheet([16, 1], &glass);
+    sketch.sheet([1, 16], &|up, u| glass(u, up));
     sketch.paint = CHROME;
     for up in [0.0, 1.0] {
         sketch.pipe(0.015, 16, &|u| glass(u, up));
