@@ -1,7 +1,7 @@
 // Draws rigid bodies straight from the buffer that moves them.
 
-import package::bodies::state::{Solid, State};
-import package::constants::{CELL, HAS_TERRAIN, KIND_MASONRY, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES};
+import package::bodies::state::{Solid, State, between};
+import package::constants::{HAS_TERRAIN, KIND_MASONRY, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES};
 import package::gpu::{features::has, math::{ramp, rotate}};
 import package::render::{clouds::cloud_transmission, coat::{Coat, blended, coat_radiance, wetted}};
 import package::render::finishes::{Spot, finished, laid_deck, weedy};
@@ -68,15 +68,20 @@ struct MeshPoint {
     @location(7) @interpolate(flat) surface: vec4f,
 }
 
+// A body's centre of mass at the drawn moment.
+fn center_of(state: State) -> vec3f {
+    return between(frame.cell, frame.eye, state.cell, state.position) - state.last_move * frame.step_lag;
+}
+
 fn posed(vertex: ModelVertex) -> SolidPoint {
     let part = parts[vertex.part];
     let state = states[part.body];
     let local = vertex.position.xyz * part.scale;
     let rotation = normalize(mix(state.rotation, state.last_rotation, frame.step_lag));
     let arm = rotate(rotation, rotate(part.rotation, local) + part.position - solids[part.body].center_of_mass);
-    let cells = vec2f(state.cell - frame.cell) * CELL;
-    let position = (vec3f(cells.x, 0.0, cells.y) + state.position - frame.eye) - state.last_move * frame.step_lag + arm;
-    return SolidPoint(projected(position), vec4f(position, 1.0), vec4f(local, arm.y - state.water_above), vertex.normal.xyz, vertex.part, rotation);
+    let position = center_of(state) + arm;
+    let over_water = arm.y - state.water_above + dot(arm.xz, state.water_normal.xz) / max(state.water_normal.y, 0.5);
+    return SolidPoint(projected(position), vec4f(position, 1.0), vec4f(local, over_water), vertex.normal.xyz, vertex.part, rotation);
 }
 
 fn posed_in_light(vertex: ModelVertex) -> SolidPoint {

@@ -2,6 +2,7 @@
 
 mod atmosphere;
 mod convex;
+mod forces;
 mod frame;
 mod ground;
 mod lighting;
@@ -29,6 +30,7 @@ use crate::effects::Effects;
 use crate::gpu::*;
 use crate::scene::{Camera, DebugView, Document, Scene};
 use crate::water::Waters;
+use forces::ForcesPass;
 use frame::Frame;
 use glam::{DVec2, DVec3, UVec2};
 use ground::GroundPass;
@@ -99,6 +101,7 @@ pub struct Renderer {
     spray: SprayPass,
     underwater: UnderwaterPass,
     post: Painter,
+    forces: ForcesPass,
     picker: Picker,
     /// The last frame's record, and its eye.
     drawn: Option<(Frame, DVec3)>,
@@ -113,7 +116,7 @@ pub struct Renderer {
 
 fn body_about_eye(shot: &Shot) -> Option<usize> {
     underwater::body_about(shot.waters, shot.camera.position.into())
-        .filter(|_| shot.scene.render.debug == DebugView::Off)
+        .filter(|_| !shot.scene.render.debug.replaces_picture())
 }
 
 fn features(shot: &Shot) -> u32 {
@@ -123,7 +126,7 @@ fn features(shot: &Shot) -> u32 {
         (HAS_SOLIDS, has_objects || shot.waters.land.grid.is_some()),
         (IS_NEAR_SURFACE, body_about_eye(shot).is_some()),
         (HAS_STARS, shot.scene.sky.sun_elevation < f64::from(lighting::FIRST_STARS)),
-        (IS_DEBUG, shot.scene.render.debug != DebugView::Off),
+        (IS_DEBUG, shot.scene.render.debug.replaces_picture()),
     ];
     bits.iter().filter(|(_, is_on)| *is_on).fold(shot.waters.features(), |features, (bit, _)| features | bit)
 }
@@ -156,6 +159,7 @@ impl Renderer {
             solids: SolidsPass::new(gpu),
             water: WaterPass::new(gpu),
             post: Painter::new(shader!("render/post"), post),
+            forces: ForcesPass::new(format),
             mips: MipChain::kernel(),
             stale: Stale { patterns: true, sky_map: true, ground_map: true },
             land_revision: None,
@@ -297,6 +301,9 @@ impl Renderer {
         let mut pass = recorder.render("tone map", Target { color: Some(output), depth: None, clear: true });
         pass.set(&self.post, &[groups.surface, groups.frame, &self.targets.post_bindings], 0);
         pass.draw(0..3, 0..1);
+        if shot.scene.render.debug == DebugView::Buoyancy {
+            self.forces.draw(&mut pass, groups, &self.solids, shot.bodies.ids().len() as u32);
+        }
     }
 
     fn bake_patterns(&self, pass: &mut ComputePass) {

@@ -49,8 +49,8 @@ struct Uploaded {
 
 /// One way to draw bodies. Convex parts have positions and normals alone, and only their fronts are drawn.
 pub struct SolidPainters {
-    convex: Painter,
-    mesh: Painter,
+    pub convex: Painter,
+    pub mesh: Painter,
 }
 
 impl SolidPainters {
@@ -115,6 +115,11 @@ impl SolidsPass {
             convex_draws: models.convex_draws,
             meshes,
         });
+    }
+
+    /// The bodies and their parts, as `solids.wesl` declares them.
+    pub fn bindings(&self) -> Option<&Bindings> {
+        self.uploaded.as_ref().map(|uploaded| &uploaded.bindings)
     }
 
     pub fn cast_shadows(&self, recorder: &mut Recorder, groups: Groups) {

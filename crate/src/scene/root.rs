@@ -71,7 +71,7 @@ parameters! {
     Render {
         /// Brightens or darkens the automatic exposure.
         exposure: f64 = 0.0, range("stops", -8.0, 8.0).slider(-3.0, 3.0);
-        /// Shows the water's mesh, cascade levels, normals, foam cover or roughness in place of the picture, on magenta.
+        /// Shows the water's mesh, cascade levels, normals, foam cover or roughness in place of the picture, on magenta. `buoyancy` draws over the picture: weight from the centre of mass in red, buoyancy from its centre in green, the water's other forces in yellow, and the waterline in blue.
         debug: DebugView = DebugView::Off;
         /// Reserved for culling water that land hides. Every mode now culls by the field of view alone.
         occlusion: Occlusion = Occlusion::Hzb;
@@ -93,14 +93,20 @@ parameters! {
 }
 
 choices! {
-    /// What the water is drawn as.
+    /// A view of the workings.
     DebugView {
         Off = "off", Wireframe = "wireframe", Cascades = "cascades", Normals = "normals", Foam = "foam",
-        Roughness = "roughness",
+        Roughness = "roughness", Buoyancy = "buoyancy",
     }
 
     /// How hidden water tiles are found.
     Occlusion { Off = "off", Hzb = "hzb", Pixel = "pixel", Both = "both" }
+}
+
+impl DebugView {
+    pub fn replaces_picture(self) -> bool {
+        !matches!(self, Self::Off | Self::Buoyancy)
+    }
 }
 
 impl Scene {

@@ -5,6 +5,7 @@ mod reference;
 mod screen;
 mod support;
 
+mod drawn_objects;
 mod dynamics;
 mod edits;
 mod extent;
