@@ -40,5 +40,8 @@ export function checkPoint(point: Vector): Vector {
 
 export function checkHelm({ throttle = 0, rudder = 0 }: Partial<Helm>): Helm {
   if ([throttle, rudder].every((value) => Number.isFinite(value) && Math.abs(value) <= 1)) return { throttle, rudder };
-  throw new OceanError('invalid-argument', `Expected a throttle and a rudder from -1 to 1, and got ${throttle} and ${rudder}.`);
+  throw new OceanError(
+    'invalid-argument',
+    `Expected a throttle and a rudder from -1 to 1, and got ${throttle} and ${rudder}.`,
+  );
 }

@@ -1,7 +1,7 @@
 // Single bodies: where one is, which of them can be handled, and the one that is held.
 import type { Viewer } from '../generated/spindrift.js';
 import { OceanError } from './errors.ts';
-import type { ObjectState, Vector } from './types.ts';
+import type { Helm, ObjectState, Vector } from './types.ts';
 import { add, rotate } from './vectors.ts';
 
 export type Pose = Pick<ObjectState, 'position' | 'rotation' | 'velocity' | 'mass'> & { time: number };
@@ -39,12 +39,20 @@ export class Bodies {
     return JSON.parse(await this.#viewer().pose(id));
   }
 
+  drive(id: string | undefined, { throttle, rudder }: Helm): void {
+    if (id !== undefined && !this.boats.includes(id)) {
+      throw new OceanError('invalid-argument', `There is no object "${id}" that has a motor and can move.`);
+    }
+    this.#viewer().drive(id, throttle, rudder);
+  }
+
   async grab(id: string, at: Vector): Promise<void> {
     const pose = this.movable.has(id) && (await this.pose(id));
     if (!pose) throw new OceanError('invalid-argument', `There is no object "${id}" that can move.`);
     const [x, y, z, w] = pose.rotation;
-    this.#held = { id, point: rotate([x, y, z, -w], add(at, pose.position, -1)) };
-    this.drag(at);
+    const point = rotate([x, y, z, -w], add(at, pose.position, -1));
+    this.#viewer().grab(id, Float64Array.of(...point, ...at));
+    this.#held = { id, point };
   }
 
   drag(target: Vector): void {

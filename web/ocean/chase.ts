@@ -12,9 +12,12 @@ const LAG_S = { place: 0.25, height: 0.7, bearing: 0.7 };
 /** The camera flies in for this long, and after the user has moved it, stays put for this long. */
 const APPROACH_S = 3;
 const PATIENCE_S = 2.5;
-const PITCH = 0.24;
+const PITCH = 0.26;
 /** At this speed a boat swings the camera astern at the full rate. */
 const UNDER_WAY_M_S = 3;
+
+/** A longer time is a scrub or a long step, which the body has not coasted through. */
+const elapsed = (from: number, to: number) => (Math.abs(to - from) < 1 ? to - from : 0);
 
 export class Chase {
   readonly id: string;
@@ -43,20 +46,20 @@ export class Chase {
   /** The camera for water time `time`. With `atOnce` it is where it would come to rest. */
   next(camera: Camera, time: number, atOnce: boolean): Camera {
     const { position, rotation, velocity, mass } = this.pose;
-    const seconds = Math.max(0, time - this.#time);
+    const seconds = Math.max(0, elapsed(this.#time, time));
     const share = (lag: number, rate = 1) => 1 - Math.exp((-(atOnce ? 1e3 : seconds) * rate) / lag);
     const level: Vector = [velocity[0], 0, velocity[2]];
     const coasted = add(this.#anchor, level, seconds);
-    const error = add(add(position, level, time - this.pose.time), coasted, -1);
+    const error = add(add(position, level, elapsed(this.pose.time, time)), coasted, -1);
     const anchor = add(coasted, error, share(LAG_S.place));
     anchor[1] = coasted[1] + error[1] * share(LAG_S.height);
 
     // Some two lengths of a boat of that mass.
-    const restDistance = Math.max(2, 0.95 * Math.cbrt(mass));
+    const restDistance = Math.max(2, 1.15 * Math.cbrt(mass));
     const approach = Number(this.#approachLeft > 0);
     const freedom = Number(this.#patienceLeft <= 0);
     const carried = add(camera.target, add(anchor, this.#anchor, -1));
-    const offCentre = add(add(anchor, [0, 0.13 * restDistance, 0]), carried, -1);
+    const offCentre = add(add(anchor, [0, 0.11 * restDistance, 0]), carried, -1);
     const target = add(carried, offCentre, share(LAG_S.bearing, freedom));
 
     let { yaw, pitch, distance } = bearing(camera);

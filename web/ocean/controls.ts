@@ -25,7 +25,13 @@ const ARROWS: Record<string, [number, number]> = {
 const ZOOM_KEYS: Record<string, number> = { '+': 0.9, '=': 0.9, '-': 1 / 0.9, _: 1 / 0.9 };
 
 /** Listens until `signal` aborts, and then leaves the canvas as it was. */
-export function attachControls(canvas: HTMLCanvasElement, rig: Rig, hand: Hand, greedy: boolean, signal: AbortSignal): void {
+export function attachControls(
+  canvas: HTMLCanvasElement,
+  rig: Rig,
+  hand: Hand,
+  greedy: boolean,
+  signal: AbortSignal,
+): void {
   const on = <K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) =>
     canvas.addEventListener(type, listener, { signal, passive: false });
   const pointers = new Map<number, { x: number; y: number }>();

@@ -49,7 +49,8 @@ export function handOn(ocean: Ocean, canvas: HTMLCanvasElement, movable: () => S
       .catch(ignore)
       .then((picked) => {
         // The camera would chase what it follows out from under the pointer.
-        const canHold = picked?.kind === 'object' && picked.id !== ocean.following && movable().has(picked.id as string);
+        const canHold =
+          picked?.kind === 'object' && picked.id !== ocean.following && movable().has(picked.id as string);
         found = canHold ? picked : null;
         // A finger may yet turn out to be scrolling the page.
         if (found && press.pointerType !== 'touch') hold(found);

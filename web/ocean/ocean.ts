@@ -80,9 +80,9 @@ export class Ocean extends EventTarget {
         isVisible: () => this.#size.visible,
         isMoving: () => this.#playing && !this.#stepping,
         advance: (seconds) => {
- viewer.advance(seconds);
- this.#rig.keepUp();
- },
+          viewer.advance(seconds);
+          this.#rig.keepUp();
+        },
         draw: () => this.#draw(this.#rung),
         onTiming: (timing) => this.#quality === 'auto' && this.#auto.record(timing),
       },
@@ -233,8 +233,8 @@ export class Ocean extends EventTarget {
   /** Takes the helm of one boat. With null for either, the scene's `motor` values have it again. */
   async drive(id: string | null, helm: Partial<Api.Helm> | null = {}): Promise<void> {
     const boat = id === null || helm === null ? undefined : checkId(id);
-    const { throttle, rudder } = checkHelm(helm ?? {});
-    return this.#inTurn(() => this.#live.drive(boat, throttle, rudder));
+    const levers = checkHelm(helm ?? {});
+    return this.#inTurn(() => this.#bodies.drive(boat, levers));
   }
 
   /** Makes the camera keep up with an object; null leaves it where it is. */

@@ -15,7 +15,12 @@ const disc = (radius: number, height: number, y: number) => ({
 const STARTERS: Record<string, SceneObject> = {
   crate: { shape: { type: 'box', size: [1.3, 0.8, 1] }, material: 'pine', density: 350, rotation: [0.1, 0.3, 0, 0.95] },
   ball: { shape: { type: 'sphere', radius: 0.45 }, material: 'plastic', density: 150 },
-  barrel: { shape: { type: 'cylinder', radius: 0.36, height: 1 }, material: 'oak', density: 400, rotation: ON_ITS_SIDE },
+  barrel: {
+    shape: { type: 'cylinder', radius: 0.36, height: 1 },
+    material: 'oak',
+    density: 400,
+    rotation: ON_ITS_SIDE,
+  },
   log: { shape: { type: 'cylinder', radius: 0.28, height: 4.5 }, material: 'pine', rotation: ON_ITS_SIDE },
   buoy: {
     shape: {

@@ -60,7 +60,7 @@ export function mountDriving(ocean: Ocean): void {
     cancelAnimationFrame(request);
     if (id !== undefined) {
       ocean.play();
-      canvas.focus();
+      button.focus(); // Out of any control that would keep the keys.
       moveLevers(id, performance.now(), performance.now());
     }
     Promise.all([ocean.drive(id ?? null, helm), ocean.follow(id ?? null)]).catch(notice.error);
