@@ -13,6 +13,8 @@ const PICTURES = {
   storm: ['storm'],
   sunset: ['sunset'],
   underwater: ['underwater', '--seconds', '2'],
+  harbour: ['harbour', '--seconds', '2'],
+  crates: ['crates', '--seconds', '4'],
   night: ['open-sea', '--set', '/sky={"sunElevation":-13,"sunAzimuth":170}'],
 };
 
