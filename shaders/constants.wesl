@@ -65,6 +65,7 @@ const TOUCH_END: u32 = 2;
 /// A body leaves a mark on the water every so many steps, and keeps this many.
 const MARK_STEPS: u32 = 6;
 const TRAIL_MARKS: u32 = 96;
+const WAKE_TEXELS: u32 = 512;
 /// The latest splashes are kept, each of this many drops.
 const SPLASHES: u32 = 64;
 const SPLASH_DROPS: u32 = 48;

@@ -1,6 +1,6 @@
 //! Draws a scene to PNG files with no browser: quick to run while working on a shader.
 //!
-//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [profile=FRAMES] [/pointer=JSON]... OUT.png...`
+//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [profile=FRAMES] [objects=] [/pointer=JSON]... OUT.png...`
 //!
 //! Arguments act in order, so one run can edit the scene and draw it many times.
 
@@ -25,6 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             Some(("quality", name)) => engine.set_quality(Quality::named(name).ok_or("no such quality")?),
             Some(("step", seconds)) => engine.step((seconds.parse::<f64>()? * 60.0).round() as u32),
+            Some(("objects", _)) => pollster::block_on(engine.objects())?.iter().for_each(|body| println!("{body:.3?}")),
             Some(("profile", frames)) => profile(&mut engine, size, frames.parse()?)?,
             Some((pointer, json)) => engine.set(pointer, Some(read_json(json)?), false)?,
             None if argument.ends_with(".png") => {

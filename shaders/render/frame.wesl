@@ -60,6 +60,11 @@ struct Frame {
     sun_entering: f32,
     // A last gain on the exposure, for where the camera looks.
     adaptation: f32,
+    // Where the wake map is finest, and the distance over which it coarsens.
+    wake_center: vec2f,
+    wake_scale: f32,
+    // The number of the bodies' latest step.
+    body_steps: u32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;

@@ -2,7 +2,7 @@
 
 import package::constants::NO_BODY;
 import package::gpu::place::Place;
-import package::render::frame::frame;
+import package::render::{frame::frame, holds::hold_about};
 import package::water::{extent::owner_at, motion::normal_of, records::records, surface::surface_above};
 
 // A point p from the eye is dot(xyz, p) - w above the water.
@@ -14,7 +14,7 @@ fn find_waterline() {
     let place = Place(frame.cell, frame.eye.xz + middle.xz);
     let body = owner_at(place);
     lens_out = vec4f(0.0, 1.0, 0.0, -1e6);
-    if body != NO_BODY {
+    if body != NO_BODY && hold_about(vec3f(0.0), 0.0) < 0 {
         let motion = surface_above(body, place, 0.1, 12u, 1e-4);
         let normal = normal_of(motion);
         let point = vec3f(middle.x, records.bodies[body].level - frame.eye.y, middle.z) + motion.displacement;

@@ -5,6 +5,7 @@ import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::clouds::cloud_transmission;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, page_corner, vertex_point};
+import package::render::wake_map::wake_at;
 import package::terrain::heights::{ground_at, on_terrain};
 import package::water::{extent::owned_by, records::records, surface::surface};
 
@@ -40,7 +41,8 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let place = Place(frame.cell, rest);
     let displacement = surface(tile.body, place, 1.5 * spacing).displacement;
     let level = records.bodies[tile.body].level;
-    let position = vec3f(rest.x - frame.eye.x, level - frame.eye.y, rest.y - frame.eye.z) + displacement;
+    var position = vec3f(rest.x - frame.eye.x, level - frame.eye.y, rest.y - frame.eye.z) + displacement;
+    position.y += clamp(wake_at(position.xz).z, -1.0, 1.0);
     var edge = 1.0;
     if has(HAS_EDGES) {
         edge = min(owned_by(tile.body, moved(place, displacement.xz), 3.0 * spacing), 3.0 * spacing);

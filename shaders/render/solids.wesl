@@ -6,7 +6,8 @@ import package::gpu::{features::has, math::{ramp, rotate}};
 import package::render::{clouds::cloud_transmission, coat::{Coat, blended, coat_radiance, wetted}};
 import package::render::finishes::{Spot, finished, laid_deck, weedy};
 import package::render::frame::{frame, grazing, projected};
-import package::render::light::{air_between, ground_map_at, land_transmission, object_transmission};
+import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, object_transmission, sky_radiance};
+import package::render::holds::{hold_about, holds};
 
 // As in `spindrift_model::Vertex`.
 const OBJECT_MATERIAL: f32 = -2.0;
@@ -112,15 +113,28 @@ fn picked(position: vec3f, part: u32) -> vec4f {
     return vec4f(position, -1.0 - f32(parts[part].body));
 }
 
+// What is seen of a point that lies `depth` under the water in a hold.
+fn through_pool(color: vec3f, position: vec3f, depth: f32) -> vec3f {
+    let ray = normalize(position);
+    let path = min(depth / max(-ray.y, 0.3), 20.0);
+    let seen = mix(frame.sky_light * vec3f(0.01, 0.05, 0.06), 0.7 * color, exp(-path * vec3f(2.2, 1.1, 1.0)));
+    return mix(seen, sky_radiance(ray * vec3f(1.0, -1.0, 1.0), 0.03), (0.03 + fresnel(-ray.y)) * ramp(0.0, 0.005, depth));
+}
+
 // `wettable` is 0 for what stays dry below the waterline.
 fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> vec4f {
     let position = point.placed.xyz;
     let distance = length(position);
     let normal = rotate(point.rotation, rotate(parts[point.part].rotation, dry.normal));
     let lapping = 0.025 * (sin(dot(point.local.xyz, vec3f(7.0, 3.0, 5.0))) + sin(dot(point.local.xyz, vec3f(-11.0, 5.0, 17.0))));
-    let wet = wettable * ramp(0.22, 0.12, point.local.w + lapping);
+    let hold = hold_about(position + 0.01 * normal, 0.004);
+    let under_pool = select(-1e6, holds.list[max(hold, 0)].pool_height - position.y, hold >= 0);
+    let wet = select(wettable * ramp(0.22, 0.12, point.local.w + lapping), ramp(-0.06, 0.0, under_pool), hold >= 0);
     let sunlit = point.placed.w * object_transmission(position + 0.1 * normal);
-    let color = coat_radiance(wetted(dry, wet), normal, -position / distance, sunlit);
+    var color = coat_radiance(wetted(dry, wet), normal, -position / distance, sunlit);
+    if under_pool > 0.0 {
+        color = through_pool(color, position, under_pool);
+    }
     let air = air_between(position);
     return vec4f(color * air.a + air.rgb, -min(distance, 6e4));
 }

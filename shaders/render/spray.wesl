@@ -1,51 +1,50 @@
-// Draws spray as soft puffs of drops that face the eye.
+// Draws the spray that the wind takes from crests, and the splashes of bodies.
 
-import package::constants::{CELL, SPRAY_TICKS};
+import package::bodies::{marks::Marks, state::between};
+import package::constants::{SPLASH_DROPS, SPRAY_TICKS, STEPS_PER_SECOND};
 import package::effects::particle::{Particle, flown};
-import package::gpu::math::{hash, ramp, square};
-import package::render::clouds::{cloud_transmission, phase};
-import package::render::frame::{FOAM, frame, patterns, projected, wrapping};
-import package::render::light::{air_between, matt_light};
+import package::gpu::math::{hash, phasor, ramp, square};
+import package::render::{frame::frame, puff::{NO_PUFF, PuffPoint, puff_color, puff_corner}};
 import package::water::records::clock;
 
 @group(3) @binding(0) var<storage> particles: array<Particle>;
-
-struct SprayPoint {
-    @builtin(position) clip: vec4f,
-    // Across the puff from -1 to 1, and in the pattern.
-    @location(0) mapped: vec4f,
-    // Radiance and opacity.
-    @location(1) color: vec4f,
-}
+@group(3) @binding(1) var<storage> marks: Marks;
 
 @vertex
-fn spray_vertex(@builtin(vertex_index) vertex: u32) -> SprayPoint {
+fn spray_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     let particle = particles[vertex / 3u];
     let ticks = f32(bitcast<i32>(frame.tick - particle.tick)) + frame.tick_fraction - 1.0;
     let life = ticks / f32(SPRAY_TICKS - 1u);
     if particle.size <= 0.0 || life <= 0.0 || life >= 1.0 {
-        return SprayPoint(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(0.0), vec4f(0.0));
+        return NO_PUFF;
     }
-    let cells = vec2f(particle.cell - frame.cell) * CELL;
-    let middle = vec3f(cells.x, 0.0, cells.y) + particle.position - frame.eye + flown(particle, ticks * frame.tick_seconds, clock.gravity);
-    // One triangle about the unit circle.
-    let corner = array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[vertex % 3u];
-    let radius = particle.size * (0.7 + 2.4 * life);
-    let position = middle + radius * (1.3 * corner.x * normalize(frame.right) + 0.8 * corner.y * normalize(frame.up));
+    let middle = between(frame.cell, frame.eye, particle.cell, particle.position) + flown(particle, ticks * frame.tick_seconds, clock.gravity);
+    return puff_corner(vertex, middle, vec2f(1.3, 0.8) * particle.size * (0.7 + 2.4 * life), 0.62 * ramp(0.0, 0.1, life) * square(1.0 - life));
+}
 
-    let sunlit = cloud_transmission(middle);
-    let backlit = frame.light * (0.25 * sunlit * phase(dot(normalize(middle), frame.light_direction), 0.6));
-    let air = air_between(middle);
-    let radiance = (0.85 * matt_light(normalize(frame.light_direction + vec3f(0.0, 1.5, 0.0)), sunlit, 1.0) + backlit) * air.a + air.rgb;
-    let opacity = 0.62 * ramp(0.0, 0.1, life) * square(1.0 - life) * ramp(2.0, 6.0, length(middle) / radius);
-    return SprayPoint(projected(position), vec4f(corner, 0.11 * corner + unpack2x16unorm(hash(vertex / 3u))), vec4f(radiance, opacity));
+// A crown of drops that leaves the body's waterline, and leans the way that the body was going.
+@vertex
+fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
+    let splash = marks.splashes[vertex / (3u * SPLASH_DROPS)];
+    let drop = vertex / 3u % SPLASH_DROPS;
+    let random = unpack4x8unorm(hash(drop + SPLASH_DROPS * splash.step));
+    let age = (f32(frame.body_steps - splash.step) + 1.0 - frame.step_lag) / f32(STEPS_PER_SECOND) - 0.1 * random.w;
+    let rise = splash.vigour * (0.25 + 0.75 * random.x * random.x);
+    let life = age / (2.0 * rise / clock.gravity + 0.25);
+    if splash.step == 0u || life <= 0.0 || life >= 1.0 {
+        return NO_PUFF;
+    }
+    let outward = phasor((f32(drop) + random.y) / f32(SPLASH_DROPS));
+    let glancing = ramp(1.0, 4.0, length(splash.velocity.xz) / (abs(splash.velocity.y) + 0.1));
+    let spread = splash.vigour * (0.12 + 0.3 * random.z) * (1.0 + 2.2 * glancing);
+    let aside = outward * (splash.radius + spread * age) + 0.35 * splash.velocity.xz * age;
+    let middle = between(frame.cell, frame.eye, splash.cell, splash.position) + vec3f(aside.x, (rise - 0.5 * clock.gravity * age) * age, aside.y);
+    let radius = (0.22 * splash.radius + 0.012 * splash.vigour) * (1.0 + 1.3 * life);
+    let stretch = 1.0 + min(0.25 * abs(rise - clock.gravity * age), 1.2);
+    return puff_corner(vertex, middle, radius * vec2f(1.0, stretch), mix(1.5, 0.7, glancing) * ramp(0.0, 0.05, life) * (1.0 - life));
 }
 
 @fragment
-fn spray_fragment(point: SprayPoint) -> @location(0) vec4f {
-    let pattern = textureSample(patterns, wrapping, point.mapped.zw, FOAM);
-    let density = square(saturate(1.0 - dot(point.mapped.xy, point.mapped.xy)));
-    let drops = ramp(0.95 - 0.35 * density, 1.0 - 0.25 * density, pattern.y);
-    let opacity = saturate(point.color.a * (density * (0.04 + 1.3 * pattern.x * pattern.z) + drops * sqrt(density)));
-    return vec4f(point.color.rgb * opacity, opacity);
+fn spray_fragment(point: PuffPoint) -> @location(0) vec4f {
+    return puff_color(point);
 }

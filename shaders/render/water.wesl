@@ -1,9 +1,10 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_OBJECTS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
+import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::backdrop::{look_below, mirrored_solids, near_object};
-import package::render::{foam::foam_at, frame::{frame, projected}, underside::underside, water_look::look};
+import package::render::{foam::foam_at, frame::{frame, projected}, underside::underside, water_look::{backdrop, look}};
+import package::render::{holds::hold_about, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
@@ -41,6 +42,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     if has(HAS_EDGES) && point.placed.w < 0.0 {
         discard;
     }
+    // A hold's planes may stand a little outside a thin hull, so the hull must also be what lies behind.
+    if has(HAS_HOLDS) && hold_about(position, 0.004) >= 0 && textureLoad(backdrop, vec2i(point.clip.xy), 0).a < 0.0 {
+        discard;
+    }
     let distance = length(position);
     let view = -position / distance;
     let height = position.y + frame.eye.y - look.level;
@@ -62,7 +67,11 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         sunlit *= land_transmission(position, ground_map_at(position));
     }
     let slopes = gather_slopes(rest, point.mapped.zw, point.band_limits, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
-    let slope = slopes.slope + surf_slope;
+    let wake = wake_at(position.xz);
+    let steepness = length(wake.xy);
+    // A wake's waves break where linear theory would make them too steep.
+    let wake_foam = 1.0 - exp(-0.75 * wake.w - 0.5 * ramp(0.3, 0.9, steepness));
+    let slope = slopes.slope + surf_slope + wake.xy / (1.0 + 1.2 * steepness);
     let normal = normal_from(slope);
     let seen_normal = visible_normal(normal, view, slopes.variance);
 
@@ -82,10 +91,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     }
 
     let whitecaps = whitecaps_at(rest, slopes, point.weather.y, open);
-    let amount = max(max(whitecaps.foam, surf_foam), collar);
+    let amount = max(max(whitecaps.foam, surf_foam), max(collar, wake_foam));
     let foam = foam_at(rest, along_x, along_y, amount, 1.3);
     // Bubbles under the foam light the water from within.
-    body += entering * look.bubble_color * (0.15 * max(whitecaps.bubbles, surf_foam * ramp(0.0, 0.8, depth)));
+    body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_foam), surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5));
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);

@@ -49,7 +49,6 @@ impl Engine {
     /// `format` is that of the views that `draw` will be given; it must not be an sRGB one.
     pub fn new(gpu: &Gpu, document: Document, format: wgpu::TextureFormat) -> Self {
         let (gpu, scene) = (gpu.with_own_total(), document.scene());
-        let effects = Effects::new(&gpu);
         Self {
             camera: scene.camera.clone(),
             timeline: Timeline::starting_at(scene.time),
@@ -57,8 +56,8 @@ impl Engine {
             bodies: Bodies::new(&gpu, &document),
             touches: Vec::new(),
             queries: Queries::default(),
-            renderer: Renderer::new(&gpu, &effects, format),
-            effects,
+            renderer: Renderer::new(&gpu, format),
+            effects: Effects::new(&gpu),
             drawn: None,
             timer: None,
             document,

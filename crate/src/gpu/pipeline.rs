@@ -91,6 +91,7 @@ pub enum Blend {
     Replace,
     /// Premultiplied colour over what is there, leaving its alpha alone.
     Over,
+    Add,
 }
 
 #[derive(Clone, Copy)]
@@ -154,6 +155,10 @@ impl Painter {
         })];
         let (blend, write_mask) = match setup.blend {
             Blend::Replace => (None, wgpu::ColorWrites::ALL),
+            Blend::Add => {
+                let sum = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+                (Some(wgpu::BlendState { color: sum, alpha: sum }), wgpu::ColorWrites::ALL)
+            }
             Blend::Over => (Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), wgpu::ColorWrites::COLOR),
         };
         let color = setup.fragment.filter(|(_, format)| format.has_color_aspect());

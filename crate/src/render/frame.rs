@@ -3,7 +3,7 @@
 use super::lighting::Lighting;
 use super::quality::Budget;
 use super::view::View;
-use super::{Shot, optics, solids};
+use super::{Shot, optics, solids, wakes};
 use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
 use crate::effects::{Effects, FoamLevel, TICK_SECONDS};
 use crate::sea::random::uniform;
@@ -55,6 +55,9 @@ records! {
         tick_seconds: f32,
         sun_entering: f32,
         adaptation: f32,
+        wake_center: Vec2,
+        wake_scale: f32,
+        body_steps: u32,
         padding: [u32; 2],
     }
 }
@@ -79,6 +82,8 @@ impl Frame {
         let (origin, period) = (view.place.origin(), f64::from(PATTERN_PERIOD));
         let (foam_levels, (tick, tick_fraction)) = (shot.effects.levels(origin), Effects::tick_at(shot.time));
         let cloud_cover = shot.scene.sky.clouds as f32;
+        let level = main.map_or(0.0, |body| body.water.level);
+        let (wake_center, wake_scale) = wakes::focus(shot, view, level);
         Self {
             view_projection: view.projection(),
             right: view.right.as_vec3(),
@@ -114,7 +119,7 @@ impl Frame {
             shadow_projection: solids::shadow_projection(
                 view,
                 lighting.direction,
-                main.map_or(0.0, |body| body.water.level),
+                level,
             ),
             foam_levels: foam_levels.unwrap_or([FoamLevel { texel: 1.0, ..FoamLevel::default() }; 2]),
             has_foam_history: f32::from(u8::from(foam_levels.is_some())),
@@ -123,6 +128,9 @@ impl Frame {
             tick_seconds: TICK_SECONDS as f32,
             sun_entering: optics::entering_share(lighting.direction.y) / std::f32::consts::PI,
             adaptation: lighting.adaptation(view.forward.as_vec3()),
+            wake_center: wake_center.as_vec2(),
+            wake_scale: wake_scale as f32,
+            body_steps: shot.bodies.steps,
             padding: [0; 2],
         }
     }

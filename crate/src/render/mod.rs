@@ -5,6 +5,7 @@ mod convex;
 mod forces;
 mod frame;
 mod ground;
+mod holds;
 mod lighting;
 mod mesh;
 mod model_buffers;
@@ -19,6 +20,7 @@ mod spray;
 mod targets;
 mod underwater;
 mod view;
+mod wakes;
 mod water;
 
 pub use pick::Thing;
@@ -34,7 +36,9 @@ use forces::ForcesPass;
 use frame::Frame;
 use glam::{DVec2, DVec3, UVec2};
 use ground::GroundPass;
+use holds::HoldPass;
 use pick::Picker;
+use wakes::WakePass;
 use sky::SkyPass;
 use solids::SolidsPass;
 use spray::SprayPass;
@@ -98,13 +102,15 @@ pub struct Renderer {
     ground: GroundPass,
     solids: SolidsPass,
     water: WaterPass,
+    holds: HoldPass,
+    wakes: WakePass,
     spray: SprayPass,
     underwater: UnderwaterPass,
     post: Painter,
     forces: ForcesPass,
     picker: Picker,
-    /// The last frame's record, and its eye.
-    drawn: Option<(Frame, DVec3)>,
+    /// The last frame's record, its eye and its features.
+    drawn: Option<(Frame, DVec3, u32)>,
     mips: Kernel,
     stale: Stale,
     /// What the maps and groups were last made for.
@@ -128,18 +134,21 @@ fn features(shot: &Shot) -> u32 {
         (HAS_STARS, shot.scene.sky.sun_elevation < f64::from(lighting::FIRST_STARS)),
         (IS_DEBUG, shot.scene.render.debug.replaces_picture()),
     ];
-    bits.iter().filter(|(_, is_on)| *is_on).fold(shot.waters.features(), |features, (bit, _)| features | bit)
+    bits.iter().filter(|(_, is_on)| *is_on).fold(shot.waters.features() | shot.bodies.features(), |features, (bit, _)| features | bit)
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu, effects: &Effects, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let (quality, targets) = (Quality::High, Targets::new(gpu, UVec2::ONE, false));
         let post =
             PainterSetup { features: IS_DEBUG, ..PainterSetup::full_screen("post_vertex", "post_fragment", format) };
+        let frame = gpu.uniform::<Frame>("frame");
         Self {
             gpu: gpu.clone(),
             quality,
-            frame: gpu.uniform::<Frame>("frame"),
+            holds: HoldPass::new(gpu),
+ wakes: WakePass::new(gpu, &frame),
+ frame,
             patterns: MipChain::with_format(
                 gpu,
                 "patterns",
@@ -151,7 +160,7 @@ impl Renderer {
             groups: None,
             underwater: UnderwaterPass::new(gpu, &targets),
             targets,
-            spray: SprayPass::new(gpu, effects),
+            spray: SprayPass::new(),
             picker: Picker::new(gpu),
             drawn: None,
             sky: SkyPass::new(gpu, quality.budget().sky_map_texels),
@@ -219,7 +228,7 @@ impl Renderer {
         let frame =
             Frame::new(shot, &view, &self.sky.lighting, budget, ocean.or(waters.bodies.first()), self.ground.map_area);
         self.frame.write(&[frame]);
-        self.drawn = Some((frame, view.eye));
+        self.drawn = Some((frame, view.eye, features(shot)));
         let clouds = (frame::cloud_offset(shot, &view) / CLOUD_STRIDE).floor();
         self.stale.sky_map |=
             is_relit | (std::mem::replace(&mut self.mapped_clouds, clouds) != clouds && frame.cloud_cover > 0.0);
@@ -230,6 +239,11 @@ impl Renderer {
         self.ground.choose(gpu, grid, &view, 1.2 * detail, ocean.map(|ocean| ocean.water.level));
         self.water.choose(gpu, shot, &view, detail, &self.targets.backdrop);
         self.solids.follow(gpu, shot.bodies, shot.document);
+        self.holds.follow(gpu, shot.bodies, &self.frame);
+        self.spray.follow(gpu, shot);
+        if self.wakes.follow(gpu, shot) {
+            self.groups = None;
+        }
         self.groups.get_or_insert_with(|| {
             let frame = gpu.bindings(&[
                 Bind::Uniform(&self.frame),
@@ -238,6 +252,8 @@ impl Renderer {
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, 1)),
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, 1)),
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, budget.anisotropy)),
+ Bind::Texture(&self.wakes.map),
+ Bind::Read(&self.holds.list),
             ]);
             let light = gpu.bindings(&[
                 Bind::Texture(&self.sky.map.texture),
@@ -272,6 +288,10 @@ impl Renderer {
             shot.waters.prepare(&mut pass, false);
             shot.waters.tiles.transform(&mut pass, FIELD_SLOPES);
         }
+        self.wakes.record(recorder, groups.surface);
+        if recorder.features & HAS_HOLDS != 0 {
+            self.holds.record(&mut recorder.compute("holds"), groups.surface);
+        }
         self.water.fill(recorder, groups);
 
         if recorder.features & HAS_OBJECTS != 0 {
@@ -287,12 +307,8 @@ impl Renderer {
         }
         self.water.draw(&mut recorder.render("water", Target { clear: !has_solids, ..picture }), groups);
         self.sky.draw(&mut recorder.render("sky", Target { clear: false, ..picture }), groups);
-        if recorder.features & IS_DEBUG == 0 && shot.effects.particle_count() > 0 {
-            self.spray.draw(
-                &mut recorder.render("spray", Target { clear: false, ..picture }),
-                groups,
-                shot.effects.particle_count(),
-            );
+        if recorder.features & IS_DEBUG == 0 {
+            self.spray.draw(recorder, groups, Target { clear: false, ..picture }, shot);
         }
         if let Some((body, looks)) = body_about_eye(shot).zip(self.water.bindings.as_ref()) {
             self.underwater.record(recorder, groups, &self.targets, looks, body);

@@ -3,7 +3,7 @@
 use super::mesh::ATTRIBUTES;
 use super::solids::SolidPainters;
 use super::{Groups, Renderer};
-use crate::constants::PICKED_GROUND;
+use crate::constants::{HAS_HOLDS, PICKED_GROUND};
 use crate::gpu::*;
 use crate::water::Waters;
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec4};
@@ -33,7 +33,7 @@ impl Picker {
         Self {
             color: texture(FORMAT),
             depth: texture(wgpu::TextureFormat::Depth32Float),
-            water: Painter::new(shader!("render/pick"), PainterSetup { cull: None, ..of_mesh("pick_water") }),
+            water: Painter::new(shader!("render/pick"), PainterSetup { cull: None, features: HAS_HOLDS, ..of_mesh("pick_water") }),
             ground: Painter::new(shader!("render/pick"), of_mesh("pick_ground")),
             solids: SolidPainters::new(["pick_solid", "pick_mesh"], FORMAT, 0),
         }
@@ -44,7 +44,7 @@ impl Renderer {
     /// What the last frame showed at `point`, which runs from 0 to 1 from its top left corner; and where that is in the
     /// flat world.
     pub fn pick(&self, waters: &Waters, point: DVec2) -> Reading<Option<(Thing, DVec3)>> {
-        let (Some([frame, light]), Some((drawn, eye))) = (&self.groups, self.drawn) else {
+        let (Some([frame, light]), Some((drawn, eye, features))) = (&self.groups, self.drawn) else {
             return Box::pin(async { Ok(None) });
         };
         let middle = (2.0 * point - 1.0).as_vec2();
@@ -53,7 +53,7 @@ impl Renderer {
         self.frame.write(&[super::Frame { view_projection: zoom * drawn.view_projection, ..drawn }]);
 
         let (groups, picker) = (Groups { surface: waters.bindings(), frame, light }, &self.picker);
-        let mut recorder = self.gpu.record(0, None);
+        let mut recorder = self.gpu.record(features, None);
         let mut pass = recorder
             .render("pick", Target { color: Some(&picker.color.view), depth: Some(&picker.depth), clear: true });
         self.solids.draw_with(&mut pass, &picker.solids, groups);

@@ -5,7 +5,7 @@ use super::models::Models;
 use super::view::View;
 use super::{Groups, HDR};
 use crate::bodies::Bodies;
-use crate::constants::{HAS_OBJECTS, HAS_TERRAIN};
+use crate::constants::{HAS_HOLDS, HAS_OBJECTS, HAS_TERRAIN};
 use crate::gpu::*;
 use crate::scene::Document;
 use glam::{DVec3, Mat4, Vec3};
@@ -84,7 +84,7 @@ impl SolidsPass {
                 "shadows",
                 TextureSetup { format, usage, ..TextureSetup::computed(SHADOW_TEXELS, SHADOW_TEXELS) },
             ),
-            painters: SolidPainters::new(["solid_fragment", "mesh_fragment"], HDR, HAS_TERRAIN | HAS_OBJECTS),
+            painters: SolidPainters::new(["solid_fragment", "mesh_fragment"], HDR, HAS_TERRAIN | HAS_OBJECTS | HAS_HOLDS),
             shadow_painters: SolidPainters::with_meshes(shadow, "mesh_shadow_vertex", ("mesh_shadow_fragment", format)),
         }
     }

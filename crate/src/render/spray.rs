@@ -1,29 +1,43 @@
-//! Draws the spray.
+//! Draws the spray and the splashes.
 
-use super::{Groups, HDR};
-use crate::effects::Effects;
+use super::{Groups, HDR, Shot};
+use crate::constants::{SPLASH_DROPS, SPLASHES};
 use crate::gpu::*;
 
 pub struct SprayPass {
-    bindings: Bindings,
-    painter: Painter,
+    /// With the revision of the bodies that they are for.
+    bindings: Option<(u64, Bindings)>,
+    spray: Painter,
+    splashes: Painter,
 }
 
 impl SprayPass {
-    pub fn new(gpu: &Gpu, effects: &Effects) -> Self {
-        let setup = PainterSetup {
-            depth: Depth::Test,
-            blend: Blend::Over,
-            ..PainterSetup::full_screen("spray_vertex", "spray_fragment", HDR)
+    pub fn new() -> Self {
+        let painter = |vertex| {
+            let setup = PainterSetup::full_screen(vertex, "spray_fragment", HDR);
+            Painter::new(shader!("render/spray"), PainterSetup { depth: Depth::Test, blend: Blend::Over, ..setup })
         };
-        Self {
-            bindings: gpu.bindings(&[Bind::Read(&effects.particles)]),
-            painter: Painter::new(shader!("render/spray"), setup),
-        }
+        Self { bindings: None, spray: painter("spray_vertex"), splashes: painter("splash_vertex") }
     }
 
-    pub fn draw(&self, pass: &mut RenderPass, groups: Groups, particles: u32) {
-        pass.set(&self.painter, &[groups.surface, groups.frame, groups.light, &self.bindings], 0);
-        pass.draw(0..3 * particles, 0..1);
+    pub fn follow(&mut self, gpu: &Gpu, shot: &Shot) {
+        self.bindings.take_if(|(revision, _)| *revision != shot.bodies.revision);
+        self.bindings.get_or_insert_with(|| {
+            let binds = [Bind::Read(&shot.effects.particles), Bind::Read(&shot.bodies.fleet.traces.marks)];
+            (shot.bodies.revision, gpu.bindings(&binds))
+        });
+    }
+
+    pub fn draw(&self, recorder: &mut Recorder, groups: Groups, target: Target, shot: &Shot) {
+        let drops = if shot.bodies.steps > 0 && !shot.bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
+        let draws = [(&self.spray, shot.effects.particle_count()), (&self.splashes, drops)];
+        let Some((_, bindings)) = self.bindings.as_ref().filter(|_| draws.iter().any(|(_, puffs)| *puffs > 0)) else {
+            return;
+        };
+        let mut pass = recorder.render("spray", target);
+        for (painter, puffs) in draws.into_iter().filter(|(_, puffs)| *puffs > 0) {
+            pass.set(painter, &[groups.surface, groups.frame, groups.light, bindings], 0);
+            pass.draw(0..3 * puffs, 0..1);
+        }
     }
 }

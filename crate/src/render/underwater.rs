@@ -2,6 +2,7 @@
 
 use super::targets::Targets;
 use super::{Groups, HDR};
+use crate::constants::HAS_HOLDS;
 use crate::gpu::*;
 use crate::water::{Body, Waters};
 use glam::{DVec3, Vec3Swizzles, Vec4};
@@ -38,7 +39,7 @@ impl UnderwaterPass {
             lens_bindings: gpu.bindings(&[Bind::Write(&lens)]),
             bindings: gpu.bindings(&[Bind::Read(&lens), Bind::Texture(&targets.depth)]),
             lens,
-            find_waterline: Kernel::specialised(shader!("render/lens"), "find_waterline", Waters::FEATURES),
+            find_waterline: Kernel::specialised(shader!("render/lens"), "find_waterline", Waters::FEATURES | HAS_HOLDS),
             painter: Painter::new(
                 shader!("render/underwater"),
                 PainterSetup::full_screen("underwater_vertex", "underwater_fragment", HDR),

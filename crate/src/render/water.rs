@@ -93,7 +93,7 @@ impl WaterPass {
             looks: gpu.uniform_slots("water looks", MAX_WATER_BODIES),
             bindings: None,
             draws: Vec::new(),
-            place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES),
+            place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES | HAS_OBJECTS),
             fill_page: Kernel::new(shader!("render/cascades"), "fill_page"),
             painter: Painter::new(shader!("render/water"), setup),
         }

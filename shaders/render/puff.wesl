@@ -1,0 +1,37 @@
+// A soft puff of drops that faces the eye: what spray and splashes are drawn with.
+
+import package::gpu::math::{hash, ramp, square};
+import package::render::clouds::{cloud_transmission, phase};
+import package::render::frame::{FOAM, frame, patterns, projected, wrapping};
+import package::render::light::{air_between, matt_light};
+
+struct PuffPoint {
+    @builtin(position) clip: vec4f,
+    // Across the puff from -1 to 1, and in the pattern.
+    @location(0) mapped: vec4f,
+    // Radiance and opacity.
+    @location(1) color: vec4f,
+}
+
+const NO_PUFF: PuffPoint = PuffPoint(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(0.0), vec4f(0.0));
+
+// `radii` are across and up the picture.
+fn puff_corner(vertex: u32, middle: vec3f, radii: vec2f, opacity: f32) -> PuffPoint {
+    // One triangle about the unit circle.
+    let corner = array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[vertex % 3u];
+    let position = middle + radii.x * corner.x * normalize(frame.right) + radii.y * corner.y * normalize(frame.up);
+    let sunlit = cloud_transmission(middle);
+    let backlit = frame.light * (0.25 * sunlit * phase(dot(normalize(middle), frame.light_direction), 0.6));
+    let air = air_between(middle);
+    let radiance = (0.85 * matt_light(normalize(frame.light_direction + vec3f(0.0, 1.5, 0.0)), sunlit, 1.0) + backlit) * air.a + air.rgb;
+    let nearness = ramp(2.0, 6.0, length(middle) / sqrt(radii.x * radii.y));
+    return PuffPoint(projected(position), vec4f(corner, 0.11 * corner + unpack2x16unorm(hash(vertex / 3u))), vec4f(radiance, opacity * nearness));
+}
+
+fn puff_color(point: PuffPoint) -> vec4f {
+    let pattern = textureSample(patterns, wrapping, point.mapped.zw, FOAM);
+    let density = square(saturate(1.0 - dot(point.mapped.xy, point.mapped.xy)));
+    let drops = ramp(0.95 - 0.35 * density, 1.0 - 0.25 * density, pattern.y);
+    let opacity = saturate(point.color.a * (density * (0.04 + 1.3 * pattern.x * pattern.z) + drops * sqrt(density)));
+    return vec4f(point.color.rgb * opacity, opacity);
+}
