@@ -67,8 +67,8 @@ const MARK_STEPS: u32 = 6;
 const TRAIL_MARKS: u32 = 96;
 const WAKE_TEXELS: u32 = 512;
 /// The latest splashes are kept, each of this many drops.
-const SPLASHES: u32 = 64;
-const SPLASH_DROPS: u32 = 48;
+const SPLASHES: u32 = 32;
+const SPLASH_DROPS: u32 = 192;
 /// The nearest holds keep the drawn water out, each with up to this many planes.
 const DRY_HOLDS: u32 = 16;
 const HOLD_PLANES: u32 = 64;

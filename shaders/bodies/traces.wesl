@@ -110,7 +110,7 @@ fn report_parts(index: u32) {
             }
             let plunge = -dot(arrival, part.water.normal);
             if plunge > SPLASH_SPEED && step_job.number > 1u {
-                splash(index, part.arm, part.water, 0.7 * part.radius, arrival, min(0.75 * plunge, 4.0 * sqrt(clock.gravity * part.radius)));
+                splash(index, part.arm, part.water, 0.7 * part.radius, arrival, min(0.9 * plunge, 4.0 * sqrt(clock.gravity * part.radius)));
             }
         }
         report(index, part, TOUCH_GOING_ON, velocity);

@@ -31,9 +31,9 @@ fn list_rings(@builtin(global_invocation_id) id: vec3u) {
     let placed = between(frame.cell, frame.eye, mark.cell, vec3f(mark.offset.x, mark.level, mark.offset.y));
     let center = placed.xz + mark.current * age;
     let fading = ramp(life, 0.3 * life, age);
-    let steepness = fading * (abs(mark.added_load) + mark.load * min(length(mark.moved) / mark.size, 2.0)) / (mark.size * mark.size * (mark.size + 0.4 * speed * age));
+    let steepness = fading * (0.3 * abs(mark.added_load) + mark.load * min(length(mark.moved) / mark.size, 2.0)) / (mark.size * mark.size * (mark.size + 0.4 * speed * age));
     let shown = fading * ramp(FAINTEST * 5.0, FAINTEST * 12.0, steepness);
-    let foam_width = mark.size * (0.75 + 0.16 * age) + 0.3 * length(mark.moved);
+    let foam_width = mark.size * (0.75 + 0.11 * age) + 0.3 * length(mark.moved);
     let foam = fading * ramp(0.0, 0.1, age) * exp(-age / FOAM_SECONDS_ASTERN) * mark.foam / foam_width;
     let reach = select(0.0, mark.size + speed * age, shown > 0.0);
     let radius = max(reach, 2.2 * foam_width);

@@ -28,20 +28,24 @@ fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     let splash = marks.splashes[vertex / (3u * SPLASH_DROPS)];
     let drop = vertex / 3u % SPLASH_DROPS;
     let random = unpack4x8unorm(hash(drop + SPLASH_DROPS * splash.step));
-    let age = (f32(frame.body_steps - splash.step) + 1.0 - frame.step_lag) / f32(STEPS_PER_SECOND) - 0.1 * random.w;
-    let rise = splash.vigour * (0.25 + 0.75 * random.x * random.x);
-    let life = age / (2.0 * rise / clock.gravity + 0.25);
+    // The first drops are the fastest, and slower ones draw a sheet up behind them.
+    let age = (f32(frame.body_steps - splash.step) + 1.0 - frame.step_lag) / f32(STEPS_PER_SECOND) - 0.12 * random.w;
+    let outward = phasor((f32(drop) + random.y) / f32(SPLASH_DROPS));
+    let fingers = 0.8 + 0.2 * phasor(f32(drop) * 9.0 / f32(SPLASH_DROPS) + f32(splash.step % 7u) / 7.0).x;
+    let pace = (0.15 + 0.85 * random.x * (1.0 - 0.5 * random.w)) * fingers;
+    let rise = splash.vigour * pace;
+    let life = age / (2.0 * rise / clock.gravity + 0.2);
     if splash.step == 0u || life <= 0.0 || life >= 1.0 {
         return NO_PUFF;
     }
-    let outward = phasor((f32(drop) + random.y) / f32(SPLASH_DROPS));
     let glancing = ramp(1.0, 4.0, length(splash.velocity.xz) / (abs(splash.velocity.y) + 0.1));
-    let spread = splash.vigour * (0.12 + 0.3 * random.z) * (1.0 + 2.2 * glancing);
-    let aside = outward * (splash.radius + spread * age) + 0.35 * splash.velocity.xz * age;
+    let spread = rise * (0.2 + 0.25 * random.z) * (1.0 + 4.0 * glancing);
+    let aside = outward * (splash.radius + spread * age) + splash.velocity.xz * (0.35 * age + 0.1 * glancing * random.z);
     let middle = between(frame.cell, frame.eye, splash.cell, splash.position) + vec3f(aside.x, (rise - 0.5 * clock.gravity * age) * age, aside.y);
-    let radius = (0.22 * splash.radius + 0.012 * splash.vigour) * (1.0 + 1.3 * life);
-    let stretch = 1.0 + min(0.25 * abs(rise - clock.gravity * age), 1.2);
-    return puff_corner(vertex, middle, radius * vec2f(1.0, stretch), mix(1.5, 0.7, glancing) * ramp(0.0, 0.05, life) * (1.0 - life));
+    // The sheet's foot is broad, and its top breaks into drops.
+    let radius = splash.radius * mix(0.3, 0.05, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
+    let stretch = 1.0 + min(0.5 * abs(rise - clock.gravity * age), 2.0);
+    return puff_corner(vertex, middle, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life));
 }
 
 @fragment

@@ -6,8 +6,10 @@ import package::gpu::math::{PI, TAU, phasor, ramp, square};
 import package::render::{frame::frame, ring::Ring, wake_map::wake_coordinates};
 import package::water::records::clock;
 
-// Linear theory underrates the waves of a hull that pierces the surface.
-const WAVE_GAIN: f32 = 1.8;
+// Linear theory underrates the waves of a hull that cuts through the surface.
+const MOVING_GAIN: f32 = 2.6;
+// It overrates those of a plunge, most of which break at once.
+const HEAVING_GAIN: f32 = 0.3;
 
 @group(2) @binding(0) var<storage> rings: array<Ring>;
 
@@ -51,12 +53,12 @@ fn ring_fragment(ring: RingPoint) -> @location(0) vec4f {
     let slip = max(abs(0.5 * (omega * f32(MARK_STEPS) / f32(STEPS_PER_SECOND) - along)), 1e-3);
     let distance = length(vec3f(point, ring.extent.w));
     let footprint = max(length(wave_vector * texel), 2.0 * k * distance * frame.pixel_angle);
-    let spectrum = ramp(2.4, 1.2, footprint) * ramp(ring.extent.x, 0.6 * ring.extent.x, r) / square(1.0 + square(0.36 * k * size));
-    let amplitude = WAVE_GAIN * spectrum * (sin(min(slip, PI)) / slip) * k / (sqrt(2.0) * PI * r) * step(1e-6, ring.extent.x);
-    let strengths = vec2f(ring.source.y, ring.source.x * clamp(along, -4.0, 4.0));
+    let spectrum = ramp(2.4, 1.2, footprint) * ramp(ring.extent.x, 0.6 * ring.extent.x, r) / (1.0 + square(0.4 * k * size) * (1.0 + 0.2 * k * size));
+    let amplitude = spectrum * (sin(min(slip, PI)) / slip) * k / (sqrt(2.0) * PI * r) * step(1e-6, ring.extent.x);
+    let strengths = vec2f(HEAVING_GAIN * ring.source.y, MOVING_GAIN * ring.source.x * clamp(along, -4.0, 4.0));
     let slope = wave_vector * (amplitude * dot(strengths, vec2f(-turn.y, turn.x)));
     // Only waves that the mesh can hold may move it.
-    let height = amplitude * dot(strengths, turn) * ramp(60.0, 25.0, k * distance);
+    let height = amplitude * dot(strengths, turn) * ramp(60.0, 25.0, k * distance) * ramp(0.5 * size, 3.0 * size, r);
     let foam = ring.extent.y * max(exp(-min(dot(offset, offset) / square(ring.extent.z), 20.0)) - 0.008, 0.0);
     return vec4f(slope, height, foam);
 }

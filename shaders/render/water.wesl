@@ -70,7 +70,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     let wake = wake_at(position.xz);
     let steepness = length(wake.xy);
     // A wake's waves break where linear theory would make them too steep.
-    let wake_foam = 1.0 - exp(-0.75 * wake.w - 0.5 * ramp(0.3, 0.9, steepness));
+    let wake_foam = 1.0 - exp(-0.6 * wake.w - 0.3 * ramp(0.5, 1.4, steepness));
     let slope = slopes.slope + surf_slope + wake.xy / (1.0 + 1.2 * steepness);
     let normal = normal_from(slope);
     let seen_normal = visible_normal(normal, view, slopes.variance);

@@ -40,12 +40,5 @@ impl Case {
 
 #[track_caller]
 pub fn assert_near(got: f64, expected: f64, tolerance: f64, what: impl std::fmt::Display) {
-    eprintln!(
-        "FIG {} {:.3e} {:.3e} {:.40}",
-        std::panic::Location::caller(),
-        (got - expected).abs(),
-        expected,
-        what.to_string()
-    );
     assert!((got - expected).abs() <= tolerance, "{what}: {got}, not {expected} ± {tolerance}");
 }

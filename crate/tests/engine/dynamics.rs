@@ -1,7 +1,7 @@
 //! Boxes in motion.
 
 use crate::reference::{assert_near, cases};
-use crate::support::{GRAVITY, World, beach, block, calm, largest, mean, ocean, significant_height, swell, vector};
+use crate::support::{GRAVITY, World, apart, beach, block, calm, largest, mean, ocean, significant_height, swell, vector};
 use glam::{DQuat, DVec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
@@ -48,12 +48,12 @@ fn heave_roll_and_pitch_have_their_natural_periods_which_added_mass_lengthens() 
             block(size, object)
         };
         let heave = |added_mass: f64| nudged(0.1 * draft, DVec3::ZERO, added_mass);
-        world.reload(calm([
+        world.reload(calm(apart([
             heave(0.0),
             nudged(0.0, 0.01 * DVec3::X, 0.0),
             nudged(0.0, 0.01 * DVec3::Z, 0.0),
             heave(1.0),
-        ]));
+        ], 30.0)));
         let mut rates = [const { Vec::new() }; 4];
         for _ in 0..(4.0 * 60.0 * case.expected("roll_period")) as u32 {
             world.step(1.0 / 60.0);
@@ -131,13 +131,13 @@ fn every_size_and_density_settles_from_a_fall_or_from_the_deep() {
         for height in [50.0 + side / 2.0, -20.0 - side / 2.0] {
             let rotation = DQuat::from_scaled_axis(DVec3::new(0.2, 0.3, 0.1)).to_array();
             // Small sinkers start over a shallower floor, or they would take minutes to reach it.
-            let x = if side < 10.0 { 0.0 } else { 5000.0 };
-            let object = json!({ "density": density, "position": [x, height, 0], "rotation": rotation });
+            let x = if side < 10.0 { 0.0 } else { 5000.0 + 600.0 * objects.len() as f64 };
+            let object = json!({ "density": density, "position": [x, height, 0.0], "rotation": rotation });
             objects.push(block([side, 0.5 * side, side], object));
             expected.push((side, density, if side < 10.0 { 25.0 } else { DEPTH }));
         }
     }
-    let mut scene = calm(objects);
+    let mut scene = calm(apart(objects, 40.0));
     scene["water"][0]["depth"] = json!(DEPTH);
     let outline = [[-1000, -1000], [1000, -1000], [1000, 1000], [-1000, 1000]];
     let shallows =

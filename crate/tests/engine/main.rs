@@ -6,6 +6,11 @@ mod screen;
 mod support;
 
 mod drawn_objects;
+mod boats;
+mod contacts;
+mod holds;
+mod touches;
+mod wakes;
 mod dynamics;
 mod edits;
 mod extent;

@@ -2,7 +2,7 @@
 
 use crate::reference::assert_near;
 use crate::solids::{capsule, catamaran, cylinder, frustum, on_its_side, sphere};
-use crate::support::{GRAVITY, World, calm, terrain};
+use crate::support::{GRAVITY, World, apart, calm, terrain};
 use glam::{DQuat, DVec3};
 use serde_json::json;
 
@@ -20,9 +20,9 @@ fn balls_logs_and_hulls_come_to_rest_on_the_bed_and_on_dry_land() {
     ];
     let world = World::load(json!({}));
     for floor in [-5.0, 1.0] {
-        let mut scene = calm(shapes.clone().map(|(shape, rotation, _)| {
-            json!({ "shape": shape, "material": "steel", "position": [0, floor + 1.0, 0], "rotation": rotation.to_array() })
-        }));
+        let mut scene = calm(apart(shapes.clone().map(|(shape, rotation, _)| {
+            json!({ "shape": shape, "material": "steel", "position": [0, floor + 1.0, -20], "rotation": rotation.to_array() })
+        }), 8.0));
         scene["terrain"] = terrain(40.0, 4.0, |_| floor);
         world.reload(scene);
         world.step(12.0);

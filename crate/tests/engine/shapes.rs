@@ -2,7 +2,7 @@
 
 use crate::reference::{assert_near, cases};
 use crate::solids::{capsule, catamaran, cylinder, from_table, frustum, on_its_side, random_point, sphere};
-use crate::support::{GRAVITY, World, block, calm, vector};
+use crate::support::{GRAVITY, World, apart, block, calm, vector};
 use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
 use spindrift::scene::HullShape;
@@ -183,7 +183,7 @@ fn assert_settles(world: &World, size: f64, densities: &[f64], seconds: f64) {
         objects.push(json!({ "shape": shape, "density": density, "position": [0, height, 0], "rotation": rotation }));
         expected.push((&shape["type"], density, fullness * size.powi(3)));
     }
-    let mut scene = calm(objects);
+    let mut scene = calm(apart(objects, 20.0 + 10.0 * size));
     scene["water"][0]["depth"] = json!(depth);
     world.reload(scene);
     world.step(seconds);

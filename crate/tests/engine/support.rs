@@ -146,6 +146,16 @@ pub fn calm(objects: impl Into<Value>) -> Value {
     json!({ "water": [{ "waves": { "system": "none" } }], "objects": objects.into() })
 }
 
+/// The objects in a row along z, so that they never meet.
+pub fn apart(objects: impl IntoIterator<Item = Value>, spacing: f64) -> Vec<Value> {
+    let moved = |(index, mut object): (u32, Value)| {
+        let position = object.get("position").map_or(DVec3::ZERO, vector) + DVec3::Z * spacing * f64::from(index);
+        object["position"] = json!(position.to_array());
+        object
+    };
+    (0..).zip(objects).map(moved).collect()
+}
+
 /// A box, with further fields of an object.
 pub fn block(size: impl Into<DVec3>, mut object: Value) -> Value {
     object["shape"] = json!({ "type": "box", "size": size.into().to_array() });
