@@ -14,6 +14,7 @@ import { FrameLoop } from './frame-loop.ts';
 import { handOn } from './hand.ts';
 import { DEFAULT_PRESET } from './presets.ts';
 import { sceneText, toJson } from './scene-text.ts';
+import { Touches } from './touches.ts';
 import type * as Api from './types.ts';
 import { loadEngine } from './wasm.ts';
 
@@ -32,21 +33,14 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   return new Ocean(canvas, viewer, shared, { quality, paused, controls });
 }
 
-type Listen = <K extends keyof Api.OceanEvents>(
-  type: K,
-  listener: (event: Api.OceanEvents[K]) => void,
-  options?: AddEventListenerOptions,
-) => void;
-
 export class Ocean extends EventTarget {
-  declare addEventListener: Listen & EventTarget['addEventListener'];
-
   readonly #canvas: HTMLCanvasElement;
   readonly #viewer: Viewer;
   readonly #size: CanvasSize;
   readonly #loop: FrameLoop;
   readonly #rig: CameraRig;
   readonly #bodies = new Bodies(() => this.#live);
+  readonly #touches = new Touches(this);
   /** Aborted on `destroy` or device loss, with the error that every later call gets. */
   readonly #life = new AbortController();
   #freed = false;
@@ -80,7 +74,7 @@ export class Ocean extends EventTarget {
         isVisible: () => this.#size.visible,
         isMoving: () => this.#playing && !this.#stepping,
         advance: (seconds) => {
-          viewer.advance(seconds);
+          void this.#touches.during(viewer, () => viewer.advance(seconds));
           this.#rig.keepUp();
         },
         draw: () => this.#draw(this.#rung),
@@ -100,6 +94,22 @@ export class Ocean extends EventTarget {
       this.#controlsLife.abort();
     });
     redraw();
+  }
+
+  override addEventListener<K extends keyof Api.OceanEvents>(
+    type: K,
+    listener: (event: Api.OceanEvents[K]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  override addEventListener(...listening: Parameters<EventTarget['addEventListener']>): void;
+  override addEventListener(...listening: Parameters<EventTarget['addEventListener']>): void {
+    this.#touches.noteListener(listening[0], listening[1], true);
+    super.addEventListener(...listening);
+  }
+
+  override removeEventListener(...listening: Parameters<EventTarget['removeEventListener']>): void {
+    this.#touches.noteListener(listening[0], listening[1], false);
+    super.removeEventListener(...listening);
   }
 
   /** The scene as it was written. Playing and orbiting never change it. */
@@ -172,7 +182,7 @@ export class Ocean extends EventTarget {
       this.#stepping = true;
       try {
         for (; left > 0; left -= STEPS_PER_CHUNK) {
-          this.#live.step(Math.min(left, STEPS_PER_CHUNK));
+          await this.#touches.during(this.#live, () => this.#live.step(Math.min(left, STEPS_PER_CHUNK)));
           await this.#live.finished();
         }
         await this.#rig.catchUp();

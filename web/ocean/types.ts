@@ -71,6 +71,20 @@ export interface Helm {
   rudder: number;
 }
 
+/** A part of an object that meets the water, lies in it or has left it. */
+export interface Touch {
+  time: number;
+  object: string;
+  /** The id of a compound's part or of a pontoon, or else its index; for any other shape, the object's id. */
+  part: string;
+  water: string | null;
+  submergedVolume: number;
+  /** Null at the end. */
+  centerOfBuoyancy: Vector | null;
+  /** Relative to the water. */
+  velocity: Vector;
+}
+
 export interface ImportResult {
   kind: 'scene' | 'spectrum';
   /** The water body or object that the file went into. */
@@ -89,6 +103,9 @@ export interface Stats {
 export interface OceanEvents {
   /** The scene was edited at `path`, a JSON Pointer that is empty for the whole scene. */
   change: CustomEvent<{ path: string }>;
+  surfacetouchbegin: CustomEvent<Touch>;
+  surfacetouching: CustomEvent<Touch>;
+  surfacetouchend: CustomEvent<Touch>;
   play: Event;
   pause: Event;
   /** A failure that no call could report. */

@@ -2,6 +2,7 @@
 
 mod device;
 mod handling;
+mod touches;
 mod viewer;
 
 use crate::scene::{Document, Refusal, link};

@@ -34,7 +34,7 @@ fn ground_points(xz: &[f64]) -> Vec<DVec2> {
 }
 
 /// Items are spelled one at a time, since a tree of a million of them would not fit.
-fn promise_list<T: 'static>(reading: Reading<Vec<T>>, describe: fn(T) -> Value) -> Promise {
+pub(super) fn promise_list<T: 'static>(reading: Reading<Vec<T>>, describe: fn(T) -> Value) -> Promise {
     future_to_promise(async move {
         let items: Vec<String> = reading.await?.into_iter().map(|item| describe(item).to_string()).collect();
         Ok(format!("[{}]", items.join(",")).into())

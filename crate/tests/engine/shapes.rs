@@ -146,7 +146,7 @@ fn dense_balls_sink_at_their_terminal_speed() {
         let shape = from_table(&case.0["input"]["shape"]);
         json!({ "shape": shape, "density": case.input("density"), "addedMass": 0, "damping": 0, "position": [0, -2, 0] })
     });
-    let world = World::load(calm(objects.collect::<Vec<_>>()));
+    let world = World::load(calm(apart(objects, 20.0)));
     world.step(10.0);
     balls.iter().zip(world.objects()).for_each(|(case, body)| case.check("terminal_speed", -body.velocity.y));
 }
@@ -157,7 +157,7 @@ fn a_catamaran_floats_level_on_hulls_that_would_each_capsize() {
     let object = json!({ "density": 410, "rotation": rotation });
     let mut pair = object.clone();
     pair["shape"] = catamaran(size, 3.0);
-    let world = World::load(calm([pair, block(size, object)]));
+    let world = World::load(calm(apart([pair, block(size, object)], 20.0)));
     world.step(25.0);
     let bodies = world.objects();
     assert_near(bodies[0].mass, 410.0 * 4.8, 1e-2, "mass");
