@@ -16,6 +16,9 @@ const VIEWPORT = { width: 640, height: 360 };
 const TIMED_FRAMES = 6;
 
 const SEA_TARGET = { yardsticks: 12, triangles: 30_000 };
+const CRATE_COUNTS = [100, 1000, 10_000];
+/** The most that a step of `count` crates may cost, and the most that ten times as many may multiply it by. */
+const STEP_TARGET = { count: 1000, yardsticks: 0.5, growth: 12 };
 
 /** @param {string} system */
 const benchmarkSea = (system) => ({
@@ -37,6 +40,7 @@ const CASES = {
   'sea-fft': { address: 'embed.html?quality=high', scene: benchmarkSea('fft'), target: SEA_TARGET },
   'sea-low': { address: 'embed.html?quality=low', scene: benchmarkSea('spectral') },
   island: { address: 'embed.html?quality=high&preset=island' },
+  harbour: { address: 'embed.html?quality=high&preset=harbour' },
   playground: { address: 'index.html?quality=low' },
 };
 
@@ -54,17 +58,30 @@ async function timeFrames(url, seconds) {
 }
 
 /**
- * The engine's own account of a frame, each pass at its median over a few.
+ * @template T
  * @param {string} url
- * @param {number} frames
+ * @param {(page: import('playwright-core').Page) => Promise<T>} work
  */
-async function readStats(url, frames) {
+async function withPausedPage(url, work) {
   const { chromium } = await import('playwright-core');
   const browser = await chromium.launch(launchOptions());
   try {
     const page = await browser.newPage({ viewport: VIEWPORT });
     await page.goto(url.replace('?', '?paused&'));
     await page.waitForFunction(() => window.ocean, undefined, { timeout: 300_000 });
+    return await work(page);
+  } finally {
+    await browser.close();
+  }
+}
+
+/**
+ * The engine's own account of a frame, each pass at its median over a few.
+ * @param {string} url
+ * @param {number} frames
+ */
+function readStats(url, frames) {
+  return withPausedPage(url, async (page) => {
     const samples = await page.evaluate(async (count) => {
       const ocean = /** @type {NonNullable<Window['ocean']>} */ (window.ocean);
       const stats = [ocean.stats()];
@@ -81,17 +98,46 @@ async function readStats(url, frames) {
       times.set(name, [...(times.get(name) ?? []), ms]);
     const passes = [...times].map(([name, all]) => ({ name, ms: all.sort((a, b) => a - b)[all.length >> 1] ?? 0 }));
     return { triangles: samples.at(-1)?.triangles ?? 0, passes };
-  } finally {
-    await browser.close();
-  }
+  });
+}
+
+/**
+ * Milliseconds for one step of the benchmark sea with each number of crates, 40 m² apiece.
+ * @param {string} url
+ */
+function timeSteps(url) {
+  // Out of sight, it draws no frame between the steps.
+  return withPausedPage(url, async (page) => {
+    await page.locator('canvas').evaluate((canvas) => canvas.style.setProperty('display', 'none'));
+    const times = [];
+    for (const count of CRATE_COUNTS) {
+      const reach = Math.sqrt(40 * count) / 2;
+      const objects = [{ id: 'crate', scatter: { count, area: [-reach, -reach, reach, reach] } }];
+      const measure = async (/** @type {string} */ scene) => {
+        const ocean = /** @type {NonNullable<Window['ocean']>} */ (window.ocean);
+        await ocean.setScene(scene);
+        await ocean.step(2);
+        const runs = [];
+        while (runs.length < 5) {
+          const start = performance.now();
+          await ocean.step(0.5);
+          runs.push((performance.now() - start) / 30);
+        }
+        return runs.sort((a, b) => a - b)[2] ?? 0;
+      };
+      times.push({ count, ms: await page.evaluate(measure, JSON.stringify({ ...benchmarkSea('spectral'), objects })) });
+    }
+    return times;
+  });
 }
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: { passes: { type: 'boolean' }, seconds: { type: 'string', default: '10' }, 'no-build': { type: 'boolean' } },
 });
-const unknown = positionals.find((name) => !Object.hasOwn(CASES, name));
-if (unknown) fail(`There is no case "${unknown}". The cases are: ${Object.keys(CASES).join(', ')}`);
+const names = [...Object.keys(CASES), 'steps'];
+const unknown = positionals.find((name) => !names.includes(name));
+if (unknown) fail(`There is no case "${unknown}". The cases are: ${names.join(', ')}`);
 
 ensurePackages();
 ensureChromium();
@@ -130,6 +176,20 @@ for (const [name, { address, scene, target }] of Object.entries(CASES)) {
   if (target && triangles < target.triangles) misses.push(`${name}: under its ${target.triangles} triangles`);
 }
 
+if (Object.keys(table).length > 0) console.table(table);
+
+if (positionals.length === 0 || positionals.includes('steps')) {
+  console.log('Measuring steps');
+  const url = `${site.url}embed.html?quality=low&preset=open-sea`;
+  const [{ yardstickMs }, times] = [await timeFrames(url, '3'), await timeSteps(url)];
+  const rows = times.map(({ count, ms }, index) => {
+    const [yardsticks, growth] = [ms / yardstickMs, ms / (times[index - 1]?.ms ?? ms)];
+    if (count === STEP_TARGET.count && yardsticks > STEP_TARGET.yardsticks) misses.push(`${count} crates: over target`);
+    if (growth > STEP_TARGET.growth) misses.push(`${count} crates: over ${STEP_TARGET.growth} times a tenth as many`);
+    return { crates: count, 'step ms': brief(ms), yardsticks: brief(yardsticks), growth: brief(growth) };
+  });
+  console.table(rows);
+}
+
 await site.close();
-console.table(table);
 if (misses.length > 0) fail(misses.join('\n'));
