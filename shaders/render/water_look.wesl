@@ -39,7 +39,8 @@ struct WaterLook {
     streak_origin: vec2f,
 }
 
-@group(3) @binding(0) var<uniform> look: WaterLook;
+// Storage, because as a uniform this record crashes the uniform inliner of lavapipe 22, which the tests run on.
+@group(3) @binding(0) var<storage> look: WaterLook;
 @group(3) @binding(1) var pages: texture_2d<f32>;
 // Slope in x and z, squeeze, and squared slope.
 @group(3) @binding(2) var slope_tiles: texture_2d_array<f32>;

@@ -19,7 +19,6 @@ fn share_past(threshold: vec2f, fold: f32, variance: f32) -> f32 {
 }
 
 // A gale rolls old foam into streaks along the wind (Langmuir 1938).
-@diagnostic(off, derivative_uniformity)
 fn streaks(rest: vec2f, gust: f32) -> f32 {
     let along = unit_or_zero(look.wind);
     let point = rest * mat2x2f(along, vec2f(-along.y, along.x));
@@ -40,8 +39,7 @@ fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps 
     // Foam spreads as it thins, so its cover falls more slowly than its amount.
     let thinning = max(kept.x, 0.0);
     var old = max(0.8 * thinning / (thinning + 0.33), stand_in);
-    // The gust is never 0. It is here because lavapipe 22 aborts on this shader if the test is on a uniform alone.
-    if look.streak_cover * gust > 0.0 {
+    if look.streak_cover > 0.0 {
         old += (1.0 - old) * look.streak_cover * open * streaks(rest, gust);
     }
     return Whitecaps(max(0.9 * breaking, old), max(kept.y, stand_in));

@@ -9,6 +9,8 @@ pub enum Bind<'a> {
     Uniform(&'a Buffer),
     /// One of the uniform records that lie `Bindings::STRIDE` apart in the buffer, chosen when the group is set.
     UniformSlot(&'a Buffer),
+    /// The same, read as storage.
+    ReadSlot(&'a Buffer),
     Read(&'a Buffer),
     Write(&'a Buffer),
     Texture(&'a Texture),
@@ -35,6 +37,7 @@ impl Bind<'_> {
         let ty = match *self {
             Bind::Uniform(_) => buffer(BufferBindingType::Uniform, false),
             Bind::UniformSlot(_) => buffer(BufferBindingType::Uniform, true),
+            Bind::ReadSlot(_) => buffer(BufferBindingType::Storage { read_only: true }, true),
             Bind::Read(_) => buffer(BufferBindingType::Storage { read_only: true }, false),
             Bind::Write(_) => buffer(BufferBindingType::Storage { read_only: false }, false),
             Bind::Texture(texture) | Bind::TextureMip(texture, _) => BindingType::Texture {
@@ -78,7 +81,7 @@ impl Gpu {
         for (binding, (bind, mip_view)) in (0..).zip(binds.iter().zip(&mip_views)) {
             let resource = match *bind {
                 Bind::Uniform(buffer) | Bind::Read(buffer) | Bind::Write(buffer) => buffer.raw.as_entire_binding(),
-                Bind::UniformSlot(buffer) => BindingResource::Buffer(wgpu::BufferBinding {
+                Bind::UniformSlot(buffer) | Bind::ReadSlot(buffer) => BindingResource::Buffer(wgpu::BufferBinding {
                     buffer: &buffer.raw,
                     offset: 0,
                     size: wgpu::BufferSize::new(Bindings::STRIDE as u64),
@@ -95,12 +98,16 @@ impl Gpu {
             layout: &layout,
             entries: &entries,
         });
-        Bindings { layout, group, has_slot: binds.iter().any(|bind| matches!(bind, Bind::UniformSlot(_))) }
+        Bindings {
+            layout,
+            group,
+            has_slot: binds.iter().any(|bind| matches!(bind, Bind::UniformSlot(_) | Bind::ReadSlot(_))),
+        }
     }
 
-    /// A buffer of `count` slots for `Bind::UniformSlot`.
+    /// A buffer of `count` slots for `Bind::UniformSlot` or `Bind::ReadSlot`.
     pub fn uniform_slots(&self, label: &str, count: usize) -> Buffer {
-        self.buffer(label, count.max(1) * Bindings::STRIDE, wgpu::BufferUsages::UNIFORM)
+        self.buffer(label, count.max(1) * Bindings::STRIDE, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE)
     }
 }
 

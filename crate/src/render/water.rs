@@ -122,7 +122,7 @@ impl WaterPass {
         }
         self.bindings.get_or_insert_with(|| {
             gpu.bindings(&[
-                Bind::UniformSlot(&self.looks),
+                Bind::ReadSlot(&self.looks),
                 Bind::Texture(&self.pages),
                 Bind::Texture(&waters.tiles.storage.slopes.texture),
                 Bind::Texture(backdrop),
