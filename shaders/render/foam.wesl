@@ -22,7 +22,8 @@ fn opacity_of(thickness: f32) -> f32 {
 @diagnostic(off, derivative_uniformity)
 fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) -> Foam {
     let footprint = sqrt(length(along_x) * length(along_y)) / size;
-    let shown = ramp(0.01, 0.05, amount);
+    // A trace of foam is no foam, unless the pixel is so large that a whole whitecap makes no more.
+    let shown = ramp(0.01, 0.05, amount * clamp(footprint / 3.0, 1.0, 2.5));
     let point = frame.pattern_origin + rest;
     let coarse_uv = point * pattern_scale(7.0 * size);
     let fine_uv = point.yx * pattern_scale(1.9 * size);

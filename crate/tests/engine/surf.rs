@@ -8,7 +8,8 @@ use spindrift::engine::WaterSample;
 use std::f64::consts::TAU;
 
 const PERIOD: f64 = 8.0;
-const MOMENTS: u32 = 32;
+/// A crest that is about to break passes in a few hundredths of a period.
+const MOMENTS: u32 = 128;
 
 /// For each point, its samples over one period.
 fn watch(world: &World, points: &[DVec2]) -> Vec<Vec<WaterSample>> {
