@@ -39,7 +39,7 @@ struct WaterLook {
     streak_origin: vec2f,
 }
 
-// Storage, because as a uniform this record crashes the uniform inliner of lavapipe 22, which the tests run on.
+// Storage, because a fourth uniform buffer crashes lavapipe 22, which the tests run on.
 @group(3) @binding(0) var<storage> look: WaterLook;
 @group(3) @binding(1) var pages: texture_2d<f32>;
 // Slope in x and z, squeeze, and squared slope.
