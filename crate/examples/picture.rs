@@ -25,7 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             Some(("quality", name)) => engine.set_quality(Quality::named(name).ok_or("no such quality")?),
             Some(("step", seconds)) => engine.step((seconds.parse::<f64>()? * 60.0).round() as u32),
-            Some(("objects", _)) => pollster::block_on(engine.objects())?.iter().for_each(|body| println!("{body:.3?}")),
+            Some(("objects", _)) => {
+                pollster::block_on(engine.objects())?.iter().for_each(|body| println!("{body:.3?}"))
+            }
             Some(("profile", frames)) => profile(&mut engine, size, frames.parse()?)?,
             Some((pointer, json)) => engine.set(pointer, Some(read_json(json)?), false)?,
             None if argument.ends_with(".png") => {

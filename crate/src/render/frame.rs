@@ -116,11 +116,7 @@ impl Frame {
             twinkle: (1.5 * shot.time).rem_euclid(1.0) as f32,
             debug_view: shot.scene.render.debug as u32,
             shaft_steps: budget.shaft_steps,
-            shadow_projection: solids::shadow_projection(
-                view,
-                lighting.direction,
-                level,
-            ),
+            shadow_projection: solids::shadow_projection(view, lighting.direction, level),
             foam_levels: foam_levels.unwrap_or([FoamLevel { texel: 1.0, ..FoamLevel::default() }; 2]),
             has_foam_history: f32::from(u8::from(foam_levels.is_some())),
             tick: tick as u32,

@@ -38,13 +38,13 @@ use glam::{DVec2, DVec3, UVec2};
 use ground::GroundPass;
 use holds::HoldPass;
 use pick::Picker;
-use wakes::WakePass;
 use sky::SkyPass;
 use solids::SolidsPass;
 use spray::SprayPass;
 use targets::Targets;
 use underwater::UnderwaterPass;
 use view::View;
+use wakes::WakePass;
 use water::WaterPass;
 
 const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -134,7 +134,9 @@ fn features(shot: &Shot) -> u32 {
         (HAS_STARS, shot.scene.sky.sun_elevation < f64::from(lighting::FIRST_STARS)),
         (IS_DEBUG, shot.scene.render.debug.replaces_picture()),
     ];
-    bits.iter().filter(|(_, is_on)| *is_on).fold(shot.waters.features() | shot.bodies.features(), |features, (bit, _)| features | bit)
+    bits.iter()
+        .filter(|(_, is_on)| *is_on)
+        .fold(shot.waters.features() | shot.bodies.features(), |features, (bit, _)| features | bit)
 }
 
 impl Renderer {
@@ -147,8 +149,8 @@ impl Renderer {
             gpu: gpu.clone(),
             quality,
             holds: HoldPass::new(gpu),
- wakes: WakePass::new(gpu, &frame),
- frame,
+            wakes: WakePass::new(gpu, &frame),
+            frame,
             patterns: MipChain::with_format(
                 gpu,
                 "patterns",
@@ -252,8 +254,8 @@ impl Renderer {
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, 1)),
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, 1)),
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, budget.anisotropy)),
- Bind::Texture(&self.wakes.map),
- Bind::Read(&self.holds.list),
+                Bind::Texture(&self.wakes.map),
+                Bind::Read(&self.holds.list),
             ]);
             let light = gpu.bindings(&[
                 Bind::Texture(&self.sky.map.texture),

@@ -33,7 +33,10 @@ impl Picker {
         Self {
             color: texture(FORMAT),
             depth: texture(wgpu::TextureFormat::Depth32Float),
-            water: Painter::new(shader!("render/pick"), PainterSetup { cull: None, features: HAS_HOLDS, ..of_mesh("pick_water") }),
+            water: Painter::new(
+                shader!("render/pick"),
+                PainterSetup { cull: None, features: HAS_HOLDS, ..of_mesh("pick_water") },
+            ),
             ground: Painter::new(shader!("render/pick"), of_mesh("pick_ground")),
             solids: SolidPainters::new(["pick_solid", "pick_mesh"], FORMAT, 0),
         }

@@ -84,7 +84,11 @@ impl SolidsPass {
                 "shadows",
                 TextureSetup { format, usage, ..TextureSetup::computed(SHADOW_TEXELS, SHADOW_TEXELS) },
             ),
-            painters: SolidPainters::new(["solid_fragment", "mesh_fragment"], HDR, HAS_TERRAIN | HAS_OBJECTS | HAS_HOLDS),
+            painters: SolidPainters::new(
+                ["solid_fragment", "mesh_fragment"],
+                HDR,
+                HAS_TERRAIN | HAS_OBJECTS | HAS_HOLDS,
+            ),
             shadow_painters: SolidPainters::with_meshes(shadow, "mesh_shadow_vertex", ("mesh_shadow_fragment", format)),
         }
     }

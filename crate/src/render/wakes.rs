@@ -59,7 +59,8 @@ fn map_of(gpu: &Gpu, side: u32) -> Texture {
 
 impl WakePass {
     pub fn new(gpu: &Gpu, frame: &Buffer) -> Self {
-        let setup = PainterSetup { blend: Blend::Add, ..PainterSetup::full_screen("ring_vertex", "ring_fragment", HDR) };
+        let setup =
+            PainterSetup { blend: Blend::Add, ..PainterSetup::full_screen("ring_vertex", "ring_fragment", HDR) };
         Self {
             map: map_of(gpu, 1),
             arguments: gpu.buffer("wake draw", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT),

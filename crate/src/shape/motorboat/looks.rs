@@ -62,7 +62,19 @@ pub fn drawn() -> Model {
     sketch.mirror();
     pads(&mut sketch, &SINGLE);
     wheel_and_propeller(&mut sketch);
+    sketch.model.vertices.iter_mut().for_each(shade_cockpit);
     sketch.model
+}
+
+/// Less of the sky reaches the bottom of the cockpit.
+fn shade_cockpit(vertex: &mut Vertex) {
+    let [x, y, z] = vertex.position;
+    let along = 0.5 - z / LENGTH;
+    let is_inside =
+        (COCKPIT[0] - 0.01..COCKPIT[1] + 0.01).contains(&along) && x.abs() < sheer(along).x * (COAMING + 0.01);
+    if is_inside && vertex.texture == PLAIN && y >= SOLE {
+        vertex.color = (Vec3::from(vertex.color) * (0.45 + y - SOLE).min(1.0)).into();
+    }
 }
 
 fn pads(sketch: &mut Sketch, pads: &[Pad]) {
@@ -105,6 +117,8 @@ fn decks(sketch: &mut Sketch) {
     sketch.sheet([14, 6], &|u, v| deck(fore.lerp(1.0, station(u)), v * COAMING));
     sketch.sheet([1, 6], &|u, v| deck(aft * u, v * COAMING));
     sketch.pipe(0.028, 10, &|u| deck(beside(u), COAMING));
+    sketch.paint = VINYL;
+    sketch.pipe(0.05, 10, &|u| deck(beside(u), COAMING).lerp(sole_edge(beside(u)), 0.16));
     sketch.paint = TEAK;
     sketch.sheet([10, 1], &|u, v| sole_edge(beside(u)) * Vec3::new(v, 1.0, 1.0));
 }
