@@ -35,6 +35,12 @@ impl File {
         Ok(Self { name: name.to_owned(), bytes })
     }
 
+    /// An asset's `data`.
+    pub fn from_base64(name: &str, text: &str) -> Result<Self, Refusal> {
+        let refusal = || Refusal::unsupported(format!("The data of {name} is not base64."));
+        Self::open(name, text::from_base64(text).ok_or_else(refusal)?)
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -45,8 +51,7 @@ impl File {
 
     /// The name in lower case, without folders or `.gz`.
     pub(crate) fn plain_name(&self) -> String {
-        let name = self.name.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
-        name.trim_end_matches(".gz").to_owned()
+        plain_name(&self.name)
     }
 
     pub(crate) fn text(&self) -> Cow<'_, str> {
@@ -57,6 +62,11 @@ impl File {
     pub(crate) fn opening(&self) -> Cow<'_, str> {
         text::decode(&self.bytes[..self.bytes.len().min(OPENING_BYTES)])
     }
+}
+
+pub(crate) fn plain_name(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
+    name.trim_end_matches(".gz").to_owned()
 }
 
 fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>, Refusal> {

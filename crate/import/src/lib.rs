@@ -1,12 +1,13 @@
 //! File importers. They only produce scene data, and form a wasm module of their own that loads on first use.
 //!
 //! An importer is a module with one entry in [`IMPORTERS`]. It is shown the files that were dropped together, already
-//! unpacked, takes those it recognises, and leaves the rest.
+//! unpacked, takes those it recognises, and leaves the rest. A mesh goes first, as only it can say which files it needs.
 
 #[cfg(target_arch = "wasm32")]
 mod bindings;
 pub mod buoy;
 mod file;
+pub mod mesh;
 mod refusal;
 mod scene;
 mod text;
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 
 pub use file::{File, MAX_FILE_BYTES, check_size};
 pub use refusal::{Code, Refusal};
+pub use text::to_base64;
 
 /// Scene data made from files.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,6 +25,8 @@ pub enum Content {
     Scene { text: String },
     /// One measured wave field.
     Spectrum(buoy::Sea),
+    /// A new object.
+    Mesh(Box<mesh::Mesh>),
 }
 
 /// What an import produced, and what the user should know about it.
@@ -44,11 +48,14 @@ const IMPORTERS: [Importer; 2] = [
     Importer { recognises: buoy::recognises, import: buoy::import },
 ];
 
-const SUPPORTED: &str = "Spindrift reads scenes (.json) and NDBC wave spectra (.data_spec, or a historical file such \
-                         as 41010w2019.txt.gz, with its header line).";
+const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl) and NDBC wave spectra \
+                         (.data_spec, or a historical file such as 41010w2019.txt.gz, with its header line).";
 
 /// Imports files that belong together, such as a buoy's spectrum and its directions.
-pub fn import_files(files: &[File]) -> Result<Import, Refusal> {
+pub fn import_files(files: &[File], options: mesh::Options) -> Result<Import, Refusal> {
+    if let Some(main) = files.iter().position(mesh::recognises) {
+        return mesh::import(files, main, options);
+    }
     for importer in IMPORTERS {
         let (taken, left): (Vec<&File>, Vec<&File>) = files.iter().partition(|file| (importer.recognises)(file));
         if !taken.is_empty() {
@@ -66,10 +73,16 @@ pub fn import_files(files: &[File]) -> Result<Import, Refusal> {
 /// Names the usual mistakes, for a file that no importer takes.
 fn nature(file: &File) -> &'static str {
     let opening = file.opening().trim_start().to_ascii_lowercase();
+    let name = file.plain_name();
+    let is_one_of = |extensions: &str| extensions.split(' ').any(|extension| name.ends_with(extension));
     if opening.is_empty() {
         "is empty"
     } else if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
         "is a web page, perhaps an error page that was saved in place of the data"
+    } else if is_one_of(".3dm .3ds .3mf .blend .dae .dxf .fbx .iges .igs .ply .skp .step .stp .usdz") {
+        "is a model in another format: export it as GLB, OBJ or STL"
+    } else if is_one_of(".mtl .bin") {
+        "is only a part of a mesh: open it together with its .obj or .gltf file"
     } else if file.bytes().starts_with(b"PK\x03\x04") {
         "is a zip archive or a workbook: unpack it, or save it as text"
     } else {
@@ -83,6 +96,14 @@ impl Import {
         match &self.content {
             Content::Scene { text } => json!({ "kind": "scene", "text": text, "notes": self.notes }),
             Content::Spectrum(sea) => json!({ "kind": "spectrum", "sea": [sea.to_json()], "notes": self.notes }),
+            Content::Mesh(mesh) => json!({
+                "kind": "mesh",
+                "files": mesh.files,
+                "units": mesh.units.name(),
+                "up": mesh.up.name(),
+                "bounds": mesh.bounds,
+                "notes": self.notes,
+            }),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A mesh, ready to draw and to float: in metres, with Y up.
 
+mod bytes;
+
 /// The most triangles in `Model::solid`.
 pub const MAX_SOLID_TRIANGLES: usize = 1024;
 /// The most items in `Model::colliders`, and the most points in each.

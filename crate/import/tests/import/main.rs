@@ -13,7 +13,7 @@ use spindrift_import::{Code, Content, File, Import, Refusal, import_files};
 
 fn import<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> Result<Import, Refusal> {
     let open = |(name, bytes): &(&str, Bytes)| File::open(name, bytes.as_ref().to_vec());
-    import_files(&files.iter().map(open).collect::<Result<Vec<_>, _>>()?)
+    import_files(&files.iter().map(open).collect::<Result<Vec<_>, _>>()?, Default::default())
 }
 
 /// The sea, and the notes as one text.

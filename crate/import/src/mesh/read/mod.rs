@@ -1,0 +1,106 @@
+//! From a file of any mesh format, known by its content, to a soup.
+
+mod gltf;
+mod lines;
+mod mtl;
+mod obj;
+mod stl;
+
+use super::soup::Soup;
+use crate::file::plain_name;
+use crate::{File, Refusal};
+
+/// A file may name no end of others, and only so many are worth a note.
+const MAX_NOTES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Gltf,
+    Obj,
+    Stl,
+}
+
+/// The files that came with a mesh, and what was found on reading them.
+pub struct Folder<'a> {
+    files: &'a [File],
+    names: Vec<String>,
+    pub used: Vec<usize>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Folder<'a> {
+    pub fn new(files: &'a [File], main: usize) -> Self {
+        Self { files, names: files.iter().map(File::plain_name).collect(), used: vec![main], notes: Vec::new() }
+    }
+
+    /// By name alone: a drop has no folders, and paths from the author's machine are common.
+    fn find(&mut self, reference: &str) -> Option<&'a File> {
+        let wanted = plain_name(reference);
+        let index = self.names.iter().position(|name| *name == wanted)?;
+        if !self.used.contains(&index) {
+            self.used.push(index);
+        }
+        Some(&self.files[index])
+    }
+
+    fn find_texture(&mut self, reference: &str) -> Option<&'a File> {
+        let file = self.find(reference);
+        if file.is_none() {
+            self.note(format!("The texture {reference} is missing. Open it together with the mesh."));
+        }
+        file
+    }
+
+    fn note(&mut self, note: String) {
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+fn format_of(file: &File) -> Option<Format> {
+    if gltf::recognises(file) {
+        Some(Format::Gltf)
+    } else if stl::recognises(file) {
+        Some(Format::Stl)
+    } else {
+        obj::recognises(file).then_some(Format::Obj)
+    }
+}
+
+/// For a damaged file, whose own reader can best say what is wrong with it.
+fn format_in_name(file: &File) -> Option<Format> {
+    let is_blank_or_a_page = file.opening().trim_start().chars().next().is_none_or(|first| first == '<');
+    match file.plain_name().rsplit_once('.')?.1 {
+        _ if is_blank_or_a_page => None,
+        "glb" | "gltf" => Some(Format::Gltf),
+        "obj" => Some(Format::Obj),
+        "stl" => Some(Format::Stl),
+        _ => None,
+    }
+}
+
+pub(crate) fn recognises(file: &File) -> bool {
+    format_in_name(file).or_else(|| format_of(file)).is_some()
+}
+
+pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<(Soup<'a>, Format), Refusal> {
+    let unknown = || Refusal::unsupported(format!("{} is not a GLB, glTF, OBJ or STL mesh.", file.name()));
+    let format = format_of(file).or_else(|| format_in_name(file)).ok_or_else(unknown)?;
+    let soup = match format {
+        Format::Gltf => gltf::read(file, folder)?,
+        Format::Obj => obj::read(file, folder)?,
+        Format::Stl => stl::read(file)?,
+    };
+    Ok((soup, format))
+}
+
+/// The paths of the files that a mesh or a material file needs, as it gives them.
+pub fn references(file: &File) -> Vec<String> {
+    match format_of(file) {
+        Some(Format::Gltf) => gltf::references(file),
+        Some(Format::Obj) => obj::references(file),
+        None if file.plain_name().ends_with(".mtl") => mtl::references(file),
+        _ => Vec::new(),
+    }
+}

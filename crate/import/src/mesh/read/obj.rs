@@ -1,0 +1,136 @@
+//! Wavefront OBJ: polygons with their normals, texture coordinates, vertex colours and materials.
+
+use earcut::Earcut;
+use glam::{Vec2, Vec3};
+
+use super::lines::{Line, linear, lines, plain_text};
+use super::{Folder, mtl};
+use crate::mesh::soup::{Corner, NONE, Soup, Triangle, check_count};
+use crate::mesh::{Distinct, MAX_TRIANGLES};
+use crate::{File, Refusal};
+
+/// Clipping ears can take cubic time, so a polygon of more corners is cut as a fan, which still has the right volume.
+const MAX_EAR_CORNERS: usize = 4096;
+
+pub fn recognises(file: &File) -> bool {
+    lines(&file.opening()).any(|line| line.is("v") && line.numbers::<3>().1 == 3)
+}
+
+/// One name with spaces in it, or several names.
+fn libraries<'a>(line: &Line<'a>) -> Vec<&'a str> {
+    let are_several = line.words().all(|word| word.to_ascii_lowercase().ends_with(".mtl"));
+    if are_several { line.words().collect() } else { vec![line.rest.trim_matches('"')] }
+}
+
+pub fn references(file: &File) -> Vec<String> {
+    lines(&plain_text(file))
+        .filter(|line| line.is("mtllib"))
+        .flat_map(|line| libraries(&line))
+        .map(Into::into)
+        .collect()
+}
+
+pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
+    let text = plain_text(file);
+    let (mut triangle_count, mut totals) = (0, [0; 3]);
+    let mut library_names = Distinct::default();
+    for line in lines(&text) {
+        if let Some(list) = ["v", "vt", "vn"].iter().position(|keyword| line.is(keyword)) {
+            totals[list] += 1;
+        } else if line.is("f") {
+            triangle_count += line.words().count().saturating_sub(2);
+        } else if line.is("mtllib") {
+            library_names.extend(libraries(&line));
+        }
+    }
+    check_count(file.name(), triangle_count as u64)?;
+    if totals.iter().any(|&total| total > 3 * MAX_TRIANGLES) {
+        return Err(Refusal::limit(format!("{} has more vertices than 2 million triangles can use.", file.name())));
+    }
+
+    let mut soup = Soup { triangles: Vec::with_capacity(triangle_count), ..Soup::default() };
+    read_vertices(file, &text, &mut soup)?;
+    let library = mtl::Library::read(library_names, folder, &mut soup);
+
+    let (mut so_far, mut material) = ([0; 3], NONE);
+    let (mut corners, mut cutter) = (Vec::new(), Cutter::default());
+    for line in lines(&text) {
+        if let Some(list) = ["v", "vt", "vn"].iter().position(|keyword| line.is(keyword)) {
+            so_far[list] += 1;
+        } else if line.is("usemtl") {
+            material = library.index(line.rest, folder);
+        } else if line.is("f") {
+            corners.clear();
+            for word in line.words() {
+                let refusal = || line.refuse(file, "names a vertex that the file does not have");
+                corners.push(corner(word, so_far, totals).ok_or_else(refusal)?);
+            }
+            let triangles = cutter.cut(&corners, &soup.points);
+            soup.triangles.extend(triangles.iter().map(|at| Triangle { corners: at.map(|at| corners[at]), material }));
+        }
+    }
+    Ok(soup)
+}
+
+fn read_vertices(file: &File, text: &str, soup: &mut Soup) -> Result<(), Refusal> {
+    for line in lines(text) {
+        if line.is("v") {
+            let ([x, y, z, red, green, blue], count) = line.numbers();
+            if count < 3 {
+                return Err(line.refuse(file, "is not three numbers"));
+            }
+            soup.add_point(Vec3::new(x, y, z), (count == 6).then_some(Vec3::new(red, green, blue)));
+        } else if line.is("vn") {
+            soup.normals.push(line.numbers().0.into());
+        } else if line.is("vt") {
+            let ([u, v], _) = line.numbers();
+            soup.uvs.push(Vec2::new(u, 1.0 - v));
+        }
+    }
+    // Scanners write colours up to 255.
+    let white = if soup.colors.iter().any(|color| color.max_element() > 2.0) { 255.0 } else { 1.0 };
+    soup.colors.iter_mut().for_each(|color| *color = linear(*color / white));
+    Ok(())
+}
+
+/// Reads `point/uv/normal`. Indices count from 1, or back from the latest if they are negative.
+fn corner(word: &str, so_far: [usize; 3], totals: [usize; 3]) -> Option<Corner> {
+    let mut parts = word.split('/');
+    let [point, uv, normal] = [0, 1, 2].map(|list| {
+        let written: i64 = parts.next()?.parse().ok()?;
+        let index = if written < 0 { so_far[list] as i64 + written } else { written - 1 };
+        (0..totals[list] as i64).contains(&index).then_some(index as u32)
+    });
+    Some(Corner { point: point?, normal: normal.unwrap_or(NONE), uv: uv.unwrap_or(NONE) })
+}
+
+/// Cuts polygons into triangles, keeping its buffers from one to the next.
+#[derive(Default)]
+struct Cutter {
+    earcut: Earcut<f64>,
+    indices: Vec<usize>,
+    triangles: Vec<[usize; 3]>,
+}
+
+impl Cutter {
+    fn cut(&mut self, corners: &[Corner], points: &[Vec3]) -> &[[usize; 3]] {
+        let count = corners.len();
+        self.triangles.clear();
+        self.triangles.extend((2..count).map(|last| [0, last - 1, last]));
+        let at =
+            |corner: usize| (points[corners[corner].point as usize] - points[corners[0].point as usize]).as_dvec3();
+        let area = |&[a, b, c]: &[usize; 3]| (at(b) - at(a)).cross(at(c) - at(a));
+        let normal = self.triangles.iter().map(area).sum::<glam::DVec3>().try_normalize();
+        let is_folded = |normal: &_| self.triangles.iter().any(|triangle| area(triangle).dot(*normal) < 0.0);
+        if let Some(normal) = normal.filter(is_folded).filter(|_| count <= MAX_EAR_CORNERS) {
+            let (across, along) = normal.any_orthonormal_pair();
+            let outline = (0..count).map(|corner| [at(corner).dot(across), at(corner).dot(along)]);
+            self.earcut.earcut(outline, &[], &mut self.indices);
+            let facing =
+                |&[a, b, c]: &[usize; 3]| if area(&[a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] };
+            self.triangles.clear();
+            self.triangles.extend(self.indices.as_chunks().0.iter().map(facing));
+        }
+        &self.triangles
+    }
+}
