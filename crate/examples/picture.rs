@@ -2,7 +2,11 @@
 //!
 //! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [profile=FRAMES] [objects=] [/pointer=JSON]... OUT.png...`
 //!
-//! Arguments act in order, so one run can edit the scene and draw it many times.
+//! Arguments act in order, so one run can edit the scene and draw it many times. An asset's `url` is read as
+//! a path from the current folder.
+
+#[path = "../tests/common/models.rs"]
+mod models;
 
 use glam::UVec2;
 use spindrift::engine::Engine;
@@ -29,7 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 pollster::block_on(engine.objects())?.iter().for_each(|body| println!("{body:.3?}"))
             }
             Some(("profile", frames)) => profile(&mut engine, size, frames.parse()?)?,
-            Some((pointer, json)) => engine.set(pointer, Some(read_json(json)?), false)?,
+            Some((pointer, json)) => {
+                let edited = engine.document().with(pointer, Some(read_json(json)?))?;
+                engine.edit_at(pointer, models::supplied(edited)?, false);
+            }
             None if argument.ends_with(".png") => {
                 let pixels = pollster::block_on(engine.snapshot(size))?;
                 let mut encoder = png::Encoder::new(fs::File::create(&argument)?, size.x, size.y);
@@ -37,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 encoder.set_compression(png::Compression::Fastest);
                 encoder.write_header()?.write_image_data(pixels.as_flattened())?;
             }
-            None => engine.load(Document::parse(&fs::read_to_string(&argument)?)?),
+            None => engine.load(models::supplied(Document::parse(&fs::read_to_string(&argument)?)?)?),
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 
 const REFERENCE = new URL('../../../shared/reference/', import.meta.url);
-export const NO_REFERENCE = 'the real buoy files are not in ../shared/reference';
+export const NO_REFERENCE = 'the real files are not in ../shared/reference';
 
 const DENSITIES = [0, 0.5, 3, 6, 4, 2.5, 1.5, 1, 0.6, 0.4, 0.3, 0.2];
 const BAND_HZ = 0.02;

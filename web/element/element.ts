@@ -120,14 +120,16 @@ export class SpindriftOceanElement extends Base {
 
   async #show(scene: SceneSource): Promise<void> {
     this.#view.showMessage(undefined);
-    if (this.#ocean) await this.#ocean.setScene(scene);
-    else await this.#start(scene);
+    // The assets of a scene file lie beside it.
+    const baseUrl = (!this.getAttribute('scene') && this.getAttribute('src')) || '';
+    if (this.#ocean) await this.#ocean.setScene(scene, { baseUrl });
+    else await this.#start(scene, baseUrl);
     await this.#ocean?.render();
     this.#view.setDrawn(this.#ocean !== undefined);
   }
 
-  async #start(scene: SceneSource): Promise<void> {
-    const ocean = await createOcean(this.#view.canvas, { scene, paused: true, controls: false });
+  async #start(scene: SceneSource, baseUrl: string): Promise<void> {
+    const ocean = await createOcean(this.#view.canvas, { scene, baseUrl, paused: true, controls: false });
     if (!this.#active) return ocean.destroy();
     this.#ocean = ocean;
     for (const name of ['quality', ...FLAG_ATTRIBUTES]) this.#applySetting(ocean, name);

@@ -1,6 +1,6 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
-import type { GroundPoint, Helm, Quality, Vector } from './types.ts';
+import type { GroundPoint, Helm, ImportOptions, Quality, SceneOptions, Vector } from './types.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
 
@@ -8,6 +8,21 @@ export function checkQuality(name: string): Quality {
   const quality = QUALITIES.find((known) => known === name);
   if (quality) return quality;
   throw new OceanError('invalid-argument', `There is no quality "${name}". Choose from: ${QUALITIES.join(', ')}.`);
+}
+
+export function checkImportOptions(options: ImportOptions | undefined): ImportOptions {
+  const choices: Record<string, string[]> = { units: ['m', 'cm', 'mm', 'in', 'ft'], up: ['y', 'z'] };
+  for (const [key, value] of Object.entries(options ?? {})) {
+    const known = Object.hasOwn(choices, key) ? choices[key] : undefined;
+    if (!known) throw new OceanError('invalid-argument', `There is no option "${key}". Choose from: units, up.`);
+    if (value === undefined || (typeof value === 'string' && known.includes(value.toLowerCase()))) continue;
+    throw new OceanError('invalid-argument', `"${value}" is no choice for ${key}. Choose from: ${known.join(', ')}.`);
+  }
+  return options ?? {};
+}
+
+export function baseUrlOf({ baseUrl = '' }: SceneOptions = {}): string {
+  return URL.parse(baseUrl, globalThis.document?.baseURI)?.href ?? String(baseUrl);
 }
 
 export function checkSeconds(seconds: number): number {

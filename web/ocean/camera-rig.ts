@@ -97,7 +97,7 @@ export class CameraRig implements Rig {
   #inTheClear(change: (camera: Camera) => Camera): Camera {
     const from = this.camera;
     const to = change(from);
-    this.#seaLevel ??= firstOcean(JSON.parse(this.#viewer.scene()))?.level ?? 0;
+    this.#seaLevel ??= firstOcean(JSON.parse(this.#viewer.outline()))?.level ?? 0;
     // A scene may start the camera lower than the controls would take it, and then it must not jump.
     const overSea = Math.min(this.#seaLevel + HEADROOM_M, from.position[1]);
     const overLand = this.#viewer.clearance(to.position[0], to.position[2]) + HEADROOM_M;

@@ -1,20 +1,48 @@
 // Turning dropped or opened files into scene data.
+import { MAX_FILE_BYTES, tooLarge } from './assets.ts';
 import { OceanError } from './errors.ts';
+import type { ImportOptions, Vector } from './types.ts';
 import { loadImporter } from './wasm.ts';
 
-const MAX_FILE_BYTES = 256 * 2 ** 20;
+interface EncodedFile {
+  name: string;
+  /** Base64. */
+  data: string;
+}
 
-export type Imported = { notes: string[] } & ({ kind: 'scene'; text: string } | { kind: 'spectrum'; sea: unknown[] });
+export interface ImportedMesh extends Required<ImportOptions> {
+  kind: 'mesh';
+  /** The mesh's own file, and then those that it uses. */
+  files: [EncodedFile, ...EncodedFile[]];
+  bounds: [least: Vector, greatest: Vector];
+  model: Uint8Array;
+}
 
-export async function readFiles(files: readonly File[]): Promise<Imported> {
+export type Imported = { notes: string[] } & (
+  | { kind: 'scene'; text: string }
+  | { kind: 'spectrum'; sea: unknown[] }
+  | ImportedMesh
+);
+
+export async function readFiles(files: readonly File[], { units, up }: ImportOptions): Promise<Imported> {
   if (files.length === 0 || !files.every((file) => typeof file?.arrayBuffer === 'function')) {
     throw new OceanError('invalid-argument', 'Expected a File, or a list of files that belong together.');
   }
   const huge = files.find((file) => file.size > MAX_FILE_BYTES);
-  if (huge) throw new OceanError('limit', `${huge.name} is larger than the limit of 256 MB.`);
-  const [importer, contents] = await Promise.all([loadImporter(), Promise.all(files.map(readBytes))]);
-  const names = files.map((file) => file.name ?? 'file');
-  return JSON.parse(importer.importFiles(names, contents));
+  if (huge) throw tooLarge(huge.name);
+  const read = async (file: File) => ({ name: file.name ?? 'file', bytes: await readBytes(file) });
+  const [importer, contents] = await Promise.all([loadImporter(), Promise.all(files.map(read))]);
+  const opened = new importer.Files();
+  try {
+    for (const { name, bytes } of contents) opened.add(name, bytes);
+    const [json, model] = opened.import(units, up);
+    const imported = JSON.parse(json);
+    if (imported.kind !== 'mesh') return imported;
+    const used: typeof contents = imported.files.map((index: number) => contents[index]);
+    return { ...imported, model, files: used.map(({ name, bytes }) => ({ name, data: importer.toBase64(bytes) })) };
+  } finally {
+    opened.free();
+  }
 }
 
 async function readBytes(file: File): Promise<Uint8Array> {

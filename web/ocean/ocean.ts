@@ -1,7 +1,16 @@
 // The JavaScript face of one engine viewer on one canvas.
 import type { Scene } from '../generated/scene.d.ts';
-import type { Viewer } from '../generated/spindrift.js';
-import { checkHelm, checkId, checkPoint, checkQuality, checkSeconds, packPoints } from './arguments.ts';
+import type { Draft, Viewer } from '../generated/spindrift.js';
+import {
+  baseUrlOf,
+  checkHelm,
+  checkId,
+  checkImportOptions,
+  checkPoint,
+  checkQuality,
+  checkSeconds,
+  packPoints,
+} from './arguments.ts';
 import { AutoQuality, type Rung } from './auto-quality.ts';
 import { Bodies } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
@@ -12,6 +21,8 @@ import { OceanError, rethrow } from './errors.ts';
 import { applySea, readFiles } from './files.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { handOn } from './hand.ts';
+import { complete } from './models.ts';
+import { findPlace, freeId, meshAdder } from './new-mesh.ts';
 import { DEFAULT_PRESET } from './presets.ts';
 import { sceneText, toJson } from './scene-text.ts';
 import { Touches } from './touches.ts';
@@ -27,10 +38,11 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   checkQuality(quality);
   const [shared, text] = await Promise.all([sharedDevice(), sceneText(scene)]);
   if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
+  const baseUrl = baseUrlOf(options);
   const viewer = await loadEngine()
-    .then((engine) => new engine.Viewer(shared.device, canvas, text))
+    .then(async ({ Draft, Viewer }) => new Viewer(shared.device, canvas, await complete(new Draft(text), baseUrl)))
     .catch(rethrow);
-  return new Ocean(canvas, viewer, shared, { quality, paused, controls });
+  return new Ocean(canvas, viewer, shared, { quality, paused, controls, baseUrl });
 }
 
 export class Ocean extends EventTarget {
@@ -44,6 +56,7 @@ export class Ocean extends EventTarget {
   /** Aborted on `destroy` or device loss, with the error that every later call gets. */
   readonly #life = new AbortController();
   #freed = false;
+  #baseUrl: string;
   #queue: Promise<unknown> = Promise.resolve();
   #playing: boolean;
   #stepping = false;
@@ -65,6 +78,7 @@ export class Ocean extends EventTarget {
     const redraw = () => this.#loop.invalidate();
     this.#canvas = canvas;
     this.#viewer = viewer;
+    this.#baseUrl = String(options.baseUrl);
     this.#playing = !options.paused;
     this.#quality = options.quality;
     this.#size = new CanvasSize(canvas, redraw, signal);
@@ -112,41 +126,49 @@ export class Ocean extends EventTarget {
     super.removeEventListener(...listening);
   }
 
-  /** The scene as it was written. Playing and orbiting never change it. */
-  getScene(): Scene {
-    return JSON.parse(this.#readable.scene());
+  /** The scene as it was written. Playing and orbiting never change it. `data: false` leaves its assets' data empty. */
+  getScene({ data = true }: { data?: boolean } = {}): Scene {
+    return JSON.parse(data ? this.#readable.scene() : this.#readable.outline());
+  }
+
+  /** The size of the files that the scene holds as data. */
+  get assetBytes(): number {
+    return this.#readable.assetBytes();
   }
 
   /** Starts over with this scene, at its `time`. */
-  setScene(scene: Api.SceneSource): Promise<void> {
+  setScene(scene: Api.SceneSource, options?: Api.SceneOptions): Promise<void> {
     const text = sceneText(scene);
     text.catch(() => {}); // Reported when its turn comes.
-    return this.#inTurn(async () => this.#load(await text));
+    return this.#inTurn(async () => this.#load(await text, baseUrlOf(options)));
   }
 
   /** A live edit at a JSON Pointer: nothing restarts. `undefined` removes the field, and `/time` scrubs. */
   async set(pointer: string, value: unknown): Promise<void> {
     if (typeof pointer !== 'string') throw new OceanError('invalid-argument', 'Expected a JSON Pointer, like "/seed".');
     const json = value === undefined ? undefined : toJson(value, pointer);
-    return this.#inTurn(() => {
-      this.#live.set(pointer, json, this.#playing);
-      this.#changed(pointer, /^\/camera(\/|$)/.test(pointer));
-    });
+    return this.#inTurn(() => this.#edit(pointer, (draft) => draft.set(pointer, json)));
   }
 
-  /** Applies a scene file or a buoy's spectrum. Files that belong together go in one call. */
-  importFile(files: File | Iterable<File>): Promise<Api.ImportResult> {
+  /** Applies a scene file, a buoy's spectrum or a mesh. Files that belong together go in one call. */
+  importFile(files: File | Iterable<File>, options?: Api.ImportOptions): Promise<Api.ImportResult> {
     return this.#inTurn(async () => {
-      const imported = await readFiles(Symbol.iterator in Object(files) ? [...(files as File[])] : [files as File]);
+      const list = Symbol.iterator in Object(files) ? [...(files as File[])] : [files as File];
+      const imported = await readFiles(list, checkImportOptions(options));
       const { kind, notes } = imported;
       if (imported.kind === 'scene') {
-        await this.#load(imported.text);
+        await this.#load(imported.text, baseUrlOf());
         return { kind, notes };
       }
-      const scene = JSON.parse(this.#live.scene());
+      const scene = JSON.parse(this.#live.outline());
+      if (imported.kind === 'mesh') {
+        const id = freeId(scene, imported.files[0].name);
+        const place = await findPlace(this.#live, scene, this.#rig.camera, imported);
+        await this.#edit('/objects', meshAdder(imported, id, place));
+        return { kind, id, notes };
+      }
       const id = applySea(scene, imported.sea);
-      this.#live.edit(JSON.stringify(scene), this.#playing);
-      this.#changed('/water', false);
+      await this.#edit('/water', (draft) => draft.set('/water', JSON.stringify(scene.water)));
       return id === undefined ? { kind, notes } : { kind, id, notes };
     });
   }
@@ -346,8 +368,16 @@ export class Ocean extends EventTarget {
     return JSON.parse(await answer.catch(rethrow));
   }
 
-  async #load(text: string): Promise<void> {
-    this.#live.load(text);
+  async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
+    const draft = await complete(this.#live.draft(), this.#baseUrl, edit);
+    this.#live.edit(draft, pointer, this.#playing);
+    this.#changed(pointer, /^\/camera(\/|$)/.test(pointer));
+  }
+
+  async #load(text: string, baseUrl: string): Promise<void> {
+    const draft = await complete(this.#live.draft(text), baseUrl);
+    this.#live.load(draft);
+    this.#baseUrl = baseUrl;
     this.#changed('', true);
     await this.#live.finished();
   }

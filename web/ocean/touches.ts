@@ -35,7 +35,8 @@ export class Touches {
   async #dispatch(taken: Promise<string>): Promise<void> {
     try {
       const touches: (Touch & { kind: number })[] = JSON.parse(await taken);
-      for (const { kind, ...detail } of touches) this.#target.dispatchEvent(new CustomEvent(`${TYPES[kind]}`, { detail }));
+      for (const { kind, ...detail } of touches)
+        this.#target.dispatchEvent(new CustomEvent(`${TYPES[kind]}`, { detail }));
     } catch (error) {
       // A lost device has its own report.
       if (error instanceof OceanError && error.code === 'device-lost') return;

@@ -13,7 +13,12 @@ export type Quality = QualityLevel | 'auto';
 /** `true` leaves wheel and swipe to the page until the reader engages; `'greedy'` is for a canvas that is the page. */
 export type Controls = boolean | 'greedy';
 
-export interface OceanOptions {
+export interface SceneOptions {
+  /** What the relative addresses of assets start from. The default is the page's address. */
+  baseUrl?: string | URL;
+}
+
+export interface OceanOptions extends SceneOptions {
   scene?: SceneSource;
   quality?: Quality;
   paused?: boolean;
@@ -85,8 +90,14 @@ export interface Touch {
   velocity: Vector;
 }
 
+/** How to read a mesh. What is left out is guessed. */
+export interface ImportOptions {
+  units?: 'm' | 'cm' | 'mm' | 'in' | 'ft';
+  up?: 'y' | 'z';
+}
+
 export interface ImportResult {
-  kind: 'scene' | 'spectrum';
+  kind: 'scene' | 'spectrum' | 'mesh';
   /** The water body or object that the file went into. */
   id?: string;
   notes: string[];

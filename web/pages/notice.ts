@@ -2,6 +2,7 @@
 import { describeError } from '../ocean/errors.ts';
 
 const INFO_MS = 8000;
+const READING_MS_PER_LETTER = 70;
 
 const box = document.querySelector('#notice') as HTMLElement;
 const text = box.querySelector('p') as HTMLElement;
@@ -19,7 +20,12 @@ export const notice = {
   /** Goes away by itself. */
   info(message: string): void {
     show('info', message);
-    timer = setTimeout(notice.clear, INFO_MS);
+    timer = setTimeout(notice.clear, Math.max(INFO_MS, READING_MS_PER_LETTER * message.length));
+  },
+  /** Adds a line to the information that is showing, and stays until it is dismissed. */
+  append(message: string): void {
+    const isInforming = !box.hidden && box.dataset.kind === 'info';
+    show('info', isInforming ? `${text.textContent}\n${message}` : message);
   },
   /** Stays until it is dismissed or something else succeeds. */
   error(error: unknown): void {

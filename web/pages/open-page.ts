@@ -23,6 +23,9 @@ function addressedQuality() {
   }
 }
 
+const isTheScenesFault = ({ code, path }: OceanError) =>
+  path !== undefined || ['damaged-link', 'invalid-scene', 'limit'].includes(code);
+
 async function start(canvas: HTMLCanvasElement): Promise<Ocean> {
   const options = {
     quality: addressedQuality(),
@@ -35,7 +38,7 @@ async function start(canvas: HTMLCanvasElement): Promise<Ocean> {
     const scene = addressHasLink() ? await addressedScene() : addressedPreset();
     return await createOcean(canvas, { ...options, scene });
   } catch (error) {
-    if (!(error instanceof OceanError && ['damaged-link', 'invalid-scene', 'limit'].includes(error.code))) throw error;
+    if (!(error instanceof OceanError && isTheScenesFault(error))) throw error;
     notice.error(`${describeError(error)}\nThis is the default scene instead.`);
     return createOcean(canvas, options);
   }

@@ -57,7 +57,7 @@ async function landingPlace(ocean: Ocean): Promise<Vector> {
 
 async function addObject(ocean: Ocean, name: string): Promise<void> {
   const place = add(await landingPlace(ocean), [0, name === 'boat' ? 0 : 2, 0]);
-  const taken = new Set(ocean.getScene().objects?.map(({ id }) => id));
+  const taken = new Set(ocean.getScene({ data: false }).objects?.map(({ id }) => id));
   let id = name;
   for (let number = 2; taken.has(id); number++) id = `${name}-${number}`;
   await ocean.set('/objects/-', { id, ...STARTERS[name], position: place.map((value) => Number(value.toFixed(1))) });

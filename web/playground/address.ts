@@ -6,6 +6,25 @@ import { notice } from '../pages/notice.ts';
 const MIN_INTERVAL_MS = 500;
 /** Firefox's limit, the lowest among browsers with WebGPU. */
 const MAX_ADDRESS_LENGTH = 2 ** 20;
+/** Packing more than this after every edit would make a drag stutter. */
+const MAX_FOLLOWED_ASSET_BYTES = 200_000;
+/** More than this never packs small enough. */
+const MAX_LINKED_ASSET_BYTES = 10_000_000;
+
+const ASSET_REMEDY = 'To share it, host the files and give each asset a url in place of its data.';
+
+/** Why the address does not hold this scene, if its assets are the reason. */
+function addressCaveat({ assetBytes }: Ocean): string | undefined {
+  if (assetBytes <= MAX_FOLLOWED_ASSET_BYTES) return undefined;
+  const size = `${(assetBytes / 1e6).toFixed(1)} MB`;
+  const remedy = assetBytes > MAX_LINKED_ASSET_BYTES ? ASSET_REMEDY : 'Copy link includes them if they fit.';
+  return `This scene has ${size} of files, so the address no longer holds it, and reloading would lose it. ${remedy}`;
+}
+
+function tooLarge(ocean: Ocean): OceanError {
+  const remedy = ocean.assetBytes > 0 ? ` ${ASSET_REMEDY}` : '';
+  return new OceanError('limit', `This scene is too large for a link, so the address does not hold it.${remedy}`);
+}
 
 function addressWith(hash: string): string {
   const address = new URL(location.href);
@@ -14,10 +33,11 @@ function addressWith(hash: string): string {
   return address.href;
 }
 
-async function addressOf(scene: Scene): Promise<string> {
-  const address = addressWith(`s=${await encodeScene(scene)}`);
+async function addressOf(ocean: Ocean, changes: Scene = {}): Promise<string> {
+  if (ocean.assetBytes > MAX_LINKED_ASSET_BYTES) throw tooLarge(ocean);
+  const address = addressWith(`s=${await encodeScene({ ...ocean.getScene(), ...changes })}`);
   if (address.length <= MAX_ADDRESS_LENGTH) return address;
-  throw new OceanError('limit', 'This scene is too large for a link, so the address does not hold it.');
+  throw tooLarge(ocean);
 }
 
 /** An address that opens what is on screen now: the scene, from this viewpoint, at this time. */
@@ -25,28 +45,31 @@ export function addressOfView(ocean: Ocean): Promise<string> {
   const rounded = (value: number) => Number(value.toFixed(3));
   const { position, target, fov } = ocean.getCamera();
   const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
-  return addressOf({ ...ocean.getScene(), camera, time: rounded(ocean.time) });
+  return addressOf(ocean, { camera, time: rounded(ocean.time) });
 }
 
 export function followScene(ocean: Ocean): void {
   let stale = false;
   let writing = false;
+  let told: string | undefined;
 
   async function write() {
     writing = true;
     while (stale) {
       stale = false;
-      const address = await addressOf(ocean.getScene()).catch((error) => {
-        notice.error(error);
-        return addressWith(''); // Better no link than one to an earlier scene.
-      });
-      history.replaceState(null, '', address);
+      const address = addressCaveat(ocean) ? undefined : await addressOf(ocean).catch(notice.error);
+      // Better no link than one to an earlier scene.
+      history.replaceState(null, '', address ?? addressWith(''));
       await new Promise((resolve) => setTimeout(resolve, MIN_INTERVAL_MS));
     }
     writing = false;
   }
 
   ocean.addEventListener('change', () => {
+    const caveat = addressCaveat(ocean);
+    // Once, and not after every edit. It waits a task, since whoever made the change may clear the notice.
+    if (caveat && caveat !== told) setTimeout(() => notice.append(caveat));
+    told = caveat;
     stale = true;
     if (!writing) write();
   });

@@ -4,8 +4,9 @@ import { notice } from '../pages/notice.ts';
 export async function openFiles(ocean: Ocean, files: File[]): Promise<void> {
   if (files.length === 0) return;
   try {
-    const { notes } = await ocean.importFile(files);
-    notice.info([`Opened ${files.map(({ name }) => name).join(', ')}.`, ...notes].join('\n'));
+    const { kind, id, notes } = await ocean.importFile(files);
+    const controls = kind === 'mesh' ? [`Change Units and Up under All settings, Objects, ${id}, Shape.`] : [];
+    notice.info([`Opened ${files.map(({ name }) => name).join(', ')}.`, ...notes, ...controls].join('\n'));
   } catch (error) {
     notice.error(error);
   }

@@ -1,6 +1,7 @@
 //! The engine as JavaScript sees it. JSON crosses as text, and a refusal is thrown as `{ code, path?, message }`.
 
 mod device;
+mod draft;
 mod handling;
 mod touches;
 mod viewer;

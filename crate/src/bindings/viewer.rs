@@ -1,10 +1,11 @@
 //! One engine drawing into one canvas.
 
 use super::device::Device;
+use super::draft::Draft;
 use crate::engine::{Engine, Picked};
 use crate::gpu::{Gpu, Reading};
 use crate::render::Quality;
-use crate::scene::{Camera, Code, Document, Refusal, read_json};
+use crate::scene::{Camera, Code, Refusal, Source};
 use glam::{DVec2, DVec3, UVec2};
 use js_sys::Promise;
 use serde_json::Value;
@@ -44,8 +45,8 @@ pub(super) fn promise_list<T: 'static>(reading: Reading<Vec<T>>, describe: fn(T)
 #[wasm_bindgen]
 impl Viewer {
     #[wasm_bindgen(constructor)]
-    pub fn new(device: &Device, canvas: HtmlCanvasElement, scene: &str) -> Result<Viewer, Refusal> {
-        let (document, gpu) = (Document::parse(scene)?, device.gpu.clone());
+    pub fn new(device: &Device, canvas: HtmlCanvasElement, draft: Draft) -> Result<Viewer, Refusal> {
+        let (document, gpu) = (draft.0, device.gpu.clone());
         let refusal = || {
             Refusal::new(Code::NoWebGpu, "The canvas gives no WebGPU context; it may already have one of another kind.")
         };
@@ -59,16 +60,32 @@ impl Viewer {
         self.engine.document().json().to_string()
     }
 
-    pub fn load(&mut self, text: &str) -> Result<(), Refusal> {
-        Document::parse(text).map(|document| self.engine.load(document))
+    /// The scene with the data of its assets left empty.
+    pub fn outline(&self) -> String {
+        self.engine.document().outline().to_string()
     }
 
-    pub fn edit(&mut self, text: &str, smooth: bool) -> Result<(), Refusal> {
-        Document::parse(text).map(|document| self.engine.edit(document, smooth))
+    #[wasm_bindgen(js_name = assetBytes)]
+    pub fn asset_bytes(&self) -> usize {
+        let bytes = |source: &Source| if let Source::Base64(data) = source { data.len() / 4 * 3 } else { 0 };
+        self.engine.document().files().iter().map(|file| bytes(&file.source)).sum()
     }
 
-    pub fn set(&mut self, pointer: &str, json: Option<String>, smooth: bool) -> Result<(), Refusal> {
-        self.engine.set(pointer, json.as_deref().map(read_json).transpose()?, smooth)
+    /// A draft of this scene, or of another that shares what models it can.
+    pub fn draft(&self, text: Option<String>) -> Result<Draft, Refusal> {
+        let Some(text) = text else { return Ok(Draft(self.engine.document().clone())) };
+        let mut draft = Draft::new(&text)?;
+        draft.0.inherit(self.engine.document(), false)?;
+        Ok(draft)
+    }
+
+    pub fn load(&mut self, draft: Draft) {
+        self.engine.load(draft.0);
+    }
+
+    /// `pointer` is where the draft was edited.
+    pub fn edit(&mut self, draft: Draft, pointer: &str, smooth: bool) {
+        self.engine.edit_at(pointer, draft.0, smooth);
     }
 
     pub fn settle(&mut self) {

@@ -104,7 +104,9 @@ impl Engine {
                 self.effects.forget();
             }
         }
-        if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity) {
+        if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity)
+            || self.document.files() != document.files()
+        {
             self.bodies.edit(&document, &self.waters);
         }
         if (before.camera.position, before.camera.target) != (scene.camera.position, scene.camera.target) {
@@ -120,17 +122,21 @@ impl Engine {
         self.drawn = None;
     }
 
-    /// An edit by JSON Pointer; `None` removes the field. The time and the camera move away from what the scene says,
-    /// so setting them takes effect even where it changes nothing in the scene.
+    /// An edit by JSON Pointer; `None` removes the field.
     pub fn set(&mut self, pointer: &str, value: Option<Value>, smooth: bool) -> Result<(), Refusal> {
-        self.edit(self.document.with(pointer, value)?, smooth);
+        self.document.with(pointer, value).map(|document| self.edit_at(pointer, document, smooth))
+    }
+
+    /// The time and the camera move away from what the scene says, so setting them takes effect even where it changes
+    /// nothing in the scene.
+    pub fn edit_at(&mut self, pointer: &str, document: Document, smooth: bool) {
+        self.edit(document, smooth);
         let scene = self.document.scene();
         match pointer {
             "/time" => self.timeline = Timeline::starting_at(scene.time),
             "/camera" | "/camera/position" | "/camera/target" => self.camera = scene.camera.clone(),
             _ => {}
         }
-        Ok(())
     }
 
     /// Finishes running cross-fades, and draws from now on at the time of the last step.

@@ -13,10 +13,7 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     if let Some(Terrain::Grid(grid)) = &scene.terrain {
         check_grid(grid, &root.key("terrain"))?;
     }
-    for (name, asset) in &scene.assets.0 {
-        let has_one_source = asset.url.is_some() != asset.data.is_some();
-        root.key("assets").key(name).require(has_one_source, "must have either a url or data")?;
-    }
+    assets::check(scene)?;
     for (index, zone) in scene.zones.iter().enumerate() {
         check_zone(zone, &root.key("zones").index(index))?;
     }

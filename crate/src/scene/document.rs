@@ -1,7 +1,8 @@
-//! A scene as it was authored, together with its checked form.
+//! A scene as it was authored, together with its checked form and the models of its meshes.
 
-use super::refusal::Spellings;
-use super::{MeshShape, Refusal, Scene, edit, limits, text};
+use super::assets::{self, AssetFile, Source};
+use super::refusal::{Path, Spellings};
+use super::{MeshShape, Refusal, Scene, Shape, edit, limits, text};
 use serde_json::Value;
 use spindrift_model::Model;
 use std::sync::Arc;
@@ -10,34 +11,66 @@ use std::sync::Arc;
 /// only the names of choices change, to lower case.
 #[derive(Clone, Debug)]
 pub struct Document {
-    json: Value,
+    /// Here and in `scene`, the data of assets is empty. It is in `files`, where an edit need not copy it.
+    outline: Value,
     scene: Scene,
+    files: Vec<AssetFile>,
     models: Vec<(MeshShape, Arc<Model>)>,
 }
 
 impl Document {
     /// Reads JSON text, which may have comments, trailing commas and a byte-order mark.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        Self::check(text::read_json(text)?)
+        Self::check(text::read_json(text)?, &|_| None)
     }
 
     pub fn from_json(json: Value) -> Result<Self, Refusal> {
         limits::check_json(&json)?;
-        Self::check(json)
+        Self::check(json, &|_| None)
     }
 
     /// A copy with `value` at a JSON Pointer, or with that place removed for `None`. Missing parents are made, a list
     /// starting as its default; `-` appends to a list. Removing what is not there changes nothing.
     pub fn with(&self, pointer: &str, value: Option<Value>) -> Result<Self, Refusal> {
-        edit::apply(&self.json, pointer, value)?.map_or_else(|| Ok(self.clone()), Self::from_json)
+        let Some(json) = edit::apply(&self.outline, pointer, value)? else { return Ok(self.clone()) };
+        limits::check_json(&json)?;
+        let edited = format!("{pointer}/");
+        let kept = |name: &str| {
+            let is_edited = Path::Root.key("assets").key(name).key("data").key("").pointer().starts_with(&edited);
+            self.files.iter().find(|file| file.name == name && !is_edited).map(|file| file.source.clone())
+        };
+        let mut document = Self::check(json, &kept)?;
+        document.inherit(self, true)?;
+        Ok(document)
     }
 
-    pub fn json(&self) -> &Value {
-        &self.json
+    /// The whole scene, with a copy of its assets' data.
+    pub fn json(&self) -> Value {
+        let mut json = self.outline.clone();
+        for file in &self.files {
+            if let Source::Base64(data) = &file.source {
+                json["assets"][&file.name]["data"] = data.as_str().into();
+            }
+        }
+        json
+    }
+
+    /// The scene with the data of its assets left empty.
+    pub fn outline(&self) -> &Value {
+        &self.outline
     }
 
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    pub fn files(&self) -> &[AssetFile] {
+        &self.files
+    }
+
+    /// What a shape's model is made from: its own asset, and then those that it may refer to.
+    pub fn files_of(&self, shape: &MeshShape) -> Vec<&AssetFile> {
+        assets::files_of(&self.files, &shape.asset)
     }
 
     /// `None` until it has been supplied.
@@ -45,20 +78,55 @@ impl Document {
         self.models.iter().find(|(known, _)| known == shape).map(|(_, model)| model)
     }
 
+    /// The next shape that has no model. The engine should be given a document only when there is none.
+    pub fn wanted(&self) -> Option<MeshShape> {
+        self.meshes().map(|(_, shape)| shape).find(|shape| self.model(shape).is_none()).cloned()
+    }
+
     /// Takes the model that an importer has made for a shape.
     pub fn supply(&mut self, shape: &MeshShape, model: Model) -> Result<(), Refusal> {
-        self.models.push((shape.clone(), Arc::new(model)));
+        self.adopt(shape, Arc::new(model))
+    }
+
+    /// Shares the models of an earlier document that are still in use, and whose files are the same. Unless
+    /// `trusts_urls`, what lies at an address may have changed.
+    pub fn inherit(&mut self, earlier: &Self, trusts_urls: bool) -> Result<(), Refusal> {
+        for (shape, model) in &earlier.models {
+            let files = earlier.files_of(shape);
+            let is_trusted = trusts_urls || files.iter().all(|file| matches!(file.source, Source::Base64(_)));
+            if is_trusted && self.meshes().any(|(_, used)| used == shape) && files == self.files_of(shape) {
+                self.adopt(shape, model.clone())?;
+            }
+        }
         Ok(())
     }
 
-    fn check(mut json: Value) -> Result<Self, Refusal> {
+    fn adopt(&mut self, shape: &MeshShape, model: Arc<Model>) -> Result<(), Refusal> {
+        for (object, _) in self.meshes().filter(|(_, used)| *used == shape) {
+            assets::check_sockets(&self.scene, object, &model)?;
+        }
+        self.models.retain(|(known, _)| known != shape);
+        self.models.push((shape.clone(), model));
+        Ok(())
+    }
+
+    /// With the index of each one's object.
+    fn meshes(&self) -> impl Iterator<Item = (usize, &MeshShape)> {
+        self.scene.objects.iter().enumerate().filter_map(|(index, object)| match &object.shape {
+            Shape::Mesh(shape) => Some((index, shape)),
+            _ => None,
+        })
+    }
+
+    fn check(mut outline: Value, kept: &dyn Fn(&str) -> Option<Source>) -> Result<Self, Refusal> {
+        let files = assets::lift(&mut outline, kept);
         let spellings = Spellings::default();
-        let scene = Scene::read_and_spell(&json, &spellings)?;
+        let scene = Scene::read_and_spell(&outline, &spellings)?;
         for (pointer, spelling) in spellings.take() {
-            if let Some(place) = json.pointer_mut(&pointer) {
+            if let Some(place) = outline.pointer_mut(&pointer) {
                 *place = spelling;
             }
         }
-        Ok(Self { json, scene, models: Vec::new() })
+        Ok(Self { outline, scene, files, models: Vec::new() })
     }
 }

@@ -258,7 +258,7 @@ pub fn read_choice(value: &Value, names: &[&str], path: &Path) -> Result<usize, 
 }
 
 /// Levenshtein distance, letter case aside.
-fn edits(typed: &str, name: &str) -> usize {
+pub fn edits(typed: &str, name: &str) -> usize {
     let mut row: Vec<usize> = (0..=name.len()).collect();
     for (i, a) in typed.bytes().take(64).enumerate() {
         let mut diagonal = std::mem::replace(&mut row[0], i + 1);

@@ -2,6 +2,7 @@
 
 #[macro_use]
 mod declare;
+mod assets;
 mod check;
 #[cfg(feature = "schema")]
 mod describe;
@@ -20,6 +21,7 @@ mod tokens;
 mod water;
 mod waves;
 
+pub use assets::{AssetFile, Source};
 #[cfg(feature = "schema")]
 pub use describe::schema;
 pub use document::Document;

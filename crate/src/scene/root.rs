@@ -85,7 +85,7 @@ parameters! {
 
     /// A file, by address or by content.
     Asset {
-        /// Where to fetch it.
+        /// Where to fetch it: an http or https address, or a relative one. No cookies are sent.
         url: Option<String> = None;
         /// Its bytes, in base64.
         data: Option<String> = None;

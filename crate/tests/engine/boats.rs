@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use spindrift::bodies::{Grip, Helm, Report};
 
 pub fn boat(mut object: Value) -> Value {
-    (object["id"], object["shape"], object["position"]) = (json!("boat"), json!({ "type": "motorboat" }), json!([0, -0.25, 0]));
+    (object["id"], object["shape"], object["position"]) =
+        (json!("boat"), json!({ "type": "motorboat" }), json!([0, -0.25, 0]));
     object
 }
 
@@ -39,12 +40,17 @@ fn with_lift_it_rises_at_speed() {
         drive(&world, 1.0, 0.0, 15.0)
     });
     let at_rest = lifted.mass / 1025.0;
-    assert!(lifted.submerged_volume < 0.4 * at_rest && lifted.position.y > plain.position.y + 0.03, "{lifted:?} {plain:?}");
+    assert!(
+        lifted.submerged_volume < 0.4 * at_rest && lifted.position.y > plain.position.y + 0.03,
+        "{lifted:?} {plain:?}"
+    );
 }
 
 #[test]
 fn it_stays_upright_and_dry_flat_out_in_a_chop() {
-    let world = World::load(json!({ "water": [{ "waves": { "sea": [{ "beaufort": 3 }] } }], "objects": [boat(json!({ "motor": {} }))] }));
+    let world = World::load(
+        json!({ "water": [{ "waves": { "sea": [{ "beaufort": 3 }] } }], "objects": [boat(json!({ "motor": {} }))] }),
+    );
     for rudder in [0.0, 0.0, 1.0, 1.0, -1.0, -1.0, 0.0, 1.0] {
         let body = drive(&world, 1.0, rudder, 4.0);
         assert!((body.rotation * DVec3::Y).y > 0.8 && body.flooded_volume < 0.02, "{body:?}");
@@ -78,7 +84,9 @@ fn only_an_object_with_a_motor_can_be_driven() {
 #[test]
 fn a_grabbed_crate_follows_the_hand_and_flies_on_when_let_go() {
     let world = World::load(calm([json!({ "id": "crate" })]));
-    let pull_to = |target: DVec3| world.with(move |engine| engine.grab(Some(("crate", Grip { point: DVec3::Y * 0.5, target })))).unwrap();
+    let pull_to = |target: DVec3| {
+        world.with(move |engine| engine.grab(Some(("crate", Grip { point: DVec3::Y * 0.5, target })))).unwrap()
+    };
     pull_to(DVec3::new(2.0, 8.0, 1.0));
     world.step(5.0);
     assert_near(world.objects()[0].position.distance(DVec3::new(2.0, 7.5, 1.0)), 0.0, 0.2, "hanging from the hand");
@@ -88,5 +96,10 @@ fn a_grabbed_crate_follows_the_hand_and_flies_on_when_let_go() {
     let thrown = world.objects()[0].velocity;
     world.step(0.5);
     assert!(thrown.x > 8.0);
-    assert_near(largest((world.objects()[0].velocity - thrown + DVec3::Y * GRAVITY * 0.5).to_array()), 0.0, 1e-3, "flight");
+    assert_near(
+        largest((world.objects()[0].velocity - thrown + DVec3::Y * GRAVITY * 0.5).to_array()),
+        0.0,
+        1e-3,
+        "flight",
+    );
 }

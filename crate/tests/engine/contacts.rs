@@ -39,9 +39,7 @@ fn a_stack_and_a_pyramid_of_crates_stand_still() {
         let x = 1.1 * (f64::from(column) + 0.5 * f64::from(layer));
         places.push((DVec3::new(x, 10.5 + f64::from(layer), 0.0), DQuat::IDENTITY));
     }
-    let dropped = |(place, turn): &(DVec3, DQuat)| {
-        json!({ "position": place.with_y(place.y + 0.03 * (place.y - 10.0)).to_array(), "rotation": turn.to_array() })
-    };
+    let dropped = |(place, turn): &(DVec3, DQuat)| json!({ "position": place.with_y(place.y + 0.03 * (place.y - 10.0)).to_array(), "rotation": turn.to_array() });
     objects.extend(places.iter().map(dropped));
     let world = World::load(calm(objects));
     for ((place, _), body) in places.iter().zip(&at_rest(&world, 6.0)[1..]) {
@@ -71,9 +69,12 @@ fn every_shape_comes_to_rest_on_a_fixed_object() {
 #[test]
 fn a_beam_lies_across_the_edges_of_two_others() {
     let edge_up = |axis: DVec3| DQuat::from_axis_angle(axis, std::f64::consts::FRAC_PI_4).to_array();
-    let rail = |x: f64| block([0.4, 0.4, 4.0], json!({ "fixed": true, "position": [x, 10, 0], "rotation": edge_up(DVec3::Z) }));
+    let rail = |x: f64| {
+        block([0.4, 0.4, 4.0], json!({ "fixed": true, "position": [x, 10, 0], "rotation": edge_up(DVec3::Z) }))
+    };
     let log = json!({ "shape": capsule(0.2, 4.0), "position": [0, 10.8, 1], "rotation": DQuat::from_rotation_z(std::f64::consts::FRAC_PI_2).to_array() });
-    let world = World::load(calm([block([4.0, 0.2, 0.5], json!({ "position": [0, 10.8, -1] })), log, rail(-1.0), rail(1.0)]));
+    let world =
+        World::load(calm([block([4.0, 0.2, 0.5], json!({ "position": [0, 10.8, -1] })), log, rail(-1.0), rail(1.0)]));
     let (bodies, top) = (at_rest(&world, 3.0), 10.0 + 0.2 * 2f64.sqrt());
     assert_near(bodies[0].position.y, top + 0.1, 5e-3, "beam");
     assert_near(bodies[1].position.y, top + 0.2, 5e-3, "log");

@@ -1,7 +1,9 @@
 //! Boxes in motion.
 
 use crate::reference::{assert_near, cases};
-use crate::support::{GRAVITY, World, apart, beach, block, calm, largest, mean, ocean, significant_height, swell, vector};
+use crate::support::{
+    GRAVITY, World, apart, beach, block, calm, largest, mean, ocean, significant_height, swell, vector,
+};
 use glam::{DQuat, DVec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
@@ -48,12 +50,10 @@ fn heave_roll_and_pitch_have_their_natural_periods_which_added_mass_lengthens() 
             block(size, object)
         };
         let heave = |added_mass: f64| nudged(0.1 * draft, DVec3::ZERO, added_mass);
-        world.reload(calm(apart([
-            heave(0.0),
-            nudged(0.0, 0.01 * DVec3::X, 0.0),
-            nudged(0.0, 0.01 * DVec3::Z, 0.0),
-            heave(1.0),
-        ], 30.0)));
+        world.reload(calm(apart(
+            [heave(0.0), nudged(0.0, 0.01 * DVec3::X, 0.0), nudged(0.0, 0.01 * DVec3::Z, 0.0), heave(1.0)],
+            30.0,
+        )));
         let mut rates = [const { Vec::new() }; 4];
         for _ in 0..(4.0 * 60.0 * case.expected("roll_period")) as u32 {
             world.step(1.0 / 60.0);

@@ -97,7 +97,7 @@ fn a_settled_edit_equals_a_fresh_load() {
     }
     world.step(6.0);
     let settled = world.water(&probes);
-    let mut scene = world.with(|engine| engine.document().json().clone());
+    let mut scene = world.with(|engine| engine.document().json());
     scene["time"] = json!(settled[0].time);
     world.reload(json!({}));
     world.reload(scene);

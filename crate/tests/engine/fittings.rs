@@ -50,10 +50,13 @@ fn pontoons_replace_the_buoyancy_of_the_shape() {
             .map(|[x, z]| json!({ "position": [x, y, z], "radius": radius }))
     };
     let half_of_four_balls = 2.0 * 4.0 / 3.0 * PI * 0.125;
-    let world = World::load(calm(apart([
-        block([2.0, 0.2, 2.0], json!({ "mass": 1025.0 * half_of_four_balls, "pontoons": pontoons(-0.7, 0.5) })),
-        block([2.0, 0.2, 2.0], json!({ "material": "cork", "pontoons": pontoons(0.0, 0.1) })),
-    ], 5.0)));
+    let world = World::load(calm(apart(
+        [
+            block([2.0, 0.2, 2.0], json!({ "mass": 1025.0 * half_of_four_balls, "pontoons": pontoons(-0.7, 0.5) })),
+            block([2.0, 0.2, 2.0], json!({ "material": "cork", "pontoons": pontoons(0.0, 0.1) })),
+        ],
+        5.0,
+    )));
     world.step(15.0);
     let bodies = world.objects();
     assert_near(bodies[0].position.y, 0.7, 0.002, "the pontoons are half under");
@@ -67,16 +70,19 @@ fn a_foil_has_the_lift_of_thin_foil_theory_only_when_asked() {
     // So heavy that its course hardly changes, and neutrally buoyant.
     let (mass, speed, seconds) = (1e6, 5.0, 0.2);
     let foils = [(4.0, Some(1.0)), (-4.0, Some(1.0)), (8.0, Some(0.5)), (4.0, None::<f64>)];
-    let world = World::load(calm(apart(foils.map(|(degrees, lift)| {
-        let mut object = json!({
-            "mass": mass, "density": 1025, "drag": 0, "damping": 0, "addedMass": 0, "position": [0, -20, 0],
-            "velocity": [speed, 0, 0], "rotation": DQuat::from_rotation_z(f64::to_radians(degrees)).to_array(),
-        });
-        if let Some(lift) = lift {
-            object["lift"] = json!(lift);
-        }
-        block([1.0, 0.01, 2.0], object)
-    }), 5.0)));
+    let world = World::load(calm(apart(
+        foils.map(|(degrees, lift)| {
+            let mut object = json!({
+                "mass": mass, "density": 1025, "drag": 0, "damping": 0, "addedMass": 0, "position": [0, -20, 0],
+                "velocity": [speed, 0, 0], "rotation": DQuat::from_rotation_z(f64::to_radians(degrees)).to_array(),
+            });
+            if let Some(lift) = lift {
+                object["lift"] = json!(lift);
+            }
+            block([1.0, 0.01, 2.0], object)
+        }),
+        5.0,
+    )));
     world.step(seconds);
     for ((degrees, lift), body) in foils.iter().zip(world.objects()) {
         let coefficient = mass * body.velocity.y / seconds / (0.5 * 1025.0 * speed * speed * 2.0);

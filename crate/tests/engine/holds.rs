@@ -11,7 +11,8 @@ const WALL: f64 = 0.04;
 /// A box with no lid, made of five slabs. Its origin is under the middle of its floor.
 fn tub(size: [f64; 3], mut object: Value) -> Value {
     let [x, y, z] = size;
-    let slab = |size: [f64; 3], position: [f64; 3]| json!({ "shape": { "type": "box", "size": size }, "position": position });
+    let slab =
+        |size: [f64; 3], position: [f64; 3]| json!({ "shape": { "type": "box", "size": size }, "position": position });
     let mut parts = vec![slab([x, WALL, z], [0.0, WALL / 2.0, 0.0])];
     for side in [-0.5, 0.5] {
         parts.push(slab([WALL, y - WALL, z], [side * (x - WALL), (y + WALL) / 2.0, 0.0]));

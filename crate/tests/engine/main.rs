@@ -1,16 +1,15 @@
 //! The whole engine on a real device, software or not. Any validation error fails the test that caused it.
 
+#[path = "../common/models.rs"]
+mod models;
 #[path = "../common/reference.rs"]
 mod reference;
 mod screen;
 mod support;
 
-mod drawn_objects;
 mod boats;
 mod contacts;
-mod holds;
-mod touches;
-mod wakes;
+mod drawn_objects;
 mod dynamics;
 mod edits;
 mod extent;
@@ -18,8 +17,10 @@ mod fft;
 mod fittings;
 mod gerstner;
 mod ground;
+mod holds;
 mod hydrostatics;
 mod legacy;
+mod meshes;
 mod pick;
 mod repeatability;
 mod rolling;
@@ -31,5 +32,7 @@ mod slopes;
 mod solids;
 mod spectral;
 mod surf;
+mod touches;
+mod wakes;
 mod waterline;
 mod whitecaps;

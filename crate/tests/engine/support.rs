@@ -31,7 +31,8 @@ fn new_engine() -> Engine {
 }
 
 pub fn document(scene: Value) -> Document {
-    Document::from_json(scene).unwrap_or_else(|refusal| panic!("{refusal}"))
+    let document = Document::from_json(scene).unwrap_or_else(|refusal| panic!("{refusal}"));
+    crate::models::supplied(document).unwrap_or_else(|refusal| panic!("{refusal}"))
 }
 
 /// A turn at the engine. A test may hold only one: `reload` it for another scene.

@@ -58,10 +58,15 @@ fn a_slow_begin_is_left_out_with_its_end() {
 fn parts_begin_one_by_one_and_end_only_when_all_are_out() {
     let part = |id: &str, y: f64| json!({ "id": id, "shape": sphere(0.3), "position": [0, y, 0] });
     let shape = json!({ "type": "compound", "parts": [part("head", 1.0), part("foot", -1.0)] });
-    let world = World::load(calm([json!({ "id": "pin", "shape": shape, "material": "concrete", "position": [0, 3, 0] })]));
-    let names = |touches: Vec<Touch>| touches.iter().map(|touch| format!("{:?} {}", touch.kind, touch.part)).collect::<Vec<_>>();
+    let world =
+        World::load(calm([json!({ "id": "pin", "shape": shape, "material": "concrete", "position": [0, 3, 0] })]));
+    let names = |touches: Vec<Touch>| {
+        touches.iter().map(|touch| format!("{:?} {}", touch.kind, touch.part)).collect::<Vec<_>>()
+    };
     assert_eq!(names(touches(&world, EDGES, 1.5)), ["Begin foot", "Begin head"]);
-    let lift_to = |y: f64| world.with(move |engine| engine.grab(Some(("pin", Grip { point: DVec3::Y, target: DVec3::Y * y })))).unwrap();
+    let lift_to = |y: f64| {
+        world.with(move |engine| engine.grab(Some(("pin", Grip { point: DVec3::Y, target: DVec3::Y * y })))).unwrap()
+    };
     lift_to(1.5);
     assert_eq!(touches(&world, EDGES, 3.0), []);
     assert_eq!(names(touches(&world, &TouchKind::ALL, 1.0 / 60.0)), ["GoingOn foot"]);

@@ -8,7 +8,7 @@ use spindrift::scene::{Code, Document};
 const OCEAN: &str = r#"{"water":[{"type":"ocean"}]}"#;
 
 fn set(scene: &str, pointer: &str, value: Value) -> Value {
-    parse(scene).with(pointer, Some(value)).unwrap_or_else(|refusal| panic!("{refusal}")).json().clone()
+    parse(scene).with(pointer, Some(value)).unwrap_or_else(|refusal| panic!("{refusal}")).json()
 }
 
 #[test]
@@ -106,7 +106,7 @@ proptest! {
             Ok(edited) => {
                 prop_assert_eq!(edited.scene().clone(), Document::parse(&written(&edited)).unwrap().scene().clone());
                 if value.is_some() && !tokens.contains(&"-") {
-                    prop_assert_eq!(edited.json().pointer(&pointer), value.as_ref());
+                    prop_assert_eq!(edited.json().pointer(&pointer).cloned(), value);
                 }
             }
             Err(refusal) => prop_assert!(refusal.code == Code::InvalidScene && refusal.path.is_some()),

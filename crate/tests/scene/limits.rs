@@ -18,7 +18,7 @@ fn text_may_be_32_mb() {
 fn only_the_data_of_assets_is_set_aside() {
     let data = "A".repeat(33 * MB);
     let scene = parse(&format!(r#"{{"assets":{{"hull":{{"data":"{data}"}}}},"seed":2}}"#));
-    assert_eq!(scene.scene().assets.0[0].1.data.as_ref().unwrap().len(), data.len());
+    assert_eq!(scene.json()["assets"]["hull"]["data"].as_str().unwrap().len(), data.len());
     for text in
         [format!(r#"{{"assets":{{"a":{{"url":"{data}"}}}}}}"#), format!(r#"{{"sky":{{"a":{{"data":"{data}"}}}}}}"#)]
     {

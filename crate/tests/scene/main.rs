@@ -1,5 +1,6 @@
 //! The scene room: its types, its text, edits and links. Needs no GPU.
 
+mod assets;
 mod edit;
 mod generate;
 mod limits;

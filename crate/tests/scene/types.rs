@@ -37,7 +37,7 @@ fn the_settings_of_another_wave_system_are_kept_and_still_checked() {
     let waves = |force: u32| with_waves(json!({ "system": "legacy", "sea": [{ "beaufort": force }], "waves": [{}] }));
     let document = Document::from_json(waves(5)).unwrap();
     assert!(matches!(&document.scene().water[0].waves, Waves::Legacy(legacy) if legacy.displacement == [1.0; 3]));
-    assert_eq!(document.json(), &waves(5));
+    assert_eq!(document.json(), waves(5));
     assert_invalid(waves(13), "/water/0/waves/sea/0/beaufort", "from 0 to 12, not 13");
 }
 

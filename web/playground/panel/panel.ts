@@ -7,17 +7,18 @@ import type { Editor } from './editor.ts';
 import { Field } from './field.ts';
 import { layOut } from './layout.ts';
 import { StrictPane } from './strict-pane.ts';
+import { dropUnusedAssets } from './unused-assets.ts';
 import './panel.css';
 
 const HINT =
-  'Drag to orbit, right-drag or two fingers to pan, scroll or pinch to zoom. Drag an object to throw it. Drop a NOAA buoy file for its sea.';
+  'Drag to orbit, right-drag or two fingers to pan, scroll or pinch to zoom. Drag an object to throw it. Drop a mesh to float it, or a NOAA buoy file for its sea.';
 
 export function mountPanel(ocean: Ocean, container: HTMLElement): void {
   container.hidden = false;
   const pane = new StrictPane({ container, title: 'Sea and sky', expanded: matchMedia('(min-width: 640px)').matches });
   container.append(helpLine(container));
 
-  let scene = ocean.getScene();
+  let scene = ocean.getScene({ data: false });
   let refreshers: (() => void)[] = [];
   let stillFits: (() => boolean)[] = [];
   let showing = false;
@@ -35,7 +36,9 @@ export function mountPanel(ocean: Ocean, container: HTMLElement): void {
 
   async function set({ pointer, key }: Field, value: unknown) {
     try {
+      const before = scene;
       await ocean.set(pointer, value);
+      await dropUnusedAssets(ocean, before);
       if (refused) notice.clear();
       refused = false;
     } catch (error) {
@@ -71,7 +74,7 @@ export function mountPanel(ocean: Ocean, container: HTMLElement): void {
   }
 
   ocean.addEventListener('change', () => {
-    scene = ocean.getScene();
+    scene = ocean.getScene({ data: false });
     if (!stillFits.every((fits) => fits())) return rebuild();
     for (const show of refreshers) withoutEdits(show);
   });

@@ -150,7 +150,8 @@ fn units_in_name(name: &str, extent: Vec3) -> Option<Units> {
         let Ok(number) = digits.parse::<f32>() else {
             return (!matches!(words(rest).next(), Some("in" | "m" | "foot"))).then_some(named);
         };
-        let length = f64::from(number) * named.metres();
+        // Less than a centimetre is the thickness of a plate.
+        let length = Some(f64::from(number) * named.metres()).filter(|&length| length >= 0.01)?;
         let is_that_long = |units: Units, side: f32| (f64::from(side) * units.metres() / length - 1.0).abs() < 0.15;
         Units::ALL.into_iter().find(|&units| extent.to_array().into_iter().any(|side| is_that_long(units, side)))
     })

@@ -4,6 +4,8 @@ mod buoy;
 mod buoy_directions;
 mod buoy_reference;
 mod files;
+mod mesh;
+mod reference;
 
 use std::io::Write;
 

@@ -75,9 +75,10 @@ impl Cell {
     }
 
     /// The two cells of the best cut. Halving a ring or a tub saves nothing until the next cut, so of cuts that save
-    /// the same, the one that shares the waste most evenly wins.
+    /// the same, the one that leaves even and compact cells wins.
     pub fn split(&self) -> Vec<Self> {
-        let cost = |cells: &Vec<Self>| cells.iter().map(|cell| cell.waste.powf(1.25)).sum::<f64>();
+        let sprawl = |cell: &Self| cell.waste.powf(1.25) * cell.walls[0].distance_squared(cell.walls[1]);
+        let cost = |cells: &Vec<Self>| cells.iter().map(sprawl).sum::<f64>();
         let halves = |(axis, at): (usize, f64)| {
             let [mut first, mut second] = [self.walls; 2];
             (first[1][axis], second[0][axis]) = (at, at);

@@ -6,7 +6,7 @@ use glam::{DVec3, IVec3};
 use crate::mesh::Distinct;
 use crate::mesh::surface::{Surface, area_vector, bounds};
 
-const MAX_VOXELS: f64 = 300_000.0;
+const MAX_VOXELS: f64 = 150_000.0;
 const MAX_VOXELS_ALONG: f64 = 128.0;
 const MAX_SAMPLES: f64 = 16e6;
 const SAMPLES_PER_VOXEL: f64 = 2.5;
@@ -27,7 +27,7 @@ struct Grid {
     nearest: Vec<(f64, DVec3)>,
 }
 
-/// A closed surface that lies about half of `wall` outside the triangles.
+/// A closed surface on the outermost triangles. Where they enclose nothing, it is `wall` thick.
 pub fn wrap(surface: &Surface, wall: f64) -> Surface {
     let mut grid = Grid::around(surface);
     for corners in surface.corners() {
@@ -41,7 +41,8 @@ pub fn wrap(surface: &Surface, wall: f64) -> Surface {
     let (mut skin, corners) = grid.flood();
     let outward = skin.point_areas();
     for ((point, corner), outward) in skin.points.iter_mut().zip(corners).zip(outward) {
-        *point = grid.nearest[grid.index(corner)].1 + outward.normalize_or_zero() * wall / 2.0;
+        let offset = if grid.is_near_enclosed(corner) { 0.0 } else { wall / 2.0 };
+        *point = grid.nearest[grid.index(corner)].1 + outward.normalize_or_zero() * offset;
     }
     skin
 }
@@ -76,6 +77,11 @@ impl Grid {
 
     fn index(&self, at: IVec3) -> usize {
         (at.x + self.counts.x * (at.y + self.counts.y * at.z)) as usize
+    }
+
+    fn is_near_enclosed(&self, corner: IVec3) -> bool {
+        let around = (0..64).map(|bits| corner + IVec3::new(bits & 3, bits >> 2 & 3, bits >> 4) - 2);
+        around.map(|at| at.clamp(IVec3::ZERO, self.counts - 1)).any(|at| self.voxels[self.index(at)] == Voxel::Enclosed)
     }
 
     fn touch(&mut self, point: DVec3) {

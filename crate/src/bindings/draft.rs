@@ -1,0 +1,51 @@
+//! A checked scene on its way to a viewer. The page first supplies the models that it lacks, which takes the importer
+//! and perhaps the network; if that fails the draft is dropped, and the viewer never knew of it.
+
+use crate::scene::{AssetFile, Code, Document, Refusal, Source, Units, UpAxis, read_json};
+use serde_json::{Value, json};
+use spindrift_model::Model;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Draft(pub(super) Document);
+
+#[wasm_bindgen]
+impl Draft {
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: &str) -> Result<Draft, Refusal> {
+        Document::parse(text).map(Self)
+    }
+
+    pub fn set(&mut self, pointer: &str, json: Option<String>) -> Result<(), Refusal> {
+        self.0 = self.0.with(pointer, json.as_deref().map(read_json).transpose()?)?;
+        Ok(())
+    }
+
+    /// The next model that it lacks, as JSON: `{ units, up, files: [{ name, url }] }`, the mesh's own file first.
+    pub fn wanted(&self) -> Option<String> {
+        let shape = self.0.wanted()?;
+        let describe = |file: &AssetFile| match &file.source {
+            Source::Url(url) => json!({ "name": file.name, "url": url }),
+            Source::Base64(_) => json!({ "name": file.name }),
+        };
+        let files: Value = self.0.files_of(&shape).into_iter().map(describe).collect();
+        let units = shape.units.map(|units| Units::NAMES[units as usize]);
+        let up = shape.up.map(|up| UpAxis::NAMES[up as usize]);
+        Some(json!({ "units": units, "up": up, "files": files }).to_string())
+    }
+
+    /// An asset's base64.
+    pub fn data(&self, name: &str) -> Option<js_sys::JsString> {
+        match &self.0.files().iter().find(|file| file.name == name)?.source {
+            Source::Base64(data) => Some(data.as_str().into()),
+            Source::Url(_) => None,
+        }
+    }
+
+    /// Takes the model that `wanted` asks for.
+    pub fn supply(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let mismatch = || Refusal::new(Code::InvalidScene, "The importer and the engine are of different releases.");
+        let (shape, model) = self.0.wanted().zip(Model::from_bytes(bytes)).ok_or_else(mismatch)?;
+        self.0.supply(&shape, model)
+    }
+}

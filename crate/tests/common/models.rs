@@ -1,0 +1,24 @@
+//! Makes a document's models with the importer, as the page does. With no network here, a `url` is a path.
+
+use spindrift::scene::{AssetFile, Document, Source, Units, UpAxis};
+use spindrift_import::{File, mesh};
+use std::error::Error;
+
+fn open(AssetFile { name, source }: &AssetFile) -> Result<File, Box<dyn Error>> {
+    Ok(match source {
+        Source::Base64(data) => File::from_base64(name, data)?,
+        Source::Url(path) => File::open(path, std::fs::read(path).map_err(|error| format!("{path}: {error}"))?)?,
+    })
+}
+
+pub fn supplied(mut document: Document) -> Result<Document, Box<dyn Error>> {
+    while let Some(shape) = document.wanted() {
+        let files = document.files_of(&shape).into_iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        let options = mesh::Options {
+            units: shape.units.and_then(|units| mesh::Units::named(Units::NAMES[units as usize])),
+            up: shape.up.and_then(|up| mesh::Up::named(UpAxis::NAMES[up as usize])),
+        };
+        document.supply(&shape, mesh::build(&files, 0, options)?.0.model)?;
+    }
+    Ok(document)
+}

@@ -1,0 +1,54 @@
+//! Real mesh files in the water, against `tests/reference/files.json`. They are read from `../shared/reference`.
+
+use crate::reference::{Case, assert_near, cases};
+use crate::support::{World, calm, vector};
+use glam::DVec3;
+use serde_json::{Value, json};
+use std::io::Write;
+
+const SEA_DENSITY: f64 = 1025.0;
+
+/// A scene of one mesh in metres with Y up, as the table measures it, with its middle at this many of its sizes above
+/// the water. `None` if the file is absent.
+fn scene(case: &Case, height: f64, mut object: Value) -> Option<Value> {
+    let file = case.0["file"].as_str().unwrap();
+    let path = format!("{}/../../shared/reference/{file}", env!("CARGO_MANIFEST_DIR"));
+    if !std::path::Path::new(&path).exists() {
+        // Straight to the stream, since the test harness hides `eprintln!` for a test that passes.
+        std::io::stderr().write_all(format!("skipped: ../shared/reference/{file} is absent\n").as_bytes()).unwrap();
+        return None;
+    }
+    let [least, greatest] = ["bbox_min", "bbox_max"].map(|name| vector(&case.0["expected"][name]));
+    object["shape"] = json!({ "type": "mesh", "asset": "mesh", "units": "m", "up": "y" });
+    object["position"] = json!((DVec3::Y * height * size(case) - least.midpoint(greatest)).to_array());
+    let mut scene = calm([object]);
+    scene["assets"] = json!({ "mesh": { "url": path } });
+    Some(scene)
+}
+
+fn size(case: &Case) -> f64 {
+    (vector(&case.0["expected"]["bbox_max"]) - vector(&case.0["expected"]["bbox_min"])).max_element()
+}
+
+#[test]
+fn closed_meshes_deep_under_water_displace_their_volume() {
+    for case in cases("files", "mesh").iter().filter(|case| case.0["expected"]["watertight"] == true) {
+        let Some(scene) = scene(case, -3.0, json!({ "fixed": true })) else { continue };
+        let (displaced, volume) = (World::load(scene).objects()[0].submerged_volume, case.expected("volume"));
+        assert_near(displaced, volume, 0.03 * volume, &case.0["file"]);
+    }
+}
+
+#[test]
+fn every_mesh_comes_to_rest_displacing_its_own_mass() {
+    for case in cases("files", "mesh") {
+        let Some(scene) = scene(&case, 0.0, json!({})) else { continue };
+        let (world, file) = (World::load(scene), &case.0["file"]);
+        // Periods grow as the root of the size.
+        world.step(20.0 * size(&case).sqrt());
+        let body = &world.objects()[0];
+        assert!(body.mass > 0.0, "{file} has a mass of {}", body.mass);
+        assert_near(SEA_DENSITY * body.submerged_volume, body.mass, 0.03 * body.mass, file);
+        assert_near(body.velocity.y, 0.0, 0.02 * size(&case).sqrt(), format!("heave of {file}"));
+    }
+}

@@ -1,0 +1,74 @@
+// An imported mesh as a new object of the scene: its names, its assets and its place.
+import type { Scene } from '../generated/scene.d.ts';
+import type { Draft, Viewer } from '../generated/spindrift.js';
+import { assetPointer } from './assets.ts';
+import { firstOcean, type ImportedMesh } from './files.ts';
+import type { Camera, Vector, WaterSample } from './types.ts';
+
+/** A mesh is put no farther from the camera than this many of its lengths, and no nearer than the second. */
+const FARTHEST = 12;
+const NEAREST = 1.5;
+const SPOTS = 24;
+
+/** The file's name without its extension, numbered if an object or an asset has it already. */
+export function freeId({ objects = [], assets = {} }: Scene, fileName: string): string {
+  const stemOf = (name: string) => name.replace(/(\.\w+)(\.gz)?$/i, '');
+  const stem = stemOf(fileName).replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'mesh';
+  const taken = new Set([...objects.map(({ id }) => id), ...Object.keys(assets).map(stemOf)]);
+  let id = stem;
+  for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
+  return id;
+}
+
+/** Returns the edit that adds the mesh, with its middle at `place`. */
+export function meshAdder(mesh: ImportedMesh, id: string, place: Vector): (draft: Draft) => void {
+  const { units, up, bounds, files, model } = mesh;
+  const asset = id + (/\.(glb|gltf|obj|stl)(?=(\.gz)?$)/i.exec(files[0].name)?.[0].toLowerCase() ?? '');
+  const [least, greatest] = bounds;
+  const middle = (axis: number) => ((least[axis] ?? 0) + (greatest[axis] ?? 0)) / 2;
+  const position = place.map((value, axis) => Number((value - middle(axis)).toFixed(3)));
+  return (draft) => {
+    for (const [index, { name, data }] of files.entries()) {
+      draft.set(assetPointer(index === 0 ? asset : `${asset}/${name.replace(/^.*\//, '')}`), `{"data":"${data}"}`);
+    }
+    draft.set('/objects/-', JSON.stringify({ id, shape: { type: 'mesh', asset, units, up }, position }));
+    draft.supply(model);
+  };
+}
+
+/** Ground points in view, the best first: below the camera's target, or as near to it as leaves the mesh a fair size. */
+function spotsInView({ position: [x, , z], target }: Camera, size: number, height: number): [number, number][] {
+  const reach = Math.hypot(target[0] - x, target[2] - z);
+  const [east, south] = reach > 0 ? [(target[0] - x) / reach, (target[2] - z) / reach] : [0, -1];
+  // Nearer than this, the water is below the bottom of the picture.
+  const inPicture = Math.min(reach, 1.8 * height);
+  const distance = Math.max(Math.min(reach, FARTHEST * size), inPicture, NEAREST * size - height);
+  const spacing = Math.max(size, distance / 12);
+  return Array.from({ length: SPOTS }, (_, index) => {
+    // A sunflower's spiral, which fills a disc evenly from its middle.
+    const [radius, angle] = [spacing * Math.sqrt(index), 2.4 * index];
+    return [x + east * distance + radius * Math.cos(angle), z + south * distance + radius * Math.sin(angle)];
+  });
+}
+
+/** Where the middle of a new mesh goes: in view, on water deep enough for it, and clear of other objects. */
+export async function findPlace(viewer: Viewer, scene: Scene, camera: Camera, mesh: ImportedMesh): Promise<Vector> {
+  const [least, greatest] = mesh.bounds;
+  const [width, tall, length] = greatest.map((value, axis) => value - (least[axis] ?? 0)) as Vector;
+  const size = Math.max(width, tall, length);
+  const level = firstOcean(scene)?.level ?? 0;
+  const spots = spotsInView(camera, size, Math.abs(camera.position[1] - level));
+  const answers = await Promise.all([viewer.sampleWater(Float64Array.from(spots.flat())), viewer.objects()]);
+  const samples: WaterSample[] = JSON.parse(answers[0]);
+  const others: { position: Vector; centerOfBuoyancy: Vector | null }[] = JSON.parse(answers[1]);
+
+  const rated = spots.map(([x, z], index) => {
+    const { water, height, depth } = samples[index] as WaterSample;
+    const centres = others.map((other) => other.centerOfBuoyancy ?? other.position);
+    const isClear = centres.every((centre) => Math.hypot(centre[0] - x, centre[2] - z) > 0.95 * size);
+    const floats = water !== null && depth > tall / 2;
+    const y = Math.max(water === null ? level : height, viewer.clearance(x, z) + tall / 2);
+    return { place: [x, y, z] as Vector, merit: 2 * Number(floats) + Number(isClear) };
+  });
+  return rated.reduce((best, next) => (next.merit > best.merit ? next : best)).place;
+}
