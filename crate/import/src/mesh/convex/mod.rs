@@ -32,9 +32,13 @@ pub fn decompose(solid: &Surface, size: f64) -> Vec<Vec<DVec3>> {
     let triangles: Vec<[DVec3; 3]> = solid.corners().collect();
     let [least, greatest] = bounds(triangles.as_flattened().iter().copied());
     let whole = Cell::new([least - 1e-3, greatest + 1e-3], &triangles).filter(|whole| {
-        let mut probes = triangles.iter().flat_map(|&[a, b, c]| [a, a.midpoint(b), (a + b + c) / 3.0]);
         let shallow = SHALLOW_DENT * whole.hull.girth();
-        probes.any(|probe| whole.hull.depth(probe) > shallow)
+        // All of a thin bowl lies near its hull, so the air in front of each face is tried too.
+        let probes = |&[a, b, c]: &[DVec3; 3]| {
+            let middle = (a + b + c) / 3.0;
+            [a, a.midpoint(b), middle, middle + area_vector([a, b, c]).normalize_or_zero() * 1.5 * shallow]
+        };
+        triangles.iter().flat_map(probes).any(|probe| whole.hull.depth(probe) > shallow)
     });
     let pieces = whole.map_or_else(Vec::new, |whole| {
         let volume = whole.hull.volume();
