@@ -91,7 +91,7 @@ test('the playground takes a drop, links to it, and says when it cannot', async 
   await expect.poll(() => new URL(page.url()).hash).toBe('');
 
   await test.step('removing an object in the panel takes its files along', async () => {
-    for (const name of ['All settings', 'Objects', 'big', 'Remove object']) {
+    for (const name of ['Sea and sky', 'All settings', 'Objects', 'big', 'Remove object']) {
       await page.getByRole('button', { name, exact: true }).filter({ visible: true }).click();
     }
     await expect.poll(() => new URL(page.url()).hash).not.toBe('');

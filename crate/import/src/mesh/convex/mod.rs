@@ -18,8 +18,8 @@ use cell::Cell;
 const SHALLOW_DENT: f64 = 0.12;
 const MAX_CUTS: usize = 64;
 /// Shares of the whole hull's volume: the air at which cutting stops, and that which one merge may freely add.
-const TOLERATED_WASTE: f64 = 0.005;
-const FREE_MERGE: f64 = 0.002;
+const TOLERATED_WASTE: f64 = 0.0005;
+const FREE_MERGE: f64 = 0.001;
 /// In metres. The engine takes a thinner hull for flat.
 const LEAST_THICKNESS: f64 = 0.002;
 
