@@ -78,6 +78,7 @@ test("an element fetches a scene's files from beside it, without cookies", async
 });
 
 test('the playground takes a drop, links to it, and says when it cannot', async ({ page }) => {
+  await page.setViewportSize({ width: 600, height: 500 });
   await openPage(page, 'index.html', { scene: CALM });
   const paint = { name: 'paint.mtl', bytes: RED_PAINT };
   await dropFiles(page, [paint, { name: 'red.obj', bytes: boxObj([4, 1, 2]) }]);
@@ -91,7 +92,7 @@ test('the playground takes a drop, links to it, and says when it cannot', async 
   await expect.poll(() => new URL(page.url()).hash).toBe('');
 
   await test.step('removing an object in the panel takes its files along', async () => {
-    for (const name of ['Sea and sky', 'All settings', 'Objects', 'big', 'Remove object']) {
+    for (const name of ['Dismiss', 'Sea and sky', 'All settings', 'Objects', 'big', 'Remove object']) {
       await page.getByRole('button', { name, exact: true }).filter({ visible: true }).click();
     }
     await expect.poll(() => new URL(page.url()).hash).not.toBe('');

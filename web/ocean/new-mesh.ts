@@ -3,12 +3,15 @@ import type { Scene } from '../generated/scene.d.ts';
 import type { Draft, Viewer } from '../generated/spindrift.js';
 import { assetPointer } from './assets.ts';
 import { firstOcean, type ImportedMesh } from './files.ts';
-import type { Camera, Vector, WaterSample } from './types.ts';
+import type { Camera, ObjectState, Vector, WaterSample } from './types.ts';
 
 /** A mesh is put no farther from the camera than this many of its lengths, and no nearer than the second. */
 const FARTHEST = 12;
 const NEAREST = 1.5;
-const SPOTS = 24;
+const SPOTS = 96;
+
+/** Half the length of a wooden boat of this mass, since an object does not report its size. */
+const roughRadius = (mass: number) => 0.17 * Math.cbrt(mass);
 
 /** The file's name without its extension, numbered if an object or an asset has it already. */
 export function freeId({ objects = [], assets = {} }: Scene, fileName: string): string {
@@ -43,7 +46,7 @@ function spotsInView({ position: [x, , z], target }: Camera, size: number, heigh
   // Nearer than this, the water is below the bottom of the picture.
   const inPicture = Math.min(reach, 1.8 * height);
   const distance = Math.max(Math.min(reach, FARTHEST * size), inPicture, NEAREST * size - height);
-  const spacing = Math.max(size, distance / 12);
+  const spacing = Math.max(size / 2, distance / 16);
   return Array.from({ length: SPOTS }, (_, index) => {
     // A sunflower's spiral, which fills a disc evenly from its middle.
     const [radius, angle] = [spacing * Math.sqrt(index), 2.4 * index];
@@ -60,12 +63,14 @@ export async function findPlace(viewer: Viewer, scene: Scene, camera: Camera, me
   const spots = spotsInView(camera, size, Math.abs(camera.position[1] - level));
   const answers = await Promise.all([viewer.sampleWater(Float64Array.from(spots.flat())), viewer.objects()]);
   const samples: WaterSample[] = JSON.parse(answers[0]);
-  const others: { position: Vector; centerOfBuoyancy: Vector | null }[] = JSON.parse(answers[1]);
+  const others: ObjectState[] = JSON.parse(answers[1]);
 
   const rated = spots.map(([x, z], index) => {
     const { water, height, depth } = samples[index] as WaterSample;
-    const centres = others.map((other) => other.centerOfBuoyancy ?? other.position);
-    const isClear = centres.every((centre) => Math.hypot(centre[0] - x, centre[2] - z) > 0.95 * size);
+    const isClear = others.every(({ position, centerOfBuoyancy, mass }) => {
+      const [otherX, , otherZ] = centerOfBuoyancy ?? position;
+      return Math.hypot(otherX - x, otherZ - z) > size / 2 + roughRadius(mass);
+    });
     const floats = water !== null && depth > tall / 2;
     const y = Math.max(water === null ? level : height, viewer.clearance(x, z) + tall / 2);
     return { place: [x, y, z] as Vector, merit: 2 * Number(floats) + Number(isClear) };

@@ -162,7 +162,16 @@ export function addChoice(row: Row, { options, resettable = false, ...binding }:
   bind(row, { ...binding, resettable, params: { options } });
 }
 
-export const optionsOf = (names: string[]) => Object.fromEntries(names.map((name) => [toLabel(name), name]));
+const UNIT_LABELS: Record<string, string> = {
+  m: 'Metres',
+  cm: 'Centimetres',
+  mm: 'Millimetres',
+  in: 'Inches',
+  ft: 'Feet',
+};
+
+export const optionsOf = (names: string[]) =>
+  Object.fromEntries(names.map((name) => [UNIT_LABELS[name] ?? toLabel(name), name]));
 
 export function addEnum(row: Row, write = (value: string | undefined) => row.editor.set(row.field, value)): void {
   const { schema } = row.field;
