@@ -27,6 +27,8 @@ struct Account {
     // How the body answers an impulse, and how it would move with no contacts; both in the world's frame.
     response: Response,
     free: Twist,
+    // The angular impulse of rolling resistance.
+    braking: vec3f,
     // Where it lies in the broad phase's grids, and how far it may reach in this step.
     square: vec2i,
     level: i32,

@@ -2,14 +2,18 @@
 // at once, each taking only its share of the masses involved (Tonge, Benevolenski and Voroshilov 2012).
 
 import package::bodies::accounts::{LINE, ROLLING, accounts, contact_impulse, contacts, first_contact, is_crowded};
+import package::bodies::geometry::geometry;
 import package::bodies::store::{move_body, solids, states, step_job, turned_by};
 import package::bodies::system::{Response, Twist, braked, point_responses, respond};
 import package::constants::{CONTACT_SWEEPS, STEPS_PER_SECOND};
 
 // Units of a sum in one m/s.
 const FIXED_POINT: f32 = 2097152.0;
-// An overlap beyond the slack is closed by this share in each step, but no faster than this many m/s.
-const EASING: f32 = 0.08;
+// The shares of an overlap that a step closes: past a slack, and past a depth, both in the body's radii. Sweeps are slow
+// to stiffen a tall stack, and closing its small overlaps any faster would rock it.
+const EASING: vec2f = vec2f(0.012, 0.1);
+const EASED_FROM: vec2f = vec2f(0.001, 0.015);
+// In m/s.
 const FASTEST_EASING: f32 = 1.5;
 
 fn is_movable(other: u32) -> bool {
@@ -84,12 +88,13 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
     let lightness = splitting(id.x);
     var twist = twist_after(id.x, step_job.sweep + 2u);
     var total = mat2x3f();
+    var rolled_on = vec3f(0.0);
+    var most_braking = 0.0;
     for (var slot = first; slot < end;) {
         let other = contacts[slot].other;
         var other_response = Response();
         var other_twist = Twist();
         var other_lightness = 0.0;
-        let slack = 1e-3 * solids[id.x].radius;
         if is_movable(other) {
             other_response = accounts[other].response;
             other_twist = twist_after(other, step_job.sweep + 2u);
@@ -105,7 +110,7 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
                 contacts[slot].sliding_response = responses.y;
             } else {
                 let velocity = twist.velocity + cross(twist.spin, contact.arm) - other_twist.velocity - cross(other_twist.spin, contact.other_arm);
-                let room = max(contact.gap, 0.0) + EASING * min(contact.gap + slack, 0.0);
+                let room = max(contact.gap, 0.0) + dot(EASING, min(contact.gap + EASED_FROM * solids[id.x].radius, vec2f(0.0)));
                 impulse = contact_impulse(contact, velocity, max(room * f32(STEPS_PER_SECOND), -FASTEST_EASING));
                 contacts[slot].impulse = impulse;
                 let added = impulse - contact.impulse;
@@ -115,11 +120,19 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
                 other_twist = Twist(other_twist.velocity - other_lightness * other_change.velocity, other_twist.spin - other_lightness * other_change.spin);
             }
             total += mat2x3f(impulse, cross(contact.arm, impulse));
+            most_braking += select(ROLLING, 0.0, other == LINE) * dot(impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
             other_total -= mat2x3f(impulse, cross(contact.other_arm, impulse));
         }
         if other_lightness > 0.0 {
             post(other, other_response, other_total[0], other_total[1]);
+            rolled_on = other_twist.spin;
         }
+    }
+    // Flat faces resist rolling by themselves.
+    if geometry[solids[id.x].first_support].w > 0.0 && is_movable(id.x) {
+        let slip = select((twist.spin - rolled_on) / lightness, vec3f(0.0), is_start);
+        accounts[id.x].braking = braked(response, slip, accounts[id.x].braking, most_braking);
+        total[1] += accounts[id.x].braking;
     }
     if end > first {
         post(id.x, response, total[0], total[1]);
@@ -134,15 +147,8 @@ fn close_accounts(@builtin(global_invocation_id) id: vec3u) {
     }
     let account = &accounts[id.x];
     if is_crowded(id.x) && is_movable(id.x) {
-        var twist = twist_after(id.x, CONTACT_SWEEPS);
+        let twist = twist_after(id.x, CONTACT_SWEEPS);
         let dt = 1.0 / f32(STEPS_PER_SECOND);
-        let first = first_contact(id.x, account.half);
-        var most_braking = 0.0;
-        for (var slot = first; slot < first + account.contact_count; slot++) {
-            let contact = contacts[slot];
-            most_braking += select(ROLLING, 0.0, contact.other == LINE) * dot(contact.impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
-        }
-        twist.spin += account.response.angular_inverse * braked(account.response, twist.spin, vec3f(0.0), most_braking);
         move_body(id.x, dt * twist.velocity, turned_by(states[id.x].rotation, dt * twist.spin), twist.velocity, twist.spin);
         clear_sum(id.x, 0u);
         clear_sum(id.x, 1u);

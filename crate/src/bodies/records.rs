@@ -102,6 +102,8 @@ records! {
     Account {
         response: [Vec4; 9],
         free: [Vec4; 2],
+        braking: Vec3,
+        padding_a: u32,
         square: IVec2,
         level: i32,
         reach: f32,
@@ -113,7 +115,7 @@ records! {
         earlier_count: u32,
         half: u32,
         changes: [i32; 18],
-        padding: [u32; 2],
+        padding_b: [u32; 2],
     }
 
     StepJob {

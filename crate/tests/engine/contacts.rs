@@ -114,7 +114,7 @@ fn a_collision_keeps_momentum_and_nothing_passes_through() {
 fn a_barge_displaces_the_weight_of_its_cargo_too() {
     let cargo = json!({ "id": "crate", "position": [0, 1.6, 0], "scatter": { "count": 40, "area": [-9, -4, 9, 4] } });
     let world = World::load(calm([block([20.0, 2.0, 10.0], json!({ "density": 200 })), cargo]));
-    let bodies = at_rest(&world, 60.0);
+    let bodies = at_rest(&world, 25.0);
     assert_near(bodies[0].submerged_volume, (80_000.0 + 40.0 * 500.0) / 1025.0, 0.2, "displacement");
     assert!(bodies[1..].iter().all(|body| body.submerged_volume == 0.0));
 }

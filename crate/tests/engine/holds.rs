@@ -85,9 +85,11 @@ fn loose_water_tips_a_crate_that_the_same_weight_of_ballast_would_not() {
 #[test]
 fn a_loaded_open_boat_is_dry_from_above_and_from_within() {
     let world = World::load(json!({}));
-    let views = [(DVec3::new(0.0, 2.0, 0.1), DVec3::NEG_Y), (DVec3::new(0.0, -0.3, 0.5), DVec3::new(0.0, 0.3, -1.0))];
+    let views = [(DVec3::new(0.0, 2.0, 0.1), DVec3::NEG_Y), (DVec3::new(0.0, -0.3, 0.5), DVec3::new(0.0, 0.0, -1.0))];
     for (eye, along) in views {
         let mut scene = calm([loaded(0.8)]);
+        // Shadows are mapped about the sea's level, so there must be none.
+        scene["sky"] = json!({ "clouds": 1 });
         let [afloat, ashore] = [0, -50].map(|level| {
             scene["water"][0]["level"] = json!(level);
             world.reload(scene.clone());
@@ -99,7 +101,6 @@ fn a_loaded_open_boat_is_dry_from_above_and_from_within() {
             }
             picture
         });
-        // Shadows are mapped about the sea's level, so the two differ a little.
-        assert!(change(&afloat, &ashore) < 6.0, "from {eye}: {}", change(&afloat, &ashore));
+        assert!(change(&afloat, &ashore) < 2.0, "from {eye}: {}", change(&afloat, &ashore));
     }
 }

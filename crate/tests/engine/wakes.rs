@@ -4,7 +4,7 @@ use crate::reference::assert_near;
 use crate::screen::{Pixel, change};
 use crate::solids::sphere;
 use crate::support::{GRAVITY, World, calm};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 use std::f64::consts::TAU;
 
@@ -48,8 +48,12 @@ fn a_towed_ball_leaves_kelvins_wake() {
     // Waves fill a wedge of 19.5 degrees each side, and die away outside it.
     assert!(strength(16.0) > 4.0 && strength(38.0) < 0.15 * strength(16.0), "{} {}", strength(16.0), strength(38.0));
     // Those straight astern keep up with the ball.
-    let astern: Vec<f64> = along(0.0).map(|(astern, _)| tilt(&picture, astern, 0.0)[0] + 0.25).collect();
-    let wavelength = crate::dynamics::period(&astern) * 60.0 / 10.0;
+    let amplitude = |wavelength: f64| {
+        let phasor = |(astern, _)| tilt(&picture, astern, 0.0)[0] * DVec2::from_angle(TAU * astern / wavelength);
+        along(0.0).map(phasor).sum::<DVec2>().length()
+    };
+    let wavelengths = (10..80).map(|tenths| f64::from(tenths) / 10.0);
+    let wavelength = wavelengths.max_by(|a, b| amplitude(*a).total_cmp(&amplitude(*b))).unwrap();
     assert_near(wavelength, TAU * SPEED * SPEED / GRAVITY, 0.4, "transverse wavelength");
 }
 
