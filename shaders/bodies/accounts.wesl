@@ -5,6 +5,7 @@ import package::bodies::{store::step_job, system::{Response, Twist}};
 // What a contact is with, when that is no body.
 const GROUND: u32 = 0xfffffffe;
 const LINE: u32 = 0xfffffffd;
+const FIRM: u32 = 24;
 const FRICTION: f32 = 0.6;
 // Rolling resistance, as on firm sand. Without it, round things never stop.
 const ROLLING: f32 = 0.02;
@@ -47,6 +48,9 @@ struct Account {
     // Three sums of the contacts' effect on velocity and spin, which sweeps use in turn. They are fixed point, so that
     // the order of adding does not matter.
     changes: array<atomic<i32>, 18>,
+    // `FIRM` on the ground or a fixed object, one less for each dry body between it and those, and otherwise 0.
+    footing: u32,
+    next_footing: atomic<u32>,
 }
 
 @group(1) @binding(5) var<storage, read_write> accounts: array<Account>;

@@ -51,6 +51,17 @@ fn best_face(owner: Placed, other: Placed, enough: f32) -> vec2f {
     return best;
 }
 
+// The face of `owner` that looks most along `direction`, and the cosine between the two.
+fn face_toward(owner: Placed, direction: vec3f) -> vec2f {
+    let own = direction * owner.axes;
+    var best = vec2f(0.0, -1.0);
+    for (var entry = owner.collider.first_plane; entry < owner.collider.end_plane; entry++) {
+        let cosine = dot(geometry[entry].xyz, own);
+        best = select(best, vec2f(f32(entry), cosine), cosine > best.y);
+    }
+    return best;
+}
+
 // How far along two segments their nearest points lie (Ericson 2005). `apart` runs from the second's start to the first's.
 fn nearest_shares(apart: vec3f, u: vec3f, v: vec3f) -> vec2f {
     let uu = max(dot(u, u), 1e-20);
@@ -170,8 +181,9 @@ fn collide(a: Placed, b: Placed, margin: f32) -> Manifold {
     }
     // Near ties go the same way in every step.
     let tie = 2e-3 * min(a.collider.radius, b.collider.radius);
-    let is_on_a = of_a.y > of_b.y + tie;
-    let face = select(of_b, of_a, is_on_a);
+    var is_on_a = of_a.y > of_b.y + tie;
+    var face = select(of_b, of_a, is_on_a);
+    let apart = face.y;
     let edges = nearest_edges(a, b, within);
     let parting = parting_along(a, b, edges[2]);
     if parting.distance >= within {
@@ -179,7 +191,15 @@ fn collide(a: Placed, b: Placed, margin: f32) -> Manifold {
     }
 
     manifold.scores = vec4f(-1e30);
-    if face.y + tie > parting.distance {
+    let is_edge = parting.distance > apart + tie;
+    if is_edge {
+        // A face that lies nearly flat on the other's edge is about to touch it at a second point.
+        let near_a = face_toward(a, -parting.normal);
+        let near_b = face_toward(b, parting.normal);
+        is_on_a = near_a.y > near_b.y;
+        face = select(near_b, near_a, is_on_a);
+    }
+    if !is_edge || (face.y > 0.97 && rounding == 0.0) {
         var owner = b;
         var other = a;
         if is_on_a {
@@ -187,7 +207,7 @@ fn collide(a: Placed, b: Placed, margin: f32) -> Manifold {
             other = b;
         }
         let normal = owner.axes * geometry[u32(face.x)].xyz;
-        manifold.normal = select(normal, -normal, is_on_a);
+        manifold.normal = select(select(normal, -normal, is_on_a), parting.normal, is_edge);
         // Fixed in the first body, and askew to its edges.
         let askew = a.axes * select(vec3f(0.74, 0.31, 0.6), vec3f(-0.6, 0.31, 0.74), abs(dot(normal * a.axes, vec3f(0.74, 0.31, 0.6))) > 0.85);
         let u = normalize(cross(normal, askew));
@@ -195,9 +215,8 @@ fn collide(a: Placed, b: Placed, margin: f32) -> Manifold {
         clip_to_face(&manifold, owner, u32(face.x), other, within);
     }
     if manifold.scores.x == -1e30 {
-        let is_edge = parting.distance > face.y - tie;
-        manifold.normal = select(manifold.normal, parting.normal, is_edge);
-        let point = vec4f(mix(edges[0], edges[1], (a.collider.rounding + 1e-6) / (rounding + 2e-6)), max(parting.distance, face.y) - rounding);
+        manifold.normal = select(manifold.normal, parting.normal, parting.distance > apart - tie);
+        let point = vec4f(mix(edges[0], edges[1], (a.collider.rounding + 1e-6) / (rounding + 2e-6)), max(parting.distance, apart) - rounding);
         manifold.points = mat4x4f(point, point, point, point);
     }
     return manifold;

@@ -1,7 +1,7 @@
 // Solves the contacts of bodies that touch each other. Every body works through the contacts that it keeps, all bodies
 // at once, each taking only its share of the masses involved (Tonge, Benevolenski and Voroshilov 2012).
 
-import package::bodies::accounts::{LINE, ROLLING, accounts, contact_impulse, contacts, first_contact, is_crowded};
+import package::bodies::accounts::{FIRM, LINE, ROLLING, accounts, contact_impulse, contacts, first_contact, is_crowded};
 import package::bodies::geometry::geometry;
 import package::bodies::store::{move_body, solids, states, step_job, turned_by};
 import package::bodies::system::{Response, Twist, braked, point_responses, respond};
@@ -9,10 +9,9 @@ import package::constants::{CONTACT_SWEEPS, STEPS_PER_SECOND};
 
 // Units of a sum in one m/s.
 const FIXED_POINT: f32 = 2097152.0;
-// The shares of an overlap that a step closes: past a slack, and past a depth, both in the body's radii. Sweeps are slow
-// to stiffen a tall stack, and closing its small overlaps any faster would rock it.
-const EASING: vec2f = vec2f(0.012, 0.1);
-const EASED_FROM: vec2f = vec2f(0.001, 0.015);
+// The share of an overlap that a step closes, past a slack in the body's radii. With no slack, tall stacks would rock.
+const EASING: f32 = 0.08;
+const SLACK: f32 = 0.004;
 // In m/s.
 const FASTEST_EASING: f32 = 1.5;
 
@@ -70,6 +69,20 @@ fn start_warm(index: u32, first: u32, end: u32) {
     }
 }
 
+fn footing_from(other: u32) -> u32 {
+    if is_movable(other) {
+        return max(accounts[other].footing, 1u) - 1u;
+    }
+    return select(FIRM, 0u, other == LINE);
+}
+
+fn share_footing(index: u32, other: u32) {
+    atomicMax(&accounts[index].next_footing, footing_from(other));
+    if is_movable(other) {
+        atomicMax(&accounts[other].next_footing, footing_from(index));
+    }
+}
+
 // Sweep 0 only applies the last step's impulses.
 @compute @workgroup_size(64)
 fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
@@ -90,7 +103,9 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
     var total = mat2x3f();
     var rolled_on = vec3f(0.0);
     var most_braking = 0.0;
-    for (var slot = first; slot < end;) {
+    // Every other sweep runs backward. In one order only, its lag would slowly pump a tall stack into swaying.
+    let stride = select(1u, 0xffffffffu, step_job.sweep % 2u == 1u);
+    for (var slot = select(end - 1u, first, stride == 1u); slot - first < end - first;) {
         let other = contacts[slot].other;
         var other_response = Response();
         var other_twist = Twist();
@@ -100,8 +115,11 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
             other_twist = twist_after(other, step_job.sweep + 2u);
             other_lightness = splitting(other);
         }
+        if is_start {
+            share_footing(id.x, other);
+        }
         var other_total = mat2x3f();
-        for (; slot < end && contacts[slot].other == other; slot++) {
+        for (; slot - first < end - first && contacts[slot].other == other; slot += stride) {
             let contact = contacts[slot];
             var impulse = contact.impulse;
             if is_start {
@@ -110,7 +128,7 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
                 contacts[slot].sliding_response = responses.y;
             } else {
                 let velocity = twist.velocity + cross(twist.spin, contact.arm) - other_twist.velocity - cross(other_twist.spin, contact.other_arm);
-                let room = max(contact.gap, 0.0) + dot(EASING, min(contact.gap + EASED_FROM * solids[id.x].radius, vec2f(0.0)));
+                let room = max(contact.gap, 0.0) + EASING * min(contact.gap + SLACK * solids[id.x].radius, 0.0);
                 impulse = contact_impulse(contact, velocity, max(room * f32(STEPS_PER_SECOND), -FASTEST_EASING));
                 contacts[slot].impulse = impulse;
                 let added = impulse - contact.impulse;
@@ -154,6 +172,7 @@ fn close_accounts(@builtin(global_invocation_id) id: vec3u) {
         clear_sum(id.x, 1u);
         clear_sum(id.x, 2u);
     }
+    account.footing = select(atomicExchange(&account.next_footing, 0u), 0u, states[id.x].submerged_volume > 0.0);
     atomicStore(&account.heads[0], 0u);
     atomicStore(&account.heads[1], 0u);
     atomicStore(&account.levels, 0u);

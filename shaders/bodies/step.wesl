@@ -1,18 +1,20 @@
 // One fixed step of every rigid body: probe the water about each piece, then apply forces and integrate.
 
-import package::bodies::accounts::{Contact, accounts, contacts, first_contact, is_crowded};
+import package::bodies::accounts::{FIRM, accounts, contacts, first_contact, is_crowded};
 import package::bodies::{controls::{add_grip, add_motor}, flooding::flood, fluid::add_piece, geometry::{hold_at, piece_at}};
 import package::bodies::restraints::{Pose, Restraints, find_restraints, restrained};
 import package::bodies::state::{Solid, Water, between};
 import package::bodies::store::{move_body, probes, solids, states, step_job, turned_by};
 import package::bodies::system::{Response, System, Twist, add_all_ways, diagonal, factored, respond};
 import package::constants::{HAS_HOLDS, NO_BODY, STEPS_PER_SECOND};
-import package::gpu::{features::has, math::{axes_of, capped, rotate}, place::Place};
+import package::gpu::{features::has, math::{axes_of, capped, ramp, rotate}, place::Place};
 import package::water::{extent::owner_at, motion::normal_of, records::{clock, records}, surface::surface_above};
 
 // Bounds that keep a step stable whatever a scene starts a body with.
 const MAX_SPEED: f32 = 400.0;
 const MAX_SPIN: f32 = 70.0;
+// The share of its speed that a swaying stack loses in a step.
+const STACK_DAMPING: f32 = 0.08;
 
 // After an edit: keeps each shape where it was, though its centre of mass may have moved.
 @compute @workgroup_size(64)
@@ -117,6 +119,12 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
     }
 
     var twist = Twist(state.velocity, state.spin);
+    if is_shared && accounts[id.x].footing % FIRM != 0u {
+        // The sweeps leave a stack a little springy, so what lies on other bodies is held back while it only sways.
+        let pace = (length(twist.velocity) + solid.radius * length(twist.spin)) / sqrt(clock.gravity * solid.radius);
+        let kept = 1.0 - STACK_DAMPING * ramp(0.12, 0.04, pace);
+        twist = Twist(kept * twist.velocity, kept * twist.spin);
+    }
     var rotation = state.rotation;
     var shift = vec3f(0.0);
     var displaced = vec4f(0.0);

@@ -129,7 +129,7 @@ fn leave_mark(index: u32) {
         let speed = length(velocity.xz);
         let pace = speed / sqrt(clock.gravity * size);
         // A planing hull presses as hard as one that floats. A deep one leaves the surface alone.
-        let lifted = min(max(state.fluid_force.y, 0.0), clock.gravity * solids[index].mass) / (water.density * clock.gravity);
+        let lifted = clamp(state.fluid_force.y, 0.0, select(0.0, clock.gravity * solids[index].mass, solids[index].lift > 0.0)) / (water.density * clock.gravity);
         let nearness = exp(-clamp((state.water_above - 0.5 * radius) / size, 0.0, 30.0));
         mark.moved = velocity.xz * (f32(MARK_STEPS) / f32(STEPS_PER_SECOND));
         mark.offset += velocity.xz / max(speed, 1e-6) * (0.45 * max(radius - size, 0.0) * ramp(0.0, 0.4, pace));

@@ -6,8 +6,8 @@ import package::gpu::math::{PI, TAU, phasor, ramp, square};
 import package::render::{frame::frame, ring::Ring, wake_map::wake_coordinates};
 import package::water::records::clock;
 
-// Linear theory underrates the waves of a hull that cuts through the surface.
-const MOVING_GAIN: f32 = 2.6;
+// Linear theory underrates the waves of a hull that cuts through the surface, most of all when it planes.
+const MOVING_GAINS: vec2f = vec2f(1.3, 3.2);
 // It overrates those of a plunge, most of which break at once.
 const HEAVING_GAIN: f32 = 0.3;
 
@@ -29,7 +29,8 @@ fn ring_vertex(@builtin(vertex_index) vertex: u32) -> RingPoint {
     }
     let corner = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(vertex % 6u)) & vec2u(1u)) * 2.0 - 1.0;
     let coordinates = wake_coordinates(ring.center + corner * max(ring.reach, 2.2 * ring.foam_width));
-    let source = vec4f(ring.load, ring.added_load, ring.size, ring.age);
+    let pace = length(ring.moved) * f32(STEPS_PER_SECOND / MARK_STEPS) / sqrt(clock.gravity * ring.size + 1e-6);
+    let source = vec4f(mix(MOVING_GAINS.x, MOVING_GAINS.y, ramp(0.8, 2.5, pace)) * ring.load, HEAVING_GAIN * ring.added_load, ring.size, ring.age);
     return RingPoint(vec4f(coordinates, 0.0, 1.0), coordinates, vec4f(ring.center, ring.moved), source, vec4f(ring.reach, ring.foam, ring.foam_width, ring.eye_height));
 }
 
@@ -55,7 +56,7 @@ fn ring_fragment(ring: RingPoint) -> @location(0) vec4f {
     let footprint = max(length(wave_vector * texel), 2.0 * k * distance * frame.pixel_angle);
     let spectrum = ramp(2.4, 1.2, footprint) * ramp(ring.extent.x, 0.6 * ring.extent.x, r) / (1.0 + square(0.4 * k * size) * (1.0 + 0.2 * k * size));
     let amplitude = spectrum * (sin(min(slip, PI)) / slip) * k / (sqrt(2.0) * PI * r) * step(1e-6, ring.extent.x);
-    let strengths = vec2f(HEAVING_GAIN * ring.source.y, MOVING_GAIN * ring.source.x * clamp(along, -4.0, 4.0));
+    let strengths = vec2f(ring.source.y, ring.source.x * clamp(along, -4.0, 4.0));
     let slope = wave_vector * (amplitude * dot(strengths, vec2f(-turn.y, turn.x)));
     // Only waves that the mesh can hold may move it.
     let height = amplitude * dot(strengths, turn) * ramp(60.0, 25.0, k * distance) * ramp(0.5 * size, 3.0 * size, r);

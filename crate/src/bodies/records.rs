@@ -115,7 +115,8 @@ records! {
         earlier_count: u32,
         half: u32,
         changes: [i32; 18],
-        padding_b: [u32; 2],
+        footing: u32,
+        next_footing: u32,
     }
 
     StepJob {

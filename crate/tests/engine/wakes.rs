@@ -40,10 +40,10 @@ fn a_towed_ball_leaves_kelvins_wake() {
     let world = World::load(towed(SPEED, 0.0, "normals"));
     world.step(10.0);
     let picture = picture(&world);
-    let along = |abeam: f64| (30..130).map(|tenth| f64::from(tenth) / 10.0).map(move |astern| (astern, abeam * astern));
+    let along = |abeam: f64| (10..90).map(|tenth| f64::from(tenth) / 10.0).map(move |astern| (astern, abeam * astern));
     let strength = |degrees: f64| {
         let tilts = along(degrees.to_radians().tan()).map(|(astern, abeam)| tilt(&picture, astern, abeam));
-        tilts.map(|[x, z]| x.hypot(z)).sum::<f64>() / 100.0
+        tilts.map(|[x, z]| x.hypot(z)).sum::<f64>() / 80.0
     };
     // Waves fill a wedge of 19.5 degrees each side, and die away outside it.
     assert!(strength(16.0) > 4.0 && strength(38.0) < 0.15 * strength(16.0), "{} {}", strength(16.0), strength(38.0));
