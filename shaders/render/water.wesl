@@ -42,8 +42,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     if has(HAS_EDGES) && point.placed.w < 0.0 {
         discard;
     }
-    // A hold's planes may stand a little outside a thin hull, so the hull must also be what lies behind.
-    if has(HAS_HOLDS) && hold_about(position, 0.004) >= 0 && textureLoad(backdrop, vec2i(point.clip.xy), 0).a < 0.0 {
+    // A hold's planes may stand a little outside a thin hull, so from above the hull must also be what lies behind.
+    if has(HAS_HOLDS) && hold_about(position, 0.004) >= 0 && (!is_top || textureLoad(backdrop, vec2i(point.clip.xy), 0).a < 0.0) {
         discard;
     }
     let distance = length(position);

@@ -103,4 +103,9 @@ fn a_loaded_open_boat_is_dry_from_above_and_from_within() {
         });
         assert!(change(&afloat, &ashore) < 2.0, "from {eye}: {}", change(&afloat, &ashore));
     }
+    world.reload(calm([loaded(0.8)]));
+    world.objects();
+    world.look(views[1].0, DVec3::new(0.0, 1.0, -0.1), 30.0);
+    let [red, _, blue, _] = world.picture(8, 8)[36];
+    assert!(world.pick(DVec2::splat(0.5)).is_none() && blue > 100 && red > 40, "no sky overhead");
 }

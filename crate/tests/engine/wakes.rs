@@ -11,7 +11,7 @@ use std::f64::consts::TAU;
 const SIDE: usize = 160;
 /// Metres across the picture.
 const SPAN: f64 = 32.0;
-const SPEED: f64 = 2.5;
+const SPEED: f64 = 1.8;
 
 /// A ball that keeps its place, or its course: too heavy for drag to tell, and half under.
 fn towed(speed: f64, current: f64, view: &str) -> Value {
@@ -40,7 +40,7 @@ fn a_towed_ball_leaves_kelvins_wake() {
     let world = World::load(towed(SPEED, 0.0, "normals"));
     world.step(10.0);
     let picture = picture(&world);
-    let along = |abeam: f64| (10..90).map(|tenth| f64::from(tenth) / 10.0).map(move |astern| (astern, abeam * astern));
+    let along = |abeam: f64| (40..120).map(|step| f64::from(step) / 20.0).map(move |astern| (astern, abeam * astern));
     let strength = |degrees: f64| {
         let tilts = along(degrees.to_radians().tan()).map(|(astern, abeam)| tilt(&picture, astern, abeam));
         tilts.map(|[x, z]| x.hypot(z)).sum::<f64>() / 80.0
@@ -52,9 +52,9 @@ fn a_towed_ball_leaves_kelvins_wake() {
         let phasor = |(astern, _)| tilt(&picture, astern, 0.0)[0] * DVec2::from_angle(TAU * astern / wavelength);
         along(0.0).map(phasor).sum::<DVec2>().length()
     };
-    let wavelengths = (10..80).map(|tenths| f64::from(tenths) / 10.0);
+    let wavelengths = (20..100).map(|step| f64::from(step) / 20.0);
     let wavelength = wavelengths.max_by(|a, b| amplitude(*a).total_cmp(&amplitude(*b))).unwrap();
-    assert_near(wavelength, TAU * SPEED * SPEED / GRAVITY, 0.4, "transverse wavelength");
+    assert_near(wavelength, TAU * SPEED * SPEED / GRAVITY, 0.2, "transverse wavelength");
 }
 
 #[test]
