@@ -1,7 +1,8 @@
-// Draws the land: sand, wet sand, rock and growth, by slope and height.
+// Draws the land.
 
 import package::gpu::math::ramp;
-import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, projected, unpack_billows, wrapping};
+import package::render::frame::{frame, projected};
+import package::render::ground_material::ground_material;
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
 
 struct GroundPoint {
@@ -16,11 +17,6 @@ fn ground_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @locati
     return GroundPoint(projected(placed.xyz), vec4f(placed.xyz, weather.x), air_between(placed.xyz));
 }
 
-// Sharper than the footprint's long side would give, since ground is mostly seen at a slant.
-fn heaps_at(point: vec2f, size: f32) -> vec4f {
-    return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, -0.8));
-}
-
 @fragment
 fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let position = point.placed.xyz;
@@ -28,41 +24,11 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let view = -position / distance;
     let ground = ground_map_at(position);
     let above = position.y + frame.eye.y - frame.sea_level;
-    let at = frame.pattern_origin + position.xz + frame.eye.xz;
-    let broad = heaps_at(at, 170.0);
-    // Cliffs take their patterns from the side that they face, so that nothing smears down them.
-    let facing_x = ramp(0.35, 0.65, abs(ground.x) / (abs(ground.x) + abs(ground.y) + 1e-4));
-    let upright = ramp(0.45, 0.9, length(ground.xy));
-    let middle = mix(heaps_at(at.yx, 47.0), mix(heaps_at(vec2f(at.x, 1.3 * above), 47.0), heaps_at(vec2f(at.y, 1.3 * above), 47.0), facing_x), upright);
-    let fine = heaps_at(at + vec2f(0.9, -1.3) * above, 7.3);
+    let normal = normalize(vec3f(-ground.x, 1.0, -ground.y));
+    let material = ground_material(position, above, normal, distance * frame.pixel_angle, ground.w);
 
-    let steepness = length(ground.xy) + 1.6 * (broad.w - 0.5) + 2.2 * (0.5 - middle.x) + 0.8 * (ground.w - 0.85) + 0.9 * (0.5 - fine.x);
-    let rock = ramp(1.12, 1.3, steepness + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(ground.xy)));
-    let growth = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5)) ;
-    let bush = ramp(0.45, 0.52, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.35 * (0.85 - ground.w) + 0.07 * ramp(3.0, 9.0, above) - 0.01);
-    let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
-
-    let sand_color = vec3f(0.54, 0.46, 0.34) * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
-    let rock_color = mix(vec3f(0.03, 0.028, 0.026), vec3f(0.21, 0.18, 0.145), saturate(2.4 * middle.w + 2.2 * fine.x - 1.85));
-    let grass_color = mix(vec3f(0.07, 0.095, 0.03), vec3f(0.2, 0.18, 0.07), saturate(3.0 * broad.w + fine.w - 1.65));
-    let bush_color = mix(vec3f(0.014, 0.034, 0.011), vec3f(0.05, 0.078, 0.024), saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
-    var albedo = mix(sand_color, vec3f(0.1, 0.1, 0.06) * (0.4 + 1.2 * fine.x), 0.7 * reef);
-    albedo = mix(mix(albedo, mix(grass_color, bush_color, bush), growth), rock_color, rock);
-
-    let rugged = max(rock, growth * bush);
-    let gradient = ground.xy + broad.yz * (0.22 * max(rock, growth)) + middle.zy * mix(0.015 + 0.1 * growth, 1.1, rugged) + fine.yz * mix(0.07, 0.8, max(rock, growth));
-    let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
-    let openness = ground.w * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
-
-    // Water in the pores darkens the ground, and a film of it mirrors the sky.
-    let wet_line = frame.run_up * (0.75 + 0.6 * broad.w) + 0.05;
-    let wet = ramp(wet_line, 0.75 * wet_line, above);
-    albedo *= mix(1.0, mix(0.52, 0.85, ramp(0.0, -0.8, above)), wet);
-    let film = ramp(0.8 * wet_line, 0.2 * wet_line, above) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
-    let level_normal = normalize(vec3f(-ground.x, 1.0, -ground.y));
-    let sheen = 0.6 * film * fresnel(dot(level_normal, view) + 0.06);
-
-    let sunlit = point.placed.w * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above)) * mix(1.0, saturate(openness + 0.25), rugged);
-    let color = mix(albedo * matt_light(normal, sunlit, openness), sky_radiance(reflect(-view, level_normal), 0.1), sheen);
+    let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);
+    let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));
+    let color = mix(material.albedo * matt_light(material.normal, sunlit, material.openness), sky_radiance(reflect(-view, normal), 0.1), sheen);
     return vec4f(color * point.air.a + point.air.rgb, min(distance, 6e4));
 }
