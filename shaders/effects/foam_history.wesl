@@ -39,7 +39,13 @@ fn read_foam(history: texture_2d_array<f32>, bilinear: sampler, levels: array<Fo
     let size = f32(textureDimensions(history).x);
     let fine_uv = (point - levels[0].corner) / (levels[0].texel * size);
     let coarse_uv = (point - levels[1].corner) / (levels[1].texel * size);
-    let fine = textureSampleLevel(history, bilinear, fine_uv, 0, 0.0);
-    let coarse = textureSampleLevel(history, bilinear, coarse_uv, 1, 0.0);
-    return FoamReading(mix(coarse * level_share(coarse_uv), fine, level_share(fine_uv)), level_share(coarse_uv));
+    let shares = vec2f(level_share(fine_uv), level_share(coarse_uv));
+    var amounts = vec4f(0.0);
+    if shares.x < 1.0 && shares.y > 0.0 {
+        amounts = textureSampleLevel(history, bilinear, coarse_uv, 1, 0.0) * shares.y;
+    }
+    if shares.x > 0.0 {
+        amounts = mix(amounts, textureSampleLevel(history, bilinear, fine_uv, 0, 0.0), shares.x);
+    }
+    return FoamReading(amounts, shares.y);
 }

@@ -31,7 +31,7 @@ use crate::constants::*;
 use crate::effects::Effects;
 use crate::gpu::*;
 use crate::scene::{Camera, DebugView, Document, Scene};
-use crate::water::Waters;
+use crate::water::{Body, Waters};
 use forces::ForcesPass;
 use frame::Frame;
 use glam::{DVec2, DVec3, UVec2};
@@ -307,7 +307,9 @@ impl Renderer {
             drop(pass);
             recorder.copy_texture(&self.targets.color, &self.targets.backdrop);
         }
-        self.water.draw(&mut recorder.render("water", Target { clear: !has_solids, ..picture }), groups);
+        let is_over = |body: &Body| shot.camera.position[1] > body.water.level + body.rise() + 0.5;
+        let is_from_above = shot.waters.bodies.iter().all(is_over);
+        self.water.draw(&mut recorder.render("water", Target { clear: !has_solids, ..picture }), groups, is_from_above);
         self.sky.draw(&mut recorder.render("sky", Target { clear: false, ..picture }), groups);
         if recorder.features & IS_DEBUG == 0 {
             self.spray.draw(recorder, groups, Target { clear: false, ..picture }, shot);

@@ -11,7 +11,7 @@ pub enum Quality {
 #[derive(Clone, Copy)]
 pub struct Budget {
     /// A tile is split when it is nearer than this many of its sides, on a picture 360 pixels high at 50 degrees.
-    /// A level of the cascades is then 4 x `detail` pages across: 276 texels at `High`.
+    /// A level of the cascades is then 4 x `detail` pages across: 258 texels at `High`.
     pub detail: f64,
     /// Bands of waves shorter than this many pixels are left to roughness.
     pub detail_pixels: f32,
@@ -31,7 +31,7 @@ impl Quality {
         let (detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels) = match self {
             Self::Low => (1.6, 4.0, 1, 1, 4, 64),
             Self::Medium => (2.2, 3.0, 2, 2, 8, 128),
-            Self::High => (3.0, 2.2, 4, 3, 14, 256),
+            Self::High => (2.8, 2.2, 4, 3, 14, 256),
             Self::Ultra => (4.0, 1.8, 16, 16, 40, 512),
         };
         Budget { detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels }

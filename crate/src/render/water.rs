@@ -61,7 +61,8 @@ pub struct WaterPass {
     draws: Vec<Range<u32>>,
     place: Kernel,
     fill_page: Kernel,
-    painter: Painter,
+    /// For an eye that may see the underside, and for one that cannot.
+    painters: [Painter; 2],
 }
 
 fn pages_for(gpu: &Gpu, mesh: &Mesh) -> (Texture, Bindings) {
@@ -82,7 +83,6 @@ impl WaterPass {
         let mesh = Mesh::new(gpu, 0);
         let (pages, page_bindings) = pages_for(gpu, &mesh);
         let setup = PainterSetup {
-            cull: None,
             features: u32::MAX,
             ..PainterSetup::solid("water_vertex", "water_fragment", HDR, ATTRIBUTES)
         };
@@ -95,7 +95,7 @@ impl WaterPass {
             draws: Vec::new(),
             place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES | HAS_OBJECTS),
             fill_page: Kernel::new(shader!("render/cascades"), "fill_page"),
-            painter: Painter::new(shader!("render/water"), setup),
+            painters: [None, setup.cull].map(|cull| Painter::new(shader!("render/water"), PainterSetup { cull, ..setup })),
         }
     }
 
@@ -143,8 +143,8 @@ impl WaterPass {
         }
     }
 
-    pub fn draw(&self, pass: &mut RenderPass, groups: Groups) {
-        self.draw_with(pass, &self.painter, groups);
+    pub fn draw(&self, pass: &mut RenderPass, groups: Groups, is_from_above: bool) {
+        self.draw_with(pass, &self.painters[usize::from(is_from_above)], groups);
     }
 
     pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
