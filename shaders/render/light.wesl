@@ -12,10 +12,16 @@ import package::render::frame::{clamping, frame};
 
 // The sky's radiance, averaged over about `blur` radians.
 fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
-    let point = direction.xz / (1.0 + abs(direction.y));
-    // In thirds of a level, so that neighbouring pixels mostly read the same ones.
-    let level = round(3.0 * log2(max(blur * 0.4 * f32(textureDimensions(sky_map).x), 1.0))) / 3.0;
-    return textureSampleLevel(sky_map, clamping, point / 2.2 + 0.5, 0, level).rgb;
+    return sky_at_level(direction, sky_thirds(blur));
+}
+
+// In whole thirds of a level, so that neighbouring pixels mostly read the same ones.
+fn sky_thirds(blur: f32) -> f32 {
+    return round(3.0 * log2(max(blur * 0.4 * f32(textureDimensions(sky_map).x), 1.0)));
+}
+
+fn sky_at_level(direction: vec3f, thirds: f32) -> vec3f {
+    return textureSampleLevel(sky_map, clamping, direction.xz / (2.2 + 2.2 * abs(direction.y)) + 0.5, 0, thirds / 3.0).rgb;
 }
 
 fn ground_map_at(position: vec3f) -> vec4f {

@@ -75,6 +75,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     let normal = normal_from(slope);
     let seen_normal = visible_normal(normal, view, slopes.variance);
 
+    var reflection = sky_reflection(seen_normal, view, slopes.variance, point.clip.xy);
+
     let entering = light_entering(sunlit);
     var body = look.deep_reflectance * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
     var collar = 0.0;
@@ -105,7 +107,6 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         return vec4f(mix(underside(normal, view, slopes.variance, sunlit), under_foam, foam.cover * foam.opacity), SEEN_FROM_BELOW);
     }
 
-    var reflection = sky_reflection(seen_normal, view, slopes.variance);
     if has(HAS_SOLIDS) {
         let solids = mirrored_solids(position, reflect(-view, seen_normal), sqrt(slopes.variance));
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);

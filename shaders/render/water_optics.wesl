@@ -3,7 +3,7 @@
 import package::constants::TILE_TEXELS;
 import package::gpu::math::{PI, ramp, random4, square};
 import package::render::frame::{frame, wrapping};
-import package::render::light::{fresnel, sky_radiance};
+import package::render::light::{fresnel, sky_at_level, sky_thirds};
 import package::render::water_look::{look, slope_tiles};
 
 const REFRACTIVE_INDEX: f32 = 1.333;
@@ -23,10 +23,16 @@ fn visible_normal(normal: vec3f, view: vec3f, variance: f32) -> vec3f {
 }
 
 // The sky as the surface mirrors it (rgb), and the surface's reflectance (a).
-fn sky_reflection(seen_normal: vec3f, view: vec3f, variance: f32) -> vec4f {
+// The four pixels of a quad read one level, which keeps their reads together.
+@diagnostic(off, derivative_uniformity)
+fn sky_reflection(seen_normal: vec3f, view: vec3f, variance: f32, pixel: vec2f) -> vec4f {
     let mirrored = reflect(-view, seen_normal);
+    let odd = vec2f(vec2u(pixel) & vec2u(1u));
+    var thirds = sky_thirds(1.25 * sqrt(variance));
+    thirds += (0.5 - odd.x) * dpdxFine(thirds);
+    thirds += (0.5 - odd.y) * dpdyFine(thirds);
     // A ray that would go down meets the next wave and comes up again, dimmed.
-    let sky = sky_radiance(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.01, mirrored.z)), 1.25 * sqrt(variance));
+    let sky = sky_at_level(normalize(vec3f(mirrored.x, abs(mirrored.y) + 0.01, mirrored.z)), thirds);
     return vec4f(sky * mix(1.0, 0.55, ramp(0.02, -0.15, mirrored.y)), fresnel(dot(seen_normal, view)));
 }
 
