@@ -83,23 +83,20 @@ fn share_footing(index: u32, other: u32) {
     }
 }
 
-// Sweep 0 only applies the last step's impulses.
-@compute @workgroup_size(64)
-fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= step_job.body_count || !is_crowded(id.x) {
+fn sweep_body(index: u32, is_start: bool) {
+    if index >= step_job.body_count || !is_crowded(index) {
         return;
     }
-    clear_sum(id.x, step_job.sweep + 1u);
-    let first = first_contact(id.x, accounts[id.x].half);
-    let end = first + accounts[id.x].contact_count;
-    let is_start = step_job.sweep == 0u;
+    clear_sum(index, step_job.sweep + 1u);
+    let first = first_contact(index, accounts[index].half);
+    let end = first + accounts[index].contact_count;
     if is_start {
-        start_warm(id.x, first, end);
+        start_warm(index, first, end);
     }
     // A fixed body's account is never written, so it stands still and answers nothing.
-    let response = accounts[id.x].response;
-    let lightness = splitting(id.x);
-    var twist = twist_after(id.x, step_job.sweep + 2u);
+    let response = accounts[index].response;
+    let lightness = splitting(index);
+    var twist = twist_after(index, step_job.sweep + 2u);
     var total = mat2x3f();
     var rolled_on = vec3f(0.0);
     var most_braking = 0.0;
@@ -116,7 +113,7 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
             other_lightness = splitting(other);
         }
         if is_start {
-            share_footing(id.x, other);
+            share_footing(index, other);
         }
         var other_total = mat2x3f();
         for (; slot - first < end - first && contacts[slot].other == other; slot += stride) {
@@ -128,7 +125,7 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
                 contacts[slot].sliding_response = responses.y;
             } else {
                 let velocity = twist.velocity + cross(twist.spin, contact.arm) - other_twist.velocity - cross(other_twist.spin, contact.other_arm);
-                let room = max(contact.gap, 0.0) + EASING * min(contact.gap + SLACK * solids[id.x].radius, 0.0);
+                let room = max(contact.gap, 0.0) + EASING * min(contact.gap + SLACK * solids[index].radius, 0.0);
                 impulse = contact_impulse(contact, velocity, max(room * f32(STEPS_PER_SECOND), -FASTEST_EASING));
                 contacts[slot].impulse = impulse;
                 let added = impulse - contact.impulse;
@@ -147,14 +144,25 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     // Flat faces resist rolling by themselves.
-    if geometry[solids[id.x].first_support].w > 0.0 && is_movable(id.x) {
+    if geometry[solids[index].first_support].w > 0.0 && is_movable(index) {
         let slip = select((twist.spin - rolled_on) / lightness, vec3f(0.0), is_start);
-        accounts[id.x].braking = braked(response, slip, accounts[id.x].braking, most_braking);
-        total[1] += accounts[id.x].braking;
+        accounts[index].braking = braked(response, slip, accounts[index].braking, most_braking);
+        total[1] += accounts[index].braking;
     }
     if end > first {
-        post(id.x, response, total[0], total[1]);
+        post(index, response, total[0], total[1]);
     }
+}
+
+// Sweep 0 only applies the last step's impulses.
+@compute @workgroup_size(64)
+fn start_contacts(@builtin(global_invocation_id) id: vec3u) {
+    sweep_body(id.x, true);
+}
+
+@compute @workgroup_size(64)
+fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
+    sweep_body(id.x, false);
 }
 
 // Moves the bodies that had contacts, and leaves the accounts ready for the next step.

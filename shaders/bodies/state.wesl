@@ -92,6 +92,8 @@ struct Probe {
     // What the step found of the piece under that water, from the centre of mass.
     buoyancy_arm: vec3f,
     submerged_volume: f32,
+    // From the piece to where its water rests, as of the last step.
+    to_rest: vec2f,
     owner: u32,
 }
 

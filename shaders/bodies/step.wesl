@@ -8,7 +8,7 @@ import package::bodies::store::{move_body, probes, solids, states, step_job, tur
 import package::bodies::system::{Response, System, Twist, add_all_ways, diagonal, factored, respond};
 import package::constants::{HAS_HOLDS, NO_BODY, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{axes_of, capped, ramp, rotate}, place::Place};
-import package::water::{extent::owner_at, motion::normal_of, records::{clock, records}, surface::surface_above};
+import package::water::{extent::owner_at, motion::normal_of, records::{clock, records}, surface::surface_from};
 
 // Bounds that keep a step stable whatever a scene starts a body with.
 const MAX_SPEED: f32 = 400.0;
@@ -42,7 +42,12 @@ fn probe_water(@builtin(global_invocation_id) id: vec3u) {
     if body != NO_BODY {
         // Waves no longer than the piece push it as much one way as the other.
         let size = piece.radius;
-        let motion = surface_above(body, place, 1.2 * size, 3u, 0.2 * size);
+        var guess = probes[id.x].to_rest;
+        let motion = surface_from(&guess, body, place, 1.2 * size, 3u, 0.2 * size);
+        // Measuring must leave nothing that a later step could tell.
+        if step_job.substeps > 0u {
+            probes[id.x].to_rest = guess;
+        }
         let record = records.bodies[body];
         let point = motion.displacement + vec3f(arm.x, record.level - position.y, arm.z);
         let depth = max(point.y - arm.y - size, 0.0);
@@ -74,7 +79,6 @@ fn flood_holds(index: u32, solid: Solid, dt: f32) -> vec4f {
         let pool = flood(hold_at(solid.first_hold, hold), solid.first_probe, axes, state.flooded[hold], state.pool_levels[hold], has_history, clock.gravity, dt);
         all += vec4f(pool.moment, pool.volume);
         state.awash |= u32(pool.is_awash) << hold;
-        // Measuring must leave nothing that a later step could tell.
         if dt > 0.0 || !has_history {
             state.flooded[hold] = pool.volume;
             state.pool_levels[hold] = pool.level;

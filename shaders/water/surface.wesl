@@ -21,8 +21,14 @@ fn surface(body: u32, place: Place, shortest: f32) -> Motion {
 // The surface over `place`, with the sideways displacement undone by Newton's method. What is left of that
 // displacement is in the result, so it is a true point of the surface even when `rounds` run out.
 fn surface_above(body: u32, place: Place, shortest: f32, rounds: u32, tolerance: f32) -> Motion {
+    var guess = vec2f(0.0);
+    return surface_from(&guess, body, place, shortest, rounds, tolerance);
+}
+
+// The same, given a `guess` at the way from `place` to where that water rests. It is left with a better one.
+fn surface_from(guess: ptr<function, vec2f>, body: u32, place: Place, shortest: f32, rounds: u32, tolerance: f32) -> Motion {
     var best = Motion();
-    var best_rest = vec2f(0.0);
+    var best_rest = *guess;
     var best_miss = 1e30;
     var stride = vec2f(0.0);
     for (var attempt = 0u; attempt < rounds && best_miss > tolerance; attempt++) {
@@ -43,6 +49,7 @@ fn surface_above(body: u32, place: Place, shortest: f32, rounds: u32, tolerance:
         // Near a fold the Jacobian misleads, and a plain step does better.
         stride = select(-2.0 * miss, vec2f(b.x * miss.y - b.y * miss.x, a.y * miss.x - a.x * miss.y) / area, area > 0.2);
     }
+    *guess = best_rest + stride;
     return best;
 }
 

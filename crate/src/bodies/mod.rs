@@ -44,6 +44,7 @@ struct Kernels {
     enlist: Kernel,
     find_contacts: Kernel,
     integrate: Kernel,
+    start_contacts: Kernel,
     sweep_contacts: Kernel,
     close_accounts: Kernel,
     trace_bodies: Kernel,
@@ -75,6 +76,7 @@ impl Bodies {
             enlist: Kernel::new(collide, "enlist"),
             find_contacts: Kernel::new(collide, "find_contacts"),
             integrate: Kernel::specialised(step, "integrate", HAS_TERRAIN | HAS_HOLDS),
+            start_contacts: Kernel::new(solve, "start_contacts"),
             sweep_contacts: Kernel::new(solve, "sweep_contacts"),
             close_accounts: Kernel::new(solve, "close_accounts"),
             trace_bodies: Kernel::new(shader!("bodies/traces"), "trace_bodies"),
@@ -209,7 +211,9 @@ impl Bodies {
         }
         pass.run_list(&kernels.integrate, &groups, count);
         if may_collide {
-            for sweep in 0..MAIN_JOB {
+            pass.slot = 0;
+            pass.run_list(&kernels.start_contacts, &groups, count);
+            for sweep in 1..MAIN_JOB {
                 pass.slot = sweep;
                 pass.run_list(&kernels.sweep_contacts, &groups, count);
             }

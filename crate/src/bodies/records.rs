@@ -1,6 +1,6 @@
 //! What the GPU keeps of each rigid body; `shaders/bodies/state.wesl` and `store.wesl` explain the fields.
 
-use glam::{IVec2, Quat, UVec2, Vec3, Vec4};
+use glam::{IVec2, Quat, UVec2, Vec2, Vec3, Vec4};
 
 records! {
     in "bodies/step";
@@ -84,8 +84,9 @@ records! {
         water: Water,
         buoyancy_arm: Vec3,
         submerged_volume: f32,
+        to_rest: Vec2,
         owner: u32,
-        padding: [u32; 3],
+        padding: u32,
     }
 
     Contact {
