@@ -7,12 +7,14 @@ import package::bodies::state::{Solid, Water, between};
 import package::bodies::store::{move_body, probes, solids, states, step_job, turned_by};
 import package::bodies::system::{Response, System, Twist, add_all_ways, diagonal, factored, respond};
 import package::constants::{HAS_HOLDS, NO_BODY, STEPS_PER_SECOND};
-import package::gpu::{features::has, math::{axes_of, capped, ramp, rotate}, place::Place};
+import package::gpu::{features::has, math::{PI, axes_of, capped, ramp, rotate}, place::Place};
 import package::water::{extent::owner_at, motion::normal_of, records::{clock, records}, surface::surface_from};
 
 // Bounds that keep a step stable whatever a scene starts a body with.
 const MAX_SPEED: f32 = 400.0;
 const MAX_SPIN: f32 = 70.0;
+// Radians of a body's quickest motion in one substep.
+const SUBSTEP_ANGLE: f32 = 0.13;
 // The share of its speed that a swaying stack loses in a step.
 const STACK_DAMPING: f32 = 0.08;
 
@@ -103,6 +105,15 @@ fn open_account(index: u32, free: Twist, response: Response, axes: mat3x3f, rest
     }
 }
 
+// Enough that the body's quickest motion, be it bobbing, spinning or passing through the water, is followed closely.
+fn substeps_needed(index: u32, solid: Solid, water: Water) -> u32 {
+    let state = &states[index];
+    let bobbing = solid.radius * sqrt(PI * clock.gravity * water.density * solid.solidity / solid.mass);
+    let rate = max(max(bobbing, length(state.spin)), 3.0 * distance(state.velocity, water.velocity) / solid.radius);
+    let needed = u32(min(rate / (f32(STEPS_PER_SECOND) * SUBSTEP_ANGLE), 16.0)) + 1u;
+    return select(step_job.substeps, min(needed, step_job.substeps), any(state.wet_parts != vec2u(0u)));
+}
+
 @compute @workgroup_size(64)
 fn integrate(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= step_job.body_count {
@@ -113,10 +124,10 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
     let is_step = step_job.substeps > 0u;
     let moves = is_step && solid.is_fixed == 0u;
     let is_shared = moves && is_crowded(id.x);
-    let substeps = select(1u, step_job.substeps, moves && !is_shared);
-    let dt = 1.0 / f32(STEPS_PER_SECOND * substeps);
     let middle = probes[solid.first_probe + solid.piece_count / 2u].water;
     let density = select(1000.0, middle.density, middle.density > 0.0);
+    let substeps = select(1u, substeps_needed(id.x, solid, middle), moves && !is_shared);
+    let dt = 1.0 / f32(STEPS_PER_SECOND * substeps);
     var pool = vec4f(0.0);
     if has(HAS_HOLDS) && solid.hold_count > 0u {
         pool = flood_holds(id.x, solid, select(0.0, 1.0 / f32(STEPS_PER_SECOND), is_step));

@@ -6,7 +6,7 @@ import package::constants::CELL;
 struct StepJob {
     body_count: u32,
     probe_count: u32,
-    // 0 measures what is submerged and moves nothing.
+    // The most that a body may take. 0 measures what is submerged and moves nothing.
     substeps: u32,
     // Of the contact solver.
     sweep: u32,
