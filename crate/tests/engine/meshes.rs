@@ -52,3 +52,24 @@ fn every_mesh_comes_to_rest_displacing_its_own_mass() {
         assert_near(body.velocity.y, 0.0, 0.02 * size(&case).sqrt(), format!("heave of {file}"));
     }
 }
+
+#[test]
+fn the_canoe_floats_dry_under_a_load_and_swamps_when_loaded_past_its_rim() {
+    let cases = cases("files", "mesh");
+    let canoe = cases.iter().find(|case| case.0["file"] == "files/canoe.glb").unwrap();
+    let (wood, hull) = (canoe.expected("volume"), canoe.expected("convex_hull_volume"));
+    let load = |mass: f64| json!([{ "mass": mass, "position": [0, -0.04, 0] }]);
+    // More than the wood alone could bear.
+    let borne = 1.04 * SEA_DENSITY * wood;
+    let Some(scene) = scene(canoe, 0.0, json!({ "ballast": load(borne - 500.0 * wood) })) else { return };
+    let world = World::load(scene);
+    world.set("/objects/0/position/1", -0.07);
+    world.step(10.0);
+    let body = &world.objects()[0];
+    assert_near(body.submerged_volume, 1.04 * wood, 0.01 * wood, "displacement");
+    assert_eq!(body.flooded_volume, 0.0);
+    world.set("/objects/0/ballast", load(SEA_DENSITY * hull - 500.0 * wood));
+    world.step(10.0);
+    let body = &world.objects()[0];
+    assert!(body.position.y < -2.0 && body.flooded_volume > 0.1 * wood, "{body:?}");
+}
