@@ -2,8 +2,9 @@
 import { defineElement } from './element/element.ts';
 
 export type { SpindriftOceanElement } from './element/element.ts';
-export type { Scene } from './generated/scene.d.ts';
+export type { Graph, Scene } from './generated/scene.d.ts';
 export { OceanError, type OceanErrorCode } from './ocean/errors.ts';
+export { type CompiledGraph, compileGraph, type GraphReport, type GraphRole, inspectGraph } from './ocean/graphs.ts';
 export { decodeScene, encodeScene } from './ocean/links.ts';
 export { createOcean, type Ocean } from './ocean/ocean.ts';
 export { presetNames } from './ocean/presets.ts';

@@ -1,11 +1,12 @@
 //! The Spindrift engine. Each module is a room, and a room uses only those listed before it:
-//! scene, sea, shape, gpu, terrain, water, bodies, effects, render, engine, bindings.
+//! scene, sea, shape, graph, gpu, terrain, water, bodies, effects, render, engine, bindings.
 
 /// Constants shared with the shaders.
 pub mod constants {
     include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 }
 
+pub mod graph;
 pub mod scene;
 pub mod sea;
 pub mod shape;

@@ -42,6 +42,16 @@ function buildSchema() {
   });
 }
 
+function buildNodeCatalogue() {
+  const catalogue = capture('cargo', ['run', '--quiet', '--package', 'spindrift-schema', '--', 'nodes']);
+  const catalogueFile = join(generated, 'nodes.json');
+  const inputs = [catalogue, read('tools/node-reference.mjs')];
+  unlessUnchanged({ stamp: join(generated, 'nodes.stamp'), inputs, outputs: [catalogueFile] }, () => {
+    writeFileSync(catalogueFile, catalogue);
+    run(process.execPath, [join('tools', 'node-reference.mjs')]);
+  });
+}
+
 /** @param {{ fast?: boolean }} [options] `fast` gives a larger, slower wasm in seconds, for work on the engine. */
 export async function buildSite({ fast = false } = {}) {
   ensurePackages();
@@ -49,6 +59,7 @@ export async function buildSite({ fast = false } = {}) {
   mkdirSync(generated, { recursive: true });
   buildWasm(fast ? 'fast' : 'release');
   buildSchema();
+  buildNodeCatalogue();
   const vite = await import('vite');
   await vite.build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
 }

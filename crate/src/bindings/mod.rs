@@ -2,6 +2,7 @@
 
 mod device;
 mod draft;
+mod graphs;
 mod handling;
 mod touches;
 mod viewer;

@@ -3,6 +3,7 @@
 use super::field::MAX_DISTANCE;
 use super::refusal::{Path, Refusal};
 use super::*;
+use crate::graph::{Role, check as check_graph};
 
 type Checked = Result<(), Refusal>;
 
@@ -10,8 +11,10 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     let root = Path::Root;
     let camera = &scene.camera;
     root.key("camera").key("target").require(camera.position != camera.target, "must differ from the position")?;
-    if let Some(Terrain::Grid(grid)) = &scene.terrain {
-        check_grid(grid, &root.key("terrain"))?;
+    match &scene.terrain {
+        Some(Terrain::Grid(grid)) => check_grid(grid, &root.key("terrain"))?,
+        Some(Terrain::Graph(land)) => check_graph(&land.graph, Role::Terrain, "/terrain/graph")?,
+        None => {}
     }
     assets::check(scene)?;
     for (index, zone) in scene.zones.iter().enumerate() {

@@ -1,12 +1,13 @@
 //! Land, and the zones in which it shapes the water.
 
+use super::Graph;
 use super::field::{PLACE, Rule, range};
 
 pub const MAX_GRID_SIDE: u32 = 8193;
 
 variants! {
     /// Where the heights of the land come from.
-    Terrain, tag: "type", keep_others: false { Grid(GridTerrain) = "grid" }
+    Terrain, tag: "type", keep_others: false { Grid(GridTerrain) = "grid", Graph(GraphTerrain) = "graph" }
 }
 
 parameters! {
@@ -20,6 +21,14 @@ parameters! {
         columns: u32 = 2, Rule { is_limit: true, ..range("", 0.0, MAX_GRID_SIDE as f64) };
         /// Row after row: x runs along a row, z from row to row. Empty is no land.
         heights: Vec<f64> = Vec::new(), range("m", -20_000.0, 20_000.0);
+    }
+
+    /// Heights that a node graph works out, as far as the eye can see.
+    GraphTerrain {
+        /// Its output is the `height` at a position.
+        graph: Graph = Graph::level();
+        /// Wraps the land round a sphere of this radius, centred that far below the origin. Unset, it is flat.
+        planet_radius: Option<f64> = None, range("m", 1000.0, 1e7).slider(10_000.0, 6_371_000.0);
     }
 
     /// An area with a height field of its own, from which shore distance and breakers are baked.

@@ -81,7 +81,7 @@ fn ocean_floor(scene: &Scene) -> Option<f64> {
 
 impl Grid {
     fn new(scene: &Scene, max_side: u32) -> Option<Self> {
-        let Terrain::Grid(source) = scene.terrain.as_ref()?;
+        let Some(Terrain::Grid(source)) = &scene.terrain else { return None };
         if source.heights.is_empty() {
             return None;
         }

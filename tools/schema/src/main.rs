@@ -1,5 +1,6 @@
-//! Prints the JSON Schema that the scene's Rust types declare.
+//! Prints the JSON Schema that the scene's Rust types declare or, given `nodes`, the catalogue of graph nodes.
 
 fn main() {
-    println!("{:#}", spindrift::scene::schema());
+    let wants_nodes = std::env::args().nth(1).is_some_and(|argument| argument == "nodes");
+    println!("{:#}", if wants_nodes { spindrift::graph::catalogue() } else { spindrift::scene::schema() });
 }

@@ -1,0 +1,164 @@
+//! A node graph as it is written. The `graph` room gives it meaning.
+
+use super::field::{ANY, Field, Named, Rule, mismatch, range};
+use super::refusal::{Path, Refusal};
+use super::text::read_json;
+use serde_json::Value;
+
+/// Once subgraphs are expanded.
+pub const MAX_GRAPH_NODES: usize = 2000;
+/// Of one array that a graph writes, in items.
+pub const MAX_ARRAY_LENGTH: u32 = 1 << 22;
+const NODES: Rule = ANY.at_most(MAX_GRAPH_NODES);
+const PARAMETERS: Rule = ANY.at_most(256);
+const NUMBER: Rule = range("", -1e18, 1e18);
+const NUMBERS: Rule = NUMBER.at_most(MAX_ARRAY_LENGTH as usize);
+
+choices! {
+    /// What a port or a parameter holds.
+    PortType {
+        F32 = "f32", Vec2 = "vec2", Vec3 = "vec3", Vec4 = "vec4",
+        F32Array = "f32[]", Vec2Array = "vec2[]", Vec3Array = "vec3[]", Vec4Array = "vec4[]",
+        I32 = "i32", Bool = "bool",
+    }
+
+    /// How a `compare` node compares.
+    Comparison { Less = "<", AtMost = "<=", Equal = "==", Unequal = "!=", AtLeast = ">=", Greater = ">" }
+}
+
+parameters! {
+    /// Nodes and wires that compile to a shader.
+    Graph {
+        /// Named values, which `parameter` and `input` nodes give.
+        parameters: Vec<GraphParameter> = Vec::new(), PARAMETERS;
+        /// The nodes, in any order.
+        nodes: Vec<GraphNode> = Vec::new(), NODES;
+        /// Graphs that `subgraph` nodes use, here or in one another.
+        subgraphs: Named<Subgraph> = Named(Vec::new());
+    }
+
+    /// A graph that is used as a node.
+    Subgraph {
+        /// Its inputs, with their defaults.
+        parameters: Vec<GraphParameter> = Vec::new(), PARAMETERS;
+        /// Its nodes. The inputs of its `output` node are its outputs.
+        nodes: Vec<GraphNode> = Vec::new(), NODES;
+    }
+
+    /// A named value of a graph.
+    GraphParameter {
+        /// Its name.
+        name: String = String::new();
+        /// Its type.
+        r#type: PortType = PortType::F32;
+        /// Its value; an array's numbers are one flat list. Unset, it is zero, false or empty.
+        value: Option<Literal> = None;
+        /// Ends of its slider in the editor.
+        slider: Option<[f64; 2]> = None, NUMBER;
+    }
+
+    /// One node of a graph.
+    GraphNode {
+        /// What wires call it.
+        id: String = String::new();
+        /// One of the types in the node reference.
+        r#type: String = String::new();
+        /// Its variable's name in the WGSL. Unset, that follows the id.
+        name: String = String::new();
+        /// A literal or a wire for each input.
+        inputs: Named<NodeInput> = Named(Vec::new());
+        /// Which parameter a `parameter` node gives.
+        parameter: String = String::new();
+        /// Which subgraph a `subgraph` node uses.
+        subgraph: String = String::new();
+        /// The components that a `swizzle` node picks, such as `xz`.
+        mask: String = "x".into();
+        /// The test of a `compare` node.
+        operator: Comparison = Comparison::Less;
+        /// The array that an `arrayAssign` node writes to.
+        array: String = String::new();
+        /// Items in that array. Unset, there is one for each thread.
+        length: Option<u32> = None, Rule { is_limit: true, ..range("", 0.0, MAX_ARRAY_LENGTH as f64) };
+        /// Where the editor shows it.
+        at: Option<[f64; 2]> = None, range("", -1e9, 1e9);
+    }
+
+    /// A connection from another node.
+    Wire {
+        /// That node's id.
+        from: String = String::new();
+        /// Which of its outputs. Unset, the first.
+        port: Option<String> = None;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    Number(f64),
+    Flag(bool),
+    List(Vec<f64>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum NodeInput {
+    Literal(Literal),
+    Wire(Wire),
+}
+
+impl Graph {
+    /// Reads a graph that stands alone, without checking its wiring.
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        Self::read(&read_json(text)?, &ANY, &Path::Root)
+    }
+
+    /// A height of zero everywhere.
+    pub fn level() -> Self {
+        let inputs = Named(vec![("height".into(), NodeInput::Literal(Literal::Number(0.0)))]);
+        let output = GraphNode { id: "out".into(), r#type: "output".into(), inputs, ..GraphNode::default() };
+        Self { nodes: vec![output], ..Self::default() }
+    }
+}
+
+impl Field for Literal {
+    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
+        match value {
+            Value::Number(_) => f64::read(value, &NUMBER, path).map(Self::Number),
+            Value::Bool(flag) => Ok(Self::Flag(*flag)),
+            Value::Array(_) => Vec::read(value, &NUMBERS, path).map(Self::List),
+            _ => Err(mismatch("a number, a list of numbers, true or false", value, path)),
+        }
+    }
+}
+
+impl Field for NodeInput {
+    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
+        match value {
+            Value::Object(_) => Wire::read(value, &ANY, path).map(Self::Wire),
+            _ => Literal::read(value, &ANY, path).map(Self::Literal),
+        }
+    }
+}
+
+#[cfg(feature = "schema")]
+mod described {
+    use super::*;
+    use crate::scene::describe::{Defs, Describe};
+    use serde_json::json;
+
+    fn literals(defs: &mut Defs) -> Vec<Value> {
+        vec![f64::describe(&NUMBER, defs), bool::describe(&ANY, defs), Vec::<f64>::describe(&NUMBERS, defs)]
+    }
+
+    impl Describe for Literal {
+        fn describe(_: &Rule, defs: &mut Defs) -> Value {
+            json!({ "anyOf": literals(defs) })
+        }
+    }
+
+    impl Describe for NodeInput {
+        fn describe(_: &Rule, defs: &mut Defs) -> Value {
+            let forms = [literals(defs), vec![Wire::describe(&ANY, defs)]].concat();
+            json!({ "anyOf": forms })
+        }
+    }
+}
