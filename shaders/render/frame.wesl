@@ -3,7 +3,20 @@
 import package::constants::{EARTH_RADIUS, PATTERN_PERIOD};
 import package::effects::foam_history::FoamLevel;
 
+// Mirrors `scene::Ground`.
+struct Palette {
+    sand: vec3f,
+    growth: f32,
+    rock: vec3f,
+    strata: f32,
+    grass: vec3f,
+    snow_line: f32,
+    forest: vec3f,
+    snow: vec3f,
+}
+
 struct Frame {
+    palette: Palette,
     view_projection: mat4x4f,
     // From the middle of the picture to its right and top edges, at distance 1.
     right: vec3f,

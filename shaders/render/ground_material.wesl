@@ -1,4 +1,4 @@
-// What the land is made of: sand, wet sand, rock and growth, by slope and height.
+// What the land is made of: sand, wet sand, rock, growth and snow, by slope and height.
 
 import package::gpu::math::ramp;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, unpack_billows, wrapping};
@@ -23,28 +23,42 @@ fn heaps_at(point: vec2f, size: f32) -> vec4f {
 fn ground_material(position: vec3f, above: f32, land_normal: vec3f, footprint: f32, open: f32) -> GroundMaterial {
     let slope = -land_normal.xz / max(land_normal.y, 0.05);
     let at = frame.pattern_origin + position.xz + frame.eye.xz;
+    let palette = frame.palette;
+    let vast = heaps_at(at.yx, 1365.0);
     let broad = heaps_at(at, 170.0);
     // Cliffs take their patterns from the side that they face, so that nothing smears down them.
     let facing_x = ramp(0.35, 0.65, abs(slope.x) / (abs(slope.x) + abs(slope.y) + 1e-4));
     let upright = ramp(0.45, 0.9, length(slope));
-    let middle = mix(heaps_at(at.yx, 47.0), mix(heaps_at(vec2f(at.x, 1.3 * above), 47.0), heaps_at(vec2f(at.y, 1.3 * above), 47.0), facing_x), upright);
+    let middle = mix(heaps_at(at.yx, 47.0), heaps_at(vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above), 47.0), upright * ramp(0.0, 0.3, abs(facing_x - 0.5)));
     let fine = heaps_at(at + vec2f(0.9, -1.3) * above, 7.3);
+    // Far off the patterns average out, and their edges must widen into blends.
+    let blur = 1.0 + 5.0 * ramp(1.0, 40.0, footprint);
 
-    let steepness = length(slope) + 1.6 * (broad.w - 0.5) + 2.2 * (0.5 - middle.x) + 0.8 * (open - 0.85) + 0.9 * (0.5 - fine.x);
-    let rock = ramp(1.12, 1.3, steepness + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(slope)));
-    let growth = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
-    let bush = ramp(0.45, 0.52, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.35 * (0.85 - open) + 0.07 * ramp(3.0, 9.0, above) - 0.01);
+    let snowy = (above - palette.snow_line) / (0.2 * abs(palette.snow_line) + 5.0) + 3.0 * (vast.w - 0.5) + 2.0 * (broad.w - 0.5);
+    let alpine = ramp(-2.4, -0.4, snowy);
+    let steepness = length(slope) + 1.3 * (broad.w - 0.5) + 1.6 * (0.5 - middle.x) + 0.8 * (open - 0.85) + 0.7 * (0.5 - fine.x) + 0.5 * alpine + 0.7 * (0.6 - palette.growth);
+    let rock = ramp(-0.08 * blur, 0.08 * blur, steepness - 1.12 + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(slope)));
+    let fertile = palette.growth + 0.9 * (vast.w - 0.5) * ramp(0.0, 0.2, palette.growth) + 0.35 * (0.85 - open) - 0.55 * alpine;
+    let inland = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
+    let growth = inland * ramp(0.12 - 0.04 * blur, 0.12 + 0.04 * blur, fertile + 0.5 * (broad.x + middle.w - 1.0)) * ramp(0.0, 0.05, palette.growth);
+    let trees = ramp(-0.035 * blur, 0.035 * blur, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.07 * ramp(3.0, 9.0, above) + 0.55 * fertile - 0.82);
     let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
+    let snow = ramp(-0.1 * blur, 0.1 * blur, snowy + 2.0 * (middle.w - 0.5) - 1.1 * length(slope) + 0.4) * ramp(0.0, 0.5, above);
 
-    let sand_color = vec3f(0.54, 0.46, 0.34) * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
-    let rock_color = mix(vec3f(0.03, 0.028, 0.026), vec3f(0.21, 0.18, 0.145), saturate(2.4 * middle.w + 2.2 * fine.x - 1.85));
-    let grass_color = mix(vec3f(0.07, 0.095, 0.03), vec3f(0.2, 0.18, 0.07), saturate(3.0 * broad.w + fine.w - 1.65));
-    let bush_color = mix(vec3f(0.014, 0.034, 0.011), vec3f(0.05, 0.078, 0.024), saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
-    var albedo = mix(sand_color, vec3f(0.1, 0.1, 0.06) * (0.4 + 1.2 * fine.x), 0.7 * reef);
-    albedo = mix(mix(albedo, mix(grass_color, bush_color, bush), growth), rock_color, rock);
+    let sand_color = palette.sand * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
+    let beds = heaps_at(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0);
+    let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
+    let rock_color = palette.rock * bedding * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
+    // Grass dries out in patches, toward the colour of the sand.
+    let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - fertile));
+    let forest_color = palette.forest * mix(0.33, 1.1, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
+    var albedo = mix(sand_color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * reef);
+    albedo = mix(mix(mix(albedo, mix(grass_color, forest_color, trees), growth), rock_color, rock), palette.snow, snow);
 
-    let rugged = max(rock, growth * bush);
-    let gradient = slope + broad.yz * (0.22 * max(rock, growth)) + middle.zy * mix(0.015 + 0.1 * growth, 1.1, rugged) + fine.yz * mix(0.07, 0.8, max(rock, growth));
+    let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
+    let covered = max(rock, growth) * (1.0 - 0.7 * snow);
+    let ledges = 1.0 + 0.8 * palette.strata * rock * clamp(beds.y, -1.0, 1.0);
+    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + fine.yz * mix(0.07, 0.8, covered);
     let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
 

@@ -6,6 +6,7 @@ use super::view::View;
 use super::{Shot, optics, solids, wakes};
 use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
 use crate::effects::{Effects, FoamLevel, TICK_SECONDS};
+use crate::scene::Ground;
 use crate::sea::random::uniform;
 use crate::water::Body;
 use glam::{DVec2, IVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -15,7 +16,21 @@ const CLOUD_DRIFT: DVec2 = DVec2::new(9.0, 3.0);
 
 records! {
     in "render/water";
+    Palette {
+        sand: Vec3,
+        growth: f32,
+        rock: Vec3,
+        strata: f32,
+        grass: Vec3,
+        snow_line: f32,
+        forest: Vec3,
+        padding_a: u32,
+        snow: Vec3,
+        padding_b: u32,
+    }
+
     Frame {
+        palette: Palette,
         view_projection: Mat4,
         right: Vec3,
         pixel_angle: f32,
@@ -69,6 +84,15 @@ pub fn cloud_offset(shot: &Shot, view: &View) -> DVec2 {
     (start + view.eye.xz() - CLOUD_DRIFT * shot.time).rem_euclid(DVec2::splat(period))
 }
 
+impl Palette {
+    fn of(ground: &Ground) -> Self {
+        let colors = [ground.sand, ground.rock, ground.grass, ground.forest, ground.snow];
+        let [sand, rock, grass, forest, snow] = colors.map(|color| Vec3::from(color.map(|part| part as f32)));
+        let [growth, strata, snow_line] = [ground.growth, ground.strata, ground.snow_line].map(|value| value as f32);
+        Self { sand, growth, rock, strata, grass, snow_line, forest, snow, ..Self::default() }
+    }
+}
+
 impl Frame {
     /// `main` is the body whose level the shore's materials follow.
     pub fn new(
@@ -85,6 +109,7 @@ impl Frame {
         let level = main.map_or(0.0, |body| body.water.level);
         let (wake_center, wake_scale) = wakes::focus(shot, view, level);
         Self {
+            palette: Palette::of(&shot.scene.ground),
             view_projection: view.projection(),
             right: view.right.as_vec3(),
             pixel_angle: view.pixel_angle as f32,

@@ -2,7 +2,7 @@
 
 use super::field::{ANY, BEARING, Field, Named, PLACE, range};
 use super::refusal::{Path, Refusal, Spellings};
-use super::{Object, Terrain, Water, Zone};
+use super::{Ground, Object, Terrain, Water, Zone};
 use serde_json::Value;
 
 pub const VERSION: u32 = 1;
@@ -33,6 +33,8 @@ parameters! {
         render: Render = Render::default();
         /// Land and sea bed. Absent, there is none.
         terrain: Option<Terrain> = None;
+        /// How the land looks.
+        ground: Ground = Ground::default();
         /// Areas in which shores and surf are simulated. Empty gives one that fits the terrain.
         zones: Vec<Zone> = Vec::new(), ANY.at_most(MAX_ZONES);
         /// Bodies of water. A lake takes its area from an ocean, and a later lake from an earlier one.
