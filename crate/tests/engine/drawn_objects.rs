@@ -1,10 +1,10 @@
 //! What the picture shows of meshes, colours and the `buoyancy` view.
 
 use crate::screen::Pixel;
-use crate::support::{World, block, document, ocean};
+use crate::support::{World, block, ocean};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
-use spindrift::scene::Shape;
+use spindrift::scene::{Document, Shape};
 use spindrift_model::{Model, Textures, Vertex};
 
 const SIDE: usize = 64;
@@ -53,7 +53,7 @@ fn load_sign(world: &World) {
         json!({ "id": "sign", "shape": { "type": "mesh", "asset": "sign" }, "position": [0, 9, 0], "fixed": true });
     let mut scene = stage(json!([sign]), 9.0);
     scene["assets"] = json!({ "sign": { "url": "sign.glb" } });
-    let mut document = document(scene);
+    let mut document = Document::from_json(scene).unwrap();
     let Shape::Mesh(shape) = document.scene().objects[0].shape.clone() else { unreachable!() };
     document.supply(&shape, model).unwrap();
     world.with(|engine| engine.load(document));
