@@ -1,7 +1,7 @@
 // npm test [-- lint | types | rust | browser ...]: every stage, or those named.
 import { ensurePackages, runPackage } from './setup/packages.mjs';
 import { ensureRust, ensureRustLinters, WASM_TARGET } from './setup/rust.mjs';
-import { fail, run } from './setup/shell.mjs';
+import { fail, run, runAside } from './setup/shell.mjs';
 import { ensureChromium, ensureSoftwareVulkan } from './setup/system.mjs';
 import { buildSite, WASM_PACKAGES } from './site/build.mjs';
 
@@ -20,9 +20,10 @@ const stages = {
     runPackage('typescript', 'tsc', ['--project', 'web']);
     runPackage('typescript', 'tsc', ['--project', 'tools']);
   },
-  rust() {
+  async rust() {
     ensureSoftwareVulkan();
-    run('cargo', ['test', '--locked', '--workspace']);
+    run('cargo', ['test', '--locked', '--workspace', '--no-run']);
+    await runAside('cargo', ['test', '--locked', '--workspace']);
   },
   async browser() {
     ensureChromium();
@@ -37,9 +38,15 @@ if (unknown) fail(`There is no stage "${unknown}". The stages are: ${Object.keys
 
 ensurePackages();
 ensureRust();
-for (const [name, stage] of Object.entries(stages)) {
-  if (named.length > 0 && !named.includes(name)) continue;
+/** @param {string} name */
+async function runStage(name) {
+  if (named.length > 0 && !named.includes(name)) return;
   const start = performance.now();
-  await stage();
+  await stages[name]?.();
   console.log(`\nPassed ${name} in ${Math.round((performance.now() - start) / 1000)} s\n`);
 }
+
+await runStage('lint');
+await runStage('types');
+// Each of these spends much of its time waiting on one thread, so they run side by side.
+await Promise.all([runStage('rust'), runStage('browser')]);

@@ -46,20 +46,6 @@ test('a scene with everything in it draws at each quality, and answers queries',
   }
 });
 
-test('every preset draws', async ({ page, openOcean }) => {
-  await openOcean('open-sea');
-  const names = await page.evaluate(() => spindrift.presetNames);
-  expect(names).toEqual(expect.arrayContaining(['island', 'open-sea']));
-  const hashes = new Set();
-  for (const name of names) {
-    await page.evaluate((preset) => ocean.setScene(preset), name);
-    const { colours, hash } = await picture(page);
-    expect(colours, name).toBeGreaterThan(500);
-    hashes.add(hash);
-  }
-  expect(hashes.size).toBe(names.length);
-});
-
 test('edits and time', async ({ page, openOcean }) => {
   await openOcean(JSON.stringify({ time: 2, water: [{ type: 'OCEAN', level: 0.1 + 0.2 }] }));
   const time = () => page.evaluate(() => ocean.time);

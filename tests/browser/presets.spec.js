@@ -1,7 +1,17 @@
-import { readdirSync } from 'node:fs';
-import { expect, test } from '../support/test.js';
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, library, test } from '../support/test.js';
 
 const presets = readdirSync(new URL('../../scenes/', import.meta.url)).map((file) => file.replace('.json', ''));
+
+test('every preset is offered, and its link is short enough to paste anywhere', async () => {
+  const { presetNames, encodeScene } = await library();
+  expect([...presetNames].sort()).toEqual([...presets].sort());
+  for (const preset of presets) {
+    const link = await encodeScene(readFileSync(new URL(`../../scenes/${preset}.json`, import.meta.url), 'utf8'));
+    // The rest of 2,000 characters is room for the address and a dozen edits.
+    expect(link.length, preset).toBeLessThan(1700);
+  }
+});
 
 for (const preset of presets) {
   test(`${preset} looks as it should`, async ({ page, openOcean }) => {

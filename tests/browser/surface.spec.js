@@ -40,7 +40,7 @@ test('pick names what is drawn at a point in CSS pixels', async ({ page, openOce
 });
 
 // Pipelines are built when first used, and a shader that only Chromium refuses fails here as a page error.
-test('every preset, a debug view and a half-submerged lens draw', async ({ page, openOcean }) => {
+test('a debug view and a half-submerged lens draw', async ({ page, openOcean }) => {
   test.slow();
   await openOcean(openSea(), TINY);
   const hashes = new Set();
@@ -50,11 +50,6 @@ test('every preset, a debug view and a half-submerged lens draw', async ({ page,
     expect(hashes.has(hash), `${what} looks like an earlier picture`).toBe(false);
     hashes.add(hash);
   };
-
-  for (const name of await page.evaluate(() => spindrift.presetNames)) {
-    await page.evaluate((preset) => ocean.setScene(preset), name);
-    await expectNewPicture(name);
-  }
 
   for (const system of ['spectral', 'fft']) {
     // A gale, so that there is foam and spray.

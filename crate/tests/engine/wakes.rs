@@ -91,6 +91,7 @@ fn a_wake_is_the_same_at_any_frame_rate() {
 }
 
 #[test]
+#[ignore = "long: npm run soak"]
 fn ripples_stay_bounded_after_ten_minutes_at_the_controls_extremes() {
     let motor = json!({ "throttle": 1, "rudder": 1, "thrust": 40_000 });
     let mut scene = calm([crate::boats::boat(json!({ "motor": motor }))]);
