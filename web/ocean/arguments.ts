@@ -10,11 +10,18 @@ export function checkQuality(name: string): Quality {
   throw new OceanError('invalid-argument', `There is no quality "${name}". Choose from: ${QUALITIES.join(', ')}.`);
 }
 
+/** The engine checks their values, as fields of the terrain. */
+const HEIGHTMAP_OPTIONS = ['cell', 'heightScale', 'heightOffset', 'encoding', 'columns'];
+
 export function checkImportOptions(options: ImportOptions | undefined): ImportOptions {
   const choices: Record<string, string[]> = { units: ['m', 'cm', 'mm', 'in', 'ft'], up: ['y', 'z'] };
   for (const [key, value] of Object.entries(options ?? {})) {
+    if (HEIGHTMAP_OPTIONS.includes(key)) continue;
     const known = Object.hasOwn(choices, key) ? choices[key] : undefined;
-    if (!known) throw new OceanError('invalid-argument', `There is no option "${key}". Choose from: units, up.`);
+    if (!known) {
+      const names = [...Object.keys(choices), ...HEIGHTMAP_OPTIONS].join(', ');
+      throw new OceanError('invalid-argument', `There is no option "${key}". Choose from: ${names}.`);
+    }
     if (value === undefined || (typeof value === 'string' && known.includes(value.toLowerCase()))) continue;
     throw new OceanError('invalid-argument', `"${value}" is no choice for ${key}. Choose from: ${known.join(', ')}.`);
   }

@@ -1,7 +1,7 @@
 // Turning dropped or opened files into scene data.
 import { MAX_FILE_BYTES, tooLarge } from './assets.ts';
 import { OceanError } from './errors.ts';
-import type { ImportOptions, Vector } from './types.ts';
+import type { ImportOptions, MeshOptions, Vector } from './types.ts';
 import { loadImporter } from './wasm.ts';
 
 interface EncodedFile {
@@ -10,21 +10,31 @@ interface EncodedFile {
   data: string;
 }
 
-export interface ImportedMesh extends Required<ImportOptions> {
-  kind: 'mesh';
-  /** The mesh's own file, and then those that it uses. */
+interface ImportedAsset {
+  /** Its own file, and then those that it uses. */
   files: [EncodedFile, ...EncodedFile[]];
   bounds: [least: Vector, greatest: Vector];
+  /** What the engine takes: a mesh's model, or heights. */
   model: Uint8Array;
+}
+
+export interface ImportedMesh extends ImportedAsset, Required<MeshOptions> {
+  kind: 'mesh';
+}
+
+export interface ImportedHeightmap extends ImportedAsset {
+  kind: 'heightmap';
+  waterLevel: number;
 }
 
 export type Imported = { notes: string[] } & (
   | { kind: 'scene'; text: string }
   | { kind: 'spectrum'; sea: unknown[] }
   | ImportedMesh
+  | ImportedHeightmap
 );
 
-export async function readFiles(files: readonly File[], { units, up }: ImportOptions): Promise<Imported> {
+export async function readFiles(files: readonly File[], options: ImportOptions): Promise<Imported> {
   if (files.length === 0 || !files.every((file) => typeof file?.arrayBuffer === 'function')) {
     throw new OceanError('invalid-argument', 'Expected a File, or a list of files that belong together.');
   }
@@ -35,9 +45,9 @@ export async function readFiles(files: readonly File[], { units, up }: ImportOpt
   const opened = new importer.Files();
   try {
     for (const { name, bytes } of contents) opened.add(name, bytes);
-    const [json, model] = opened.import(units, up);
+    const [json, model] = opened.import(JSON.stringify(options));
     const imported = JSON.parse(json);
-    if (imported.kind !== 'mesh') return imported;
+    if (!imported.files) return imported;
     const used: typeof contents = imported.files.map((index: number) => contents[index]);
     return { ...imported, model, files: used.map(({ name, bytes }) => ({ name, data: importer.toBase64(bytes) })) };
   } finally {

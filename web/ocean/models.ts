@@ -1,4 +1,4 @@
-// Making the models that a scene's meshes need, from its assets.
+// Making the models that a scene's meshes need, and its terrain's heights, from its assets.
 import type { Draft } from '../generated/spindrift.js';
 import { assetPointer, assetUrl, fetchAsset } from './assets.ts';
 import { OceanError, rethrow } from './errors.ts';
@@ -20,12 +20,14 @@ interface Wanted {
 }
 
 /**
- * Makes a draft's edits and then its models, and hands it back ready for the viewer. If anything fails, it is freed.
+ * Makes a draft's edits and then its heights and models, and hands it back ready for the viewer. If anything fails, it is freed.
  * `base` is what relative addresses start from.
  */
 export async function complete(draft: Draft, base: string, edit?: (draft: Draft) => void): Promise<Draft> {
   try {
     edit?.(draft);
+    const heightmap = draft.wantedHeights();
+    if (heightmap) draft.supplyHeights(await makeHeights(JSON.parse(heightmap), draft, base));
     for (let wanted = draft.wanted(); wanted; wanted = draft.wanted()) {
       draft.supply(await makeModel(JSON.parse(wanted), draft, base));
     }
@@ -89,9 +91,24 @@ async function makeModel({ units, up, files: [mesh, ...others] }: Wanted, draft:
 
   try {
     await addAsset(mesh.name, mesh);
-    return files.model(units, up);
+    return files.model(JSON.stringify({ units, up }));
   } catch (error) {
     return blame(mesh, error);
+  } finally {
+    files.free();
+  }
+}
+
+async function makeHeights({ terrain, file }: { terrain: object; file: Asset }, draft: Draft, base: string) {
+  const files = new (await loadImporter()).Files();
+  try {
+    const url = file.url === undefined ? undefined : assetUrl(file.url, base);
+    // The path may tell a tile's place or a raw file's shape.
+    if (url) files.add(url.pathname.replace(/[^/]*$/, nameInUrl), await fetchAsset(url));
+    else files.addBase64(file.name, draft.data(file.name) ?? '');
+    return files.heights(JSON.stringify(terrain));
+  } catch (error) {
+    return blame(file, error);
   } finally {
     files.free();
   }

@@ -23,6 +23,7 @@ import { FrameLoop } from './frame-loop.ts';
 import { handOn } from './hand.ts';
 import { complete } from './models.ts';
 import { findPlace, freeId, meshAdder } from './new-mesh.ts';
+import { terrainSetter } from './new-terrain.ts';
 import { DEFAULT_PRESET } from './presets.ts';
 import { sceneText, toJson } from './scene-text.ts';
 import { Touches } from './touches.ts';
@@ -150,7 +151,7 @@ export class Ocean extends EventTarget {
     return this.#inTurn(() => this.#edit(pointer, (draft) => draft.set(pointer, json)));
   }
 
-  /** Applies a scene file, a buoy's spectrum or a mesh. Files that belong together go in one call. */
+  /** Applies a scene file, a buoy's spectrum, a mesh or a heightmap. Files that belong together go in one call. */
   importFile(files: File | Iterable<File>, options?: Api.ImportOptions): Promise<Api.ImportResult> {
     return this.#inTurn(async () => {
       const list = Symbol.iterator in Object(files) ? [...(files as File[])] : [files as File];
@@ -166,6 +167,10 @@ export class Ocean extends EventTarget {
         const place = await findPlace(this.#live, scene, this.#rig.camera, imported);
         await this.#edit('/objects', meshAdder(imported, id, place));
         return { kind, id, notes };
+      }
+      if (imported.kind === 'heightmap') {
+        await this.#edit('/terrain', terrainSetter(imported, scene, options ?? {}));
+        return { kind, notes, bounds: imported.bounds, waterLevel: imported.waterLevel };
       }
       const id = applySea(scene, imported.sea);
       await this.#edit('/water', (draft) => draft.set('/water', JSON.stringify(scene.water)));

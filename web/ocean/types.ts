@@ -1,4 +1,4 @@
-import type { Scene } from '../generated/scene.d.ts';
+import type { HeightmapTerrain, Scene } from '../generated/scene.d.ts';
 import type { OceanError } from './errors.ts';
 
 export type Vector = [x: number, y: number, z: number];
@@ -91,16 +91,23 @@ export interface Touch {
 }
 
 /** How to read a mesh. What is left out is guessed. */
-export interface ImportOptions {
+export interface MeshOptions {
   units?: 'm' | 'cm' | 'mm' | 'in' | 'ft';
   up?: 'y' | 'z';
 }
 
+/** For a heightmap, the fields of its terrain. */
+export type ImportOptions = MeshOptions & Omit<HeightmapTerrain, 'type' | 'asset'>;
+
 export interface ImportResult {
-  kind: 'scene' | 'spectrum' | 'mesh';
+  kind: 'scene' | 'spectrum' | 'mesh' | 'heightmap';
   /** The water body or object that the file went into. */
   id?: string;
   notes: string[];
+  /** Of a heightmap: the corners of the land. */
+  bounds?: [least: Vector, greatest: Vector];
+  /** Of a heightmap: a level that would give the land a shore. The import does not apply it. */
+  waterLevel?: number;
 }
 
 export interface Stats {

@@ -1,11 +1,13 @@
 import type { Ocean } from '../index.ts';
 import { notice } from '../pages/notice.ts';
+import { showTerrain } from './show-terrain.ts';
 
 export async function openFiles(ocean: Ocean, files: File[]): Promise<void> {
   if (files.length === 0) return;
   try {
-    const { kind, id, notes } = await ocean.importFile(files);
+    const { kind, id, notes, bounds, waterLevel = 0 } = await ocean.importFile(files);
     const controls = kind === 'mesh' ? [`Change Units and Up under All settings, Objects, ${id}, Shape.`] : [];
+    if (bounds) controls.push(await showTerrain(ocean, bounds, waterLevel));
     notice.info([`Opened ${files.map(({ name }) => name).join(', ')}.`, ...notes, ...controls].join('\n'));
   } catch (error) {
     notice.error(error);

@@ -10,6 +10,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let import = import_files(&files, Default::default())?;
     import.notes.iter().for_each(|note| println!("{note}"));
+    if let Content::Heightmap { heightmap, .. } = &import.content {
+        println!("its heights sum to {}", heightmap.heights.values.iter().copied().map(f64::from).sum::<f64>());
+    }
     if let Content::Mesh(mesh) = import.content {
         let model = &mesh.model;
         println!("{} triangles on {} vertices", model.indices.len() / 3, model.vertices.len());

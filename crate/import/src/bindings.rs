@@ -1,10 +1,11 @@
 //! The JavaScript face of the importers. A refusal is thrown as `{ code, message }`.
 
 use js_sys::{Array, Object, Reflect, Uint8Array};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::mesh::{self, Options, Units, Up};
-use crate::{Content, File, Refusal, check_size};
+use crate::mesh::{self, Units, Up};
+use crate::{Content, File, Options, Refusal, check_size, heightmap};
 
 /// Files that belong together.
 #[wasm_bindgen]
@@ -33,20 +34,31 @@ impl Files {
         self.0.last().map(mesh::references).unwrap_or_default()
     }
 
-    /// Returns `Import::to_json` as text, and the bytes of a mesh's model.
+    /// Returns `Import::to_json` as text, and the bytes of a mesh's model or of heights. Options are JSON.
     #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array]")]
-    pub fn import(&self, units: Option<String>, up: Option<String>) -> Result<Array, Refusal> {
-        let import = crate::import_files(&self.0, options(units, up))?;
-        let model = if let Content::Mesh(mesh) = &import.content { mesh.model.to_bytes() } else { Vec::new() };
+    pub fn import(&self, options: &str) -> Result<Array, Refusal> {
+        let import = crate::import_files(&self.0, read_options(options))?;
+        let model = match &import.content {
+            Content::Mesh(mesh) => mesh.model.to_bytes(),
+            Content::Heightmap { heightmap, .. } => heightmap.heights.to_bytes(),
+            _ => Vec::new(),
+        };
         Ok(Array::of2(&import.to_json().to_string().into(), &Uint8Array::from(&model[..])))
     }
 
     /// The bytes of the model of the first file.
-    pub fn model(&self, units: Option<String>, up: Option<String>) -> Result<Vec<u8>, Refusal> {
-        if self.0.is_empty() {
-            return Err(Refusal::unsupported("No file was given.".into()));
-        }
-        Ok(mesh::build(&self.0, 0, options(units, up))?.0.model.to_bytes())
+    pub fn model(&self, options: &str) -> Result<Vec<u8>, Refusal> {
+        self.first()?;
+        Ok(mesh::build(&self.0, 0, read_options(options).mesh)?.0.model.to_bytes())
+    }
+
+    /// The bytes of the heights of the first file.
+    pub fn heights(&self, options: &str) -> Result<Vec<u8>, Refusal> {
+        Ok(heightmap::build(self.first()?, read_options(options).heightmap)?.0.heights.to_bytes())
+    }
+
+    fn first(&self) -> Result<&File, Refusal> {
+        self.0.first().ok_or_else(|| Refusal::unsupported("No file was given.".into()))
     }
 }
 
@@ -55,8 +67,10 @@ pub fn to_base64(bytes: &[u8]) -> String {
     crate::to_base64(bytes)
 }
 
-fn options(units: Option<String>, up: Option<String>) -> Options {
-    Options { units: units.as_deref().and_then(Units::named), up: up.as_deref().and_then(Up::named) }
+fn read_options(json: &str) -> Options {
+    let given: Value = serde_json::from_str(json).unwrap_or_default();
+    let (units, up) = (given["units"].as_str().and_then(Units::named), given["up"].as_str().and_then(Up::named));
+    Options { mesh: mesh::Options { units, up }, heightmap: heightmap::Options::of_terrain(&given) }
 }
 
 impl From<Refusal> for JsValue {

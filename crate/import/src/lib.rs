@@ -1,16 +1,19 @@
 //! File importers. They only produce scene data, and form a wasm module of their own that loads on first use.
 //!
 //! An importer is a module with one entry in [`IMPORTERS`]. It is shown the files that were dropped together, already
-//! unpacked, takes those it recognises, and leaves the rest. A mesh goes first, as only it can say which files it needs.
+//! unpacked, takes those it recognises, and leaves the rest. A mesh goes first, as only it can say which files it needs,
+//! and a heightmap last, as a picture may only have come along with something else.
 
 #[cfg(target_arch = "wasm32")]
 mod bindings;
 pub mod buoy;
 mod file;
+pub mod heightmap;
 pub mod mesh;
 mod refusal;
 mod scene;
 mod text;
+mod words;
 
 use serde_json::{Value, json};
 
@@ -27,6 +30,15 @@ pub enum Content {
     Spectrum(buoy::Sea),
     /// A new object.
     Mesh(Box<mesh::Mesh>),
+    /// The terrain, and which of the given files it was made from.
+    Heightmap { heightmap: heightmap::Heightmap, file: usize },
+}
+
+/// How to read files that leave something unsaid.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Options {
+    pub mesh: mesh::Options,
+    pub heightmap: heightmap::Options,
 }
 
 /// What an import produced, and what the user should know about it.
@@ -48,16 +60,20 @@ const IMPORTERS: [Importer; 2] = [
     Importer { recognises: buoy::recognises, import: buoy::import },
 ];
 
-const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl) and NDBC wave spectra \
+const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl), heightmaps \
+                         (.png, .tif, .asc, .r16, .raw, .hgt) and NDBC wave spectra \
                          (.data_spec, or a historical file such as 41010w2019.txt.gz, with its header line).";
 
 /// Imports files that belong together, such as a buoy's spectrum and its directions.
-pub fn import_files(files: &[File], options: mesh::Options) -> Result<Import, Refusal> {
-    if let Some(main) = files.iter().position(mesh::recognises) {
-        return mesh::import(files, main, options);
+pub fn import_files(files: &[File], options: Options) -> Result<Import, Refusal> {
+    // Raw samples may by chance look like the start of any other kind of file.
+    let is_taken = |recognises: fn(&File) -> bool, file: &File| recognises(file) && !heightmap::recognises(file);
+    if let Some(main) = files.iter().position(|file| is_taken(mesh::recognises, file)) {
+        return mesh::import(files, main, options.mesh);
     }
     for importer in IMPORTERS {
-        let (taken, left): (Vec<&File>, Vec<&File>) = files.iter().partition(|file| (importer.recognises)(file));
+        let (taken, left): (Vec<&File>, Vec<&File>) =
+            files.iter().partition(|file| is_taken(importer.recognises, file));
         if !taken.is_empty() {
             let mut import = (importer.import)(&taken)?;
             import
@@ -65,6 +81,9 @@ pub fn import_files(files: &[File], options: mesh::Options) -> Result<Import, Re
                 .extend(left.iter().map(|file| format!("Ignored {}: it is another kind of file.", file.name())));
             return Ok(import);
         }
+    }
+    if let Some(main) = files.iter().position(heightmap::recognises) {
+        return heightmap::import(files, main, options.heightmap);
     }
     let cause = files.first().map_or("No file was given".into(), |file| format!("{} {}", file.name(), nature(file)));
     Err(Refusal::unsupported(format!("{cause}. {SUPPORTED}")))
@@ -81,6 +100,10 @@ fn nature(file: &File) -> &'static str {
         "is a web page, perhaps an error page that was saved in place of the data"
     } else if is_one_of(".3dm .3ds .3mf .blend .dae .dxf .fbx .iges .igs .ply .skp .step .stp .usdz") {
         "is a model in another format: export it as GLB, OBJ or STL"
+    } else if is_one_of(".adf .bil .dem .dt0 .dt1 .dt2 .exr .flt .grd .img .nc .xyz") {
+        "may be a heightmap in another format: export it as GeoTIFF or 16-bit PNG"
+    } else if is_one_of(".asc") {
+        "has no ESRI grid header, which starts with ncols and nrows"
     } else if is_one_of(".mtl .bin") {
         "is only a part of a mesh: open it together with its .obj or .gltf file"
     } else if file.bytes().starts_with(b"PK\x03\x04") {
@@ -102,6 +125,13 @@ impl Import {
                 "units": mesh.units.name(),
                 "up": mesh.up.name(),
                 "bounds": mesh.bounds,
+                "notes": self.notes,
+            }),
+            Content::Heightmap { heightmap, file } => json!({
+                "kind": "heightmap",
+                "files": [file],
+                "bounds": heightmap.bounds,
+                "waterLevel": heightmap.water_level,
                 "notes": self.notes,
             }),
         }

@@ -1,6 +1,6 @@
-//! A model as bytes, to cross from one wasm module to the other: a row of lists, each after its length in bytes.
+//! A model or heights as bytes, to cross from one wasm module to the other: a row of lists, each after its length in bytes.
 
-use crate::{Model, Point, Textures};
+use crate::{Heights, Model, Point, Textures};
 use bytemuck::Pod;
 
 fn put<T: Pod>(bytes: &mut Vec<u8>, items: &[T]) {
@@ -47,5 +47,20 @@ impl Model {
         (model.vertices, model.indices) = (take(bytes)?, take(bytes)?);
         model.textures = Textures { side, texels: take(bytes)? };
         Some(model)
+    }
+}
+
+impl Heights {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        put(&mut bytes, &[self.columns.into(), self.cell, self.file_cell]);
+        put(&mut bytes, &self.values);
+        bytes
+    }
+
+    /// `None` for bytes that end too soon.
+    pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
+        let [columns, cell, file_cell] = *take::<f64>(&mut bytes)?.first_chunk()?;
+        Some(Self { columns: columns as u32, cell, file_cell, values: take(&mut bytes)? })
     }
 }

@@ -1,6 +1,9 @@
-//! A mesh, ready to draw and to float: in metres, with Y up.
+//! What the importers hand to the engine, in metres with Y up: a mesh, ready to draw and to float, or heights.
 
 mod bytes;
+mod heights;
+
+pub use heights::Heights;
 
 /// The most triangles in `Model::solid`.
 pub const MAX_SOLID_TRIANGLES: usize = 1024;

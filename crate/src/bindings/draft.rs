@@ -1,9 +1,9 @@
-//! A checked scene on its way to a viewer. The page first supplies the models that it lacks, which takes the importer
-//! and perhaps the network; if that fails the draft is dropped, and the viewer never knew of it.
+//! A checked scene on its way to a viewer. The page first supplies the models and heights that it lacks, which takes the
+//! importer and perhaps the network; if that fails the draft is dropped, and the viewer never knew of it.
 
 use crate::scene::{AssetFile, Code, Document, Refusal, Source, Units, UpAxis, read_json};
 use serde_json::{Value, json};
-use spindrift_model::Model;
+use spindrift_model::{Heights, Model};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -24,14 +24,22 @@ impl Draft {
     /// The next model that it lacks, as JSON: `{ units, up, files: [{ name, url }] }`, the mesh's own file first.
     pub fn wanted(&self) -> Option<String> {
         let shape = self.0.wanted()?;
-        let describe = |file: &AssetFile| match &file.source {
-            Source::Url(url) => json!({ "name": file.name, "url": url }),
-            Source::Base64(_) => json!({ "name": file.name }),
-        };
         let files: Value = self.0.files_of(&shape).into_iter().map(describe).collect();
         let units = shape.units.map(|units| Units::NAMES[units as usize]);
         let up = shape.up.map(|up| UpAxis::NAMES[up as usize]);
         Some(json!({ "units": units, "up": up, "files": files }).to_string())
+    }
+
+    /// The heights that it lacks, as JSON: `{ terrain, file: { name, url } }`.
+    #[wasm_bindgen(js_name = wantedHeights)]
+    pub fn wanted_heights(&self) -> Option<String> {
+        let file = describe(self.0.wanted_heights()?);
+        Some(format!(r#"{{"terrain":{},"file":{file}}}"#, self.0.outline()["terrain"]))
+    }
+
+    #[wasm_bindgen(js_name = supplyHeights)]
+    pub fn supply_heights(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        self.0.supply_heights(Heights::from_bytes(bytes).ok_or_else(mismatch)?.into())
     }
 
     /// An asset's base64.
@@ -44,8 +52,18 @@ impl Draft {
 
     /// Takes the model that `wanted` asks for.
     pub fn supply(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
-        let mismatch = || Refusal::new(Code::InvalidScene, "The importer and the engine are of different releases.");
         let (shape, model) = self.0.wanted().zip(Model::from_bytes(bytes)).ok_or_else(mismatch)?;
         self.0.supply(&shape, model)
     }
+}
+
+fn describe(file: &AssetFile) -> Value {
+    match &file.source {
+        Source::Url(url) => json!({ "name": file.name, "url": url }),
+        Source::Base64(_) => json!({ "name": file.name }),
+    }
+}
+
+fn mismatch() -> Refusal {
+    Refusal::new(Code::InvalidScene, "The importer and the engine are of different releases.")
 }

@@ -2,7 +2,7 @@
 
 use super::field::edits;
 use super::refusal::{Path, Refusal};
-use super::{Scene, Shape};
+use super::{Scene, Shape, Terrain};
 use serde_json::Value;
 use spindrift_model::Model;
 use std::sync::Arc;
@@ -60,22 +60,28 @@ pub fn check(scene: &Scene) -> Result<(), Refusal> {
         let cause = "must be a relative address, or an http or https one with no user name or password";
         assets.key(name).key("url").require(asset.url.as_deref().is_none_or(is_plain_address), cause)?;
     }
-    let names = || scene.assets.0.iter().map(|(name, _)| name);
+    if let Some(Terrain::Heightmap(heightmap)) = &scene.terrain {
+        check_name(scene, &heightmap.settings.asset, "heightmap", &Path::Root.key("terrain"))?;
+    }
     for (index, object) in scene.objects.iter().enumerate() {
         match &object.shape {
-            Shape::Mesh(mesh) if names().all(|name| *name != mesh.asset) => {
-                let help = match names().min_by_key(|name| edits(&mesh.asset, name)) {
-                    Some(nearest) => format!("the nearest is \"{nearest}\""),
-                    None => "the scene has none, so import a mesh file".into(),
-                };
-                let cause = format!("names \"{}\", which is not an asset; {help}", mesh.asset);
-                return Err(objects.index(index).key("shape").key("asset").invalid(&cause));
-            }
-            Shape::Mesh(_) => {}
+            Shape::Mesh(mesh) => check_name(scene, &mesh.asset, "mesh", &objects.index(index).key("shape"))?,
             _ => check_sockets(scene, index, &Model::default())?,
         }
     }
     Ok(())
+}
+
+fn check_name(scene: &Scene, asset: &str, kind: &str, user: &Path) -> Result<(), Refusal> {
+    let names = || scene.assets.0.iter().map(|(name, _)| name);
+    if names().any(|name| name == asset) {
+        return Ok(());
+    }
+    let help = match names().min_by_key(|name| edits(asset, name)) {
+        Some(nearest) => format!("the nearest is \"{nearest}\""),
+        None => format!("the scene has none, so import a {kind} file"),
+    };
+    Err(user.key("asset").invalid(&format!("names \"{asset}\", which is not an asset; {help}")))
 }
 
 /// Refuses a pontoon of this object whose socket `model` does not have.

@@ -14,7 +14,7 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     match &scene.terrain {
         Some(Terrain::Grid(grid)) => check_grid(grid, &root.key("terrain"))?,
         Some(Terrain::Graph(land)) => check_graph(&land.graph, Role::Terrain, "/terrain/graph")?,
-        None => {}
+        Some(Terrain::Heightmap(_)) | None => {}
     }
     assets::check(scene)?;
     for (index, zone) in scene.zones.iter().enumerate() {

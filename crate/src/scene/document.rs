@@ -1,10 +1,10 @@
-//! A scene as it was authored, together with its checked form and the models of its meshes.
+//! A scene as it was authored, together with its checked form, the models of its meshes and its heights.
 
 use super::assets::{self, AssetFile, Source};
 use super::refusal::{Path, Spellings};
-use super::{MeshShape, Refusal, Scene, Shape, edit, limits, text};
+use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, limits, text};
 use serde_json::Value;
-use spindrift_model::Model;
+use spindrift_model::{Heights, Model};
 use std::sync::Arc;
 
 /// Always a valid scene. The JSON keeps the author's fields, their order and their numbers, and gains no defaults;
@@ -88,9 +88,30 @@ impl Document {
         self.adopt(shape, Arc::new(model))
     }
 
-    /// Shares the models of an earlier document that are still in use, and whose files are the same. Unless
+    /// The file of a heightmap that has no heights. The engine should be given a document only when there is none.
+    pub fn wanted_heights(&self) -> Option<&AssetFile> {
+        self.heightmap().filter(|(heightmap, _)| heightmap.heights.is_none()).map(|(_, file)| file)
+    }
+
+    /// Takes the heights that an importer has read for the terrain.
+    pub fn supply_heights(&mut self, heights: Arc<Heights>) -> Result<(), Refusal> {
+        match &mut self.scene.terrain {
+            Some(Terrain::Heightmap(heightmap)) => heightmap.adopt(heights),
+            _ => Ok(()),
+        }
+    }
+
+    /// Shares the heights and models of an earlier document that are still in use, and whose files are the same. Unless
     /// `trusts_urls`, what lies at an address may have changed.
     pub fn inherit(&mut self, earlier: &Self, trusts_urls: bool) -> Result<(), Refusal> {
+        if let Some(((now, file), (before, earlier_file))) = self.heightmap().zip(earlier.heightmap())
+            && (trusts_urls || matches!(file.source, Source::Base64(_)))
+            && now.reads_like(before)
+            && file == earlier_file
+            && let Some(heights) = &before.heights
+        {
+            self.supply_heights(heights.clone())?;
+        }
         for (shape, model) in &earlier.models {
             let files = earlier.files_of(shape);
             let is_trusted = trusts_urls || files.iter().all(|file| matches!(file.source, Source::Base64(_)));
@@ -108,6 +129,11 @@ impl Document {
         self.models.retain(|(known, _)| known != shape);
         self.models.push((shape.clone(), model));
         Ok(())
+    }
+
+    fn heightmap(&self) -> Option<(&Heightmap, &AssetFile)> {
+        let Some(Terrain::Heightmap(heightmap)) = &self.scene.terrain else { return None };
+        Some((heightmap, self.files.iter().find(|file| file.name == heightmap.settings.asset)?))
     }
 
     /// With the index of each one's object.

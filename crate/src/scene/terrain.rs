@@ -7,7 +7,11 @@ pub const MAX_GRID_SIDE: u32 = 8193;
 
 variants! {
     /// Where the heights of the land come from.
-    Terrain, tag: "type", keep_others: false { Grid(GridTerrain) = "grid", Graph(GraphTerrain) = "graph" }
+    Terrain, tag: "type", keep_others: false {
+        Grid(GridTerrain) = "grid",
+        Heightmap(super::Heightmap) = "heightmap",
+        Graph(GraphTerrain) = "graph",
+    }
 }
 
 parameters! {

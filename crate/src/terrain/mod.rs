@@ -81,7 +81,15 @@ fn ocean_floor(scene: &Scene) -> Option<f64> {
 
 impl Grid {
     fn new(scene: &Scene, max_side: u32) -> Option<Self> {
-        let Some(Terrain::Grid(source)) = &scene.terrain else { return None };
+        let source = match scene.terrain.as_ref()? {
+            Terrain::Grid(source) => source,
+            Terrain::Graph(_) => return None,
+            Terrain::Heightmap(heightmap) => {
+                let (columns, cell, heights) = heightmap.placed()?;
+                let samples = UVec2::new(columns, heights.len() as u32 / columns);
+                return Some(Self::of(scene, -0.5 * cell * (samples - 1).as_dvec2(), cell, samples, heights));
+            }
+        };
         if source.heights.is_empty() {
             return None;
         }
@@ -93,16 +101,13 @@ impl Grid {
                 as f32
         };
         let heights: Vec<f32> = (0..samples.x * samples.y).map(height).collect();
+        Some(Self::of(scene, source.origin.into(), source.cell * f64::from(stride), samples, heights))
+    }
+
+    fn of(scene: &Scene, origin: DVec2, cell: f64, samples: UVec2, heights: Vec<f32>) -> Self {
         let bounds = HeightBounds::new(&heights, samples);
         let sea_floor = ocean_floor(scene).unwrap_or(f64::from(bounds.overall()[0]));
-        Some(Self {
-            origin: source.origin.into(),
-            cell: source.cell * f64::from(stride),
-            samples,
-            sea_floor,
-            heights,
-            bounds,
-        })
+        Self { origin, cell, samples, sea_floor, heights, bounds }
     }
 
     pub fn size(&self) -> DVec2 {

@@ -1,7 +1,7 @@
-//! Makes a document's models with the importer, as the page does. With no network here, a `url` is a path.
+//! Makes a document's models and heights with the importer, as the page does. With no network here, a `url` is a path.
 
 use spindrift::scene::{AssetFile, Document, Source, Units, UpAxis};
-use spindrift_import::{File, mesh};
+use spindrift_import::{File, heightmap, mesh};
 use std::error::Error;
 
 fn open(AssetFile { name, source }: &AssetFile) -> Result<File, Box<dyn Error>> {
@@ -12,6 +12,11 @@ fn open(AssetFile { name, source }: &AssetFile) -> Result<File, Box<dyn Error>> 
 }
 
 pub fn supplied(mut document: Document) -> Result<Document, Box<dyn Error>> {
+    if let Some(file) = document.wanted_heights() {
+        let options = heightmap::Options::of_terrain(&document.outline()["terrain"]);
+        let heights = heightmap::build(&open(file)?, options)?.0.heights;
+        document.supply_heights(heights.into())?;
+    }
     while let Some(shape) = document.wanted() {
         let files = document.files_of(&shape).into_iter().map(open).collect::<Result<Vec<_>, _>>()?;
         let options = mesh::Options {

@@ -4,6 +4,7 @@ use crate::reference::{Case, assert_near, cases};
 use crate::support::{World, calm, vector};
 use glam::DVec3;
 use serde_json::{Value, json};
+use std::f64::consts::PI;
 use std::io::Write;
 
 const SEA_DENSITY: f64 = 1025.0;
@@ -72,4 +73,35 @@ fn the_canoe_floats_dry_under_a_load_and_swamps_when_loaded_past_its_rim() {
     world.step(10.0);
     let body = &world.objects()[0];
     assert!(body.position.y < -2.0 && body.flooded_volume > 0.1 * wood, "{body:?}");
+}
+
+/// The lower half of a ball of radius 1 m, as one sheet of faces with no lid.
+fn bowl_obj() -> String {
+    const SIDES: u32 = 32;
+    const RINGS: u32 = 8;
+    let mut lines = Vec::new();
+    for (ring, side) in (0..=RINGS).flat_map(|ring| (0..SIDES).map(move |side| (ring, side))) {
+        let (reach, depth) = (f64::from(ring) / f64::from(RINGS) * PI / 2.0).sin_cos();
+        let (z, x) = (f64::from(side) / f64::from(SIDES) * 2.0 * PI).sin_cos();
+        lines.push(format!("v {:.6} {:.6} {:.6}", reach * x, -depth, reach * z));
+    }
+    for (ring, side) in (0..RINGS).flat_map(|ring| (0..SIDES).map(move |side| (ring, side))) {
+        let corner = |up: u32, along: u32| 1 + (ring + up) * SIDES + (side + along) % SIDES;
+        lines.push(format!("f {} {} {} {}", corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)));
+    }
+    lines.join("\n")
+}
+
+#[test]
+fn a_thin_open_bowl_floats_dry_at_the_draft_of_a_ball() {
+    // A cap of height h holds pi h^2 (3 - h) / 3, which is many times the volume of the wall.
+    let (draft, cap) = (0.5, PI * 0.25 * 2.5 / 3.0);
+    let shape = json!({ "type": "mesh", "asset": "bowl", "units": "m", "up": "y" });
+    let mut scene = calm([json!({ "shape": shape, "mass": SEA_DENSITY * cap, "position": [0, 0.6, 0] })]);
+    scene["assets"] = json!({ "bowl": { "data": spindrift_import::to_base64(bowl_obj().as_bytes()) } });
+    let world = World::load(scene);
+    world.step(10.0);
+    let body = &world.objects()[0];
+    assert_near(1.0 - body.position.y, draft, 0.02, "draft");
+    assert_eq!(body.flooded_volume, 0.0);
 }

@@ -14,6 +14,7 @@ const SEA_LABELS: Record<string, string> = {
   direction: 'Coming from',
 };
 const SKY_KEYS = ['sunElevation', 'sunAzimuth', 'clouds'];
+const LEVEL_REACH_M = 25;
 const FIRST_SECTIONS = ['water', 'objects', 'sky', 'terrain', 'camera'];
 
 /** The first wave field of the first body that has one. */
@@ -27,6 +28,21 @@ function leadingSea(scene: Field): Field | undefined {
     ?.child(0);
 }
 
+/** The first ocean, if it lies on a heightmap, where its level is the first thing to choose. */
+function floodingOcean(scene: Field): Field | undefined {
+  if (scene.child('terrain').child('type').value !== 'heightmap') return undefined;
+  const water = scene.child('water');
+  return water.list.map((_, index) => water.child(index)).find((body) => body.child('type').value === 'ocean');
+}
+
+/** The level may be kilometres up, so the slider is centred on where it is, and again when it leaves the ends. */
+function addWaterLevel(folder: FolderApi, editor: Editor, level: Field): void {
+  const middle = Math.round(Number(level.value));
+  editor.dependsOn(() => Math.abs(Number(level.value) - middle) <= LEVEL_REACH_M);
+  const field = level.as({ ...level.schema, 'x-slider': [middle - LEVEL_REACH_M, middle + LEVEL_REACH_M] });
+  addField({ folder, editor, field, label: 'Water level' });
+}
+
 export function layOut(folder: FolderApi, editor: Editor, scene: Field): void {
   editor.dependsOn(() => leadingSea(scene)?.pointer);
   const sea = leadingSea(scene);
@@ -37,6 +53,9 @@ export function layOut(folder: FolderApi, editor: Editor, scene: Field): void {
     }
     folder.addBlade({ view: 'separator' });
   }
+  editor.dependsOn(() => floodingOcean(scene)?.pointer);
+  const ocean = floodingOcean(scene);
+  if (ocean) addWaterLevel(folder, editor, ocean.child('level'));
   for (const key of SKY_KEYS) addField({ folder, editor, field: scene.child('sky').child(key) });
 
   addFolder(folder, editor, 'all', 'All settings', (all) => {

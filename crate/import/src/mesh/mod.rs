@@ -19,6 +19,7 @@ pub use frame::{Options, Units, Up};
 pub(crate) use read::recognises;
 pub use read::references;
 
+use crate::words::{counted, rounded};
 use crate::{Content, File, Import, Refusal};
 use surface::Surface;
 
@@ -79,15 +80,4 @@ pub(crate) fn import(files: &[File], main: usize, options: Options) -> Result<Im
         notes.push(format!("Ignored {}: {cause}.", file.name()));
     }
     Ok(Import { content: Content::Mesh(Box::new(mesh)), notes })
-}
-
-/// Three significant digits, for a note.
-fn rounded(number: f64) -> String {
-    let decimals = (2.0 - number.abs().log10().floor()).clamp(0.0, 12.0) as usize;
-    let text = format!("{number:.decimals$}");
-    if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,6 +4,7 @@ mod buoy;
 mod buoy_directions;
 mod buoy_reference;
 mod files;
+mod heightmap;
 mod mesh;
 mod reference;
 

@@ -23,7 +23,10 @@ const AS_WRITTEN: Options = Options { units: Some(Units::Metres), up: Some(Up::Y
 /// The mesh and its notes. Whatever is accepted must keep the promises of `Model`.
 fn try_open<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)], options: Options) -> Result<(Mesh, String), Refusal> {
     let files = files.iter().map(|(name, bytes)| File::open(name, bytes.as_ref().to_vec()));
-    let import = import_files(&files.collect::<Result<Vec<_>, _>>()?, options)?;
+    let import = import_files(
+        &files.collect::<Result<Vec<_>, _>>()?,
+        spindrift_import::Options { mesh: options, ..Default::default() },
+    )?;
     let Content::Mesh(mesh) = import.content else { panic!("not a mesh: {import:?}") };
     assert_sound(&mesh.model);
     Ok((*mesh, import.notes.join("\n")))

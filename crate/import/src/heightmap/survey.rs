@@ -1,0 +1,45 @@
+//! What a raster's own heights, voids aside, say of it.
+
+/// Enough to place a percentile.
+const MOST_SAMPLED: usize = 1 << 16;
+
+pub struct Survey {
+    pub lowest: f64,
+    pub highest: f64,
+    pub voids: usize,
+    /// An even share of the heights, sorted.
+    sampled: Vec<f32>,
+}
+
+impl Survey {
+    /// `None` if there are only voids.
+    pub fn of(values: &[f32]) -> Option<Self> {
+        let known = || values.iter().copied().filter(|value| !value.is_nan());
+        let (count, lowest, highest) = known()
+            .fold((0, f32::MAX, f32::MIN), |(count, low, high), value| (count + 1, low.min(value), high.max(value)));
+        // An odd stride does not keep to the same few columns of a grid whose side is a power of two.
+        let mut sampled: Vec<f32> = known().step_by((count / MOST_SAMPLED) | 1).collect();
+        sampled.sort_unstable_by(f32::total_cmp);
+        (count > 0).then(|| Self {
+            lowest: lowest.into(),
+            highest: highest.into(),
+            voids: values.len() - count,
+            sampled,
+        })
+    }
+
+    fn percentile(&self, percent: usize) -> f64 {
+        self.sampled[self.sampled.len() * percent / 100].into()
+    }
+
+    /// A level that gives the land a shore, and the reason for it.
+    pub fn water_level(&self) -> (f64, &'static str) {
+        // Maps of land show a sea or a lake as a flat, or as a few metres of noise, and water needs depth over that.
+        let cover = (0.01 * (self.highest - self.lowest)).clamp(0.1, 5.0);
+        if self.percentile(5) < -2.0 * cover {
+            (0.0, "which is sea level")
+        } else {
+            (self.percentile(20) + cover, "which covers the lowest fifth of the ground")
+        }
+    }
+}

@@ -1,0 +1,94 @@
+import { crc32, deflateSync } from 'node:zlib';
+import { base64 } from '../support/meshes.js';
+import { dropFiles, expect, library, openPage, sceneOf, test } from '../support/test.js';
+
+/** 20 m square and 1,500 m up, highest in the north-east, with a void in the middle. */
+const HILL = 'ncols 3\nnrows 3\ncellsize 10\nNODATA_value -1\n1504 1505 1506\n1502 -1 1504\n1500 1501 1502\n';
+/** Its north-east corner, middle and south-west corner. */
+const ACROSS_HILL = [10, 0, -10].map((x) => [x, -x]);
+
+/** A 16-bit PNG of 256 by 256 that counts up through every level. */
+function rampPng() {
+  const chunk = (type, data) => {
+    const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+    bytes.writeUInt32BE(data.length);
+    bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
+    return bytes;
+  };
+  const bytes = [...Array(256).keys()];
+  const rows = bytes.flatMap((high) => [0, ...bytes.flatMap((low) => [high, low])]);
+  return Buffer.concat([
+    Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+    chunk('IHDR', Buffer.from([0, 0, 1, 0, 0, 0, 1, 0, 16, 0, 0, 0, 0])),
+    chunk('IDAT', deflateSync(Buffer.from(rows))),
+    chunk('IEND', Buffer.alloc(0)),
+  ]);
+}
+
+const heightsAt = (page, points) =>
+  page.evaluate(async (at) => (await ocean.sampleTerrain(at)).map(({ height }) => height), points);
+
+const about = (heights) => heights.map((height) => expect.closeTo(height, 2));
+
+test('a heightmap is the terrain, from a link, an edit, an import or a drop', async ({ page, site }) => {
+  await page.setViewportSize({ width: 320, height: 240 });
+  await page.route(`${site}ramp`, (route) => route.fulfill({ body: rampPng() }));
+  const terrain = { type: 'heightmap', asset: 'ramp' };
+  const water = [{ waves: { system: 'none' }, surf: { enabled: false } }];
+  await openPage(page, 'index.html', { scene: { water, terrain, assets: { ramp: { url: 'ramp' } } } });
+
+  await test.step('all 65,536 levels reach the GPU', async () => {
+    const worstError = await page.evaluate(async () => {
+      await ocean.set('/terrain/cell', 1);
+      await ocean.set('/terrain/heightScale', 655.35 / 4);
+      await ocean.set('/terrain/heightOffset', -8000);
+      const points = Array.from({ length: 65_536 }, (_, level) => [(level % 256) - 127.5, (level >> 8) - 127.5]);
+      const samples = await ocean.sampleTerrain(points);
+      return samples.reduce((worst, { height }, level) => Math.max(worst, Math.abs(4 * (height + 8000) - level)), 0);
+    });
+    expect(worstError, 'in levels').toBeLessThan(0.05);
+  });
+
+  await test.step('an import is centred, north up and unshifted, and changes nothing else', async () => {
+    const result = await page.evaluate((text) => ocean.importFile(new File([text], 'hill.asc')), HILL);
+    expect(result.kind).toBe('heightmap');
+    expect(result.notes.join(' ')).toMatch(/3 by 3.*1500\.0 to 1506\.0 m.*1 no-data.*Suggested water level: 150\d/);
+    expect(await heightsAt(page, ACROSS_HILL)).toEqual(about([1506, 1503, 1500]));
+    const assets = { 'hill.asc': { data: base64(HILL) } };
+    expect(await sceneOf(page)).toEqual({ water, terrain: { ...terrain, asset: 'hill.asc' }, assets });
+  });
+
+  await test.step('a failure changes nothing, and a new file changes the land', async () => {
+    const scene = await sceneOf(page);
+    const refusals = await page.evaluate((text) => {
+      const attempts = [
+        ocean.importFile(new File([text.slice(0, -6)], 'cut.asc')),
+        ocean.importFile(new File([text.replace('cellsize 10', 'cellsize 1e7').replace('3', '4'), '1 2 3'], 'a.asc')),
+        ocean.importFile(new File([text], 'other.asc'), { cell: 'wide' }),
+        ocean.set('/assets/hill.asc/data', 'AAAA'),
+        ocean.set('/terrain/asset', 'hills.asc'),
+      ];
+      return Promise.all(attempts.map((attempt) => attempt.catch(({ code, path }) => [code, path ?? ''])));
+    }, HILL);
+    expect(refusals).toEqual([
+      ['unsupported-file', ''],
+      ['limit', '/terrain/cell'],
+      ['invalid-scene', '/terrain/cell'],
+      ['unsupported-file', '/assets/hill.asc'],
+      ['invalid-scene', '/terrain/asset'],
+    ]);
+    expect(await sceneOf(page)).toEqual(scene);
+    await page.evaluate((data) => ocean.set('/assets/hill.asc/data', data), base64(HILL.replaceAll('150', '2')));
+    expect(await heightsAt(page, ACROSS_HILL)).toEqual(about([26, 23, 20]));
+  });
+
+  await test.step('a drop brings the sea and the camera to it, and the link holds it', async () => {
+    await dropFiles(page, [{ name: 'peak.asc', bytes: HILL }]);
+    await expect(page.locator('#notice')).toContainText('The sea is now at that level');
+    expect(await page.evaluate(() => ocean.pick(160, 120))).toMatchObject({ kind: 'terrain' });
+    const scene = await sceneOf(page);
+    expect(scene.water[0].level).toBeGreaterThan(1500);
+    const { decodeScene } = await library();
+    await expect.poll(() => decodeScene(page.url())).toEqual(scene);
+  });
+});
