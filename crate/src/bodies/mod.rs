@@ -145,7 +145,8 @@ impl Bodies {
 
         let mut recorder = self.gpu.record(0, None);
         self.fleet.take_over(&old, &mut recorder);
-        let groups = [waters.bindings(), &self.fleet.step_bindings];
+        // A pipeline keeps its first layout, and the surface's bindings do not exist just after the land has changed.
+        let groups = [&waters.land.bindings, &self.fleet.step_bindings];
         recorder.compute("bodies").run_list(&self.kernels.carry_over, &groups, self.ids().len());
         recorder.submit();
     }

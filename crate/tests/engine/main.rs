@@ -17,6 +17,7 @@ mod fft;
 mod fittings;
 mod gerstner;
 mod ground;
+mod heightmaps;
 mod holds;
 mod hydrostatics;
 mod legacy;

@@ -11,7 +11,7 @@ import { dropUnusedAssets } from './unused-assets.ts';
 import './panel.css';
 
 const HINT =
-  'Drag to orbit, right-drag or two fingers to pan, scroll or pinch to zoom. Drag an object to throw it. Drop a mesh to float it, a heightmap for its land, or a NOAA buoy file for its sea.';
+  'Drag to orbit, right-drag or two fingers to pan, scroll or pinch to zoom. Drag an object to throw it. Drop in a mesh, a heightmap or a NOAA buoy file.';
 
 export function mountPanel(ocean: Ocean, container: HTMLElement): void {
   container.hidden = false;
