@@ -31,6 +31,9 @@ fn link(out: &Path) -> Result<(), Box<dyn Error>> {
             }
             let name = file.strip_prefix(SHADERS)?.with_extension("");
             let module = format!("package::{}", name.to_string_lossy().replace(['/', '\\'], "::"));
+            // Such a module uses names that only the joined code declares.
+            let validate = !source.contains("joined at run time");
+            compiler.set_options(wesl::CompileOptions { validate, ..Default::default() });
             let linked = compiler.compile(&module.parse()?).unwrap_or_else(|error| panic!("{module}: {error}"));
             let target = out.join(name).with_extension("wgsl");
             fs::create_dir_all(target.parent().unwrap_or(out))?;

@@ -16,6 +16,7 @@ const IS_DEBUG: u32 = 64;
 const HAS_OBJECTS: u32 = 128;
 const HAS_STARS: u32 = 256;
 const HAS_HOLDS: u32 = 512;
+const HAS_ENDLESS_LAND: u32 = 16384;
 
 /// Selectors of the wave systems.
 const SYSTEM_NONE: u32 = 0;
@@ -77,6 +78,13 @@ const HOLD_PLANES: u32 = 64;
 const MESH_CELLS: u32 = 8;
 const PAGE_TEXELS: u32 = 24;
 const PAGES_PER_ROW: u32 = 64;
+/// Samples along a chunk of land, which is two tiles wide, and chunks along a row of their atlas.
+const CHUNK_SAMPLES: u32 = 65;
+const CHUNKS_PER_ROW: u32 = 31;
+/// Follows the six faces of a planet's cube.
+const FLAT: u32 = 6;
+/// A graph's heights are held to this, up and down.
+const MOST_HEIGHT: f32 = 20000.0;
 const EARTH_RADIUS: f32 = 6371000.0;
 /// Patterns repeat after this many metres, so that their coordinates can stay small.
 const PATTERN_PERIOD: f32 = 8192.0;

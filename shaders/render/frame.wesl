@@ -1,6 +1,6 @@
 // What every drawing pass knows. Positions are relative to the eye; radiances are already exposed.
 
-import package::constants::{EARTH_RADIUS, PATTERN_PERIOD};
+import package::constants::PATTERN_PERIOD;
 import package::effects::foam_history::FoamLevel;
 
 // Mirrors `scene::Ground`.
@@ -78,6 +78,7 @@ struct Frame {
     wake_scale: f32,
     // The number of the bodies' latest step.
     body_steps: u32,
+    planet_radius: f32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;
@@ -100,9 +101,9 @@ fn pattern_scale(size: f32) -> f32 {
     return round(PATTERN_PERIOD / size) / PATTERN_PERIOD;
 }
 
-// The simulated world is flat; the Earth's curve only lowers what is drawn.
+// The simulated world is flat; the planet's curve only lowers what is drawn.
 fn curve_drop(position: vec3f) -> f32 {
-    return dot(position.xz, position.xz) / (2.0 * EARTH_RADIUS);
+    return dot(position.xz, position.xz) / (2.0 * frame.planet_radius);
 }
 
 fn projected(position: vec3f) -> vec4f {

@@ -1,6 +1,7 @@
 // Draws the land.
 
 import package::gpu::math::ramp;
+import package::render::chunk::{chunk_normal_and_height, first_texels};
 import package::render::frame::{frame, projected};
 import package::render::ground_material::ground_material;
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
@@ -10,11 +11,14 @@ struct GroundPoint {
     // Position and direct light.
     @location(0) placed: vec4f,
     @location(1) air: vec4f,
+    @location(2) in_chunks: vec4f,
+    @location(3) morph: f32,
+    @location(4) @interpolate(flat) firsts: vec4f,
 }
 
 @vertex
-fn ground_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> GroundPoint {
-    return GroundPoint(projected(placed.xyz), vec4f(placed.xyz, weather.x), air_between(placed.xyz));
+fn ground_vertex(@location(0) placed: vec4f, @location(1) in_chunks: vec4f, @location(2) chunks: vec4f) -> GroundPoint {
+    return GroundPoint(projected(placed.xyz), placed, air_between(placed.xyz), in_chunks, chunks.x, first_texels(chunks.xyz));
 }
 
 @fragment
@@ -24,7 +28,7 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let view = -position / distance;
     let ground = ground_map_at(position);
     let above = position.y + frame.eye.y - frame.sea_level;
-    let normal = normalize(vec3f(-ground.x, 1.0, -ground.y));
+    let normal = normalize(chunk_normal_and_height(point.firsts, point.in_chunks, point.morph).xyz);
     let material = ground_material(position, above, normal, distance * frame.pixel_angle, ground.w);
 
     let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);

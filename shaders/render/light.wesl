@@ -5,7 +5,8 @@ import package::gpu::{features::has, math::{PI, ramp, unit_or_zero}};
 import package::render::frame::{clamping, frame};
 
 @group(2) @binding(0) var sky_map: texture_2d_array<f32>;
-// The ground's gradient, the height under which it casts shadow (over sea level), and how open it lies to the sky.
+// How soft the land's shadow is (x), the height over sea level under which it lies (z), and how open the land is to the
+// sky (w). Endless land has further squares under the first, each four times as wide.
 @group(2) @binding(1) var ground_map: texture_2d<f32>;
 @group(2) @binding(2) var shadow_map: texture_depth_2d;
 @group(2) @binding(3) var comparing: sampler_comparison;
@@ -25,12 +26,16 @@ fn sky_at_level(direction: vec3f, thirds: f32) -> vec3f {
 }
 
 fn ground_map_at(position: vec3f) -> vec4f {
-    return textureSampleLevel(ground_map, clamping, (position.xz + frame.eye.xz - frame.ground_corner) / frame.ground_side, 0.0);
+    let size = vec2f(textureDimensions(ground_map));
+    let rings = round(size.y / size.x);
+    let out = (position.xz + frame.eye.xz - frame.ground_corner) / frame.ground_side - 0.5;
+    let ring = min(ceil(0.5 * log2(max(2.02 * max(abs(out.x), abs(out.y)), 0.5))), rings - 1.0);
+    let uv = 0.5 + clamp(out * exp2(-2.0 * ring), vec2f(0.5 / size.x - 0.5), vec2f(0.5 - 0.5 / size.x));
+    return textureSampleLevel(ground_map, clamping, vec2f(uv.x, (uv.y + ring) / rings), 0.0);
 }
 
 fn land_transmission(position: vec3f, ground: vec4f) -> f32 {
-    let softness = 0.4 + 0.002 * frame.ground_side;
-    return ramp(-softness, softness, position.y + frame.eye.y - frame.sea_level - ground.z);
+    return ramp(-ground.x, ground.x, position.y + frame.eye.y - frame.sea_level - ground.z);
 }
 
 // The share of direct light that objects let through.

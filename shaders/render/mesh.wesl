@@ -1,4 +1,4 @@
-// Places the vertices of water and ground tiles.
+// Places the vertices of water tiles.
 
 import package::constants::{HAS_EDGES, MESH_CELLS, PAGE_TEXELS};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
@@ -6,7 +6,6 @@ import package::render::clouds::cloud_transmission;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, page_corner, vertex_point};
 import package::render::wake_map::wake_at;
-import package::terrain::heights::{ground_at, on_terrain};
 import package::water::{extent::owned_by, records::records, surface::surface};
 
 struct Vertex {
@@ -54,11 +53,4 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let grid = vec2f(vec2u(index, index / (MESH_CELLS + 1u)) % (MESH_CELLS + 1u)) + 100.0 * (round(log2(tile.side)) + 4.0);
     let texel = vec2f(page_corner(group.x)) + 0.5 + (rest - tile.corner) / tile.side * f32(PAGE_TEXELS - 1u);
     vertices[group.x * TILE_VERTICES + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), grid);
-}
-
-@compute @workgroup_size(TILE_VERTICES)
-fn place_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
-    let point = vertex_point(tiles[group.x], index);
-    let position = vec3f(point.x, ground_at(on_terrain(Place(frame.cell, point))).x, point.y) - frame.eye;
-    vertices[group.x * TILE_VERTICES + index] = Vertex(position, 1.0, point, vec2f(0.0), cloud_transmission(position), 1.0, vec2f(0.0));
 }

@@ -1,6 +1,6 @@
 // The sky: on screen, and as a map for everything that it lights.
 
-import package::constants::{EARTH_RADIUS, HAS_STARS};
+import package::constants::HAS_STARS;
 import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}};
 import package::render::clouds::clouds_along;
 import package::render::frame::{clamping, clear_sky, frame, ray_through, screen_corner};
@@ -57,7 +57,7 @@ fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         far += frame.stars * starlight(direction);
     }
     // Under the horizon, a gap between waters shows dark ground and not more sky.
-    let dip = sqrt(2.0 * (max(frame.eye.y - frame.sea_level, 0.0) + 20.0) / EARTH_RADIUS);
+    let dip = sqrt(2.0 * (max(frame.eye.y - frame.sea_level, 0.0) + 20.0) / frame.planet_radius);
     let gap = ramp(dip, dip + 0.05, -direction.y);
     return vec4f(mix(clouds.rgb + far * (1.0 - clouds.a), 0.05 * frame.sky_light, gap), 6e4);
 }

@@ -14,7 +14,8 @@ struct Tile {
     eye_height: f32,
     // 0 for the largest tiles, which have nothing to morph into.
     morphs: f32,
-    spare: f32,
+    // For land: where it lies in its chunk and in the parent of that, as `chunk_tiles.rs` packs them.
+    chunks: u32,
 }
 
 const TILE_VERTICES: u32 = (MESH_CELLS + 1u) * (MESH_CELLS + 1u);
@@ -23,13 +24,17 @@ fn detail_distance(point: vec2f, eye_height: f32) -> f32 {
     return length(vec3f(point - frame.eye.xz, eye_height));
 }
 
+// How far a vertex has slid toward the mesh of the next coarser level.
+fn morph_at(tile: Tile, distance: f32) -> f32 {
+    return tile.morphs * saturate((distance / tile.side - tile.detail - 1.42) / (tile.detail - 1.43));
+}
+
 // Neighbours work out a shared vertex from the same exact numbers, so that no crack can open between them.
 fn vertex_point(tile: Tile, index: u32) -> vec2f {
     let grid = vec2u(index % (MESH_CELLS + 1u), index / (MESH_CELLS + 1u));
     let spacing = tile.side / f32(MESH_CELLS);
     let point = tile.corner + vec2f(grid) * spacing;
-    let sides_away = detail_distance(point, tile.eye_height) / tile.side;
-    let morph = tile.morphs * saturate((sides_away - tile.detail - 1.42) / (tile.detail - 1.43));
+    let morph = morph_at(tile, detail_distance(point, tile.eye_height));
     return point - vec2f(grid & vec2u(1u)) * (spacing * morph);
 }
 

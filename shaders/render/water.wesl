@@ -11,7 +11,7 @@ import package::render::water_optics::{
     crest_glow, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
 };
 import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
-import package::terrain::heights::{ground_at, on_terrain};
+import package::render::water_depth::depth_under;
 import package::water::{motion::normal_of, shore::shore_at, surf::surf_motion};
 
 struct WaterPoint {
@@ -60,7 +60,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         let surf = surf_motion(look.body, shore, 2.0 * distance * frame.pixel_angle);
         let surf_normal = normal_of(surf);
         open = shore.open;
-        depth = max(look.level + height - ground_at(on_terrain(Place(frame.cell, position.xz + frame.eye.xz))).x, 0.0);
+        depth = depth_under(position, point.clip.xy);
         surf_slope = -surf_normal.xz / surf_normal.y;
         // The swash's leading edge is a thread of foam.
         surf_foam = max(surf.foam, 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);

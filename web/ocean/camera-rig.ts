@@ -2,10 +2,11 @@
 import type { Viewer } from '../generated/spindrift.js';
 import type { Bodies } from './bodies.ts';
 import { Chase } from './chase.ts';
-import type { Rig } from './controls.ts';
+import type { Move, Rig } from './controls.ts';
 import { OceanError } from './errors.ts';
 import { firstOcean } from './files.ts';
 import { keepAbove } from './orbit.ts';
+import { altitude } from './planet-orbit.ts';
 import type { Camera, Vector } from './types.ts';
 
 const HEADROOM_M = 1.5;
@@ -39,7 +40,7 @@ export class CameraRig implements Rig {
     this.#chase = undefined;
   }
 
-  move(change: (camera: Camera) => Camera): void {
+  move(change: Move): void {
     this.#chase?.yield();
     this.#place(this.#inTheClear(change));
     this.#onMove();
@@ -94,14 +95,15 @@ export class CameraRig implements Rig {
     this.#place(this.#inTheClear((camera) => this.#chase?.next(camera, this.#viewer.drawnTime(), atOnce) ?? camera));
   }
 
-  #inTheClear(change: (camera: Camera) => Camera): Camera {
+  #inTheClear(change: Move): Camera {
     const from = this.camera;
-    const to = change(from);
+    const radius = this.#viewer.planetRadius();
+    const to = change(from, radius);
     this.#seaLevel ??= firstOcean(JSON.parse(this.#viewer.outline()))?.level ?? 0;
     // A scene may start the camera lower than the controls would take it, and then it must not jump.
-    const overSea = Math.min(this.#seaLevel + HEADROOM_M, from.position[1]);
-    const overLand = this.#viewer.clearance(to.position[0], to.position[2]) + HEADROOM_M;
-    return keepAbove(to, Math.max(overSea, overLand));
+    const overSea = Math.min(this.#seaLevel + HEADROOM_M, altitude(from, radius));
+    const overLand = this.#viewer.clearanceUnder(Float64Array.of(...to.position, ...to.target)) + HEADROOM_M;
+    return keepAbove(to, Math.max(overSea, overLand), radius);
   }
 
   #place({ position, target, fov }: Camera): void {

@@ -6,8 +6,10 @@ import type { Hand, Reach } from './hand.ts';
 import { orbit, pan, zoom } from './orbit.ts';
 import type { Camera } from './types.ts';
 
+export type Move = (camera: Camera, planetRadius?: number) => Camera;
+
 export interface Rig {
-  move(change: (camera: Camera) => Camera): void;
+  move(change: Move): void;
   /** Back to the scene's own camera. */
   reset(): void;
 }
@@ -81,7 +83,7 @@ export function attachControls(
     pointers.set(event.pointerId, to);
     if (other) {
       const gap = ({ x, y }: typeof to) => Math.max(1, Math.hypot(x - other.x, y - other.y));
-      rig.move((camera) => zoom(pan(camera, right / 2, down / 2), gap(from) / gap(to)));
+      rig.move((camera, radius) => zoom(pan(camera, right / 2, down / 2), gap(from) / gap(to), radius));
     } else if (event.shiftKey || event.buttons > 1) {
       rig.move((camera) => pan(camera, right, down));
     } else if (engaged || Math.abs(right) > Math.abs(down)) {
@@ -110,7 +112,7 @@ export function attachControls(
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     // A trackpad's pinch arrives as small turns of the wheel with Ctrl held.
     const exponent = pixels * (event.ctrlKey ? 0.01 : 0.0015);
-    rig.move((camera) => zoom(camera, Math.exp(Math.min(0.5, Math.max(-0.5, exponent)))));
+    rig.move((camera, radius) => zoom(camera, Math.exp(Math.min(0.5, Math.max(-0.5, exponent))), radius));
   });
 
   on('keydown', (event) => {
@@ -118,7 +120,7 @@ export function attachControls(
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [drag, factor] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
     if (drag) rig.move((camera) => (event.shiftKey ? pan : orbit)(camera, ...drag));
-    else if (factor) rig.move((camera) => zoom(camera, factor));
+    else if (factor) rig.move((camera, radius) => zoom(camera, factor, radius));
     else if (event.key === '0') rig.reset();
     else return;
     event.preventDefault();

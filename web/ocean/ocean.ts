@@ -33,6 +33,8 @@ import { loadEngine } from './wasm.ts';
 const STEPS_PER_SECOND = 60;
 /** Short enough that a slow GPU's watchdog stays quiet and the page stays alive. */
 const STEPS_PER_CHUNK = 30;
+/** A still camera needs two at most; one in fast flight would ask for new heights without end. */
+const MOST_SURVEY_ROUNDS = 6;
 
 export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions = {}): Promise<Ocean> {
   const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true } = options;
@@ -43,7 +45,13 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   const viewer = await loadEngine()
     .then(async ({ Draft, Viewer }) => new Viewer(shared.device, canvas, await complete(new Draft(text), baseUrl)))
     .catch(rethrow);
+  await surveyed(() => viewer);
   return new Ocean(canvas, viewer, shared, { quality, paused, controls, baseUrl });
+}
+
+/** Waits until the engine has read back the land's heights that the next frame needs. */
+async function surveyed(viewer: () => Viewer): Promise<void> {
+  for (let round = 0; round < MOST_SURVEY_ROUNDS && !viewer().survey(); round++) await viewer().finished();
 }
 
 export class Ocean extends EventTarget {
@@ -222,12 +230,16 @@ export class Ocean extends EventTarget {
 
   /** Draws one frame, and resolves when the GPU is done. */
   render(): Promise<void> {
-    return this.#inTurn(() => this.#loop.drawNow());
+    return this.#inTurn(async () => {
+      await surveyed(() => this.#live);
+      await this.#loop.drawNow();
+    });
   }
 
   /** Draws one frame at the canvas's full resolution, and gives it as a PNG. */
   screenshot(): Promise<Blob> {
     return this.#inTurn(async () => {
+      await surveyed(() => this.#live);
       const drawn = this.#draw({ ...this.#rung, scale: 1 });
       // The canvas holds the frame only until this task ends.
       const [blob] = await Promise.all([new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve)), drawn]);
@@ -384,6 +396,7 @@ export class Ocean extends EventTarget {
     this.#live.load(draft);
     this.#baseUrl = baseUrl;
     this.#changed('', true);
+    await surveyed(() => this.#live);
     await this.#live.finished();
   }
 
@@ -406,6 +419,7 @@ export class Ocean extends EventTarget {
   #draw(rung: Rung): Promise<unknown> {
     const viewer = this.#ready(rung);
     viewer.draw();
+    if (!viewer.survey()) this.#loop.invalidate();
     return viewer.finished();
   }
 }

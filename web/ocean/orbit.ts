@@ -1,4 +1,5 @@
 // Camera moves about a target. Each takes a camera and returns another.
+import { farthestFrom, leastRise, sunk } from './planet-orbit.ts';
 import type { Camera, Vector } from './types.ts';
 
 /** Short of straight down, where the heading is undefined. */
@@ -40,13 +41,22 @@ export function pan(camera: Camera, right: number, down: number): Camera {
 }
 
 /** A factor below 1 moves closer. A camera that the scene put out of range may stay there. */
-export function zoom(camera: Camera, factor: number): Camera {
+export function zoom(camera: Camera, factor: number, planetRadius?: number): Camera {
   const from = bearing(camera);
-  const [nearest, farthest] = [Math.min(DISTANCE.min, from.distance), Math.max(DISTANCE.max, from.distance)];
-  return placed(camera, { ...from, distance: clamp(from.distance * factor, nearest, farthest) });
+  const farthest = Math.max(planetRadius ? farthestFrom(planetRadius) : DISTANCE.max, from.distance);
+  const distance = clamp(from.distance * factor, Math.min(DISTANCE.min, from.distance), farthest);
+  const [x, y, z] = camera.target;
+  const target: Vector = [x, planetRadius ? sunk(y, from.distance, distance, planetRadius) : y, z];
+  return placed({ ...camera, target }, { ...from, distance });
 }
 
-export function keepAbove(camera: Camera, height: number): Camera {
+export function keepAbove(camera: Camera, height: number, planetRadius?: number): Camera {
+  if (planetRadius) {
+    const from = bearing(camera);
+    const rise = leastRise(camera, from.distance, height, planetRadius);
+    if (rise <= Math.sin(from.pitch)) return camera;
+    if (rise < Math.sin(MAX_PITCH)) return placed(camera, { ...from, pitch: Math.asin(rise) });
+  }
   const [x, y, z] = camera.position;
   return { ...camera, position: [x, Math.max(y, height), z] };
 }

@@ -116,6 +116,8 @@ export interface Stats {
   gpuBytes: number;
   tiles: { drawn: number; culled: number };
   triangles: number;
+  /** Of land: in the last frame, newly filled for it, and in the pool. */
+  chunks: { used: number; filled: number; capacity: number };
 }
 
 export interface OceanEvents {

@@ -6,6 +6,7 @@ use crate::engine::{Engine, Picked};
 use crate::gpu::{Gpu, Reading};
 use crate::render::Quality;
 use crate::scene::{Camera, Code, Refusal, Source};
+use crate::terrain::ChunkCounts;
 use glam::{DVec2, DVec3, UVec2};
 use js_sys::Promise;
 use serde_json::Value;
@@ -123,6 +124,25 @@ impl Viewer {
         self.engine.ground_height(DVec2::new(x, z)).unwrap_or(f64::NEG_INFINITY)
     }
 
+    /// The same under a camera, given as its position and target.
+    #[wasm_bindgen(js_name = clearanceUnder)]
+    pub fn clearance_under(&self, values: &[f64]) -> f64 {
+        let [px, py, pz, tx, ty, tz] = *values else { return f64::NEG_INFINITY };
+        let camera = Camera { position: [px, py, pz], target: [tx, ty, tz], ..self.engine.camera };
+        let point = self.engine.viewpoint(&camera).ground_point();
+        self.clearance(point.x, point.y)
+    }
+
+    #[wasm_bindgen(js_name = planetRadius)]
+    pub fn planet_radius(&self) -> Option<f64> {
+        self.engine.planet_radius()
+    }
+
+    /// Whether the heights that the next frame needs have come back from the GPU.
+    pub fn survey(&mut self) -> bool {
+        self.engine.survey()
+    }
+
     #[wasm_bindgen(js_name = setQuality)]
     pub fn set_quality(&mut self, name: &str) {
         self.engine.set_quality(Quality::named(name).unwrap_or(Quality::High));
@@ -212,7 +232,15 @@ impl Viewer {
         let passes = stats.passes.iter().map(|&(name, ms)| object([("name", name.into()), ("ms", ms.into())]));
         let tiles = object([("drawn", stats.tiles.drawn.into()), ("culled", stats.tiles.culled.into())]);
         let (bytes, triangles) = (stats.gpu_bytes.into(), stats.tiles.triangles.into());
-        object([("passes", passes.collect()), ("gpuBytes", bytes), ("tiles", tiles), ("triangles", triangles)])
-            .to_string()
+        let ChunkCounts { used, filled, capacity } = stats.chunks;
+        let chunks = object([("used", used.into()), ("filled", filled.into()), ("capacity", capacity.into())]);
+        object([
+            ("passes", passes.collect()),
+            ("gpuBytes", bytes),
+            ("tiles", tiles),
+            ("triangles", triangles),
+            ("chunks", chunks),
+        ])
+        .to_string()
     }
 }

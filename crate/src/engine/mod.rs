@@ -14,6 +14,7 @@ use crate::effects::Effects;
 use crate::gpu::{Gpu, Reading, Timer};
 use crate::render::{Quality, Renderer, Shot, TileCounts};
 use crate::scene::{Camera, Document, Refusal};
+use crate::terrain::{ChunkCounts, Viewpoint};
 use crate::water::{Queries, Waters};
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use serde_json::Value;
@@ -24,6 +25,9 @@ pub struct Stats {
     pub passes: Vec<(&'static str, f64)>,
     pub gpu_bytes: u64,
     pub tiles: TileCounts,
+    pub chunks: ChunkCounts,
+    /// Built on this device so far.
+    pub pipelines: u32,
 }
 
 pub struct Engine {
@@ -191,7 +195,8 @@ impl Engine {
 
     pub fn draw(&mut self, output: &wgpu::TextureView, size: UVec2) {
         let time = self.timeline.drawn_time();
-        let (eye, target) = (DVec3::from(self.camera.position), DVec3::from(self.camera.target));
+        let viewpoint = self.viewpoint(&self.camera);
+        let (eye, target) = (DVec3::from(viewpoint.camera.position), DVec3::from(viewpoint.camera.target));
         self.effects.catch_up(
             &mut self.waters,
             time,
@@ -200,12 +205,13 @@ impl Engine {
             self.timer.as_ref(),
         );
         self.waters.set_time(time);
-        self.drawn = Some((self.camera.clone(), time, size));
+        self.drawn = self.survey().then(|| (self.camera.clone(), time, size));
         let (scene, waters, bodies) = (self.document.scene(), &self.waters, &self.bodies);
         let shot = Shot {
             scene,
             document: &self.document,
-            camera: &self.camera,
+            camera: &viewpoint.camera,
+            viewpoint: &viewpoint,
             waters,
             bodies,
             effects: &self.effects,
@@ -234,12 +240,32 @@ impl Engine {
 
     /// The terrain's height as the CPU knows it, for keeping a camera above ground.
     pub fn ground_height(&self, point: DVec2) -> Option<f64> {
-        self.waters.land.grid.as_ref().map(|grid| grid.height_at(point))
+        self.waters.land.height_at(point)
+    }
+
+    pub fn planet_radius(&self) -> Option<f64> {
+        self.waters.land.planet_radius()
+    }
+
+    /// Where a camera is in the flat world.
+    pub fn viewpoint(&self, camera: &Camera) -> Viewpoint {
+        Viewpoint::new(camera, self.planet_radius())
+    }
+
+    /// Reads back the heights of graph land that the camera needs. Until this returns true, a frame goes by older ones.
+    pub fn survey(&mut self) -> bool {
+        self.waters.land.survey(&self.gpu, self.viewpoint(&self.camera).ground_point())
     }
 
     pub fn stats(&mut self) -> Stats {
         self.timer = self.timer.take().or_else(|| Timer::new(&self.gpu));
         let passes = self.timer.as_mut().map_or(Vec::new(), |timer| timer.passes().to_vec());
-        Stats { passes, gpu_bytes: self.gpu.live_bytes(), tiles: self.renderer.tile_counts() }
+        Stats {
+            passes,
+            gpu_bytes: self.gpu.live_bytes(),
+            tiles: self.renderer.tile_counts(),
+            chunks: self.renderer.chunk_counts(),
+            pipelines: self.gpu.pipelines_built.get(),
+        }
     }
 }

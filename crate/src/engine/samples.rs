@@ -59,7 +59,7 @@ impl Engine {
     }
 
     pub fn sample_terrain(&mut self, points: &[DVec2]) -> Reading<Vec<TerrainSample>> {
-        let (answers, has_land) = (self.ask(Subject::Terrain, points), self.waters.land.grid.is_some());
+        let (answers, has_land) = (self.ask(Subject::Terrain, points), self.waters.land.exists());
         let sample = move |answer: &Answer| TerrainSample {
             height: has_land.then_some(f64::from(answer.height)),
             normal: if has_land { answer.normal.as_dvec3() } else { DVec3::Y },

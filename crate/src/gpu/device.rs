@@ -12,6 +12,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub instance: wgpu::Instance,
     pub(super) live_bytes: Rc<Cell<u64>>,
+    pub pipelines_built: Rc<Cell<u32>>,
 }
 
 impl Gpu {
@@ -28,7 +29,7 @@ impl Gpu {
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))?;
-        Ok(Self { device, queue, adapter, instance, live_bytes: Rc::default() })
+        Ok(Self { device, queue, adapter, instance, live_bytes: Rc::default(), pipelines_built: Rc::default() })
     }
 
     /// The same device with a total of its own, for a second user of it.

@@ -13,6 +13,8 @@ pub struct Shader {
 
 struct Variants<Pipeline> {
     shader: Shader,
+    /// WGSL made at run time, which the shader refers to.
+    joined: String,
     /// The features that matter to this pipeline; others must not cause a rebuild.
     mask: u32,
     built: RefCell<Vec<(u32, Pipeline)>>,
@@ -33,7 +35,7 @@ impl<Pipeline: Clone> Variants<Pipeline> {
             return pipeline.clone();
         }
         let label = Some(self.shader.name);
-        let source = wgpu::ShaderSource::Wgsl(self.shader.source.into());
+        let source = wgpu::ShaderSource::Wgsl([&self.joined, self.shader.source].concat().into());
         let layouts: Vec<_> = groups.iter().map(|group| Some(&group.layout)).collect();
         let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
         let constants = [("FEATURES", f64::from(features))];
@@ -44,6 +46,7 @@ impl<Pipeline: Clone> Variants<Pipeline> {
             layout: gpu.device.create_pipeline_layout(&layout),
             options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
         });
+        gpu.pipelines_built.update(|count| count + 1);
         built.push((features, pipeline.clone()));
         pipeline
     }
@@ -61,7 +64,13 @@ impl Kernel {
     }
 
     pub fn specialised(shader: Shader, entry: &'static str, mask: u32) -> Self {
-        Self { entry, variants: Variants { shader, mask, built: RefCell::default() } }
+        Self { entry, variants: Variants { shader, joined: String::new(), mask, built: RefCell::default() } }
+    }
+
+    pub fn joined(shader: Shader, entry: &'static str, wgsl: &str) -> Self {
+        let mut kernel = Self::new(shader, entry);
+        kernel.variants.joined = wgsl.into();
+        kernel
     }
 
     pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> wgpu::ComputePipeline {
@@ -133,7 +142,10 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(shader: Shader, setup: PainterSetup) -> Self {
-        Self { setup, variants: Variants { shader, mask: setup.features, built: RefCell::default() } }
+        Self {
+            setup,
+            variants: Variants { shader, joined: String::new(), mask: setup.features, built: RefCell::default() },
+        }
     }
 
     pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> wgpu::RenderPipeline {

@@ -73,7 +73,8 @@ records! {
         wake_center: Vec2,
         wake_scale: f32,
         body_steps: u32,
-        padding: [u32; 2],
+        planet_radius: f32,
+        padding: u32,
     }
 }
 
@@ -152,7 +153,8 @@ impl Frame {
             wake_center: wake_center.as_vec2(),
             wake_scale: wake_scale as f32,
             body_steps: shot.bodies.steps,
-            padding: [0; 2],
+            planet_radius: view.planet_radius as f32,
+            padding: 0,
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Draws a frame. `Renderer::record` is the list of passes, in order.
 
 mod atmosphere;
+mod chunk_tiles;
 mod convex;
 mod forces;
 mod frame;
+mod globe;
+mod globe_tiles;
 mod ground;
 mod holds;
 mod lighting;
@@ -31,10 +34,13 @@ use crate::constants::*;
 use crate::effects::Effects;
 use crate::gpu::*;
 use crate::scene::{Camera, DebugView, Document, Scene};
+use crate::terrain::{ChunkCounts, Viewpoint};
 use crate::water::{Body, Waters};
+use chunk_tiles::attach_chunks;
 use forces::ForcesPass;
 use frame::Frame;
 use glam::{DVec2, DVec3, UVec2};
+use globe::GlobePass;
 use ground::GroundPass;
 use holds::HoldPass;
 use pick::Picker;
@@ -57,7 +63,9 @@ pub struct Shot<'a> {
     pub scene: &'a Scene,
     /// The scene's, for its meshes.
     pub document: &'a Document,
+    /// The viewpoint's, in the flat world.
     pub camera: &'a Camera,
+    pub viewpoint: &'a Viewpoint,
     pub waters: &'a Waters,
     pub bodies: &'a Bodies,
     pub effects: &'a Effects,
@@ -100,6 +108,7 @@ pub struct Renderer {
     targets: Targets,
     sky: SkyPass,
     ground: GroundPass,
+    globe: GlobePass,
     solids: SolidsPass,
     water: WaterPass,
     holds: HoldPass,
@@ -129,7 +138,8 @@ fn features(shot: &Shot) -> u32 {
     let has_objects = !shot.bodies.ids().is_empty();
     let bits = [
         (HAS_OBJECTS, has_objects),
-        (HAS_SOLIDS, has_objects || shot.waters.land.grid.is_some()),
+        (HAS_SOLIDS, has_objects || shot.waters.land.exists()),
+        (HAS_ENDLESS_LAND, shot.waters.land.graph.is_some()),
         (IS_NEAR_SURFACE, body_about_eye(shot).is_some()),
         (HAS_STARS, shot.scene.sky.sun_elevation < f64::from(lighting::FIRST_STARS)),
         (IS_DEBUG, shot.scene.render.debug.replaces_picture()),
@@ -167,6 +177,7 @@ impl Renderer {
             drawn: None,
             sky: SkyPass::new(gpu, quality.budget().sky_map_texels),
             ground: GroundPass::new(gpu),
+            globe: GlobePass::new(gpu),
             solids: SolidsPass::new(gpu),
             water: WaterPass::new(gpu),
             post: Painter::new(shader!("render/post"), post),
@@ -197,6 +208,10 @@ impl Renderer {
         }
     }
 
+    pub fn chunk_counts(&self) -> ChunkCounts {
+        self.ground.chunks.counts()
+    }
+
     /// The water's clock must stand at the shot's time.
     pub fn draw(&mut self, shot: &Shot, output: &wgpu::TextureView, timer: Option<&Timer>) {
         let features = features(shot);
@@ -204,13 +219,14 @@ impl Renderer {
         let mut recorder = self.gpu.record(features, timer);
         self.record(&mut recorder, shot, output);
         recorder.submit();
-        self.stale = Stale { patterns: false, sky_map: false, ground_map: false };
+        let is_flat_hidden = self.globe.share == 1.0;
+        self.stale = Stale { patterns: false, sky_map: is_flat_hidden, ground_map: is_flat_hidden };
     }
 
     /// Brings buffers and groups up to date with the shot.
     fn prepare(&mut self, shot: &Shot, has_backdrop: bool) {
         let (gpu, waters, budget) = (&self.gpu, shot.waters, self.quality.budget());
-        let (view, grid) = (View::new(shot.camera, shot.size), waters.land.grid.as_ref());
+        let (view, land) = (View::new(shot.viewpoint, shot.size, waters.land.planet_radius()), &waters.land);
         if (self.targets.size, self.targets.has_backdrop) != (shot.size, has_backdrop) {
             self.targets = Targets::new(gpu, shot.size, has_backdrop);
             self.underwater.follow(gpu, &self.targets);
@@ -220,15 +236,18 @@ impl Renderer {
             self.water.bindings = None;
         }
         if self.land_revision.replace(waters.land_revision) != Some(waters.land_revision) {
-            self.ground.fit(gpu, grid);
+            self.ground.fit(gpu, land);
             self.stale.ground_map = true;
             self.groups = None;
         }
 
         let is_relit = self.sky.light(&shot.scene.sky, shot.scene.render.exposure);
         let ocean = waters.bodies.iter().rfind(|body| body.water.is_ocean());
-        let frame =
+        let detail = budget.detail * view.detail_scale();
+        self.globe.choose(gpu, shot, &view, (1.5 * detail).min(ground::MOST_DETAIL), self.sky.lighting.sun_heading);
+        let mut frame =
             Frame::new(shot, &view, &self.sky.lighting, budget, ocean.or(waters.bodies.first()), self.ground.map_area);
+        frame.adaptation += (1.0 - frame.adaptation) * self.globe.share;
         self.frame.write(&[frame]);
         self.drawn = Some((frame, view.eye, features(shot)));
         let clouds = (frame::cloud_offset(shot, &view) / CLOUD_STRIDE).floor();
@@ -237,8 +256,12 @@ impl Renderer {
         self.stale.ground_map |=
             is_relit | (std::mem::replace(&mut self.mapped_sea_level, frame.sea_level) != frame.sea_level);
 
-        let detail = budget.detail * view.detail_scale();
-        self.ground.choose(gpu, grid, &view, 1.2 * detail, ocean.map(|ocean| ocean.water.level));
+        self.ground.mesh.selection.clear();
+        if self.globe.share < 1.0 {
+            self.ground.choose(gpu, land, &view, 1.2 * detail, ocean.map(|ocean| ocean.water.level));
+        }
+        let meshes = &mut [(&mut self.ground.mesh, view.place.origin()), (&mut self.globe.mesh, DVec2::ZERO)];
+        attach_chunks(gpu, &mut self.ground.chunks, meshes);
         self.water.choose(gpu, shot, &view, detail, &self.targets.backdrop);
         self.solids.follow(gpu, shot.bodies, shot.document);
         self.holds.follow(gpu, shot.bodies, &self.frame);
@@ -275,10 +298,27 @@ impl Renderer {
         if self.stale.patterns {
             self.bake_patterns(&mut recorder.compute("patterns"));
         }
+        self.ground.chunks.fill(recorder, &shot.waters.land);
+        if self.globe.share < 1.0 {
+            self.record_flat_world(recorder, shot, groups, picture);
+        }
+        if self.globe.share > 0.0 {
+            self.globe.draw(recorder, groups, &self.globe.bindings(&self.gpu, &self.ground.chunks), picture);
+        }
+
+        let mut pass = recorder.render("tone map", Target { color: Some(output), depth: None, clear: true });
+        pass.set(&self.post, &[groups.surface, groups.frame, &self.targets.post_bindings], 0);
+        pass.draw(0..3, 0..1);
+        if shot.scene.render.debug == DebugView::Buoyancy {
+            self.forces.draw(&mut pass, groups, &self.solids, shot.bodies.ids().len() as u32);
+        }
+    }
+
+    fn record_flat_world(&self, recorder: &mut Recorder, shot: &Shot, groups: Groups, picture: Target) {
         if self.stale.sky_map {
             self.sky.update_map(&mut recorder.compute("sky map"), groups, &self.mips);
         }
-        if shot.waters.land.grid.is_some() {
+        if shot.waters.land.exists() {
             let mut pass = recorder.compute("ground mesh");
             if self.stale.ground_map {
                 self.ground.update_map(&mut pass, groups);
@@ -316,13 +356,6 @@ impl Renderer {
         }
         if let Some((body, looks)) = body_about_eye(shot).zip(self.water.bindings.as_ref()) {
             self.underwater.record(recorder, groups, &self.targets, looks, body);
-        }
-
-        let mut pass = recorder.render("tone map", Target { color: Some(output), depth: None, clear: true });
-        pass.set(&self.post, &[groups.surface, groups.frame, &self.targets.post_bindings], 0);
-        pass.draw(0..3, 0..1);
-        if shot.scene.render.debug == DebugView::Buoyancy {
-            self.forces.draw(&mut pass, groups, &self.solids, shot.bodies.ids().len() as u32);
         }
     }
 

@@ -22,6 +22,7 @@ pub struct Picker {
     depth: Texture,
     water: Painter,
     ground: Painter,
+    globe: Painter,
     solids: SolidPainters,
 }
 
@@ -38,6 +39,10 @@ impl Picker {
                 PainterSetup { cull: None, features: HAS_HOLDS, ..of_mesh("pick_water") },
             ),
             ground: Painter::new(shader!("render/pick"), of_mesh("pick_ground")),
+            globe: Painter::new(
+                shader!("render/globe"),
+                PainterSetup::solid("globe_vertex", "pick_globe", FORMAT, ATTRIBUTES),
+            ),
             solids: SolidPainters::new(["pick_solid", "pick_mesh"], FORMAT, 0),
         }
     }
@@ -59,9 +64,18 @@ impl Renderer {
         let mut recorder = self.gpu.record(features, None);
         let mut pass = recorder
             .render("pick", Target { color: Some(&picker.color.view), depth: Some(&picker.depth), clear: true });
-        self.solids.draw_with(&mut pass, &picker.solids, groups);
-        self.ground.draw_with(&mut pass, &picker.ground, groups);
-        self.water.draw_with(&mut pass, &picker.water, groups);
+        if self.globe.share > 0.5 {
+            self.globe.draw_with(
+                &mut pass,
+                &picker.globe,
+                groups,
+                &self.globe.bindings(&self.gpu, &self.ground.chunks),
+            );
+        } else {
+            self.solids.draw_with(&mut pass, &picker.solids, groups);
+            self.ground.draw_with(&mut pass, &picker.ground, groups);
+            self.water.draw_with(&mut pass, &picker.water, groups);
+        }
         drop(pass);
         recorder.submit();
         let texel = self.gpu.read_texture::<Vec4>(&picker.color, 0);

@@ -12,7 +12,7 @@ records! {
         detail: f32,
         eye_height: f32,
         morphs: f32,
-        spare: f32,
+        chunks: u32,
     }
 }
 
@@ -91,7 +91,7 @@ impl Selection {
                 detail: sheet.detail as f32,
                 eye_height: sheet.eye_height as f32,
                 morphs,
-                spare: 0.0,
+                chunks: 0,
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::constants::EARTH_RADIUS;
 use crate::gpu::Place;
-use crate::scene::Camera;
+use crate::terrain::Viewpoint;
 use glam::{DVec2, DVec3, DVec4, Mat4, UVec2, Vec3Swizzles};
 
 /// The pixel for which a quality's `detail` is stated: 360 of them in 50 degrees.
@@ -18,13 +18,14 @@ pub struct View {
     pub up: DVec3,
     pub near: f64,
     pub pixel_angle: f64,
+    pub planet_radius: f64,
 }
 
 impl View {
-    pub fn new(camera: &Camera, size: UVec2) -> Self {
+    pub fn new(Viewpoint { camera, upward, .. }: &Viewpoint, size: UVec2, planet_radius: Option<f64>) -> Self {
         let eye = DVec3::from(camera.position);
         let forward = (DVec3::from(camera.target) - eye).try_normalize().unwrap_or(DVec3::NEG_Z);
-        let right = forward.cross(DVec3::Y).try_normalize().unwrap_or(DVec3::X);
+        let right = forward.cross(*upward).try_normalize().unwrap_or(DVec3::X);
         let reach = (camera.fov.to_radians() / 2.0).tan();
         Self {
             eye,
@@ -35,6 +36,7 @@ impl View {
             up: right.cross(forward) * reach,
             near: 0.2,
             pixel_angle: 2.0 * reach / f64::from(size.y),
+            planet_radius: planet_radius.unwrap_or(f64::from(EARTH_RADIUS)),
         }
     }
 
@@ -59,18 +61,20 @@ impl View {
     /// Whether any of a box, given in the flat world, may be in the picture.
     pub fn sees(&self, low: DVec3, high: DVec3) -> bool {
         let (mut low, mut high) = (low - self.eye, high - self.eye);
-        let drop = |reach: DVec2| reach.length_squared() / (2.0 * f64::from(EARTH_RADIUS));
+        let drop = |reach: DVec2| reach.length_squared() / (2.0 * self.planet_radius);
         low.y -= drop(low.xz().abs().max(high.xz().abs()));
         high.y -= drop(DVec2::ZERO.clamp(low.xz(), high.xz()));
         let (middle, half) = (0.5 * (low + high), 0.5 * (high - low));
-        [self.right, -self.right, self.up, -self.up].iter().all(|edge| {
-            let inward = self.forward - *edge / edge.length_squared();
-            inward.dot(middle) + inward.abs().dot(half) >= 0.0
-        })
+        self.inward_normals().iter().all(|inward| inward.dot(middle) + inward.abs().dot(half) >= 0.0)
     }
 
-    /// Distance to where the Earth's curve hides something `height` tall, from `eye_height`.
-    pub fn horizon(eye_height: f64, height: f64) -> f64 {
-        (2.0 * f64::from(EARTH_RADIUS)).sqrt() * (eye_height.max(0.0).sqrt() + height.max(0.0).sqrt())
+    /// Of the planes through the picture's edges, at any length.
+    pub fn inward_normals(&self) -> [DVec3; 4] {
+        [self.right, -self.right, self.up, -self.up].map(|edge| self.forward - edge / edge.length_squared())
+    }
+
+    /// Distance to where the planet's curve hides something `height` tall, from `eye_height`.
+    pub fn horizon(&self, eye_height: f64, height: f64) -> f64 {
+        (2.0 * self.planet_radius).sqrt() * (eye_height.max(0.0).sqrt() + height.max(0.0).sqrt())
     }
 }

@@ -95,7 +95,8 @@ impl WaterPass {
             draws: Vec::new(),
             place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES | HAS_OBJECTS),
             fill_page: Kernel::new(shader!("render/cascades"), "fill_page"),
-            painters: [None, setup.cull].map(|cull| Painter::new(shader!("render/water"), PainterSetup { cull, ..setup })),
+            painters: [None, setup.cull]
+                .map(|cull| Painter::new(shader!("render/water"), PainterSetup { cull, ..setup })),
         }
     }
 
@@ -160,14 +161,14 @@ fn add_body(selection: &mut Selection, waters: &Waters, index: u32, body: &Body,
     let level = body.water.level;
     let (rise, sway) = (body.rise(), body.character.reach()[1]);
     let heights = |low: DVec2, high: DVec2| {
-        let is_buried = waters.land.grid.as_ref().is_some_and(|grid| grid.height_range(low, high)[0] > level + rise);
+        let is_buried = waters.land.height_range(low, high).is_some_and(|[bottom, _]| bottom > level + rise);
         (!is_buried).then_some([level - rise, level + rise])
     };
     let eye_height = eye_height(body, view);
     let sheet = Sheet {
         body: index,
         area: waters.bounds(body).unwrap_or([DVec2::splat(-1e9), DVec2::splat(1e9)]),
-        range: View::horizon(eye_height + rise, 0.0).max(3.0 * eye_height),
+        range: view.horizon(eye_height + rise, 0.0).max(3.0 * eye_height),
         detail,
         eye_height,
         least_side: 0.125,

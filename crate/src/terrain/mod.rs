@@ -1,11 +1,22 @@
 //! The land: its heights on the GPU, and what the CPU needs to know of them.
 
 mod bounds;
+mod chunks;
+mod graph;
+mod lattice;
+mod planet;
+mod rings;
+mod survey;
+
+pub use chunks::{Chunk, ChunkCounts, Chunks};
+pub use graph::GraphLand;
+pub use planet::{Viewpoint, cube_direction};
 
 use crate::gpu::{Bind, Bindings, Buffer, Gpu, Texture, TextureSetup};
-use crate::scene::{Scene, Terrain};
+use crate::scene::{GraphTerrain, Scene, Terrain};
 use bounds::HeightBounds;
 use glam::{DVec2, UVec2, Vec2};
+use rings::Rings;
 
 /// Beyond the grid the bed falls by `distance * (SKIRT_SLOPE + SKIRT_CURVE * distance)`.
 const SKIRT_SLOPE: f64 = 0.15;
@@ -16,10 +27,13 @@ records! {
     TerrainRecord {
         anchor: Vec2,
         origin: Vec2,
+        last: Vec2,
         cell: f32,
         sea_floor: f32,
         skirt_slope: f32,
         skirt_curve: f32,
+        outer_rings: f32,
+        padding: u32,
     }
 }
 
@@ -33,46 +47,109 @@ pub struct Grid {
     bounds: HeightBounds,
 }
 
+/// It has a grid or a graph. With neither there is no terrain, which still needs something to bind.
 pub struct Land {
-    /// `None` for a scene with no terrain, which still needs something to bind.
     pub grid: Option<Grid>,
+    pub graph: Option<GraphLand>,
+    /// Where the first sample of `heights` lies.
+    pub origin: DVec2,
     record: Buffer,
     heights: Texture,
     pub bindings: Bindings,
 }
 
 impl Land {
-    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
+    /// `before` is the graph of the land that this replaces.
+    pub fn new(gpu: &Gpu, scene: &Scene, before: Option<GraphLand>) -> Self {
         let grid = Grid::new(scene, gpu.device.limits().max_texture_dimension_2d);
-        let samples = grid.as_ref().map_or(UVec2::splat(2), |grid| grid.samples);
-        let (format, usage) = (wgpu::TextureFormat::R32Float, wgpu::TextureUsages::COPY_DST);
-        let heights =
-            gpu.texture("terrain", TextureSetup { format, usage, ..TextureSetup::computed(samples.x, samples.y) });
+        let graph = graph_of(scene).and_then(|source| GraphLand::new(gpu, scene, source, before));
+        let (origin, heights, layout) = match &graph {
+            Some(graph) => {
+                let Rings { samples, count, .. } = graph.rings;
+                let (origin, cell) = graph.rings.ring(0);
+                let layout = TerrainRecord {
+                    last: Vec2::splat((samples - 1) as f32),
+                    cell: cell as f32,
+                    sea_floor: f32::MIN,
+                    outer_rings: (count - 1) as f32,
+                    ..TerrainRecord::default()
+                };
+                (origin, graph.fill(gpu, &graph.rings), layout)
+            }
+            None => upload(gpu, grid.as_ref()),
+        };
         let record = gpu.uniform::<TerrainRecord>("terrain");
-        if let Some(grid) = &grid {
-            heights.write(&grid.heights);
-            record.write(&[TerrainRecord {
-                anchor: grid.origin.round().as_vec2(),
-                origin: (grid.origin - grid.origin.round()).as_vec2(),
-                cell: grid.cell as f32,
-                sea_floor: grid.sea_floor as f32,
-                skirt_slope: SKIRT_SLOPE as f32,
-                skirt_curve: SKIRT_CURVE as f32,
-            }]);
-        }
+        let anchor = origin.round();
+        record.write(&[TerrainRecord { anchor: anchor.as_vec2(), origin: (origin - anchor).as_vec2(), ..layout }]);
         let bindings = gpu.bindings(&[Bind::Uniform(&record), Bind::Texture(&heights)]);
-        Self { grid, record, heights, bindings }
+        Self { grid, graph, origin, record, heights, bindings }
     }
 
     /// Whether the two scenes have the same land.
     pub fn is_same(a: &Scene, b: &Scene) -> bool {
-        a.terrain == b.terrain && (a.terrain.is_none() || ocean_floor(a) == ocean_floor(b))
+        let is_laid_alike = match graph_of(a) {
+            Some(_) => Rings::about_zones(a) == Rings::about_zones(b),
+            None => a.terrain.is_none() || ocean_floor(a) == ocean_floor(b),
+        };
+        is_laid_alike && a.terrain == b.terrain
+    }
+
+    pub fn exists(&self) -> bool {
+        self.grid.is_some() || self.graph.is_some()
+    }
+
+    pub fn planet_radius(&self) -> Option<f64> {
+        self.graph.as_ref()?.planet_radius
+    }
+
+    /// Brings what the CPU knows of the heights up to date for a camera, and returns false while some is on its way.
+    pub fn survey(&mut self, gpu: &Gpu, eye: DVec2) -> bool {
+        self.graph.as_mut().is_none_or(|graph| graph.survey(gpu, &self.heights, eye))
+    }
+
+    /// The height as the CPU knows it.
+    pub fn height_at(&self, point: DVec2) -> Option<f64> {
+        match &self.graph {
+            Some(graph) => survey::height_at(&graph.surveys, point),
+            None => self.grid.as_ref().map(|grid| grid.height_at(point)),
+        }
+    }
+
+    /// Bounds on the ground's height inside a rectangle.
+    pub fn height_range(&self, low: DVec2, high: DVec2) -> Option<[f64; 2]> {
+        match &self.graph {
+            Some(graph) => Some(survey::height_range(&graph.surveys, low, high)),
+            None => self.grid.as_ref().map(|grid| grid.height_range(low, high)),
+        }
     }
 
     /// The entries of `bindings`, for a group that begins with them.
     pub fn binds(&self) -> [Bind<'_>; 2] {
         [Bind::Uniform(&self.record), Bind::Texture(&self.heights)]
     }
+}
+
+fn graph_of(scene: &Scene) -> Option<&GraphTerrain> {
+    if let Some(Terrain::Graph(source)) = &scene.terrain { Some(source) } else { None }
+}
+
+/// A grid's origin, its heights on the GPU, and the rest of its record.
+fn upload(gpu: &Gpu, grid: Option<&Grid>) -> (DVec2, Texture, TerrainRecord) {
+    let samples = grid.map_or(UVec2::splat(2), |grid| grid.samples);
+    let (format, usage) = (wgpu::TextureFormat::R32Float, wgpu::TextureUsages::COPY_DST);
+    let heights =
+        gpu.texture("terrain", TextureSetup { format, usage, ..TextureSetup::computed(samples.x, samples.y) });
+    let Some(grid) = grid else { return (DVec2::ZERO, heights, TerrainRecord::default()) };
+    heights.write(&grid.heights);
+    let layout = TerrainRecord {
+        last: (samples - 1).as_vec2(),
+        cell: grid.cell as f32,
+        sea_floor: grid.sea_floor as f32,
+        skirt_slope: SKIRT_SLOPE as f32,
+        skirt_curve: SKIRT_CURVE as f32,
+        ..TerrainRecord::default()
+    };
+    (grid.origin, heights, layout)
 }
 
 fn ocean_floor(scene: &Scene) -> Option<f64> {

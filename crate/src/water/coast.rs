@@ -97,10 +97,9 @@ impl Coast {
     }
 
     fn bake(&self, gpu: &Gpu, land: &Land, layer: &Layer, index: u32) {
-        let Some(grid) = &land.grid else { return };
         let size = self.texture.setup.width;
         let job = BakeJob {
-            corner: (layer.zone.origin.as_dvec2() - grid.origin).as_vec2(),
+            corner: (layer.zone.origin.as_dvec2() - land.origin).as_vec2(),
             height_range: layer.zone.height_range.max(Vec2::splat(layer.zone.ground_minimum)),
             side: layer.zone.size.max_element(),
             level: layer.level as f32,

@@ -64,7 +64,7 @@ impl Waters {
         let clock = gpu.uniform::<Clock>("clock");
         let mut waters = Self {
             gpu: gpu.clone(),
-            land: Land::new(gpu, scene),
+            land: Land::new(gpu, scene, None),
             bodies: Vec::new(),
             tiles: Tiles::new(gpu, &clock),
             zones: Zones::default(),
@@ -94,20 +94,20 @@ impl Waters {
     /// Heads for `scene`; `advance` takes the waves there.
     pub fn aim_at(&mut self, before: &Scene, scene: &Scene) {
         if !Land::is_same(before, scene) {
-            self.land = Land::new(&self.gpu, scene);
+            self.land = Land::new(&self.gpu, scene, self.land.graph.take());
             self.land_revision += 1;
             self.coast.forget();
             self.bindings = None;
         }
         self.gravity = scene.gravity;
-        self.zones = Zones::new(scene, self.land.grid.as_ref());
+        self.zones = Zones::new(scene, &self.land);
         let mut old = std::mem::take(&mut self.bodies);
         let is_renaming = old.len() == scene.water.len();
         let mut has_new_recipe = !old.iter().map(|body| &body.water.id).eq(scene.water.iter().map(|water| &water.id));
         for water in &scene.water {
             let kept = old.iter().position(|body| body.water.id == water.id).or(is_renaming.then_some(0));
             let mut body = kept.map(|index| old.remove(index)).unwrap_or_default();
-            has_new_recipe |= body.aim_at(scene, water, self.land.grid.is_some());
+            has_new_recipe |= body.aim_at(scene, water, self.land.exists());
             self.bodies.push(body);
         }
         if has_new_recipe {
@@ -176,7 +176,7 @@ impl Waters {
         let has_edges = self.bodies.len() > 1
             || self.bodies.iter().any(|body| self.bounds(body).is_some() || !body.water.holes.is_empty());
         let has_tiled_waves = self.bodies.iter().any(|body| !self.moving_bands(body).is_empty());
-        (u32::from(self.land.grid.is_some()) * HAS_TERRAIN)
+        (u32::from(self.land.exists()) * HAS_TERRAIN)
             | (u32::from(has_edges) * HAS_EDGES)
             | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
             | (u32::from(has_tiled_waves) * HAS_TILED_WAVES)
@@ -240,7 +240,7 @@ impl Waters {
 
     fn bake_coast(&mut self) {
         let mut wanted = Vec::new();
-        for body in self.bodies.iter().filter(|_| self.land.grid.is_some()) {
+        for body in self.bodies.iter().filter(|_| self.land.exists()) {
             let shore = self.shore_layer(body);
             let travel = body.trains.waves().map(|(train, _)| Layer { approach: Some(train.approach), ..shore });
             for layer in std::iter::once(shore).chain(travel) {

@@ -2,7 +2,7 @@
 
 use super::Waters;
 use crate::gpu::{Bind, Gpu, Kernel, Place, Reading};
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec3, Vec4, Vec4Swizzles};
 
 /// Points in one submission, which keeps it far from a GPU watchdog's limit.
 const BATCH: usize = 1 << 16;
@@ -41,7 +41,13 @@ impl Default for Queries {
 impl Queries {
     /// `waters` must be ready for physics at the time that is asked about.
     pub fn ask(&self, gpu: &Gpu, waters: &Waters, subject: Subject, points: &[DVec2]) -> Reading<Vec<Answer>> {
-        let ask_batch = |points: &[DVec2]| {
+        let ask_batch = |points: &[DVec2]| -> Reading<Vec<Answer>> {
+            if let (Subject::Terrain, Some(graph)) = (subject, &waters.land.graph) {
+                let answer =
+                    |land: &Vec4| Answer { height: land.x, normal: land.yzw().normalize(), ..Answer::default() };
+                let samples = graph.sample(gpu, points);
+                return Box::pin(async move { Ok(samples.await?.iter().map(answer).collect()) });
+            }
             let places: Vec<Place> = points.iter().map(|&point| Place::of(point)).collect();
             let questions = gpu.buffer_of("questions", &places, wgpu::BufferUsages::STORAGE);
             let answers = gpu.storage("answers", questions.bytes() / size_of::<Place>() * size_of::<Answer>());

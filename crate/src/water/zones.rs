@@ -2,7 +2,7 @@
 
 use super::records::ZoneRecord;
 use crate::scene::{Scene, Zone};
-use crate::terrain::Grid;
+use crate::terrain::{Grid, Land};
 use glam::DVec2;
 
 /// Bounds on the texels along a zone's field.
@@ -19,9 +19,13 @@ pub struct Zones {
 }
 
 impl Zones {
-    pub fn new(scene: &Scene, grid: Option<&Grid>) -> Self {
+    pub fn new(scene: &Scene, land: &Land) -> Self {
         let level = scene.water.iter().map(|water| water.level).reduce(f64::min).unwrap_or(0.0);
-        let fitted = grid.map_or((DVec2::splat(-512.0), 1024.0, 2), |grid| fit(grid, level));
+        let fitted = match (&land.graph, &land.grid) {
+            (Some(graph), _) => graph.rings.default_zone(),
+            (_, Some(grid)) => fit(grid, level),
+            _ => (DVec2::splat(-512.0), 1024.0, 2),
+        };
         let record = |zone: &Zone| {
             let (origin, size) = match zone.area {
                 Some([x0, z0, x1, z1]) => (DVec2::new(x0, z0), DVec2::new(x1 - x0, z1 - z0)),

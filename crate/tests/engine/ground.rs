@@ -6,7 +6,7 @@ use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 use serde_json::{Value, json};
 use spindrift::engine::TerrainSample;
 
-fn ground(world: &World, points: Vec<DVec2>) -> Vec<TerrainSample> {
+pub fn ground(world: &World, points: Vec<DVec2>) -> Vec<TerrainSample> {
     world.with(move |engine| pollster::block_on(engine.sample_terrain(&points))).unwrap()
 }
 

@@ -1,0 +1,158 @@
+//! Squares of heights and normals for drawing, kept in an atlas and recycled when they have gone longest unused.
+
+use super::Land;
+use super::lattice::Lattice;
+use crate::constants::{CHUNK_SAMPLES, CHUNKS_PER_ROW};
+use crate::gpu::{Bind, Bindings, Buffer, Gpu, Kernel, Recorder, Texture, TextureSetup};
+use glam::{DVec2, UVec2};
+
+/// Each size of the pool has twice the rows and one more, which is what fits a power of two of texels.
+const LEAST_CHUNKS: u32 = 7 * CHUNKS_PER_ROW;
+const MOST_CHUNKS: u32 = 63 * CHUNKS_PER_ROW;
+
+/// A node of the quadtree.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chunk {
+    /// A face of the planet's cube, or `FLAT`.
+    pub face: u32,
+    /// Its side is 2 to this power, and `index` counts in sides.
+    pub level: i32,
+    pub index: [i32; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ChunkCounts {
+    pub used: u32,
+    /// In the last frame.
+    pub filled: u32,
+    pub capacity: u32,
+}
+
+struct Slot {
+    chunk: Option<Chunk>,
+    number: u32,
+    last_used: u64,
+}
+
+struct Atlas {
+    /// Heights, and normals with a rougher copy of the height.
+    textures: [Texture; 2],
+    lattices: Buffer,
+    for_filling: Bindings,
+    for_reading: Bindings,
+}
+
+pub struct Chunks {
+    /// Sorted by chunk.
+    slots: Vec<Slot>,
+    frame: u64,
+    unfilled: Vec<Lattice>,
+    atlas: Atlas,
+    fill_from_grid: Kernel,
+}
+
+impl Atlas {
+    fn new(gpu: &Gpu, capacity: u32) -> Self {
+        let size = [CHUNKS_PER_ROW.min(capacity), capacity / CHUNKS_PER_ROW]
+            .map(|chunks| (chunks * CHUNK_SAMPLES).next_power_of_two());
+        let setup = TextureSetup::computed(size[0], size[1]);
+        let heights = gpu.texture("chunk heights", TextureSetup { format: wgpu::TextureFormat::R32Float, ..setup });
+        let normals = gpu.texture("chunk normals", setup);
+        let lattices = gpu.storage("chunks", capacity as usize * size_of::<Lattice>());
+        Self {
+            for_filling: gpu.bindings(&[Bind::Read(&lattices), Bind::Image(&heights, 0), Bind::Image(&normals, 0)]),
+            for_reading: gpu.bindings(&[Bind::Texture(&heights), Bind::Texture(&normals)]),
+            textures: [heights, normals],
+            lattices,
+        }
+    }
+}
+
+impl Chunks {
+    pub fn new(gpu: &Gpu) -> Self {
+        let fill_from_grid = Kernel::new(shader!("terrain/grid_chunks"), "fill_chunk");
+        Self { slots: Vec::new(), frame: 0, unfilled: Vec::new(), atlas: Atlas::new(gpu, 0), fill_from_grid }
+    }
+
+    /// Forgets every chunk, for when the land has changed.
+    pub fn restart(&mut self, gpu: &Gpu, land: &Land) {
+        self.empty(gpu, if land.exists() { self.slots.len() as u32 } else { 0 });
+    }
+
+    fn empty(&mut self, gpu: &Gpu, capacity: u32) {
+        if capacity != self.slots.len() as u32 {
+            self.atlas = Atlas::new(gpu, capacity);
+        }
+        self.slots = (0..capacity).map(|number| Slot { chunk: None, number, last_used: 0 }).collect();
+        self.unfilled.clear();
+    }
+
+    /// The slots of all that one frame draws; `None` for those that even the largest pool has no room for.
+    pub fn claim(&mut self, gpu: &Gpu, wanted: &[Chunk]) -> Vec<Option<u32>> {
+        self.frame += 1;
+        self.unfilled.clear();
+        for chunk in wanted {
+            if let Ok(at) = self.find(*chunk) {
+                self.slots[at].last_used = self.frame;
+            }
+        }
+        let numbers: Vec<_> = wanted.iter().map(|chunk| self.slot_for(*chunk)).collect();
+        let capacity = self.slots.len() as u32;
+        if numbers.contains(&None) && capacity < MOST_CHUNKS {
+            self.empty(gpu, (2 * capacity + CHUNKS_PER_ROW).max(LEAST_CHUNKS));
+            return self.claim(gpu, wanted);
+        }
+        self.atlas.lattices.write(&self.unfilled);
+        numbers
+    }
+
+    fn find(&self, chunk: Chunk) -> Result<usize, usize> {
+        self.slots.binary_search_by_key(&Some(chunk), |slot| slot.chunk)
+    }
+
+    fn slot_for(&mut self, chunk: Chunk) -> Option<u32> {
+        let at = match self.find(chunk) {
+            Ok(at) => return Some(self.slots[at].number),
+            Err(at) => at,
+        };
+        let unused = (0..self.slots.len()).filter(|&slot| self.slots[slot].last_used < self.frame);
+        let oldest = unused.min_by_key(|&slot| self.slots[slot].last_used)?;
+        let number = self.slots.remove(oldest).number;
+        self.slots.insert(at - usize::from(oldest < at), Slot { chunk: Some(chunk), number, last_used: self.frame });
+
+        let (side, texel) =
+            (f64::from(chunk.level).exp2(), UVec2::new(number % CHUNKS_PER_ROW, number / CHUNKS_PER_ROW));
+        let corner = DVec2::from(chunk.index.map(f64::from)) * side;
+        let lattice = Lattice::flat(corner, side / f64::from(CHUNK_SAMPLES - 1), texel * CHUNK_SAMPLES);
+        self.unfilled.push(Lattice { face: chunk.face, ..lattice });
+        Some(number)
+    }
+
+    /// Fills those that the last `claim` did not find.
+    pub fn fill(&self, recorder: &mut Recorder, land: &Land) {
+        if self.unfilled.is_empty() {
+            return;
+        }
+        let (mut pass, own) = (recorder.compute("chunks"), &self.atlas.for_filling);
+        let workgroups = [CHUNK_SAMPLES.pow(2).div_ceil(64), self.unfilled.len() as u32, 1];
+        match &land.graph {
+            Some(graph) => graph.fill_chunks(&mut pass, own, workgroups),
+            None => pass.run(&self.fill_from_grid, &[&land.bindings, own], workgroups),
+        }
+    }
+
+    /// The heights and the normals.
+    pub fn bindings(&self) -> &Bindings {
+        &self.atlas.for_reading
+    }
+
+    /// The entries of `bindings`, for a group that begins with them.
+    pub fn binds(&self) -> [Bind<'_>; 2] {
+        self.atlas.textures.each_ref().map(Bind::Texture)
+    }
+
+    pub fn counts(&self) -> ChunkCounts {
+        let used = self.slots.iter().filter(|slot| slot.last_used == self.frame).count() as u32;
+        ChunkCounts { used, filled: self.unfilled.len() as u32, capacity: self.slots.len() as u32 }
+    }
+}

@@ -1,0 +1,103 @@
+//! Land that a graph gives: its kernels, and the rings that it fills.
+
+use super::lattice::Lattice;
+use super::rings::Rings;
+use super::survey::{self, Survey};
+use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, Reading, Texture, TextureSetup};
+use crate::graph::{Role, compile};
+use crate::scene::{GraphTerrain, Scene};
+use glam::{DVec2, UVec2, Vec4};
+
+struct Kernels {
+    wgsl: String,
+    fill_chunk: Kernel,
+    fill_ring: Kernel,
+    sample: Kernel,
+}
+
+pub struct GraphLand {
+    pub rings: Rings,
+    pub planet_radius: Option<f64>,
+    /// Of `rings`, and of those about a camera that has left them.
+    pub(super) surveys: [Survey; 2],
+    kernels: Kernels,
+    /// The radius and the graph's settings, each with its group.
+    inputs: [(Buffer, Bindings); 2],
+}
+
+impl GraphLand {
+    /// If only numbers have changed, it keeps the pipelines of `before`, and its heights until new ones are read.
+    pub(super) fn new(gpu: &Gpu, scene: &Scene, source: &GraphTerrain, before: Option<Self>) -> Option<Self> {
+        let program = compile(&source.graph, Role::Terrain).ok()?;
+        let before = before.filter(|before| before.kernels.wgsl == program.wgsl);
+        let (kernels, mut surveys) = before.map(|before| (Some(before.kernels), before.surveys)).unwrap_or_default();
+        for survey in &mut surveys {
+            survey.asked = None;
+        }
+        let kernel = |entry| Kernel::joined(shader!("terrain/graph"), entry, &program.wgsl);
+        let kernels = kernels.unwrap_or_else(|| Kernels {
+            wgsl: program.wgsl.clone(),
+            fill_chunk: kernel("fill_chunk"),
+            fill_ring: kernel("fill_ring"),
+            sample: kernel("sample_corners"),
+        });
+        let radius = (source.planet_radius.unwrap_or(0.0) as f32).to_bits();
+        let inputs = [&[radius][..], &program.settings].map(|words| {
+            let buffer = gpu.buffer_of("terrain graph", words, wgpu::BufferUsages::STORAGE);
+            let bindings = gpu.bindings(&[Bind::Read(&buffer)]);
+            (buffer, bindings)
+        });
+        Some(Self { rings: Rings::about_zones(scene), planet_radius: source.planet_radius, surveys, kernels, inputs })
+    }
+
+    /// The lowest and highest of the heights that have been read back.
+    pub fn known_range(&self) -> [f64; 2] {
+        survey::overall(&self.surveys)
+    }
+
+    fn groups<'a>(&'a self, own: &'a Bindings) -> [&'a Bindings; 3] {
+        [&self.inputs[0].1, own, &self.inputs[1].1]
+    }
+
+    fn run(&self, gpu: &Gpu, kernel: &Kernel, lattices: &[Lattice], output: Bind, workgroups: [u32; 3]) {
+        let list = gpu.buffer_of("lattices", lattices, wgpu::BufferUsages::STORAGE);
+        let own = gpu.bindings(&[Bind::Read(&list), output]);
+        let mut recorder = gpu.record(0, None);
+        recorder.compute("terrain graph").run(kernel, &self.groups(&own), workgroups);
+        recorder.submit();
+    }
+
+    pub(super) fn fill(&self, gpu: &Gpu, rings: &Rings) -> Texture {
+        let setup = TextureSetup {
+            format: wgpu::TextureFormat::R32Float,
+            usage: wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC,
+            ..TextureSetup::computed(rings.samples, rings.samples * rings.count)
+        };
+        let (heights, workgroups) =
+            (gpu.texture("terrain", setup), [rings.samples.pow(2).div_ceil(64), rings.count, 1]);
+        self.run(gpu, &self.kernels.fill_ring, &rings.lattices(), Bind::Image(&heights, 0), workgroups);
+        heights
+    }
+
+    pub(super) fn fill_chunks(&self, pass: &mut ComputePass, chunks: &Bindings, workgroups: [u32; 3]) {
+        pass.run(&self.kernels.fill_chunk, &self.groups(chunks), workgroups);
+    }
+
+    /// `heights` are those of its own rings.
+    pub(super) fn survey(&mut self, gpu: &Gpu, heights: &Texture, eye: DVec2) -> bool {
+        let [mut zones, mut camera] = std::mem::take(&mut self.surveys);
+        let is_complete = zones.keep_up(Some(self.rings), &|_| gpu.read_texture(heights, 0))
+            & camera.keep_up(self.rings.about_eye(eye), &|rings| gpu.read_texture(&self.fill(gpu, rings), 0));
+        self.surveys = [zones, camera];
+        is_complete
+    }
+
+    /// The exact height at each point, then its normal at any length.
+    pub fn sample(&self, gpu: &Gpu, points: &[DVec2]) -> Reading<Vec<Vec4>> {
+        let lattices: Vec<_> = points.iter().map(|&point| Lattice::flat(point, 0.0, UVec2::ZERO)).collect();
+        let samples = gpu.storage("terrain samples", size_of::<Vec4>() * points.len());
+        let workgroups = [points.len().div_ceil(64) as u32, 1, 1];
+        self.run(gpu, &self.kernels.sample, &lattices, Bind::Write(&samples), workgroups);
+        gpu.read(&samples, points.len())
+    }
+}
