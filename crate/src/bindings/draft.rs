@@ -17,7 +17,12 @@ impl Draft {
     }
 
     pub fn set(&mut self, pointer: &str, json: Option<String>) -> Result<(), Refusal> {
-        self.0 = self.0.with(pointer, json.as_deref().map(read_json).transpose()?)?;
+        // Out of its place, an asset's data would count as scene text. `with` holds it to its own limit.
+        let read = |json: &str| match pointer.starts_with("/assets").then(|| serde_json::from_str(json)) {
+            Some(Ok(value)) => Ok(value),
+            _ => read_json(json),
+        };
+        self.0 = self.0.with(pointer, json.as_deref().map(read).transpose()?)?;
         Ok(())
     }
 
