@@ -11,6 +11,7 @@ const HAS_EDGES: u32 = 2;
 const HAS_SOLIDS: u32 = 4;
 const HAS_GERSTNER: u32 = 8;
 const HAS_TILED_WAVES: u32 = 16;
+const HAS_CUSTOM_WAVES: u32 = 65536;
 const IS_NEAR_SURFACE: u32 = 32;
 const IS_DEBUG: u32 = 64;
 const HAS_OBJECTS: u32 = 128;
@@ -23,6 +24,7 @@ const SYSTEM_NONE: u32 = 0;
 const SYSTEM_SPECTRAL: u32 = 1;
 const SYSTEM_LEGACY: u32 = 2;
 const SYSTEM_FFT: u32 = 3;
+const SYSTEM_CUSTOM: u32 = 255;
 
 /// Wavelength bands. Each is a periodic tile of `MODES` squared Fourier modes on `TILE_TEXELS` squared texels.
 const BAND_COUNT: u32 = 5;

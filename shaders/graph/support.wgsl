@@ -68,11 +68,15 @@ fn node_height(value: f32, d: vec3f) -> mat4x3f {
     return node_displacement(vec3f(0.0, value, 0.0), mat3x3f(vec3f(), d, vec3f()));
 }
 
+fn node_number(at: u32) -> f32 {
+    return settings.numbers[at];
+}
+
 // An array is the place of its first number, and its length in items.
 fn node_item(span: vec2u, index: i32, width: u32) -> vec4f {
     var item = vec4f();
     for (var at = 0u; at < width && span.y > 0u; at++) {
-        item[at] = settings.numbers[span.x + min(u32(max(index, 0)), span.y - 1u) * width + at];
+        item[at] = node_number(span.x + min(u32(max(index, 0)), span.y - 1u) * width + at);
     }
     return item;
 }

@@ -1,11 +1,12 @@
 // Evaluates each body's Gerstner waves into the cascades: one page for each tile on screen, so that a level holds
 // only the waves that it can resolve, and only where they are seen.
 
-import package::constants::PAGE_TEXELS;
-import package::gpu::{math::{TAU, phasor, square, unit_or_zero}, place::Place};
+import package::constants::{HAS_CUSTOM_WAVES, PAGE_TEXELS, SYSTEM_CUSTOM};
+import package::gpu::{features::has, math::{TAU, phasor, square, unit_or_zero}, place::Place};
 import package::render::frame::frame;
 import package::render::tile::{Tile, detail_distance, page_corner, page_shortest};
-import package::water::{gerstner::{eight_along, wave_at}, motion::{fold_weight, resolved}, records::records};
+import package::water::{gerstner::{eight_along, wave_at}, motion::{fold_weight, normal_of, resolved}, records::records};
+import package::water::systems::custom::{graph_motion, typical_wave};
 
 const RUNS_PER_ROW: u32 = PAGE_TEXELS / 8u;
 
@@ -23,6 +24,18 @@ fn limits_at(point: vec2f, tile: Tile) -> vec3f {
 
 fn by_halves(samples: mat2x4f, weights: vec2f) -> mat2x4f {
     return mat2x4f(samples[0] * weights.x, samples[1] * weights.y);
+}
+
+// A graph is evaluated at each texel. Its waves have no known direction, so the two limits are met halfway.
+fn graph_texel(tile: Tile, point: vec2f) -> vec4f {
+    let limits = limits_at(point, tile);
+    let shortest = sqrt(limits.z * max(limits.z, length(limits.xy)));
+    let typical = typical_wave(tile.body);
+    let held = resolved(typical.x * limits.z);
+    let shown = resolved(typical.x * shortest);
+    let motion = graph_motion(tile.body, Place(frame.cell, point), shortest);
+    let normal = normal_of(motion);
+    return vec4f(vec3f(-normal.xz / max(normal.y, 0.2), motion.fold) * shown, typical.y * (held * held - shown * shown));
 }
 
 @compute @workgroup_size(RUNS_PER_ROW, PAGE_TEXELS)
@@ -72,6 +85,10 @@ fn fill_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) 
         // Where the surface is squeezed, the same rise takes less distance.
         let slope = vec2f(slope_x[half][lane], slope_z[half][lane]) * scale.y / max(1.0 - sideways_scale * squeeze[half][lane], 0.3);
         let variance = lost[half] * square(scale.y);
-        textureStore(pages_out, page_corner(group.x) + first_texel + vec2u(texel, 0u), vec4f(slope, sideways_scale * fold[half][lane], variance));
+        var page = vec4f(slope, sideways_scale * fold[half][lane], variance);
+        if has(HAS_CUSTOM_WAVES) && records.bodies[tile.body].selector == SYSTEM_CUSTOM {
+            page += graph_texel(tile, start + vec2f(f32(texel) * texel_size, 0.0));
+        }
+        textureStore(pages_out, page_corner(group.x) + first_texel + vec2u(texel, 0u), page);
     }
 }

@@ -45,7 +45,10 @@ struct WaveRecord {
     peak_wavenumber: f32,
     height: f32,
     wind: vec2f,
-    spectral_spare: vec4f,
+    // Which of the scene's graphs a custom system runs, and where its numbers start in the table.
+    graph: u32,
+    graph_entry: u32,
+    spectral_spare: vec2f,
 
     scale: vec4f,
     offset: vec4f,

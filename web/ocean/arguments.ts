@@ -37,6 +37,11 @@ export function checkSeconds(seconds: number): number {
   throw new OceanError('invalid-argument', `Expected a number of seconds, zero or more, and got ${seconds}.`);
 }
 
+export function checkThreads(threads: number): number {
+  if (Number.isInteger(threads) && threads >= 0) return threads;
+  throw new OceanError('invalid-argument', `Expected a whole number of threads, zero or more, and got ${threads}.`);
+}
+
 /** The points' coordinates in a row, as the engine takes them. */
 export function packPoints(points: readonly GroundPoint[]): Float64Array {
   if (!Array.isArray(points)) throw new OceanError('invalid-argument', 'Expected a list of [x, z] points.');

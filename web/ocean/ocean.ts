@@ -1,5 +1,5 @@
 // The JavaScript face of one engine viewer on one canvas.
-import type { Scene } from '../generated/scene.d.ts';
+import type { Graph, Scene } from '../generated/scene.d.ts';
 import type { Draft, Viewer } from '../generated/spindrift.js';
 import {
   baseUrlOf,
@@ -9,6 +9,7 @@ import {
   checkPoint,
   checkQuality,
   checkSeconds,
+  checkThreads,
   packPoints,
 } from './arguments.ts';
 import { AutoQuality, type Rung } from './auto-quality.ts';
@@ -20,6 +21,7 @@ import { type SharedDevice, sharedDevice } from './device.ts';
 import { OceanError, rethrow } from './errors.ts';
 import { applySea, readFiles } from './files.ts';
 import { FrameLoop } from './frame-loop.ts';
+import { graphText } from './graphs.ts';
 import { handOn } from './hand.ts';
 import { complete } from './models.ts';
 import { findPlace, freeId, meshAdder } from './new-mesh.ts';
@@ -256,6 +258,13 @@ export class Ocean extends EventTarget {
   async sampleTerrain(points: readonly Api.GroundPoint[]): Promise<Api.TerrainSample[]> {
     const packed = packPoints(points);
     return this.#query(() => this.#live.sampleTerrain(packed));
+  }
+
+  /** Runs a graph once on each thread, and gives the arrays that it wrote, by name. */
+  async runGraph(graph: Graph | string, options: { threads: number }): Promise<Record<string, Float32Array>> {
+    const [text, threads] = [graphText(graph), checkThreads(options?.threads)];
+    const { arrays } = await this.#inTurn(() => ({ arrays: this.#live.runGraph(text, threads) }));
+    return Object.fromEntries(await arrays.catch(rethrow));
   }
 
   getObjects(): Promise<Api.ObjectState[]> {

@@ -1,8 +1,11 @@
-//! The graph compiler, which needs no device. A role that is not named is inferred.
+//! Compiling graphs, which needs no device, and running them. A role that is not named is inferred.
 
+use super::viewer::Viewer;
 use crate::graph::{self, Graph, Role};
 use crate::scene::Refusal;
+use js_sys::{Array, Float32Array, Promise};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
 
 fn role_named(name: &str) -> Option<Role> {
     Role::ALL.into_iter().find(|role| role.name() == name)
@@ -19,4 +22,19 @@ pub fn compile_graph(text: &str, role: &str) -> Result<String, Refusal> {
 #[wasm_bindgen(js_name = inspectGraph)]
 pub fn inspect_graph(text: &str, role: &str) -> String {
     graph::inspect(text, role_named(role)).to_string()
+}
+
+#[wasm_bindgen]
+impl Viewer {
+    #[wasm_bindgen(js_name = runGraph, unchecked_return_type = "Promise<[string, Float32Array][]>")]
+    pub fn run_graph(&mut self, text: &str, threads: f64) -> Result<Promise, Refusal> {
+        let arrays = self.engine.run_graph(&Graph::parse(text)?, threads as u32)?;
+        Ok(future_to_promise(async move {
+            let entries = Array::new();
+            for (name, numbers) in arrays.await? {
+                entries.push(&Array::of2(&name.into(), &Float32Array::from(&numbers[..])));
+            }
+            Ok(entries.into())
+        }))
+    }
 }

@@ -1,5 +1,6 @@
 //! Scene to world to frame: the whole engine behind one type, with no browser in it.
 
+mod kernels;
 mod objects;
 mod offscreen;
 mod pick;
@@ -11,7 +12,7 @@ pub use samples::{TerrainSample, WaterSample};
 
 use crate::bodies::{Bodies, Touch};
 use crate::effects::Effects;
-use crate::gpu::{Gpu, Reading, Timer};
+use crate::gpu::{Gpu, Kernel, Reading, Timer};
 use crate::render::{Quality, Renderer, Shot, TileCounts};
 use crate::scene::{Camera, Document, Refusal};
 use crate::terrain::{ChunkCounts, Viewpoint};
@@ -42,6 +43,8 @@ pub struct Engine {
     touches: Vec<Reading<Vec<Touch>>>,
     effects: Effects,
     queries: Queries,
+    /// The last graph that was run, with its code.
+    graph_kernel: Option<(String, Kernel)>,
     /// The camera, time and size of the last frame, until the scene changes.
     drawn: Option<(Camera, f64, UVec2)>,
     renderer: Renderer,
@@ -60,6 +63,7 @@ impl Engine {
             bodies: Bodies::new(&gpu, &document),
             touches: Vec::new(),
             queries: Queries::default(),
+            graph_kernel: None,
             renderer: Renderer::new(&gpu, format),
             effects: Effects::new(&gpu),
             drawn: None,

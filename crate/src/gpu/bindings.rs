@@ -1,6 +1,6 @@
 //! Bind groups whose layout follows from the resources in them.
 
-use super::{Buffer, Gpu, Texture};
+use super::{Buffer, Gpu, Splice, Texture};
 use wgpu::{BindingResource, BindingType, BufferBindingType, ShaderStages, TextureFormat, TextureSampleType};
 
 /// One entry of a group; its binding number is its place in the list.
@@ -25,6 +25,7 @@ pub struct Bindings {
     pub(super) layout: wgpu::BindGroupLayout,
     pub(super) group: wgpu::BindGroup,
     pub(super) has_slot: bool,
+    pub splice: Option<Splice>,
 }
 
 impl Bindings {
@@ -101,6 +102,7 @@ impl Gpu {
         Bindings {
             layout,
             group,
+            splice: None,
             has_slot: binds.iter().any(|bind| matches!(bind, Bind::UniformSlot(_) | Bind::ReadSlot(_))),
         }
     }

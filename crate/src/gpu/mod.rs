@@ -10,6 +10,7 @@ mod place;
 mod readback;
 mod recorder;
 mod resource;
+mod splice;
 mod timing;
 
 pub use bindings::{Bind, Bindings};
@@ -20,6 +21,7 @@ pub use place::Place;
 pub use readback::Reading;
 pub use recorder::{ComputePass, Recorder, RenderPass, Target};
 pub use resource::{Buffer, Texture, TextureSetup};
+pub use splice::Splice;
 pub use timing::Timer;
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 //!
 //! Each is specialised by a set of features: the shaders' `FEATURES` override, whose bits `constants.wesl` names.
 
-use super::{Bindings, Gpu};
+use super::{Bindings, Gpu, Splice};
 use std::cell::RefCell;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ struct Variants<Pipeline> {
     joined: String,
     /// The features that matter to this pipeline; others must not cause a rebuild.
     mask: u32,
-    built: RefCell<Vec<(u32, Pipeline)>>,
+    built: RefCell<Vec<(u32, Option<Splice>, Pipeline)>>,
 }
 
 /// What both kinds of pipeline are built from.
@@ -31,11 +31,15 @@ struct Parts<'a> {
 impl<Pipeline: Clone> Variants<Pipeline> {
     fn get(&self, gpu: &Gpu, features: u32, groups: &[&Bindings], build: impl FnOnce(Parts) -> Pipeline) -> Pipeline {
         let (features, mut built) = (features & self.mask, self.built.borrow_mut());
-        if let Some((_, pipeline)) = built.iter().find(|(built_for, _)| *built_for == features) {
+        let splice = Splice::among(groups, features, self.shader.source);
+        // Edits can make any number of splices, so only the present one's pipelines are kept.
+        built.retain(|(_, built_with, _)| built_with.is_none() || built_with.as_ref() == splice);
+        if let Some((.., pipeline)) = built.iter().find(|(built_for, ..)| *built_for == features) {
             return pipeline.clone();
         }
         let label = Some(self.shader.name);
-        let source = wgpu::ShaderSource::Wgsl([&self.joined, self.shader.source].concat().into());
+        let source =
+            wgpu::ShaderSource::Wgsl(Splice::applied(splice, &[&self.joined, self.shader.source].concat()).into());
         let layouts: Vec<_> = groups.iter().map(|group| Some(&group.layout)).collect();
         let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
         let constants = [("FEATURES", f64::from(features))];
@@ -47,7 +51,7 @@ impl<Pipeline: Clone> Variants<Pipeline> {
             options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
         });
         gpu.pipelines_built.update(|count| count + 1);
-        built.push((features, pipeline.clone()));
+        built.push((features, splice.cloned(), pipeline.clone()));
         pipeline
     }
 }

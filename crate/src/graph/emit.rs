@@ -91,8 +91,11 @@ impl Writer {
 
     /// Declares the sum of `terms` as the derivative of `name`, if there are any.
     fn declare_derivative(&mut self, name: &str, terms: &[String]) -> Option<String> {
-        let name = (!terms.is_empty()).then(|| format!("{name}_d"))?;
-        self.declare(&name, &terms.join(" + "));
+        let (name, mut sum) = (format!("{name}_d"), terms.first()?.clone());
+        for term in &terms[1..] {
+            sum += &term.strip_suffix(" * -1.0").map_or_else(|| format!(" + {term}"), |term| format!(" - {term}"));
+        }
+        self.declare(&name, &sum);
         Some(name)
     }
 
@@ -267,7 +270,9 @@ fn call(function: &str, inputs: &[Term], sign: &str) -> String {
         Some(columns) if !sign.is_empty() => format!("{code} {sign} nudge * transpose({columns})[axis]"),
         _ => code.clone(),
     };
-    format!("{function}({})", inputs.iter().map(argument).collect::<Vec<_>>().join(", "))
+    let arguments: Vec<String> = inputs.iter().map(argument).collect();
+    let lines: Vec<String> = arguments.chunks(4).map(|line| line.join(", ")).collect();
+    format!("{function}({})", lines.join(",\n        "))
 }
 
 /// The chain rule over the partials in a `NodeField`.

@@ -32,7 +32,8 @@ struct Scope<'a> {
     prefix: String,
     parameters: Vec<Arg<'a>>,
     index_of: HashMap<String, usize>,
-    outlets: Vec<Vec<Outlet<'a>>>,
+    /// `None` for a node that has not been added, which only a loop can ask about.
+    outlets: Vec<Option<Vec<Outlet<'a>>>>,
 }
 
 impl<'a> Expansion<'a> {
@@ -68,7 +69,7 @@ impl<'a> Expansion<'a> {
     fn add_scope(&mut self, nodes: &'a [GraphNode], parameters: Vec<Arg<'a>>, prefix: String) -> Vec<Outlet<'a>> {
         let subgraph = self.open.last().copied();
         let site = |index: usize| Site { subgraph, index, node: &nodes[index] };
-        let mut scope = Scope { prefix, parameters, index_of: HashMap::new(), outlets: vec![vec![]; nodes.len()] };
+        let mut scope = Scope { prefix, parameters, index_of: HashMap::new(), outlets: vec![None; nodes.len()] };
         self.node_count += nodes.len();
         for (index, node) in nodes.iter().enumerate() {
             if node.id.is_empty() || scope.index_of.insert(node.id.clone(), index).is_some() {
@@ -79,14 +80,18 @@ impl<'a> Expansion<'a> {
         if let Some(&first) = order.cycle.first() {
             let ids: String = order.cycle.iter().map(|&index| format!("{} -> ", nodes[index].id)).collect();
             for &index in &order.cycle {
+                // A long loop is spelled out once.
+                let ids = if index == first || ids.len() < 500 { &ids } else { "... -> " };
                 self.block(Some(site(index)), format!("is in a loop: {ids}{}", nodes[first].id));
             }
         }
         let mut results = Vec::new();
         for index in order.sorted {
-            let outlets = self.add_node(site(index), &scope);
-            let is_output = nodes[index].r#type == "output";
-            if is_output { &mut results } else { &mut scope.outlets[index] }.extend(outlets);
+            let mut outlets = self.add_node(site(index), &scope);
+            if nodes[index].r#type == "output" {
+                results.append(&mut outlets);
+            }
+            scope.outlets[index] = Some(outlets);
         }
         results
     }
@@ -222,8 +227,9 @@ impl<'a> Expansion<'a> {
         let Some(&source) = scope.index_of.get(&wire.from) else {
             return Arg::faulty(name, format!("comes from \"{}\", which is not the id of a node", wire.from));
         };
+        let Some(outlets) = &scope.outlets[source] else { return Arg::unknown(name) };
         let port = wire.port.as_deref();
-        match scope.outlets[source].iter().find(|(given, ..)| given.is_none() || port.is_none() || *given == port) {
+        match outlets.iter().find(|(given, ..)| given.is_none() || port.is_none() || *given == port) {
             Some(&(_, step, port)) => Arg::port(name, step, port, self.steps[step].type_of(port)),
             None => {
                 let port = port.unwrap_or("value");

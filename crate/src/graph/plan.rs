@@ -8,7 +8,8 @@ use super::step::{Source, Step};
 use super::types::Type;
 use crate::scene::{Code, Graph, Refusal};
 
-const MAX_SUBGRAPHS: usize = 256;
+/// Bounds the work of checking subgraphs that nothing uses.
+const MAX_SPARE_STEPS: usize = 100_000;
 const MAX_ARRAYS: usize = 256;
 /// Each takes a member of the settings, and Chromium allows a struct 16,383.
 const MAX_LITERALS: usize = 16_000;
@@ -28,8 +29,9 @@ impl<'a> Plan<'a> {
         let over_limit = |cause| Problem { code: Code::Limit, ..Problem::blocking(None, cause) };
         let mut spare_steps = Vec::new();
         for (index, (name, _)) in graph.subgraphs.0.iter().enumerate() {
-            if index == MAX_SUBGRAPHS {
-                problems.push(over_limit(format!("has more than {MAX_SUBGRAPHS} subgraphs")));
+            if spare_steps.len() > MAX_SPARE_STEPS {
+                problems
+                    .push(over_limit(format!("has more than {MAX_SPARE_STEPS} nodes and ports in unused subgraphs")));
                 break;
             }
             if !entered.contains(&name.as_str()) {

@@ -20,6 +20,7 @@ pub struct Settings {
     /// The items of all arrays.
     numbers: Vec<u32>,
     names: Names,
+    /// The places of members, and of lists among the numbers.
     by_key: HashMap<String, usize>,
 }
 
@@ -42,8 +43,13 @@ impl Settings {
             _ => (*number as f32).to_bits(),
         };
         if r#type.is_array() {
-            self.words.extend([self.numbers.len() as u32, (numbers.len() / r#type.width()) as u32]);
-            self.numbers.extend(numbers.iter().map(bits));
+            // A subgraph's default is stored once, however many uses it has.
+            let stored = self.numbers.len();
+            let first = *self.by_key.entry(format!("list {:p}", numbers.as_ptr())).or_insert(stored);
+            if first == stored {
+                self.numbers.extend(numbers.iter().map(bits));
+            }
+            self.words.extend([first as u32, (numbers.len() / r#type.width()) as u32]);
         } else {
             self.words.extend((0..r#type.width()).map(|at| numbers.get(at).or(numbers.first()).map_or(0, bits)));
         }

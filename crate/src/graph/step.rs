@@ -45,8 +45,12 @@ impl<'a> Arg<'a> {
         }
     }
 
+    pub fn unknown(name: &'a str) -> Self {
+        Self { given: None, ..Self::numbers(name, &[], Type::F32) }
+    }
+
     pub fn faulty(name: &'a str, fault: String) -> Self {
-        Self { given: None, fault: Some(fault), ..Self::numbers(name, &[], Type::F32) }
+        Self { fault: Some(fault), ..Self::unknown(name) }
     }
 
     /// Its fault, said of its node.

@@ -83,7 +83,7 @@ impl WaterPass {
         let mesh = Mesh::new(gpu, 0);
         let (pages, page_bindings) = pages_for(gpu, &mesh);
         let setup = PainterSetup {
-            features: u32::MAX,
+            features: !HAS_CUSTOM_WAVES,
             ..PainterSetup::solid("water_vertex", "water_fragment", HDR, ATTRIBUTES)
         };
         Self {
@@ -94,7 +94,7 @@ impl WaterPass {
             bindings: None,
             draws: Vec::new(),
             place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES | HAS_OBJECTS),
-            fill_page: Kernel::new(shader!("render/cascades"), "fill_page"),
+            fill_page: Kernel::specialised(shader!("render/cascades"), "fill_page", HAS_CUSTOM_WAVES),
             painters: [None, setup.cull]
                 .map(|cull| Painter::new(shader!("render/water"), PainterSetup { cull, ..setup })),
         }
@@ -159,7 +159,7 @@ impl WaterPass {
 
 fn add_body(selection: &mut Selection, waters: &Waters, index: u32, body: &Body, view: &View, detail: f64) {
     let level = body.water.level;
-    let (rise, sway) = (body.rise(), body.character.reach()[1]);
+    let (rise, sway) = (body.rise(), body.sway());
     let heights = |low: DVec2, high: DVec2| {
         let is_buried = waters.land.height_range(low, high).is_some_and(|[bottom, _]| bottom > level + rise);
         (!is_buried).then_some([level - rise, level + rise])

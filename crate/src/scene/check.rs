@@ -106,6 +106,10 @@ fn check_water(water: &Water, zones: &[Zone], path: &Path) -> Checked {
     match &water.waves {
         Waves::Spectral(waves) => check_spectral(waves, &path.key("waves")),
         Waves::Fft(waves) => check_sea(&waves.sea, waves.foam_threshold, &path.key("waves")),
+        Waves::Custom(waves) => {
+            check_sea(&[], waves.foam_threshold, &path.key("waves"))?;
+            check_graph(&waves.graph, Role::Waves, &path.key("waves").key("graph").pointer())
+        }
         _ => Ok(()),
     }
 }

@@ -17,6 +17,8 @@ pub struct Rule {
     /// Leaving the range is a `limit`, not an `invalid-scene`.
     pub is_limit: bool,
     pub max_items: usize,
+    /// Of a text, or of a key that the user chose.
+    pub max_bytes: usize,
     /// Keys that an object passes over: its union's tag, and the fields of the other variants.
     pub tag: &'static str,
     pub kept: &'static [&'static [&'static str]],
@@ -29,6 +31,7 @@ pub const ANY: Rule = Rule {
     slider: None,
     is_limit: false,
     max_items: usize::MAX,
+    max_bytes: usize::MAX,
     tag: "",
     kept: &[],
 };
@@ -143,9 +146,16 @@ impl Field for bool {
     }
 }
 
+fn read_text(text: &str, rule: &Rule, path: &Path) -> Result<String, Refusal> {
+    if text.len() > rule.max_bytes {
+        return Err(path.over_limit(&format!("has a name of over {} bytes", rule.max_bytes)));
+    }
+    Ok(text.into())
+}
+
 impl Field for String {
-    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
-        value.as_str().map(Into::into).ok_or_else(|| mismatch("text", value, path))
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        read_text(value.as_str().ok_or_else(|| mismatch("text", value, path))?, rule, path)
     }
 
     fn as_default(&self) -> Option<Value> {
@@ -177,10 +187,15 @@ impl<const N: usize> Field for [f64; N] {
 
 fn read_list<'a>(value: &'a Value, rule: &Rule, path: &Path) -> Result<&'a [Value], Refusal> {
     let items = value.as_array().ok_or_else(|| mismatch("a list", value, path))?;
-    if items.len() > rule.max_items {
-        return Err(path.over_limit(&format!("has {} entries; the limit is {}", items.len(), rule.max_items)));
-    }
+    check_count(items.len(), rule, path)?;
     Ok(items)
+}
+
+fn check_count(count: usize, rule: &Rule, path: &Path) -> Result<(), Refusal> {
+    if count > rule.max_items {
+        return Err(path.over_limit(&format!("has {count} entries; the limit is {}", rule.max_items)));
+    }
+    Ok(())
 }
 
 impl<T: Field> Field for Vec<T> {
@@ -205,8 +220,10 @@ pub struct Named<T>(pub Vec<(String, T)>);
 impl<T: Field> Field for Named<T> {
     fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
         let mut named = Vec::new();
-        for (name, entry) in value.as_object().ok_or_else(|| mismatch("an object", value, path))? {
-            named.push((name.clone(), T::read(entry, rule, &path.key(name))?));
+        let entries = value.as_object().ok_or_else(|| mismatch("an object", value, path))?;
+        check_count(entries.len(), rule, path)?;
+        for (name, entry) in entries {
+            named.push((read_text(name, rule, path)?, T::read(entry, rule, &path.key(name))?));
         }
         Ok(Self(named))
     }

@@ -11,6 +11,9 @@ pub const MAX_GRAPH_NODES: usize = 2000;
 pub const MAX_ARRAY_LENGTH: u32 = 1 << 22;
 const NODES: Rule = ANY.at_most(MAX_GRAPH_NODES);
 const PARAMETERS: Rule = ANY.at_most(256);
+/// Expansion repeats names and ports, so their sizes are limited too.
+const NAME: Rule = Rule { max_bytes: 256, ..ANY };
+const NAMED: Rule = NAME.at_most(256);
 const NUMBER: Rule = range("", -1e18, 1e18);
 const NUMBERS: Rule = NUMBER.at_most(MAX_ARRAY_LENGTH as usize);
 
@@ -34,7 +37,7 @@ parameters! {
         /// The nodes, in any order.
         nodes: Vec<GraphNode> = Vec::new(), NODES;
         /// Graphs that `subgraph` nodes use, here or in one another.
-        subgraphs: Named<Subgraph> = Named(Vec::new());
+        subgraphs: Named<Subgraph> = Named(Vec::new()), NAMED;
     }
 
     /// A graph that is used as a node.
@@ -48,7 +51,7 @@ parameters! {
     /// A named value of a graph.
     GraphParameter {
         /// Its name.
-        name: String = String::new();
+        name: String = String::new(), NAME;
         /// Its type.
         r#type: PortType = PortType::F32;
         /// Its value; an array's numbers are one flat list. Unset, it is zero, false or empty.
@@ -60,23 +63,23 @@ parameters! {
     /// One node of a graph.
     GraphNode {
         /// What wires call it.
-        id: String = String::new();
+        id: String = String::new(), NAME;
         /// One of the types in the node reference.
-        r#type: String = String::new();
+        r#type: String = String::new(), NAME;
         /// Its variable's name in the WGSL. Unset, that follows the id.
-        name: String = String::new();
+        name: String = String::new(), NAME;
         /// A literal or a wire for each input.
-        inputs: Named<NodeInput> = Named(Vec::new());
+        inputs: Named<NodeInput> = Named(Vec::new()), NAMED;
         /// Which parameter a `parameter` node gives.
-        parameter: String = String::new();
+        parameter: String = String::new(), NAME;
         /// Which subgraph a `subgraph` node uses.
-        subgraph: String = String::new();
+        subgraph: String = String::new(), NAME;
         /// The components that a `swizzle` node picks, such as `xz`.
-        mask: String = "x".into();
+        mask: String = "x".into(), NAME;
         /// The test of a `compare` node.
         operator: Comparison = Comparison::Less;
         /// The array that an `arrayAssign` node writes to.
-        array: String = String::new();
+        array: String = String::new(), NAME;
         /// Items in that array. Unset, there is one for each thread.
         length: Option<u32> = None, Rule { is_limit: true, ..range("", 0.0, MAX_ARRAY_LENGTH as f64) };
         /// Where the editor shows it.
@@ -86,9 +89,9 @@ parameters! {
     /// A connection from another node.
     Wire {
         /// That node's id.
-        from: String = String::new();
+        from: String = String::new(), NAME;
         /// Which of its outputs. Unset, the first.
-        port: Option<String> = None;
+        port: Option<String> = None, NAME;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Wave systems, and the sea states that drive them.
 
+use super::Graph;
 use super::field::{ANY, BEARING, Rule, range};
 
 pub const MAX_SEA_FIELDS: usize = 8;
@@ -16,6 +17,7 @@ variants! {
         Spectral(SpectralWaves) = "spectral",
         Fft(FftWaves) = "fft",
         Legacy(LegacyWaves) = "legacy",
+        Custom(CustomWaves) = "custom",
         None(NoWaves) = "none",
     }
 }
@@ -109,6 +111,32 @@ parameters! {
         steepness: f64 = 0.0, range("", 0.0, 1.0);
         /// Phase at the origin at time 0.
         phase: f64 = 0.0, range("°", -36_000.0, 36_000.0).slider(0.0, 360.0);
+    }
+
+    /// Waves that a node graph makes.
+    CustomWaves {
+        /// Its output is the `displacement` or the `height` of the water that rests at a position, at a time.
+        graph: Graph = Graph::level();
+        /// The displacement is held to this along each axis. Less lets more be culled.
+        max_displacement: f64 = 10.0, range("m", 0.0, 1000.0).slider(0.0, 30.0);
+        /// The graph's time starts again from 0 after this long, and so keeps its precision. Unset, it runs on.
+        repeat: Option<f64> = None, range("s", 0.1, 1e6).slider(1.0, 600.0);
+        /// Foam starts and is complete where the surface is squeezed by these shares of its area. Unset: 0.75 and 1.
+        foam_threshold: Option<[f64; 2]> = None, FOAM_THRESHOLD;
+        /// What the graph's waves are like, which the engine cannot tell from its nodes.
+        typical: TypicalWave = TypicalWave::default();
+    }
+
+    /// Sums up a graph's waves, for the surf, the ripples, and the distance at which they are too small to draw.
+    TypicalWave {
+        /// Significant height.
+        height: f64 = 1.0, range("m", 0.0, 50.0).slider(0.0, 12.0);
+        /// Distance between crests.
+        wavelength: f64 = 30.0, WAVELENGTH.slider(0.5, 200.0);
+        /// Compass bearing that they come from.
+        direction: f64 = 270.0, BEARING;
+        /// Wind at 10 m, for ripples and glitter.
+        wind: f64 = 3.0, range("m/s", 0.0, 70.0).slider(0.0, 35.0);
     }
 
     /// Still water.

@@ -3,7 +3,7 @@
 use super::fade::{Easing, Fader, Fades, ease};
 use super::records::{BodyRecord, Table, WaveRecord, bits};
 use super::surf::{self, Train};
-use super::systems::{self, Recipe};
+use super::systems::{self, GraphWaves, Recipe};
 use super::{Character, outline, profile};
 use crate::constants::CELL;
 use crate::scene::{Scene, Water};
@@ -11,6 +11,7 @@ use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
 use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
+use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Body {
@@ -23,6 +24,8 @@ pub struct Body {
     /// this is the higher of the two.
     selector: u32,
     pub(super) recipe: Recipe,
+    /// Its own graph, or the one that it is leaving.
+    pub(super) graph: Option<Rc<GraphWaves>>,
     /// What the recipe was made from besides `water.waves`.
     made_for: Option<(Medium, u64)>,
     components: Fader<Component>,
@@ -55,6 +58,7 @@ impl Body {
             self.recipe = systems::recipe(&water.waves, medium, u64::from(scene.seed));
             self.made_for = made_for;
             self.selector = self.selector.max(self.recipe.selector);
+            self.graph = self.recipe.graph.clone().or(self.graph.take());
             self.components.aim_at(self.recipe.components.clone());
             self.easing.start();
         }
@@ -69,7 +73,10 @@ impl Body {
     pub(super) fn advance(&mut self, seconds: f64) -> bool {
         let share = self.easing.share(seconds);
         match share {
-            Some(1.0) => (self.character, self.selector) = (self.recipe.character, self.recipe.selector),
+            Some(1.0) => {
+                (self.character, self.selector) = (self.recipe.character, self.recipe.selector);
+                self.graph = self.recipe.graph.clone();
+            }
             Some(share) => self.character.ease_toward(&self.recipe.character, share),
             None => {}
         }
@@ -87,7 +94,16 @@ impl Body {
 
     /// The most that its surface rises or falls.
     pub fn rise(&self) -> f64 {
-        self.character.reach()[0].max(2.0 * self.surf_height()) + 0.01
+        self.character.reach()[0].max(2.0 * self.surf_height()) + self.graph_reach() + 0.01
+    }
+
+    /// The most that its open-water waves move sideways.
+    pub fn sway(&self) -> f64 {
+        self.character.reach()[1] + self.graph_reach()
+    }
+
+    fn graph_reach(&self) -> f64 {
+        self.graph.as_ref().map_or(0.0, |graph| graph.max_displacement())
     }
 
     /// Whether a ground point is inside its outline and none of its holes.

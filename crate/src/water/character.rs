@@ -46,6 +46,8 @@ pub struct Character {
     pub lift: f64,
     pub scale: [f64; 3],
     pub offset: [f64; 3],
+    /// Gain on a custom system's graph.
+    pub graph_gain: f64,
     /// The farthest that the surface moves sideways, where that is more than `height`.
     pub sideways_reach: f64,
     /// The longest wave that no table holds. Bands up to it need their tile however near the eye is.

@@ -21,13 +21,14 @@ pub use records::ZoneRecord;
 pub use tiles::{TileSpectrum, Tiles};
 
 use crate::constants::*;
-use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu};
+use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Splice};
 use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene};
 use crate::terrain::Land;
 use coast::{Coast, Layer};
 use glam::{DVec2, UVec2};
 use records::{BodyRecord, Clock, Table, WaveRecord, epoch_of};
 use std::ops::Range;
+use systems::GraphList;
 use zones::Zones;
 
 const WAVE_RECORDS_AT: usize = MAX_WATER_BODIES * size_of::<BodyRecord>();
@@ -47,6 +48,8 @@ pub struct Waters {
     records: Buffer,
     table: Buffer,
     sampler: wgpu::Sampler,
+    /// The code of the custom wave systems.
+    splice: Option<Splice>,
     bindings: Option<Bindings>,
     /// The epoch of what is on the GPU; `None` when that is out of date.
     uploaded: Option<f64>,
@@ -58,7 +61,7 @@ pub struct Waters {
 
 impl Waters {
     /// The features that the surface function looks at.
-    pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_GERSTNER | HAS_TILED_WAVES;
+    pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES;
 
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
         let clock = gpu.uniform::<Clock>("clock");
@@ -75,6 +78,7 @@ impl Waters {
             records: gpu.storage("water records", ZONE_RECORDS_AT + MAX_ZONES * size_of::<ZoneRecord>()),
             table: gpu.storage("wave table", 0),
             sampler: gpu.sampler(wgpu::AddressMode::Repeat, 1),
+            splice: None,
             bindings: None,
             uploaded: None,
             are_tiles_stale: true,
@@ -180,6 +184,8 @@ impl Waters {
             | (u32::from(has_edges) * HAS_EDGES)
             | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
             | (u32::from(has_tiled_waves) * HAS_TILED_WAVES)
+            // A graph is drawn from the same pages as table waves.
+            | (u32::from(self.bodies.iter().any(|body| body.graph.is_some())) * (HAS_CUSTOM_WAVES | HAS_GERSTNER))
     }
 
     /// The rectangle in which a body is drawn, unless it reaches the horizon.
@@ -220,6 +226,9 @@ impl Waters {
                 Bind::Sampler(&self.sampler),
             ]));
         }
+        if let Some(bindings) = &mut self.bindings {
+            bindings.splice = self.splice.clone();
+        }
     }
 
     /// Brings the tiles that the surface function reads to the clock's time.
@@ -254,7 +263,7 @@ impl Waters {
 
     fn upload(&mut self, epoch: f64) {
         self.bake_coast();
-        let mut table = Table::default();
+        let (mut table, mut graphs) = (Table::default(), GraphList::default());
         let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
         for (index, body) in self.bodies.iter().enumerate() {
             let (record, mut waves) = body.records(index, &mut table, epoch);
@@ -268,6 +277,10 @@ impl Waters {
                 train.write(&mut table, gain, epoch, shore.zone.origin.as_dvec2(), layer);
                 waves.train_count += 1;
             }
+            if let Some(graph) = &body.graph {
+                (waves.graph, waves.graph_entry) = (graphs.number_of(graph), table.next_index());
+                graph.write(&mut table, body.character.graph_gain, epoch);
+            }
             body_records.push(record);
             wave_records.push(waves);
         }
@@ -275,6 +288,7 @@ impl Waters {
             self.table = self.gpu.storage("wave table", 2 * size_of_val(&table.0[..]));
             self.bindings = None;
         }
+        self.splice = graphs.splice();
         self.table.write(&table.0);
         self.records.write(&body_records);
         self.records.write_at(WAVE_RECORDS_AT, &wave_records);

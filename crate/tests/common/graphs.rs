@@ -21,19 +21,19 @@ pub struct Case {
     pub nodes: Vec<Value>,
 }
 
-/// For cases to read: `p`; scalars `s0` to `s4` and vectors `v0` to `v4`, each linear in it; and `w0` to `w4` and
+/// For cases to read: `p`; scalars `s0` to `s12` and vectors `v0` to `v4`, each linear in it; and `w0` to `w4` and
 /// `u0` to `u4`, with two and four components. Within 1 of the origin all lie between -1.4 and 1.4.
 pub fn sources() -> Vec<Value> {
     let mut nodes = vec![node("p", "position", json!({}))];
-    for index in 0..8 {
+    for index in 0..13 {
         let slope = [0.0, 1.0, 2.0].map(|axis: f64| 0.4 * (1.7 * f64::from(index) * (axis + 1.0) + 2.3 * axis).cos());
         nodes.push(node(&format!("d{index}"), "dot", json!({ "a": wire("p"), "b": slope })));
-        let shifted = json!({ "a": wire(&format!("d{index}")), "b": 0.05 * f64::from(index) - 0.15 });
+        let shifted = json!({ "a": wire(&format!("d{index}")), "b": 0.025 * f64::from(index) - 0.15 });
         nodes.push(node(&format!("s{index}"), "add", shifted));
     }
     for index in 0..5 {
         for (stem, width) in [("w", 2), ("v", 3), ("u", 4)] {
-            let parts = (0..width).map(|at| (&"xyzw"[at..=at], wire(&format!("s{}", index + at))));
+            let parts = (0..width).map(|at| (&"xyzw"[at..=at], wire(&format!("s{}", 5 + index + at))));
             nodes.push(node(&format!("{stem}{index}"), &format!("vec{width}"), parts.collect()));
         }
     }
@@ -52,7 +52,7 @@ fn case(id: String, nodes: Vec<Value>, width: usize) -> Case {
 
 const BY_COMPONENT: &[(&str, &str)] = &[
     ("constant negate abs sign floor ceil round fract sqrt exp log sin cos tan asin acos atan tanh saturate", "value"),
-    ("add subtract multiply divide modulo power min max atan2", "a b"),
+    ("add subtract multiply divide power min max atan2", "a b"),
     ("clamp smoothstep", "value low high"),
     ("mix", "a b amount"),
     ("step", "value edge"),
@@ -92,6 +92,10 @@ pub fn maths_cases() -> Vec<Case> {
         add("length", wires("value", stems), 1, Value::Null);
         add("normalize", wires("value", stems), width, Value::Null);
         add("select", with(wires("a b", stems), "condition", wire("test <")), width, Value::Null);
+    }
+    // Near a divisor of zero its jumps crowd together, and no difference can find the slope between them.
+    for divisor in [wire("positive"), json!([-0.3, 0.4, -0.5])] {
+        add("modulo", json!({ "a": wire("v0"), "b": divisor }), 3, Value::Null);
     }
     add("cross", wires("a b", "v"), 3, Value::Null);
     add("pi", json!({}), 1, Value::Null);

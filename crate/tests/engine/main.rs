@@ -1,15 +1,19 @@
 //! The whole engine on a real device, software or not. Any validation error fails the test that caused it.
 
+#[path = "../common/graphs.rs"]
+mod graphs;
 #[path = "../common/models.rs"]
 mod models;
 #[path = "../common/reference.rs"]
 mod reference;
 mod screen;
 mod support;
+mod twin;
 
 mod boats;
 mod chunks;
 mod contacts;
+mod custom;
 mod drawn_objects;
 mod dynamics;
 mod edits;
@@ -22,8 +26,10 @@ mod ground;
 mod heightmaps;
 mod holds;
 mod hydrostatics;
+mod kernels;
 mod legacy;
 mod meshes;
+mod nodes;
 mod pick;
 mod planet;
 mod repeatability;

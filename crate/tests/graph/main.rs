@@ -3,6 +3,7 @@
 mod code;
 #[path = "../common/graphs.rs"]
 mod graphs;
+mod random;
 mod refusals;
 
 use serde_json::Value;

@@ -89,6 +89,9 @@ fn two_thousand_nodes_are_the_limit() {
     assert_eq!(valid(&chain(2000), Role::Terrain).used.len(), 2000);
     assert_eq!(compile(&chain(2001), Role::Terrain).unwrap_err().code, Code::Limit);
 
+    let long_name = edited(slope(0.1, 3), "/nodes/0/name", "x".repeat(257).into());
+    assert_eq!(compile(&long_name, Role::Terrain).unwrap_err().code, Code::Limit);
+
     // Each level uses the next twice, for 2^30 nodes in all.
     let calls =
         |level: usize| ["a", "b"].map(|id| with(node(id, "subgraph", json!({})), "subgraph", level.to_string()));

@@ -146,5 +146,12 @@ pub fn recipe(waves: &FftWaves, medium: Medium, seed: u64) -> Recipe {
     character.set_foam_threshold(waves.foam_threshold);
     let amplitudes = variances.iter().map(|variance| (2.0 * variance).sqrt() as f32).collect();
     let tiles = TileSpectrum { amplitudes, seed: seed as u32, medium, choppiness, fold_wavelength, moving_bands };
-    Recipe { selector: SYSTEM_FFT, components: Vec::new(), tiles: Some(tiles), swells: sea.swells(), character }
+    Recipe {
+        selector: SYSTEM_FFT,
+        components: Vec::new(),
+        tiles: Some(tiles),
+        graph: None,
+        swells: sea.swells(),
+        character,
+    }
 }

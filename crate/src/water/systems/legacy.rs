@@ -46,5 +46,5 @@ pub fn recipe(waves: &LegacyWaves, medium: Medium) -> Recipe {
     };
     character.describe_table(&components, 0.0);
     character.sideways_reach = components.iter().map(|wave| wave.sideways).sum();
-    Recipe { selector: SYSTEM_LEGACY, components, tiles: None, swells, character }
+    Recipe { selector: SYSTEM_LEGACY, components, tiles: None, graph: None, swells, character }
 }

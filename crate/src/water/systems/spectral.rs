@@ -20,5 +20,5 @@ pub fn recipe(waves: &SpectralWaves, medium: Medium, seed: u64) -> Recipe {
     let mut swells = sea.swells();
     swells.iter_mut().for_each(|swell| swell.height *= drawn / sea.height().max(1e-9));
     character.height = drawn;
-    Recipe { selector: SYSTEM_SPECTRAL, components, tiles: None, swells, character }
+    Recipe { selector: SYSTEM_SPECTRAL, components, tiles: None, graph: None, swells, character }
 }

@@ -1,0 +1,51 @@
+//! Runs a graph as a kernel of its own, and reads back the arrays that it wrote.
+
+use super::Engine;
+use crate::gpu::{Bind, Kernel, Reading, Shader};
+use crate::graph::{self, Graph, Role};
+use crate::scene::{Code, Refusal};
+
+/// One dispatch has at most 65,535 workgroups of 64.
+const MOST_THREADS: u32 = 4_000_000;
+/// In all of a run's arrays: 64 MB.
+const MOST_NUMBERS: u64 = 1 << 24;
+
+pub type NamedArrays = Vec<(String, Vec<f32>)>;
+
+impl Engine {
+    pub fn run_graph(&mut self, graph: &Graph, threads: u32) -> Result<Reading<NamedArrays>, Refusal> {
+        if threads > MOST_THREADS {
+            return Err(Refusal::new(Code::Limit, format!("A graph may run on {MOST_THREADS} threads at most.")));
+        }
+        let mut program = graph::compile(graph, Role::Kernel)?;
+        program.settings[0] = threads;
+        let (mut total, mut spans) = (0_u64, Vec::new());
+        for array in program.arrays {
+            let (first, length) = (total, array.length.unwrap_or(threads));
+            total += u64::from(length) * u64::from(array.width);
+            if total > MOST_NUMBERS {
+                let cause = format!("The array \"{}\" takes the results past {MOST_NUMBERS} numbers.", array.name);
+                return Err(Refusal::new(Code::Limit, cause));
+            }
+            program.settings[array.span_word..][..2].copy_from_slice(&[first as u32, length]);
+            spans.push((array.name, first as usize..total as usize));
+        }
+        // The last kernel is kept, for runs that differ only in their numbers.
+        self.graph_kernel.take_if(|(wgsl, _)| *wgsl != program.wgsl);
+        let (_, kernel) = self.graph_kernel.get_or_insert_with(|| {
+            let kernel = Kernel::joined(Shader { name: "graph", source: "" }, "run_graph", &program.wgsl);
+            (program.wgsl, kernel)
+        });
+        let settings = self.gpu.buffer_of("graph settings", &program.settings, wgpu::BufferUsages::STORAGE);
+        let results = self.gpu.storage("graph results", 4 * total as usize);
+        let bindings = self.gpu.bindings(&[Bind::Read(&settings), Bind::Write(&results)]);
+        let mut recorder = self.gpu.record(0, None);
+        recorder.compute("graph").run_list(kernel, &[&bindings], threads as usize);
+        recorder.submit();
+        let numbers = self.gpu.read::<f32>(&results, total.max(1) as usize);
+        Ok(Box::pin(async move {
+            let numbers = numbers.await?;
+            Ok(spans.into_iter().map(|(name, span)| (name, numbers[span].to_vec())).collect())
+        }))
+    }
+}
