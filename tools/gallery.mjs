@@ -8,13 +8,14 @@ import { buildSite } from './site/build.mjs';
 /** A preset, and further arguments for shot.mjs. @type {Record<string, string[]>} */
 const PICTURES = {
   playground: ['island', '--playground', '--seconds', '3'],
-  island: ['island', '--seconds', '3', '--set', '/camera={"position":[70,7,45],"target":[0,0,50]}'],
+  island: ['island', '--seconds', '3', '--set', '/camera={"position":[30,75,235],"target":[-10,0,0]}'],
   'open-sea': ['open-sea'],
   storm: ['storm'],
   sunset: ['sunset'],
   underwater: ['underwater', '--seconds', '2'],
   harbour: ['harbour', '--seconds', '2'],
   crates: ['crates', '--seconds', '4'],
+  alien: ['alien'],
   night: ['open-sea', '--set', '/sky={"sunElevation":-13,"sunAzimuth":170}'],
 };
 

@@ -1,7 +1,7 @@
 //! Bodies against each other and against fixed objects.
 
 use crate::reference::assert_near;
-use crate::solids::{capsule, cylinder, frustum, on_its_side, sphere};
+use crate::solids::{capsule, sphere, tipped_shapes};
 use crate::support::{GRAVITY, World, beach, block, calm, largest, swell};
 use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
@@ -50,16 +50,9 @@ fn a_stack_and_a_pyramid_of_crates_stand_still() {
 
 #[test]
 fn every_shape_comes_to_rest_on_a_fixed_object() {
-    let tipped = DQuat::from_rotation_x(0.15);
-    // Each with the height of its origin at rest. A cylinder touches other bodies as a prism of 16 sides.
-    let shapes = [
-        (sphere(0.5), tipped, 0.5),
-        (cylinder(0.25, 3.0), tipped * on_its_side(), 0.25),
-        (cylinder(0.6, 0.5), tipped, 0.25),
-        (capsule(0.3, 1.0), tipped * on_its_side(), 0.3),
-        (frustum(2.0), tipped, 0.0),
-    ];
-    let dropped = |(index, (shape, rotation, _)): (i32, &(Value, DQuat, f64))| json!({ "shape": shape, "position": [4 * index - 8, 11, 0], "rotation": rotation.to_array() });
+    // A cylinder touches other bodies as a prism of 16 sides.
+    let shapes = tipped_shapes();
+    let dropped = |(index, (shape, rotation, _)): (i32, &(Value, DQuat, f64))| json!({ "shape": shape, "position": [5 * index - 12, 11, 0], "rotation": rotation.to_array() });
     let world = World::load(calm((0..).zip(&shapes).map(dropped).chain([table(DQuat::IDENTITY)]).collect::<Vec<_>>()));
     for ((shape, _, height), body) in shapes.iter().zip(at_rest(&world, 8.0)) {
         assert_near(body.position.y - 10.0, *height, 5e-3, shape);

@@ -1,23 +1,14 @@
 //! Round shapes and hulls on the ground.
 
 use crate::reference::assert_near;
-use crate::solids::{capsule, catamaran, cylinder, frustum, on_its_side, sphere};
+use crate::solids::{sphere, tipped_shapes};
 use crate::support::{GRAVITY, World, apart, calm, terrain};
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 use serde_json::json;
 
 #[test]
 fn balls_logs_and_hulls_come_to_rest_on_the_bed_and_on_dry_land() {
-    let tipped = DQuat::from_rotation_x(0.15);
-    // Each with the height of its origin at rest.
-    let shapes = [
-        (sphere(0.5), tipped, 0.5),
-        (cylinder(0.25, 3.0), tipped * on_its_side(), 0.25),
-        (cylinder(0.6, 0.5), tipped, 0.25),
-        (capsule(0.3, 1.0), tipped * on_its_side(), 0.3),
-        (frustum(2.0), tipped, 0.0),
-        (catamaran([3.0, 0.5, 0.5], 2.0), tipped, 0.25),
-    ];
+    let shapes = tipped_shapes();
     let world = World::load(json!({}));
     for floor in [-5.0, 1.0] {
         let mut scene = calm(apart(shapes.clone().map(|(shape, rotation, _)| {

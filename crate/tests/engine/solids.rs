@@ -48,3 +48,16 @@ pub fn on_its_side() -> DQuat {
 pub fn random_point(seed: u64, index: u64) -> DVec3 {
     DVec3::from([0, 1, 2].map(|axis| 2.0 * uniform(&[seed, index, axis]) - 1.0))
 }
+
+/// Each with an attitude a little off its rest, and the height of its origin at rest.
+pub fn tipped_shapes() -> [(Value, DQuat, f64); 6] {
+    let tipped = DQuat::from_rotation_x(0.15);
+    [
+        (sphere(0.5), tipped, 0.5),
+        (cylinder(0.25, 3.0), tipped * on_its_side(), 0.25),
+        (cylinder(0.6, 0.5), tipped, 0.25),
+        (capsule(0.3, 1.0), tipped * on_its_side(), 0.3),
+        (frustum(2.0), tipped, 0.0),
+        (catamaran([3.0, 0.5, 0.5], 2.0), tipped, 0.25),
+    ]
+}
