@@ -131,6 +131,6 @@ fn points_parts_and_fittings_are_limited() {
     // A cylinder has 124 triangles.
     let logs =
         |n: usize| Document::from_json(json!({ "objects": vec![json!({ "shape": { "type": "cylinder" } }); n] }));
-    assert!(logs(8064).is_ok());
-    assert_refused(logs(8065), Code::Limit, Some("/objects/8064"), "1000000 triangles");
+    assert!(logs(6451).is_ok());
+    assert_refused(logs(6452), Code::Limit, Some("/objects/6451"), "800000 triangles");
 }
