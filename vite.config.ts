@@ -23,8 +23,14 @@ export default defineConfig({
     // A strict Content Security Policy refuses data: URLs.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    // In kB. The graph editor is one chunk of this order, which loads on first use.
+    chunkSizeWarningLimit: 560,
     rolldownOptions: {
       input: { index: inWeb('index.html'), embed: inWeb('embed.html'), 'spindrift-ocean': inWeb('index.ts') },
+      // React's packages carry directives for servers and compilers, which mean nothing in this bundle.
+      onLog(level, log, print) {
+        if (log.code !== 'MODULE_LEVEL_DIRECTIVE') print(level, log);
+      },
       // The pages then import the published module itself, which stays one file.
       preserveEntrySignatures: 'allow-extension',
       output: {

@@ -20,7 +20,7 @@ function buildsWasm(rustc) {
 }
 
 /** Uses a conda-forge toolchain in the user's cache, made first if micromamba is there. Tells whether it could. */
-function useCondaToolchain() {
+function adoptCondaToolchain() {
   const prefix = join(userCacheDirectory(), 'spindrift', `rust-${CONDA_VERSION}`);
   const bin = process.platform === 'win32' ? join(prefix, 'Library', 'bin') : join(prefix, 'bin');
   const rustc = join(bin, 'rustc');
@@ -36,7 +36,7 @@ function useCondaToolchain() {
 }
 
 export function ensureRust() {
-  if (buildsWasm('rustc') || useCondaToolchain()) return;
+  if (buildsWasm('rustc') || adoptCondaToolchain()) return;
   if (findProgram('rustup') && attempt('rustup', ['target', 'add', WASM_TARGET]) && buildsWasm('rustc')) return;
   fail(
     `Spindrift needs Rust with the ${WASM_TARGET} target. Install rustup from https://rustup.rs, then run:\n` +

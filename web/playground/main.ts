@@ -2,6 +2,7 @@ import { openPage } from '../pages/open-page.ts';
 import { mountAddMenu } from './add-object.ts';
 import { followScene } from './address.ts';
 import { mountDriving } from './driving.ts';
+import { mountGraphButton } from './graph/open.ts';
 import { acceptDrops } from './open-files.ts';
 import { mountPanel } from './panel/panel.ts';
 import { mountToolbar } from './toolbar.ts';
@@ -11,6 +12,7 @@ openPage().then((ocean) => {
   followScene(ocean);
   acceptDrops(ocean);
   mountToolbar(ocean);
+  mountGraphButton(ocean, document.querySelector('#graph') as HTMLElement);
   mountDriving(ocean);
   mountAddMenu(ocean, document.querySelector('#starters') as HTMLElement);
   (document.querySelector('#actions') as HTMLElement).hidden = false;

@@ -13,4 +13,6 @@ export interface Editor {
   openFolders: Set<string>;
   /** The point that the user is looking at, where new things go. */
   focus(): Vector;
+  /** Opens the graph editor on the terrain or the waves at this JSON Pointer. */
+  editGraph(owner: string): void;
 }

@@ -1,7 +1,8 @@
-// What comes first in the panel: the sea and the sun. Everything else is one click down.
+// What comes first in the panel: the sea, the sun and the land. Everything else is one click down.
 import type { FolderApi } from 'tweakpane';
 import type { Editor } from './editor.ts';
 import type { Field } from './field.ts';
+import { addGraph } from './graph-rows.ts';
 import { addFormSwitch, keysInUse } from './sea-forms.ts';
 import { addField, addFolder } from './tree.ts';
 
@@ -57,6 +58,13 @@ export function layOut(folder: FolderApi, editor: Editor, scene: Field): void {
   const ocean = floodingOcean(scene);
   if (ocean) addWaterLevel(folder, editor, ocean.child('level'));
   for (const key of SKY_KEYS) addField({ folder, editor, field: scene.child('sky').child(key) });
+
+  const hasGraph = () => scene.child('terrain').variant.keys.includes('graph');
+  editor.dependsOn(hasGraph);
+  if (hasGraph()) {
+    folder.addBlade({ view: 'separator' });
+    addGraph({ folder, editor, field: scene.child('terrain').variant.child('graph'), label: 'Edit the terrain…' });
+  }
 
   addFolder(folder, editor, 'all', 'All settings', (all) => {
     const isSection = (key: string) => ['object', 'array', undefined].includes(scene.child(key).schema.type);

@@ -2,6 +2,7 @@
 import type { Ocean } from '../../index.ts';
 import { describeError } from '../../ocean/errors.ts';
 import { notice } from '../../pages/notice.ts';
+import { openGraphEditor } from '../graph/open.ts';
 import { toLabel } from '../words.ts';
 import type { Editor } from './editor.ts';
 import { Field } from './field.ts';
@@ -61,6 +62,10 @@ export function mountPanel(ocean: Ocean, container: HTMLElement): void {
     },
     openFolders: new Set(),
     focus: () => ocean.getCamera().target,
+    editGraph(owner) {
+      openGraphEditor(ocean, owner);
+      queueMicrotask(rebuild); // A menu may be showing a choice that the editor has yet to offer.
+    },
   };
 
   function rebuild() {

@@ -14,6 +14,8 @@ export interface Row {
   editor: Editor;
   field: Field;
   label?: string | undefined;
+  /** False where the field has no default worth going back to. */
+  resettable?: boolean;
 }
 
 /** Adds what Tweakpane lacks: the unit, the help, a name for screen readers, and a way back to the default. */
@@ -47,7 +49,7 @@ interface Binding<T> {
   resettable?: boolean;
 }
 
-function bind<T>(row: Row, { params, read, write, resettable = true }: Binding<T>) {
+function bind<T>(row: Row, { params, read, write, resettable = row.resettable ?? true }: Binding<T>) {
   const label = row.label ?? toLabel(row.field.key);
   const model = { value: read() };
   const api = row.folder.addBinding(model, 'value', { ...params, label });

@@ -3,6 +3,7 @@ import type { FolderApi } from 'tweakpane';
 import { toLabel } from '../words.ts';
 import type { Editor } from './editor.ts';
 import { type Field, resolve, tagOf } from './field.ts';
+import { addGraph } from './graph-rows.ts';
 import { addBoolean, addChoice, addData, addEnum, addNumber, addText, addVector, optionsOf, type Row } from './rows.ts';
 import { addFormSwitch, IMPLIED_BEAUFORT, keysInUse } from './sea-forms.ts';
 import { lakeOutline, NONE_WHEN_ABSENT, starterObject, starterVector } from './starters.ts';
@@ -30,7 +31,8 @@ export function addField(row: Row): void {
   const { schema } = field;
   const isFixed = schema.const !== undefined || (schema.minimum !== undefined && schema.minimum === schema.maximum);
   if (isFixed) return;
-  if (schema.properties || schema.oneOf) addGroup(row, addContents);
+  if (schema.name === 'Graph') addGraph(row);
+  else if (schema.properties || schema.oneOf) addGroup(row, addContents);
   else if (schema.items?.$ref) addGroup(row, addList);
   else if (schema.anyOf) addNameOrObject(row);
   else if (schema.enum) addEnum(row);
@@ -97,7 +99,9 @@ function addVariantSwitch({ folder, editor, field }: Row): void {
     {
       options: optionsOf(tags.map(({ value }) => value)),
       read,
-      write: (value) => editor.set(field, { ...kept(), [key]: value }),
+      // The graph editor asks before a graph takes the place of other land.
+      write: (value) =>
+        value === 'graph' ? editor.editGraph(field.pointer) : editor.set(field, { ...kept(), [key]: value }),
     },
   );
 }

@@ -1,0 +1,235 @@
+// One graph under edit. The scene takes each version that compiles; the rest, and the history, live only here.
+import { type GraphReport, inspectGraph, type Ocean } from '../../index.ts';
+import { describeError } from '../../ocean/errors.ts';
+import { type Face, faceOf, heightOf } from './faces.ts';
+import type { Socket } from './model/edits.ts';
+import {
+  changeEveryLevel,
+  changeNodes,
+  type Graph,
+  type GraphNode,
+  type LevelName,
+  nodesOf,
+  own,
+  Refusal,
+  subgraphNames,
+  withField,
+} from './model/graph.ts';
+import { History } from './model/history.ts';
+import { placeNodes } from './model/layout.ts';
+import { changeParameter } from './model/parameters.ts';
+import { LEVEL_GROUND, type Owner, ownerIn, ownerWith, type Place, STARTERS, usesGraph } from './places.ts';
+
+export class Draft {
+  readonly ocean: Ocean;
+  readonly place: Place;
+  /** What the scene has in this place now. */
+  owner: Owner | undefined;
+  /** What the graph took the place of, kept so that it can be put back. */
+  displaced: Owner | undefined;
+  /** What the compiler says of the graph. It follows an edit by a moment. */
+  report: GraphReport | undefined;
+  /** Of the last version that compiled. */
+  wgsl = '';
+  /** Why the last edit was turned down. */
+  refusal: string | undefined;
+  /** Ids of nodes at the open level. */
+  selection: readonly string[] = [];
+  /** A wire is known by the input that it feeds. */
+  selectedWires: readonly Socket[] = [];
+  /** Counts the times that the whole graph was swapped or laid out, after which the view should find it again. */
+  upheavals = 0;
+
+  readonly #history: History<Graph>;
+  readonly #onChange: () => void;
+  #trail: string[] = [];
+  #isBusy = false;
+  #isWriting = false;
+  #isUnsaved = false;
+
+  constructor(ocean: Ocean, place: Place, onChange: () => void) {
+    this.ocean = ocean;
+    this.place = place;
+    this.#onChange = onChange;
+    this.owner = ownerIn(ocean.getScene({ data: false }), place);
+    this.#history = new History(this.laidOut(this.#sceneGraph ?? STARTERS[place.role]));
+    ocean.addEventListener('change', ({ detail }) => this.#follow(detail.path));
+    void this.#check();
+  }
+
+  get graph(): Graph {
+    return this.#history.present;
+  }
+
+  /** Whether there is a graph to edit, and not just a place for one. */
+  get isStarted(): boolean {
+    return this.place.owner === undefined || usesGraph(this.owner);
+  }
+
+  get canUndo(): boolean {
+    return this.#history.canUndo;
+  }
+
+  get canRedo(): boolean {
+    return this.#history.canRedo;
+  }
+
+  /** The subgraphs that have been opened, from the outermost. An undo may have taken some away. */
+  get trail(): string[] {
+    return this.#trail.filter((name) => subgraphNames(this.graph).includes(name));
+  }
+
+  get level(): LevelName {
+    return this.trail.at(-1);
+  }
+
+  get nodes(): GraphNode[] {
+    return nodesOf(this.graph, this.level);
+  }
+
+  /** The compiler's word on the open level. */
+  get levelReport(): Pick<GraphReport, 'nodes' | 'used'> | undefined {
+    return this.level === undefined ? this.report : own(this.report?.subgraphs, this.level);
+  }
+
+  get #sceneGraph(): Graph | undefined {
+    return usesGraph(this.owner) ? (this.owner?.graph ?? LEVEL_GROUND) : undefined;
+  }
+
+  faceOf(node: GraphNode): Face {
+    return faceOf(node, this.graph, this.level, this.place.role);
+  }
+
+  /** The graph with a place for every node. */
+  laidOut(graph: Graph): Graph {
+    return changeEveryLevel(graph, (nodes, level) =>
+      placeNodes(nodes, (node) => heightOf(node, faceOf(node, graph, level, this.place.role))),
+    );
+  }
+
+  open(trail: string[]): void {
+    this.#trail = trail;
+    this.select([]);
+  }
+
+  select(ids: readonly string[], wires: readonly Socket[] = []): void {
+    this.selection = ids;
+    this.selectedWires = wires;
+    this.#onChange();
+  }
+
+  refuse(reason: string | undefined): void {
+    this.refusal = reason;
+    this.#onChange();
+  }
+
+  /** Makes one step to undo, or extends that of the same `gesture`. Gives false if the edit is refused. */
+  edit(change: (graph: Graph, level: LevelName) => Graph, gesture?: unknown): boolean {
+    try {
+      const graph = change(this.graph, this.level);
+      if (JSON.stringify(graph) === JSON.stringify(this.graph)) return true;
+      this.#history.record(graph, gesture);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.refuse(error.message);
+      return false;
+    }
+    this.#edited();
+    return true;
+  }
+
+  editNodes(change: (nodes: GraphNode[]) => GraphNode[], gesture?: unknown): boolean {
+    return this.edit((graph, level) => changeNodes(graph, level, change), gesture);
+  }
+
+  tidy(): void {
+    const unplaced = (nodes: GraphNode[]) => nodes.map((node) => withField(node, 'at', undefined));
+    this.upheavals++;
+    this.edit((graph, level) => this.laidOut(changeNodes(graph, level, unplaced)));
+  }
+
+  undo(): void {
+    if (!this.canUndo) return;
+    this.#history.undo();
+    this.#edited();
+  }
+
+  redo(): void {
+    if (!this.canRedo) return;
+    this.#history.redo();
+    this.#edited();
+  }
+
+  /** Puts a graph in the scene: the one from before, if there is one and it compiles. */
+  async start(): Promise<void> {
+    const { owner, place } = this;
+    const graph = this.report?.wgsl ? this.graph : this.laidOut(STARTERS[place.role]);
+    await this.#setOwner(ownerWith(graph, place.role, owner), owner);
+  }
+
+  putBack(): Promise<void> {
+    return this.#setOwner(this.displaced, undefined);
+  }
+
+  async #setOwner(owner: Owner | undefined, displaced: Owner | undefined): Promise<void> {
+    try {
+      await this.ocean.set(this.place.owner as string, owner);
+      this.displaced = displaced;
+      this.refuse(undefined);
+    } catch (error) {
+      this.refuse(describeError(error));
+    }
+  }
+
+  #edited(): void {
+    this.#isUnsaved = true;
+    this.refuse(undefined);
+    void this.#check();
+  }
+
+  /** Compiles the newest version and hands it to the scene. Versions that a drag passes meanwhile are skipped. */
+  async #check(): Promise<void> {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    let graph: Graph;
+    do {
+      graph = this.graph;
+      this.report = await inspectGraph(JSON.stringify(graph), { role: this.place.role });
+      this.wgsl = this.report.wgsl ?? this.wgsl;
+      if (this.#isUnsaved && graph === this.graph && this.report.wgsl && usesGraph(this.owner)) await this.#save(graph);
+      this.#onChange();
+    } while (graph !== this.graph);
+    this.#isBusy = false;
+  }
+
+  async #save(graph: Graph): Promise<void> {
+    this.#isUnsaved = false;
+    this.#isWriting = true;
+    await this.ocean.set(`${this.place.owner}/graph`, graph).catch((error) => this.refuse(describeError(error)));
+    this.#isWriting = false;
+  }
+
+  /** Takes up a change that the panel, a link or a script made, as a step that can be undone. */
+  #follow(path: string): void {
+    const before = JSON.stringify(this.#sceneGraph);
+    const pointer = `${this.place.owner}/graph`;
+    this.owner = ownerIn(this.ocean.getScene({ data: false }), this.place);
+    if (path === '') this.displaced = undefined;
+    const graph = this.#sceneGraph;
+    if (!graph || JSON.stringify(graph) === before || (this.#isWriting && path === pointer)) return;
+
+    const index = path.startsWith(pointer) && /^\/parameters\/(\d+)\/value\b/.exec(path.slice(pointer.length))?.[1];
+    const moved = index && graph.parameters?.[Number(index)];
+    if (moved) {
+      // A slider changes only its own value, so that an unfinished edit outlasts it.
+      this.#history.record(changeParameter(this.graph, undefined, moved.name, { value: moved.value }), path);
+    } else {
+      const next = this.laidOut(graph);
+      if (JSON.stringify(next) !== JSON.stringify(this.graph)) this.#history.record(next);
+      if (!path.startsWith(`${pointer}/`)) this.upheavals++;
+      this.#isUnsaved = false;
+    }
+    this.refuse(undefined);
+    void this.#check();
+  }
+}

@@ -1,0 +1,25 @@
+import { memo } from 'react';
+
+const TOKENS = /(\/\/.*)|\b(fn|let|var|const|return|struct|if|else|for)\b|(\b\d[\w.]*)/g;
+const KINDS = ['comment', 'keyword', 'literal'];
+
+/** WGSL, tinted. It holds the user's names, so every piece of it is a text node. */
+export const Code = memo(({ wgsl }: { wgsl: string }) => {
+  const pieces = [];
+  let end = 0;
+  for (const match of wgsl.matchAll(TOKENS)) {
+    pieces.push(
+      wgsl.slice(end, match.index),
+      <span key={match.index} className={KINDS[match.slice(1).findIndex(Boolean)]}>
+        {match[0]}
+      </span>,
+    );
+    end = match.index + match[0].length;
+  }
+  return (
+    <pre>
+      {pieces}
+      {wgsl.slice(end)}
+    </pre>
+  );
+});
