@@ -5,7 +5,9 @@ import { addBoolean, addNumber, addVector, type Row } from './rows.ts';
 
 /** From zero to a round number well past the value, for a parameter that names no `slider`. */
 function sliderAround(value: number): number[] {
-  const reach = 10 ** Math.ceil(Math.log10(2 * Math.abs(value) || 1));
+  const least = 2 * Math.abs(value) || 1;
+  const decade = 10 ** Math.ceil(Math.log10(least));
+  const reach = [decade / 5, decade / 2].find((end) => end >= least) ?? decade;
   return [value < 0 ? -reach : 0, reach];
 }
 

@@ -3,6 +3,12 @@ import { memo } from 'react';
 const TOKENS = /(\/\/.*)|\b(fn|let|var|const|return|struct|if|else|for)\b|(\b\d[\w.]*)/g;
 const KINDS = ['comment', 'keyword', 'literal'];
 
+/** The graph's own function is the first, after a long list of its settings. */
+function showFunction(code: HTMLElement | null): void {
+  const first = [...(code?.querySelectorAll('.keyword') ?? [])].find(({ textContent }) => textContent === 'fn');
+  if (code && first) code.scrollTop += first.getBoundingClientRect().top - code.getBoundingClientRect().top;
+}
+
 /** WGSL, tinted. It holds the user's names, so every piece of it is a text node. */
 export const Code = memo(({ wgsl }: { wgsl: string }) => {
   const pieces = [];
@@ -17,7 +23,7 @@ export const Code = memo(({ wgsl }: { wgsl: string }) => {
     end = match.index + match[0].length;
   }
   return (
-    <pre>
+    <pre ref={showFunction}>
       {pieces}
       {wgsl.slice(end)}
     </pre>

@@ -11,7 +11,7 @@ import { Divider } from './divider.tsx';
 import { Parameters } from './parameters.tsx';
 
 const HINT =
-  'Double-click the board to add a node, or a title to rename it. Drag between dots to connect. Drag a number to change it. Shift-drag selects.';
+  'Scroll to zoom. Drag a number to change it, or between dots to connect. Double-click the board to add a node, or a title to rename it. Shift-drag selects.';
 const SIDES = ['Parameters', 'Code', 'Arrays'] as const;
 type Side = (typeof SIDES)[number];
 
@@ -85,7 +85,7 @@ export function Editor({ draft, places, onChoose, onClose }: Props) {
             {side === 'Code' && !draft.report?.wgsl && (
               <p>{draft.wgsl ? 'From the last version that compiled:' : 'The WGSL appears once the graph compiles.'}</p>
             )}
-            {side === 'Code' && <Code wgsl={draft.wgsl} />}
+            {side === 'Code' && draft.wgsl && <Code key={place.label} wgsl={draft.wgsl} />}
             {side === 'Arrays' && <Arrays draft={draft} />}
           </aside>
         )}
