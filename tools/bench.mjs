@@ -5,6 +5,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs, promisify } from 'node:util';
+import { fbmAt, octavesOf, timeCpuChunk } from './cpu-chunk.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 import { fail, root } from './setup/shell.mjs';
 import { ensureChromium } from './setup/system.mjs';
@@ -19,6 +20,9 @@ const SEA_TARGET = { yardsticks: 12, triangles: 30_000 };
 const CRATE_COUNTS = [100, 1000, 10_000];
 /** The most that a step of `count` crates may cost, and the most that ten times as many may multiply it by. */
 const STEP_TARGET = { count: 1000, yardsticks: 0.5, growth: 12 };
+const CHUNK_TARGET_YARDSTICKS = 1 / 20;
+/** So broad that not even the largest chunk may leave out an octave as too fine. */
+const CHUNK_FBM = { octaves: 8, frequency: 1e-6, amplitude: 50 };
 
 /** @param {string} system */
 const benchmarkSea = (system) => ({
@@ -131,11 +135,47 @@ function timeSteps(url) {
   });
 }
 
+/**
+ * Milliseconds of GPU time for one chunk, from frames that refill them all; and the graph's land at a point.
+ * @param {string} url
+ * @param {[number, number]} point
+ */
+function timeChunks(url, point) {
+  const nodes = [
+    { id: 'p', type: 'position' },
+    { id: 'hills', type: 'fbm', inputs: { position: { from: 'p' }, ...CHUNK_FBM } },
+    { id: 'out', type: 'output', inputs: { height: { from: 'hills' } } },
+  ];
+  const camera = { position: [0, 60, 0], target: [0, 40, -100] };
+  const scene = JSON.stringify({ camera, terrain: { type: 'graph', graph: { nodes } } });
+  const measure = async (/** @type {{ scene: string, point: [number, number] }} */ { scene, point }) => {
+    const ocean = /** @type {NonNullable<Window['ocean']>} */ (window.ocean);
+    await ocean.setScene(scene);
+    const [land] = await ocean.sampleTerrain([point]);
+    const runs = [];
+    for (let seed = 1; seed <= 9; seed++) {
+      await ocean.set('/terrain/graph/nodes/1/inputs/seed', seed);
+      await ocean.render();
+      // The frame's times come back after the frame does.
+      await ocean.sampleTerrain([point]);
+      const { passes, chunks } = ocean.stats();
+      const pass = passes.find(({ name }) => name === 'chunks');
+      if (pass && chunks.filled > 0) runs.push(pass.ms / chunks.filled);
+    }
+    return { ms: runs.sort((a, b) => a - b)[runs.length >> 1] ?? Number.NaN, height: land?.height ?? Number.NaN };
+  };
+  // Out of sight, it draws only the frames that are asked for.
+  return withPausedPage(url, async (page) => {
+    await page.locator('canvas').evaluate((canvas) => canvas.style.setProperty('display', 'none'));
+    return page.evaluate(measure, { scene, point });
+  });
+}
+
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: { passes: { type: 'boolean' }, seconds: { type: 'string', default: '10' }, 'no-build': { type: 'boolean' } },
 });
-const names = [...Object.keys(CASES), 'steps'];
+const names = [...Object.keys(CASES), 'steps', 'chunks'];
 const unknown = positionals.find((name) => !names.includes(name));
 if (unknown) fail(`There is no case "${unknown}". The cases are: ${names.join(', ')}`);
 
@@ -189,6 +229,18 @@ if (positionals.length === 0 || positionals.includes('steps')) {
     return { crates: count, 'step ms': brief(ms), yardsticks: brief(yardsticks), growth: brief(growth) };
   });
   console.table(rows);
+}
+
+if (positionals.length === 0 || positionals.includes('chunks')) {
+  console.log('Measuring chunks');
+  const url = `${site.url}embed.html?quality=low&preset=open-sea`;
+  const [point, onCpu] = [/** @type {[number, number]} */ ([123_456, -654_321]), new Float32Array(3)];
+  const [{ yardstickMs }, gpu] = [await timeFrames(url, '3'), await timeChunks(url, point)];
+  fbmAt(octavesOf(CHUNK_FBM), ...point, onCpu, 0);
+  if (!(Math.abs(gpu.height - (onCpu[0] ?? 0)) < 1e-3)) misses.push('chunks: the CPU code makes other noise');
+  if (!(gpu.ms / yardstickMs <= CHUNK_TARGET_YARDSTICKS)) misses.push('chunks: over target');
+  const row = (/** @type {number} */ ms) => ({ 'chunk ms': brief(ms), yardsticks: brief(ms / yardstickMs) });
+  console.table({ compute: row(gpu.ms), 'one CPU thread': row(timeCpuChunk(CHUNK_FBM)) });
 }
 
 await site.close();

@@ -16,6 +16,7 @@ const PICTURES = {
   harbour: ['harbour', '--seconds', '2'],
   crates: ['crates', '--seconds', '4'],
   alien: ['alien'],
+  planet: ['planet'],
   night: ['open-sea', '--set', '/sky={"sunElevation":-13,"sunAzimuth":170}'],
 };
 

@@ -45,7 +45,8 @@ fn land_vertex(tile: Tile, cells: vec2f, morph: f32) -> LandVertex {
 }
 
 fn chunk_normal_and_height(firsts: vec4f, in_chunks: vec4f, morph: f32) -> vec4f {
-    // Rounded so that the sum is exact, or the picture would depend on which slots the chunks happened to get.
-    let uv = (firsts + 0.5 + round(256.0 * in_chunks) / 256.0) / vec2f(textureDimensions(chunk_normals)).xyxy;
+    // Held inside, and rounded so that the sum is exact, or the picture would depend on which slots the chunks got.
+    let inside = round(256.0 * clamp(in_chunks, vec4f(0.0), vec4f(f32(CHUNK_SAMPLES - 1u)))) / 256.0;
+    let uv = (firsts + 0.5 + inside) / vec2f(textureDimensions(chunk_normals)).xyxy;
     return mix(textureSampleLevel(chunk_normals, clamping, uv.xy, 0.0), textureSampleLevel(chunk_normals, clamping, uv.zw, 0.0), morph);
 }

@@ -10,6 +10,9 @@ import package::render::{globe_record::globe, ground_material::ground_material, 
 import package::render::tile::{TILE_VERTICES, Tile, morph_at};
 import package::terrain::sphere::{cube_direction, levelled};
 
+// The glint is drawn tighter and brighter than it is, or it would hardly show beside the clouds.
+const GLINT_GAIN: f32 = 1.2;
+
 @group(2) @binding(0) var<storage> tiles: array<Tile>;
 @group(2) @binding(1) var<storage, read_write> vertices: array<LandVertex>;
 
@@ -62,9 +65,13 @@ fn globe_fragment(point: GlobePoint) -> @location(0) vec4f {
     let position = globe.eye + point.placed.xyz;
     let up = normalize(position);
     let land = chunk_normal_and_height(point.firsts, point.in_chunks, point.morph);
-    let above = land.w - globe.sea_level;
-    let material = ground_material(flattened(up, land.w), above, normalize(levelled(land.xyz, up)), distance * globe.radius * frame.pixel_angle, 0.85);
-    let weather = weather_at(up, above);
+    let above = land.w - frame.sea_level;
+    let emerged = land.w - globe.sea_level;
+    let pixel_rise = fwidth(above) + 1e-3;
+    let dry = saturate(0.5 + emerged / pixel_rise);
+    // A beach or a shoal narrower than a pixel would show as a row of bright specks.
+    let material = ground_material(flattened(up, land.w), select(above, max(above, 0.6 * pixel_rise), dry > 0.0), normalize(levelled(land.xyz, up)), distance * globe.radius * frame.pixel_angle, 0.85);
+    let weather = weather_at(up, above, distance * frame.pixel_angle * inverseSqrt(max(dot(view, up), 0.05)));
 
     let sun = levelled(globe.sun, up);
     let direct = globe.sunlight * sunlight_at(position) * ramp(-0.03, 0.02, sun.y);
@@ -73,17 +80,20 @@ fn globe_fragment(point: GlobePoint) -> @location(0) vec4f {
     let slope_light = direct * (max(dot(material.normal, sun), 0.0) / PI);
     let ground = weathered(material.albedo, weather) * (slope_light * material.sunlit + sky * material.openness);
 
-    let depth = max(-above, 0.0);
+    let depth = max(-emerged, 0.5 * pixel_rise);
     let bed_share = 0.72 * exp(-min(globe.attenuation * (2.3 * depth), vec3f(30.0)));
-    let body = mix(globe.deep_reflectance, material.albedo, bed_share) * level_light;
-    let sea = mix(body, 1.5 * sky, fresnel(dot(view, up) + 0.15)) + direct * glint(up, view, globe.slope_variance * weather.wind + 1e-3);
+    // Silt and plankton brighten the water over a shelf.
+    let open_water = globe.deep_reflectance * mix(vec3f(1.0), vec3f(1.5, 5.0, 2.6), exp(-min(depth / 130.0, 20.0)) * ramp(0.01, 0.1, distance));
+    let body = mix(open_water, material.albedo, bed_share) * level_light;
+    let sea = mix(body, 1.5 * sky, fresnel(dot(view, up) + 0.15)) + direct * (GLINT_GAIN * glint(up, view, 0.5 * globe.slope_variance * weather.wind + 1e-3));
 
-    var color = mix(sea, ground, saturate(0.5 + above / (fwidth(above) + 1e-3)));
-    color = mix(color, vec3f(0.6, 0.64, 0.68) * mix(level_light, slope_light + sky, step(0.0, above)), weather.ice);
+    var color = mix(sea, ground, dry);
+    color = mix(color, vec3f(0.6, 0.64, 0.68) * mix(level_light, slope_light + sky, dry), weather.ice);
     let cloud_light = globe.sunlight * sunlight_at(1.012 * up) * (max(sun.y + 0.1, 0.0) / PI) + sky;
-    color = mix(color * (1.0 - 0.5 * weather.cloud), (0.62 + 0.6 * weather.relief) * cloud_light, weather.cloud);
+    color = mix(color * (1.0 - 0.5 * weather.cloud), (0.85 + 0.7 * weather.relief) * cloud_light, weather.cloud);
     let air = air_along(-view, distance, 6u);
-    return vec4f(color * air.through + air.added, 1.0) * globe.share;
+    // Seen from straight above, the air is kept as clear as the flat world's.
+    return vec4f(color * air.through + air.added * mix(1.0, 0.45, ramp(0.05, 0.55, dot(view, up))), 1.0) * globe.share;
 }
 
 @fragment
@@ -112,6 +122,6 @@ fn space_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let from_sun = distance(direction, globe.sun);
     let sun = 60.0 * globe.sunlight * (ramp(frame.pixel_angle, -frame.pixel_angle, from_sun - 0.0055) + 0.012 * exp(-110.0 * from_sun));
     // A bright sky drowns the stars.
-    let stars = 0.5 * stars_toward(direction) * ramp(0.03, 0.0, air.added.b);
+    let stars = 0.25 * stars_toward(direction) * ramp(0.03, 0.0, air.added.b);
     return vec4f((sun + stars) * air.through + air.added, 1.0) * globe.share;
 }

@@ -1,4 +1,4 @@
-// A planet's air, by single scattering. It is as deep optically as the Earth's, and thick enough to show as a limb.
+// A planet's air, by single scattering. It is clearer than the Earth's, and thick enough to show as a limb.
 
 import package::gpu::math::{PI, square};
 import package::render::{frame::frame, globe_record::globe};
@@ -6,8 +6,8 @@ import package::render::{frame::frame, globe_record::globe};
 const SCALE_HEIGHT: f32 = 0.007;
 const AIR_TOP: f32 = 1.0 + 8.0 * SCALE_HEIGHT;
 // Optical depths straight up from sea level.
-const RAYLEIGH: vec3f = vec3f(0.034, 0.085, 0.21);
-const OZONE: vec3f = vec3f(0.02, 0.026, 0.001);
+const RAYLEIGH: vec3f = vec3f(0.018, 0.048, 0.125);
+const OZONE: vec3f = vec3f(0.008, 0.013, 0.001);
 
 struct Air {
     added: vec3f,
@@ -15,7 +15,7 @@ struct Air {
 }
 
 fn haze_depth() -> f32 {
-    return min(250.0 * frame.haze, 0.3);
+    return min(120.0 * frame.haze, 0.3);
 }
 
 // The share of sunlight that reaches a point, by Schüler's (2012) form of Chapman's function.

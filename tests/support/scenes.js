@@ -44,3 +44,19 @@ export const everything = () => ({
     { id: 'ingot', shape: { type: 'box', size: [1, 1, 1] }, material: 'steel', position: [-105, 1, 15] },
   ],
 });
+
+/** Endless hills of noise, and the sea between them. */
+export const archipelago = () => ({
+  ...openSea(),
+  camera: { position: [0, 90, 0], target: [200, 0, 0] },
+  terrain: {
+    type: 'graph',
+    graph: {
+      nodes: [
+        { id: 'p', type: 'position' },
+        { id: 'hills', type: 'fbm', inputs: { position: { from: 'p' }, frequency: 0.002, amplitude: 50 } },
+        { id: 'out', type: 'output', inputs: { height: { from: 'hills' } } },
+      ],
+    },
+  },
+});
