@@ -59,8 +59,8 @@ fn age_foam(@builtin(global_invocation_id) id: vec3u) {
         let born = ramp(threshold.x, threshold.y, fold * open);
         let before = read_foam(history_before, bilinear, tick.levels_before, place.offset - drift * tick.seconds).amounts * tick.kept;
         // Thick foam drains fast and lace lingers; the constant part ends even that within its lifetime.
-        let foam = before.y * exp(-0.3 * tick.seconds) - 0.36 * tick.seconds / FOAM_SECONDS;
-        let bubbles = before.w * exp(-0.6 * tick.seconds) - 0.11 * tick.seconds / FOAM_SECONDS;
+        let foam = before.y * exp(-0.3 * tick.seconds) - 0.4 * tick.seconds / FOAM_SECONDS;
+        let bubbles = before.w * exp(-0.6 * tick.seconds) - 0.125 * tick.seconds / FOAM_SECONDS;
         textureStore(history_out, first_texel + vec2u(texel, 0u), id.z, vec4f(before.y, max(foam, born), before.w, max(bubbles, born)));
     }
 }
