@@ -75,9 +75,15 @@ fn a_flight_recycles_chunks_and_ends_on_the_picture_that_it_began_with() {
         (world.picture(48, 27), counts(&world))
     };
     let (first, at_first) = visit(0.0);
-    let legs: Vec<ChunkCounts> = (1..8).map(|leg| visit(7.0 * f64::from(leg)).1).collect();
-    assert!(legs.iter().all(|leg| leg.capacity == at_first.capacity));
-    assert!(legs.iter().map(|leg| leg.filled).sum::<u32>() > at_first.capacity, "nothing was recycled");
+    // An earlier test may have left the pool large, so the flight goes on until it has filled more than fits.
+    let mut filled = 0;
+    let has_recycled = (1..200).any(|leg| {
+        let counts = visit(7.0 * f64::from(leg)).1;
+        assert_eq!(counts.capacity, at_first.capacity);
+        filled += counts.filled;
+        filled > counts.capacity
+    });
+    assert!(has_recycled);
     assert!(visit(0.0).0 == first);
     assert_eq!(visit(0.0).1.filled, 0);
 }
