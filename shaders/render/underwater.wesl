@@ -51,10 +51,13 @@ fn underwater_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) ve
 @fragment
 fn underwater_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let seen = textureLoad(backdrop, vec2i(pixel.xy), 0);
-    let wet = is_wet(pixel.xy);
+    var wet = is_wet(pixel.xy);
     // The meniscus: a thread of water that climbs the lens, dark below and catching the light above.
     var rim = 0.0;
     if abs(lens_height(pixel.xy)) < 0.15 {
+        // Where a wave is seen edge on, its far side can win a lone pixel.
+        let over = is_wet(pixel.xy - vec2f(0.0, 1.0));
+        wet = select(wet, over, over == is_wet(pixel.xy + vec2f(0.0, 1.0)));
         let width = frame.viewport.y / 400.0;
         for (var reach = -3.0; reach < 3.5; reach += 1.0) {
             rim += select(0.0, 1.0 / 3.0, is_wet(pixel.xy + vec2f(0.0, reach * width)) != wet);

@@ -1,6 +1,6 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
+import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::backdrop::{look_below, mirrored_solids, near_object};
 import package::render::{foam::foam_at, frame::{frame, projected}, underside::underside, water_look::{backdrop, look}};
@@ -25,12 +25,13 @@ struct WaterPoint {
     @location(3) air: vec4f,
     @location(4) band_limits: vec2f,
     @location(5) @interpolate(flat) bands: vec2u,
+    @location(6) @interpolate(flat) page: vec2f,
 }
 
 @vertex
 fn water_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
     let limits = band_limits(mapped.xy);
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits));
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), floor(mapped.zw / f32(PAGE_TEXELS)) * f32(PAGE_TEXELS));
 }
 
 @fragment
@@ -66,7 +67,9 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         surf_foam = max(surf.foam, 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
         sunlit *= land_transmission(position, ground_map_at(position));
     }
-    let slopes = gather_slopes(rest, point.mapped.zw, point.band_limits, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
+    // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
+    let texel = clamp(point.mapped.zw, point.page + 0.5, point.page + f32(PAGE_TEXELS) - 0.5);
+    let slopes = gather_slopes(rest, texel, point.band_limits, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
     let wake = wake_at(position.xz);
     let steepness = length(wake.xy);
     // A wake's waves break where linear theory would make them too steep.

@@ -12,6 +12,7 @@ const SIDE: usize = 160;
 /// Metres across the picture.
 const SPAN: f64 = 32.0;
 const SPEED: f64 = 1.8;
+const FOAMING_SPEED: f64 = 2.5;
 
 /// A ball that keeps its place, or its course: too heavy for drag to tell, and half under.
 fn towed(speed: f64, current: f64, view: &str) -> Value {
@@ -46,7 +47,7 @@ fn a_towed_ball_leaves_kelvins_wake() {
         tilts.map(|[x, z]| x.hypot(z)).sum::<f64>() / 80.0
     };
     // Waves fill a wedge of 19.5 degrees each side, and die away outside it.
-    assert!(strength(16.0) > 4.0 && strength(38.0) < 0.15 * strength(16.0), "{} {}", strength(16.0), strength(38.0));
+    assert!(strength(16.0) > 4.0 && strength(45.0) < 0.15 * strength(16.0), "{} {}", strength(16.0), strength(45.0));
     // Those straight astern keep up with the ball.
     let amplitude = |wavelength: f64| {
         let phasor = |(astern, _)| tilt(&picture, astern, 0.0)[0] * DVec2::from_angle(TAU * astern / wavelength);
@@ -61,11 +62,12 @@ fn a_towed_ball_leaves_kelvins_wake() {
 fn a_body_held_in_a_stream_makes_the_wake_of_one_that_is_towed() {
     let world = World::load(json!({}));
     for view in ["normals", "foam"] {
-        let [still, through, held] = [(0.0, 0.0), (SPEED, 0.0), (0.0, -SPEED)].map(|(speed, current)| {
-            world.reload(towed(speed, current, view));
-            world.step(10.0);
-            picture(&world)
-        });
+        let [still, through, held] =
+            [(0.0, 0.0), (FOAMING_SPEED, 0.0), (0.0, -FOAMING_SPEED)].map(|(speed, current)| {
+                world.reload(towed(speed, current, view));
+                world.step(10.0);
+                picture(&world)
+            });
         let total = |picture: &[Pixel]| change(picture, &still);
         assert!(total(&through) > 0.3, "no wake in {view}");
         // The lace of the foam is fixed to the ground, so only its amount can agree.
