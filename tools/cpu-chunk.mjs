@@ -14,7 +14,7 @@ const SAMPLES = 65;
 export function octavesOf({ octaves, frequency, amplitude }) {
   let [alongX, alongZ] = [TILT.slice(0, 3), TILT.slice(6)].map((axis) => axis.map((part) => part * frequency));
   return Array.from({ length: octaves }, (_, seed) => {
-    const shift = STRIDES.map((stride) => (Math.imul(seed + 1, stride) >>> 24) / 256);
+    const shift = STRIDES.map((stride) => (Math.imul(seed + 1, stride) >> 24) / 256);
     const octave = { alongX, alongZ, shift, key: Math.imul(seed, 0x9e3779b9), gain: 1.6 * amplitude * 0.5 ** seed };
     const [x = [], z = []] = [alongX, alongZ];
     alongX = x.map((part, axis) => 2 * (TURN_COS * part + TURN_SIN * (z[axis] ?? 0)));
@@ -62,13 +62,11 @@ export function fbmAt(octaves, east, south, out, at) {
       const i = corner & 1;
       const j = (corner >> 1) & 1;
       const k = corner >> 2;
-      let bits = (cell + Math.imul(i, STRIDES[0]) + Math.imul(j, STRIDES[1]) + Math.imul(k, STRIDES[2])) | 0;
-      bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
-      bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
-      bits ^= bits >>> 16;
-      const slopeX = (bits & 1023) * (2 / 1023) - 1;
-      const slopeY = ((bits >>> 11) & 1023) * (2 / 1023) - 1;
-      const slopeZ = (bits >>> 22) * (2 / 1023) - 1;
+      const mixed = (cell + Math.imul(i, STRIDES[0]) + Math.imul(j, STRIDES[1]) + Math.imul(k, STRIDES[2])) | 0;
+      const bits = Math.imul(mixed ^ 0x5bd1e995, Math.imul(mixed, mixed) ^ 0x846ca68b);
+      const slopeX = bits * 2 ** -31;
+      const slopeY = Math.imul(bits, 0x915f77f5) * 2 ** -31;
+      const slopeZ = Math.imul(bits, 0xca0bb079) * 2 ** -31;
       const value = gain * (slopeX * (x - i) + slopeY * (y - j) + slopeZ * (z - k));
       const weightX = i ? easeX : 1 - easeX;
       const weightY = j ? easeY : 1 - easeY;

@@ -2,6 +2,8 @@
 
 struct NodeOctaves {
     position: vec3f, frequency: f32, scale: vec3f, lacunarity: f32, h: f32,
+    // The position in cycles of the first octave, and the gain from one octave to the next.
+    scaled: vec3f, falloff: f32,
     // The octave that is next: its number, seed, cycles in a metre, height, and the map to its lattice.
     index: i32, seed: u32, cycles: f32, gain: f32, basis: mat3x3f,
     // The sum so far, and its derivative by the logarithm of the gain between octaves.
@@ -13,7 +15,8 @@ fn node_octaves(position: vec3f, frequency: f32, scale: vec3f, lacunarity: f32, 
     let tilt = mat3x3f(0.7886751, -0.5773503, -0.2113249, 0.5773503, 0.5773503, 0.5773503, -0.2113249, -0.5773503, 0.7886751);
     let each = abs(frequency / scale);
     let cycles = max(each.x, each.z);
-    return NodeOctaves(position, frequency, scale, max(lacunarity, 1e-3), h, 0, u32(seed) * 32u, cycles, 1.0, tilt, 0.0, vec4f(), 0.0);
+    let growth = max(lacunarity, 1e-3);
+    return NodeOctaves(position, frequency, scale, growth, h, position * (frequency / scale), exp2(-h * log2(growth)), 0, u32(seed) * 32u, cycles, 1.0, tilt, 0.0, vec4f(), 0.0);
 }
 
 fn node_fade(cycles: f32) -> f32 {
@@ -24,19 +27,15 @@ fn node_goes_on(o: NodeOctaves, octaves: i32) -> bool {
     return o.index < min(octaves, 24) && node_fade(o.cycles) > 0.0;
 }
 
-fn node_scaled(o: NodeOctaves) -> vec3f {
-    return o.position * (o.frequency / o.scale);
-}
-
 // Each seed shifts the lattice, so that octaves do not line up at the origin.
 fn node_point(o: NodeOctaves) -> vec3f {
-    return o.basis * node_scaled(o) + vec3f(((o.seed + 1u) * NODE_STRIDES) >> vec3u(24u)) / 256.0;
+    return o.basis * o.scaled + vec3f(bitcast<vec3i>(((o.seed + 1u) * NODE_STRIDES) & vec3u(0xff000000u))) * 0x1p-32;
 }
 
 // From a gradient on the lattice to one by the scaled position and by lacunarity.
 fn node_pulled(o: NodeOctaves, gradient: vec3f) -> vec4f {
     let pulled = gradient * o.basis;
-    return vec4f(pulled, f32(o.index) / o.lacunarity * dot(pulled, node_scaled(o)));
+    return vec4f(pulled, f32(o.index) / o.lacunarity * dot(pulled, o.scaled));
 }
 
 // Adds an octave's term, and turns the next by the golden angle.
@@ -49,7 +48,7 @@ fn node_added(before: NodeOctaves, term: f32, term_d: vec4f) -> NodeOctaves {
     o.index++;
     o.seed++;
     o.cycles *= o.lacunarity;
-    o.gain *= exp2(-o.h * log2(o.lacunarity));
+    o.gain *= o.falloff;
     let turn = o.lacunarity * vec2f(-0.7373689, 0.6754903);
     o.basis = mat3x3f(turn.x * o.basis[0] + turn.y * o.basis[2], o.lacunarity * o.basis[1], turn.x * o.basis[2] - turn.y * o.basis[0]);
     return o;
@@ -61,7 +60,7 @@ fn node_total(o: NodeOctaves, amplitude: f32) -> NodeField {
     field.value = amplitude * o.sum;
     field.gradient = by_stretch * o.frequency;
     field.by_frequency = dot(by_stretch, o.position);
-    field.by_scale = -by_stretch * node_scaled(o);
+    field.by_scale = -by_stretch * o.scaled;
     field.by_amplitude = o.sum;
     field.by_lacunarity = amplitude * (o.sum_d.w - o.by_gain * o.h / o.lacunarity);
     field.by_H = -amplitude * o.by_gain * log(o.lacunarity);

@@ -44,7 +44,7 @@ fn node_dunes(position: vec3f, frequency: f32, amplitude: f32, seed: i32, direct
     let downwind = vec3f(-sin(direction), 0.0, cos(direction));
     let stray = node_lattice(0.4 * node_point(o), o.seed);
     let size = node_lattice(0.7 * node_point(o), o.seed + 1u);
-    let phase = fract(dot(node_scaled(o), downwind) + wander * stray.x);
+    let phase = fract(dot(o.scaled, downwind) + wander * stray.x);
     // The windward side takes three quarters of a wavelength.
     let pace = select(-4.0, 4.0 / 3.0, phase < 0.75);
     let up = 1.0 + (phase - 0.75) * pace;
@@ -54,7 +54,7 @@ fn node_dunes(position: vec3f, frequency: f32, amplitude: f32, seed: i32, direct
     let term_d = vec4f(by_phase * downwind, 0.0) + node_pulled(o, 0.4 * by_phase * wander * stray.yzw + 0.42 * profile * size.yzw);
     var field = node_total(node_added(o, height * profile, term_d), amplitude);
     field.by_wander = amplitude * by_phase * stray.x;
-    field.by_direction = amplitude * by_phase * dot(node_scaled(o), vec3f(-downwind.z, 0.0, downwind.x));
+    field.by_direction = amplitude * by_phase * dot(o.scaled, vec3f(-downwind.z, 0.0, downwind.x));
     return field;
 }
 

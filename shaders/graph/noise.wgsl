@@ -6,16 +6,20 @@ fn node_key(cell: vec3f, seed: u32) -> u32 {
     return dot(bitcast<vec3u>(vec3i(cell)), NODE_STRIDES) + seed * 0x9e3779b9u;
 }
 
-// Three numbers from 0 to 1. The mixer is lowbias32 (Wellons 2018).
+// Three integers spread evenly over their range. Only their high bits count, so products alone mix them well enough:
+// a cubic of the key, then two steps of a congruential generator (its multiplier is Steele and Vigna's, 2021).
+fn node_spin(key: u32) -> vec3f {
+    let bits = (key ^ 0x5bd1e995u) * ((key * key) ^ 0x846ca68bu);
+    return vec3f(bitcast<vec3i>(vec3u(bits, bits * 0x915f77f5u, bits * 0xca0bb079u)));
+}
+
+// Three numbers from 0 to 1.
 fn node_random(key: u32) -> vec3f {
-    var bits = (key ^ (key >> 16u)) * 0x7feb352du;
-    bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
-    bits ^= bits >> 16u;
-    return vec3f(vec3i((vec3u(bits) >> vec3u(0u, 11u, 22u)) & vec3u(1023u))) * (1.0 / 1023.0);
+    return 0.5 + node_spin(key) * 0x1p-32;
 }
 
 fn node_corner(key: u32, inside: vec3f, corner: vec3u) -> vec4f {
-    let slope = 2.0 * node_random(key + dot(corner, NODE_STRIDES)) - 1.0;
+    let slope = node_spin(key + dot(corner, NODE_STRIDES));
     return vec4f(dot(slope, inside - vec3f(corner)), slope);
 }
 
@@ -38,7 +42,7 @@ fn node_lattice(point: vec3f, seed: u32) -> vec4f {
     let d = node_edge(key, t, 1u, 1u, ease.z, ease_d.z);
     let west = mix(a, b, ease.y) + vec4f(0.0, 0.0, ease_d.y * (b.x - a.x), 0.0);
     let east = mix(c, d, ease.y) + vec4f(0.0, 0.0, ease_d.y * (d.x - c.x), 0.0);
-    return 1.6 * (mix(west, east, ease.x) + vec4f(0.0, ease_d.x * (east.x - west.x), 0.0, 0.0));
+    return (1.6 * 0x1p-31) * (mix(west, east, ease.x) + vec4f(0.0, ease_d.x * (east.x - west.x), 0.0, 0.0));
 }
 
 struct NodeSimplex { noise: vec4f, hessian: mat3x3f }

@@ -24,7 +24,8 @@ fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: 
     let bent = refract(-view, normal, 1.0 / REFRACTIVE_INDEX);
     let descent = max(-bent.y, 0.3);
     var sunk = select(depth, beyond * max(view.y, 0.15), is_object || depth > 1e3 || !has(HAS_TERRAIN));
-    sunk = select(sunk, 1e3, straight.a == 0.0 && depth > 1e3);
+    // The picture holds no distance past 60 km.
+    sunk = select(sunk, 1e3, (straight.a == 0.0 || straight.a > 5.9e4) && depth > 1e3);
 
     // An object stays near where it is drawn and only wobbles; the bed is found where the bent ray meets it.
     let wobble = vec3f(normal.x, 0.0, normal.z) * (-0.5 * min(beyond, 1.0));

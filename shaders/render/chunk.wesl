@@ -13,6 +13,8 @@ struct LandVertex {
     in_chunks: vec4f,
     // How far it has morphed, and the slots of the two.
     chunks: vec3f,
+    // The height by which a mesh that is coarser than its grid may stray from it.
+    doubt: f32,
 }
 
 fn first_texel(slot: f32) -> vec2u {
@@ -41,7 +43,7 @@ fn land_vertex(tile: Tile, cells: vec2f, morph: f32) -> LandVertex {
     let in_chunks = tiles * (f32(CHUNK_SAMPLES - 1u) / vec4f(2.0, 2.0, 4.0, 4.0));
     let coarse = height_in(slots.y, in_chunks.zw);
     let height = select(mix(height_in(slots.x, in_chunks.xy), coarse, morph), coarse, morph == 1.0);
-    return LandVertex(vec4f(0.0, height, 0.0, 1.0), in_chunks, vec3f(morph, slots));
+    return LandVertex(vec4f(0.0, height, 0.0, 1.0), in_chunks, vec3f(morph, slots), 0.0);
 }
 
 fn chunk_normal_and_height(firsts: vec4f, in_chunks: vec4f, morph: f32) -> vec4f {

@@ -12,13 +12,19 @@ struct GroundPoint {
     @location(0) placed: vec4f,
     @location(1) air: vec4f,
     @location(2) in_chunks: vec4f,
-    @location(3) morph: f32,
+    // How far it has morphed, and the share of its height that pixels take from the chunks.
+    @location(3) blends: vec2f,
     @location(4) @interpolate(flat) firsts: vec4f,
 }
 
 @vertex
 fn ground_vertex(@location(0) placed: vec4f, @location(1) in_chunks: vec4f, @location(2) chunks: vec4f) -> GroundPoint {
-    return GroundPoint(projected(placed.xyz), placed, air_between(placed.xyz), in_chunks, chunks.x, first_texels(chunks.xyz));
+    var clip = projected(placed.xyz);
+    // Where the mesh is in doubt it stands back along the line of sight. Water is clear where the land is really dry,
+    // so that gives the true shoreline.
+    let distance = length(placed.xyz);
+    clip.z /= 1.0 + chunks.w / max(-placed.y, 0.25 * distance);
+    return GroundPoint(clip, placed, air_between(placed.xyz), in_chunks, vec2f(chunks.x, ramp(0.0, 2e-3 * distance, chunks.w)), first_texels(chunks.xyz));
 }
 
 @fragment
@@ -27,8 +33,9 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let distance = length(position);
     let view = -position / distance;
     let ground = ground_map_at(position);
-    let above = position.y + frame.eye.y - frame.sea_level;
-    let normal = normalize(chunk_normal_and_height(point.firsts, point.in_chunks, point.morph).xyz);
+    let land = chunk_normal_and_height(point.firsts, point.in_chunks, point.blends.x);
+    let above = mix(position.y + frame.eye.y, land.w, point.blends.y) - frame.sea_level;
+    let normal = normalize(land.xyz);
     let material = ground_material(position, above, normal, distance * frame.pixel_angle, ground.w);
 
     let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);

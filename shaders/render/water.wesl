@@ -119,7 +119,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     // Far off, a pixel holds so many sparks that they even out.
     let sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) / (1.0 + 0.8 * distance * frame.pixel_angle));
     let sparkle = frame.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
-    let water = mix(body + glow, reflection.rgb, reflection.a * ramp(0.0, 0.04, depth)) + sparkle;
+    let wet = ramp(0.0, 0.04, depth);
+    let water = mix(body + glow, reflection.rgb, reflection.a * wet) + sparkle * wet;
     let white = look.foam_color * foam.whiteness * matt_light(normalize(normal_from(slope + foam.slope) + 0.3 * frame.light_direction), sunlit, 1.0);
     let color = mix(water * (1.0 - 0.6 * foam.cover * min(sparkle.g, 1.0)), white, foam.cover * foam.opacity);
     return vec4f(min(color * point.air.a + point.air.rgb, vec3f(6e4)), SEEN_FROM_ABOVE);

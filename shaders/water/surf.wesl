@@ -109,7 +109,9 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32, handove
     let fresh = ramp(0.0, 0.035, behind) * exp(-behind * mix(9.0, 3.6, collapsed)) * 1.2 * tipped;
     let left_over = (0.14 + 0.24 * square(1.0 - behind) * ramp(0.0, 0.03, behind)) * ramp(1.0, 0.6, depth * BREAKER_INDEX / (train.height * baked.y * (1.0 + 0.5 * train.irregular) + 1e-4));
     let vigour = breaks * saturate(1.6 * weight) * ramp(0.0, 0.25, shoaled);
-    motion.foam = saturate(records.waves[index].surf_foam * vigour * max(fresh, left_over));
+    // Bands of foam finer than a pixel would make dots, so they give way to their mean.
+    let white = mix(0.2 * tipped, max(fresh, left_over), resolved(turns_per_metre * shortest));
+    motion.foam = saturate(records.waves[index].surf_foam * vigour * white);
     return motion;
 }
 

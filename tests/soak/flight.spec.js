@@ -7,10 +7,9 @@ const SPEED = 150;
 /** The flight turns, climbs and dives in this many seconds, so that its first part shows every kind of view. */
 const CYCLE = 50;
 
-test('GPU memory stays level over a five-minute flight above endless land', async ({ page, openOcean }) => {
-  const { water, ...dry } = archipelago();
+test('GPU memory stays level over a five-minute flight above endless land and sea', async ({ page, openOcean }) => {
   // Out of sight, it draws only the frames that are asked for.
-  await openOcean(dry, { body: '<canvas width="64" height="36" style="display: none"></canvas>' });
+  await openOcean(archipelago(), { body: '<canvas width="64" height="36" style="display: none"></canvas>' });
   const frames = [];
   for (let second = 0; second < SECONDS; second += SECONDS_A_FRAME) {
     const turn = (2 * Math.PI * second) / CYCLE;

@@ -12,11 +12,14 @@ const STRIDES: [u32; 3] = [0x8da6_b343, 0xd816_3841, 0xcb1a_b31f];
 fn random(cell: DVec3, seed: u32, draw: u32) -> DVec3 {
     let parts =
         cell.to_array().into_iter().zip(STRIDES).map(|(part, stride)| (part as i32 as u32).wrapping_mul(stride));
-    let mut bits = parts.fold(seed.wrapping_mul(0x9e37_79b9).wrapping_add(draw), u32::wrapping_add);
-    bits = (bits ^ bits >> 16).wrapping_mul(0x7feb_352d);
-    bits = (bits ^ bits >> 15).wrapping_mul(0x846c_a68b);
-    bits ^= bits >> 16;
-    DVec3::from_array([0, 11, 22].map(|shift| f64::from(bits >> shift & 1023) / 1023.0))
+    let key = parts.fold(seed.wrapping_mul(0x9e37_79b9).wrapping_add(draw), u32::wrapping_add);
+    let bits = (key ^ 0x5bd1_e995).wrapping_mul(key.wrapping_mul(key) ^ 0x846c_a68b);
+    DVec3::from_array([0, 1, 2].map(|steps| 0.5 + turns(bits.wrapping_mul(0x915f_77f5_u32.wrapping_pow(steps)))))
+}
+
+/// From -0.5 to 0.5.
+fn turns(bits: u32) -> f64 {
+    f64::from(bits as i32) / 2f64.powi(32)
 }
 
 fn cells_around(point: DVec3, reach: i32) -> impl Iterator<Item = DVec3> {
@@ -63,7 +66,7 @@ fn octaves(position: DVec3, inputs: &Inputs) -> Vec<Octave> {
     let octave = |index: u32| {
         let seed = (input("seed", 0.0) as i32 as u32).wrapping_mul(32) + index;
         let turn = tilt * DMat3::from_rotation_y(-PI * (3.0 - 5.0_f64.sqrt()) * f64::from(index));
-        let shift = DVec3::from_array(STRIDES.map(|stride| f64::from((seed + 1).wrapping_mul(stride) >> 24) / 256.0));
+        let shift = DVec3::from_array(STRIDES.map(|stride| turns((seed + 1).wrapping_mul(stride) & 0xff00_0000)));
         let growth = input("lacunarity", 2.0).powi(index as i32);
         let point = turn * (position * input("frequency", 0.01) * growth / scale) + shift;
         Octave { point, seed, turn, gain: input("amplitude", 1.0) * growth.powf(-input("H", 1.0)) }

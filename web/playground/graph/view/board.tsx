@@ -23,7 +23,7 @@ import { Search } from './search.tsx';
 import { useShortcuts } from './shortcuts.ts';
 
 const NODE_TYPES = { card: Card };
-const FIT = { maxZoom: 1, padding: '16px' } as const;
+const FIT = { minZoom: 0.6, maxZoom: 1, padding: '16px' } as const;
 const SNAP_GRID: Point = [GRID, GRID];
 const ADD_TO_SELECTION = ['Shift', 'Control', 'Meta'];
 
