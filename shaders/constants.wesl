@@ -17,6 +17,7 @@ const IS_DEBUG: u32 = 64;
 const HAS_OBJECTS: u32 = 128;
 const HAS_STARS: u32 = 256;
 const HAS_HOLDS: u32 = 512;
+const HAS_RIVERS: u32 = 1024;
 const HAS_ENDLESS_LAND: u32 = 16384;
 
 /// Selectors of the wave systems.
@@ -41,6 +42,8 @@ const REPEATS_1: u32 = 6547;
 const REPEATS_2: u32 = 1039;
 const REPEATS_3: u32 = 165;
 const REPEATS_4: u32 = 26;
+/// Slope variance of each band's tile of the shared ripples; a body scales it to what its own sea has there.
+const RIPPLE_VARIANCE: f32 = 0.01;
 /// What one transform of a band yields.
 const FIELD_SLOPES: u32 = 0;
 const FIELD_DISPLACEMENT: u32 = 1;
@@ -51,6 +54,10 @@ const PROFILE_POINTS: u32 = 12;
 const SET_PERIOD: f32 = 256.0;
 /// The share of the mask's depth at which a regular train of breakers has taken over from the open-water waves.
 const REGULAR_HANDOVER: f32 = 0.7;
+
+/// Texels in a row of the rivers' texture; and the metres, besides a river's width, within which it carves its banks.
+const CHANNEL_ROW: u32 = 512;
+const BANK_REACH: f32 = 10.0;
 
 /// The longest that foam lives, and the ticks that spray does.
 const FOAM_SECONDS: f32 = 6.0;

@@ -39,6 +39,15 @@ struct Solid {
     propeller_piece: u32,
     thrust: f32,
     rudder_area: f32,
+    // Mirrors `scene::RiverBehaviour`.
+    downstream_push: f32,
+    shore_push: f32,
+    long_axis: vec3f,
+    path_width: f32,
+    alignment_stiffness: f32,
+    alignment_damping: f32,
+    linear_drag: f32,
+    angular_drag: f32,
 }
 
 struct State {
@@ -95,6 +104,10 @@ struct Probe {
     // From the piece to where its water rests, as of the last step.
     to_rest: vec2f,
     owner: u32,
+    // As in `Stream`, but `heading` is as long as the rivers' share there.
+    offset: f32,
+    heading: vec2f,
+    current: vec2f,
 }
 
 // From one point to another, each with its x and z from the corner of its cell.

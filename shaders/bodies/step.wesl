@@ -3,12 +3,13 @@
 import package::bodies::accounts::{FIRM, accounts, contacts, first_contact, is_crowded};
 import package::bodies::{controls::{add_grip, add_motor}, flooding::flood, fluid::add_piece, geometry::{hold_at, piece_at}};
 import package::bodies::restraints::{Pose, Restraints, find_restraints, restrained};
+import package::bodies::river::add_river;
 import package::bodies::state::{Solid, Water, between};
 import package::bodies::store::{move_body, probes, solids, states, step_job, turned_by};
 import package::bodies::system::{Response, System, Twist, add_all_ways, diagonal, factored, respond};
-import package::constants::{HAS_HOLDS, NO_BODY, STEPS_PER_SECOND};
+import package::constants::{HAS_HOLDS, HAS_RIVERS, NO_BODY, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{PI, axes_of, capped, ramp, rotate}, place::Place};
-import package::water::{extent::owner_at, motion::normal_of, records::{clock, records}, surface::surface_from};
+import package::water::{motion::normal_of, records::{clock, records}, stream::stream_at, surface::surface_from};
 
 // Bounds that keep a step stable whatever a scene starts a body with.
 const MAX_SPEED: f32 = 400.0;
@@ -39,7 +40,8 @@ fn probe_water(@builtin(global_invocation_id) id: vec3u) {
     let arm = rotate(states[owner].rotation, piece.center);
     let position = states[owner].position;
     let place = Place(states[owner].cell, position.xz + arm.xz);
-    let body = owner_at(place);
+    let stream = stream_at(NO_BODY, place);
+    let body = stream.owner;
     var water = Water(vec3f(0.0, 1.0, 0.0), -1e6, vec3f(0.0), 0.0, vec3f(0.0), body);
     if body != NO_BODY {
         // Waves no longer than the piece push it as much one way as the other.
@@ -56,11 +58,16 @@ fn probe_water(@builtin(global_invocation_id) id: vec3u) {
         let orbit = exp(-min(depth * records.waves[record.wave_index].peak_wavenumber, 30.0));
         water.normal = normal_of(motion);
         water.reach = dot(water.normal, point);
-        water.velocity = motion.velocity * orbit + record.velocity;
-        water.density = record.density;
-        water.acceleration = motion.acceleration * orbit;
+        water.velocity = motion.velocity * orbit + stream.velocity;
+        water.density = stream.density;
+        water.acceleration = motion.acceleration * orbit + vec3f(stream.acceleration.x, 0.0, stream.acceleration.y);
     }
     probes[id.x].water = water;
+    probes[id.x].current = stream.velocity.xz;
+    if has(HAS_RIVERS) {
+        probes[id.x].heading = stream.heading * stream.share;
+        probes[id.x].offset = stream.offset;
+    }
 }
 
 // A probe's water in the body's frame, `since` seconds into the step.
@@ -178,6 +185,9 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
         if solid.rudder_area > 0.0 {
             let helm = select(vec2f(solid.throttle, solid.rudder), vec2f(step_job.throttle, step_job.rudder), id.x == step_job.steered);
             add_motor(&system, solid, helm, own, water_now(solid.first_probe + solid.propeller_piece, axes, shift, since), clock.gravity, dt);
+        }
+        if has(HAS_RIVERS) && submerged.w > 0.0 {
+            add_river(&system, solid, probes[solid.first_probe + solid.piece_count / 2u], axes, own, dt);
         }
         let at = state.position + shift;
         if id.x == step_job.gripped {

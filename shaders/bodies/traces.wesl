@@ -4,7 +4,7 @@ import package::bodies::{geometry::piece_at, marks::{Mark, Marks, Splash}, state
 import package::bodies::store::{probes, solids, states, step_job};
 import package::constants::{MARK_STEPS, NO_BODY, SPLASHES, STEPS_PER_SECOND, TOUCH_BEGIN, TOUCH_END, TOUCH_GOING_ON, TRAIL_MARKS};
 import package::gpu::math::{ramp, rotate};
-import package::water::records::{clock, records};
+import package::water::records::clock;
 
 // The speed into the water, in m/s, under which nothing splashes.
 const SPLASH_SPEED: f32 = 1.2;
@@ -119,7 +119,8 @@ fn report_parts(index: u32) {
 
 fn leave_mark(index: u32) {
     let state = &states[index];
-    let water = probes[solids[index].first_probe + solids[index].piece_count / 2u].water;
+    let probe = probes[solids[index].first_probe + solids[index].piece_count / 2u];
+    let water = probe.water;
     let tick = step_job.number / MARK_STEPS;
     let size = 0.5 * solids[index].beam;
     let radius = solids[index].radius;
@@ -133,7 +134,7 @@ fn leave_mark(index: u32) {
         let nearness = exp(-clamp((state.water_above - 0.5 * radius) / size, 0.0, 30.0));
         mark.moved = velocity.xz * (f32(MARK_STEPS) / f32(STEPS_PER_SECOND));
         mark.offset += velocity.xz / max(speed, 1e-6) * (0.45 * max(radius - size, 0.0) * ramp(0.0, 0.4, pace));
-        mark.current = records.bodies[water.body].velocity.xz;
+        mark.current = probe.current;
         mark.load = (state.submerged_volume + lifted) * nearness * min(sqrt(2.0 * size / radius), 1.0);
         mark.foam = nearness * (ramp(0.25, 1.6, pace) * length(mark.moved) + size * 0.5 * ramp(1.0, 5.0, -velocity.y));
         // A fast hull throws spray from where it meets the water.

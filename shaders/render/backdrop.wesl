@@ -3,7 +3,7 @@
 import package::constants::{HAS_OBJECTS, HAS_TERRAIN};
 import package::gpu::{features::has, math::ramp};
 import package::render::frame::{clamping, frame, ray_through, screen_uv};
-import package::render::water_look::{backdrop, look};
+import package::render::water_look::backdrop;
 import package::render::water_optics::{REFRACTIVE_INDEX, caustics, sun_share, sunken_light};
 
 // Foam gathers within this many metres of an object.
@@ -16,7 +16,7 @@ struct Below {
 }
 
 // `depth` is the water's over the bed here, where a zone knows it.
-fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: f32, sunlit: f32) -> Below {
+fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: f32, sunlit: f32, attenuation: vec3f) -> Below {
     let distance = length(position);
     let straight = textureLoad(backdrop, vec2i(pixel), 0);
     let beyond = max(abs(straight.a) - distance, 0.0);
@@ -38,7 +38,7 @@ fn look_below(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, depth: 
 
     // The bent ray passes under an object's side sooner than the straight one, which the picture cannot show; so it fades.
     let path = sunk / descent + sunk / max(-sunken_light().y, 0.6) + select(0.0, 1.0 + 7.0 * min(beyond, 0.6), is_object);
-    let hidden = exp(-min(look.attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(1.0, 0.6, is_object);
+    let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(1.0, 0.6, is_object);
     let focus = caustics(hit.xz + frame.eye.xz, sunk, 0.012 * sunk + distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
     // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
     let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));
@@ -53,7 +53,8 @@ fn backdrop_toward(position: vec3f) -> vec4f {
 }
 
 // Land and objects along a mirrored ray, found in the picture so far (rgb), and whether there are any (a).
-fn mirrored_solids(position: vec3f, mirrored: vec3f, roughness: f32) -> vec4f {
+// `height` is that of `position` over the still water.
+fn mirrored_solids(position: vec3f, height: f32, mirrored: vec3f, roughness: f32) -> vec4f {
     let ray = vec3f(mirrored.x, max(abs(mirrored.y), 0.8 * roughness), mirrored.z);
     let distance = length(position);
     // Objects: stride out until one shows behind this water, then look again where the ray is as far off as that.
@@ -79,7 +80,7 @@ fn mirrored_solids(position: vec3f, mirrored: vec3f, roughness: f32) -> vec4f {
     }
     let reach = max(land - distance, 0.0);
     let found = backdrop_toward(position + ray * reach);
-    let is_land = found.a > 0.6 * land && found.a < 1.6 * land && position.y + ray.y * reach + frame.eye.y > look.level + 0.1;
+    let is_land = found.a > 0.6 * land && found.a < 1.6 * land && height + ray.y * reach > 0.1;
     return vec4f(found.rgb, select(0.0, 0.95 / (1.0 + 9.0 * roughness), is_land));
 }
 

@@ -70,7 +70,7 @@ fn globe_fragment(point: GlobePoint) -> @location(0) vec4f {
     let pixel_rise = fwidth(above) + 1e-3;
     let dry = saturate(0.5 + emerged / pixel_rise);
     // A beach or a shoal narrower than a pixel would show as a row of bright specks.
-    let material = ground_material(flattened(up, land.w), select(above, max(above, 0.6 * pixel_rise), dry > 0.0), normalize(levelled(land.xyz, up)), distance * globe.radius * frame.pixel_angle, 0.85);
+    let material = ground_material(flattened(up, land.w), select(above, max(above, 0.6 * pixel_rise), dry > 0.0), 1e3, normalize(levelled(land.xyz, up)), distance * globe.radius * frame.pixel_angle, 0.85);
     let weather = weather_at(up, above, distance * frame.pixel_angle * inverseSqrt(max(dot(view, up), 0.05)));
 
     let sun = levelled(globe.sun, up);

@@ -36,7 +36,7 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let land = chunk_normal_and_height(point.firsts, point.in_chunks, point.blends.x);
     let above = mix(position.y + frame.eye.y, land.w, point.blends.y) - frame.sea_level;
     let normal = normalize(land.xyz);
-    let material = ground_material(position, above, normal, distance * frame.pixel_angle, ground.w);
+    let material = ground_material(position, above, above - ground.y, normal, distance * frame.pixel_angle, ground.w);
 
     let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);
     let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));

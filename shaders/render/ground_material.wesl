@@ -18,9 +18,10 @@ fn heaps_at(point: vec2f, size: f32) -> vec4f {
     return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, -0.8));
 }
 
-// `position` is from the eye in the flat world, and `above` over sea level. `footprint` is a pixel's width in metres.
+// `position` is from the eye in the flat world, `above` over sea level and `freeboard` over a lake or a river near by.
+// `footprint` is a pixel's width in metres.
 // `open` is how open the land lies to the sky: 0.85 on a plain, less in a valley.
-fn ground_material(position: vec3f, above: f32, land_normal: vec3f, footprint: f32, open: f32) -> GroundMaterial {
+fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec3f, footprint: f32, open: f32) -> GroundMaterial {
     let slope = -land_normal.xz / max(land_normal.y, 0.05);
     let at = frame.pattern_origin + position.xz + frame.eye.xz;
     let palette = frame.palette;
@@ -39,7 +40,8 @@ fn ground_material(position: vec3f, above: f32, land_normal: vec3f, footprint: f
     let steepness = length(slope) + 1.3 * (broad.w - 0.5) + 1.6 * (0.5 - middle.x) + 0.8 * (open - 0.85) + 0.7 * (0.5 - fine.x) + 0.5 * alpine + 0.7 * (0.6 - palette.growth);
     let rock = ramp(-0.08 * blur, 0.08 * blur, steepness - 1.12 + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(slope)));
     let fertile = palette.growth + 0.9 * (vast.w - 0.5) * ramp(0.0, 0.2, palette.growth) + 0.35 * (0.85 - open) - 0.55 * alpine;
-    let inland = ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
+    let banked = ramp(0.35, 0.1, freeboard + 2.5 * (middle.w - 0.5) * ramp(0.0, 0.3, freeboard) + 0.8 * (fine.x - 0.5) * ramp(0.0, 0.3, freeboard) - 0.25) * ramp(4.0, 2.0, freeboard);
+    let inland = (1.0 - banked) * ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
     let growth = inland * ramp(0.12 - 0.04 * blur, 0.12 + 0.04 * blur, fertile + 0.5 * (broad.x + middle.w - 1.0)) * ramp(0.0, 0.05, palette.growth);
     let trees = ramp(-0.035 * blur, 0.035 * blur, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.07 * ramp(3.0, 9.0, above) + 0.55 * fertile - 0.82);
     let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
@@ -53,6 +55,8 @@ fn ground_material(position: vec3f, above: f32, land_normal: vec3f, footprint: f
     let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - fertile));
     let forest_color = palette.forest * mix(0.33, 1.1, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
     var albedo = mix(sand_color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * reef);
+    // Fresh water washes the sand out and leaves gravel.
+    albedo = mix(albedo, (0.25 * palette.sand + 0.75 * palette.rock) * mix(0.35, 1.3, saturate(3.0 * fine.x - 0.9)), banked * ramp(0.5, 2.5, above - min(freeboard, 0.0)));
     albedo = mix(mix(mix(albedo, mix(grass_color, forest_color, trees), growth), rock_color, rock), palette.snow, snow);
 
     let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
@@ -66,6 +70,7 @@ fn ground_material(position: vec3f, above: f32, land_normal: vec3f, footprint: f
     let wet_line = frame.run_up * (0.75 + 0.6 * broad.w) + 0.05;
     let wet = ramp(wet_line, 0.75 * wet_line, above);
     albedo *= mix(1.0, mix(0.52, 0.85, ramp(0.0, -0.8, above)), wet);
+    albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
     let film = ramp(0.8 * wet_line, 0.2 * wet_line, above) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
     return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);
 }

@@ -3,7 +3,7 @@
 import package::constants::NO_BODY;
 import package::gpu::place::Place;
 import package::render::{frame::frame, holds::hold_about};
-import package::water::{extent::owner_at, motion::normal_of, records::records, surface::surface_above};
+import package::water::{motion::normal_of, records::records, stream::stream_at, surface::surface_above};
 
 // A point p from the eye is dot(xyz, p) - w above the water.
 @group(2) @binding(0) var<storage, read_write> lens_out: vec4f;
@@ -12,7 +12,7 @@ import package::water::{extent::owner_at, motion::normal_of, records::records, s
 fn find_waterline() {
     let middle = frame.forward * frame.near;
     let place = Place(frame.cell, frame.eye.xz + middle.xz);
-    let body = owner_at(place);
+    let body = stream_at(NO_BODY, place).owner;
     lens_out = vec4f(0.0, 1.0, 0.0, -1e6);
     if body != NO_BODY && hold_about(vec3f(0.0), 0.0) < 0 {
         let motion = surface_above(body, place, 0.1, 12u, 1e-4);

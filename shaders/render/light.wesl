@@ -5,8 +5,8 @@ import package::gpu::{features::has, math::{PI, ramp, unit_or_zero}};
 import package::render::frame::{clamping, frame};
 
 @group(2) @binding(0) var sky_map: texture_2d_array<f32>;
-// How soft the land's shadow is (x), the height over sea level under which it lies (z), and how open the land is to the
-// sky (w). Endless land has further squares under the first, each four times as wide.
+// How soft the land's shadow is (x); over sea level, the level of a lake or river near by (y) and the height under which
+// the shadow lies (z); and how open the land is to the sky (w). Endless land has further squares under the first, each four times as wide.
 @group(2) @binding(1) var ground_map: texture_2d<f32>;
 @group(2) @binding(2) var shadow_map: texture_depth_2d;
 @group(2) @binding(3) var comparing: sampler_comparison;

@@ -6,7 +6,7 @@ import package::render::clouds::cloud_transmission;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, page_corner, vertex_point};
 import package::render::wake_map::wake_at;
-import package::water::{extent::owned_by, records::records, surface::surface};
+import package::water::{extent::owned_by, records::records, stream::is_river, surface::surface};
 
 struct Vertex {
     position: vec3f,
@@ -44,7 +44,10 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     position.y += clamp(wake_at(position.xz).z, -1.0, 1.0);
     var edge = 1.0;
     if has(HAS_EDGES) {
-        edge = min(owned_by(tile.body, moved(place, displacement.xz), 3.0 * spacing), 3.0 * spacing);
+        // A river's edges are found for each pixel.
+        if !is_river(tile.body) {
+            edge = min(owned_by(tile.body, moved(place, displacement.xz), 3.0 * spacing), 3.0 * spacing);
+        }
         let zone = records.zones[records.bodies[tile.body].zone];
         let point = relative_to(place, zone.origin);
         let margin = min(point, zone.size - point);

@@ -1,10 +1,10 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
+import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::backdrop::{look_below, mirrored_solids, near_object};
-import package::render::{foam::foam_at, frame::{frame, projected}, underside::underside, water_look::{backdrop, look}};
-import package::render::{holds::hold_about, wake_map::wake_at};
+import package::render::{foam::{Foam, foam_at}, frame::{frame, projected}, underside::underside, water_look::{backdrop, look, looks}};
+import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
@@ -12,7 +12,7 @@ import package::render::water_optics::{
 };
 import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
 import package::render::water_depth::depth_under;
-import package::water::{motion::normal_of, shore::shore_at, surf::surf_motion};
+import package::water::{motion::normal_of, shore::shore_at, stream::{is_drawn_by, is_river, stream_at}, surf::surf_motion};
 
 struct WaterPoint {
     @builtin(position) clip: vec4f,
@@ -49,10 +49,16 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     }
     let distance = length(position);
     let view = -position / distance;
-    let height = position.y + frame.eye.y - look.level;
+    let stream = stream_at(look.body, Place(frame.cell, rest));
+    if has(HAS_RIVERS) && !is_drawn_by(look.body, stream) {
+        discard;
+    }
+    let height = position.y + frame.eye.y - stream.level;
+    // What is left of this body's own waves.
+    let own = select(1.0 - stream.share, ramp(0.97, 1.0, stream.share), is_river(look.body));
     var sunlit = point.weather.x * object_transmission(position);
 
-    var open = 1.0;
+    var open = own;
     var depth = 1e4;
     var surf_slope = vec2f(0.0);
     var surf_foam = 0.0;
@@ -60,16 +66,27 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         let shore = shore_at(look.body, Place(frame.cell, rest));
         let surf = surf_motion(look.body, shore, 2.0 * distance * frame.pixel_angle);
         let surf_normal = normal_of(surf);
-        open = shore.open;
+        open *= shore.open;
         depth = depth_under(position, point.clip.xy);
-        surf_slope = -surf_normal.xz / surf_normal.y;
+        surf_slope = -own * surf_normal.xz / surf_normal.y;
         // The swash's leading edge is a thread of foam.
-        surf_foam = max(surf.foam, 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
+        surf_foam = own * max(surf.foam, 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
         sunlit *= land_transmission(position, ground_map_at(position));
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     let texel = clamp(point.mapped.zw, point.page + 0.5, point.page + f32(PAGE_TEXELS) - 0.5);
-    let slopes = gather_slopes(rest, texel, point.band_limits, point.bands, open, point.weather.y * ramp(-0.1, 0.4, depth));
+    var slopes = gather_slopes(rest, texel, point.band_limits, point.bands, open, point.weather.y * own * ramp(-0.1, 0.4, depth));
+    var running = Running();
+    var attenuation = look.attenuation;
+    var deep_reflectance = look.deep_reflectance;
+    if has(HAS_RIVERS) {
+        running = running_water(rest, stream, point.band_limits.x, depth);
+        slopes.slope += running.slope + stream.slope;
+        slopes.variance += running.variance;
+        surf_foam = max(surf_foam, running.foam);
+        attenuation = mix(attenuation, looks[stream.river & 63u].look.attenuation, stream.share);
+        deep_reflectance = mix(deep_reflectance, looks[stream.river & 63u].look.deep_reflectance, stream.share);
+    }
     let wake = wake_at(position.xz);
     let steepness = length(wake.xy);
     // A wake's waves break where linear theory would make them too steep.
@@ -81,11 +98,11 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     var reflection = sky_reflection(seen_normal, view, slopes.variance, point.clip.xy);
 
     let entering = light_entering(sunlit);
-    var body = look.deep_reflectance * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
+    var body = deep_reflectance * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
     var collar = 0.0;
     var glow = crest_glow(height, slope, view) * sunlit;
     if has(HAS_SOLIDS) {
-        let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit);
+        let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit, attenuation);
         body = body * (1.0 - below.hidden) + below.radiance;
         glow *= ramp(0.0, 1.0, depth);
         // A breaker's face is seen through far more water than lies under it, so it stands out dark and green.
@@ -97,7 +114,12 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
 
     let whitecaps = whitecaps_at(rest, slopes, point.weather.y, open);
     let amount = max(max(whitecaps.foam, surf_foam), max(collar, wake_foam));
-    let foam = foam_at(rest, along_x, along_y, amount, 1.3);
+    var foam: Foam;
+    if has(HAS_RIVERS) {
+        foam = carried_foam(running, along_x, along_y, amount, 1.3);
+    } else {
+        foam = foam_at(rest, along_x, along_y, amount, 1.3);
+    }
     // Bubbles under the foam light the water from within.
     body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_foam), surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
@@ -105,13 +127,13 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);
     }
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.
-    if has(IS_NEAR_SURFACE) && !is_top && distance < select(10.0 + 6.0 * look.height, 1e9, frame.eye.y < look.level) {
+    if has(IS_NEAR_SURFACE) && !is_top && distance < select(10.0 + 6.0 * look.height, 1e9, position.y > height) {
         let under_foam = look.foam_color * light_entering(sunlit) * 0.4;
         return vec4f(mix(underside(normal, view, slopes.variance, sunlit), under_foam, foam.cover * foam.opacity), SEEN_FROM_BELOW);
     }
 
     if has(HAS_SOLIDS) {
-        let solids = mirrored_solids(position, reflect(-view, seen_normal), sqrt(slopes.variance));
+        let solids = mirrored_solids(position, height, reflect(-view, seen_normal), sqrt(slopes.variance));
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
     }

@@ -1,13 +1,18 @@
 // How deep the drawn water is.
 
-import package::constants::HAS_ENDLESS_LAND;
+import package::constants::{HAS_ENDLESS_LAND, HAS_RIVERS};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::{frame::frame, water_look::backdrop};
-import package::terrain::heights::{ground_at, on_terrain, outwardness};
+import package::terrain::{channels::carved, heights::{ground_at, on_terrain, outwardness}};
 
 fn depth_under(position: vec3f, pixel: vec2f) -> f32 {
-    let point = on_terrain(Place(frame.cell, position.xz + frame.eye.xz));
-    var depth = max(position.y + frame.eye.y - ground_at(point).x, 0.0);
+    let place = Place(frame.cell, position.xz + frame.eye.xz);
+    let point = on_terrain(place);
+    var ground = ground_at(point);
+    if has(HAS_RIVERS) {
+        ground = carved(place, ground);
+    }
+    var depth = max(position.y + frame.eye.y - ground.x, 0.0);
     if has(HAS_ENDLESS_LAND) {
         // Outside the zones the field is coarser than the drawn land, so it is held near the bed that the picture shows.
         let bed = textureLoad(backdrop, vec2i(pixel), 0).a;

@@ -39,6 +39,10 @@ struct WaterLook {
     streak_origin: vec2f,
 }
 
+struct LookSlot {
+    @size(512) look: WaterLook,
+}
+
 // Storage, because a fourth uniform buffer crashes lavapipe 22, which the tests run on.
 @group(3) @binding(0) var<storage> look: WaterLook;
 @group(3) @binding(1) var pages: texture_2d<f32>;
@@ -47,3 +51,5 @@ struct WaterLook {
 // What lies behind the water. Alpha is its distance, negated for an object.
 @group(3) @binding(3) var backdrop: texture_2d<f32>;
 @group(3) @binding(4) var foam_history: texture_2d_array<f32>;
+// Every body's.
+@group(3) @binding(5) var<storage> looks: array<LookSlot>;

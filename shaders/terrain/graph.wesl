@@ -2,6 +2,7 @@
 
 import package::constants::{CELL, CHUNK_SAMPLES, FLAT, MOST_HEIGHT};
 import package::gpu::place::Place;
+import package::terrain::channels::carved;
 import package::terrain::lattice::{heights_out, lattices, place_of, sample_of, store_in_chunk};
 import package::terrain::sphere::{cube_direction, levelled};
 
@@ -31,12 +32,21 @@ fn land_on(face: u32, place: Place) -> vec4f {
     return vec4f(land.x, select(normal, levelled(normal, up) * vec3f(scale, 1.0, scale), face == FLAT));
 }
 
+fn carved_land_on(face: u32, place: Place) -> vec4f {
+    let land = land_on(face, place);
+    if face != FLAT {
+        return land;
+    }
+    let ground = carved(place, vec3f(land.x, -land.yw / land.z));
+    return vec4f(ground.x, -ground.y, 1.0, -ground.z);
+}
+
 @compute @workgroup_size(64)
 fn fill_chunk(@builtin(global_invocation_id) id: vec3u) {
     let chunk = lattices[id.y];
     let sample = sample_of(id.x, CHUNK_SAMPLES);
     finest_wavelength = 1.25 * chunk.spacing * select(0.75 * planet_radius, 1.0, chunk.face == FLAT);
-    let land = land_on(chunk.face, place_of(chunk, sample));
+    let land = carved_land_on(chunk.face, place_of(chunk, sample));
     store_in_chunk(chunk.first_texel + sample, land.x, land.yzw);
 }
 
@@ -50,6 +60,6 @@ fn fill_ring(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(64)
 fn sample_corners(@builtin(global_invocation_id) id: vec3u) {
     if id.x < arrayLength(&lattices) {
-        samples_out[id.x] = land_on(FLAT, lattices[id.x].corner);
+        samples_out[id.x] = carved_land_on(FLAT, lattices[id.x].corner);
     }
 }

@@ -1,6 +1,7 @@
-// The height of the land anywhere. These bindings also begin the surface's group.
+// The height of the land anywhere. These bindings, with the channels' between them, also begin the surface's group.
 
 import package::gpu::place::{Place, relative_to};
+import package::terrain::channels::carved;
 
 struct TerrainRecord {
     anchor: vec2f,
@@ -18,7 +19,7 @@ struct TerrainRecord {
 }
 
 @group(0) @binding(0) var<uniform> terrain: TerrainRecord;
-@group(0) @binding(1) var terrain_heights: texture_2d<f32>;
+@group(0) @binding(2) var terrain_heights: texture_2d<f32>;
 
 // Metres from the grid's first sample.
 fn on_terrain(place: Place) -> vec2f {
@@ -31,7 +32,7 @@ fn outwardness(point: vec2f) -> f32 {
     return max(out.x, out.y);
 }
 
-// Height, then its gradient.
+// Height, then its gradient, before any river has carved it.
 fn ground_at(from_origin: vec2f) -> vec3f {
     let last = terrain.last;
     let ring = u32(min(ceil(log2(max(0.9999 * outwardness(from_origin), 0.75))), terrain.outer_rings));
@@ -56,4 +57,8 @@ fn ground_at(from_origin: vec2f) -> vec3f {
     }
     let fall = beyond / max(distance, 1e-6) * (terrain.skirt_slope + 2.0 * terrain.skirt_curve * distance);
     return vec3f(skirt, select(gradient, vec2f(0.0), beyond != vec2f(0.0)) - fall);
+}
+
+fn carved_ground(place: Place) -> vec3f {
+    return carved(place, ground_at(on_terrain(place)));
 }

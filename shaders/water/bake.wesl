@@ -1,6 +1,8 @@
 // What the coast's baking passes share.
 
-import package::terrain::heights::ground_at;
+import package::constants::CELL;
+import package::gpu::place::Place;
+import package::terrain::{channels::carved, heights::{ground_at, terrain}};
 
 struct BakeJob {
     // The zone's corner in metres from the terrain's first sample.
@@ -36,5 +38,8 @@ fn cell_index(cell: vec2i) -> u32 {
 }
 
 fn zone_height(cell: vec2i) -> f32 {
-    return clamp(ground_at(job.corner + vec2f(cell) * spacing()).x, job.height_range.x, job.height_range.y);
+    let point = job.corner + vec2f(cell) * spacing();
+    let anchor = floor(terrain.anchor / CELL);
+    let place = Place(vec2i(anchor), terrain.anchor - anchor * CELL + terrain.origin + point);
+    return clamp(carved(place, ground_at(point)).x, job.height_range.x, job.height_range.y);
 }

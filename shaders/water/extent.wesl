@@ -1,4 +1,4 @@
-// Which body owns a ground point. Drawing, queries and buoyancy all ask here.
+// Which lake or ocean owns a ground point. `stream.wesl` lays the rivers over them.
 
 import package::constants::{HAS_EDGES, NO_BODY};
 import package::gpu::{features::has, place::{Place, relative_to}};

@@ -2,8 +2,8 @@
 
 import package::constants::{HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, place::Place};
-import package::terrain::heights::{ground_at, on_terrain};
-import package::water::{extent::owner_at, motion::normal_of, records::records, surface::{bed_at, surface_above}};
+import package::terrain::heights::carved_ground;
+import package::water::{motion::normal_of, records::records, stream::stream_at, surface::{bed_at, surface_above}};
 
 struct Answer {
     normal: vec3f,
@@ -24,7 +24,7 @@ fn dry_answer(ground: vec3f) -> Answer {
 @compute @workgroup_size(64)
 fn sample_terrain(@builtin(global_invocation_id) id: vec3u) {
     if id.x < arrayLength(&questions) {
-        answers[id.x] = dry_answer(ground_at(on_terrain(questions[id.x])));
+        answers[id.x] = dry_answer(carved_ground(questions[id.x]));
     }
 }
 
@@ -34,7 +34,8 @@ fn sample_water(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let place = questions[id.x];
-    let body = owner_at(place);
+    let stream = stream_at(NO_BODY, place);
+    let body = stream.owner;
     let bed = bed_at(body, place);
     var answer = dry_answer(select(vec3f(0.0), bed, has(HAS_TERRAIN)));
     if body != NO_BODY {
@@ -42,8 +43,8 @@ fn sample_water(@builtin(global_invocation_id) id: vec3u) {
         let motion = surface_above(body, place, 0.0, 24u, 1e-4);
         let height = record.level + motion.displacement.y;
         if height > bed.x || !has(HAS_TERRAIN) {
-            let depth = select(record.depth, max(record.level - bed.x, 0.0), has(HAS_TERRAIN));
-            answer = Answer(normal_of(motion), height, motion.velocity + record.velocity, depth, body, motion.foam);
+            let depth = select(record.depth, max(stream.level - bed.x, 0.0), has(HAS_TERRAIN) || body == stream.river);
+            answer = Answer(normal_of(motion), height, motion.velocity + stream.velocity, depth, body, motion.foam);
         }
     }
     answers[id.x] = answer;

@@ -48,7 +48,9 @@ struct WaveRecord {
     // Which of the scene's graphs a custom system runs, and where its numbers start in the table.
     graph: u32,
     graph_entry: u32,
-    spectral_spare: vec2f,
+    // A river's number among the channels, or `NO_BODY`.
+    channel: u32,
+    spectral_spare: f32,
 
     scale: vec4f,
     offset: vec4f,
@@ -69,13 +71,13 @@ struct Records {
     zones: array<ZoneRecord, 8>,
 }
 
-@group(0) @binding(2) var<uniform> clock: Clock;
-@group(0) @binding(3) var<storage> records: Records;
+@group(0) @binding(3) var<uniform> clock: Clock;
+@group(0) @binding(4) var<storage> records: Records;
 // Integers, since some entries hold bit patterns that a float load may not keep.
-@group(0) @binding(4) var<storage> table: array<vec4u>;
-@group(0) @binding(5) var coast: texture_2d_array<f32>;
-@group(0) @binding(6) var motion_tiles: texture_2d_array<f32>;
-@group(0) @binding(7) var repeating: sampler;
+@group(0) @binding(5) var<storage> table: array<vec4u>;
+@group(0) @binding(6) var coast: texture_2d_array<f32>;
+@group(0) @binding(7) var motion_tiles: texture_2d_array<f32>;
+@group(0) @binding(8) var repeating: sampler;
 
 fn table_floats(index: u32) -> vec4f {
     return bitcast<vec4f>(table[index]);

@@ -1,13 +1,35 @@
 // The one surface function that drawing, buoyancy and queries share: a pure function of scene and time.
 
-import package::constants::{HAS_TERRAIN, NO_BODY};
+import package::constants::{HAS_RIVERS, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_to}};
-import package::terrain::heights::{ground_at, on_terrain};
+import package::terrain::{channels::{carved, section_at}, heights::{ground_at, on_terrain}};
 import package::water::{motion::{Motion, combined, scaled}, records::records, selector::system_motion};
-import package::water::{shore::shore_at, surf::surf_motion};
+import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_motion};
 
-// The motion of the water that rests at `place`, leaving out waves shorter than `shortest`.
+// The motion of the water that rests at `place`, leaving out waves shorter than `shortest`. Its height counts from the
+// level in the body's record, and its velocity leaves out the stream's.
 fn surface(body: u32, place: Place, shortest: f32) -> Motion {
+    if !has(HAS_RIVERS) {
+        return waves_on(body, place, shortest);
+    }
+    let stream = stream_at(body, place);
+    var motion = Motion();
+    for (var side = u32(stream.share >= 1.0); side < 1u + u32(stream.share > 0.0); side++) {
+        let share = select(1.0 - stream.share, stream.share, side == 1u);
+        var waves = scaled(waves_on(select(stream.still, stream.river, side == 1u) & 63u, place, shortest), vec3f(share));
+        waves.foam *= share;
+        motion = combined(motion, waves);
+    }
+    // The mesh of a lake or an ocean must not follow a river up into the hills.
+    let rise = stream.level - records.bodies[body].level;
+    motion.displacement.y += select(clamp(rise, -1.0, 1.0), rise, stream.mingles || is_river(body));
+    motion.along_x.y += stream.slope.x;
+    motion.along_z.y += stream.slope.y;
+    motion.foam = max(motion.foam, stream.foam);
+    return motion;
+}
+
+fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     var motion = system_motion(body, place, shortest);
     if has(HAS_TERRAIN) {
         let shore = shore_at(body, place);
@@ -58,6 +80,12 @@ fn bed_at(body: u32, place: Place) -> vec3f {
     var ground = vec3f(select(records.bodies[body & 63u].level - records.bodies[body & 63u].depth, -1e5, body == NO_BODY), 0.0, 0.0);
     if has(HAS_TERRAIN) {
         ground = ground_at(on_terrain(place));
+        if has(HAS_RIVERS) {
+            ground = carved(place, ground);
+        }
+    } else if is_river(body) {
+        let section = section_at(records.waves[records.bodies[body].wave_index].channel, place, true);
+        ground = vec3f(section.level - section.depth, section.rise * section.heading);
     }
     let zone = records.zones[select(records.bodies[body & 63u].zone, 0u, body == NO_BODY)];
     let point = relative_to(place, zone.origin);

@@ -35,7 +35,14 @@ records! {
         propeller_piece: u32,
         thrust: f32,
         rudder_area: f32,
-        padding: [u32; 2],
+        downstream_push: f32,
+        shore_push: f32,
+        long_axis: Vec3,
+        path_width: f32,
+        alignment_stiffness: f32,
+        alignment_damping: f32,
+        linear_drag: f32,
+        angular_drag: f32,
     }
 
     State {
@@ -86,7 +93,9 @@ records! {
         submerged_volume: f32,
         to_rest: Vec2,
         owner: u32,
-        padding: u32,
+        offset: f32,
+        heading: Vec2,
+        current: Vec2,
     }
 
     Contact {

@@ -154,7 +154,7 @@ impl Roster {
         let id_of =
             |(number, (id, _)): (usize, &(String, Form))| if id.is_empty() { number.to_string() } else { id.clone() };
         let part_ids = parts.iter().enumerate().map(id_of).filter(|_| is_named).collect();
-        (motorised(solid, object, built, &pieces, gravity), part_ids)
+        (motorised(river_going(solid, object, high - low), object, built, &pieces, gravity), part_ids)
     }
 }
 
@@ -165,6 +165,22 @@ fn usual_coefficients(object: &Object) -> [f64; 2] {
         Shape::Sphere(_) => [0.47, 0.0],
         Shape::Motorboat(_) => [0.12, 0.3],
         _ => [1.05, 0.0],
+    }
+}
+
+fn river_going(solid: Solid, object: &Object, size: DVec3) -> Solid {
+    let Some(river) = &object.river else { return solid };
+    let [stiffness, damping] = river.alignment.as_ref().map_or([0.0; 2], |spring| [spring.stiffness, spring.damping]);
+    Solid {
+        downstream_push: river.downstream_push as f32,
+        shore_push: river.shore_push as f32,
+        long_axis: Vec3::AXES[size.max_position()],
+        path_width: river.path_width as f32,
+        alignment_stiffness: stiffness as f32,
+        alignment_damping: damping as f32,
+        linear_drag: river.linear_drag as f32,
+        angular_drag: river.angular_drag as f32,
+        ..solid
     }
 }
 

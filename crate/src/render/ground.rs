@@ -97,7 +97,7 @@ impl GroundPass {
                 range: view.horizon(view.eye.y - floor + 1.0, top - floor).max(1e3),
                 detail,
                 eye_height: (0.5 * (view.eye.y - land.height_at(view.eye.xz()).unwrap_or(0.0))).max(1.0),
-                least_side,
+                least_side: least_side.min(0.5 * land.channels.narrowest()),
                 sway: 0.0,
                 heights: &|low, high| land.height_range(low, high).filter(|[_, top]| *top > unseen),
             };

@@ -39,7 +39,7 @@ use crate::water::{Body, Waters};
 use chunk_tiles::attach_chunks;
 use forces::ForcesPass;
 use frame::Frame;
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use globe::GlobePass;
 use ground::GroundPass;
 use holds::HoldPass;
@@ -126,7 +126,7 @@ pub struct Renderer {
     land_revision: Option<u64>,
     tiles_revision: u64,
     mapped_clouds: DVec2,
-    mapped_sea_level: f32,
+    mapped_shores: u64,
 }
 
 fn body_about_eye(shot: &Shot) -> Option<usize> {
@@ -187,7 +187,7 @@ impl Renderer {
             land_revision: None,
             tiles_revision: 0,
             mapped_clouds: DVec2::ZERO,
-            mapped_sea_level: 0.0,
+            mapped_shores: 0,
         }
     }
 
@@ -254,7 +254,7 @@ impl Renderer {
         self.stale.sky_map |=
             is_relit | (std::mem::replace(&mut self.mapped_clouds, clouds) != clouds && frame.cloud_cover > 0.0);
         self.stale.ground_map |=
-            is_relit | (std::mem::replace(&mut self.mapped_sea_level, frame.sea_level) != frame.sea_level);
+            is_relit | (std::mem::replace(&mut self.mapped_shores, waters.shores_revision) != waters.shores_revision);
 
         self.ground.mesh.selection.clear();
         if self.globe.share < 1.0 {
@@ -347,7 +347,9 @@ impl Renderer {
             drop(pass);
             recorder.copy_texture(&self.targets.color, &self.targets.backdrop);
         }
-        let is_over = |body: &Body| shot.camera.position[1] > body.water.level + body.rise() + 0.5;
+        let is_over = |body: &Body| {
+            shot.camera.position[1] > body.level_near(DVec3::from(shot.camera.position).xz()) + body.rise() + 0.5
+        };
         let is_from_above = shot.waters.bodies.iter().all(is_over);
         self.water.draw(&mut recorder.render("water", Target { clear: !has_solids, ..picture }), groups, is_from_above);
         self.sky.draw(&mut recorder.render("sky", Target { clear: false, ..picture }), groups);

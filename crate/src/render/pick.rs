@@ -3,7 +3,7 @@
 use super::mesh::ATTRIBUTES;
 use super::solids::SolidPainters;
 use super::{Groups, Renderer};
-use crate::constants::{HAS_HOLDS, PICKED_GROUND};
+use crate::constants::{HAS_EDGES, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, PICKED_GROUND};
 use crate::gpu::*;
 use crate::water::Waters;
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec4};
@@ -36,7 +36,11 @@ impl Picker {
             depth: texture(wgpu::TextureFormat::Depth32Float),
             water: Painter::new(
                 shader!("render/pick"),
-                PainterSetup { cull: None, features: HAS_HOLDS, ..of_mesh("pick_water") },
+                PainterSetup {
+                    cull: None,
+                    features: HAS_HOLDS | HAS_RIVERS | HAS_TERRAIN | HAS_EDGES,
+                    ..of_mesh("pick_water")
+                },
             ),
             ground: Painter::new(shader!("render/pick"), of_mesh("pick_ground")),
             globe: Painter::new(

@@ -21,14 +21,14 @@ pub fn body_about(waters: &Waters, eye: DVec3) -> Option<usize> {
     let is_drawn =
         |body: &Body| waters.bounds(body).is_none_or(|[low, high]| eye.xz().clamp(low.min(high), high) == eye.xz());
     let may_cover = |(_, body): &(usize, &Body)| {
-        eye.y < body.water.level + body.rise() + 0.5 && body.contains(eye.xz()) && is_drawn(body)
+        eye.y < body.level_near(eye.xz()) + body.rise() + 0.5 && body.contains(eye.xz()) && is_drawn(body)
     };
     waters
         .bodies
         .iter()
         .enumerate()
         .filter(may_cover)
-        .max_by_key(|(_, body)| !body.water.is_ocean())
+        .max_by_key(|(_, body)| body.water.r#type as u8)
         .map(|(index, _)| index)
 }
 

@@ -75,7 +75,7 @@ fn pages_for(gpu: &Gpu, mesh: &Mesh) -> (Texture, Bindings) {
 /// The eye's height over a body for the choice of detail. Crests come nearer than the mean level does.
 fn eye_height(body: &Body, view: &View) -> f64 {
     let height = body.character.height;
-    ((view.eye.y - body.water.level).abs() - 0.5 * height).max(1.2 + 0.35 * height)
+    ((view.eye.y - body.level_near(view.eye.xz())).abs() - 0.5 * height).max(1.2 + 0.35 * height)
 }
 
 impl WaterPass {
@@ -116,7 +116,7 @@ impl WaterPass {
         }
         for (index, (body, tiles)) in waters.bodies.iter().zip(&mut self.draws).enumerate() {
             *tiles = tiles.start.min(self.mesh.count())..tiles.end.min(self.mesh.count());
-            if tiles.start < tiles.end || body.contains(view.eye.xz()) {
+            if tiles.start < tiles.end || body.course.is_some() || body.contains(view.eye.xz()) {
                 let detail = self.mesh.selection.tiles.first().map_or(detail as f32, |tile| tile.detail);
                 self.looks.write_slot(index, look(index, body, waters.detail_sea(body), view, detail));
             }
@@ -128,6 +128,7 @@ impl WaterPass {
                 Bind::Texture(&waters.tiles.storage.slopes.texture),
                 Bind::Texture(backdrop),
                 Bind::Texture(&shot.effects.history),
+                Bind::Read(&self.looks),
             ])
         });
     }
@@ -161,8 +162,18 @@ fn add_body(selection: &mut Selection, waters: &Waters, index: u32, body: &Body,
     let level = body.water.level;
     let (rise, sway) = (body.rise(), body.sway());
     let heights = |low: DVec2, high: DVec2| {
-        let is_buried = waters.land.height_range(low, high).is_some_and(|[bottom, _]| bottom > level + rise);
-        (!is_buried).then_some([level - rise, level + rise])
+        let rivers = waters.bodies.iter().filter(|other| body.course.is_none() || std::ptr::eq(*other, body));
+        let keys = rivers
+            .flat_map(|river| &river.course)
+            .flat_map(|course| course.keys_within(low, high, |key| key.half_width));
+        let own = body.course.is_none().then_some(level);
+        let levels = keys.map(|key| key.level).filter(|key| own.is_none_or(|own| *key < own + 3.0));
+        let [least, most] = levels
+            .flat_map(|key| [key - 1.0, key + 1.0])
+            .chain(own)
+            .fold([f64::MAX, f64::MIN], |[least, most], level| [least.min(level), most.max(level)]);
+        let is_buried = waters.land.height_range(low, high).is_some_and(|[bottom, _]| bottom > most + rise);
+        (least <= most && !is_buried).then_some([least - rise, most + rise])
     };
     let eye_height = eye_height(body, view);
     let sheet = Sheet {
@@ -207,7 +218,7 @@ fn look(index: usize, body: &Body, sea: usize, view: &View, detail: f32) -> Wate
         backscatter: optics.backscatter.as_vec3(),
         first_layer: sea as u32 * BAND_COUNT,
         foam_color: DVec3::from(body.water.look.foam_color).as_vec3(),
-        level: body.water.level as f32,
+        level: body.level_near(view.eye.xz()) as f32,
         wind: DVec2::from(character.wind).as_vec2(),
         foam_threshold: DVec2::from(character.foam_threshold).as_vec2(),
         height: character.height as f32,

@@ -87,7 +87,10 @@ fn check_zone(zone: &Zone, path: &Path) -> Checked {
 
 fn check_water(water: &Water, zones: &[Zone], path: &Path) -> Checked {
     const POLYGON: &str = "must be a polygon of at least 3 points";
-    path.key("outline").require(water.is_ocean() || water.outline.len() >= 3, POLYGON)?;
+    path.key("outline").require(water.r#type != WaterKind::Lake || water.outline.len() >= 3, POLYGON)?;
+    if water.is_river() {
+        river::check_path(&water.path, &path.key("path"))?;
+    }
     for (index, hole) in water.holes.iter().enumerate() {
         path.key("holes").index(index).require(hole.len() >= 3, POLYGON)?;
     }

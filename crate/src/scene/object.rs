@@ -2,7 +2,7 @@
 
 use super::field::{ANY, PLACE, Rule, range};
 use super::shape::{LOCAL, QUATERNION, RADIUS, REFLECTANCE};
-use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, Shape, SphereShape};
+use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, RiverBehaviour, Shape, SphereShape};
 use spindrift_model::Model;
 
 /// Over all bodies, copies included.
@@ -51,6 +51,8 @@ parameters! {
         added_mass: f64 = 1.0, range("", 0.0, 10.0).slider(0.0, 3.0);
         /// Scales the energy lost to making waves; 0 is off.
         damping: f64 = 1.0, range("", 0.0, 100.0).slider(0.0, 3.0);
+        /// How it is steered while in a river. Absent, the current alone carries it.
+        river: Option<RiverBehaviour> = None;
         /// Makes it a boat that can be driven.
         motor: Option<Motor> = None;
         /// Replaces the object by seeded copies, with ids `crate.0`, `crate.1` and so on.

@@ -2,7 +2,7 @@
 
 use super::field::{ANY, BEARING, Field, Named, PLACE, range};
 use super::refusal::{Path, Refusal, Spellings};
-use super::{Ground, Object, Terrain, Water, Zone};
+use super::{Ground, NoWaves, Object, Terrain, Water, Waves, Zone};
 use serde_json::Value;
 
 pub const VERSION: u32 = 1;
@@ -37,7 +37,7 @@ parameters! {
         ground: Ground = Ground::default();
         /// Areas in which shores and surf are simulated. Empty gives one that fits the terrain.
         zones: Vec<Zone> = Vec::new(), ANY.at_most(MAX_ZONES);
-        /// Bodies of water. A lake takes its area from an ocean, and a later lake from an earlier one.
+        /// Bodies of water. A river takes its area from a lake, a lake from an ocean, and a later body from an earlier one of its kind.
         water: Vec<Water> = Vec::new(), ANY.at_most(MAX_WATER_BODIES);
         /// Things that float or sink.
         objects: Vec<Object> = Vec::new(), ANY.at_most(MAX_OBJECTS);
@@ -124,6 +124,12 @@ impl Scene {
         }
         let mut scene: Self = Field::read(json, &ANY, &Path::Spelling(spellings))?;
         super::check::check_and_name(&mut scene)?;
+        for (index, river) in scene.water.iter_mut().enumerate().filter(|(_, water)| water.is_river()) {
+            river.level = river.path[0].position[1];
+            if json["water"][index]["waves"].is_null() {
+                river.waves = Waves::None(NoWaves::default());
+            }
+        }
         Ok(scene)
     }
 }

@@ -1,7 +1,7 @@
 //! A body of water: its extent and colour.
 
-use super::field::{PLACE, Rule, range};
-use super::{SpectralWaves, Surf, Waves};
+use super::field::{ANY, PLACE, Rule, range};
+use super::{MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
 
 const POLYGON: Rule = PLACE.at_most(1024);
 
@@ -10,11 +10,11 @@ parameters! {
     Water {
         /// Name that queries report. Empty, it is made from the type.
         id: String = String::new();
-        /// An ocean is endless; a lake lies inside its outline.
+        /// An ocean is endless; a lake lies inside its outline; a river runs along its path.
         r#type: WaterKind = WaterKind::Ocean;
-        /// Height of the still surface.
+        /// Height of the still surface. A river takes its own from its path.
         level: f64 = 0.0, range("m", -20_000.0, 20_000.0).slider(-10.0, 10.0);
-        /// The wave system and its settings.
+        /// The wave system and its settings. Unless this is given, a river has only the ripples of its current.
         waves: Waves = Waves::Spectral(SpectralWaves::default());
         /// Breaking waves along the shore, on top of any wave system.
         surf: Surf = Surf::default();
@@ -26,11 +26,13 @@ parameters! {
         depth: Option<f64> = None, range("m", 0.001, 20_000.0).slider(1.0, 200.0);
         /// Over terrain shallower than this, open-water waves fade and hand over to the surf. 0 turns that off. Unset, it follows the sea state.
         mask_depth: Option<f64> = None, range("m", 0.0, 2000.0).slider(0.0, 40.0);
-        /// Fixed velocity of the water.
+        /// Fixed velocity of the water, on top of a river's own.
         current: [f64; 3] = [0.0; 3], range("m/s", -100.0, 100.0).slider(-3.0, 3.0);
         /// A lake's shore: a polygon of ground points.
         outline: Vec<[f64; 2]> = Vec::new(), POLYGON;
-        /// Polygons of dry land inside the body.
+        /// A river's spline, upstream first.
+        path: Vec<RiverPoint> = Vec::new(), ANY.at_most(MAX_PATH_POINTS);
+        /// Polygons of dry land inside an ocean or a lake.
         holes: Vec<Vec<[f64; 2]>> = Vec::new(), POLYGON;
         /// Id of the zone whose shore this body meets. Unset: the first.
         zone: Option<String> = None;
@@ -38,7 +40,7 @@ parameters! {
 
     /// What the water does to light.
     Look {
-        /// A named water, which sets absorption and scattering. Unset: `ocean` or `lake`, by the body's type.
+        /// A named water, which sets absorption and scattering. Unset: `ocean` for an ocean, `lake` otherwise.
         water: Option<NamedWater> = None;
         /// Absorption of red, green and blue light.
         absorption: Option<[f64; 3]> = None, range("1/m", 0.0, 100.0).slider(0.0, 2.0);
@@ -51,7 +53,7 @@ parameters! {
 
 choices! {
     /// What bounds a body of water.
-    WaterKind { Ocean = "ocean", Lake = "lake" }
+    WaterKind { Ocean = "ocean", Lake = "lake", River = "river" }
 
     /// Waters from the clearest to the murkiest.
     NamedWater { Ocean = "ocean", Tropical = "tropical", Coastal = "coastal", Lake = "lake", Muddy = "muddy" }
@@ -62,9 +64,13 @@ impl Water {
         self.r#type == WaterKind::Ocean
     }
 
+    pub fn is_river(&self) -> bool {
+        self.r#type == WaterKind::River
+    }
+
     /// Whether waves break on its shore, given one.
     pub fn has_surf(&self) -> bool {
-        self.surf.enabled.unwrap_or(self.is_ocean())
+        self.surf.enabled.unwrap_or(self.is_ocean()) && !self.is_river()
     }
 
     pub fn density(&self) -> f64 {

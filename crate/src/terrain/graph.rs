@@ -1,5 +1,6 @@
 //! Land that a graph gives: its kernels, and the rings that it fills.
 
+use super::Channels;
 use super::lattice::Lattice;
 use super::rings::Rings;
 use super::survey::{self, Survey};
@@ -21,13 +22,19 @@ pub struct GraphLand {
     /// Of `rings`, and of those about a camera that has left them.
     pub(super) surveys: [Survey; 2],
     kernels: Kernels,
-    /// The radius and the graph's settings, each with its group.
+    /// The radius and the graph's settings, each with its group. The first group also has the channels.
     inputs: [(Buffer, Bindings); 2],
 }
 
 impl GraphLand {
     /// If only numbers have changed, it keeps the pipelines of `before`, and its heights until new ones are read.
-    pub(super) fn new(gpu: &Gpu, scene: &Scene, source: &GraphTerrain, before: Option<Self>) -> Option<Self> {
+    pub(super) fn new(
+        gpu: &Gpu,
+        scene: &Scene,
+        source: &GraphTerrain,
+        channels: &Channels,
+        before: Option<Self>,
+    ) -> Option<Self> {
         let program = compile(&source.graph, Role::Terrain).ok()?;
         let before = before.filter(|before| before.kernels.wgsl == program.wgsl);
         let (kernels, mut surveys) = before.map(|before| (Some(before.kernels), before.surveys)).unwrap_or_default();
@@ -47,7 +54,14 @@ impl GraphLand {
             let bindings = gpu.bindings(&[Bind::Read(&buffer)]);
             (buffer, bindings)
         });
-        Some(Self { rings: Rings::about_zones(scene), planet_radius: source.planet_radius, surveys, kernels, inputs })
+        let mut land =
+            Self { rings: Rings::about_zones(scene), planet_radius: source.planet_radius, surveys, kernels, inputs };
+        land.carve(gpu, channels);
+        Some(land)
+    }
+
+    pub(super) fn carve(&mut self, gpu: &Gpu, channels: &Channels) {
+        self.inputs[0].1 = gpu.bindings(&[Bind::Read(&self.inputs[0].0), Bind::Texture(&channels.texture)]);
     }
 
     /// The lowest and highest of the heights that have been read back.

@@ -1,14 +1,18 @@
 //! The land: its heights on the GPU, and what the CPU needs to know of them.
 
 mod bounds;
+mod channels;
 mod chunks;
+mod course;
 mod graph;
 mod lattice;
 mod planet;
 mod rings;
 mod survey;
 
+pub use channels::Channels;
 pub use chunks::{Chunk, ChunkCounts, Chunks};
+pub use course::Course;
 pub use graph::GraphLand;
 pub use planet::{Viewpoint, cube_direction};
 
@@ -51,6 +55,7 @@ pub struct Grid {
 pub struct Land {
     pub grid: Option<Grid>,
     pub graph: Option<GraphLand>,
+    pub channels: Channels,
     /// Where the first sample of `heights` lies.
     pub origin: DVec2,
     record: Buffer,
@@ -62,7 +67,8 @@ impl Land {
     /// `before` is the graph of the land that this replaces.
     pub fn new(gpu: &Gpu, scene: &Scene, before: Option<GraphLand>) -> Self {
         let grid = Grid::new(scene, gpu.device.limits().max_texture_dimension_2d);
-        let graph = graph_of(scene).and_then(|source| GraphLand::new(gpu, scene, source, before));
+        let channels = Channels::new(gpu, scene);
+        let graph = graph_of(scene).and_then(|source| GraphLand::new(gpu, scene, source, &channels, before));
         let (origin, heights, layout) = match &graph {
             Some(graph) => {
                 let Rings { samples, count, .. } = graph.rings;
@@ -81,11 +87,21 @@ impl Land {
         let record = gpu.uniform::<TerrainRecord>("terrain");
         let anchor = origin.round();
         record.write(&[TerrainRecord { anchor: anchor.as_vec2(), origin: (origin - anchor).as_vec2(), ..layout }]);
-        let bindings = gpu.bindings(&[Bind::Uniform(&record), Bind::Texture(&heights)]);
-        Self { grid, graph, origin, record, heights, bindings }
+        let bindings =
+            gpu.bindings(&[Bind::Uniform(&record), Bind::Texture(&channels.texture), Bind::Texture(&heights)]);
+        Self { grid, graph, channels, origin, record, heights, bindings }
     }
 
-    /// Whether the two scenes have the same land.
+    /// Takes on the scene's rivers, and keeps the heights that they carve.
+    pub fn carve(&mut self, gpu: &Gpu, scene: &Scene) {
+        self.channels = Channels::new(gpu, scene);
+        self.bindings = gpu.bindings(&self.binds());
+        if let Some(graph) = &mut self.graph {
+            graph.carve(gpu, &self.channels);
+        }
+    }
+
+    /// Whether the two scenes have the same land, rivers aside.
     pub fn is_same(a: &Scene, b: &Scene) -> bool {
         let is_laid_alike = match graph_of(a) {
             Some(_) => Rings::about_zones(a) == Rings::about_zones(b),
@@ -109,23 +125,25 @@ impl Land {
 
     /// The height as the CPU knows it.
     pub fn height_at(&self, point: DVec2) -> Option<f64> {
-        match &self.graph {
+        let height = match &self.graph {
             Some(graph) => survey::height_at(&graph.surveys, point),
             None => self.grid.as_ref().map(|grid| grid.height_at(point)),
-        }
+        };
+        height.map(|height| self.channels.carved(point, height))
     }
 
     /// Bounds on the ground's height inside a rectangle.
     pub fn height_range(&self, low: DVec2, high: DVec2) -> Option<[f64; 2]> {
-        match &self.graph {
-            Some(graph) => Some(survey::height_range(&graph.surveys, low, high)),
-            None => self.grid.as_ref().map(|grid| grid.height_range(low, high)),
-        }
+        let [bottom, top] = match &self.graph {
+            Some(graph) => survey::height_range(&graph.surveys, low, high),
+            None => self.grid.as_ref()?.height_range(low, high),
+        };
+        Some([self.channels.floor(low, high, bottom), top])
     }
 
     /// The entries of `bindings`, for a group that begins with them.
-    pub fn binds(&self) -> [Bind<'_>; 2] {
-        [Bind::Uniform(&self.record), Bind::Texture(&self.heights)]
+    pub fn binds(&self) -> [Bind<'_>; 3] {
+        [Bind::Uniform(&self.record), Bind::Texture(&self.channels.texture), Bind::Texture(&self.heights)]
     }
 }
 

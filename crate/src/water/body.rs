@@ -9,6 +9,7 @@ use crate::constants::CELL;
 use crate::scene::{Scene, Water};
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
+use crate::terrain::Course;
 use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
 use std::rc::Rc;
@@ -18,6 +19,8 @@ pub struct Body {
     pub water: Water,
     pub zone: usize,
     pub character: Character,
+    /// A river's line.
+    pub course: Option<Rc<Course>>,
     /// Its own tiled sea, or the one that it is leaving.
     pub(super) tile_sea: Option<usize>,
     /// A system with a higher selector can carry the table waves of a lower one, so while one gives way to the other,
@@ -108,6 +111,9 @@ impl Body {
 
     /// Whether a ground point is inside its outline and none of its holes.
     pub fn contains(&self, point: DVec2) -> bool {
+        if let Some(key) = self.course.as_ref().map(|course| course.nearest_key(point)) {
+            return key.point.distance(point) < key.half_width;
+        }
         let water = &self.water;
         (water.is_ocean() || outline::encloses(&water.outline, point))
             && !water.holes.iter().any(|hole| outline::encloses(hole, point))
@@ -115,7 +121,20 @@ impl Body {
 
     /// Where the body ends, unless it is endless.
     pub fn bounds(&self) -> Option<[DVec2; 2]> {
-        (!self.water.is_ocean()).then(|| outline::bounding_box(self.water.outline.iter()))
+        match &self.course {
+            Some(course) => Some(course.bounds(|key| key.half_width + 0.5)),
+            None => (!self.water.is_ocean()).then(|| outline::bounding_box(self.water.outline.iter())),
+        }
+    }
+
+    /// Its still level where it comes nearest to a ground point.
+    pub fn level_near(&self, point: DVec2) -> f64 {
+        self.course.as_ref().map_or(self.water.level, |course| course.nearest_key(point).level)
+    }
+
+    /// The lowest and highest of its still levels.
+    pub fn level_range(&self) -> [f64; 2] {
+        self.course.as_ref().map_or([self.water.level; 2], |course| course.level_range())
     }
 
     /// Appends its outline, waves and profile to the table. The caller adds what lies in textures.
@@ -132,7 +151,8 @@ impl Body {
 
         let wavelength = character.peak_wavelength;
         let natural_mask_depth = (2.5 * character.height + 0.04 * wavelength).max(0.05);
-        let mask_depth = water.mask_depth.unwrap_or(natural_mask_depth);
+        // The baked shore knows only level water.
+        let mask_depth = if water.is_river() { 0.0 } else { water.mask_depth.unwrap_or(natural_mask_depth) };
         let body = BodyRecord {
             zone: self.zone as u32,
             wave_index: index as u32,

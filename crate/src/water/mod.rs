@@ -23,7 +23,7 @@ pub use tiles::{TileSpectrum, Tiles};
 use crate::constants::*;
 use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Splice};
 use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene};
-use crate::terrain::Land;
+use crate::terrain::{Channels, Land};
 use coast::{Coast, Layer};
 use glam::{DVec2, UVec2};
 use records::{BodyRecord, Clock, Table, WaveRecord, epoch_of};
@@ -57,11 +57,13 @@ pub struct Waters {
     /// Count the times that the land and the tiles' textures were replaced, for those who bind or derive from them.
     pub land_revision: u64,
     pub tiles_revision: u64,
+    /// Counts the changes of the bodies' levels and outlines.
+    pub shores_revision: u64,
 }
 
 impl Waters {
     /// The features that the surface function looks at.
-    pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES;
+    pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_RIVERS | HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES;
 
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
         let clock = gpu.uniform::<Clock>("clock");
@@ -84,6 +86,7 @@ impl Waters {
             are_tiles_stale: true,
             land_revision: 0,
             tiles_revision: 0,
+            shores_revision: 0,
         };
         waters.restart(scene, scene);
         waters
@@ -97,12 +100,20 @@ impl Waters {
 
     /// Heads for `scene`; `advance` takes the waves there.
     pub fn aim_at(&mut self, before: &Scene, scene: &Scene) {
-        if !Land::is_same(before, scene) {
-            self.land = Land::new(&self.gpu, scene, self.land.graph.take());
+        let is_same_land = Land::is_same(before, scene);
+        if !is_same_land || !Channels::is_same(before, scene) {
+            if is_same_land {
+                self.land.carve(&self.gpu, scene);
+            } else {
+                self.land = Land::new(&self.gpu, scene, self.land.graph.take());
+            }
             self.land_revision += 1;
             self.coast.forget();
             self.bindings = None;
         }
+        let [shores_before, shores] = [before, scene]
+            .map(|scene| scene.water.iter().map(|water| (water.r#type, water.level, &water.outline, &water.holes)));
+        self.shores_revision += u64::from(!shores_before.eq(shores));
         self.gravity = scene.gravity;
         self.zones = Zones::new(scene, &self.land);
         let mut old = std::mem::take(&mut self.bodies);
@@ -112,6 +123,7 @@ impl Waters {
             let kept = old.iter().position(|body| body.water.id == water.id).or(is_renaming.then_some(0));
             let mut body = kept.map(|index| old.remove(index)).unwrap_or_default();
             has_new_recipe |= body.aim_at(scene, water, self.land.exists());
+            body.course = self.land.channels.course_of(self.bodies.len()).cloned();
             self.bodies.push(body);
         }
         if has_new_recipe {
@@ -182,6 +194,7 @@ impl Waters {
         let has_tiled_waves = self.bodies.iter().any(|body| !self.moving_bands(body).is_empty());
         (u32::from(self.land.exists()) * HAS_TERRAIN)
             | (u32::from(has_edges) * HAS_EDGES)
+            | (u32::from(!self.land.channels.courses.is_empty()) * HAS_RIVERS)
             | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
             | (u32::from(has_tiled_waves) * HAS_TILED_WAVES)
             // A graph is drawn from the same pages as table waves.
@@ -214,9 +227,10 @@ impl Waters {
             self.upload(epoch_of(time));
         }
         if self.bindings.is_none() {
-            let [terrain, heights] = self.land.binds();
+            let [terrain, channels, heights] = self.land.binds();
             self.bindings = Some(self.gpu.bindings(&[
                 terrain,
+                channels,
                 heights,
                 Bind::Uniform(&self.clock),
                 Bind::Read(&self.records),
@@ -269,6 +283,8 @@ impl Waters {
             let (record, mut waves) = body.records(index, &mut table, epoch);
             let (shore, moving_bands) = (self.shore_layer(body), self.moving_bands(body));
             waves.shore_layer = self.coast.index_of(&shore);
+            let channel = self.land.channels.courses.iter().position(|(river, _)| *river == index);
+            waves.channel = channel.map_or(NO_BODY, |channel| channel as u32);
             waves.tile_layer = 2 * BAND_COUNT * body.tile_sea.unwrap_or(0) as u32;
             waves.moving_bands = UVec2::new(moving_bands.start, moving_bands.end);
             waves.first_train = table.next_index();

@@ -1,7 +1,7 @@
 //! A body's extent as edges in the table: `shaders/water/extent.wesl` reads them.
 
 use super::records::{Table, bits};
-use crate::scene::Water;
+use crate::scene::{Water, WaterKind};
 use glam::DVec2;
 
 /// The lowest and highest corner of some ground points.
@@ -17,8 +17,9 @@ pub fn encloses(polygon: &[[f64; 2]], point: DVec2) -> bool {
 
 /// Appends a head (anchor, edge count, winding number far away), a bounding box, and the edges.
 pub fn write(table: &mut Table, water: &Water) {
-    let outline = if water.is_ocean() { &[][..] } else { &water.outline };
-    let polygons = || std::iter::once((outline, true)).chain(water.holes.iter().map(|hole| (&hole[..], false)));
+    let outline = if water.r#type == WaterKind::Lake { &water.outline } else { &[][..] };
+    let holes = if water.is_river() { &[][..] } else { &water.holes };
+    let polygons = || std::iter::once((outline, true)).chain(holes.iter().map(|hole| (&hole[..], false)));
     let count: usize = polygons().map(|(polygon, _)| polygon.len()).sum();
     let [low, high] =
         if count > 0 { bounding_box(polygons().flat_map(|(polygon, _)| polygon)) } else { [DVec2::ZERO; 2] };

@@ -5,8 +5,7 @@ use crate::sea::bands::{self, BANDS};
 use crate::sea::dispersion::Medium;
 use glam::DVec2;
 
-/// Slope variance of each band's tile; a body scales it to what its own sea has there.
-pub const RIPPLE_VARIANCE: f64 = 0.01;
+pub const RIPPLE_VARIANCE: f64 = crate::constants::RIPPLE_VARIANCE as f64;
 
 /// The weight of a wave's direction, given the cosine of its angle to the wind.
 /// It makes upwind slopes half as large again in variance as crosswind ones, about as Cox and Munk found.

@@ -1,0 +1,66 @@
+// How running water looks. Its patterns travel with the current in two copies, each of which starts over while it is
+// faded out (Max and Becker 1995).
+
+import package::constants::RIPPLE_VARIANCE;
+import package::gpu::math::{ramp, square};
+import package::render::foam::{Foam, foam_at};
+import package::render::frame::{BILLOWS, frame, grazing, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::water_look::{looks, slope_tiles};
+import package::water::{records::clock, stream::Stream};
+
+// Seconds after which a copy starts over. It divides the clock's epoch.
+const CYCLE: f32 = 2.0;
+
+struct Running {
+    // Where each copy's water was at its start, and the first one's weight.
+    sources: mat2x2f,
+    weight: f32,
+    slope: vec2f,
+    variance: f32,
+    foam: f32,
+}
+
+// `finest` is where the shortest wave that the pixel shows lies among the bands.
+@diagnostic(off, derivative_uniformity)
+fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Running {
+    if stream.share <= 0.0 {
+        return Running(mat2x2f(rest, rest), 1.0, vec2f(0.0), 0.0, 0.0);
+    }
+    // Rapids stand still while their water runs through them. Their pattern also puts the copies out of step from place
+    // to place, or the whole river would pulse.
+    let standing = unpack_billows(textureSample(patterns, wrapping, (frame.pattern_origin + rest) * pattern_scale(31.0), BILLOWS));
+    let phases = fract(clock.elapsed / CYCLE + 2.5 * standing.w + vec2f(0.0, 0.5));
+    let travel = stream.velocity.xz * CYCLE;
+    let weight = 1.0 - abs(2.0 * phases.x - 1.0);
+    let sources = mat2x2f(rest - travel * (phases.x - 0.5), rest - travel * (phases.y - 0.5) + vec2f(3.1, 1.7));
+
+    let speed = length(stream.velocity.xz);
+    let broken = stream.foam * saturate(5.0 * standing.x - 1.4);
+    let deviation = stream.share * (0.008 + 0.035 * speed / (1.0 + 0.3 * speed) * (0.2 + 1.6 * standing.w) + 0.2 * stream.foam) * ramp(-0.05, 0.25, depth);
+    var running = Running(sources, weight, 0.5 * stream.foam * standing.yz, 0.3 * square(deviation), 0.0);
+    let weights = normalize(vec2f(weight, 1.0 - weight));
+    for (var index = 1u; index < 3u; index++) {
+        let band = looks[stream.river].look.bands[index];
+        let layer = looks[stream.river].look.first_layer + index;
+        let first = textureSample(slope_tiles, grazing, band.origin + sources[0] * band.scale, layer);
+        let second = textureSample(slope_tiles, grazing, band.origin + sources[1] * band.scale, layer);
+        let gain = deviation * inverseSqrt(RIPPLE_VARIANCE);
+        let fade = ramp(0.98, 0.6, finest - f32(index));
+        running.slope += (weights.x * first.xy + weights.y * second.xy) * (gain * fade);
+        running.variance += gain * gain * max(first.w - dot(first.xy, first.xy) * fade * fade, 0.0);
+    }
+    // Any current gathers flecks of foam, most of all where it shears along its banks.
+    let flecks = ramp(0.3, 2.0, speed) * ramp(0.45, 0.7, standing.w) * mix(0.05, 0.14, ramp(3.0, 0.5, stream.inside));
+    running.foam = saturate(1.25 * broken + 0.15 * stream.foam + flecks * stream.share) * ramp(0.0, 0.06, depth);
+    return running;
+}
+
+fn carried_foam(running: Running, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) -> Foam {
+    var sum = Foam();
+    for (var copy = 0; copy < select(2, 1, running.weight == 1.0); copy++) {
+        let foam = foam_at(running.sources[copy], along_x, along_y, amount, size);
+        let weight = ramp(0.15, 0.85, select(1.0 - running.weight, running.weight, copy == 0));
+        sum = Foam(sum.cover + weight * foam.cover, sum.opacity + weight * foam.opacity, sum.whiteness + weight * foam.whiteness, sum.slope + weight * foam.slope);
+    }
+    return sum;
+}
