@@ -38,9 +38,9 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let snowy = (above - palette.snow_line) / (0.2 * abs(palette.snow_line) + 5.0) + 3.0 * (vast.w - 0.5) + 2.0 * (broad.w - 0.5);
     let alpine = ramp(-2.4, -0.4, snowy);
     let steepness = length(slope) + 1.3 * (broad.w - 0.5) + 1.6 * (0.5 - middle.x) + 0.8 * (open - 0.85) + 0.7 * (0.5 - fine.x) + 0.5 * alpine + 0.7 * (0.6 - palette.growth);
-    let rock = ramp(-0.08 * blur, 0.08 * blur, steepness - 1.12 + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(slope)));
+    let banked = ramp(0.6, 0.35, freeboard + (2.5 * (middle.w - 0.5) + 0.8 * (fine.x - 0.5)) * ramp(0.0, 0.3, freeboard));
+    let rock = (1.0 - 0.8 * banked * ramp(2.0, 0.5, above)) * ramp(-0.08 * blur, 0.08 * blur, steepness - 1.12 + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(slope)));
     let fertile = palette.growth + 0.9 * (vast.w - 0.5) * ramp(0.0, 0.2, palette.growth) + 0.35 * (0.85 - open) - 0.55 * alpine;
-    let banked = ramp(0.35, 0.1, freeboard + 2.5 * (middle.w - 0.5) * ramp(0.0, 0.3, freeboard) + 0.8 * (fine.x - 0.5) * ramp(0.0, 0.3, freeboard) - 0.25) * ramp(4.0, 2.0, freeboard);
     let inland = (1.0 - banked) * ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
     let growth = inland * ramp(0.12 - 0.04 * blur, 0.12 + 0.04 * blur, fertile + 0.5 * (broad.x + middle.w - 1.0)) * ramp(0.0, 0.05, palette.growth);
     let trees = ramp(-0.035 * blur, 0.035 * blur, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.07 * ramp(3.0, 9.0, above) + 0.55 * fertile - 0.82);

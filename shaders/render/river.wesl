@@ -2,7 +2,7 @@
 // faded out (Max and Becker 1995).
 
 import package::constants::RIPPLE_VARIANCE;
-import package::gpu::math::{ramp, square};
+import package::gpu::math::{TAU, ramp, square};
 import package::render::foam::{Foam, foam_at};
 import package::render::frame::{BILLOWS, frame, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::water_look::{looks, slope_tiles};
@@ -26,10 +26,12 @@ fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Runnin
     if stream.share <= 0.0 {
         return Running(mat2x2f(rest, rest), 1.0, vec2f(0.0), 0.0, 0.0);
     }
-    // Rapids stand still while their water runs through them. Their pattern also puts the copies out of step from place
-    // to place, or the whole river would pulse.
-    let standing = unpack_billows(textureSample(patterns, wrapping, (frame.pattern_origin + rest) * pattern_scale(31.0), BILLOWS));
-    let phases = fract(clock.elapsed / CYCLE + 2.5 * standing.w + vec2f(0.0, 0.5));
+    let point = frame.pattern_origin + rest;
+    // Rapids stand still while their water runs through them.
+    let standing = unpack_billows(textureSample(patterns, wrapping, point * pattern_scale(31.0), BILLOWS));
+    // The copies are out of step from place to place, or the whole river would pulse. Anything less smooth would marble them.
+    let stagger = sin(TAU * fract(point * vec2f(pattern_scale(41.0), pattern_scale(53.0))));
+    let phases = fract(clock.elapsed / CYCLE + 0.25 * (stagger.x + stagger.y) + vec2f(0.0, 0.5));
     let travel = stream.velocity.xz * CYCLE;
     let weight = 1.0 - abs(2.0 * phases.x - 1.0);
     let sources = mat2x2f(rest - travel * (phases.x - 0.5), rest - travel * (phases.y - 0.5) + vec2f(3.1, 1.7));
@@ -38,17 +40,18 @@ fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Runnin
     let broken = stream.foam * saturate(5.0 * standing.x - 1.4);
     let deviation = stream.share * (0.008 + 0.035 * speed / (1.0 + 0.3 * speed) * (0.2 + 1.6 * standing.w) + 0.2 * stream.foam) * ramp(-0.05, 0.25, depth);
     var running = Running(sources, weight, 0.5 * stream.foam * standing.yz, 0.3 * square(deviation), 0.0);
+    // Boils go with the water. Ripples have a speed of their own, so only short, slow ones are laid over them.
+    let band = looks[stream.river].look.bands[1];
+    let gain = 0.6 * deviation * inverseSqrt(RIPPLE_VARIANCE);
+    let fade = ramp(0.98, 0.6, finest - 1.0);
     let weights = normalize(vec2f(weight, 1.0 - weight));
-    for (var index = 1u; index < 3u; index++) {
-        let band = looks[stream.river].look.bands[index];
-        let layer = looks[stream.river].look.first_layer + index;
-        let first = textureSample(slope_tiles, grazing, band.origin + sources[0] * band.scale, layer);
-        let second = textureSample(slope_tiles, grazing, band.origin + sources[1] * band.scale, layer);
-        let gain = deviation * inverseSqrt(RIPPLE_VARIANCE);
-        let fade = ramp(0.98, 0.6, finest - f32(index));
-        running.slope += (weights.x * first.xy + weights.y * second.xy) * (gain * fade);
-        running.variance += gain * gain * max(first.w - dot(first.xy, first.xy) * fade * fade, 0.0);
+    for (var copy = 0; copy < 2; copy++) {
+        let boils = unpack_billows(textureSample(patterns, grazing, (frame.pattern_origin + sources[copy]) * pattern_scale(8.0), BILLOWS));
+        let ripples = textureSample(slope_tiles, grazing, band.origin + sources[copy] * band.scale, looks[stream.river].look.first_layer + 1u);
+        running.slope += weights[copy] * (2.0 * deviation * boils.yz + gain * fade * ripples.xy);
+        running.variance += 0.5 * gain * gain * max(ripples.w - dot(ripples.xy, ripples.xy) * fade * fade, 0.0);
     }
+    running.variance += square(deviation) * ramp(1.0, 2.5, finest);
     // Any current gathers flecks of foam, most of all where it shears along its banks.
     let flecks = ramp(0.3, 2.0, speed) * ramp(0.45, 0.7, standing.w) * mix(0.05, 0.14, ramp(3.0, 0.5, stream.inside));
     running.foam = saturate(1.25 * broken + 0.15 * stream.foam + flecks * stream.share) * ramp(0.0, 0.06, depth);

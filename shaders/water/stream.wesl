@@ -50,7 +50,7 @@ fn is_river(body: u32) -> bool {
 fn spline_water(section: Section) -> RiverWater {
     let half_width = section.half_width;
     let inside = half_width - section.distance;
-    let hold = ramp(0.0, 0.5 * half_width, inside) * ramp(0.0, 4.0 * half_width, min(section.to_ends.x, section.to_ends.y) + half_width);
+    let hold = ramp(0.0, 0.8 * half_width, inside) * ramp(0.0, 4.0 * half_width, min(section.to_ends.x, section.to_ends.y) + half_width);
     // The banks hold the water back.
     let pace = 1.0 - 0.65 * square(square(min(section.distance / half_width, 1.0)));
     let froude = section.speed * inverseSqrt(clock.gravity * section.depth);

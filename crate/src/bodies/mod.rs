@@ -12,7 +12,7 @@ pub use fleet::Fleet;
 pub use report::Report;
 pub use traces::{Touch, TouchKind};
 
-use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_TERRAIN, NO_BODY, STEPS_PER_SECOND};
+use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, NO_BODY, STEPS_PER_SECOND};
 use crate::gpu::{Buffer, ComputePass, Gpu, Kernel, Place, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, Refusal};
 use crate::water::Waters;
@@ -75,7 +75,7 @@ impl Bodies {
             probe_water: Kernel::specialised(step, "probe_water", Waters::FEATURES),
             enlist: Kernel::new(collide, "enlist"),
             find_contacts: Kernel::new(collide, "find_contacts"),
-            integrate: Kernel::specialised(step, "integrate", HAS_TERRAIN | HAS_HOLDS),
+            integrate: Kernel::specialised(step, "integrate", HAS_TERRAIN | HAS_HOLDS | HAS_RIVERS),
             start_contacts: Kernel::new(solve, "start_contacts"),
             sweep_contacts: Kernel::new(solve, "sweep_contacts"),
             close_accounts: Kernel::new(solve, "close_accounts"),

@@ -33,6 +33,8 @@ mod nodes;
 mod pick;
 mod planet;
 mod repeatability;
+mod river_objects;
+mod rivers;
 mod rolling;
 mod sea_state;
 mod seams;

@@ -19,7 +19,7 @@ fn height_error(world: &World, drawn: &[DVec3]) -> f64 {
 }
 
 #[track_caller]
-fn assert_agreement(world: &World, eye: DVec3, what: &str) {
+pub fn assert_agreement(world: &World, eye: DVec3, what: &str) {
     world.look(eye, DVec3::new(-1.0, -0.7, -0.5), 50.0);
     world.picture(640, 360);
     let mut drawn = drawn_water(world, 64);

@@ -91,6 +91,8 @@ fn fields_that_contradict_each_other_are_refused() {
         (json!({ "terrain": { "columns": 2, "heights": [0, 0, 0, 0, 0] } }), "/terrain/heights", "full rows of 2"),
         (json!({ "water": [{ "type": "lake" }] }), "/water/0/outline", "3 points"),
         (json!({ "water": [{ "holes": [[[0, 0]]] }] }), "/water/0/holes/0", "3 points"),
+        (json!({ "water": [{ "type": "river", "path": [{}] }] }), "/water/0/path", "2 points"),
+        (json!({ "water": [{ "type": "river", "path": [{}, {}] }] }), "/water/0/path/1/position", "1 cm aside"),
         (json!({ "water": [{ "zone": "bay" }] }), "/water/0/zone", "\"bay\""),
         (json!({ "water": [{ "id": "a" }, { "id": "a" }] }), "/water/1/id", "repeats"),
         (json!({ "zones": [{ "area": [5, 0, 0, 5] }] }), "/zones/0/area", "[x0, z0, x1, z1]"),
