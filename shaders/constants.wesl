@@ -18,6 +18,7 @@ const HAS_OBJECTS: u32 = 128;
 const HAS_STARS: u32 = 256;
 const HAS_HOLDS: u32 = 512;
 const HAS_RIVERS: u32 = 1024;
+const HAS_BAKED_PROFILES: u32 = 2048;
 const HAS_ENDLESS_LAND: u32 = 16384;
 
 /// Selectors of the wave systems.
@@ -49,8 +50,13 @@ const FIELD_SLOPES: u32 = 0;
 const FIELD_DISPLACEMENT: u32 = 1;
 const FIELD_VELOCITY: u32 = 2;
 
-/// Control points of a breaker's profile, and the number of waves after which its sets repeat.
-const PROFILE_POINTS: u32 = 12;
+/// Control points of each curve of a breaker's profile, and the one at the crest of its face.
+const PROFILE_POINTS: u32 = 16;
+const PROFILE_CREST: u32 = 10;
+/// The most that a baked ray can hold: gain on a wave's height, and slope of the bed.
+const MOST_GAIN: f32 = 2.0;
+const STEEPEST_BED: f32 = 0.5;
+/// The number of waves after which sets repeat.
 const SET_PERIOD: f32 = 256.0;
 /// The share of the mask's depth at which a regular train of breakers has taken over from the open-water waves.
 const REGULAR_HANDOVER: f32 = 0.7;

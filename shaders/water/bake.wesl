@@ -11,16 +11,18 @@ struct BakeJob {
     heading: vec2f,
     side: f32,
     level: f32,
-    omega: f32,
-    gravity: f32,
-    // Seconds per metre offshore, for the crests and for their energy.
+    period: f32,
+    deep_wavelength: f32,
+    // Offshore: seconds per metre, and the speed of the waves' energy over that in deep water.
     slowness: f32,
-    group_slowness: f32,
+    group_ratio: f32,
     layer: u32,
     // Cells along this pass's grid, and along the coarser one before it (0 for none).
     size: u32,
     coarser_size: u32,
     jump: u32,
+    least_depth: f32,
+    gravity: f32,
 }
 
 @group(1) @binding(0) var<uniform> job: BakeJob;

@@ -21,17 +21,16 @@ struct WaveRecord {
     train_count: u32,
     profile: u32,
     shore_layer: u32,
+    // 0 leaves it to the bed.
     slope_range: f32,
     zone_width: f32,
     surf_foam: f32,
     surf_flow: f32,
     // Depth at which the breakers begin to take over.
     handover_depth: f32,
-    // The Iribarren number that picks the profile, or 0 to work it out from the bed.
-    iribarren: f32,
     // The share of that depth at which they have taken over altogether.
     handover_end: f32,
-    surf_spare: f32,
+    surf_spare: vec2f,
 
     first_component: u32,
     tile_layer: u32,
@@ -78,6 +77,7 @@ struct Records {
 @group(0) @binding(6) var coast: texture_2d_array<f32>;
 @group(0) @binding(7) var motion_tiles: texture_2d_array<f32>;
 @group(0) @binding(8) var repeating: sampler;
+@group(0) @binding(9) var baked_profiles: texture_2d<f32>;
 
 fn table_floats(index: u32) -> vec4f {
     return bitcast<vec4f>(table[index]);

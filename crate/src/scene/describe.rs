@@ -1,7 +1,7 @@
 //! Turns the declared parameters into a JSON Schema (draft 2020-12).
 
 use super::field::{ANY, Field, Named, Rule, json_name, plain};
-use super::{Profile, ProfileKind, ProfilePoints, Scene};
+use super::{Baked, Profile, ProfileKind, ProfilePoints, Scene};
 use serde_json::{Map, Value, json};
 
 pub type Defs = Map<String, Value>;
@@ -119,6 +119,12 @@ impl<T: Describe> Describe for Vec<T> {
 impl<T: Describe> Describe for Named<T> {
     fn describe(rule: &Rule, defs: &mut Defs) -> Value {
         json!({ "type": "object", "additionalProperties": T::describe(rule, defs) })
+    }
+}
+
+impl Describe for Baked {
+    fn describe(rule: &Rule, defs: &mut Defs) -> Value {
+        json!({ "anyOf": [{ "type": "boolean", "const": false }, u32::describe(rule, defs)] })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Waves that break along a shore.
 
-use super::field::{Field, Rule, range};
+use super::field::{Field, Rule, mismatch, range};
 use super::refusal::{Path, Refusal};
 use serde_json::Value;
 
@@ -33,11 +33,13 @@ parameters! {
         flow: f64 = 1.0, range("", 0.0, 10.0).slider(0.0, 3.0);
         /// Shape of a wave as it breaks. `auto` picks by Iribarren number.
         profile: Profile = Profile::Kind(ProfileKind::Auto);
+        /// `false` works the profile out from its spline. A number from 2048 to 8192 bakes it into textures that long.
+        baked: Baked = Baked(None), range("", 2048.0, 8192.0);
     }
 
     /// A breaking wave's cross-section, drawn by hand.
     ProfilePoints {
-        /// `[x, y]` control points over one wave, from its back to its front: x in wavelengths from 0 to 1, y in wave heights.
+        /// `[x, y]` control points over one wave, from its back to its front: x in wavelengths from 0 to 1, y in wave heights. Where x turns back, the lip overhangs.
         points: Vec<[f64; 2]> = Vec::new(), range("", -2.0, 2.0).at_most(64);
     }
 }
@@ -67,5 +69,29 @@ impl Field for Profile {
             Self::Kind(kind) => kind.as_default(),
             Self::Points(_) => None,
         }
+    }
+}
+
+/// The long side of a profile's baked textures, if it has them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Baked(pub Option<u32>);
+
+impl Field for Baked {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        match value {
+            Value::Bool(false) => Ok(Self(None)),
+            Value::Number(_) => Field::read(value, rule, path).map(Self),
+            _ => Err(mismatch("false, or a number of texels from 2048 to 8192", value, path)),
+        }
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(self.0.map_or(false.into(), Value::from))
+    }
+}
+
+impl Surf {
+    pub fn is_baked(&self) -> bool {
+        self.baked.0.is_some()
     }
 }

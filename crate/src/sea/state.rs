@@ -14,8 +14,16 @@ pub struct Swell {
     pub heading: DVec2,
     /// Turns by which a crest has passed the origin at time 0.
     pub phase: f64,
-    /// Whether its waves come in sets, or all alike.
-    pub irregular: bool,
+    /// `None` for waves that are all alike.
+    pub irregularity: Option<Irregularity>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Irregularity {
+    /// The spectrum's area over its peak's density and frequency. The narrower it is, the more waves a set has.
+    pub bandwidth: f64,
+    /// Of the directions, in radians. The less it is, the longer the crests.
+    pub spread: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +53,10 @@ impl SeaState {
             frequency: field.peak,
             heading: heading(field.direction(field.peak).0),
             phase: 0.0,
-            irregular: true,
+            irregularity: Some(Irregularity {
+                bandwidth: (field.height / 4.0).powi(2) / (field.density(field.peak) * field.peak).max(1e-30),
+                spread: field.direction(field.peak).1.to_radians(),
+            }),
         };
         self.fields.iter().map(swell).collect()
     }

@@ -4,9 +4,9 @@ use super::fade::{Easing, Fader, Fades, ease};
 use super::records::{BodyRecord, Table, WaveRecord, bits};
 use super::surf::{self, Train};
 use super::systems::{self, GraphWaves, Recipe};
-use super::{Character, outline, profile};
+use super::{Character, outline};
 use crate::constants::CELL;
-use crate::scene::{Scene, Water};
+use crate::scene::{Scene, Surf, Water};
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
 use crate::terrain::Course;
@@ -66,7 +66,7 @@ impl Body {
             self.easing.start();
         }
         let has_surf = has_shore && water.has_surf();
-        self.trains.aim_at(if has_surf { surf::trains(&water.surf, &self.recipe.swells, medium) } else { Vec::new() });
+        self.trains.aim_at(if has_surf { surf::trains(water, &self.recipe.swells, medium) } else { Vec::new() });
         self.zone = scene.zones.iter().position(|zone| Some(&zone.id) == water.zone.as_ref()).unwrap_or(0);
         self.water = water.clone();
         is_new_recipe
@@ -90,6 +90,11 @@ impl Body {
         self.components.waves().next().is_some()
     }
 
+    /// The settings of its surf, if it has any breakers.
+    pub fn breaking_surf(&self) -> Option<&Surf> {
+        self.trains.waves().next().map(|_| &self.water.surf)
+    }
+
     /// The height of its breakers offshore; 0 with no surf.
     pub fn surf_height(&self) -> f64 {
         self.trains.waves().map(|(train, gain)| train.height * gain).fold(0.0, f64::max)
@@ -97,7 +102,7 @@ impl Body {
 
     /// The most that its surface rises or falls.
     pub fn rise(&self) -> f64 {
-        self.character.reach()[0].max(2.0 * self.surf_height()) + self.graph_reach() + 0.01
+        self.character.reach()[0].max(2.4 * self.surf_height()) + self.graph_reach() + 0.01
     }
 
     /// The most that its open-water waves move sideways.
@@ -137,26 +142,27 @@ impl Body {
         self.course.as_ref().map_or([self.water.level; 2], |course| course.level_range())
     }
 
-    /// Appends its outline, waves and profile to the table. The caller adds what lies in textures.
+    /// Appends its outline and waves to the table. The caller adds what lies in textures.
     pub(super) fn records(&self, index: usize, table: &mut Table, epoch: f64) -> (BodyRecord, WaveRecord) {
         let (water, character) = (&self.water, &self.character);
         let outline = table.next_index();
         outline::write(table, water);
         let first_component = table.next_index();
         self.write_components(table, epoch);
-        let profile = table.next_index();
-        if self.trains.waves().next().is_some() {
-            profile::write(table, &water.surf.profile);
-        }
+        let wave_count = (table.next_index() - first_component) / 2;
 
         let wavelength = character.peak_wavelength;
         let natural_mask_depth = (2.5 * character.height + 0.04 * wavelength).max(0.05);
         // The baked shore knows only level water.
         let mask_depth = if water.is_river() { 0.0 } else { water.mask_depth.unwrap_or(natural_mask_depth) };
+        let shallow = if mask_depth > 0.0 { mask_depth } else { natural_mask_depth };
+        let over_trains = |part: &dyn Fn(&Train) -> f64| -> f64 {
+            self.trains.waves().map(|(train, gain)| part(train) * gain * gain).sum()
+        };
         let body = BodyRecord {
             zone: self.zone as u32,
             wave_index: index as u32,
-            wave_count: (profile - first_component) / 2,
+            wave_count,
             mask_depth: mask_depth as f32,
             velocity: DVec3::from(water.current).as_vec3(),
             level: water.level as f32,
@@ -166,15 +172,12 @@ impl Body {
             outline,
         };
         let waves = WaveRecord {
-            profile,
-            slope_range: water.surf.slope_range.unwrap_or(0.35 * wavelength * water.surf.scale) as f32,
+            slope_range: water.surf.slope_range.unwrap_or(0.0) as f32,
             zone_width: water.surf.zone_width.unwrap_or(1e6) as f32,
             surf_foam: water.surf.foam as f32,
             surf_flow: water.surf.flow as f32,
-            handover_depth: if mask_depth > 0.0 { mask_depth } else { natural_mask_depth } as f32,
-            handover_end: self.trains.waves().map(|(train, gain)| train.handover_end() * gain * gain).sum::<f64>()
-                as f32,
-            iribarren: profile::iribarren(&water.surf.profile),
+            handover_depth: (shallow + over_trains(&|train| train.handover_lead(shallow))) as f32,
+            handover_end: over_trains(&Train::handover_end) as f32,
             first_component,
             foam_threshold: DVec2::from(character.foam_threshold).as_vec2(),
             fold_wavelength: character.fold_wavelength as f32,

@@ -22,14 +22,16 @@ records! {
         heading: Vec2,
         side: f32,
         level: f32,
-        omega: f32,
-        gravity: f32,
+        period: f32,
+        deep_wavelength: f32,
         slowness: f32,
-        group_slowness: f32,
+        group_ratio: f32,
         layer: u32,
         size: u32,
         coarser_size: u32,
         jump: u32,
+        least_depth: f32,
+        gravity: f32,
     }
 }
 
@@ -140,19 +142,18 @@ impl Coast {
         stages
     }
 
-    fn travel_stages(
-        &self,
-        job: BakeJob,
-        Approach { frequency, heading, medium }: Approach,
-    ) -> Vec<(&Kernel, BakeJob, u32)> {
+    fn travel_stages(&self, job: BakeJob, approach: Approach) -> Vec<(&Kernel, BakeJob, u32)> {
+        let Approach { frequency, heading, medium } = approach;
         let [refine, advance, store] = &self.travel_kernels;
         let (omega, k) = (TAU * frequency, medium.wavenumber(frequency));
         let mut job = BakeJob {
             heading: heading.as_vec2(),
-            omega: omega as f32,
+            period: (1.0 / frequency) as f32,
+            deep_wavelength: approach.deep_wavelength() as f32,
+            least_depth: approach.least_depth() as f32,
             gravity: medium.gravity as f32,
             slowness: (k / omega) as f32,
-            group_slowness: (1.0 / medium.group_speed(k)) as f32,
+            group_ratio: (2.0 * omega * medium.group_speed(k) / medium.gravity) as f32,
             ..job
         };
         let (mut stages, finest) = (Vec::new(), job.size);

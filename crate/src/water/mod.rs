@@ -16,13 +16,14 @@ mod zones;
 
 pub use body::Body;
 pub use character::Character;
+pub use profile::Profiles;
 pub use query::{Answer, Queries, Subject};
-pub use records::ZoneRecord;
+use records::ZoneRecord;
 pub use tiles::{TileSpectrum, Tiles};
 
 use crate::constants::*;
 use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Splice};
-use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene};
+use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene, Surf};
 use crate::terrain::{Channels, Land};
 use coast::{Coast, Layer};
 use glam::{DVec2, UVec2};
@@ -41,6 +42,7 @@ pub struct Waters {
     pub tiles: Tiles,
     zones: Zones,
     coast: Coast,
+    profiles: Profiles,
     gravity: f64,
     /// The wind's heading, gravity and seed that the shared ripples were made for.
     ripples_for: Option<(DVec2, f64, u32)>,
@@ -63,7 +65,8 @@ pub struct Waters {
 
 impl Waters {
     /// The features that the surface function looks at.
-    pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_RIVERS | HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES;
+    pub const FEATURES: u32 =
+        HAS_TERRAIN | HAS_EDGES | HAS_RIVERS | HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES | HAS_BAKED_PROFILES;
 
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
         let clock = gpu.uniform::<Clock>("clock");
@@ -74,6 +77,7 @@ impl Waters {
             tiles: Tiles::new(gpu, &clock),
             zones: Zones::default(),
             coast: Coast::new(gpu),
+            profiles: Profiles::new(gpu),
             gravity: scene.gravity,
             ripples_for: None,
             clock,
@@ -193,6 +197,7 @@ impl Waters {
             || self.bodies.iter().any(|body| self.bounds(body).is_some() || !body.water.holes.is_empty());
         let has_tiled_waves = self.bodies.iter().any(|body| !self.moving_bands(body).is_empty());
         (u32::from(self.land.exists()) * HAS_TERRAIN)
+            | (u32::from(self.bodies.iter().any(|body| body.breaking_surf().is_some_and(Surf::is_baked))) * HAS_BAKED_PROFILES)
             | (u32::from(has_edges) * HAS_EDGES)
             | (u32::from(!self.land.channels.courses.is_empty()) * HAS_RIVERS)
             | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
@@ -238,6 +243,7 @@ impl Waters {
                 Bind::Texture(&self.coast.texture),
                 Bind::Texture(&self.tiles.storage.motion.texture),
                 Bind::Sampler(&self.sampler),
+                Bind::Texture(&self.profiles.texture),
             ]));
         }
         if let Some(bindings) = &mut self.bindings {
@@ -277,6 +283,9 @@ impl Waters {
 
     fn upload(&mut self, epoch: f64) {
         self.bake_coast();
+        if self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(Body::breaking_surf)) {
+            self.bindings = None;
+        }
         let (mut table, mut graphs) = (Table::default(), GraphList::default());
         let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
         for (index, body) in self.bodies.iter().enumerate() {
@@ -287,6 +296,7 @@ impl Waters {
             waves.channel = channel.map_or(NO_BODY, |channel| channel as u32);
             waves.tile_layer = 2 * BAND_COUNT * body.tile_sea.unwrap_or(0) as u32;
             waves.moving_bands = UVec2::new(moving_bands.start, moving_bands.end);
+            waves.profile = body.breaking_surf().map_or(0, |surf| self.profiles.write(&mut table, surf));
             waves.first_train = table.next_index();
             for (train, gain) in body.trains.waves() {
                 let layer = self.coast.index_of(&Layer { approach: Some(train.approach), ..shore });

@@ -3,7 +3,7 @@
 use super::fade::{Fades, ease};
 use super::records::Table;
 use crate::constants::{REGULAR_HANDOVER, SET_PERIOD};
-use crate::scene::Surf;
+use crate::scene::{Water, Waves};
 use crate::sea::Swell;
 use crate::sea::dispersion::Medium;
 use glam::DVec2;
@@ -11,6 +11,8 @@ use std::f64::consts::TAU;
 
 /// Each train costs a bake and a share of every surf pixel, so only the tallest fields get one.
 const MAX_TRAINS: usize = 2;
+/// Waves in a set, times the bandwidth: nine for a JONSWAP swell, and four for a fully developed sea.
+const SET_WIDTHS: f64 = 2.8;
 
 /// What a train's travel times depend on, besides the shore.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,13 +22,25 @@ pub struct Approach {
     pub medium: Medium,
 }
 
+impl Approach {
+    pub fn deep_wavelength(&self) -> f64 {
+        self.medium.gravity / (TAU * self.frequency.powi(2))
+    }
+
+    /// Swash runs up a beach as if in water this deep.
+    pub fn least_depth(&self) -> f64 {
+        (0.0035 * self.deep_wavelength()).min(0.35)
+    }
+}
+
 /// What sets a train's phase.
 #[derive(Clone, Copy, PartialEq)]
 struct Rhythm {
     /// Differs from the approach's where the scene sets `phaseSpeed`.
     frequency: f64,
     phase: f64,
-    irregular: bool,
+    /// Sets in `SET_PERIOD` waves, and their turns per metre along a crest. Zero for a regular train.
+    sets: [f64; 2],
     sway_length: f64,
     alongshore_speed: f64,
 }
@@ -39,9 +53,16 @@ pub struct Train {
     pub height: f64,
     share: f64,
     sway_turns: f64,
+    /// The depth from which it stands in for the open-water waves, where that is not left to the mask.
+    takeover_depth: f64,
 }
 
-pub fn trains(surf: &Surf, swells: &[Swell], medium: Medium) -> Vec<Train> {
+pub fn trains(water: &Water, swells: &[Swell], medium: Medium) -> Vec<Train> {
+    let surf = &water.surf;
+    // Trains that are the very waves of the open sea can take over before those feel the bed, and so shoal truly.
+    let are_the_same_waves = matches!(water.waves, Waves::Legacy(_))
+        && swells.len() <= MAX_TRAINS
+        && (surf.wavelength, surf.phase_speed, surf.scale, water.mask_depth) == (None, None, 1.0, None);
     let total = |swells: &[Swell]| swells.iter().map(|swell| swell.height.powi(2)).sum::<f64>().sqrt();
     let height = total(swells) * surf.strength * surf.scale;
     let mut tallest = swells.to_vec();
@@ -54,19 +75,25 @@ pub fn trains(surf: &Surf, swells: &[Swell], medium: Medium) -> Vec<Train> {
         let frequency = medium.frequency(TAU / wavelength);
         // The wander is measured where waves break, at a depth near their height.
         let breaking_wavelength = Medium { depth: (1.5 * height).max(0.05), ..medium }.wavelength(frequency);
-        let natural_sway = if swell.irregular { 0.2 } else { 0.0 };
+        let natural_sway = if swell.irregularity.is_some() { 0.2 } else { 0.0 };
         Train {
             approach: Approach { frequency, heading: swell.heading, medium },
             rhythm: Rhythm {
                 frequency: surf.phase_speed.map_or(frequency, |speed| speed / wavelength),
                 phase: swell.phase,
-                irregular: swell.irregular,
+                sets: swell.irregularity.map_or([0.0; 2], |sea| {
+                    [
+                        (f64::from(SET_PERIOD) * sea.bandwidth / SET_WIDTHS).round().clamp(12.0, 64.0),
+                        sea.spread / wavelength,
+                    ]
+                }),
                 sway_length: surf.sway_length.unwrap_or(1.3 * wavelength),
                 alongshore_speed: surf.alongshore_speed,
             },
             height,
             share: swell.height / total(&tallest),
             sway_turns: surf.sway_amplitude.map_or(natural_sway, |metres| metres / breaking_wavelength),
+            takeover_depth: if are_the_same_waves { 0.6 * wavelength } else { 0.0 },
         }
     };
     tallest.iter().map(train).collect()
@@ -74,9 +101,14 @@ pub fn trains(surf: &Surf, swells: &[Swell], medium: Medium) -> Vec<Train> {
 
 impl Train {
     /// This train's part in the share of the mask's depth at which the open-water waves are gone. Two regular waves
-    /// would cancel where one lagged the other, so a regular train takes over quickly, before it begins to lag.
+    /// would cancel where one lagged the other, so a regular train takes over quickly.
     pub fn handover_end(&self) -> f64 {
-        if self.rhythm.irregular { 0.0 } else { f64::from(REGULAR_HANDOVER) * self.share.powi(2) }
+        if self.rhythm.sets[0] > 0.0 { 0.0 } else { f64::from(REGULAR_HANDOVER) * self.share.powi(2) }
+    }
+
+    /// This train's part in how much deeper than `mask_depth` the handover begins.
+    pub fn handover_lead(&self, mask_depth: f64) -> f64 {
+        (self.takeover_depth - mask_depth).max(0.0) * self.share.powi(2)
     }
 
     /// Appends the four entries that the shaders' `train_at` reads. Travel time counts from `zone_corner`.
@@ -88,14 +120,14 @@ impl Train {
         // Cross-fading trains are often in step, so their heights must add up to one, not their variances.
         let share = self.share * gain * gain;
         table.push_floats([self.height, share, turns.rem_euclid(f64::from(SET_PERIOD)), rhythm.frequency]);
-        table.push_floats([heading.x, heading.y, wavelength, f64::from(u8::from(rhythm.irregular))]);
+        table.push_floats([heading.x / wavelength, heading.y / wavelength, rhythm.sets[0], rhythm.sets[1]]);
         table.push_floats([
             1.0 / rhythm.sway_length,
             self.sway_turns,
             (sway_frequency * epoch).fract(),
             -sway_frequency,
         ]);
-        table.push_floats([frequency, f64::from(layer), 0.0, 0.0]);
+        table.push_floats([frequency, f64::from(layer), self.approach.deep_wavelength(), self.approach.least_depth()]);
     }
 }
 
@@ -108,6 +140,7 @@ impl Fades for Train {
         ease(&mut self.height, target.height, share);
         ease(&mut self.share, target.share, share);
         ease(&mut self.sway_turns, target.sway_turns, share);
+        ease(&mut self.takeover_depth, target.takeover_depth, share);
     }
 
     fn energy(&self) -> f64 {

@@ -11,6 +11,7 @@ mod support;
 mod twin;
 
 mod boats;
+mod breaking;
 mod chunks;
 mod contacts;
 mod custom;

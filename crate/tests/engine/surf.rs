@@ -13,22 +13,26 @@ const MOMENTS: u32 = 128;
 
 /// For each point, its samples over one period.
 fn watch(world: &World, points: &[DVec2]) -> Vec<Vec<WaterSample>> {
+    watch_for(world, points, PERIOD, MOMENTS)
+}
+
+pub fn watch_for(world: &World, points: &[DVec2], seconds: f64, moments: u32) -> Vec<Vec<WaterSample>> {
     let mut series = vec![Vec::new(); points.len()];
-    for moment in 0..MOMENTS {
-        world.set("/time", PERIOD * f64::from(moment) / f64::from(MOMENTS));
+    for moment in 0..moments {
+        world.set("/time", seconds * f64::from(moment) / f64::from(moments));
         series.iter_mut().zip(world.water(points)).for_each(|(series, sample)| series.push(sample));
     }
     series
 }
 
 /// Crest to trough.
-fn wave_height(series: &[WaterSample]) -> f64 {
+pub fn wave_height(series: &[WaterSample]) -> f64 {
     largest(series.iter().flat_map(|a| series.iter().map(|b| a.height - b.height)))
 }
 
 /// The first harmonic, whose angle grows the later a crest comes.
-fn harmonic(series: &[WaterSample]) -> DVec2 {
-    series.iter().map(|sample| sample.height * DVec2::from_angle(TAU * sample.time / PERIOD)).sum()
+pub fn harmonic(series: &[WaterSample], period: f64) -> DVec2 {
+    series.iter().map(|sample| sample.height * DVec2::from_angle(TAU * sample.time / period)).sum()
 }
 
 fn at_depth(depth: f64) -> DVec2 {
@@ -92,7 +96,7 @@ fn crests_slow_down_and_turn_toward_the_shore() {
     let world = World::load(beach(json!({ "waves": swell(1.5, 230.0) })));
     let center = at_depth(1.5);
     let series = watch(&world, &[-DVec2::X, DVec2::X, -DVec2::Y, DVec2::Y].map(|side| center + 2.0 * side));
-    let lag = |axis: usize| harmonic(&series[2 * axis]).angle_to(harmonic(&series[2 * axis + 1])) / 4.0;
+    let lag = |axis: usize| harmonic(&series[2 * axis], PERIOD).angle_to(harmonic(&series[2 * axis + 1], PERIOD)) / 4.0;
     let wave_vector = DVec2::new(lag(0), lag(1));
     let (speed, deep_speed) = ((GRAVITY * 1.5).sqrt(), GRAVITY * PERIOD / TAU);
     assert_near(TAU / PERIOD / wave_vector.length(), speed, 0.15 * speed, "speed");
@@ -111,7 +115,10 @@ fn waves_wrap_around_an_island_and_are_weaker_in_its_lee() {
     assert!(0.05 < lee && lee < 0.7 * windward, "{lee} m in the lee, {windward} m to windward");
     assert_near(south, north, 0.05 * north, "the flanks");
     for (side, pair) in sides.iter().zip(series.chunks(2)).take(3) {
-        assert!(harmonic(&pair[0]).angle_to(harmonic(&pair[1])) > 0.3, "crests do not come ashore at {side}");
+        assert!(
+            harmonic(&pair[0], PERIOD).angle_to(harmonic(&pair[1], PERIOD)) > 0.3,
+            "crests do not come ashore at {side}"
+        );
     }
 }
 

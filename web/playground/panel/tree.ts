@@ -34,6 +34,7 @@ export function addField(row: Row): void {
   if (schema.name === 'Graph') addGraph(row);
   else if (schema.properties || schema.oneOf) addGroup(row, addContents);
   else if (schema.items?.$ref) addGroup(row, addList);
+  else if (schema.anyOf?.[0]?.type === 'boolean') addOffOrSize(row);
   else if (schema.anyOf) addNameOrObject(row);
   else if (schema.enum) addEnum(row);
   else if (schema.minimum !== undefined) addNumber(row, field.key === 'beaufort' ? IMPLIED_BEAUFORT : undefined);
@@ -104,6 +105,19 @@ function addVariantSwitch({ folder, editor, field }: Row): void {
         value === 'graph' ? editor.editGraph(field.pointer) : editor.set(field, { ...kept(), [key]: value }),
     },
   );
+}
+
+/** A value that is `false` or a size, which is offered in powers of two. */
+function addOffOrSize(row: Row): void {
+  const { editor, field } = row;
+  const { minimum = 1, maximum = 1 } = field.schema.anyOf?.[1] ?? {};
+  const sizes = typeof field.value === 'number' ? [field.value] : [];
+  for (let size = minimum; size <= maximum; size *= 2) sizes.push(size);
+  addChoice(row, {
+    options: { Off: '', ...Object.fromEntries(sizes.map((size) => [`${size} texels`, String(size)])) },
+    read: () => String(field.value || ''),
+    write: (size) => editor.set(field, Number(size) || false),
+  });
 }
 
 /** A value that is either one of several names or an object written out by hand. */

@@ -1,6 +1,7 @@
 //! The baked coast against the geometry and ray theory of a plane beach and a round island.
 
 use super::{Approach, Coast, Layer};
+use crate::constants::MOST_GAIN;
 use crate::gpu::Gpu;
 use crate::scene::Scene;
 use crate::sea::dispersion::Medium;
@@ -86,13 +87,15 @@ fn travel_time_height_and_heading_follow_snells_law() {
             let time = crossed + alongshore * (point.y + HALF_SIDE);
             assert!((texel.x - time).abs() < 0.1 * PERIOD, "{degrees}°, time at {point}: {}, not {time}", texel.x);
 
+            // As `ray.wesl` packs them.
+            let (high, low) = ((texel.zw() / 4096.0).floor() / 4094.0, texel.zw() % 4096.0 / 4094.0);
+            let baked = (2.0 * high - 1.0) * 1.02 / (DEEP.gravity * 0.0035 * DEEP.wavelength(1.0 / PERIOD)).sqrt();
             let gradient = DVec2::new(onshore(point.x), alongshore);
-            assert!(texel.zw().distance(gradient) < 0.03 * gradient.length(), "{degrees}°, {texel} at {point}");
+            assert!(baked.distance(gradient) < 0.03 * gradient.length(), "{degrees}°, {baked} at {point}");
 
-            let group_speed = |medium: Medium| medium.group_speed(medium.wavenumber(1.0 / PERIOD));
-            let local_flux = group_speed(Medium { depth: beach_depth(point.x), ..DEEP }) * gradient.normalize().x;
-            let gain = (group_speed(DEEP) * heading.x / local_flux).sqrt();
-            assert!((texel.y / gain - 1.0).abs() < 0.03, "{degrees}°, height at {point}: {}, not {gain}", texel.y);
+            let (baked, gain) = (low.x * f64::from(MOST_GAIN), (heading.x / gradient.normalize().x).sqrt());
+            assert!((baked / gain - 1.0).abs() < 0.03, "{degrees}°, height at {point}: {baked}, not {gain}");
+            assert!((texel.y - 1.0).abs() < 0.01, "{degrees}°, a plane beach shelters {point}");
         }
     }
 }

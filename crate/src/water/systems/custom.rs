@@ -37,7 +37,7 @@ pub fn recipe(waves: &CustomWaves, medium: Medium) -> Recipe {
         ..Character::default()
     };
     character.describe_table(std::slice::from_ref(&typical), 0.0);
-    let swell = Swell { height: 2.0 * amplitude, frequency, heading, phase: 0.0, irregular: false };
+    let swell = Swell { height: 2.0 * amplitude, frequency, heading, phase: 0.0, irregularity: None };
     // The scene's checks have refused any graph that does not compile.
     let graph = graph::compile(&waves.graph, Role::Waves).ok().map(|program| {
         let (max_displacement, repeat) = (waves.max_displacement, waves.repeat);

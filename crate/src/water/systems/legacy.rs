@@ -30,7 +30,7 @@ pub fn recipe(waves: &LegacyWaves, medium: Medium) -> Recipe {
         frequency: wave.frequency,
         heading: wave.wave_vector.normalize(),
         phase: -wave.phase,
-        irregular: false,
+        irregularity: None,
     };
     let swells: Vec<Swell> = components.iter().map(swell).collect();
 

@@ -1,0 +1,62 @@
+// One sea field on its way to the shore.
+
+import package::constants::SET_PERIOD;
+import package::gpu::math::TAU;
+import package::water::{ray::{Ray, most_slowness, ray_between}, records::{clock, coast, table_floats}, shore::Shore};
+
+// Mirrors `Train::write`.
+struct Train {
+    // Height of all the body's fields together, and this one's share of it.
+    height: f32,
+    share: f32,
+    turns: f32,
+    frequency: f32,
+    // Turns per metre in the open sea.
+    k: vec2f,
+    // Sets in `SET_PERIOD` waves, 0 for waves that are all alike; and their turns per metre along a crest.
+    sets: vec2f,
+    // Turns of the crest line's wander: per metre, its size, and its phase now.
+    sway: vec3f,
+    // What its rays were baked for. Swash runs up a beach as if in water of the least depth.
+    baked_frequency: f32,
+    layer: u32,
+    deep_wavelength: f32,
+    least_depth: f32,
+}
+
+fn train_at(entry: u32) -> Train {
+    let a = table_floats(entry);
+    let b = table_floats(entry + 1u);
+    let c = table_floats(entry + 2u);
+    let d = table_floats(entry + 3u);
+    let sway = vec3f(c.xy, c.z - c.w * clock.elapsed);
+    return Train(a.x, a.y, a.z + a.w * clock.elapsed, a.w, b.xy, b.zw, sway, d.x, u32(d.y), d.z, d.w);
+}
+
+fn ray_at(train: Train, shore: Shore) -> Ray {
+    let corner = min(floor(shore.texel), vec2f(textureDimensions(coast) - 2u));
+    let at = vec2i(corner);
+    let texels = mat4x4f(
+        textureLoad(coast, at, train.layer, 0), textureLoad(coast, at + vec2i(1, 0), train.layer, 0),
+        textureLoad(coast, at + vec2i(0, 1), train.layer, 0), textureLoad(coast, at + 1, train.layer, 0),
+    );
+    return ray_between(texels, shore.texel - corner, shore.spacing * most_slowness(clock.gravity, train.least_depth));
+}
+
+// Metres along the open sea's crests, and across them.
+fn crest_axes(train: Train, point: vec2f) -> vec2f {
+    let heading = normalize(train.k);
+    return vec2f(dot(point, vec2f(-heading.y, heading.x)), dot(point, heading));
+}
+
+// How many crests have passed: a whole number under one.
+fn turns_at(train: Train, ray: Ray, axes: vec2f) -> f32 {
+    let wander = sin(TAU * fract(axes * train.sway.x * mat3x2f(1.0, 0.0, -0.37, 0.61, 2.3, 1.4) - train.sway.z));
+    return train.turns - train.baked_frequency * ray.time + train.sway.y * dot(wander, vec3f(0.55, 0.45, 0.14));
+}
+
+// The height of one crest over the train's: three beats that drift along it, with a mean square near 1.
+fn set_height(train: Train, crest: f32, axes: vec2f) -> f32 {
+    let beats = round(train.sets.x * vec3f(1.0, 2.45, 3.7)) / SET_PERIOD * crest + axes * train.sets.y * mat3x2f(0.9, 0.0, -1.6, 0.5, 2.6, -1.9);
+    return select(1.0, 0.95 + dot(vec3f(0.34, 0.22, 0.15), sin(TAU * fract(beats))), train.sets.x > 0.0);
+}
