@@ -72,6 +72,13 @@ const SPRAY_TICKS: u32 = 8;
 const STREAK_LENGTH: f32 = 750.0;
 const STREAK_WIDTH: f32 = 64.0;
 
+/// What may lie beyond a side of a shallow-water cell, in place of another cell's index.
+const SIDE_WALL: u32 = 0xfffffff0;
+const SIDE_INLET: u32 = 0xfffffff1;
+/// Outlets: at Manning's normal depth, and into water at a given level.
+const SIDE_NORMAL: u32 = 0xfffffff2;
+const SIDE_LEVEL: u32 = 0xfffffff3;
+
 /// Sweeps of the solver for contacts between bodies.
 const CONTACT_SWEEPS: u32 = 12;
 /// Kinds of touch, as `bodies::TouchKind` numbers them.

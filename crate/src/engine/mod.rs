@@ -73,6 +73,10 @@ impl Engine {
         }
     }
 
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
     pub fn document(&self) -> &Document {
         &self.document
     }

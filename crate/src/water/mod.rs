@@ -4,6 +4,7 @@ mod body;
 mod character;
 mod coast;
 mod fade;
+pub mod flow;
 mod outline;
 mod profile;
 mod query;

@@ -39,6 +39,7 @@ mod rivers;
 mod rolling;
 mod sea_state;
 mod seams;
+mod shallow_water;
 mod shapes;
 mod shimmer;
 mod slopes;

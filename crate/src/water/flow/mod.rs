@@ -1,0 +1,3 @@
+//! Baked shallow water.
+
+pub mod solver;
