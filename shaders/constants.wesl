@@ -20,6 +20,7 @@ const HAS_HOLDS: u32 = 512;
 const HAS_RIVERS: u32 = 1024;
 const HAS_BAKED_PROFILES: u32 = 2048;
 const HAS_ENDLESS_LAND: u32 = 16384;
+const HAS_FLOW: u32 = 32768;
 
 /// Selectors of the wave systems.
 const SYSTEM_NONE: u32 = 0;
@@ -78,6 +79,9 @@ const SIDE_INLET: u32 = 0xfffffff1;
 /// Outlets: at Manning's normal depth, and into water at a given level.
 const SIDE_NORMAL: u32 = 0xfffffff2;
 const SIDE_LEVEL: u32 = 0xfffffff3;
+/// Texels along a row of the baked flows' texture, and cells along the smallest block that has bounds on its level.
+const FLOW_ROW: u32 = 1024;
+const FLOW_BLOCK: u32 = 4;
 
 /// Sweeps of the solver for contacts between bodies.
 const CONTACT_SWEEPS: u32 = 12;

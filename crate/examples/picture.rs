@@ -46,6 +46,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             None => engine.load(models::supplied(Document::parse(&fs::read_to_string(&argument)?)?)?),
         }
+        engine.finish_bakes();
     }
     Ok(())
 }

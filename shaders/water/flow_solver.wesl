@@ -1,4 +1,4 @@
-// One time step of the shallow-water equations, as two kernels over a list of square cells.
+// One time step of the shallow-water equations, as two kernels over a list of cells.
 //
 // Finite volumes by MUSCL-Hancock (Toro 2001). Hydrostatic reconstruction (Audusse et al. 2004) keeps still water
 // still over any bed and lets cells wet and dry. The only value that threads share is a maximum, so their order
@@ -8,7 +8,7 @@ import package::constants::{SIDE_INLET, SIDE_LEVEL, SIDE_NORMAL, SIDE_WALL};
 import package::gpu::math::square;
 
 struct FlowSetup {
-    cell: f32,
+    cell: vec2f,
     gravity: f32,
     manning: f32,
     count: u32,
@@ -66,9 +66,9 @@ fn water_in(cell: FlowCell) -> vec4f {
     return vec4f(cell.velocity, cell.depth, cell.bed + cell.depth);
 }
 
-// Van Albada's limiter. Being smooth, it lets a steady flow settle.
+// Van Leer's limiter. Being smooth, it lets a steady flow settle.
 fn limited(a: vec4f, b: vec4f) -> vec4f {
-    return max(a * b, vec4f(0.0)) * (a + b) / (a * a + b * b + 1e-20);
+    return (a * abs(b) + abs(a) * b) / (abs(a) + abs(b) + 1e-10);
 }
 
 fn change_across(index: u32, own: vec4f, sides: vec2u) -> vec4f {
@@ -77,11 +77,12 @@ fn change_across(index: u32, own: vec4f, sides: vec2u) -> vec4f {
     let before = water_in(cells[at.x]);
     let after = water_in(cells[at.y]);
     let is_water = is_cell & ((vec2f(before.z, after.z) > vec2f(FILM)) | (vec2f(own.w) > vec2f(before.w, after.w)));
-    let back = select(vec4f(0.0), own - before, is_water.x);
-    let ahead = select(vec4f(0.0), after - own, is_water.y);
+    let back = own - before;
+    let ahead = after - own;
     var change = limited(back, ahead);
     // Beside a bank the surface still slopes, or a river that runs askew to the grid would lose its drive there.
-    change.w = select(clamp(back.w + ahead.w, -0.25 * own.z, 0.25 * own.z), change.w, all(is_water));
+    let one_sided = dot(vec2f(back.w, ahead.w), vec2f(is_water));
+    change.w = select(clamp(one_sided, -0.25 * own.z, 0.25 * own.z), change.w, all(is_water));
     return select(vec4f(0.0), change, own.z > FILM);
 }
 
@@ -99,7 +100,7 @@ fn predict(@builtin(global_invocation_id) id: vec3u) {
     }
     let turn = pace.turn;
     let fastest = max(bitcast<f32>(atomicLoad(&pace.fastest[turn])), setup.least_speed);
-    let seconds = clamp(setup.until - pace.time, 0.0, COURANT * setup.cell / fastest);
+    let seconds = clamp(setup.until - pace.time, 0.0, COURANT * min(setup.cell.x, setup.cell.y) / fastest);
     if index == 0u {
         pace.step = seconds;
         pace.next_turn = 1u - turn;
@@ -109,9 +110,9 @@ fn predict(@builtin(global_invocation_id) id: vec3u) {
     let sides = links[index].sides;
     let along_x = change_across(index, own, sides.xy);
     let along_z = change_across(index, own, sides.zw);
-    let carried = own.x * along_x.xyz + own.y * along_z.xyz;
-    let driven = vec3f(setup.gravity * vec2f(along_x.w, along_z.w), own.z * (along_x.x + along_z.y));
-    let change = -0.5 * seconds / setup.cell * (carried + driven);
+    let by_x = own.x * along_x.xyz + vec3f(setup.gravity * along_x.w, 0.0, own.z * along_x.x);
+    let by_z = own.y * along_z.xyz + vec3f(0.0, setup.gravity * along_z.w, own.z * along_z.y);
+    let change = -0.5 * seconds * (by_x / setup.cell.x + by_z / setup.cell.y);
     let rise = max(change.z, -own.z);
     let velocity = slowed(own.xy + change.xy, own.z, 0.5 * seconds);
     shapes[index] = Shape(vec4f(velocity, own.zw + rise), along_x, along_z);
@@ -175,14 +176,14 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     let east = shapes[at.y].middle - 0.5 * shapes[at.y].along_x;
     let north = shapes[at.z].middle + 0.5 * shapes[at.z].along_z;
     let south = shapes[at.w].middle - 0.5 * shapes[at.w].along_z;
-    var loss = vec3f(setup.gravity * own.middle.z * vec2f(own.along_x.w, own.along_z.w), 0.0);
-    loss += flux_out(sides.x, own.middle - 0.5 * own.along_x, west, vec2f(-1.0, 0.0), opening);
-    loss += flux_out(sides.y, own.middle + 0.5 * own.along_x, east, vec2f(1.0, 0.0), opening);
-    loss += flux_out(sides.z, own.middle - 0.5 * own.along_z, north, vec2f(0.0, -1.0), opening);
-    loss += flux_out(sides.w, own.middle + 0.5 * own.along_z, south, vec2f(0.0, 1.0), opening);
+    var loss = vec3f(setup.gravity * own.middle.z * vec2f(own.along_x.w, own.along_z.w) / setup.cell, 0.0);
+    loss += flux_out(sides.x, own.middle - 0.5 * own.along_x, west, vec2f(-1.0, 0.0), opening) / setup.cell.x;
+    loss += flux_out(sides.y, own.middle + 0.5 * own.along_x, east, vec2f(1.0, 0.0), opening) / setup.cell.x;
+    loss += flux_out(sides.z, own.middle - 0.5 * own.along_z, north, vec2f(0.0, -1.0), opening) / setup.cell.y;
+    loss += flux_out(sides.w, own.middle + 0.5 * own.along_z, south, vec2f(0.0, 1.0), opening) / setup.cell.y;
 
     let before = cells[index];
-    let kept = before.depth * vec3f(before.velocity, 1.0) - seconds / setup.cell * loss;
+    let kept = before.depth * vec3f(before.velocity, 1.0) - seconds * loss;
     let depth = max(kept.z, 0.0);
     // Division by a vanishing depth is softened (Kurganov and Petrova 2007).
     var velocity = slowed(kept.xy * 2.0 * depth / (square(depth) + square(max(depth, FILM))), depth, seconds);

@@ -78,6 +78,7 @@ struct Records {
 @group(0) @binding(7) var motion_tiles: texture_2d_array<f32>;
 @group(0) @binding(8) var repeating: sampler;
 @group(0) @binding(9) var baked_profiles: texture_2d<f32>;
+@group(0) @binding(10) var flows: texture_2d<f32>;
 
 fn table_floats(index: u32) -> vec4f {
     return bitcast<vec4f>(table[index]);

@@ -4,7 +4,7 @@ import package::constants::{HAS_RIVERS, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, math::{ramp, square}, place::Place};
 import package::terrain::channels::{Section, channel_body, channel_count, channel_extremes, section_at};
 import package::terrain::heights::{ground_at, on_terrain};
-import package::water::{extent::{inside_by, is_endless, owner_at}, records::{clock, records}};
+import package::water::{extent::{inside_by, is_endless, owner_at}, flow::{BakedFlow, baked_flow_at, baked_levels}, records::{clock, records}};
 
 // A river begins to mingle with a lake or an ocean where its banks are this far above that.
 const MINGLING_HEIGHT: f32 = 0.6;
@@ -47,16 +47,35 @@ fn is_river(body: u32) -> bool {
     return has(HAS_RIVERS) && body != NO_BODY && records.waves[records.bodies[body].wave_index].channel != NO_BODY;
 }
 
+fn hold_of(section: Section, inside: f32) -> f32 {
+    let half_width = section.half_width;
+    return ramp(0.0, 0.8 * half_width, inside) * ramp(0.0, 4.0 * half_width, min(section.to_ends.x, section.to_ends.y) + half_width);
+}
+
 fn spline_water(section: Section) -> RiverWater {
     let half_width = section.half_width;
     let inside = half_width - section.distance;
-    let hold = ramp(0.0, 0.8 * half_width, inside) * ramp(0.0, 4.0 * half_width, min(section.to_ends.x, section.to_ends.y) + half_width);
     // The banks hold the water back.
     let pace = 1.0 - 0.65 * square(square(min(section.distance / half_width, 1.0)));
     let froude = section.speed * inverseSqrt(clock.gravity * section.depth);
     let foam = max(0.7 * ramp(0.02, 0.2, -section.rise) * ramp(0.0, 1.5, section.speed), 0.4 * ramp(0.6, 1.4, froude));
     let speed = section.speed * pace;
-    return RiverWater(inside, hold, section.level, section.rise * section.heading, speed * section.heading, speed * pace * section.veer, foam);
+    return RiverWater(inside, hold_of(section, inside), section.level, section.rise * section.heading, speed * section.heading, speed * pace * section.veer, foam);
+}
+
+fn river_water(section: Section, baked: BakedFlow) -> RiverWater {
+    let spline = spline_water(section);
+    if baked.share <= 0.0 {
+        return spline;
+    }
+    // Where the area's side cuts through the river, the bake meets the spline that goes on outside.
+    let share = baked.share * mix(1.0, ramp(0.0, baked.half_cell, baked.margin), ramp(0.0, baked.half_cell, spline.inside - baked.margin));
+    // With no land, the channel's walls stand at the spline's edges.
+    let inside = min(mix(spline.inside, baked.inside, share), select(spline.inside, 1e9, has(HAS_TERRAIN)));
+    return RiverWater(
+        inside, hold_of(section, inside), mix(spline.level, baked.level, share), mix(spline.slope, baked.slope, share),
+        mix(spline.velocity, baked.velocity, share), mix(spline.acceleration, baked.acceleration, share), mix(spline.foam, baked.foam, share),
+    );
 }
 
 // 1 where a lake or an ocean has water beside a river, falling to 0 at its outline and where the river's banks rise over it.
@@ -93,11 +112,12 @@ fn stream_at(body: u32, place: Place) -> Stream {
     var earlier_hold = 0.0;
     for (var channel = 0u; channel < channel_count(); channel++) {
         let is_asked = channel_body(channel) == body;
-        let section = section_at(channel, place, is_asked);
+        let baked = baked_flow_at(channel, place);
+        let section = section_at(channel, place, is_asked || (baked.share > 0.0 && baked.inside >= 0.0));
         if !section.is_found {
             continue;
         }
-        let water = spline_water(section);
+        let water = river_water(section, baked);
         if water.inside < 0.0 && !is_asked {
             continue;
         }
@@ -148,8 +168,11 @@ fn levels_over(body: u32, place: Place, radius: f32) -> vec2f {
         let extremes = channel_extremes(channel);
         // A wide circle may take in another loop of the river, and its middle may have found the farther one.
         let doubt = select(1e9, extremes.z * 3.0 * (radius + extremes.w), radius < extremes.w);
-        let there = clamp(section.level + vec2f(-doubt, doubt), extremes.xx, extremes.yy);
+        var there = clamp(section.level + vec2f(-doubt, doubt), extremes.xx, extremes.yy);
         var counts = section.distance < 1.3 * radius + select(extremes.w, 1.5 * section.half_width, radius < extremes.w);
+        let baked = baked_levels(channel, place, radius);
+        there = vec2f(min(there.x, baked.x), max(there.y, baked.y));
+        counts |= baked.x <= baked.y;
         if !is_river(body) {
             counts &= min(there.x, select(1e9, ground_at(on_terrain(place)).x - radius, has(HAS_TERRAIN))) < own + MINGLING_HEIGHT;
         }

@@ -47,6 +47,8 @@ export class SpindriftOceanElement extends Base {
   /** Counts requests for a scene, so that a slow one can tell that it has been overtaken. */
   #latestRequest = 0;
   #loading = Promise.resolve();
+  /** Gives up the bakes of an ocean that is still being made. */
+  #starting: AbortController | undefined;
 
   /** The ocean, once the scene that the attributes now name is on screen. */
   get ready(): Promise<Ocean> {
@@ -95,6 +97,7 @@ export class SpindriftOceanElement extends Base {
       try {
         const scene = isCurrent() ? await this.#fetchScene() : undefined;
         if (scene === undefined) return;
+        if (isCurrent()) this.#giveUpBakes();
         // One at a time, or two quick requests would each make an ocean on the one canvas.
         const shown = this.#loading.then(() => (isCurrent() ? this.#show(scene) : undefined));
         this.#loading = shown.catch(() => {});
@@ -129,7 +132,9 @@ export class SpindriftOceanElement extends Base {
   }
 
   async #start(scene: SceneSource, baseUrl: string): Promise<void> {
-    const ocean = await createOcean(this.#view.canvas, { scene, baseUrl, paused: true, controls: false });
+    this.#starting = new AbortController();
+    const { signal } = this.#starting;
+    const ocean = await createOcean(this.#view.canvas, { scene, baseUrl, paused: true, controls: false, signal });
     if (!this.#active) return ocean.destroy();
     this.#ocean = ocean;
     for (const name of ['quality', ...FLAG_ATTRIBUTES]) this.#applySetting(ocean, name);
@@ -139,7 +144,13 @@ export class SpindriftOceanElement extends Base {
     });
   }
 
+  #giveUpBakes(): void {
+    this.#starting?.abort();
+    this.#ocean?.cancel();
+  }
+
   #stop(): void {
+    this.#giveUpBakes();
     this.#active = false;
     this.#latestRequest++;
     if (this.#outcome.settled) this.#outcome = new Outcome();

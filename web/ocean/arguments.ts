@@ -1,6 +1,6 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
-import type { GroundPoint, Helm, ImportOptions, Quality, SceneOptions, Vector } from './types.ts';
+import type { GroundPoint, Helm, ImportOptions, OceanOptions, Quality, SceneOptions, Vector } from './types.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
 
@@ -71,4 +71,11 @@ export function checkHelm({ throttle = 0, rudder = 0 }: Partial<Helm>): Helm {
     'invalid-argument',
     `Expected a throttle and a rudder from -1 to 1, and got ${throttle} and ${rudder}.`,
   );
+}
+
+export function checkBakeOptions({ onProgress, signal }: OceanOptions): void {
+  if (onProgress !== undefined && typeof onProgress !== 'function')
+    throw new OceanError('invalid-argument', 'Expected onProgress to be a function.');
+  if (signal !== undefined && typeof signal?.aborted !== 'boolean')
+    throw new OceanError('invalid-argument', 'Expected signal to be an AbortSignal.');
 }

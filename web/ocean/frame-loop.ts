@@ -3,10 +3,13 @@ import type { FrameTiming } from './auto-quality.ts';
 
 /** News that a frame is done comes late, so waiting for it before starting the next would idle the GPU. */
 const MAX_FRAMES_IN_FLIGHT = 2;
+/** While the GPU has other work, each frame is followed by a rest of this many times its cost. */
+const REST_WHILE_SHARING = 2;
 
 export interface Stage {
   isVisible(): boolean;
   isMoving(): boolean;
+  isSharingGpu(): boolean;
   advance(seconds: number): void;
   /** Submits a frame, and resolves when the GPU has finished it. */
   draw(): Promise<unknown>;
@@ -55,7 +58,7 @@ export class FrameLoop {
     const costMs = doneMs - Math.max(startMs, this.#lastDoneMs);
     this.#lastDoneMs = doneMs;
     this.frameMs = intervalMs ? this.frameMs + 0.2 * (costMs - this.frameMs) : costMs;
-    if (intervalMs) this.#stage.onTiming({ intervalMs, costMs });
+    if (intervalMs && !this.#stage.isSharingGpu()) this.#stage.onTiming({ intervalMs, costMs });
   }
 
   #schedule(): void {
@@ -69,7 +72,8 @@ export class FrameLoop {
       this.#lastTickMs = undefined;
       return;
     }
-    if (this.#inFlight < MAX_FRAMES_IN_FLIGHT) {
+    const isRested = this.#inFlight === 0 && nowMs >= this.#lastDoneMs + REST_WHILE_SHARING * this.frameMs;
+    if (stage.isSharingGpu() ? isRested : this.#inFlight < MAX_FRAMES_IN_FLIGHT) {
       const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
       this.#lastTickMs = nowMs;
       if (stage.isMoving()) stage.advance(intervalMs / 1000);

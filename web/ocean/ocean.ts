@@ -3,6 +3,7 @@ import type { Graph, Scene } from '../generated/scene.d.ts';
 import type { Draft, Viewer } from '../generated/spindrift.js';
 import {
   baseUrlOf,
+  checkBakeOptions,
   checkHelm,
   checkId,
   checkImportOptions,
@@ -13,6 +14,7 @@ import {
   packPoints,
 } from './arguments.ts';
 import { AutoQuality, type Rung } from './auto-quality.ts';
+import { Baking, bakeFirst } from './baking.ts';
 import { Bodies } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
 import { CanvasSize } from './canvas-size.ts';
@@ -39,16 +41,30 @@ const STEPS_PER_CHUNK = 30;
 const MOST_SURVEY_ROUNDS = 6;
 
 export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions = {}): Promise<Ocean> {
-  const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true } = options;
+  const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true, onProgress, signal } = options;
   checkQuality(quality);
+  checkBakeOptions(options);
   const [shared, text] = await Promise.all([sharedDevice(), sceneText(scene)]);
   if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
   const baseUrl = baseUrlOf(options);
   const viewer = await loadEngine()
     .then(async ({ Draft, Viewer }) => new Viewer(shared.device, canvas, await complete(new Draft(text), baseUrl)))
     .catch(rethrow);
+  const report = (progress: Api.Progress) => {
+    try {
+      onProgress?.(progress);
+    } catch (error) {
+      reportError(error);
+    }
+  };
+  await bakeFirst(viewer, signal, report).catch((error) => {
+    viewer.free();
+    throw error;
+  });
   await surveyed(() => viewer);
-  return new Ocean(canvas, viewer, shared, { quality, paused, controls, baseUrl });
+  const ocean = new Ocean(canvas, viewer, shared, { quality, paused, controls, baseUrl });
+  ocean.addEventListener('progress', ({ detail }) => report(detail));
+  return ocean;
 }
 
 /** Waits until the engine has read back the land's heights that the next frame needs. */
@@ -64,6 +80,13 @@ export class Ocean extends EventTarget {
   readonly #rig: CameraRig;
   readonly #bodies = new Bodies(() => this.#live);
   readonly #touches = new Touches(this);
+  readonly #baking = new Baking(
+    () => this.#live,
+    (detail) => {
+      if (detail.done === 1 || detail.cancelled) this.#loop.invalidate();
+      this.dispatchEvent(new CustomEvent('progress', { detail }));
+    },
+  );
   /** Aborted on `destroy` or device loss, with the error that every later call gets. */
   readonly #life = new AbortController();
   #freed = false;
@@ -71,6 +94,8 @@ export class Ocean extends EventTarget {
   #queue: Promise<unknown> = Promise.resolve();
   #playing: boolean;
   #stepping = false;
+  /** Loads whose bakes are not done. Time waits for them, so that a scene always starts alike. */
+  #loads = 0;
   #quality: Api.Quality;
   #auto = new AutoQuality();
   #appliedLevel: Api.QualityLevel | undefined;
@@ -82,7 +107,7 @@ export class Ocean extends EventTarget {
     canvas: HTMLCanvasElement,
     viewer: Viewer,
     { watchers }: SharedDevice,
-    options: Required<Omit<Api.OceanOptions, 'scene'>>,
+    options: Required<Omit<Api.OceanOptions, 'scene' | 'onProgress' | 'signal'>>,
   ) {
     super();
     const { signal } = this.#life;
@@ -97,7 +122,8 @@ export class Ocean extends EventTarget {
     this.#loop = new FrameLoop(
       {
         isVisible: () => this.#size.visible,
-        isMoving: () => this.#playing && !this.#stepping,
+        isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
+        isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
           void this.#touches.during(viewer, () => viewer.advance(seconds));
           this.#rig.keepUp();
@@ -151,19 +177,29 @@ export class Ocean extends EventTarget {
   setScene(scene: Api.SceneSource, options?: Api.SceneOptions): Promise<void> {
     const text = sceneText(scene);
     text.catch(() => {}); // Reported when its turn comes.
-    return this.#inTurn(async () => this.#load(await text, baseUrlOf(options)));
+    this.#baking.overtake(this.#queue);
+    return this.#change(async () => this.#load(await text, baseUrlOf(options)));
   }
 
   /** A live edit at a JSON Pointer: nothing restarts. `undefined` removes the field, and `/time` scrubs. */
   async set(pointer: string, value: unknown): Promise<void> {
     if (typeof pointer !== 'string') throw new OceanError('invalid-argument', 'Expected a JSON Pointer, like "/seed".');
     const json = value === undefined ? undefined : toJson(value, pointer);
-    return this.#inTurn(() => this.#edit(pointer, (draft) => draft.set(pointer, json)));
+    return this.#change(() => this.#edit(pointer, (draft) => draft.set(pointer, json)));
+  }
+
+  /** Gives up the bakes that earlier calls asked for. Their rivers keep their splines, and those calls resolve. */
+  cancel(): void {
+    if (this.#life.signal.aborted) return;
+    this.#viewer.cancelBakes();
+    this.#baking.overtake(this.#queue);
+    this.#inTurn(() => this.#live.cancelBakes()).catch(() => {});
+    this.#loop.invalidate();
   }
 
   /** Applies a scene file, a buoy's spectrum, a mesh or a heightmap. Files that belong together go in one call. */
   importFile(files: File | Iterable<File>, options?: Api.ImportOptions): Promise<Api.ImportResult> {
-    return this.#inTurn(async () => {
+    return this.#change(async () => {
       const list = Symbol.iterator in Object(files) ? [...(files as File[])] : [files as File];
       const imported = await readFiles(list, checkImportOptions(options));
       const { kind, notes } = imported;
@@ -214,7 +250,7 @@ export class Ocean extends EventTarget {
 
   /** Runs the nearest whole number of fixed steps, and draws nothing. */
   step(seconds: number): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#whenBaked(async () => {
       let left = Math.round(checkSeconds(seconds) * STEPS_PER_SECOND);
       this.#stepping = true;
       try {
@@ -232,7 +268,7 @@ export class Ocean extends EventTarget {
 
   /** Draws one frame, and resolves when the GPU is done. */
   render(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#whenBaked(async () => {
       await surveyed(() => this.#live);
       await this.#loop.drawNow();
     });
@@ -240,7 +276,7 @@ export class Ocean extends EventTarget {
 
   /** Draws one frame at the canvas's full resolution, and gives it as a PNG. */
   screenshot(): Promise<Blob> {
-    return this.#inTurn(async () => {
+    return this.#whenBaked(async () => {
       await surveyed(() => this.#live);
       const drawn = this.#draw({ ...this.#rung, scale: 1 });
       // The canvas holds the frame only until this task ends.
@@ -252,7 +288,8 @@ export class Ocean extends EventTarget {
 
   async sampleWater(points: readonly Api.GroundPoint[]): Promise<Api.WaterSample[]> {
     const packed = packPoints(points);
-    return this.#query(() => this.#live.sampleWater(packed));
+    const { answer } = await this.#whenBaked(() => ({ answer: this.#live.sampleWater(packed) }));
+    return JSON.parse(await answer.catch(rethrow));
   }
 
   async sampleTerrain(points: readonly Api.GroundPoint[]): Promise<Api.TerrainSample[]> {
@@ -388,6 +425,22 @@ export class Ocean extends EventTarget {
     return result;
   }
 
+  /** Work that needs the water as the calls before it left it. */
+  #whenBaked<T>(work: () => T | Promise<T>): Promise<T> {
+    return this.#inTurn(() => this.#baking.caughtUp().then(work));
+  }
+
+  /** A change gives up its turn before it waits for the bakes that it asked for, so that a later one can replace them. */
+  async #change<T>(work: () => Promise<T>): Promise<T> {
+    const { result, baked } = await this.#inTurn(async () => {
+      const asked = this.#live.bakesAsked();
+      const result = await work();
+      return { result, baked: this.#live.bakesAsked() === asked ? undefined : this.#baking.run() };
+    });
+    await baked;
+    return result;
+  }
+
   /** A readback gives up its turn once it is submitted, so that polling never holds up an edit. */
   async #query<T>(submit: () => Promise<string>): Promise<T> {
     const { answer } = await this.#inTurn(() => ({ answer: submit() }));
@@ -404,6 +457,12 @@ export class Ocean extends EventTarget {
     const draft = await complete(this.#live.draft(text), baseUrl);
     this.#live.load(draft);
     this.#baseUrl = baseUrl;
+    this.#loads++;
+    const start = () => {
+      this.#loads--;
+      if (this.#playing) this.#loop.invalidate();
+    };
+    this.#baking.run().then(start, start);
     this.#changed('', true);
     await surveyed(() => this.#live);
     await this.#live.finished();

@@ -23,6 +23,20 @@ export interface OceanOptions extends SceneOptions {
   quality?: Quality;
   paused?: boolean;
   controls?: Controls;
+  /** Hears what `progress` events tell, also before the ocean exists. */
+  onProgress?: (progress: Progress) => void;
+  /** Does what `cancel` does, before the ocean exists. */
+  signal?: AbortSignal;
+}
+
+/** How far a long task is. Its last report has `done` at 1, or `cancelled`. */
+export interface Progress {
+  task: 'flow';
+  /** The river that is being baked. */
+  id: string;
+  /** From 0 to 1. */
+  done: number;
+  cancelled?: true;
 }
 
 export interface Camera {
@@ -126,6 +140,7 @@ export interface OceanEvents {
   surfacetouchbegin: CustomEvent<Touch>;
   surfacetouching: CustomEvent<Touch>;
   surfacetouchend: CustomEvent<Touch>;
+  progress: CustomEvent<Progress>;
   play: Event;
   pause: Event;
   /** A failure that no call could report. */

@@ -1,9 +1,10 @@
 // What the playground and embed.html share: an ocean that fills the window and shows what the address names.
-import { createOcean, decodeScene, type Ocean, OceanError, type SceneSource } from '../index.ts';
+import { createOcean, decodeScene, type Ocean, OceanError, type Progress, type SceneSource } from '../index.ts';
 import { checkQuality } from '../ocean/arguments.ts';
 import { describeError } from '../ocean/errors.ts';
 import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
 import { notice } from './notice.ts';
+import { endTask, showTask } from './progress.ts';
 
 const query = () => new URLSearchParams(location.search);
 
@@ -27,7 +28,14 @@ const isTheScenesFault = ({ code, path }: OceanError) =>
   path !== undefined || ['damaged-link', 'invalid-scene', 'limit'].includes(code);
 
 async function start(canvas: HTMLCanvasElement): Promise<Ocean> {
+  const firstBakes = new AbortController();
+  const cancel = () => (window.ocean ? window.ocean.cancel() : firstBakes.abort());
   const options = {
+    signal: firstBakes.signal,
+    onProgress: ({ task, id, done, cancelled }: Progress) =>
+      done === 1 || cancelled
+        ? endTask(task)
+        : showTask(task, { label: `Working out the flow of ${id}`, done, cancel }),
     quality: addressedQuality(),
     paused: query().has('paused'),
     // In a frame, the wheel belongs to the page around it.

@@ -1,5 +1,6 @@
 //! The engine as JavaScript sees it. JSON crosses as text, and a refusal is thrown as `{ code, path?, message }`.
 
+mod bakes;
 mod device;
 mod draft;
 mod graphs;

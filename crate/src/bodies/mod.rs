@@ -15,7 +15,7 @@ pub use traces::{Touch, TouchKind};
 use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, NO_BODY, STEPS_PER_SECOND};
 use crate::gpu::{Buffer, ComputePass, Gpu, Kernel, Place, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, Refusal};
-use crate::water::Waters;
+use crate::water::{Waters, flow::FixedSolid};
 use glam::DVec3;
 use records::{State, StepJob};
 use roster::Roster;
@@ -100,6 +100,10 @@ impl Bodies {
 
     pub fn ids(&self) -> &[String] {
         &self.fleet.roster.ids
+    }
+
+    pub fn fixed_solids(&self) -> &[FixedSolid] {
+        &self.fleet.roster.fixed
     }
 
     pub fn features(&self) -> u32 {

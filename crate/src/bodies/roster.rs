@@ -6,6 +6,7 @@ use super::scatter::placements;
 use crate::gpu::Place;
 use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Shape};
 use crate::shape::{Ball, Build, Form, MassProperties, model_of};
+use crate::water::flow::FixedSolid;
 use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
 use spindrift_model::Model;
 use std::rc::Rc;
@@ -44,6 +45,7 @@ pub struct Roster {
     pub part_total: usize,
     pub has_movers: bool,
     pub geometry: Vec<Vec4>,
+    pub fixed: Vec<FixedSolid>,
     built: Vec<Built>,
 }
 
@@ -68,6 +70,11 @@ impl Roster {
                 roster.solids.push(moored(Solid { first_probe, ..solid }, object, origin));
                 let Object { velocity, angular_velocity, fixed: is_fixed, .. } = *object;
                 roster.starts.push(Start { origin, rotation, velocity, angular_velocity, is_fixed });
+                roster.fixed.extend(is_fixed.then(|| FixedSolid {
+                    build: built.build.clone(),
+                    position: origin,
+                    rotation,
+                }));
                 roster.part_ids.push(part_ids.clone());
             }
         }

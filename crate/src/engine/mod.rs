@@ -1,5 +1,6 @@
 //! Scene to world to frame: the whole engine behind one type, with no browser in it.
 
+mod bakes;
 mod kernels;
 mod objects;
 mod offscreen;
@@ -56,7 +57,7 @@ impl Engine {
     /// `format` is that of the views that `draw` will be given; it must not be an sRGB one.
     pub fn new(gpu: &Gpu, document: Document, format: wgpu::TextureFormat) -> Self {
         let (gpu, scene) = (gpu.with_own_total(), document.scene());
-        Self {
+        let mut engine = Self {
             camera: scene.camera.clone(),
             timeline: Timeline::starting_at(scene.time),
             waters: Waters::new(&gpu, scene),
@@ -70,7 +71,9 @@ impl Engine {
             timer: None,
             document,
             gpu,
-        }
+        };
+        engine.plan_bakes(true);
+        engine
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -100,6 +103,7 @@ impl Engine {
         self.camera = scene.camera.clone();
         self.timeline = Timeline::starting_at(scene.time);
         self.document = document;
+        self.plan_bakes(true);
         self.drawn = None;
     }
 
@@ -131,6 +135,7 @@ impl Engine {
             self.timeline = Timeline::starting_at(scene.time);
         }
         self.document = document;
+        self.plan_bakes(false);
         self.drawn = None;
     }
 

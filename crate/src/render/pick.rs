@@ -3,7 +3,7 @@
 use super::mesh::ATTRIBUTES;
 use super::solids::SolidPainters;
 use super::{Groups, Renderer};
-use crate::constants::{HAS_EDGES, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, PICKED_GROUND};
+use crate::constants::{HAS_EDGES, HAS_FLOW, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, PICKED_GROUND};
 use crate::gpu::*;
 use crate::water::Waters;
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec4};
@@ -38,7 +38,7 @@ impl Picker {
                 shader!("render/pick"),
                 PainterSetup {
                     cull: None,
-                    features: HAS_HOLDS | HAS_RIVERS | HAS_TERRAIN | HAS_EDGES,
+                    features: HAS_HOLDS | HAS_RIVERS | HAS_FLOW | HAS_TERRAIN | HAS_EDGES,
                     ..of_mesh("pick_water")
                 },
             ),

@@ -171,6 +171,7 @@ fn add_body(selection: &mut Selection, waters: &Waters, index: u32, body: &Body,
         let [least, most] = levels
             .flat_map(|key| [key - 1.0, key + 1.0])
             .chain(own)
+            .chain(body.field.iter().flat_map(|field| field.levels_within(low, high)).flatten())
             .fold([f64::MAX, f64::MIN], |[least, most], level| [least.min(level), most.max(level)]);
         let is_buried = waters.land.height_range(low, high).is_some_and(|[bottom, _]| bottom > most + rise);
         (least <= most && !is_buried).then_some([least - rise, most + rise])

@@ -28,6 +28,7 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     if corners.sum::<usize>() > 8192 {
         return Err(root.key("water").over_limit("has more than 8,192 points in all its outlines and holes"));
     }
+    flow::check_flows(&scene.water, &root.key("water"))?;
     check_fft_seas(&scene.water, &root.key("water"))?;
     if scene.terrain.is_some() {
         check_surf_count(&scene.water, &root.key("water"))?;

@@ -1,7 +1,7 @@
 //! A body of water: its extent and colour.
 
 use super::field::{ANY, PLACE, Rule, range};
-use super::{MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
+use super::{Flow, MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
 
 const POLYGON: Rule = PLACE.at_most(1024);
 
@@ -32,6 +32,8 @@ parameters! {
         outline: Vec<[f64; 2]> = Vec::new(), POLYGON;
         /// A river's spline, upstream first.
         path: Vec<RiverPoint> = Vec::new(), ANY.at_most(MAX_PATH_POINTS);
+        /// A river's baked shallow-water run. Absent, the spline alone gives its water.
+        flow: Option<Flow> = None;
         /// Polygons of dry land inside an ocean or a lake.
         holes: Vec<Vec<[f64; 2]>> = Vec::new(), POLYGON;
         /// Id of the zone whose shore this body meets. Unset: the first.

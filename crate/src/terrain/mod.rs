@@ -12,7 +12,7 @@ mod survey;
 
 pub use channels::Channels;
 pub use chunks::{Chunk, ChunkCounts, Chunks};
-pub use course::Course;
+pub use course::{Course, Key};
 pub use graph::GraphLand;
 pub use planet::{Viewpoint, cube_direction};
 

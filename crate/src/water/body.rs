@@ -1,6 +1,7 @@
 //! One water body as it is now: its settings, and its waves on their way to them.
 
 use super::fade::{Easing, Fader, Fades, ease};
+use super::flow::Field;
 use super::records::{BodyRecord, Table, WaveRecord, bits};
 use super::surf::{self, Train};
 use super::systems::{self, GraphWaves, Recipe};
@@ -21,6 +22,8 @@ pub struct Body {
     pub character: Character,
     /// A river's line.
     pub course: Option<Rc<Course>>,
+    /// A river's baked flow.
+    pub field: Option<Rc<Field>>,
     /// Its own tiled sea, or the one that it is leaving.
     pub(super) tile_sea: Option<usize>,
     /// A system with a higher selector can carry the table waves of a lower one, so while one gives way to the other,
@@ -116,6 +119,9 @@ impl Body {
 
     /// Whether a ground point is inside its outline and none of its holes.
     pub fn contains(&self, point: DVec2) -> bool {
+        if let Some((_, is_wet)) = self.field.as_ref().and_then(|field| field.water_near(point)) {
+            return is_wet;
+        }
         if let Some(key) = self.course.as_ref().map(|course| course.nearest_key(point)) {
             return key.point.distance(point) < key.half_width;
         }
@@ -127,19 +133,28 @@ impl Body {
     /// Where the body ends, unless it is endless.
     pub fn bounds(&self) -> Option<[DVec2; 2]> {
         match &self.course {
-            Some(course) => Some(course.bounds(|key| key.half_width + 0.5)),
+            Some(course) => {
+                let own = course.bounds(|key| key.half_width + 0.5);
+                let baked = self.field.as_ref().map_or(own, |field| field.area());
+                Some([own[0].min(baked[0]), own[1].max(baked[1])])
+            }
             None => (!self.water.is_ocean()).then(|| outline::bounding_box(self.water.outline.iter())),
         }
     }
 
     /// Its still level where it comes nearest to a ground point.
     pub fn level_near(&self, point: DVec2) -> f64 {
-        self.course.as_ref().map_or(self.water.level, |course| course.nearest_key(point).level)
+        match self.field.as_ref().and_then(|field| field.water_near(point)) {
+            Some((level, _)) => level,
+            None => self.course.as_ref().map_or(self.water.level, |course| course.nearest_key(point).level),
+        }
     }
 
     /// The lowest and highest of its still levels.
     pub fn level_range(&self) -> [f64; 2] {
-        self.course.as_ref().map_or([self.water.level; 2], |course| course.level_range())
+        let own = self.course.as_ref().map_or([self.water.level; 2], |course| course.level_range());
+        let baked = self.field.as_ref().map_or(own, |field| field.level_range());
+        [own[0].min(baked[0]), own[1].max(baked[1])]
     }
 
     /// Appends its outline and waves to the table. The caller adds what lies in textures.

@@ -27,6 +27,7 @@ use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Splice};
 use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene, Surf};
 use crate::terrain::{Channels, Land};
 use coast::{Coast, Layer};
+use flow::{FixedSolid, Flows, Progress};
 use glam::{DVec2, UVec2};
 use records::{BodyRecord, Clock, Table, WaveRecord, epoch_of};
 use std::ops::Range;
@@ -41,6 +42,7 @@ pub struct Waters {
     pub land: Land,
     pub bodies: Vec<Body>,
     pub tiles: Tiles,
+    pub flows: Flows,
     zones: Zones,
     coast: Coast,
     profiles: Profiles,
@@ -66,8 +68,14 @@ pub struct Waters {
 
 impl Waters {
     /// The features that the surface function looks at.
-    pub const FEATURES: u32 =
-        HAS_TERRAIN | HAS_EDGES | HAS_RIVERS | HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES | HAS_BAKED_PROFILES;
+    pub const FEATURES: u32 = HAS_TERRAIN
+        | HAS_EDGES
+        | HAS_RIVERS
+        | HAS_FLOW
+        | HAS_GERSTNER
+        | HAS_TILED_WAVES
+        | HAS_CUSTOM_WAVES
+        | HAS_BAKED_PROFILES;
 
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
         let clock = gpu.uniform::<Clock>("clock");
@@ -76,6 +84,7 @@ impl Waters {
             land: Land::new(gpu, scene, None),
             bodies: Vec::new(),
             tiles: Tiles::new(gpu, &clock),
+            flows: Flows::new(gpu),
             zones: Zones::default(),
             coast: Coast::new(gpu),
             profiles: Profiles::new(gpu),
@@ -136,6 +145,31 @@ impl Waters {
             self.share_ripples(scene);
         }
         self.uploaded = None;
+    }
+
+    /// Follows `aim_at`, once the scene's fixed objects are known.
+    pub fn aim_flows(&mut self, scene: &Scene, solids: &[FixedSolid], is_new_scene: bool) {
+        self.flows.aim_at(scene, self.land_revision, solids, is_new_scene);
+        self.share_fields();
+    }
+
+    pub fn bake_flows(&mut self, time: f64) -> Option<Progress> {
+        self.flows.is_baking().then(|| self.set_time(time))?;
+        let features = self.features();
+        let progress = self.flows.bake(&self.land.channels, (self.bindings.as_ref()?, features));
+        self.share_fields();
+        progress
+    }
+
+    pub fn cancel_flows(&mut self) {
+        self.flows.cancel();
+        self.share_fields();
+    }
+
+    fn share_fields(&mut self) {
+        for (index, body) in self.bodies.iter_mut().enumerate() {
+            body.field = self.flows.field_of(index);
+        }
     }
 
     /// Gives bodies with the same tiles one sea. A body keeps the one that it had where it can, so that it eases from
@@ -201,6 +235,7 @@ impl Waters {
             | (u32::from(self.bodies.iter().any(|body| body.breaking_surf().is_some_and(Surf::is_baked))) * HAS_BAKED_PROFILES)
             | (u32::from(has_edges) * HAS_EDGES)
             | (u32::from(!self.land.channels.courses.is_empty()) * HAS_RIVERS)
+            | (u32::from(self.flows.exist()) * HAS_FLOW)
             | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
             | (u32::from(has_tiled_waves) * HAS_TILED_WAVES)
             // A graph is drawn from the same pages as table waves.
@@ -232,6 +267,9 @@ impl Waters {
         if self.uploaded != Some(epoch_of(time)) {
             self.upload(epoch_of(time));
         }
+        if self.flows.upload() {
+            self.bindings = None;
+        }
         if self.bindings.is_none() {
             let [terrain, channels, heights] = self.land.binds();
             self.bindings = Some(self.gpu.bindings(&[
@@ -245,6 +283,7 @@ impl Waters {
                 Bind::Texture(&self.tiles.storage.motion.texture),
                 Bind::Sampler(&self.sampler),
                 Bind::Texture(&self.profiles.texture),
+                Bind::Texture(&self.flows.texture),
             ]));
         }
         if let Some(bindings) = &mut self.bindings {

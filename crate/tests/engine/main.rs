@@ -21,6 +21,7 @@ mod edits;
 mod extent;
 mod fft;
 mod fittings;
+mod flow;
 mod gerstner;
 mod graph_land;
 mod ground;

@@ -33,7 +33,11 @@ impl Flume {
             bed: bed as f32,
         };
         let cells = (0..=spans).map(|index| water(still(f64::from(index) * cell))).collect();
-        Self { physics: Physics { cell: cell as f32, gravity: GRAVITY as f32, manning: 0.0 }, cells, ends: [WALL; 2] }
+        Self {
+            physics: Physics { cell: Vec2::splat(cell as f32), gravity: GRAVITY as f32, manning: 0.0 },
+            cells,
+            ends: [WALL; 2],
+        }
     }
 
     fn after(self, seconds: f64, steps_at_once: u32) -> Vec<FlowCell> {
@@ -73,7 +77,6 @@ fn check_depths(case: &Case, cells: &[FlowCell]) {
         error += (f64::from(cell.depth) - expected).abs();
         total += expected;
     }
-    println!("{}: L1 error {:.4}", case.0["id"], error / total);
     assert_near(error / total, 0.0, case.0["solver_l1_tolerance"].as_f64().unwrap(), &case.0["id"]);
 }
 
@@ -147,7 +150,6 @@ fn a_dry_slope_fills_to_mannings_depth() {
         flume.ends = [inlet(discharge, critical_depth(discharge)), outlet];
         let cells = flume.after(1.5 / slope + 200.0, 500);
         for cell in [cells[50], cells[90]] {
-            println!("{}: {cell:?}", case.0["id"]);
             case.check("normal_depth", cell.depth.into());
             case.check("velocity", cell.velocity.x.into());
         }

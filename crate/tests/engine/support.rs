@@ -68,12 +68,14 @@ impl World {
     pub fn reload(&self, scene: Value) {
         let document = document(scene);
         self.with(|engine| engine.load(document));
+        self.with(Engine::finish_bakes);
     }
 
     /// An edit that applies at once, as it does while paused.
     pub fn set(&self, pointer: &str, value: impl Into<Value>) {
         let (pointer, value) = (pointer.to_owned(), value.into());
         self.with(move |engine| engine.set(&pointer, Some(value), false)).unwrap();
+        self.with(Engine::finish_bakes);
     }
 
     /// An edit that the waves fade to, as they do while playing.

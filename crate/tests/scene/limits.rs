@@ -70,3 +70,19 @@ fn eight_bodies_may_have_surf() {
     let scene = Document::from_json(json!({ "terrain": terrain, "water": water })).unwrap();
     assert_refused(scene.with("/water/3/surf/enabled", Some(json!(true))), Code::Limit, Some("/water/8/surf"), "of 8");
 }
+
+#[test]
+fn flows_may_have_a_million_cells_in_all() {
+    let river = |flow: Value| json!({ "type": "river", "path": [{}, { "position": [40_000, 0, 9000] }], "flow": flow });
+    let scene =
+        |flows: &[Value]| Document::from_json(json!({ "water": flows.iter().cloned().map(river).collect::<Value>() }));
+    let full = json!({ "area": [0, 0, 1024, 1024], "cell": 1 });
+    assert!(scene(std::slice::from_ref(&full)).is_ok() && scene(&[json!({})]).is_ok());
+    assert_refused(scene(&[full, json!({})]), Code::Limit, Some("/water/1/flow"), "a larger cell");
+    assert_refused(
+        scene(&[json!({ "area": [9, 0, 0, 9] })]),
+        Code::InvalidScene,
+        Some("/water/0/flow/area"),
+        "[x0, z0",
+    );
+}

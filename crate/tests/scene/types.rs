@@ -93,6 +93,7 @@ fn fields_that_contradict_each_other_are_refused() {
         (json!({ "water": [{ "holes": [[[0, 0]]] }] }), "/water/0/holes/0", "3 points"),
         (json!({ "water": [{ "type": "river", "path": [{}] }] }), "/water/0/path", "2 points"),
         (json!({ "water": [{ "type": "river", "path": [{}, {}] }] }), "/water/0/path/1/position", "1 cm aside"),
+        (json!({ "water": [{ "flow": {} }] }), "/water/0/flow", "only for a river"),
         (json!({ "water": [{ "zone": "bay" }] }), "/water/0/zone", "\"bay\""),
         (json!({ "water": [{ "id": "a" }, { "id": "a" }] }), "/water/1/id", "repeats"),
         (json!({ "zones": [{ "area": [5, 0, 0, 5] }] }), "/zones/0/area", "[x0, z0, x1, z1]"),

@@ -205,7 +205,16 @@ export class Draft {
   async #save(graph: Graph): Promise<void> {
     this.#isUnsaved = false;
     this.#isWriting = true;
-    await this.ocean.set(`${this.place.owner}/graph`, graph).catch((error) => this.refuse(describeError(error)));
+    // A river on this land is baked again, which the next version need not wait for.
+    const listening = new AbortController();
+    const applied = new Promise((resolve) =>
+      this.ocean.addEventListener('change', resolve, { signal: listening.signal }),
+    );
+    const saved = this.ocean
+      .set(`${this.place.owner}/graph`, graph)
+      .catch((error) => this.refuse(describeError(error)));
+    await Promise.race([saved, applied]);
+    listening.abort();
     this.#isWriting = false;
   }
 

@@ -5,7 +5,7 @@ import type { Field } from './field.ts';
 const STARTER_RADIUS_M = 30;
 
 /** Objects whose absence means that there is none, not that the defaults apply. */
-export const NONE_WHEN_ABSENT = ['Terrain', 'Scatter', 'Mooring'];
+export const NONE_WHEN_ABSENT = ['Terrain', 'Scatter', 'Mooring', 'Flow'];
 
 export function lakeOutline([x, , z]: Vector): number[][] {
   return Array.from({ length: 12 }, (_, index) => {

@@ -10,12 +10,13 @@ const TALLY_STEPS: u32 = 8;
 records! {
     in "water/flow_solver";
     FlowSetup {
-        cell: f32,
+        cell: Vec2,
         gravity: f32,
         manning: f32,
         count: u32,
         least_speed: f32,
         until: f32,
+        padding: u32,
     }
 
     FlowCell {
@@ -54,7 +55,7 @@ impl Default for SolverKernels {
 
 #[derive(Clone, Copy)]
 pub struct Physics {
-    pub cell: f32,
+    pub cell: Vec2,
     pub gravity: f32,
     pub manning: f32,
 }
@@ -89,7 +90,7 @@ impl Solver {
         let fastest = cells.iter().map(|cell| signal(cell.velocity, cell.depth)).fold(0.0, f32::max);
 
         let count = cells.len();
-        let setup = FlowSetup { cell, gravity, manning, count: count as u32, least_speed, until };
+        let setup = FlowSetup { cell, gravity, manning, count: count as u32, least_speed, until, padding: 0 };
         let setup = gpu.buffer_of("flow setup", &[setup], BufferUsages::UNIFORM);
         let links = gpu.buffer_of("flow links", links, BufferUsages::STORAGE);
         let cells = gpu.buffer_of("flow cells", cells, BufferUsages::STORAGE);

@@ -1,0 +1,34 @@
+//! Work that a scene needs and that takes too long for one call. Until it is done, rivers keep their splines.
+
+use super::Engine;
+use crate::water::flow::Progress;
+
+impl Engine {
+    pub(super) fn plan_bakes(&mut self, is_new_scene: bool) {
+        self.waters.aim_flows(self.document.scene(), self.bodies.fixed_solids(), is_new_scene);
+    }
+
+    /// Goes up with each load or edit that leaves something to bake.
+    pub fn bakes_asked(&self) -> u32 {
+        self.waters.flows.asked
+    }
+
+    /// Makes at most one small submission; `None` if nothing is left. In a browser, wait for the GPU between calls.
+    pub fn bake(&mut self) -> Option<Progress> {
+        let progress = self.waters.bake_flows(self.time())?;
+        if progress.done == 1.0 {
+            self.drawn = None;
+        }
+        Some(progress)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn finish_bakes(&mut self) {
+        while self.bake().is_some() {}
+    }
+
+    pub fn cancel_bakes(&mut self) {
+        self.waters.cancel_flows();
+        self.drawn = None;
+    }
+}

@@ -1,0 +1,81 @@
+//! The convex parts of fixed objects, as a bake sees them.
+
+use crate::shape::{Build, Collider};
+use glam::{DQuat, DVec2, DVec3, DVec4, Vec3Swizzles};
+use std::rc::Rc;
+
+/// A capsule stands for balls this share of its radius apart, up to so many.
+const BALL_SPACING: f64 = 0.5;
+const MOST_BALLS: f64 = 256.0;
+
+pub struct FixedSolid {
+    pub build: Rc<Build>,
+    pub position: DVec3,
+    pub rotation: DQuat,
+}
+
+impl FixedSolid {
+    pub(super) fn rocks(&self) -> impl Iterator<Item = Rock> {
+        self.build.colliders.iter().map(|collider| Rock::new(collider, self.position, self.rotation))
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Rock {
+    /// Seen from above.
+    pub bounds: [DVec2; 2],
+    planes: Vec<DVec4>,
+    /// With no planes, it is all that lies within `rounding` of this line.
+    axis: [DVec3; 2],
+    rounding: f64,
+}
+
+impl Rock {
+    fn new(collider: &Collider, position: DVec3, rotation: DQuat) -> Self {
+        let corners: Vec<DVec3> = collider.corners.iter().map(|&corner| position + rotation * corner).collect();
+        let grow = |[low, high]: [DVec2; 2], corner: &DVec3| [low.min(corner.xz()), high.max(corner.xz())];
+        let [low, high] = corners.iter().fold([DVec2::MAX, DVec2::MIN], grow);
+        let placed = |plane: &DVec4| {
+            let normal = rotation * plane.truncate();
+            normal.extend(plane.w + normal.dot(position))
+        };
+        Self {
+            bounds: [low - collider.rounding, high + collider.rounding],
+            planes: collider.planes.iter().map(placed).collect(),
+            axis: [corners[0], corners[corners.len() - 1]],
+            rounding: collider.rounding,
+        }
+    }
+
+    /// Its bottom and top over a point.
+    pub fn heights_at(&self, point: DVec2) -> Option<[f64; 2]> {
+        let [bottom, top] = if self.planes.is_empty() { self.of_balls(point) } else { self.of_planes(point) };
+        (bottom < top).then_some([bottom, top])
+    }
+
+    fn of_balls(&self, point: DVec2) -> [f64; 2] {
+        let [from, to] = self.axis;
+        let spans = (from.distance(to) / (BALL_SPACING * self.rounding)).ceil().min(MOST_BALLS);
+        (0..=spans as u32).fold([f64::MAX, f64::MIN], |[bottom, top], ball| {
+            let middle = from.lerp(to, f64::from(ball) / spans.max(1.0));
+            let left = self.rounding.powi(2) - middle.xz().distance_squared(point);
+            if left > 0.0 {
+                [bottom.min(middle.y - left.sqrt()), top.max(middle.y + left.sqrt())]
+            } else {
+                [bottom, top]
+            }
+        })
+    }
+
+    fn of_planes(&self, point: DVec2) -> [f64; 2] {
+        self.planes.iter().fold([f64::MIN, f64::MAX], |[bottom, top], plane| {
+            let room = plane.w - plane.truncate().xz().dot(point);
+            // An upright face acts as a roof that is very steep.
+            if plane.y > -1e-9 {
+                [bottom, top.min(room / plane.y.max(1e-9))]
+            } else {
+                [bottom.max(room / plane.y), top]
+            }
+        })
+    }
+}
