@@ -66,6 +66,13 @@ const REGULAR_HANDOVER: f32 = 0.7;
 const CHANNEL_ROW: u32 = 512;
 const BANK_REACH: f32 = 10.0;
 
+/// Breaking crests are looked for on a polar grid about the eye. Each length of one is drawn as a few strips across it.
+const CREST_BEARINGS: u32 = 192;
+const CREST_RINGS: u32 = 128;
+const MOST_CREST_LENGTHS: u32 = 768;
+const CREST_STRIPS: u32 = 3;
+const CREST_ROWS: u32 = 22;
+
 /// The longest that foam lives, and the ticks that spray does.
 const FOAM_SECONDS: f32 = 6.0;
 const SPRAY_TICKS: u32 = 8;

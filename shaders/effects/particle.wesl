@@ -9,6 +9,9 @@ struct Particle {
     tick: u32,
     wind: vec2f,
     cell: vec2i,
+    opacity: f32,
+    // The part of a tick by which it is born late.
+    delay: f32,
 }
 
 // The air brings a drop to its own speed in about this many seconds.

@@ -1,9 +1,9 @@
 // Launches one tick's share of the spray from crests that are breaking.
 
 import package::constants::{HAS_TERRAIN, NO_BODY};
-import package::effects::{foam_history::{FoamTick, read_foam}, particle::Particle};
+import package::effects::{foam_history::{FoamTick, read_foam}, particle::Particle, surf_spray::{crest_near, onto_crest, thrown_by}};
 import package::gpu::{features::has, math::{hash, phasor, ramp}, place::Place};
-import package::water::{extent::owner_at, records::records, shore::shore_at, surf::surf_motion, surface::surface};
+import package::water::{extent::owner_at, records::records, surface::surface};
 
 const TRIES: u32 = 6;
 
@@ -30,32 +30,35 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
         let tried = Place(tick.cell, middle + phasor(random.x) * (random.y * max(0.75 * side, 110.0)));
         let amounts = read_foam(history, bilinear, tick.levels, tried.offset).amounts;
         // Only a crest that is breaking now gains on its bubbles.
-        var breaking = amounts.w * step(amounts.z, amounts.w);
-        var surf = 0.0;
-        let owner = owner_at(tried);
-        if has(HAS_TERRAIN) && owner != NO_BODY {
-            let motion = surf_motion(owner, shore_at(owner, tried), 0.0);
-            surf = ramp(0.5, 0.9, motion.foam) * ramp(0.15, 0.6, motion.displacement.y);
-        }
-        if max(breaking, surf) > best {
-            best = max(breaking, surf);
-            is_surf = surf > breaking;
+        let breaking = amounts.w * step(amounts.z, amounts.w);
+        if breaking > best && !is_surf {
+            best = breaking;
             place = tried;
+        }
+        let owner = owner_at(tried);
+        if has(HAS_TERRAIN) && owner != NO_BODY && !is_surf {
+            let on_crest = onto_crest(crest_near(owner, tried), tried);
+            let crest = crest_near(owner, on_crest);
+            is_surf = dot(crest.throws, vec3f(1.0)) > unpack2x16unorm(hash(key + 1u)).x;
+            place.offset = select(place.offset, onto_crest(crest, on_crest).offset, is_surf);
         }
     }
 
     var particle = Particle();
     let body = owner_at(place);
-    if best > 0.45 && body != NO_BODY {
+    if (is_surf || best > 0.45) && body != NO_BODY {
         let motion = surface(body, place, 0.0);
         let waves = records.bodies[body].wave_index;
         let wind = records.waves[waves].wind;
         let random = unpack4x8unorm(hash(key));
-        let vigour = select(ramp(8.0, 24.0, length(wind)) * sqrt(records.waves[waves].height), sqrt(max(motion.displacement.y, 0.0)), is_surf);
+        let vigour = ramp(8.0, 24.0, length(wind)) * sqrt(records.waves[waves].height);
         let thrown = vec3f(random.x - 0.5, 0.35 + random.y * random.y, random.z - 0.5) * (2.6 * vigour);
         let position = vec3f(place.offset.x, records.bodies[body].level, place.offset.y) + motion.displacement;
         // Just over the water the wind has little more than half its speed at 10 m.
-        particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * wind, tick.cell);
+        particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * wind, tick.cell, 0.62, 0.0);
+        if has(HAS_TERRAIN) && is_surf {
+            particle = thrown_by(crest_near(body, place), particle, tick.seconds, random, unpack4x8unorm(hash(key + 2u)));
+        }
     }
     particles[tick.first_particle + id.x] = particle;
 }

@@ -13,13 +13,13 @@ import package::water::records::clock;
 @vertex
 fn spray_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     let particle = particles[vertex / 3u];
-    let ticks = f32(bitcast<i32>(frame.tick - particle.tick)) + frame.tick_fraction - 1.0;
-    let life = ticks / f32(SPRAY_TICKS - 1u);
+    let ticks = f32(bitcast<i32>(frame.tick - particle.tick)) + frame.tick_fraction - 1.0 - particle.delay;
+    let life = ticks / (f32(SPRAY_TICKS - 1u) - particle.delay);
     if particle.size <= 0.0 || life <= 0.0 || life >= 1.0 {
         return NO_PUFF;
     }
     let middle = between(frame.cell, frame.eye, particle.cell, particle.position) + flown(particle, ticks * frame.tick_seconds, clock.gravity);
-    return puff_corner(vertex, middle, vec2f(1.3, 0.8) * particle.size * (0.7 + 2.4 * life), 0.62 * ramp(0.0, 0.1, life) * square(1.0 - life));
+    return puff_corner(vertex, middle, vec2f(1.3, 0.8) * particle.size * (0.7 + 2.4 * life), particle.opacity * ramp(0.0, 0.1, life) * square(1.0 - life));
 }
 
 // A crown of drops that leaves the body's waterline, and leans the way that the body was going.

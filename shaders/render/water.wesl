@@ -6,6 +6,7 @@ import package::render::backdrop::{look_below, mirrored_solids, near_object};
 import package::render::{foam::{Foam, foam_at}, frame::{frame, projected}, underside::underside, water_look::{backdrop, look, looks}};
 import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
+import package::render::surf_light::{face_light, rafted};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
     crest_glow, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
@@ -62,6 +63,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     var depth = 1e4;
     var surf_slope = vec2f(0.0);
     var surf_foam = 0.0;
+    var surf_rise = 0.0;
     if has(HAS_TERRAIN) {
         let shore = shore_at(look.body, Place(frame.cell, rest));
         let surf = surf_motion(look.body, shore, 2.0 * distance * frame.pixel_angle);
@@ -69,8 +71,9 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         open *= shore.open;
         depth = depth_under(position, point.clip.xy);
         surf_slope = -own * surf_normal.xz / surf_normal.y;
+        surf_rise = surf.displacement.y;
         // The swash's leading edge is a thread of foam.
-        surf_foam = own * max(surf.foam, 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
+        surf_foam = own * max(rafted(surf.foam, rest, distance * frame.pixel_angle), 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
         sunlit *= land_transmission(position, ground_map_at(position));
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
@@ -105,8 +108,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit, attenuation);
         body = body * (1.0 - below.hidden) + below.radiance;
         glow *= ramp(0.0, 1.0, depth);
-        // A breaker's face is seen through far more water than lies under it, so it stands out dark and green.
-        body *= mix(vec3f(1.0), exp(-2.2 * look.attenuation) * 0.5, ramp(0.06, 0.4, length(surf_slope)));
+        body = face_light(body, attenuation, surf_slope, surf_rise, depth, view, sunlit);
     }
     if has(HAS_OBJECTS) {
         collar = 0.5 * near_object(position, point.clip.xy) * ramp(0.0, 0.6, look.height) * saturate(0.8 + 3.0 * slopes.ripple);

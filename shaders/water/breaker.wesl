@@ -115,6 +115,12 @@ fn breaker_weight(train: Train, wave: Breaker, shore: Shore) -> f32 {
     return train.share * (sqrt(max(1.0 - open * open + in_step * in_step, 0.0)) - in_step);
 }
 
+// Metres that the profile's shift of one wavelength moves the water. A lesser train must not drag the greater one's
+// crests about, and a swash is too thin to carry its water as far as a bore does.
+fn sideways_reach(wave: Breaker, weight: f32) -> f32 {
+    return weight * min(1.25 * weight, 1.0) * wave.wavelength * mix(0.55, 1.0, ramp(0.0, 0.4, wave.margins.x));
+}
+
 // The age at which white water appears: at once on a spilling crest, and under a lip when that lands.
 fn white_age(wave: Breaker) -> f32 {
     return 0.85 * wave.pitching;

@@ -1,7 +1,7 @@
 // The motion of breaking waves, on top of any wave system.
 
 import package::gpu::math::{TAU, ramp, square};
-import package::water::breaker::{Breaker, SWASH_THICKNESS, breaker_at, breaker_height, breaker_weight, white_age};
+import package::water::breaker::{Breaker, SWASH_THICKNESS, breaker_at, breaker_height, breaker_weight, sideways_reach, white_age};
 import package::water::{motion::{Motion, combined, resolved}, profile::{WHITE_WATER, face_at, profile_trait}};
 import package::water::{records::{clock, records}, shore::Shore, train::{Train, train_at}};
 
@@ -19,18 +19,12 @@ fn white_water(wave: Breaker, shortest: f32) -> vec2f {
     return mix(vec2f(0.0, 1.6 * lingering), vec2f(fresh * wave.churning, left), resolved(shortest / wave.wavelength));
 }
 
-// A swash is too thin to carry its water as far as a bore does.
-fn sideways_reach(wave: Breaker) -> f32 {
-    return wave.wavelength * mix(0.55, 1.0, ramp(0.0, 0.4, wave.margins.x));
-}
-
 fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32) -> Motion {
     let wave = breaker_at(index, train, shore, shortest);
     let face = face_at(records.waves[index].profile, wave.blend, -wave.phase);
     let weight = breaker_weight(train, wave, shore);
     let shown = weight * resolved(shortest / wave.wavelength);
-    // A lesser train must not drag the greater one's crests about.
-    let reach = shown * min(1.25 * weight, 1.0) * sideways_reach(wave);
+    let reach = sideways_reach(wave, shown);
     let depth = shore.depth - wave.slope * reach * face.x;
     let height = shown * breaker_height(wave, depth);
     let rise = height * face.y;

@@ -2,7 +2,7 @@
 
 import package::constants::SET_PERIOD;
 import package::gpu::math::TAU;
-import package::water::{ray::{Ray, most_slowness, ray_between}, records::{clock, coast, table_floats}, shore::Shore};
+import package::water::{ray::{Ray, most_slowness, ray_between}, records::{clock, coast, records, table_floats}, shore::Shore};
 
 // Mirrors `Train::write`.
 struct Train {
@@ -31,6 +31,16 @@ fn train_at(entry: u32) -> Train {
     let d = table_floats(entry + 3u);
     let sway = vec3f(c.xy, c.z - c.w * clock.elapsed);
     return Train(a.x, a.y, a.z + a.w * clock.elapsed, a.w, b.xy, b.zw, sway, d.x, u32(d.y), d.z, d.w);
+}
+
+// The one with the largest share, of a body that has any.
+fn main_train(index: u32) -> Train {
+    let first = records.waves[index].first_train;
+    var best = first;
+    for (var entry = first + 4u; entry < first + 4u * records.waves[index].train_count; entry += 4u) {
+        best = select(best, entry, table_floats(entry).y > table_floats(best).y);
+    }
+    return train_at(best);
 }
 
 fn ray_at(train: Train, shore: Shore) -> Ray {

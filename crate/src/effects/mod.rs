@@ -44,6 +44,9 @@ records! {
         tick: u32,
         wind: Vec2,
         cell: IVec2,
+        opacity: f32,
+        delay: f32,
+        padding: Vec2,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Draws a frame. `Renderer::record` is the list of passes, in order.
 
 mod atmosphere;
+mod breakers;
 mod chunk_tiles;
 mod convex;
 mod forces;

@@ -1,5 +1,6 @@
-//! Draws the spray and the splashes.
+//! Draws the water that has left the surface: the lips and rollers of breakers, spray, and splashes.
 
+use super::breakers::{BreakerPass, breaking_body};
 use super::{Groups, HDR, Shot};
 use crate::constants::{SPLASH_DROPS, SPLASHES};
 use crate::gpu::*;
@@ -7,6 +8,8 @@ use crate::gpu::*;
 pub struct SprayPass {
     /// With the revision of the bodies that they are for.
     bindings: Option<(u64, Bindings)>,
+    /// Made when a scene first has surf.
+    breakers: Option<BreakerPass>,
     spray: Painter,
     splashes: Painter,
 }
@@ -17,10 +20,13 @@ impl SprayPass {
             let setup = PainterSetup::full_screen(vertex, "spray_fragment", HDR);
             Painter::new(shader!("render/spray"), PainterSetup { depth: Depth::Test, blend: Blend::Over, ..setup })
         };
-        Self { bindings: None, spray: painter("spray_vertex"), splashes: painter("splash_vertex") }
+        Self { bindings: None, breakers: None, spray: painter("spray_vertex"), splashes: painter("splash_vertex") }
     }
 
     pub fn follow(&mut self, gpu: &Gpu, shot: &Shot) {
+        if let Some((index, body)) = breaking_body(shot) {
+            self.breakers.get_or_insert_with(|| BreakerPass::new(gpu)).follow(index, body);
+        }
         self.bindings.take_if(|(revision, _)| *revision != shot.bodies.revision);
         self.bindings.get_or_insert_with(|| {
             let binds = [Bind::Read(&shot.effects.particles), Bind::Read(&shot.bodies.fleet.traces.marks)];
@@ -29,6 +35,9 @@ impl SprayPass {
     }
 
     pub fn draw(&self, recorder: &mut Recorder, groups: Groups, target: Target, shot: &Shot) {
+        if let Some(breakers) = breaking_body(shot).and(self.breakers.as_ref()) {
+            breakers.draw(recorder, groups, target);
+        }
         let drops = if shot.bodies.steps > 0 && !shot.bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
         let draws = [(&self.spray, shot.effects.particle_count()), (&self.splashes, drops)];
         let Some((_, bindings)) = self.bindings.as_ref().filter(|_| draws.iter().any(|(_, puffs)| *puffs > 0)) else {

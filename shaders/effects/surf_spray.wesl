@@ -1,0 +1,65 @@
+// What a breaker throws into the air: a veil off its lip, a burst where that lands, and clots off its roller.
+
+import package::effects::particle::Particle;
+import package::gpu::{math::ramp, place::{Place, moved}};
+import package::water::breaker::{Breaker, breaker_at, breaker_height, breaker_weight};
+import package::water::{records::{clock, records}, shore::shore_at, train::main_train};
+
+struct Crest {
+    wave: Breaker,
+    height: f32,
+    speed: f32,
+    // The chances that it throws each of the three.
+    throws: vec3f,
+}
+
+// The crest nearest to `place`, as far as can be told from there.
+fn crest_near(body: u32, place: Place) -> Crest {
+    let index = records.bodies[body].wave_index;
+    if records.waves[index].train_count == 0u {
+        return Crest();
+    }
+    let shore = shore_at(body, place);
+    let train = main_train(index);
+    let wave = breaker_at(index, train, shore, 0.0);
+    let height = breaker_weight(train, wave, shore) * breaker_height(wave, shore.depth);
+    let veil = 0.4 * ramp(-0.35, 0.0, wave.age) * ramp(1.0, 0.6, wave.age);
+    let burst = wave.pitching * ramp(0.8, 1.0, wave.age) * ramp(2.1, 1.3, wave.age);
+    let clots = 0.16 * ramp(0.3, 1.0, wave.age);
+    let vigour = wave.churning * ramp(0.2, 0.7, height) * min(records.waves[index].surf_foam, 1.0) * ramp(2.0, 1.0, wave.blend.kind);
+    return Crest(wave, height, train.frequency * wave.wavelength, vigour * vec3f(veil, burst, clots));
+}
+
+fn onto_crest(crest: Crest, place: Place) -> Place {
+    return moved(place, crest.wave.heading * (crest.wave.phase * crest.wave.wavelength));
+}
+
+// `particle` lies on top of the crest, and has the wind. `random` and `more` are from 0 to 1.
+fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f, more: vec4f) -> Particle {
+    let pick = more.x * dot(crest.throws, vec3f(1.0));
+    let forward = vec3f(crest.wave.heading.x, 0.0, crest.wave.heading.y);
+    // In wave heights forward and up; in the crest's speeds forward, and in those of a fall from it upward.
+    var start = vec2f(0.2 + 1.3 * random.x, -0.05 - 0.6 * random.x);
+    var pace = vec2f(1.05, 0.25 + 0.45 * random.y);
+    // Size in wave heights, opacity, and how far the wave's own draught carries it.
+    var looks = vec3f(0.13, 1.5, 0.9);
+    if pick < crest.throws.x {
+        let out = random.x * saturate(crest.wave.age + 0.25) * crest.wave.pitching;
+        start = vec2f(1.2 * out, -0.55 * out * out);
+        pace = vec2f(0.85, 0.35 + 0.55 * random.y);
+        looks = vec3f(0.13, 0.42, 0.35);
+    } else if pick < crest.throws.x + crest.throws.y {
+        start = vec2f(1.1 + 1.1 * random.x, -0.55);
+        pace = vec2f(0.7 + 0.6 * random.z, 0.7 + 1.25 * random.y * random.y);
+        looks = vec3f(mix(0.24, 0.11, random.y), mix(2.6, 1.2, random.y), 0.7);
+    }
+    var thrown = particle;
+    let fall_speed = sqrt(2.0 * clock.gravity * crest.height);
+    thrown.delay = more.y;
+    thrown.position += forward * (start.x * crest.height + more.y * tick_seconds * crest.speed) + vec3f(0.0, start.y * crest.height, 0.0);
+    thrown.velocity = forward * (pace.x * crest.speed) + fall_speed * vec3f(0.35 * (more.z - 0.5), pace.y, 0.35 * (more.w - 0.5));
+    thrown.wind += forward.xz * (looks.z * crest.speed);
+    thrown.size = looks.x * crest.height * (0.6 + 0.8 * random.w) * step(1e-3, dot(crest.throws, vec3f(1.0)));
+    thrown.opacity = looks.y;
+    return thrown;
+}
