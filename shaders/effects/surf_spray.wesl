@@ -25,7 +25,7 @@ fn crest_near(body: u32, place: Place) -> Crest {
     let height = breaker_weight(train, wave, shore) * breaker_height(wave, shore.depth);
     let veil = 0.4 * ramp(-0.35, 0.0, wave.age) * ramp(1.0, 0.6, wave.age);
     let burst = wave.pitching * ramp(0.8, 1.0, wave.age) * ramp(2.1, 1.3, wave.age);
-    let clots = 0.16 * ramp(0.3, 1.0, wave.age);
+    let clots = 0.22 * ramp(0.3, 1.0, wave.age);
     let vigour = wave.churning * ramp(0.2, 0.7, height) * min(records.waves[index].surf_foam, 1.0) * ramp(2.0, 1.0, wave.blend.kind);
     return Crest(wave, height, train.frequency * wave.wavelength, vigour * vec3f(veil, burst, clots));
 }
@@ -40,14 +40,14 @@ fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f,
     let forward = vec3f(crest.wave.heading.x, 0.0, crest.wave.heading.y);
     // In wave heights forward and up; in the crest's speeds forward, and in those of a fall from it upward.
     var start = vec2f(0.2 + 1.3 * random.x, -0.05 - 0.6 * random.x);
-    var pace = vec2f(1.05, 0.25 + 0.45 * random.y);
+    var pace = vec2f(1.05, 0.35 + 0.6 * random.y);
     // Size in wave heights, opacity, and how far the wave's own draught carries it.
-    var looks = vec3f(0.13, 1.5, 0.9);
+    var looks = vec3f(0.11, 2.0, 0.9);
     if pick < crest.throws.x {
         let out = random.x * saturate(crest.wave.age + 0.25) * crest.wave.pitching;
         start = vec2f(1.2 * out, -0.55 * out * out);
         pace = vec2f(0.85, 0.35 + 0.55 * random.y);
-        looks = vec3f(0.13, 0.42, 0.35);
+        looks = vec3f(0.12, 0.3, 0.35);
     } else if pick < crest.throws.x + crest.throws.y {
         start = vec2f(1.1 + 1.1 * random.x, -0.55);
         pace = vec2f(0.7 + 0.6 * random.z, 0.7 + 1.25 * random.y * random.y);

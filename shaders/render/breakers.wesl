@@ -28,6 +28,8 @@ struct RibbonPoint {
     // Amount of white water, opacity of the clear water, metres of that, and how far a lip has become a roller.
     @location(3) matter: vec4f,
     @location(4) air: vec4f,
+    // Falls to 0 at the tip of a lip.
+    @location(5) edge: f32,
 }
 
 fn section_between(a: CrestSection, b: CrestSection, t: f32) -> CrestSection {
@@ -85,7 +87,7 @@ fn ribbon_vertex(@builtin(vertex_index) vertex: u32) -> RibbonPoint {
     var across = unit_or_zero(vec2f(-outline.w, outline.z) + vec2f(0.0, 1e-4));
 
     // A lip's patterns are drawn out into streaks by its flight.
-    let unrolled = mix(0.5 * along * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
+    let unrolled = mix(1.1 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
     let mapped = vec4f(frame.pattern_origin + frame.eye.xz + section.position.xz + section.heading * unrolled, section.heading * (section.speed * mix(1.05, 1.3, rolled)));
     let boil = boil_at(mapped);
     let spacing = max(0.011 * length(section.position), 0.12 * section.height);
@@ -96,7 +98,7 @@ fn ribbon_vertex(@builtin(vertex_index) vertex: u32) -> RibbonPoint {
     let white = section.shown.y * presence;
     let tipped = ramp(-0.1, 0.5, age);
     let bulge = ramp(0.05, 0.6, along) * sqrt(saturate(4.0 * (1.0 - along)));
-    let swelling = white * rolled * bulge * (0.2 * tipped + 0.8 * burst * ramp(0.2, 0.85, along)) * max(1.0 + 2.6 * heap, 0.1);
+    let swelling = white * rolled * bulge * (0.3 * tipped + 0.8 * burst * ramp(0.2, 0.85, along)) * max(1.0 + 3.2 * heap, 0.1);
     let outward = normalize(across + vec2f(0.1, 0.5 + burst));
     // Some parts of a lip are thrown farther than others.
     let tip = (1.0 - rolled) * ramp(0.42, 0.0, abs(along - LIP_TIP));
@@ -105,7 +107,7 @@ fn ribbon_vertex(@builtin(vertex_index) vertex: u32) -> RibbonPoint {
     let position = section.position + vec3f(section.heading.x * offset.x, offset.y, section.heading.y * offset.x);
 
     let is_under = ramp(LIP_TIP, LIP_TIP + 0.15, along) * (1.0 - rolled);
-    let lip_white = ramp(-0.35, 0.3, age) * (mix(0.3, 0.72, thrown) * tip + 0.35 * tip * tip * tip + 0.3 * thrown * thrown * ramp(0.0, 0.25, along)) * ramp(1.0, 0.7, along);
+    let lip_white = ramp(-0.35, 0.3, age) * (mix(0.15, 0.42, thrown) * tip + 0.45 * square(tip * tip) + 0.27 * thrown * thrown * ramp(0.0, 0.25, along)) * ramp(1.0, 0.7, along);
     let roller_white = tipped * ramp(-0.1, 0.5, along) * ramp(1.03, 0.86, along) * 1.15;
     let clear = presence * ramp(-0.3, 0.1, age) * ramp(1.0, 0.5, rolled) * ramp(0.02, 1.7 * LIP_ROOT, along) * ramp(1.0, 0.85, along);
     let matter = vec4f(white * mix(lip_white, roller_white, rolled), clear * (1.0 - 0.5 * tip * tip), mix(4.2, 1.6, tip), rolled);
@@ -115,7 +117,7 @@ fn ribbon_vertex(@builtin(vertex_index) vertex: u32) -> RibbonPoint {
     // The water's coarser mesh must not show through where the two lie together.
     clip.z *= 1.006;
     let normal = vec3f(section.heading.x * across.x, across.y, section.heading.y * across.x);
-    return RibbonPoint(clip, vec4f(position, sunlit), mapped, vec4f(normal, openness), matter, air_between(position));
+    return RibbonPoint(clip, vec4f(position, sunlit), mapped, vec4f(normal, openness), matter, air_between(position), abs(along - LIP_TIP) * 3.0 + rolled);
 }
 
 @fragment
@@ -135,10 +137,10 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let amount = point.matter.x;
     let cover = ramp(0.0, 0.45, 1.35 * amount - 0.52 + 0.55 * (lace.x - 0.5) + 1.1 * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55)) * ramp(0.0, 0.15, amount);
     // Light soaks into foam, so its shade is soft, and takes the water's tint in the hollows.
-    let hollow = saturate(2.6 * (0.62 - heaps.x)) * rolled + (1.0 - point.normal.w);
-    let lit = matt_light(normalize(smooth_normal - 0.75 * bumps + 0.35 * frame.light_direction), sunlit, 1.0);
-    let soaked = frame.light * (0.055 * sunlit);
-    let foam = crests.look.foam_color * (lit + soaked) * exp(-hollow * (0.55 + 0.9 * crests.look.attenuation)) * (0.95 + 0.3 * lace.y);
+    let hollow = saturate(2.2 * (0.72 - heaps.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
+    let lit = matt_light(normalize(smooth_normal - 1.3 * bumps + 0.75 * frame.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
+    let soaked = frame.light * (sunlit * (0.04 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, frame.light_direction)))));
+    let foam = crests.look.foam_color * (lit + soaked) * exp(-hollow * (0.55 + 0.7 * crests.look.attenuation)) * (0.72 + 0.55 * lace.y);
 
     let normal = faceForward(normalize(smooth_normal - 0.16 * bumps), -view, smooth_normal);
     let mirrored = reflect(-view, normal);
@@ -146,9 +148,11 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let through = lit_through(crests.look.attenuation, point.matter.z * (0.25 + 1.5 * heaps.w), view, sunlit);
     let clear = mix(through, sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), 0.1) + 20.0 * glint, fresnel(dot(normal, view) + 0.12) * ramp(-0.3, 0.1, mirrored.y));
 
-    let opacity = mix(point.matter.y, 1.0, cover);
+    // A lip's edge is torn into fingers.
+    let whole = ramp(0.0, 0.12, point.edge + 0.9 * (heaps.w - 0.5) + 0.3 * (lace.x - 0.5) - 0.14);
+    let opacity = mix(point.matter.y, 1.0, cover) * whole;
     if opacity < 0.02 {
         discard;
     }
-    return vec4f(mix(clear * point.matter.y, foam, cover) * point.air.a + point.air.rgb * opacity, opacity);
+    return vec4f(mix(clear * point.matter.y, foam, cover) * (whole * point.air.a) + point.air.rgb * opacity, opacity);
 }

@@ -11,27 +11,34 @@ struct PuffPoint {
     @location(0) mapped: vec4f,
     // Radiance and opacity.
     @location(1) color: vec4f,
+    @location(2) thickness: f32,
 }
 
-const NO_PUFF: PuffPoint = PuffPoint(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(0.0), vec4f(0.0));
+const NO_PUFF: PuffPoint = PuffPoint(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(0.0), vec4f(0.0), 0.0);
 
-// `radii` are across and up the picture.
-fn puff_corner(vertex: u32, middle: vec3f, radii: vec2f, opacity: f32) -> PuffPoint {
+// `radii` are across and up the picture. `thickness` runs from 0 for mist to 1 for a clot of white water.
+fn puff_corner(vertex: u32, middle: vec3f, radii: vec2f, opacity: f32, thickness: f32) -> PuffPoint {
     // One triangle about the unit circle.
     let corner = array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[vertex % 3u];
     let position = middle + radii.x * corner.x * normalize(frame.right) + radii.y * corner.y * normalize(frame.up);
     let sunlit = cloud_transmission(middle);
-    let backlit = frame.light * (0.25 * sunlit * phase(dot(normalize(middle), frame.light_direction), 0.6));
+    let backlit = frame.light * (mix(0.25, 0.07, thickness) * sunlit * phase(dot(normalize(middle), frame.light_direction), 0.6));
+    // A clot shades its own underside, and some lie in the shade of others.
+    let random = unpack2x16unorm(hash(vertex / 3u));
+    let lit = sunlit * (1.0 - thickness * (0.3 - 0.3 * corner.y + 0.4 * random.x));
     let air = air_between(middle);
-    let radiance = (0.85 * matt_light(normalize(frame.light_direction + vec3f(0.0, 1.5, 0.0)), sunlit, 1.0) + backlit) * air.a + air.rgb;
+    let radiance = (0.85 * matt_light(normalize(frame.light_direction + vec3f(0.0, 1.5, 0.0)), lit, 1.0) + backlit) * air.a + air.rgb;
     let nearness = ramp(2.0, 6.0, length(middle) / sqrt(radii.x * radii.y));
-    return PuffPoint(projected(position), vec4f(corner, 0.11 * corner + unpack2x16unorm(hash(vertex / 3u))), vec4f(radiance, opacity * nearness));
+    return PuffPoint(projected(position), vec4f(corner, 0.11 * corner + random), vec4f(radiance, opacity * nearness), thickness);
 }
 
 fn puff_color(point: PuffPoint) -> vec4f {
     let pattern = textureSample(patterns, wrapping, point.mapped.zw, FOAM);
     let density = square(saturate(1.0 - dot(point.mapped.xy, point.mapped.xy)));
     let drops = ramp(0.95 - 0.35 * density, 1.0 - 0.25 * density, pattern.y);
-    let opacity = saturate(point.color.a * (density * (0.04 + 1.3 * pattern.x * pattern.z) + drops * sqrt(density)));
+    let mist = saturate(point.color.a * (density * (0.04 + 1.3 * pattern.x * pattern.z) + drops * sqrt(density)));
+    // A clot does not fade, but is eaten away to rags and drops.
+    let rags = sqrt(density) * (0.35 * pattern.z + 0.5 * pattern.x + 0.55 * pattern.y) * min(0.35 + 0.5 * point.color.a, 1.0);
+    let opacity = mix(mist, max(0.62 * ramp(0.36, 0.85, rags), min(0.45 * mist, 0.3)) * saturate(4.0 * point.color.a), point.thickness);
     return vec4f(point.color.rgb * opacity, opacity);
 }

@@ -19,7 +19,10 @@ fn spray_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
         return NO_PUFF;
     }
     let middle = between(frame.cell, frame.eye, particle.cell, particle.position) + flown(particle, ticks * frame.tick_seconds, clock.gravity);
-    return puff_corner(vertex, middle, vec2f(1.3, 0.8) * particle.size * (0.7 + 2.4 * life), particle.opacity * ramp(0.0, 0.1, life) * square(1.0 - life));
+    let thickness = ramp(0.7, 1.3, particle.opacity);
+    // The wind draws mist out sideways, and their own flight draws clots up.
+    let radii = mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * particle.size * (0.7 + 2.4 * life);
+    return puff_corner(vertex, middle, radii, particle.opacity * ramp(0.0, 0.1, life) * square(1.0 - life), thickness);
 }
 
 // A crown of drops that leaves the body's waterline, and leans the way that the body was going.
@@ -45,7 +48,7 @@ fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     // The sheet's foot is broad, and its top breaks into drops.
     let radius = splash.radius * mix(0.3, 0.05, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
     let stretch = 1.0 + min(0.5 * abs(rise - clock.gravity * age), 2.0);
-    return puff_corner(vertex, middle, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life));
+    return puff_corner(vertex, middle, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life), 0.0);
 }
 
 @fragment

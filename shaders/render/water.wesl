@@ -108,7 +108,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit, attenuation);
         body = body * (1.0 - below.hidden) + below.radiance;
         glow *= ramp(0.0, 1.0, depth);
-        body = face_light(body, attenuation, surf_slope, surf_rise, depth, view, sunlit);
+        body = face_light(body, attenuation, surf_slope, slopes.slope, surf_rise, depth, view, sunlit);
     }
     if has(HAS_OBJECTS) {
         collar = 0.5 * near_object(position, point.clip.xy) * ramp(0.0, 0.6, look.height) * saturate(0.8 + 3.0 * slopes.ripple);

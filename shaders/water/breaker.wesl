@@ -11,7 +11,7 @@ const BORE_INDEX: f32 = 0.48;
 // The waves of a sea stand less than that, and end at 0.4 of the depth (Thornton and Guza 1982).
 const SEA_SHARE: f32 = 0.84;
 // A lip lands after its crest has gone this many wave heights.
-const PLUNGE_LENGTH: f32 = 4.0;
+const PLUNGE_LENGTH: f32 = 3.0;
 // The swash's thickness over the height that it has still to climb.
 const SWASH_THICKNESS: f32 = 0.22;
 
@@ -76,7 +76,7 @@ fn breaker_at(index: u32, train: Train, shore: Shore, shortest: f32) -> Breaker 
     // The whole of a crest is at one stage, which the depth under its top decides.
     let climb = ray.slope * wave.wavelength * phasor(wave.phase).y / (TAU * depth);
     let margin = wave.margins.x * (1.0 - clamp(climb, -0.5, 0.5));
-    let ages = (1.0 - vec2f(margin, wave.margins.y)) / (PLUNGE_LENGTH * BREAKER_INDEX * clamp(ray.slope, 0.02, 0.08));
+    let ages = (1.0 - vec2f(margin, wave.margins.y)) / (PLUNGE_LENGTH * BREAKER_INDEX * clamp(ray.slope, 0.02, 0.1));
     // Past the top of a bar the depth no longer tells the time, and a wave that has begun to break must finish.
     let hurried = ages + max(ages, vec2f(0.0)) * 25.0 * saturate(0.99 - ray.shelter);
     wave.age = hurried.x;
@@ -123,5 +123,5 @@ fn sideways_reach(wave: Breaker, weight: f32) -> f32 {
 
 // The age at which white water appears: at once on a spilling crest, and under a lip when that lands.
 fn white_age(wave: Breaker) -> f32 {
-    return 0.85 * wave.pitching;
+    return 1.15 * wave.pitching;
 }

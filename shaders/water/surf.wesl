@@ -10,7 +10,7 @@ fn white_water(wave: Breaker, shortest: f32) -> vec2f {
     let onset = white_age(wave);
     let tipped = ramp(onset - 0.2, onset + 0.3, wave.age);
     let toe = -mix(0.05, 0.22, max(wave.collapsed, wave.pitching));
-    let fresh = tipped * ramp(toe, toe + 0.06, wave.phase) * ramp(0.36, 0.04, wave.phase);
+    let fresh = 0.92 * tipped * ramp(toe, toe + 0.08, wave.phase) * ramp(0.42, -0.02, wave.phase);
     let since = fract(wave.phase);
     let trail = 0.72 * ramp(onset, onset + 0.6, wave.last_age) * ramp(0.0, 0.06, since) * (1.0 - since) * (1.0 - 0.35 * since);
     let lingering = 0.19 * ramp(1.15, 0.7, wave.margins.z) * ramp(0.3, 0.8, wave.shelter);
