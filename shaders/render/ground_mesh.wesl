@@ -1,7 +1,7 @@
 // Places the vertices of land tiles.
 
-import package::constants::MESH_CELLS;
-import package::gpu::{math::ramp, place::Place};
+import package::constants::{HAS_RIVERS, MESH_CELLS};
+import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::{chunk::{LandVertex, land_vertex}, clouds::cloud_transmission, frame::frame};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, morph_at, vertex_point};
 import package::terrain::{channels::{channel_count, section_at}, heights::terrain};
@@ -11,6 +11,9 @@ import package::terrain::{channels::{channel_count, section_at}, heights::terrai
 
 // A mesh too coarse for a river would bridge it, so there its banks are taken down to the water.
 fn clear_of_rivers(place: Place, height: f32, spacing: f32) -> f32 {
+    if !has(HAS_RIVERS) {
+        return height;
+    }
     var lowest = height;
     for (var channel = 0u; channel < channel_count(); channel++) {
         let section = section_at(channel, place, true);

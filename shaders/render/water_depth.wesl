@@ -1,18 +1,13 @@
 // How deep the drawn water is.
 
-import package::constants::{HAS_ENDLESS_LAND, HAS_RIVERS};
+import package::constants::HAS_ENDLESS_LAND;
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::{frame::frame, water_look::backdrop};
-import package::terrain::{channels::carved, heights::{ground_at, on_terrain, outwardness}};
+import package::terrain::heights::{carved_ground, on_terrain, outwardness};
 
 fn depth_under(position: vec3f, pixel: vec2f) -> f32 {
     let place = Place(frame.cell, position.xz + frame.eye.xz);
-    let point = on_terrain(place);
-    var ground = ground_at(point);
-    if has(HAS_RIVERS) {
-        ground = carved(place, ground);
-    }
-    var depth = max(position.y + frame.eye.y - ground.x, 0.0);
+    var depth = max(position.y + frame.eye.y - carved_ground(place).x, 0.0);
     if has(HAS_ENDLESS_LAND) {
         // Outside the zones the field is coarser than the drawn land, so it is held near the bed that the picture shows.
         let bed = textureLoad(backdrop, vec2i(pixel), 0).a;
@@ -20,7 +15,7 @@ fn depth_under(position: vec3f, pixel: vec2f) -> f32 {
         // The picture's distances are half floats, and a slanting ray meets the bed somewhere else.
         let doubt = 1e-3 * abs(position.y) + 0.2 * seen;
         let held = clamp(depth, seen - doubt, seen + doubt);
-        depth = mix(depth, held, select(0.0, ramp(0.9, 1.6, outwardness(point)), bed >= 0.0 && bed < 5.9e4));
+        depth = mix(depth, held, select(0.0, ramp(0.9, 1.6, outwardness(on_terrain(place))), bed >= 0.0 && bed < 5.9e4));
     }
     return depth;
 }

@@ -1,7 +1,7 @@
 // The rivers' splines, and what they carve from the land. `terrain/channels.rs` lays out the texture.
 
-import package::constants::{BANK_REACH, CHANNEL_ROW};
-import package::gpu::{math::{ramp, unit_or_zero}, place::{Place, relative_to}};
+import package::constants::{BANK_REACH, CHANNEL_ROW, HAS_RIVERS};
+import package::gpu::{features::has, math::{ramp, unit_or_zero}, place::{Place, relative_to}};
 
 @group(0) @binding(1) var channels: texture_2d<f32>;
 
@@ -99,6 +99,9 @@ fn channel_bed(section: Section) -> vec3f {
 
 // Lowers `land`, a height and its gradient, to the rivers' beds.
 fn carved(place: Place, land: vec3f) -> vec3f {
+    if !has(HAS_RIVERS) {
+        return land;
+    }
     var ground = land;
     for (var channel = 0u; channel < channel_count(); channel++) {
         let section = section_at(channel, place, false);

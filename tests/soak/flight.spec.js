@@ -8,8 +8,10 @@ const SPEED = 150;
 const CYCLE = 50;
 
 test('GPU memory stays level over a five-minute flight above endless land and sea', async ({ page, openOcean }) => {
+  // With waves, each leap of the camera would make all the foam anew.
+  const scene = { ...archipelago(), water: [{ waves: { system: 'none' } }] };
   // Out of sight, it draws only the frames that are asked for.
-  await openOcean(archipelago(), { body: '<canvas width="64" height="36" style="display: none"></canvas>' });
+  await openOcean(scene, { body: '<canvas width="64" height="36" style="display: none"></canvas>' });
   const frames = [];
   for (let second = 0; second < SECONDS; second += SECONDS_A_FRAME) {
     const turn = (2 * Math.PI * second) / CYCLE;

@@ -3,7 +3,7 @@
 use super::records::State;
 use super::roster::Roster;
 use crate::gpu::Place;
-use glam::{DQuat, DVec3, Vec2};
+use glam::{DQuat, DVec3};
 
 /// A body as it is now, in world space.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +27,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn of(roster: &Roster, index: usize, state: &State) -> Self {
-        let (solid, corner) = (&roster.solids[index], Place { cell: state.cell, offset: Vec2::ZERO }.origin());
-        let center = state.position.as_dvec3() + DVec3::new(corner.x, 0.0, corner.y);
+        let (solid, center) = (&roster.solids[index], Place::point_in(state.cell, state.position));
         let rotation = state.rotation.as_dquat();
         Self {
             id: roster.ids[index].clone(),

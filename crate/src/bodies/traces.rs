@@ -135,8 +135,7 @@ impl Traces {
 }
 
 fn touch(record: &TouchRecord, roster: &Roster, waters: &[String], time: f64) -> Touch {
-    let corner = Place { cell: record.cell, offset: Vec2::ZERO }.origin();
-    let center = record.center_of_buoyancy.as_dvec3() + DVec3::new(corner.x, 0.0, corner.y);
+    let center = Place::point_in(record.cell, record.center_of_buoyancy);
     Touch {
         kind: TouchKind::ALL[record.kind as usize],
         time,

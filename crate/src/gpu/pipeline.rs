@@ -71,8 +71,8 @@ impl Kernel {
         Self { entry, variants: Variants { shader, joined: String::new(), mask, built: RefCell::default() } }
     }
 
-    pub fn joined(shader: Shader, entry: &'static str, wgsl: &str) -> Self {
-        let mut kernel = Self::new(shader, entry);
+    pub fn joined(shader: Shader, entry: &'static str, mask: u32, wgsl: &str) -> Self {
+        let mut kernel = Self::specialised(shader, entry, mask);
         kernel.variants.joined = wgsl.into();
         kernel
     }

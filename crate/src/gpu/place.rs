@@ -24,6 +24,12 @@ impl Place {
         (cell, Vec3::new(offset.x, point.y as f32, offset.y))
     }
 
+    /// The inverse of `of_point`.
+    pub fn point_in(cell: IVec2, point: Vec3) -> DVec3 {
+        let corner = cell.as_dvec2() * f64::from(CELL);
+        point.as_dvec3() + DVec3::new(corner.x, 0.0, corner.y)
+    }
+
     /// Where the cell's offsets are measured from.
     pub fn origin(&self) -> DVec2 {
         self.cell.as_dvec2() * f64::from(CELL)

@@ -4,7 +4,7 @@ use super::mesh::{ATTRIBUTES, Mesh};
 use super::quadtree::Sheet;
 use super::view::View;
 use super::{Groups, HDR};
-use crate::constants::{FLAT, HAS_OBJECTS, MESH_CELLS};
+use crate::constants::{FLAT, HAS_OBJECTS, HAS_RIVERS, MESH_CELLS};
 use crate::gpu::*;
 use crate::terrain::{Chunks, Land};
 use glam::{DVec2, Vec3Swizzles};
@@ -52,8 +52,8 @@ impl GroundPass {
             map_bindings,
             map_area: (DVec2::ZERO, 1.0),
             skirt: 0.0,
-            bake_map: Kernel::new(shader!("render/ground_map"), "map_ground"),
-            place: Kernel::new(shader!("render/ground_mesh"), "place_ground"),
+            bake_map: Kernel::specialised(shader!("render/ground_map"), "map_ground", HAS_RIVERS),
+            place: Kernel::specialised(shader!("render/ground_mesh"), "place_ground", HAS_RIVERS),
             painter: Painter::new(shader!("render/ground"), setup),
         }
     }

@@ -2,7 +2,7 @@
 //! `shaders/terrain/channels.wesl` reads them, and carves the land.
 
 use super::course::{Course, Key};
-use crate::constants::{BANK_REACH, CHANNEL_ROW};
+use crate::constants::{BANK_REACH, CHANNEL_ROW, HAS_RIVERS};
 use crate::gpu::{Gpu, Texture, TextureSetup};
 use crate::scene::{RiverPoint, Scene};
 use glam::{DVec2, IVec2};
@@ -111,6 +111,10 @@ impl Channels {
 
     pub fn is_same(a: &Scene, b: &Scene) -> bool {
         paths(a).eq(paths(b))
+    }
+
+    pub fn features(&self) -> u32 {
+        if self.courses.is_empty() { 0 } else { HAS_RIVERS }
     }
 
     pub fn course_of(&self, body: usize) -> Option<&Rc<Course>> {

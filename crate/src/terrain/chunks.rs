@@ -2,7 +2,7 @@
 
 use super::Land;
 use super::lattice::Lattice;
-use crate::constants::{CHUNK_SAMPLES, CHUNKS_PER_ROW};
+use crate::constants::{CHUNK_SAMPLES, CHUNKS_PER_ROW, HAS_RIVERS};
 use crate::gpu::{Bind, Bindings, Buffer, Gpu, Kernel, Recorder, Texture, TextureSetup};
 use glam::{DVec2, UVec2};
 
@@ -70,7 +70,7 @@ impl Atlas {
 
 impl Chunks {
     pub fn new(gpu: &Gpu) -> Self {
-        let fill_from_grid = Kernel::new(shader!("terrain/grid_chunks"), "fill_chunk");
+        let fill_from_grid = Kernel::specialised(shader!("terrain/grid_chunks"), "fill_chunk", HAS_RIVERS);
         Self { slots: Vec::new(), frame: 0, unfilled: Vec::new(), atlas: Atlas::new(gpu, 0), fill_from_grid }
     }
 

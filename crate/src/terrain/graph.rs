@@ -4,6 +4,7 @@ use super::Channels;
 use super::lattice::Lattice;
 use super::rings::Rings;
 use super::survey::{self, Survey};
+use crate::constants::HAS_RIVERS;
 use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, Reading, Texture, TextureSetup};
 use crate::graph::{Role, compile};
 use crate::scene::{GraphTerrain, Scene};
@@ -22,6 +23,7 @@ pub struct GraphLand {
     /// Of `rings`, and of those about a camera that has left them.
     pub(super) surveys: [Survey; 2],
     kernels: Kernels,
+    features: u32,
     /// The radius and the graph's settings, each with its group. The first group also has the channels.
     inputs: [(Buffer, Bindings); 2],
 }
@@ -41,11 +43,11 @@ impl GraphLand {
         for survey in &mut surveys {
             survey.asked = None;
         }
-        let kernel = |entry| Kernel::joined(shader!("terrain/graph"), entry, &program.wgsl);
+        let kernel = |entry| Kernel::joined(shader!("terrain/graph"), entry, HAS_RIVERS, &program.wgsl);
         let kernels = kernels.unwrap_or_else(|| Kernels {
             wgsl: program.wgsl.clone(),
             fill_chunk: kernel("fill_chunk"),
-            fill_ring: kernel("fill_ring"),
+            fill_ring: Kernel::joined(shader!("terrain/graph"), "fill_ring", 0, &program.wgsl),
             sample: kernel("sample_corners"),
         });
         let radius = (source.planet_radius.unwrap_or(0.0) as f32).to_bits();
@@ -55,12 +57,13 @@ impl GraphLand {
             (buffer, bindings)
         });
         let mut land =
-            Self { rings: Rings::about_zones(scene), planet_radius: source.planet_radius, surveys, kernels, inputs };
+            Self { rings: Rings::about_zones(scene), planet_radius: source.planet_radius, surveys, kernels, features: 0, inputs };
         land.carve(gpu, channels);
         Some(land)
     }
 
     pub(super) fn carve(&mut self, gpu: &Gpu, channels: &Channels) {
+        self.features = channels.features();
         self.inputs[0].1 = gpu.bindings(&[Bind::Read(&self.inputs[0].0), Bind::Texture(&channels.texture)]);
     }
 
@@ -76,7 +79,7 @@ impl GraphLand {
     fn run(&self, gpu: &Gpu, kernel: &Kernel, lattices: &[Lattice], output: Bind, workgroups: [u32; 3]) {
         let list = gpu.buffer_of("lattices", lattices, wgpu::BufferUsages::STORAGE);
         let own = gpu.bindings(&[Bind::Read(&list), output]);
-        let mut recorder = gpu.record(0, None);
+        let mut recorder = gpu.record(self.features, None);
         recorder.compute("terrain graph").run(kernel, &self.groups(&own), workgroups);
         recorder.submit();
     }

@@ -234,7 +234,7 @@ impl Waters {
         (u32::from(self.land.exists()) * HAS_TERRAIN)
             | (u32::from(self.bodies.iter().any(|body| body.breaking_surf().is_some_and(Surf::is_baked))) * HAS_BAKED_PROFILES)
             | (u32::from(has_edges) * HAS_EDGES)
-            | (u32::from(!self.land.channels.courses.is_empty()) * HAS_RIVERS)
+            | self.land.channels.features()
             | (u32::from(self.flows.exist()) * HAS_FLOW)
             | (u32::from(self.bodies.iter().any(Body::has_table)) * HAS_GERSTNER)
             | (u32::from(has_tiled_waves) * HAS_TILED_WAVES)
