@@ -56,8 +56,14 @@ impl GraphLand {
             let bindings = gpu.bindings(&[Bind::Read(&buffer)]);
             (buffer, bindings)
         });
-        let mut land =
-            Self { rings: Rings::about_zones(scene), planet_radius: source.planet_radius, surveys, kernels, features: 0, inputs };
+        let mut land = Self {
+            rings: Rings::about_zones(scene),
+            planet_radius: source.planet_radius,
+            surveys,
+            kernels,
+            features: 0,
+            inputs,
+        };
         land.carve(gpu, channels);
         Some(land)
     }

@@ -5,6 +5,7 @@ mod tests;
 
 use super::records::ZoneRecord;
 use super::surf::Approach;
+use crate::constants::HAS_RIVERS;
 use crate::gpu::{Bind, Gpu, Kernel, Texture, TextureSetup};
 use crate::terrain::Land;
 use glam::Vec2;
@@ -65,9 +66,9 @@ impl Coast {
             texture: texture(gpu, 2, 2),
             baked: Vec::new(),
             shore_kernels: ["find_shoreline", "flood", "store_shore"]
-                .map(|entry| Kernel::new(shader!("water/shore_distance"), entry)),
+                .map(|entry| Kernel::specialised(shader!("water/shore_distance"), entry, HAS_RIVERS)),
             travel_kernels: ["refine", "advance_front", "store_travel"]
-                .map(|entry| Kernel::new(shader!("water/travel_time"), entry)),
+                .map(|entry| Kernel::specialised(shader!("water/travel_time"), entry, HAS_RIVERS)),
         }
     }
 
@@ -120,7 +121,7 @@ impl Coast {
             let image = Bind::Image(&self.texture, 0);
             gpu.bindings(&[Bind::UniformSlot(&jobs), Bind::Read(&cells[side]), Bind::Write(&cells[1 - side]), image])
         });
-        let mut recorder = gpu.record(0, None);
+        let mut recorder = gpu.record(land.channels.features(), None);
         let mut pass = recorder.compute("coast");
         let mut sides = sides.iter().cycle();
         for (slot, (kernel, job, passes)) in stages.into_iter().enumerate() {

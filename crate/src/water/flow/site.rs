@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::rocks::Rock;
-use crate::constants::{HAS_EDGES, HAS_TERRAIN};
+use crate::constants::{HAS_EDGES, HAS_RIVERS, HAS_TERRAIN};
 use crate::gpu::{Bind, Bindings, Gpu, Kernel, Place, Reading};
 use crate::terrain::{Course, Key};
 use glam::{DVec2, IVec2, UVec2, Vec2};
@@ -10,7 +10,7 @@ use std::rc::Rc;
 use wgpu::BufferUsages;
 
 /// Those that the survey looks at.
-pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES;
+pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_RIVERS;
 
 records! {
     in "water/flow_survey";
