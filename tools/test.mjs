@@ -1,4 +1,5 @@
-// npm test [-- lint | types | rust | browser ...]: every stage, or those named.
+// npm test [-- lint | types | rust | extending | browser ...]: every stage, or those named.
+import { extendCopy } from './extending.mjs';
 import { ensurePackages, runPackage } from './setup/packages.mjs';
 import { ensureRust, ensureRustLinters, WASM_TARGET } from './setup/rust.mjs';
 import { fail, run, runAside } from './setup/shell.mjs';
@@ -25,6 +26,10 @@ const stages = {
     run('cargo', ['test', '--locked', '--workspace', '--no-run']);
     await runAside('cargo', ['test', '--locked', '--workspace']);
   },
+  async extending() {
+    ensureSoftwareVulkan();
+    await runAside('cargo', extendCopy());
+  },
   async browser() {
     ensureChromium();
     await buildSite();
@@ -49,4 +54,4 @@ async function runStage(name) {
 await runStage('lint');
 await runStage('types');
 // Each of these spends much of its time waiting on one thread, so they run side by side.
-await Promise.all([runStage('rust'), runStage('browser')]);
+await Promise.all([runStage('rust').then(() => runStage('extending')), runStage('browser')]);
