@@ -17,7 +17,7 @@ impl Engine {
     pub fn bake(&mut self) -> Option<Progress> {
         let progress = self.waters.bake_flows(self.time())?;
         if progress.done == 1.0 {
-            self.drawn = None;
+            self.forget_old_water();
         }
         Some(progress)
     }
@@ -28,7 +28,15 @@ impl Engine {
     }
 
     pub fn cancel_bakes(&mut self) {
-        self.waters.cancel_flows();
+        if self.waters.flows.is_baking() {
+            self.waters.cancel_flows();
+            self.forget_old_water();
+        }
+    }
+
+    /// So that a picture does not depend on what was drawn during the bake.
+    fn forget_old_water(&mut self) {
+        self.effects.forget();
         self.drawn = None;
     }
 }
