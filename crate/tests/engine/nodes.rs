@@ -27,7 +27,7 @@ struct Probe {
 impl Probe {
     fn new(graph: &Value) -> Self {
         let program = graph::compile(&Graph::parse(&graph.to_string()).unwrap(), Role::Terrain).unwrap();
-        let kernel = Kernel::joined(PROBE, "probe", &program.wgsl.replace("@group(2)", "@group(0)"));
+        let kernel = Kernel::joined(PROBE, "probe", 0, &program.wgsl.replace("@group(2)", "@group(0)"));
         Self { gpu: pollster::block_on(Gpu::request()).unwrap(), program, kernel }
     }
 
