@@ -100,6 +100,8 @@ const TOUCH_END: u32 = 2;
 const MARK_STEPS: u32 = 6;
 const TRAIL_MARKS: u32 = 96;
 const WAKE_TEXELS: u32 = 512;
+/// Wakes move the mesh up or down by at most this many metres.
+const MOST_WAKE_RISE: f32 = 1.0;
 /// The latest splashes are kept, each of this many drops.
 const SPLASHES: u32 = 32;
 const SPLASH_DROPS: u32 = 192;
@@ -110,7 +112,20 @@ const HOLD_PLANES: u32 = 64;
 /// Cells along a mesh tile, and texels along its page of the wave cascades.
 const MESH_CELLS: u32 = 8;
 const PAGE_TEXELS: u32 = 24;
-const PAGES_PER_ROW: u32 = 64;
+const PAGES_PER_ROW: u32 = 42;
+/// The vec4 attributes of a tile's vertex.
+const VERTEX_ATTRIBUTES: u32 = 3;
+/// Detail gives way in such steps when tiles are too many. Below the least, a tile could lie beside one that is two
+/// levels finer.
+const DETAIL_STEP: f32 = 0.85;
+const LEAST_DETAIL: f32 = 1.5;
+/// What a water tile has to spare for being cut to an edge, and the tiles that a workgroup cuts.
+const CUT_VERTICES: u32 = 96;
+const CUT_TRIANGLES: u32 = 32;
+const TRIM_THREADS: u32 = 32;
+/// Pixels along the finest block of depths; and workgroups in a row, where there is one for each node of the quadtrees.
+const DEPTH_BLOCK: u32 = 4;
+const NODE_ROW: u32 = 64;
 /// Samples along a chunk of land, which is two tiles wide, and chunks along a row of their atlas.
 const CHUNK_SAMPLES: u32 = 65;
 const CHUNKS_PER_ROW: u32 = 31;
@@ -149,3 +164,5 @@ const VIEW_CASCADES: u32 = 2;
 const VIEW_NORMALS: u32 = 3;
 const VIEW_FOAM: u32 = 4;
 const VIEW_ROUGHNESS: u32 = 5;
+const VIEW_TILES: u32 = 7;
+const VIEW_SHORE: u32 = 8;

@@ -64,6 +64,6 @@ fn profile(engine: &mut Engine, size: UVec2, frames: usize) -> Result<(), Box<dy
         times.sort_by(f64::total_cmp);
         println!("{pass:>12} {:8.2} ms in {} frames", times[0], times.len());
     }
-    println!("{} water triangles, {} kB", engine.stats().tiles.triangles, engine.stats().gpu_bytes / 1000);
+    println!("{:?}, {} kB", engine.stats().tiles, engine.stats().gpu_bytes / 1000);
     Ok(())
 }

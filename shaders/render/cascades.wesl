@@ -50,7 +50,11 @@ fn fill_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) 
 
     let index = records.bodies[tile.body].wave_index;
     let first = records.waves[index].first_component;
-    let end = first + 2u * records.bodies[tile.body].wave_count;
+    // Runs more than a texel from any triangle are left flat.
+    let run_span = vec4f(first_texel.xyxy + vec4u(0u, 0u, 7u, 0u)) / f32(PAGE_TEXELS - 1u);
+    let may_show = unpack4x8unorm(tile.packed);
+    let is_needed = all(run_span.xy <= may_show.zw + 0.05) && all(run_span.zw >= may_show.xy - 0.05);
+    let end = first + select(0u, 2u * records.bodies[tile.body].wave_count, is_needed);
     let fold_wavelength = records.waves[index].fold_wavelength;
     var slope_x = mat2x4f();
     var slope_z = mat2x4f();

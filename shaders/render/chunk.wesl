@@ -37,8 +37,8 @@ fn height_in(slot: f32, point: vec2f) -> f32 {
 
 // The vertex `cells` into a tile, with only its height for a position.
 fn land_vertex(tile: Tile, cells: vec2f, morph: f32) -> LandVertex {
-    let slots = vec2f(vec2u(tile.chunks, tile.chunks >> 12u) & vec2u(4095u));
-    let in_parent = vec2u(tile.chunks >> 24u, tile.chunks >> 26u) & vec2u(3u);
+    let slots = vec2f(vec2u(tile.packed, tile.packed >> 12u) & vec2u(4095u));
+    let in_parent = vec2u(tile.packed >> 24u, tile.packed >> 26u) & vec2u(3u);
     let tiles = vec4f(vec4u(in_parent & vec2u(1u), in_parent)) + cells.xyxy / f32(MESH_CELLS);
     let in_chunks = tiles * (f32(CHUNK_SAMPLES - 1u) / vec4f(2.0, 2.0, 4.0, 4.0));
     let coarse = height_in(slots.y, in_chunks.zw);

@@ -1,18 +1,18 @@
 // Places the vertices of water tiles.
 
-import package::constants::{HAS_EDGES, MESH_CELLS, PAGE_TEXELS};
+import package::constants::{HAS_EDGES, MESH_CELLS, MOST_WAKE_RISE, PAGE_TEXELS};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::clouds::cloud_transmission;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
-import package::render::tile::{TILE_VERTICES, Tile, detail_distance, page_corner, vertex_point};
-import package::render::wake_map::wake_at;
-import package::water::{extent::owned_by, records::records, stream::is_river, surface::surface};
+import package::render::tile::{TILE_VERTICES, Tile, detail_distance, vertex_point, vertex_stride};
+import package::render::{tile_tree::{all_but_first, first_body}, wake_map::wake_at};
+import package::water::{extent::inside_by, records::records, surface::surface};
 
 struct Vertex {
     position: vec3f,
     // Signed distance to the edge of the body's area.
     edge: f32,
-    // Where this water rests, from the corner of the eye's cell; and its texel in the cascades.
+    // Where this water rests, from the corner of the eye's cell; and its texel in the tile's page.
     rest: vec2f,
     texel: vec2f,
     sunlit: f32,
@@ -32,6 +32,17 @@ fn gust_at(point: vec2f, footprint: f32) -> f32 {
     return clamp(1.0 + 3.2 * (noise - 0.5), 0.35, 1.6);
 }
 
+// Signed distance to the edge of the area that the tile's body owns, up to `reach`. A river's tile has no edges here, as
+// they are found for each pixel.
+fn owned_by(tile: Tile, place: Place, reach: f32) -> f32 {
+    var distance = reach;
+    for (var left = tile.edges; any(left != vec2u()); left = all_but_first(left)) {
+        let other = first_body(left);
+        distance = min(distance, select(-1.0, 1.0, other == tile.body) * inside_by(other, place, reach));
+    }
+    return distance;
+}
+
 @compute @workgroup_size(TILE_VERTICES)
 fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
     let tile = tiles[group.x];
@@ -41,19 +52,16 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let displacement = surface(tile.body, place, 1.5 * spacing).displacement;
     let level = records.bodies[tile.body].level;
     var position = vec3f(rest.x - frame.eye.x, level - frame.eye.y, rest.y - frame.eye.z) + displacement;
-    position.y += clamp(wake_at(position.xz).z, -1.0, 1.0);
+    position.y += clamp(wake_at(position.xz).z, -MOST_WAKE_RISE, MOST_WAKE_RISE);
     var edge = 1.0;
     if has(HAS_EDGES) {
-        // A river's edges are found for each pixel.
-        if !is_river(tile.body) {
-            edge = min(owned_by(tile.body, moved(place, displacement.xz), 3.0 * spacing), 3.0 * spacing);
-        }
+        edge = owned_by(tile, moved(place, displacement.xz), 3.0 * spacing);
         let zone = records.zones[records.bodies[tile.body].zone];
         let point = relative_to(place, zone.origin);
         let margin = min(point, zone.size - point);
         edge = select(edge, min(edge, min(margin.x, margin.y)), zone.local_only != 0u);
     }
     let grid = vec2f(vec2u(index, index / (MESH_CELLS + 1u)) % (MESH_CELLS + 1u)) + 100.0 * (round(log2(tile.side)) + 4.0);
-    let texel = vec2f(page_corner(group.x)) + 0.5 + (rest - tile.corner) / tile.side * f32(PAGE_TEXELS - 1u);
-    vertices[group.x * TILE_VERTICES + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), grid);
+    let texel = 0.5 + (rest - tile.corner) / tile.side * f32(PAGE_TEXELS - 1u);
+    vertices[group.x * vertex_stride() + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), grid);
 }

@@ -1,6 +1,7 @@
 // A square of mesh in a quadtree whose levels morph into each other (Strugar 2009).
 
-import package::constants::{MESH_CELLS, PAGES_PER_ROW, PAGE_TEXELS};
+import package::constants::{CUT_VERTICES, HAS_EDGES, MESH_CELLS, PAGES_PER_ROW, PAGE_TEXELS};
+import package::gpu::features::has;
 import package::render::frame::frame;
 
 struct Tile {
@@ -15,10 +16,18 @@ struct Tile {
     // 0 for the largest tiles, which have nothing to morph into.
     morphs: f32,
     // For land: where it lies in its chunk and in the parent of that, as `chunk_tiles.rs` packs them.
-    chunks: u32,
+    // For water: the part of its page that may show, as four bytes.
+    packed: u32,
+    // For water: a bit for each body whose edge may cut it.
+    edges: vec2u,
 }
 
 const TILE_VERTICES: u32 = (MESH_CELLS + 1u) * (MESH_CELLS + 1u);
+
+// The room that a water tile takes up among the vertices.
+fn vertex_stride() -> u32 {
+    return TILE_VERTICES + select(0u, CUT_VERTICES, has(HAS_EDGES));
+}
 
 fn detail_distance(point: vec2f, eye_height: f32) -> f32 {
     return length(vec3f(point - frame.eye.xz, eye_height));

@@ -7,6 +7,7 @@ import package::render::{foam::{Foam, foam_at}, frame::{frame, projected}, under
 import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
 import package::render::surf_light::{face_light, rafted};
+import package::render::tile::{page_corner, vertex_stride};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
     crest_glow, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
@@ -19,7 +20,7 @@ struct WaterPoint {
     @builtin(position) clip: vec4f,
     // Position and distance to the body's edge.
     @location(0) placed: vec4f,
-    // Rest position and cascade texel.
+    // Rest position, and texel in the tile's page.
     @location(1) mapped: vec4f,
     // Direct light, gust, and position in the tile's cells.
     @location(2) weather: vec4f,
@@ -30,9 +31,9 @@ struct WaterPoint {
 }
 
 @vertex
-fn water_vertex(@location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
+fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
     let limits = band_limits(mapped.xy);
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), floor(mapped.zw / f32(PAGE_TEXELS)) * f32(PAGE_TEXELS));
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(index / vertex_stride())));
 }
 
 @fragment
@@ -77,7 +78,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         sunlit *= land_transmission(position, ground_map_at(position));
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
-    let texel = clamp(point.mapped.zw, point.page + 0.5, point.page + f32(PAGE_TEXELS) - 0.5);
+    // Rounding keeps the sum exact, so that it is all one where the page lies.
+    let texel = point.page + round(1024.0 * clamp(point.mapped.zw, vec2f(0.5), vec2f(f32(PAGE_TEXELS) - 0.5))) / 1024.0;
     var slopes = gather_slopes(rest, texel, point.band_limits, point.bands, open, point.weather.y * own * ramp(-0.1, 0.4, depth));
     var running = Running();
     var attenuation = look.attenuation;
@@ -125,7 +127,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     // Bubbles under the foam light the water from within.
     body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_foam), surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
-        let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5));
+        let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest);
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);
     }
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.

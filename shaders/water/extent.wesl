@@ -48,14 +48,3 @@ fn owner_at(place: Place) -> u32 {
     }
     return owner;
 }
-
-// Signed distance to the edge of the area that the body owns.
-fn owned_by(body: u32, place: Place, reach: f32) -> f32 {
-    var distance = 1e6;
-    for (var other = 0u; other < clock.body_count; other++) {
-        if other == body || outranks(other, body) {
-            distance = min(distance, select(-1.0, 1.0, other == body) * inside_by(other, place, reach));
-        }
-    }
-    return distance;
-}

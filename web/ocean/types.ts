@@ -128,7 +128,8 @@ export interface Stats {
   frameMs: number;
   passes: { name: string; ms: number }[];
   gpuBytes: number;
-  tiles: { drawn: number; culled: number };
+  /** Of water, in the last finished frame. `dropped` ones found no room even at the least detail. */
+  tiles: { drawn: number; culled: number; dropped: number; triangles: number };
   triangles: number;
   /** Of land: in the last frame, newly filled for it, and in the pool. */
   chunks: { used: number; filled: number; capacity: number };

@@ -4,7 +4,7 @@ use super::device::Device;
 use super::draft::Draft;
 use crate::engine::{Engine, Picked};
 use crate::gpu::{Gpu, Reading};
-use crate::render::Quality;
+use crate::render::{Quality, TileCounts};
 use crate::scene::{Camera, Code, Refusal, Source};
 use crate::terrain::ChunkCounts;
 use glam::{DVec2, DVec3, UVec2};
@@ -230,8 +230,10 @@ impl Viewer {
     pub fn stats(&mut self) -> String {
         let stats = self.engine.stats();
         let passes = stats.passes.iter().map(|&(name, ms)| object([("name", name.into()), ("ms", ms.into())]));
-        let tiles = object([("drawn", stats.tiles.drawn.into()), ("culled", stats.tiles.culled.into())]);
-        let (bytes, triangles) = (stats.gpu_bytes.into(), stats.tiles.triangles.into());
+        let TileCounts { drawn, culled, dropped, triangles } = stats.tiles;
+        let tiles = [("drawn", drawn), ("culled", culled), ("dropped", dropped), ("triangles", triangles)];
+        let tiles = object(tiles.map(|(name, count)| (name, count.into())));
+        let (bytes, triangles) = (stats.gpu_bytes.into(), triangles.into());
         let ChunkCounts { used, filled, capacity } = stats.chunks;
         let chunks = object([("used", used.into()), ("filled", filled.into()), ("capacity", capacity.into())]);
         object([

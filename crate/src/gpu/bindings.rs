@@ -44,6 +44,7 @@ impl Bind<'_> {
             Bind::Texture(texture) | Bind::TextureMip(texture, _) => BindingType::Texture {
                 sample_type: match texture.setup.format {
                     TextureFormat::Depth32Float => TextureSampleType::Depth,
+                    TextureFormat::Rgba32Uint => TextureSampleType::Uint,
                     TextureFormat::R32Float | TextureFormat::Rgba32Float => {
                         TextureSampleType::Float { filterable: false }
                     }

@@ -97,9 +97,19 @@ pub struct ComputePass<'a> {
 
 impl ComputePass<'_> {
     pub fn run(&mut self, kernel: &Kernel, groups: &[&Bindings], [x, y, z]: [u32; 3]) {
-        if x * y * z == 0 {
-            return;
+        if x * y * z > 0 {
+            self.set(kernel, groups);
+            self.raw.dispatch_workgroups(x, y, z);
         }
+    }
+
+    /// With as many workgroups as the GPU has written at a byte of a buffer.
+    pub fn run_indirect(&mut self, kernel: &Kernel, groups: &[&Bindings], (counts, at): (&Buffer, usize)) {
+        self.set(kernel, groups);
+        self.raw.dispatch_workgroups_indirect(&counts.raw, at as u64);
+    }
+
+    fn set(&mut self, kernel: &Kernel, groups: &[&Bindings]) {
         self.raw.set_pipeline(&kernel.pipeline(self.gpu, self.features, groups));
         for (index, bindings) in (0..).zip(groups) {
             self.raw.set_bind_group(
@@ -108,7 +118,6 @@ impl ComputePass<'_> {
                 offsets(bindings, &[(self.slot * Bindings::STRIDE) as u32]),
             );
         }
-        self.raw.dispatch_workgroups(x, y, z);
     }
 
     /// One thread an item, for a kernel with workgroups of 64.

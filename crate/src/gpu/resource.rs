@@ -107,8 +107,9 @@ impl TextureSetup {
 
     fn texel_bytes(&self) -> u32 {
         match self.format {
-            TextureFormat::Rgba32Float => 16,
+            TextureFormat::Rgba32Float | TextureFormat::Rgba32Uint => 16,
             TextureFormat::Rgba16Float => 8,
+            TextureFormat::R8Unorm => 1,
             _ => 4,
         }
     }

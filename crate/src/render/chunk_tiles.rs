@@ -30,7 +30,7 @@ pub fn attach_chunks(gpu: &Gpu, chunks: &mut Chunks, meshes: &mut [(&mut Mesh, D
         mesh.selection.tiles.retain_mut(|tile| {
             let (Some(Some(own)), Some(Some(parent))) = (slots.next(), slots.next()) else { return false };
             let in_parent = (index_of(tile, *origin) & 3i32).as_uvec2();
-            tile.chunks = own | parent << 12 | in_parent.x << 24 | in_parent.y << 26;
+            tile.packed = own | parent << 12 | in_parent.x << 24 | in_parent.y << 26;
             true
         });
         mesh.tiles.write(&mesh.selection.tiles);

@@ -42,8 +42,9 @@ impl GlobeView {
         // The sphere only ever shrinks a face's distances.
         let (middle, reach) = (cube_direction(face, corner + side / 2.0), 0.7072 * side);
         if selection.tiles.len() > MOST_TILES || !self.sees(middle, reach) {
-            selection.culled += 1;
-        } else if side > LEAST_SIDE && self.detail_eye.distance(middle) - reach < detail * side {
+            return;
+        }
+        if side > LEAST_SIDE && self.detail_eye.distance(middle) - reach < detail * side {
             for quarter in 0..4 {
                 let offset = DVec2::new(f64::from(quarter & 1), f64::from(quarter >> 1)) * side / 2.0;
                 self.visit(selection, detail, face, corner + offset, side / 2.0);

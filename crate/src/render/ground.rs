@@ -4,7 +4,7 @@ use super::mesh::{ATTRIBUTES, Mesh};
 use super::quadtree::Sheet;
 use super::view::View;
 use super::{Groups, HDR};
-use crate::constants::{FLAT, HAS_OBJECTS, HAS_RIVERS, MESH_CELLS};
+use crate::constants::{HAS_OBJECTS, HAS_RIVERS, MESH_CELLS};
 use crate::gpu::*;
 use crate::terrain::{Chunks, Land};
 use glam::{DVec2, Vec3Swizzles};
@@ -92,13 +92,11 @@ impl GroundPass {
         let floor = bottom.max(unseen);
         self.mesh.choose(gpu, detail.min(MOST_DETAIL), &mut |selection, detail| {
             let sheet = Sheet {
-                body: FLAT,
                 area,
                 range: view.horizon(view.eye.y - floor + 1.0, top - floor).max(1e3),
                 detail,
                 eye_height: (0.5 * (view.eye.y - land.height_at(view.eye.xz()).unwrap_or(0.0))).max(1.0),
                 least_side: least_side.min(0.5 * land.channels.narrowest()),
-                sway: 0.0,
                 heights: &|low, high| land.height_range(low, high).filter(|[_, top]| *top > unseen),
             };
             selection.add(&sheet, view);

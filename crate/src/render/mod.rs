@@ -22,13 +22,16 @@ mod sky;
 mod solids;
 mod spray;
 mod targets;
+mod tiles;
 mod underwater;
 mod view;
 mod wakes;
 mod water;
+mod water_mesh;
 
 pub use pick::Thing;
 pub use quality::Quality;
+pub use tiles::TileCounts;
 
 use crate::bodies::Bodies;
 use crate::constants::*;
@@ -82,13 +85,6 @@ struct Groups<'a> {
     surface: &'a Bindings,
     frame: &'a Bindings,
     light: &'a Bindings,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct TileCounts {
-    pub drawn: u32,
-    pub culled: u32,
-    pub triangles: u32,
 }
 
 /// Work that is done only when its inputs have changed.
@@ -200,13 +196,9 @@ impl Renderer {
         }
     }
 
-    pub fn tile_counts(&self) -> TileCounts {
-        let mesh = &self.water.mesh;
-        TileCounts {
-            drawn: mesh.count(),
-            culled: mesh.selection.culled,
-            triangles: mesh.count() * mesh::TILE_TRIANGLES,
-        }
+    /// Of the water, in the last frame that the GPU has finished.
+    pub fn tile_counts(&mut self) -> TileCounts {
+        self.water.tiles.counter.latest()
     }
 
     pub fn chunk_counts(&self) -> ChunkCounts {
@@ -219,7 +211,7 @@ impl Renderer {
         self.prepare(shot, features & (HAS_SOLIDS | IS_NEAR_SURFACE) != 0);
         let mut recorder = self.gpu.record(features, timer);
         self.record(&mut recorder, shot, output);
-        recorder.submit();
+        self.water.tiles.counter.submit(&self.gpu, recorder);
         let is_flat_hidden = self.globe.share == 1.0;
         self.stale = Stale { patterns: false, sky_map: is_flat_hidden, ground_map: is_flat_hidden };
     }
@@ -263,14 +255,14 @@ impl Renderer {
         }
         let meshes = &mut [(&mut self.ground.mesh, view.place.origin()), (&mut self.globe.mesh, DVec2::ZERO)];
         attach_chunks(gpu, &mut self.ground.chunks, meshes);
-        self.water.choose(gpu, shot, &view, detail, &self.targets.backdrop);
+        self.water.follow(gpu, shot, &view, detail, &self.targets.backdrop);
         self.solids.follow(gpu, shot.bodies, shot.document);
         self.holds.follow(gpu, shot.bodies, &self.frame);
         self.spray.follow(gpu, shot);
         if self.wakes.follow(gpu, shot) {
             self.groups = None;
         }
-        self.groups.get_or_insert_with(|| {
+        let [frame, light] = self.groups.get_or_insert_with(|| {
             let frame = gpu.bindings(&[
                 Bind::Uniform(&self.frame),
                 Bind::Texture(&self.patterns.texture),
@@ -289,6 +281,8 @@ impl Renderer {
             ]);
             [frame, light]
         });
+        let solids_depth = (features(shot) & HAS_SOLIDS != 0).then_some(&self.targets.depth);
+        self.water.tiles.follow(gpu, shot, Groups { surface: waters.bindings(), frame, light }, solids_depth);
     }
 
     fn record(&self, recorder: &mut Recorder, shot: &Shot, output: &wgpu::TextureView) {
@@ -335,7 +329,6 @@ impl Renderer {
         if recorder.features & HAS_HOLDS != 0 {
             self.holds.record(&mut recorder.compute("holds"), groups.surface);
         }
-        self.water.fill(recorder, groups);
 
         if recorder.features & HAS_OBJECTS != 0 {
             self.solids.cast_shadows(recorder, groups);
@@ -348,6 +341,7 @@ impl Renderer {
             drop(pass);
             recorder.copy_texture(&self.targets.color, &self.targets.backdrop);
         }
+        self.water.fill(recorder, groups);
         let is_over = |body: &Body| {
             shot.camera.position[1] > body.level_near(DVec3::from(shot.camera.position).xz()) + body.rise() + 0.5
         };

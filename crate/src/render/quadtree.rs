@@ -1,7 +1,8 @@
-//! Picks the tiles of a surface that a view needs, nearest first.
+//! Picks the tiles of land that a view needs, nearest first.
 
 use super::view::View;
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
+use crate::constants::FLAT;
+use glam::{DVec2, DVec3, UVec2, Vec2, Vec3Swizzles};
 
 records! {
     in "render/mesh";
@@ -12,25 +13,21 @@ records! {
         detail: f32,
         eye_height: f32,
         morphs: f32,
-        chunks: u32,
+        packed: u32,
+        edges: UVec2,
     }
 }
 
 /// Bounds a frame's work and memory, whatever the field of view.
 pub const MOST_TILES: usize = 6144;
-/// Below this, a tile could lie beside one that is two levels finer.
-pub const LEAST_DETAIL: f64 = 1.5;
 
 pub struct Sheet<'a> {
-    pub body: u32,
     pub area: [DVec2; 2],
     /// Nothing farther than this is drawn.
     pub range: f64,
     pub detail: f64,
     pub eye_height: f64,
     pub least_side: f64,
-    /// How far the surface may stray sideways.
-    pub sway: f64,
     /// Lowest and highest point over a rectangle, or `None` where there is nothing to draw.
     pub heights: &'a dyn Fn(DVec2, DVec2) -> Option<[f64; 2]>,
 }
@@ -38,19 +35,17 @@ pub struct Sheet<'a> {
 #[derive(Default)]
 pub struct Selection {
     pub tiles: Vec<Tile>,
-    pub culled: u32,
 }
 
 impl Selection {
     pub fn clear(&mut self) {
         self.tiles.clear();
-        self.culled = 0;
     }
 
     pub fn add(&mut self, sheet: &Sheet, view: &View) {
         let (low, high) =
             (sheet.area[0].max(view.eye.xz() - sheet.range), sheet.area[1].min(view.eye.xz() + sheet.range));
-        // The largest tiles are a fraction of a small body, so that its outline keeps its shape from afar.
+        // The largest tiles are a fraction of a small area, so that its outline keeps its shape from afar.
         let side = ((sheet.area[1] - sheet.area[0]).max_element() / 3.0).min(4.0 * sheet.range).max(sheet.least_side);
         let side = side.log2().ceil().exp2();
         let (first, last) = ((low / side).floor().as_i64vec2(), (high / side).floor().as_i64vec2());
@@ -67,17 +62,16 @@ impl Selection {
         }
         let (eye, far_corner) = (view.eye.xz(), corner + side);
         let level_distance = eye.distance(eye.clamp(corner, far_corner));
-        let is_outside =
-            corner.cmpgt(sheet.area[1] + sheet.sway).any() || far_corner.cmplt(sheet.area[0] - sheet.sway).any();
+        let is_outside = corner.cmpgt(sheet.area[1]).any() || far_corner.cmplt(sheet.area[0]).any();
         let Some([bottom, top]) =
             (sheet.heights)(corner, far_corner).filter(|_| !is_outside && level_distance < sheet.range)
         else {
             return;
         };
-        let (low, high) = (corner - sheet.sway, far_corner + sheet.sway);
-        if !view.sees(DVec3::new(low.x, bottom, low.y), DVec3::new(high.x, top, high.y)) {
-            self.culled += 1;
-        } else if side > sheet.least_side && level_distance.hypot(sheet.eye_height) < sheet.detail * side {
+        if !view.sees(DVec3::new(corner.x, bottom, corner.y), DVec3::new(far_corner.x, top, far_corner.y)) {
+            return;
+        }
+        if side > sheet.least_side && level_distance.hypot(sheet.eye_height) < sheet.detail * side {
             let nearest = eye.cmpgt(corner + side / 2.0).bitmask();
             for quarter in (0..4).map(|quarter| quarter ^ nearest) {
                 let offset = DVec2::new(f64::from(quarter & 1), f64::from(quarter >> 1)) * side / 2.0;
@@ -87,11 +81,11 @@ impl Selection {
             self.tiles.push(Tile {
                 corner: (corner - view.place.origin()).as_vec2(),
                 side: side as f32,
-                body: sheet.body,
+                body: FLAT,
                 detail: sheet.detail as f32,
                 eye_height: sheet.eye_height as f32,
                 morphs,
-                chunks: 0,
+                ..Tile::default()
             });
         }
     }

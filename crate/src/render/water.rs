@@ -1,8 +1,8 @@
-//! Draws the water: picks its tiles, fills their vertices and cascade pages, and shades them.
+//! Draws the water: fills its tiles' vertices and cascade pages, and shades them.
 
-use super::mesh::{ATTRIBUTES, Mesh};
+use super::mesh::ATTRIBUTES;
 use super::optics::Optics;
-use super::quadtree::{Selection, Sheet};
+use super::tiles::{WaterTiles, eye_height};
 use super::view::View;
 use super::{Groups, HDR, Shot};
 use crate::constants::*;
@@ -11,7 +11,6 @@ use crate::scene::MAX_WATER_BODIES;
 use crate::sea::bands::{self, BANDS};
 use crate::water::{Body, Waters};
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
-use std::ops::Range;
 
 records! {
     in "render/water";
@@ -51,80 +50,47 @@ records! {
 }
 
 pub struct WaterPass {
-    pub mesh: Mesh,
-    pages: Texture,
-    page_bindings: Bindings,
+    pub tiles: WaterTiles,
     looks: Buffer,
     /// `None` when something in it has been replaced.
     pub bindings: Option<Bindings>,
-    /// Each body's tiles.
-    draws: Vec<Range<u32>>,
     place: Kernel,
+    trim: Kernel,
     fill_page: Kernel,
     /// For an eye that may see the underside, and for one that cannot.
     painters: [Painter; 2],
 }
 
-fn pages_for(gpu: &Gpu, mesh: &Mesh) -> (Texture, Bindings) {
-    let rows = (mesh.capacity as u32).div_ceil(PAGES_PER_ROW).max(1);
-    let pages = gpu.texture("cascade pages", TextureSetup::computed(PAGES_PER_ROW * PAGE_TEXELS, rows * PAGE_TEXELS));
-    let bindings = gpu.bindings(&[Bind::Read(&mesh.tiles), Bind::Image(&pages, 0)]);
-    (pages, bindings)
-}
-
-/// The eye's height over a body for the choice of detail. Crests come nearer than the mean level does.
-fn eye_height(body: &Body, view: &View) -> f64 {
-    let height = body.character.height;
-    ((view.eye.y - body.level_near(view.eye.xz())).abs() - 0.5 * height).max(1.2 + 0.35 * height)
-}
-
 impl WaterPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let mesh = Mesh::new(gpu, 0);
-        let (pages, page_bindings) = pages_for(gpu, &mesh);
         let setup = PainterSetup {
             features: !HAS_CUSTOM_WAVES,
             ..PainterSetup::solid("water_vertex", "water_fragment", HDR, ATTRIBUTES)
         };
         Self {
-            mesh,
-            pages,
-            page_bindings,
+            tiles: WaterTiles::new(gpu),
             looks: gpu.uniform_slots("water looks", MAX_WATER_BODIES),
             bindings: None,
-            draws: Vec::new(),
             place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES | HAS_OBJECTS),
+            trim: Kernel::new(shader!("render/trim"), "trim_tiles"),
             fill_page: Kernel::specialised(shader!("render/cascades"), "fill_page", HAS_CUSTOM_WAVES),
             painters: [None, setup.cull]
                 .map(|cull| Painter::new(shader!("render/water"), PainterSetup { cull, ..setup })),
         }
     }
 
-    pub fn choose(&mut self, gpu: &Gpu, shot: &Shot, view: &View, detail: f64, backdrop: &Texture) {
-        let (waters, draws) = (shot.waters, &mut self.draws);
-        let is_replaced = self.mesh.choose(gpu, detail, &mut |selection, detail| {
-            draws.clear();
-            for (index, body) in waters.bodies.iter().enumerate() {
-                let first = selection.tiles.len() as u32;
-                add_body(selection, waters, index as u32, body, view, detail);
-                draws.push(first..selection.tiles.len() as u32);
-            }
-        });
-        if is_replaced {
-            (self.pages, self.page_bindings) = pages_for(gpu, &self.mesh);
+    pub fn follow(&mut self, gpu: &Gpu, shot: &Shot, view: &View, mut detail: f64, backdrop: &Texture) {
+        let waters = shot.waters;
+        if self.tiles.plan(gpu, shot, view, super::features(shot), &mut detail) {
             self.bindings = None;
         }
-        for (index, (body, tiles)) in waters.bodies.iter().zip(&mut self.draws).enumerate() {
-            *tiles = tiles.start.min(self.mesh.count())..tiles.end.min(self.mesh.count());
-            if tiles.start < tiles.end || body.course.is_some() || body.contains(view.eye.xz()) {
-                let detail = self.mesh.selection.tiles.first().map_or(detail as f32, |tile| tile.detail);
-                self.looks.write_slot(index, look(index, body, waters.detail_sea(body), view, detail));
-            }
+        for (index, body) in waters.bodies.iter().enumerate() {
+            self.looks.write_slot(index, look(index, body, waters.detail_sea(body), view, detail as f32));
         }
         self.bindings.get_or_insert_with(|| {
             gpu.bindings(&[
                 Bind::ReadSlot(&self.looks),
-                Bind::Texture(&self.pages),
+                Bind::Texture(&self.tiles.mesh.pages),
                 Bind::Texture(&waters.tiles.storage.slopes.texture),
                 Bind::Texture(backdrop),
                 Bind::Texture(&shot.effects.history),
@@ -133,15 +99,24 @@ impl WaterPass {
         });
     }
 
+    /// Picks the tiles, and makes those alone. The solids must have been drawn.
     pub fn fill(&self, recorder: &mut Recorder, groups: Groups) {
-        let tiles = [self.mesh.count(), 1, 1];
-        recorder.compute("water mesh").run(&self.place, &[groups.surface, groups.frame, &self.mesh.bindings], tiles);
+        let (tiles, mesh) = (&self.tiles, &self.tiles.mesh);
+        if tiles.bodies().next().is_none() {
+            return;
+        }
+        tiles.choose(recorder, groups);
+        for body in tiles.bodies().filter(|_| tiles.may_overflow()) {
+            let look_detail = body * Bindings::STRIDE + std::mem::offset_of!(WaterLook, detail);
+            recorder.copy_buffer(tiles.counter.detail(), (&self.looks, look_detail), size_of::<f32>());
+        }
+        let with = |own| [groups.surface, groups.frame, own];
+        tiles.run_by_tile(&mut recorder.compute("water mesh"), &self.place, &with(&mesh.placing));
+        if mesh.is_trimmed {
+            tiles.run_by_thread(&mut recorder.compute("trim"), &self.trim, &with(&mesh.trimming));
+        }
         if recorder.features & HAS_GERSTNER != 0 {
-            recorder.compute("cascades").run(
-                &self.fill_page,
-                &[groups.surface, groups.frame, &self.page_bindings],
-                tiles,
-            );
+            tiles.run_by_tile(&mut recorder.compute("cascades"), &self.fill_page, &with(&mesh.paging));
         }
     }
 
@@ -151,43 +126,12 @@ impl WaterPass {
 
     pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
         let Some(bindings) = &self.bindings else { return };
-        for (body, tiles) in self.draws.iter().enumerate().filter(|(_, tiles)| !tiles.is_empty()) {
+        self.tiles.mesh.bind(pass);
+        for body in self.tiles.bodies() {
             pass.set(painter, &[groups.surface, groups.frame, groups.light, bindings], body);
-            self.mesh.draw(pass, tiles.clone());
+            self.tiles.draw(pass, body);
         }
     }
-}
-
-fn add_body(selection: &mut Selection, waters: &Waters, index: u32, body: &Body, view: &View, detail: f64) {
-    let level = body.water.level;
-    let (rise, sway) = (body.rise(), body.sway());
-    let heights = |low: DVec2, high: DVec2| {
-        let rivers = waters.bodies.iter().filter(|other| body.course.is_none() || std::ptr::eq(*other, body));
-        let keys = rivers
-            .flat_map(|river| &river.course)
-            .flat_map(|course| course.keys_within(low, high, |key| key.half_width));
-        let own = body.course.is_none().then_some(level);
-        let levels = keys.map(|key| key.level).filter(|key| own.is_none_or(|own| *key < own + 3.0));
-        let [least, most] = levels
-            .flat_map(|key| [key - 1.0, key + 1.0])
-            .chain(own)
-            .chain(body.field.iter().flat_map(|field| field.levels_within(low, high)).flatten())
-            .fold([f64::MAX, f64::MIN], |[least, most], level| [least.min(level), most.max(level)]);
-        let is_buried = waters.land.height_range(low, high).is_some_and(|[bottom, _]| bottom > most + rise);
-        (least <= most && !is_buried).then_some([least - rise, most + rise])
-    };
-    let eye_height = eye_height(body, view);
-    let sheet = Sheet {
-        body: index,
-        area: waters.bounds(body).unwrap_or([DVec2::splat(-1e9), DVec2::splat(1e9)]),
-        range: view.horizon(eye_height + rise, 0.0).max(3.0 * eye_height),
-        detail,
-        eye_height,
-        least_side: 0.125,
-        sway: sway.max(4.0 * body.surf_height()),
-        heights: &heights,
-    };
-    selection.add(&sheet, view);
 }
 
 fn look(index: usize, body: &Body, sea: usize, view: &View, detail: f32) -> WaterLook {

@@ -35,17 +35,17 @@ parameters! {
         planet_radius: Option<f64> = None, range("m", 1000.0, 1e7).slider(10_000.0, 6_371_000.0);
     }
 
-    /// An area with a height field of its own, from which shore distance and breakers are baked.
+    /// An area with a height field of its own, from which shore distance, breakers and the map of wet tiles are baked.
     Zone {
         /// Name by which a water body picks this zone.
         id: String = String::new();
         /// Extent, as `[x0, z0, x1, z1]`. Unset, it fits the terrain.
         area: Option<[f64; 4]> = None, PLACE;
-        /// Lowest and highest ground that the water is told of.
+        /// The ground is held to these heights for the waves' sake: for their fading, shore distance and breakers. The drawn land stays as it is.
         height_range: [f64; 2] = [-20_000.0, 20_000.0], range("m", -20_000.0, 20_000.0);
-        /// Floor under the zone: nothing sinks below it.
+        /// Floor under the zone: nothing sinks below it, and the water is no deeper.
         ground_minimum: f64 = -20_000.0, range("m", -20_000.0, 20_000.0).slider(-100.0, 0.0);
-        /// Draws the zone's water inside its extent only, and not out to the horizon.
+        /// Draws the zone's water inside its extent only, and not out to the horizon. Queries and floating things still find it outside.
         local_only: bool = false;
     }
 }

@@ -242,6 +242,10 @@ impl Waters {
             | (u32::from(self.bodies.iter().any(|body| body.graph.is_some())) * (HAS_CUSTOM_WAVES | HAS_GERSTNER))
     }
 
+    pub fn zones(&self) -> &[ZoneRecord] {
+        &self.zones.records
+    }
+
     /// The rectangle in which a body is drawn, unless it reaches the horizon.
     pub fn bounds(&self, body: &Body) -> Option<[DVec2; 2]> {
         let zone = &self.zones.records[body.zone];

@@ -1,0 +1,144 @@
+//! Describes one body's quadtree to the GPU, and bounds how much of it a view can need.
+
+use crate::render::view::View;
+use crate::water::{Body, Waters};
+use glam::{DVec2, DVec3, UVec2, Vec2, Vec3Swizzles, Vec4};
+
+records! {
+    in "render/tile_gather";
+    WaterSheet {
+        area: Vec4,
+        corner: Vec2,
+        roots: UVec2,
+        side: f32,
+        levels: u32,
+        first_node: u32,
+        room: u32,
+        range: f32,
+        eye_height: f32,
+        rise: f32,
+        sway: f32,
+        wake_rise: f32,
+        is_last: u32,
+        padding: [u32; 2],
+    }
+}
+
+const LEAST_SIDE: f64 = 0.125;
+/// An outline is true enough on tiles that are this many pixels wide.
+const OUTLINE_TILE_PIXELS: f64 = 48.0;
+/// Keeps a bound good for the GPU's coarser numbers.
+const SLACK: f64 = 1.001;
+
+/// The eye's height over a body for the choice of detail. Crests come nearer than the mean level does.
+pub fn eye_height(body: &Body, view: &View) -> f64 {
+    let height = body.character.height;
+    ((view.eye.y - body.level_near(view.eye.xz())).abs() - 0.5 * height).max(1.2 + 0.35 * height)
+}
+
+pub struct Sheet {
+    /// All that it may draw, in the flat world.
+    area: [DVec2; 2],
+    heights: [f64; 2],
+    root_side: f64,
+    range: f64,
+    eye_height: f64,
+    rise: f64,
+    sway: f64,
+    wake_rise: f64,
+}
+
+/// A bound on what a sheet needs at some detail.
+pub struct Need {
+    pub record: WaterSheet,
+    pub tiles: u32,
+}
+
+impl Sheet {
+    pub fn new(waters: &Waters, body: &Body, view: &View, wake_rise: f64) -> Self {
+        let (eye, eye_height) = (view.eye.xz(), eye_height(body, view));
+        let (rise, sway) = (body.rise(), body.sway().max(4.0 * body.surf_height()));
+        let range = view.horizon(eye_height + rise, 0.0).max(3.0 * eye_height);
+        let [low, high] = waters.bounds(body).unwrap_or([DVec2::splat(-1e9), DVec2::splat(1e9)]);
+
+        // The largest tiles are a fraction of a small body, so that its outline keeps its shape from afar; but they
+        // need be no finer than the picture.
+        let distance = eye.distance(eye.clamp(low.min(high), high)).hypot(eye_height);
+        let seen = if body.course.is_some() { 0.0 } else { OUTLINE_TILE_PIXELS * view.pixel_angle * distance };
+        let side = ((high - low).max_element() / 3.0).max(seen.min((high - low).min_element()));
+
+        // Where a river mingles with a lake or an ocean, the blend lies between their levels.
+        let rivers = waters.bodies.iter().filter(|other| other.course.is_some() && body.course.is_none());
+        let merged = |a: [f64; 2], b: [f64; 2]| [a[0].min(b[0]), a[1].max(b[1])];
+        let [bottom, top] = rivers.map(Body::level_range).fold(body.level_range(), merged);
+        Self {
+            area: [(low - sway).max(eye - range), (high + sway).min(eye + range)],
+            heights: [bottom - rise - wake_rise, top + rise + wake_rise],
+            root_side: side.min(4.0 * range).max(LEAST_SIDE).log2().ceil().exp2(),
+            range,
+            eye_height,
+            rise,
+            sway,
+            wake_rise,
+        }
+    }
+
+    pub fn need(&self, view: &View, detail: f64) -> Need {
+        let ([low, high], origin) = (self.area, view.place.origin());
+        let first = (low / self.root_side).floor();
+        let roots = ((high / self.root_side).floor() - first + 1.0).as_uvec2() * u32::from(low.cmple(high).all());
+        let sides = std::iter::successors(Some(self.root_side), |side| Some(side / 2.0));
+        let splits = sides.take_while(|side| *side > LEAST_SIDE).map(|side| self.most_splits(view, detail, side));
+        let (levels, splits) =
+            splits.take_while(|count| *count > 0).fold((1, 0), |(levels, sum), count| (levels + 1, sum + count));
+        let record = WaterSheet {
+            area: Vec4::from(((low - origin).as_vec2(), (high - origin).as_vec2())),
+            corner: (first * self.root_side - origin).as_vec2(),
+            roots,
+            side: self.root_side as f32,
+            levels,
+            room: roots.element_product() + 4 * splits,
+            range: self.range as f32,
+            eye_height: self.eye_height as f32,
+            rise: self.rise as f32,
+            sway: self.sway as f32,
+            wake_rise: self.wake_rise as f32,
+            ..WaterSheet::default()
+        };
+        Need { record, tiles: roots.element_product() + 3 * splits }
+    }
+
+    /// Counts, a row at a time, the squares of one size that are in view and near enough to be split.
+    fn most_splits(&self, view: &View, detail: f64, side: f64) -> u32 {
+        let reach_squared = (SLACK * detail * side).powi(2) - self.eye_height.powi(2);
+        if reach_squared <= 0.0 {
+            return 0;
+        }
+        let (eye, reach) = (view.eye.xz(), reach_squared.sqrt());
+        // The middles of such squares, from the eye; and half the box about each.
+        let grown = 0.5 * side * SLACK;
+        let (low, high) = ((self.area[0] - eye).max(-DVec2::splat(reach)), (self.area[1] - eye).min(DVec2::splat(reach)));
+        let farthest = low.abs().max(high.abs()) + side + self.sway + grown;
+        let bottom = self.heights[0] - farthest.length_squared() / (2.0 * view.planet_radius);
+        let middle_height = 0.5 * (bottom + self.heights[1]) - view.eye.y;
+        let half = DVec3::new(grown + self.sway, 0.5 * (self.heights[1] - bottom) + 0.01, grown + self.sway);
+        let indices = |from: f64, to: f64, eye: f64| {
+            (((from + eye) / side - 0.5).ceil() as i64, ((to + eye) / side - 0.5).floor() as i64)
+        };
+        let (first_row, last_row) = indices(low.y - grown, high.y + grown, eye.y);
+        let planes = view.inward_normals();
+        let in_row = |row: i64| {
+            let z = (row as f64 + 0.5) * side - eye.y;
+            let chord = (reach_squared - (z.abs() - grown).max(0.0).powi(2)).max(0.0).sqrt();
+            let (mut from, mut to) = (low.x.max(-chord) - grown, high.x.min(chord) + grown);
+            for inward in planes {
+                let depth = inward.y * middle_height + inward.z * z + inward.abs().dot(half);
+                let limit = (-depth / inward.x.abs().max(1e-12)).clamp(-1e9, 1e9);
+                (from, to) = if inward.x > 0.0 { (from.max(limit), to) } else { (from, to.min(-limit)) };
+            }
+            let (first, last) = indices(from, to, eye.x);
+            (last - first + 1).max(0) as u32
+        };
+        (first_row..=last_row).map(in_row).sum()
+    }
+}
