@@ -22,6 +22,9 @@ const HAS_BAKED_PROFILES: u32 = 2048;
 const HAS_ENDLESS_LAND: u32 = 16384;
 const HAS_FLOW: u32 = 32768;
 
+/// Cells along the grid that says which bodies may own a point.
+const OWNER_CELLS: u32 = 16;
+
 /// Selectors of the wave systems.
 const SYSTEM_NONE: u32 = 0;
 const SYSTEM_SPECTRAL: u32 = 1;

@@ -1,6 +1,6 @@
 //! Draws a scene to PNG files with no browser: quick to run while working on a shader.
 //!
-//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [profile=FRAMES] [objects=] [/pointer=JSON]... OUT.png...`
+//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [profile=FRAMES] [objects=] [select=ID] [/pointer=JSON]... OUT.png...`
 //!
 //! Arguments act in order, so one run can edit the scene and draw it many times. An asset's `url` is read as
 //! a path from the current folder.
@@ -9,7 +9,7 @@
 mod models;
 
 use glam::UVec2;
-use spindrift::engine::Engine;
+use spindrift::engine::{Engine, Selection};
 use spindrift::gpu::Gpu;
 use spindrift::render::Quality;
 use spindrift::scene::{Document, read_json};
@@ -31,6 +31,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             Some(("step", seconds)) => engine.step((seconds.parse::<f64>()? * 60.0).round() as u32),
             Some(("objects", _)) => {
                 pollster::block_on(engine.objects())?.iter().for_each(|body| println!("{body:.3?}"))
+            }
+            Some(("select", id)) => {
+                let mut tried = [Selection::Water, Selection::Object].into_iter();
+                tried.any(|kind| engine.select(Some(kind(id.into())))).then_some(()).ok_or("no such id")?
             }
             Some(("profile", frames)) => profile(&mut engine, size, frames.parse()?)?,
             Some((pointer, json)) => {

@@ -1,9 +1,9 @@
 // Shares a list out among a workgroup's threads, and lets them append to another in order.
 
-const SCAN_THREADS: u32 = 64;
+const SCAN_THREADS: u32 = 32;
 
 var<workgroup> thread_counts: array<u32, SCAN_THREADS>;
-var<workgroup> row_counts: array<u32, 8>;
+var<workgroup> row_counts: array<u32, SCAN_THREADS / 8u>;
 
 // A thread's first item, and one past its last.
 fn share_of(thread: u32, items: u32) -> vec2u {
@@ -22,7 +22,7 @@ fn scanned(thread: u32, count: u32) -> vec2u {
         row_counts[thread / 8u] = sums.x + count;
     }
     workgroupBarrier();
-    for (var row = 0u; row < 8u; row++) {
+    for (var row = 0u; row < SCAN_THREADS / 8u; row++) {
         sums += select(vec2u(), vec2u(row_counts[row]), vec2(row < thread / 8u, true));
     }
     return sums;

@@ -79,6 +79,8 @@ struct Frame {
     // The number of the bodies' latest step.
     body_steps: u32,
     planet_radius: f32,
+    // What is highlighted, numbered as a picked pixel is.
+    selected: i32,
 }
 
 @group(1) @binding(0) var<uniform> frame: Frame;

@@ -5,7 +5,8 @@ import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::clouds::cloud_transmission;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, vertex_point, vertex_stride};
-import package::render::{tile_tree::{all_but_first, first_body}, wake_map::wake_at};
+import package::render::wake_map::wake_at;
+import package::water::body_set::{all_but_first, first_body};
 import package::water::{extent::inside_by, records::records, surface::surface};
 
 struct Vertex {

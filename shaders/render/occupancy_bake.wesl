@@ -2,10 +2,10 @@
 
 import package::constants::{BANK_REACH, CELL, HAS_RIVERS, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, place::Place};
-import package::render::{occupancy::{ANY_BED, Occupancy, UNOCCUPIED, patches, with_texel}, tile_tree::body_bit};
+import package::render::occupancy::{ANY_BED, Occupancy, UNOCCUPIED, patches, with_texel};
 import package::terrain::channels::{channel_count, channel_extremes, section_at};
 import package::terrain::heights::{on_terrain, outwardness, terrain, terrain_heights};
-import package::water::{extent::{inside_by, outranks}, records::clock, stream::is_river};
+import package::water::{body_set::body_bit, extent::{inside_by, outranks}, records::clock, stream::is_river};
 
 @group(2) @binding(2) var level_out: texture_storage_2d<rgba32uint, write>;
 

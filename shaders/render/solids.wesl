@@ -149,6 +149,17 @@ fn shadow_vertex(vertex: ModelVertex) -> @builtin(position) vec4f {
     return frame.shadow_projection * vec4f(posed(vertex).placed.xyz, 1.0);
 }
 
+// All but the selected body shrink to a point.
+@vertex
+fn mask_vertex(vertex: ModelVertex) -> @builtin(position) vec4f {
+    return select(vec4f(0.0, 0.0, 0.0, 1.0), posed(vertex).clip, frame.selected == -1 - i32(parts[vertex.part].body));
+}
+
+@fragment
+fn mask_solid() -> @location(0) vec4f {
+    return vec4f(1.0);
+}
+
 @fragment
 fn pick_solid(point: SolidPoint) -> @location(0) vec4f {
     return picked(point.placed.xyz, point.part);

@@ -3,9 +3,8 @@
 import package::constants::{DETAIL_STEP, HAS_EDGES, HAS_TERRAIN, LEAST_DETAIL};
 import package::gpu::{features::has, place::Place, scan::{SCAN_THREADS, scanned, share_of}};
 import package::render::{frame::{curve_drop, frame}, occupancy::occupancy_over};
-import package::render::tile_tree::{
-    CULLED, SPLIT, Tally, TreeNode, UNUSED, WANTED, WaterSheet, all_but_first, body_bit, first_body, has_body,
-};
+import package::render::tile_tree::{CULLED, SPLIT, Tally, TreeNode, UNUSED, WANTED, WaterSheet};
+import package::water::body_set::{all_but_first, body_bit, first_body, has_body};
 import package::water::{extent::{inside_by, outranks}, records::clock, stream::{is_river, levels_over}};
 
 @group(3) @binding(0) var<storage> sheets: array<WaterSheet>;

@@ -36,7 +36,10 @@ fn gather_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         count += u32(nodes[last - index].fate == WANTED);
     }
     let own = scanned(thread, count);
-    let first = scanned(thread, select(0u, atomicLoad(&tally.wanted[thread]), thread < body)).y;
+    var first = 0u;
+    for (var earlier = 0u; earlier < body; earlier++) {
+        first += atomicLoad(&tally.wanted[earlier]);
+    }
 
     var slot = first + own.x;
     for (var index = share.x; index < share.y; index++) {

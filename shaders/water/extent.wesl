@@ -1,8 +1,8 @@
 // Which lake or ocean owns a ground point. `stream.wesl` lays the rivers over them.
 
-import package::constants::{HAS_EDGES, NO_BODY};
+import package::constants::{HAS_EDGES, NO_BODY, OWNER_CELLS};
 import package::gpu::{features::has, place::{Place, relative_to}};
-import package::water::records::{clock, records, table, table_floats};
+import package::water::{body_set::{all_but_first, first_body}, records::{clock, records, table, table_floats}};
 
 fn is_endless(body: u32) -> bool {
     return table[records.bodies[body].outline].w != 0u;
@@ -36,12 +36,20 @@ fn outranks(body: u32, other: u32) -> bool {
     return select(is_endless(other), body > other, is_endless(body) == is_endless(other));
 }
 
+// Those that may own a point, from the grid that begins the table. Its outer cells go on for ever.
+fn bodies_about(place: Place) -> vec2u {
+    let grid = table_floats(0u);
+    let cell = vec2u(clamp(relative_to(place, grid.xy) / grid.zw, vec2f(0.0), vec2f(f32(OWNER_CELLS) - 0.5)));
+    return table[1u + cell.x + OWNER_CELLS * cell.y].xy;
+}
+
 fn owner_at(place: Place) -> u32 {
     if !has(HAS_EDGES) {
         return select(NO_BODY, 0u, clock.body_count > 0u);
     }
     var owner = NO_BODY;
-    for (var body = 0u; body < clock.body_count; body++) {
+    for (var left = bodies_about(place); any(left != vec2u()); left = all_but_first(left)) {
+        let body = first_body(left);
         if (owner == NO_BODY || outranks(body, owner)) && inside_by(body, place, 0.0) >= 0.0 {
             owner = body;
         }

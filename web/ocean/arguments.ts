@@ -1,6 +1,6 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
-import type { GroundPoint, Helm, ImportOptions, OceanOptions, Quality, SceneOptions, Vector } from './types.ts';
+import type { GroundPoint, Helm, ImportOptions, OceanOptions, Picked, Quality, SceneOptions, Selected, Vector } from './types.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
 
@@ -58,6 +58,15 @@ export function packPoints(points: readonly GroundPoint[]): Float64Array {
 export function checkId(id: string): string {
   if (typeof id === 'string') return id;
   throw new OceanError('invalid-argument', `Expected an object's id, and got ${id}.`);
+}
+
+/** What `pick` gives will do, and the terrain then counts as nothing. */
+export function checkSelection(thing: Selected | Picked | null): Selected | null {
+  if (thing === null || thing?.kind === 'terrain') return null;
+  if ((thing?.kind === 'water' || thing?.kind === 'object') && typeof thing.id === 'string') {
+    return { kind: thing.kind, id: thing.id };
+  }
+  throw new OceanError('invalid-argument', 'Expected null, or { kind, id } with a kind of "water" or "object".');
 }
 
 export function checkPoint(point: Vector): Vector {

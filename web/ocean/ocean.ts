@@ -10,6 +10,7 @@ import {
   checkPoint,
   checkQuality,
   checkSeconds,
+  checkSelection,
   checkThreads,
   packPoints,
 } from './arguments.ts';
@@ -274,11 +275,14 @@ export class Ocean extends EventTarget {
     });
   }
 
-  /** Draws one frame at the canvas's full resolution, and gives it as a PNG. */
+  /** Draws one frame at the canvas's full resolution, without the selection, and gives it as a PNG. */
   screenshot(): Promise<Blob> {
     return this.#whenBaked(async () => {
       await surveyed(() => this.#live);
+      this.#live.showSelection(false);
       const drawn = this.#draw({ ...this.#rung, scale: 1 });
+      this.#live.showSelection(true);
+      if (this.selected) this.#loop.invalidate();
       // The canvas holds the frame only until this task ends.
       const [blob] = await Promise.all([new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve)), drawn]);
       if (!blob) throw new OceanError('gpu-error', 'The browser could not read the canvas.');
@@ -318,6 +322,22 @@ export class Ocean extends EventTarget {
       const [across, down] = [x / (clientWidth || width), y / (clientHeight || height)];
       return Math.min(across, down) >= 0 && Math.max(across, down) <= 1 ? viewer.pick(across, down) : 'null';
     });
+  }
+
+  /** Highlights a water body or an object; null highlights nothing. The scene does not change. */
+  async select(thing: Api.Selected | Api.Picked | null): Promise<void> {
+    const wanted = checkSelection(thing);
+    return this.#inTurn(() => {
+      const isWater = wanted?.kind === 'water';
+      if (!this.#live.select(isWater, wanted?.id)) {
+        throw new OceanError('invalid-argument', `There is no ${isWater ? 'water body' : 'object'} "${wanted?.id}".`);
+      }
+      this.#loop.invalidate();
+    });
+  }
+
+  get selected(): Api.Selected | null {
+    return JSON.parse(this.#readable.selected());
   }
 
   /** The ids of the objects that can be driven. */

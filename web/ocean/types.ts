@@ -63,6 +63,11 @@ export interface Picked {
   position: Vector;
 }
 
+export interface Selected {
+  kind: 'water' | 'object';
+  id: string;
+}
+
 export interface TerrainSample {
   /** `null` in a scene with no terrain. */
   height: number | null;

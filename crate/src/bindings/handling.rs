@@ -1,7 +1,8 @@
-//! Driving, grabbing and following single bodies.
+//! Driving, grabbing, following and selecting single things.
 
 use super::viewer::{Viewer, object, vector};
 use crate::bodies::{Grip, Helm, Report};
+use crate::engine::Selection;
 use crate::scene::{Object, Refusal};
 use glam::DVec3;
 use js_sys::Promise;
@@ -23,6 +24,24 @@ impl Viewer {
 
     pub fn release(&mut self) -> Result<(), Refusal> {
         self.engine.grab(None)
+    }
+
+    /// Returns false if there is no such thing.
+    pub fn select(&mut self, is_water: bool, id: Option<String>) -> bool {
+        self.engine.select(id.map(if is_water { Selection::Water } else { Selection::Object }))
+    }
+
+    pub fn selected(&self) -> String {
+        let describe = |selection: &Selection| match selection {
+            Selection::Water(id) => object([("kind", "water".into()), ("id", id.clone().into())]),
+            Selection::Object(id) => object([("kind", "object".into()), ("id", id.clone().into())]),
+        };
+        self.engine.selected().map_or(Value::Null, describe).to_string()
+    }
+
+    #[wasm_bindgen(js_name = showSelection)]
+    pub fn show_selection(&mut self, is_shown: bool) {
+        self.engine.shows_selection = is_shown;
     }
 
     /// One body, with the time at which it was so; null if there is none with that id.

@@ -8,13 +8,13 @@ mod pick;
 mod samples;
 mod timeline;
 
-pub use pick::Picked;
+pub use pick::{Picked, Selection};
 pub use samples::{TerrainSample, WaterSample};
 
 use crate::bodies::{Bodies, Touch};
 use crate::effects::Effects;
 use crate::gpu::{Gpu, Kernel, Reading, Timer};
-use crate::render::{Quality, Renderer, Shot, TileCounts};
+use crate::render::{Quality, Renderer, Shot, Thing, TileCounts};
 use crate::scene::{Camera, Document, Refusal};
 use crate::terrain::{ChunkCounts, Viewpoint};
 use crate::water::{Queries, Waters};
@@ -49,6 +49,10 @@ pub struct Engine {
     /// The camera, time and size of the last frame, until the scene changes.
     drawn: Option<(Camera, f64, UVec2)>,
     renderer: Renderer,
+    /// With where that thing now is in its list.
+    selected: Option<(Selection, Thing)>,
+    /// Whether frames show it.
+    pub shows_selection: bool,
     /// Made when stats are first asked for.
     timer: Option<Timer>,
 }
@@ -68,6 +72,8 @@ impl Engine {
             renderer: Renderer::new(&gpu, format),
             effects: Effects::new(&gpu),
             drawn: None,
+            selected: None,
+            shows_selection: true,
             timer: None,
             document,
             gpu,
@@ -104,6 +110,7 @@ impl Engine {
         self.timeline = Timeline::starting_at(scene.time);
         self.document = document;
         self.plan_bakes(true);
+        self.selected = None;
         self.drawn = None;
     }
 
@@ -136,6 +143,7 @@ impl Engine {
         }
         self.document = document;
         self.plan_bakes(false);
+        self.selected = self.selected.take().and_then(|(selection, _)| self.find(selection));
         self.drawn = None;
     }
 
@@ -231,6 +239,7 @@ impl Engine {
             time,
             step_lag: self.timeline.lag,
             size,
+            selected: self.selected.as_ref().filter(|_| self.shows_selection).map(|(_, thing)| *thing),
         };
         self.renderer.draw(&shot, output, self.timer.as_ref());
         if let Some(timer) = &mut self.timer {

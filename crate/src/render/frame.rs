@@ -3,7 +3,7 @@
 use super::lighting::Lighting;
 use super::quality::Budget;
 use super::view::View;
-use super::{Shot, optics, solids, wakes};
+use super::{Shot, Thing, optics, solids, wakes};
 use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
 use crate::effects::{Effects, FoamLevel, TICK_SECONDS};
 use crate::scene::Ground;
@@ -74,7 +74,7 @@ records! {
         wake_scale: f32,
         body_steps: u32,
         planet_radius: f32,
-        padding: u32,
+        selected: i32,
     }
 }
 
@@ -154,7 +154,11 @@ impl Frame {
             wake_scale: wake_scale as f32,
             body_steps: shot.bodies.steps,
             planet_radius: view.planet_radius as f32,
-            padding: 0,
+            selected: match shot.selected {
+                Some(Thing::Water(index)) => 1 + index as i32,
+                Some(Thing::Body(index)) => -1 - index as i32,
+                _ => 0,
+            },
         }
     }
 }

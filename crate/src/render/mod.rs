@@ -9,6 +9,7 @@ mod frame;
 mod globe;
 mod globe_tiles;
 mod ground;
+mod highlight;
 mod holds;
 mod lighting;
 mod mesh;
@@ -46,6 +47,7 @@ use frame::Frame;
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use globe::GlobePass;
 use ground::GroundPass;
+use highlight::Highlighter;
 use holds::HoldPass;
 use pick::Picker;
 use sky::SkyPass;
@@ -77,6 +79,7 @@ pub struct Shot<'a> {
     /// How far `time` lies before the bodies' latest step, in steps.
     pub step_lag: f64,
     pub size: UVec2,
+    pub selected: Option<Thing>,
 }
 
 /// The bind groups that passes share, in the order of their numbers.
@@ -115,6 +118,7 @@ pub struct Renderer {
     post: Painter,
     forces: ForcesPass,
     picker: Picker,
+    highlighter: Highlighter,
     /// The last frame's record, its eye and its features.
     drawn: Option<(Frame, DVec3, u32)>,
     mips: Kernel,
@@ -171,6 +175,7 @@ impl Renderer {
             targets,
             spray: SprayPass::new(),
             picker: Picker::new(gpu),
+            highlighter: Highlighter::new(format),
             drawn: None,
             sky: SkyPass::new(gpu, quality.budget().sky_map_texels),
             ground: GroundPass::new(gpu),
@@ -259,6 +264,7 @@ impl Renderer {
         self.solids.follow(gpu, shot.bodies, shot.document);
         self.holds.follow(gpu, shot.bodies, &self.frame);
         self.spray.follow(gpu, shot);
+        self.highlighter.follow(gpu, shot.selected, shot.size);
         if self.wakes.follow(gpu, shot) {
             self.groups = None;
         }
@@ -306,6 +312,10 @@ impl Renderer {
         pass.draw(0..3, 0..1);
         if shot.scene.render.debug == DebugView::Buoyancy {
             self.forces.draw(&mut pass, groups, &self.solids, shot.bodies.ids().len() as u32);
+        }
+        drop(pass);
+        if let Some(thing) = shot.selected.filter(|_| self.globe.share <= 0.5) {
+            self.highlight(recorder, groups, thing, output);
         }
     }
 

@@ -2,13 +2,16 @@
 
 use super::mesh::ATTRIBUTES;
 use super::solids::SolidPainters;
+use super::tiles::LAYOUT_FEATURES;
 use super::{Groups, Renderer};
-use crate::constants::{HAS_EDGES, HAS_FLOW, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, PICKED_GROUND};
+use crate::constants::{HAS_HOLDS, PICKED_GROUND};
 use crate::gpu::*;
 use crate::water::Waters;
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec4};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
+/// The features that bear on whose water a pixel shows.
+pub const WATER_FEATURES: u32 = LAYOUT_FEATURES | HAS_HOLDS;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Thing {
@@ -36,11 +39,7 @@ impl Picker {
             depth: texture(wgpu::TextureFormat::Depth32Float),
             water: Painter::new(
                 shader!("render/pick"),
-                PainterSetup {
-                    cull: None,
-                    features: HAS_HOLDS | HAS_RIVERS | HAS_FLOW | HAS_TERRAIN | HAS_EDGES,
-                    ..of_mesh("pick_water")
-                },
+                PainterSetup { cull: None, features: WATER_FEATURES, ..of_mesh("pick_water") },
             ),
             ground: Painter::new(shader!("render/pick"), of_mesh("pick_ground")),
             globe: Painter::new(

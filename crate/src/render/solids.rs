@@ -60,7 +60,11 @@ impl SolidPainters {
         Self::with_meshes(convex, "mesh_vertex", (fragments[1], format))
     }
 
-    fn with_meshes(convex: PainterSetup, vertex: &'static str, fragment: (&'static str, wgpu::TextureFormat)) -> Self {
+    pub fn with_meshes(
+        convex: PainterSetup,
+        vertex: &'static str,
+        fragment: (&'static str, wgpu::TextureFormat),
+    ) -> Self {
         let mesh = PainterSetup { vertex, fragment: Some(fragment), attributes: 4, cull: None, ..convex };
         let [convex, mesh] = [convex, mesh].map(|setup| Painter::new(shader!("render/solids"), setup));
         Self { convex, mesh }

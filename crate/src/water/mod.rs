@@ -19,7 +19,7 @@ pub use body::Body;
 pub use character::Character;
 pub use profile::Profiles;
 pub use query::{Answer, Queries, Subject};
-use records::ZoneRecord;
+pub use records::ZoneRecord;
 pub use tiles::{TileSpectrum, Tiles};
 
 use crate::constants::*;
@@ -331,6 +331,7 @@ impl Waters {
             self.bindings = None;
         }
         let (mut table, mut graphs) = (Table::default(), GraphList::default());
+        outline::write_owner_grid(&mut table, &self.bodies.iter().map(|body| &body.water).collect::<Vec<_>>());
         let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
         for (index, body) in self.bodies.iter().enumerate() {
             let (record, mut waves) = body.records(index, &mut table, epoch);

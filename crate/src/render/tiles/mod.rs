@@ -47,7 +47,7 @@ records! {
 }
 
 /// The features that bear on where water lies.
-const LAYOUT_FEATURES: u32 = Waters::FEATURES & !(HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES);
+pub const LAYOUT_FEATURES: u32 = Waters::FEATURES & !(HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES);
 /// In all the trees together.
 const MOST_NODES: usize = 8 * MOST_TILES;
 /// Times that the GPU may start over with less detail.
@@ -103,7 +103,8 @@ impl WaterTiles {
     /// Returns whether the mesh was replaced.
     pub fn plan(&mut self, gpu: &Gpu, shot: &Shot, view: &View, features: u32, detail: &mut f64) -> bool {
         let wake_rise = if features & HAS_OBJECTS != 0 { f64::from(MOST_WAKE_RISE) } else { 0.0 };
-        let sheets: Vec<_> = shot.waters.bodies.iter().map(|body| Sheet::new(shot.waters, body, view, wake_rise)).collect();
+        let sheets: Vec<_> =
+            shot.waters.bodies.iter().map(|body| Sheet::new(shot.waters, body, view, wake_rise)).collect();
         loop {
             self.needs = sheets.iter().map(|sheet| sheet.need(view, *detail)).collect();
             if nodes_in(&self.needs) <= MOST_NODES || *detail <= f64::from(LEAST_DETAIL) {

@@ -40,6 +40,8 @@ pub struct Sheet {
     /// All that it may draw, in the flat world.
     area: [DVec2; 2],
     heights: [f64; 2],
+    /// A corner of its lattice, and the side of its largest tiles.
+    anchor: DVec2,
     root_side: f64,
     range: f64,
     eye_height: f64,
@@ -54,18 +56,29 @@ pub struct Need {
     pub tiles: u32,
 }
 
+/// The corner and side of a square that holds a rectangle closely, so that a small body takes few tiles. Both have few
+/// binary digits, and so every vertex in it is exact.
+fn square_about(low: DVec2, high: DVec2) -> (DVec2, f64) {
+    let unit = ((high - low).max_element().max(1.0) / 32.0).log2().floor().exp2();
+    let corner = (low / unit).floor() * unit;
+    (corner, (((high - corner).max_element() / unit).floor() + 1.0).max(1.0) * unit)
+}
+
 impl Sheet {
     pub fn new(waters: &Waters, body: &Body, view: &View, wake_rise: f64) -> Self {
         let (eye, eye_height) = (view.eye.xz(), eye_height(body, view));
         let (rise, sway) = (body.rise(), body.sway().max(4.0 * body.surf_height()));
         let range = view.horizon(eye_height + rise, 0.0).max(3.0 * eye_height);
-        let [low, high] = waters.bounds(body).unwrap_or([DVec2::splat(-1e9), DVec2::splat(1e9)]);
+        let bounds = waters.bounds(body);
+        let [low, high] = bounds.unwrap_or([DVec2::splat(-1e9), DVec2::splat(1e9)]);
+        let (anchor, whole_side) = bounds.map_or((DVec2::ZERO, 1.0), |_| square_about(low - sway, high + sway));
 
         // The largest tiles are a fraction of a small body, so that its outline keeps its shape from afar; but they
         // need be no finer than the picture.
         let distance = eye.distance(eye.clamp(low.min(high), high)).hypot(eye_height);
         let seen = if body.course.is_some() { 0.0 } else { OUTLINE_TILE_PIXELS * view.pixel_angle * distance };
-        let side = ((high - low).max_element() / 3.0).max(seen.min((high - low).min_element()));
+        let side = ((high - low).max_element() / 5.0).max(seen.min((high - low).min_element()));
+        let side = side.min(4.0 * range).max(LEAST_SIDE);
 
         // Where a river mingles with a lake or an ocean, the blend lies between their levels.
         let rivers = waters.bodies.iter().filter(|other| other.course.is_some() && body.course.is_none());
@@ -74,7 +87,8 @@ impl Sheet {
         Self {
             area: [(low - sway).max(eye - range), (high + sway).min(eye + range)],
             heights: [bottom - rise - wake_rise, top + rise + wake_rise],
-            root_side: side.min(4.0 * range).max(LEAST_SIDE).log2().ceil().exp2(),
+            anchor,
+            root_side: whole_side * (side / whole_side).log2().ceil().exp2(),
             range,
             eye_height,
             rise,
@@ -85,15 +99,16 @@ impl Sheet {
 
     pub fn need(&self, view: &View, detail: f64) -> Need {
         let ([low, high], origin) = (self.area, view.place.origin());
-        let first = (low / self.root_side).floor();
-        let roots = ((high / self.root_side).floor() - first + 1.0).as_uvec2() * u32::from(low.cmple(high).all());
+        let first = ((low - self.anchor) / self.root_side).floor();
+        let roots = (((high - self.anchor) / self.root_side).floor() - first + 1.0).as_uvec2()
+            * u32::from(low.cmple(high).all());
         let sides = std::iter::successors(Some(self.root_side), |side| Some(side / 2.0));
         let splits = sides.take_while(|side| *side > LEAST_SIDE).map(|side| self.most_splits(view, detail, side));
         let (levels, splits) =
             splits.take_while(|count| *count > 0).fold((1, 0), |(levels, sum), count| (levels + 1, sum + count));
         let record = WaterSheet {
             area: Vec4::from(((low - origin).as_vec2(), (high - origin).as_vec2())),
-            corner: (first * self.root_side - origin).as_vec2(),
+            corner: (self.anchor + first * self.root_side - origin).as_vec2(),
             roots,
             side: self.root_side as f32,
             levels,
@@ -117,18 +132,20 @@ impl Sheet {
         let (eye, reach) = (view.eye.xz(), reach_squared.sqrt());
         // The middles of such squares, from the eye; and half the box about each.
         let grown = 0.5 * side * SLACK;
-        let (low, high) = ((self.area[0] - eye).max(-DVec2::splat(reach)), (self.area[1] - eye).min(DVec2::splat(reach)));
+        let (low, high) =
+            ((self.area[0] - eye).max(-DVec2::splat(reach)), (self.area[1] - eye).min(DVec2::splat(reach)));
         let farthest = low.abs().max(high.abs()) + side + self.sway + grown;
         let bottom = self.heights[0] - farthest.length_squared() / (2.0 * view.planet_radius);
         let middle_height = 0.5 * (bottom + self.heights[1]) - view.eye.y;
         let half = DVec3::new(grown + self.sway, 0.5 * (self.heights[1] - bottom) + 0.01, grown + self.sway);
+        let on_lattice = eye - self.anchor;
         let indices = |from: f64, to: f64, eye: f64| {
             (((from + eye) / side - 0.5).ceil() as i64, ((to + eye) / side - 0.5).floor() as i64)
         };
-        let (first_row, last_row) = indices(low.y - grown, high.y + grown, eye.y);
+        let (first_row, last_row) = indices(low.y - grown, high.y + grown, on_lattice.y);
         let planes = view.inward_normals();
         let in_row = |row: i64| {
-            let z = (row as f64 + 0.5) * side - eye.y;
+            let z = (row as f64 + 0.5) * side - on_lattice.y;
             let chord = (reach_squared - (z.abs() - grown).max(0.0).powi(2)).max(0.0).sqrt();
             let (mut from, mut to) = (low.x.max(-chord) - grown, high.x.min(chord) + grown);
             for inward in planes {
@@ -136,7 +153,7 @@ impl Sheet {
                 let limit = (-depth / inward.x.abs().max(1e-12)).clamp(-1e9, 1e9);
                 (from, to) = if inward.x > 0.0 { (from.max(limit), to) } else { (from, to.min(-limit)) };
             }
-            let (first, last) = indices(from, to, eye.x);
+            let (first, last) = indices(from, to, on_lattice.x);
             (last - first + 1).max(0) as u32
         };
         (first_row..=last_row).map(in_row).sum()
