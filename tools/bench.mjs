@@ -12,6 +12,7 @@ import { ensureChromium } from './setup/system.mjs';
 import { launchOptions } from './site/browser.mjs';
 import { buildSite } from './site/build.mjs';
 import { serveSite } from './site/serve.mjs';
+import { BODY_PAIRS, behindRidge } from './tile-scenes.mjs';
 
 const VIEWPORT = { width: 640, height: 360 };
 const TIMED_FRAMES = 6;
@@ -20,6 +21,9 @@ const SEA_TARGET = { yardsticks: 12, triangles: 30_000 };
 const CRATE_COUNTS = [100, 1000, 10_000];
 /** The most that a step of `count` crates may cost, and the most that ten times as many may multiply it by. */
 const STEP_TARGET = { count: 1000, yardsticks: 0.5, growth: 12 };
+const OCCLUSION_MODES = ['off', 'hzb', 'pixel', 'both'];
+/** The most that 64 water bodies may cost, as a multiple of one that covers the same pixels. */
+const BODIES_TARGET = 1.3;
 const CHUNK_TARGET_YARDSTICKS = 1 / 20;
 /** So broad that not even the largest chunk may leave out an octave as too fine. */
 const CHUNK_FBM = { octaves: 8, frequency: 1e-6, amplitude: 50 };
@@ -171,11 +175,49 @@ function timeChunks(url, point) {
   });
 }
 
+/**
+ * Each scene's frame time and tiles. They take turns in one page, so that they meet the same load.
+ * @param {string} url
+ * @param {object[]} scenes
+ * @param {number} seconds
+ */
+function compareScenes(url, scenes, seconds) {
+  const measure = async (/** @type {{ texts: string[], seconds: number }} */ { texts, seconds }) => {
+    const { createOcean } = await import(new URL('spindrift-ocean.js', location.href).href);
+    window.ocean?.destroy();
+    const runs = [];
+    for (const scene of texts) {
+      const canvas = document.body.appendChild(document.createElement('canvas'));
+      canvas.style.cssText = `position: fixed; inset: 0; width: ${innerWidth}px; height: ${innerHeight}px`;
+      const ocean = await createOcean(canvas, { scene, quality: 'high', paused: true });
+      await ocean.render();
+      runs.push({ ocean, times: /** @type {number[]} */ ([]) });
+    }
+    const end = performance.now() + 1000 * seconds * runs.length;
+    for (let round = 0; round < 3 || performance.now() < end; round++) {
+      for (const { ocean, times } of runs) {
+        // As a slow device plays: four steps a frame, and so a tick of the foam in every three frames.
+        const start = performance.now();
+        for (let frame = 0; frame < 3; frame++) await ocean.step(4 / 60).then(() => ocean.render());
+        times.push((performance.now() - start) / 3);
+      }
+    }
+    const median = (/** @type {number[]} */ all) => all.sort((a, b) => a - b)[all.length >> 1] ?? Number.NaN;
+    return runs.map(({ ocean, times }) => ({
+      ms: median([...times]),
+      ofFirst: median(times.map((ms, round) => ms / (runs[0]?.times[round] ?? Number.NaN))),
+      tiles: /** @type {{ drawn: number, culled: number, triangles: number }} */ (ocean.stats().tiles),
+    }));
+  };
+  const texts = scenes.map((scene) => JSON.stringify(scene));
+  return withPausedPage(url, (page) => page.evaluate(measure, { texts, seconds }));
+}
+
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: { passes: { type: 'boolean' }, seconds: { type: 'string', default: '10' }, 'no-build': { type: 'boolean' } },
 });
-const names = [...Object.keys(CASES), 'steps', 'chunks'];
+const names = [...Object.keys(CASES), 'occlusion', 'bodies', 'steps', 'chunks'];
 const unknown = positionals.find((name) => !names.includes(name));
 if (unknown) fail(`There is no case "${unknown}". The cases are: ${names.join(', ')}`);
 
@@ -217,6 +259,35 @@ for (const [name, { address, scene, target }] of Object.entries(CASES)) {
 }
 
 if (Object.keys(table).length > 0) console.table(table);
+
+/** @param {object[]} scenes */
+async function compare(scenes) {
+  const url = `${site.url}embed.html?quality=low#s=${await encodeScene({})}`;
+  return (await compareScenes(url, scenes, Number(options.seconds))).map(({ ms, ofFirst, tiles }) => ({
+    'frame ms': Math.round(ms),
+    ratio: brief(ofFirst),
+    drawn: tiles.drawn,
+    culled: tiles.culled,
+    triangles: tiles.triangles,
+  }));
+}
+
+if (positionals.length === 0 || positionals.includes('occlusion')) {
+  console.log('Measuring occlusion');
+  const rows = await compare(OCCLUSION_MODES.map(behindRidge));
+  const [off, ...others] = rows.map(({ drawn }) => drawn);
+  if (!others.every((drawn) => drawn < (off ?? 0))) misses.push('occlusion: a mode culls nothing behind the ridge');
+  console.table(Object.fromEntries(OCCLUSION_MODES.map((mode, index) => [mode, rows[index]])));
+}
+
+if (positionals.length === 0 || positionals.includes('bodies')) {
+  for (const [name, scenes] of Object.entries(BODY_PAIRS)) {
+    console.log(`Measuring ${name}`);
+    const [one, many] = await compare(scenes);
+    if (!(many && many.ratio <= BODIES_TARGET)) misses.push(`${name}: over ${BODIES_TARGET} times one body`);
+    console.table({ '1 body': one, '64 bodies': many });
+  }
+}
 
 if (positionals.length === 0 || positionals.includes('steps')) {
   console.log('Measuring steps');

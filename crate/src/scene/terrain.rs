@@ -43,7 +43,7 @@ parameters! {
         area: Option<[f64; 4]> = None, PLACE;
         /// The ground is held to these heights for the waves' sake: for their fading, shore distance and breakers. The drawn land stays as it is.
         height_range: [f64; 2] = [-20_000.0, 20_000.0], range("m", -20_000.0, 20_000.0);
-        /// Floor under the zone: nothing sinks below it, and the water is no deeper.
+        /// Floor under the zone: nothing sinks below it.
         ground_minimum: f64 = -20_000.0, range("m", -20_000.0, 20_000.0).slider(-100.0, 0.0);
         /// Draws the zone's water inside its extent only, and not out to the horizon. Queries and floating things still find it outside.
         local_only: bool = false;

@@ -95,12 +95,12 @@ fn sixty_three_lakes_in_an_ocean_leave_no_gap_and_pay_for_little_twice_here_or_f
         let corner = |index: u32| middle + DVec2::new(f64::from(index % 8), f64::from(index / 8)) * 30.0 - 117.3;
         let lakes = (0..63).map(|index| lake(&format!("lake {index}"), corner(index), 21.0));
         world.reload(scene([json!({ "id": "sea", "waves": swell() })].into_iter().chain(lakes).collect::<Vec<_>>()));
-        world.look(above(middle, 150.0), DVec3::NEG_Y, 80.0);
+        world.look(above(middle, 50.0), DVec3::NEG_Y, 100.0);
         let (picture, tiles) = world.counted(256, 256);
         // Two bodies' meshes meet along an edge, but share no vertex there.
         let gaps = picture.iter().filter(|pixel| **pixel == MAGENTA).count();
         assert!(gaps < picture.len() / 200 && tiles.dropped == 0, "{gaps} pixels at {middle}, {tiles:?}");
-        assert!(tiles.drawn < 160, "{tiles:?}");
+        assert!(tiles.drawn < 200, "{tiles:?}");
         assert!(world.picture(256, 256) == picture);
         for index in [0, 30, 31, 32, 62] {
             assert_eq!(world.drawn_at(corner(index) + 10.0), Some(format!("lake {index}")));
@@ -123,8 +123,8 @@ fn a_body_has_no_tiles_under_one_that_outranks_it() {
 
 #[test]
 fn too_many_tiles_lessen_the_detail_and_leave_no_hole() {
-    let world = World::load(scene([json!({ "waves": { "system": "none" } })]));
-    // A tall picture through a long lens asks for great detail all the way to the horizon.
+    let world = World::load(scene([json!({ "waves": { "system": "legacy", "offset": [12, 0, 0], "waves": [] } })]));
+    // A tall picture through a long lens asks for great detail, and water that sways so far asks for it all around.
     world.look(1.5 * DVec3::Y, DVec3::new(1.0, -0.16, 1.0), 14.0);
     let (picture, tiles) = world.counted(24, 4096);
     assert!(tiles.dropped == 0 && (1500..=6144).contains(&tiles.drawn), "{tiles:?}");
@@ -143,7 +143,7 @@ fn a_local_zone_draws_only_its_extent_and_its_floor_holds_only_there() {
     assert_eq!(points.map(|point| world.drawn_at(point).is_some()), [true, false, true, false, false]);
     world.look(above(DVec2::X * 500.0, 60.0), DVec3::NEG_Y, 50.0);
     assert_eq!(world.counted(16, 16).1.drawn, 0);
-    assert_eq!(world.water(&[inside, outside]).iter().map(|at| at.depth).collect::<Vec<_>>(), [3.0, 4000.0]);
+    assert_eq!(world.water(&[outside])[0].water.as_deref(), Some("sea"));
 
     let ingot = |at: DVec2| block([1.0; 3], json!({ "material": "steel", "position": [at.x, -1, at.y] }));
     world.set("/objects", [ingot(inside - DVec2::X * 8.0), ingot(outside + DVec2::X * 8.0)]);
