@@ -23,7 +23,6 @@ use super::{Groups, Shot};
 use crate::constants::*;
 use crate::gpu::*;
 use crate::scene::{MAX_WATER_BODIES, Occlusion};
-use crate::water::Waters;
 use glam::{UVec2, Vec2, Vec3};
 use occlusion::Occluder;
 use occupancy::Occupancy;
@@ -47,7 +46,7 @@ records! {
 }
 
 /// The features that bear on where water lies.
-pub const LAYOUT_FEATURES: u32 = Waters::FEATURES & !(HAS_GERSTNER | HAS_TILED_WAVES | HAS_CUSTOM_WAVES);
+pub const LAYOUT_FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_RIVERS | HAS_FLOW;
 /// In all the trees together.
 const MOST_NODES: usize = 8 * MOST_TILES;
 /// Times that the GPU may start over with less detail.
