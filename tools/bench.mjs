@@ -48,6 +48,7 @@ const CASES = {
   'sea-fft': { address: 'embed.html?quality=high', scene: benchmarkSea('fft'), target: SEA_TARGET },
   'sea-low': { address: 'embed.html?quality=low', scene: benchmarkSea('spectral') },
   island: { address: 'embed.html?quality=high&preset=island' },
+  surf: { address: 'embed.html?quality=high&preset=surf' },
   harbour: { address: 'embed.html?quality=high&preset=harbour' },
   playground: { address: 'index.html?quality=low' },
 };

@@ -13,6 +13,7 @@ const PICTURES = {
   storm: ['storm'],
   sunset: ['sunset'],
   underwater: ['underwater', '--seconds', '2'],
+  surf: ['surf'],
   harbour: ['harbour', '--seconds', '2'],
   crates: ['crates', '--seconds', '4'],
   alien: ['alien'],

@@ -48,7 +48,7 @@ const DIGITS = { maximumFractionDigits: 12 };
 
 /** @param {Schema} schema */
 function range(schema) {
-  const { minimum, maximum } = innermost(schema);
+  const { minimum, maximum } = innermost(schema.anyOf?.find((form) => form.type === 'integer') ?? schema);
   const parts = [];
   if (minimum !== undefined && maximum !== undefined) {
     parts.push(minimum === maximum ? spelled(minimum) : `${spelled(minimum)} to ${spelled(maximum)}`);
@@ -126,7 +126,7 @@ async function declarations(types) {
  */
 function kind(schema) {
   const values = namedValues(schema);
-  const choices = schema.const ? [schema.const] : schema.enum;
+  const choices = schema.const === undefined ? schema.enum : [schema.const];
   if (schema.$ref) return `[${nameOf(schema.$ref)}](#${nameOf(schema.$ref).toLowerCase()})`;
   if (choices) return choices.map((choice) => `\`${choice}\``).join(', ');
   if (isVector(schema)) return `${schema.minItems} numbers`;

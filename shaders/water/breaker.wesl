@@ -13,7 +13,7 @@ const SEA_SHARE: f32 = 0.84;
 // A lip lands after its crest has gone this many wave heights.
 const PLUNGE_LENGTH: f32 = 3.0;
 // The swash's thickness over the height that it has still to climb.
-const SWASH_THICKNESS: f32 = 0.22;
+const SWASH_THICKNESS: f32 = 0.19;
 
 struct Breaker {
     // Turns since the nearest crest passed, from -0.5 to 0.5; and those by which it lags the open sea's.

@@ -45,7 +45,9 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32) -> Moti
     // The water that passes under a wave of fixed form is its speed times its rise. A roller carries more along.
     let speed = train.frequency * wave.wavelength;
     let column = max(min(wave.moved_depth, max(depth, 0.0)), 0.9 * height) + 1e-4;
-    let onward = speed * (rise / max(column + rise, 0.5 * column) + weight * (0.3 * white.x + 0.08 * wave.collapsed * wave.churning));
+    // Up the beach only the top of the wave arrives, and as much runs back as came.
+    let surplus = rise - 0.6 * height * saturate(-depth / (wave.run_up + 1e-4));
+    let onward = speed * (surplus / max(column + surplus, 0.5 * column) + weight * (0.3 * white.x + 0.08 * wave.collapsed * wave.churning));
     let tilt = clamp(height * face.w / max(wave.wavelength + reach * face.z, 0.1 * wave.wavelength), -0.7, 0.7);
     let flow = records.waves[index].surf_flow;
     motion.velocity = forward * (flow * onward) + vec3f(0.0, min(onward - speed, 0.0) * tilt, 0.0);

@@ -49,6 +49,7 @@ mod solids;
 mod spectral;
 mod surf;
 mod tiles;
+mod surf_settings;
 mod touches;
 mod wakes;
 mod waterline;

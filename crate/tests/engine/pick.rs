@@ -2,7 +2,7 @@
 
 use crate::reference::assert_near;
 use crate::screen::{FAR, SYSTEMS, above, root_mean_square, sea};
-use crate::support::{World, beach, block, ocean, strewn, terrain};
+use crate::support::{World, beach, block, ocean, strewn, swell, terrain};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde_json::json;
 
@@ -49,6 +49,16 @@ fn so_is_the_drawn_surf() {
     world.set("/render/debug", "normals");
     for offshore in [10.0, 60.0, 110.0] {
         assert_agreement(&world, DVec3::new(-offshore, 6.0, 0.0), "surf");
+    }
+}
+
+#[test]
+fn so_is_a_wave_that_is_plunging_under_the_camera() {
+    let world = World::load(beach(json!({ "waves": swell(1.5, 270.0), "surf": { "profile": "plunging" } })));
+    world.set("/render/debug", "normals");
+    for time in [0, 2, 4, 6] {
+        world.set("/time", time);
+        assert_agreement(&world, DVec3::new(-48.0, 6.0, 0.0), "a plunging wave");
     }
 }
 

@@ -35,7 +35,7 @@ pub fn harmonic(series: &[WaterSample], period: f64) -> DVec2 {
     series.iter().map(|sample| sample.height * DVec2::from_angle(TAU * sample.time / period)).sum()
 }
 
-fn at_depth(depth: f64) -> DVec2 {
+pub fn at_depth(depth: f64) -> DVec2 {
     DVec2::new(-25.0 * depth, 0.0)
 }
 
