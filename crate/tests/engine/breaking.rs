@@ -49,12 +49,6 @@ fn a_wave_shoals_and_refracts_as_linear_theory_has_it() {
         let k = DVec2::new(lag(0), lag(1)) / (2.0 * step);
         let expected = height * case.expected("shoaling_coefficient") * case.expected("refraction_coefficient");
         let (id, angle) = (&case.0["id"], case.expected("angle_deg"));
-        println!(
-            "{id}: {:.3} {:.3} {:.3}",
-            wave_height(&series[4]) / expected,
-            TAU / k.length() / wavelength,
-            k.to_angle().to_degrees() / angle
-        );
         assert_near(wave_height(&series[4]), expected, 0.1 * expected, format!("height of {id}"));
         assert_near(TAU / k.length(), wavelength, 0.1 * wavelength, format!("wavelength of {id}"));
         assert_near(k.to_angle().to_degrees(), angle, 0.1 * angle.abs(), format!("angle of {id}"));
@@ -74,7 +68,6 @@ fn breakers_are_as_high_as_komar_and_gaughan_found() {
             .collect();
         let (tallest, expected) = (largest(heights.iter().copied()), case.expected("komar_gaughan_height"));
         let breaking_depth = depths[heights.iter().position(|height| *height == tallest).unwrap()];
-        println!("{}: {:.3} {:.3}", case.0["id"], tallest / expected, tallest / breaking_depth);
         assert_near(tallest, expected, 0.2 * expected, &case.0["id"]);
         assert_near(tallest / breaking_depth, 0.85, 0.15, format!("height over depth of {}", case.0["id"]));
     }
@@ -117,11 +110,6 @@ fn a_sea_is_highest_at_about_half_the_depth_and_then_stays_under_it() {
             .map(|row| significant_height(&row.concat().iter().map(|sample| sample.height).collect::<Vec<_>>()))
             .collect();
         let peak = heights.iter().position(|each| *each == largest(heights.iter().copied())).unwrap();
-        println!(
-            "{heights:.2?} peak {:.2} most {:.2}",
-            heights[peak] / depths[peak],
-            largest(heights.iter().zip(&depths).map(|(a, b)| a / b))
-        );
         assert_near(heights[peak] / depths[peak], 0.55, 0.1, format!("{height} m on a slope of {slope}"));
         assert!(heights.iter().zip(&depths).all(|(height, depth)| height < depth), "{heights:?}");
     }
