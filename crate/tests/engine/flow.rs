@@ -111,6 +111,12 @@ fn a_carved_channel_keeps_mannings_law_at_any_bearing_and_with_no_land() {
 }
 
 #[test]
+fn a_bed_with_no_friction_still_carries_its_discharge() {
+    let world = World::load(GENTLE.scene(json!({ "cell": 1, "manning": 0, "discharge": 8 }), walled));
+    assert_near(GENTLE.discharge(&world, 0.0), 8.0, 0.4, "discharge");
+}
+
+#[test]
 fn outside_its_area_the_spline_holds_and_the_two_meet_with_no_step() {
     let channel = Channel { depth: 1.5, ..GENTLE };
     let world = World::load(channel.scene(json!({ "area": [-30, -10, 30, 10], "discharge": 4 }), plain));

@@ -11,6 +11,7 @@ const MOST_SECTIONS: f64 = 1000.0;
 pub const SECTION_REACH: f64 = 8.0;
 /// A bed that is flatter has no normal depth to speak of.
 const LEAST_SLOPE: f64 = 2e-5;
+/// With no friction at all, normal depth would be nothing.
 const LEAST_MANNING: f64 = 0.005;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -149,7 +150,7 @@ impl Backwater {
 fn levels(sections: &[Section], spacing: f64, outlet: Outlet, stream: Stream) -> Vec<f64> {
     let Stream { discharge, manning, gravity } = stream;
     let head = |level: f64, wet: &Wetted| level + (discharge / wet.area).powi(2) / (2.0 * gravity);
-    let loss = |wet: &Wetted| spacing * (manning * discharge / wet.conveyance).powi(2);
+    let loss = |wet: &Wetted| spacing * (manning.max(LEAST_MANNING) * discharge / wet.conveyance).powi(2);
     let momentum = |wet: Wetted| discharge.powi(2) / (gravity * wet.area) + 0.5 * wet.squares;
     let is_slow = |wet: &Wetted| wet.width > 0.0 && discharge.powi(2) * wet.width <= gravity * wet.area.powi(3);
     let critical = |section: &Section| section.level_where(section.bottom(), |_, wet| is_slow(&wet));
