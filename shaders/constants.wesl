@@ -169,3 +169,4 @@ const VIEW_FOAM: u32 = 4;
 const VIEW_ROUGHNESS: u32 = 5;
 const VIEW_TILES: u32 = 7;
 const VIEW_SHORE: u32 = 8;
+const VIEW_FLOW: u32 = 9;

@@ -14,6 +14,7 @@ const PICTURES = {
   sunset: ['sunset'],
   underwater: ['underwater', '--seconds', '2'],
   surf: ['surf'],
+  river: ['river', '--seconds', '2'],
   harbour: ['harbour', '--seconds', '2'],
   crates: ['crates', '--seconds', '4'],
   alien: ['alien'],

@@ -80,7 +80,7 @@ fn sound_nodes(@builtin(global_invocation_id) id: vec3u) {
     var node = vec2f(NO_PHASE, 0.0);
     if may_be_seen(vec3f(point.x, still_height(), point.y), 5.0 * crests.look.height + 0.06 * length(point)) {
         let found = sounding_at(point);
-        let may_show = found.wave.age > -0.6 && found.wave.churning > 0.0 && found.weight > 0.4 && found.size > 1.5;
+        let may_show = found.wave.age > -0.6 && found.wave.churning > 0.0 && found.weight > 0.4 && found.size > 1.8 && found.wave.margins.x > 0.08;
         node = vec2f(found.wave.phase, f32(may_show));
     }
     search.nodes[node_index(id.xy)] = node;
@@ -156,7 +156,7 @@ fn section_through(point: vec2f) -> CrestSection {
 
     var presence = f32(owner_at(place) == body) * wave.churning * ramp(0.45, 0.7, found.weight) * ramp(2.0, 4.0, found.size);
     // It ends before the grid does, and before the swash.
-    presence *= ramp(1.0, 0.8, length(point) / length(node_point(vec2u(0u, CREST_RINGS - 1u)))) * ramp(0.04, 0.16, wave.margins.x);
+    presence *= ramp(1.0, 0.8, length(point) / length(node_point(vec2u(0u, CREST_RINGS - 1u)))) * ramp(0.1, 0.22, wave.margins.x);
     if has(HAS_RIVERS) {
         presence *= ramp(0.3, 0.0, stream_at(body, place).share);
     }

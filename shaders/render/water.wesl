@@ -127,7 +127,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     // Bubbles under the foam light the water from within.
     body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_foam), surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
-        let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest);
+        let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest, stream.velocity.xz);
         return vec4f(debug_color(found), SEEN_FROM_ABOVE);
     }
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.
@@ -137,6 +137,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     }
 
     if has(HAS_SOLIDS) {
+        // A breaker's face that is turned away would mirror the land in a hard line.
+        reflection.a *= 1.0 - 0.75 * ramp(0.15, 0.5, dot(surf_slope, view.xz));
         let solids = mirrored_solids(position, height, reflect(-view, seen_normal), sqrt(slopes.variance));
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));

@@ -1,6 +1,6 @@
 // The debug views of the water. Their numbers reach the screen as they are, with no tone curve.
 
-import package::constants::{HAS_TERRAIN, MESH_CELLS, VIEW_CASCADES, VIEW_FOAM, VIEW_NORMALS, VIEW_ROUGHNESS, VIEW_SHORE, VIEW_TILES};
+import package::constants::{HAS_TERRAIN, MESH_CELLS, VIEW_CASCADES, VIEW_FLOW, VIEW_FOAM, VIEW_NORMALS, VIEW_ROUGHNESS, VIEW_SHORE, VIEW_TILES};
 import package::gpu::{features::has, math::{TAU, ramp}, place::Place};
 import package::render::{frame::frame, water_look::look};
 import package::water::shore::shore_at;
@@ -14,6 +14,7 @@ struct Findings {
     grid: vec2f,
     level: f32,
     rest: vec2f,
+    current: vec2f,
 }
 
 // Metres between the contours of the distance to shore.
@@ -41,6 +42,19 @@ fn shore_color(rest: vec2f) -> vec3f {
     return select(vec3f(0.4), color * (1.0 - 0.6 * on_line), distance > -CONTOUR_SPACING);
 }
 
+// Grey where the water stands. Red rises with the current to the east and blue with that to the south, fully at 4 m/s.
+// Each dart points downstream, and they lie on a grid that keeps them some 20 pixels long.
+fn flow_color(rest: vec2f, current: vec2f) -> vec3f {
+    let per_pixel = max(length(fwidth(rest)), 1e-4);
+    let spacing = min(exp2(ceil(log2(12.0 * per_pixel))), 64.0);
+    let within = fract(rest / spacing) - 0.5;
+    let speed = length(current);
+    let heading = current / max(speed, 1e-6);
+    let inside = min(0.22 * (0.4 - dot(within, heading)) - abs(heading.x * within.y - heading.y * within.x), dot(within, heading) + 0.4);
+    let dart = ramp(0.0, per_pixel / spacing, inside) * ramp(0.02, 0.2, speed);
+    return mix(saturate(vec3f(0.5 + current.x / 8.0, 0.5, 0.5 + current.y / 8.0)), vec3f(1.0), dart);
+}
+
 fn debug_color(found: Findings) -> vec3f {
     let across = vec3f(found.grid, found.grid.x - found.grid.y);
     let from_line = (0.5 - abs(fract(across) - 0.5)) / max(fwidth(across), vec3f(1e-6));
@@ -51,6 +65,7 @@ fn debug_color(found: Findings) -> vec3f {
     color = select(color, 0.5 + 0.5 * found.normal, frame.debug_view == VIEW_NORMALS);
     color = select(color, tile_color(found), frame.debug_view == VIEW_TILES);
     color = select(color, shore_color(found.rest), frame.debug_view == VIEW_SHORE);
+    color = select(color, flow_color(found.rest, found.current), frame.debug_view == VIEW_FLOW);
     color = select(color, vec3f(found.foam), frame.debug_view == VIEW_FOAM);
     return select(color, vec3f(0.0, 2.0 * sqrt(found.variance), 0.0), frame.debug_view == VIEW_ROUGHNESS);
 }

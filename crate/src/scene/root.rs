@@ -73,7 +73,7 @@ parameters! {
     Render {
         /// Brightens or darkens the automatic exposure.
         exposure: f64 = 0.0, range("stops", -8.0, 8.0).slider(-3.0, 3.0);
-        /// Shows the water's mesh, cascade levels, normals, foam cover, roughness, tiles (a hue for each body) or distance to shore (a line every 10 m) in place of the picture, on magenta. `buoyancy` draws over the picture: weight from the centre of mass in red, buoyancy from its centre in green, the water's other forces in yellow, and the waterline in blue.
+        /// Shows the water's mesh, cascade levels, normals, foam cover, roughness, tiles (a hue for each body), distance to shore (a line every 10 m) or flow (red to the east and blue to the south, fully at 4 m/s) in place of the picture, on magenta. `buoyancy` draws over the picture: weight from the centre of mass in red, buoyancy from its centre in green, the water's other forces in yellow, and the waterline in blue.
         debug: DebugView = DebugView::Off;
         /// Skips water tiles that land or objects hide; the picture stays the same. `hzb` tests blocks of pixels, `pixel` tests each pixel and so finds more at more cost, and `both` tests the pixels of only what the blocks let through.
         occlusion: Occlusion = Occlusion::Hzb;
@@ -98,7 +98,7 @@ choices! {
     /// A view of the workings.
     DebugView {
         Off = "off", Wireframe = "wireframe", Cascades = "cascades", Normals = "normals", Foam = "foam",
-        Roughness = "roughness", Buoyancy = "buoyancy", Tiles = "tiles", Shore = "shore",
+        Roughness = "roughness", Buoyancy = "buoyancy", Tiles = "tiles", Shore = "shore", Flow = "flow",
     }
 
     /// How hidden water tiles are found.

@@ -160,6 +160,17 @@ fn what_is_drawn_is_what_is_sampled() {
 }
 
 #[test]
+fn the_flow_view_shows_the_current_as_colour() {
+    let path = [key([-30.0, 0.0, -40.0], 20.0, 2.0, 2.5), key([30.0, 0.0, 40.0], 20.0, 2.0, 2.5)];
+    let world = World::load(json!({ "render": { "debug": "flow" }, "water": [river(path)] }));
+    world.look(above(DVec2::ZERO, 30.0), DVec3::NEG_Y, 5.0);
+    // The darts are paler than what they lie on.
+    let [red, _, blue, _] = *world.picture(32, 32).iter().min().unwrap();
+    let shown = (DVec2::new(red.into(), blue.into()) / 255.0 - 0.5) * 8.0;
+    assert!(shown.distance(DVec2::new(1.5, 2.0)) < 0.1, "{shown}");
+}
+
+#[test]
 fn ripples_travel_with_the_current() {
     let path = [key([-100.0, 0.0, 0.0], 60.0, 2.0, 2.5), key([100.0, 0.0, 0.0], 60.0, 2.0, 2.5)];
     let world = World::load(json!({ "render": { "debug": "normals" }, "water": [river(path)] }));
