@@ -1,6 +1,16 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
-import type { GroundPoint, Helm, ImportOptions, OceanOptions, Picked, Quality, SceneOptions, Selected, Vector } from './types.ts';
+import type {
+  GroundPoint,
+  Helm,
+  ImportOptions,
+  OceanOptions,
+  Picked,
+  Quality,
+  SceneOptions,
+  Selected,
+  Vector,
+} from './types.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
 

@@ -2,8 +2,9 @@
 //
 // What lies under the pointer is known only some frames later. Until then the drag's moves wait.
 import type { Ocean } from './ocean.ts';
+import { Projection } from './projection.ts';
 import type { Camera, Picked, Vector } from './types.ts';
-import { add, cross, dot, unit } from './vectors.ts';
+import { add } from './vectors.ts';
 
 /** One press of a pointer. */
 export interface Reach {
@@ -16,14 +17,10 @@ export interface Reach {
 export type Hand = (event: PointerEvent) => Reach | undefined;
 
 /** The point under `pixel` that is as far along the camera's axis as `beside`. */
-function under({ position, target, fov }: Camera, canvas: HTMLElement, pixel: PointerEvent, beside: Vector): Vector {
+function under(camera: Camera, canvas: HTMLElement, pixel: PointerEvent, beside: Vector): Vector {
   const box = canvas.getBoundingClientRect();
-  const forward = unit(add(target, position, -1));
-  const right = unit(cross(forward, [0, 1, 0]));
-  const perPixel = (2 * Math.tan((fov * Math.PI) / 360)) / box.height;
-  const [x, y] = [pixel.clientX - box.x - box.width / 2, pixel.clientY - box.y - box.height / 2];
-  const ray = add(add(forward, right, x * perPixel), cross(forward, right), y * perPixel);
-  return add(position, ray, dot(add(beside, position, -1), forward));
+  const view = new Projection(camera, box);
+  return add(view.eye, view.ray(pixel.clientX - box.x, pixel.clientY - box.y), view.project(beside).depth);
 }
 
 export function handOn(ocean: Ocean, canvas: HTMLCanvasElement, movable: () => Set<string>): Hand {

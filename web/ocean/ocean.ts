@@ -508,6 +508,8 @@ export class Ocean extends EventTarget {
     const viewer = this.#ready(rung);
     viewer.draw();
     if (!viewer.survey()) this.#loop.invalidate();
-    return viewer.finished();
+    const finished = viewer.finished();
+    this.dispatchEvent(new Event('frame'));
+    return finished;
   }
 }

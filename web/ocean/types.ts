@@ -147,6 +147,8 @@ export interface OceanEvents {
   surfacetouching: CustomEvent<Touch>;
   surfacetouchend: CustomEvent<Touch>;
   progress: CustomEvent<Progress>;
+  /** A frame has been sent to the GPU. */
+  frame: Event;
   play: Event;
   pause: Event;
   /** A failure that no call could report. */

@@ -1,7 +1,7 @@
 // The menu that drops a ready-made object into the picture.
 import type { Ocean, Scene, Vector } from '../index.ts';
 import { add, unit } from '../ocean/vectors.ts';
-import { notice } from '../pages/notice.ts';
+import { addCommand } from './shell/commands.ts';
 import { toLabel } from './words.ts';
 
 type SceneObject = NonNullable<Scene['objects']>[number];
@@ -63,11 +63,7 @@ async function addObject(ocean: Ocean, name: string): Promise<void> {
   await ocean.set('/objects/-', { id, ...STARTERS[name], position: place.map((value) => Number(value.toFixed(1))) });
 }
 
-/** Buttons, not a `select`, whose arrow keys would add each thing that they passed. */
-export function mountAddMenu(ocean: Ocean, menu: HTMLElement): void {
-  for (const name of Object.keys(STARTERS)) {
-    const button = Object.assign(document.createElement('button'), { type: 'button', textContent: toLabel(name) });
-    button.addEventListener('click', () => addObject(ocean, name).catch(notice.error));
-    menu.append(button);
-  }
+export function offerObjects(ocean: Ocean): void {
+  for (const name of Object.keys(STARTERS))
+    addCommand({ label: toLabel(name), menu: 'add', run: () => addObject(ocean, name) });
 }

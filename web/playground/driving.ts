@@ -1,7 +1,9 @@
 // The Drive button, and the keys and the stick that work while it is on.
 import type { Helm, Ocean } from '../index.ts';
 import { notice } from '../pages/notice.ts';
+import { byId } from './shell/dom.ts';
 import { showOnStick, watchStick } from './stick.ts';
+import { CLICK_PIXELS } from './viewport/ask.ts';
 
 /** By place on the keyboard, so that the four letters stay together in any layout. */
 const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
@@ -16,8 +18,6 @@ const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
 };
 /** A key is all or nothing, so the lever that it moves takes this long over its travel. */
 const LEVER_MS = 350;
-/** A press that moves further than this is a drag. */
-const CLICK_PIXELS = 5;
 
 export function mountDriving(ocean: Ocean): void {
   const [canvas, button, hint, stick] = ['canvas', '#drive', '#keys', '#stick'].map(
@@ -30,7 +30,7 @@ export function mountDriving(ocean: Ocean): void {
   let request = 0;
 
   function show() {
-    button.hidden = ocean.getBoats().length === 0;
+    byId('actions').hidden = ocean.getBoats().length === 0;
     button.textContent = boat === undefined ? 'Drive' : 'Stop driving';
     hint.hidden = stick.hidden = boat === undefined;
     showOnStick(stick, helm);

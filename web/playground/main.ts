@@ -1,20 +1,24 @@
 import { openPage } from '../pages/open-page.ts';
-import { mountAddMenu } from './add-object.ts';
+import { offerObjects } from './add-object.ts';
 import { followScene } from './address.ts';
 import { mountDriving } from './driving.ts';
 import { mountGraphButton } from './graph/open.ts';
-import { acceptDrops } from './open-files.ts';
+import { acceptFiles } from './open-files.ts';
 import { mountPanel } from './panel/panel.ts';
+import { byId } from './shell/dom.ts';
+import { mountTimeBar } from './time/bar.ts';
 import { mountToolbar } from './toolbar.ts';
+import { Workspace } from './workspace.ts';
 
 openPage().then((ocean) => {
   if (!ocean) return;
+  const workspace = new Workspace(ocean);
   followScene(ocean);
-  acceptDrops(ocean);
+  acceptFiles(ocean);
   mountToolbar(ocean);
-  mountGraphButton(ocean, document.querySelector('#graph') as HTMLElement);
+  mountTimeBar(workspace);
+  mountGraphButton(ocean, byId('graph'));
   mountDriving(ocean);
-  mountAddMenu(ocean, document.querySelector('#starters') as HTMLElement);
-  (document.querySelector('#actions') as HTMLElement).hidden = false;
-  mountPanel(ocean, document.querySelector('#panel') as HTMLElement);
+  offerObjects(ocean);
+  mountPanel(ocean, byId('panel'));
 });

@@ -1,5 +1,7 @@
 import type { Ocean } from '../index.ts';
 import { notice } from '../pages/notice.ts';
+import { addCommand } from './shell/commands.ts';
+import { byId } from './shell/dom.ts';
 import { showTerrain } from './show-terrain.ts';
 
 export async function openFiles(ocean: Ocean, files: File[]): Promise<void> {
@@ -14,8 +16,15 @@ export async function openFiles(ocean: Ocean, files: File[]): Promise<void> {
   }
 }
 
-/** Lets files be dropped anywhere on the page. */
-export function acceptDrops(ocean: Ocean): void {
+/** Lets files be picked, or dropped anywhere on the page. */
+export function acceptFiles(ocean: Ocean): void {
+  const picker = byId<HTMLInputElement>('files');
+  addCommand({ label: 'Open…', menu: 'file', keys: ['Ctrl+O'], run: () => picker.click() });
+  picker.addEventListener('change', () => {
+    openFiles(ocean, [...(picker.files ?? [])]);
+    picker.value = ''; // So that the same file can be opened again.
+  });
+
   const veil = document.querySelector('#drop') as HTMLElement;
   const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
 

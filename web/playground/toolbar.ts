@@ -2,27 +2,17 @@ import { type Ocean, presetNames } from '../index.ts';
 import { notice } from '../pages/notice.ts';
 import { addressedPreset, addressHasLink } from '../pages/open-page.ts';
 import { addressOfView } from './address.ts';
-import { openFiles } from './open-files.ts';
+import { byId } from './shell/dom.ts';
 import { toLabel } from './words.ts';
 
 /** Chat programs tend to cut what is longer. */
 const SAFE_LINK_LENGTH = 2000;
 
-const element = <T extends HTMLElement>(id: string) => document.getElementById(id) as T;
-
 export function mountToolbar(ocean: Ocean): void {
-  mountPresets(ocean, element('presets'));
-  mountPlay(ocean, element('play'));
+  mountPresets(ocean, byId('presets'));
 
-  const picker = element<HTMLInputElement>('files');
-  element('open').addEventListener('click', () => picker.click());
-  picker.addEventListener('change', () => {
-    openFiles(ocean, [...(picker.files ?? [])]);
-    picker.value = ''; // So that the same file can be opened again.
-  });
-
-  element('copy').addEventListener('click', () => copyLink(ocean).catch(notice.error));
-  element('toolbar').hidden = false;
+  byId('copy').addEventListener('click', () => copyLink(ocean).catch(notice.error));
+  byId('toolbar').hidden = false;
 }
 
 function mountPresets(ocean: Ocean, select: HTMLSelectElement): void {
@@ -48,16 +38,6 @@ function mountPresets(ocean: Ocean, select: HTMLSelectElement): void {
       show(shown);
     }
   });
-}
-
-function mountPlay(ocean: Ocean, button: HTMLButtonElement): void {
-  const showState = () => {
-    button.textContent = ocean.paused ? 'Play' : 'Pause';
-  };
-  button.addEventListener('click', () => (ocean.paused ? ocean.play() : ocean.pause()));
-  ocean.addEventListener('play', showState);
-  ocean.addEventListener('pause', showState);
-  showState();
 }
 
 async function copyLink(ocean: Ocean): Promise<void> {

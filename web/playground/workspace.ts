@@ -1,0 +1,73 @@
+// What the parts of the playground share: the ocean, its scene, and what is selected in it.
+import type { Ocean, Scene } from '../index.ts';
+import { notice } from '../pages/notice.ts';
+
+/** The water body or object that a JSON Pointer lies in. */
+export function thingAt(pointer: string | null): { list: 'water' | 'objects'; index: number } | undefined {
+  const [, list, index] = /^\/(water|objects)\/(\d+)(\/|$)/.exec(pointer ?? '') ?? [];
+  return list ? { list: list as 'water' | 'objects', index: Number(index) } : undefined;
+}
+
+/** For pointers whose keys need no escapes, which is all but those of assets. */
+export function valueAt(scene: Scene, pointer: string): unknown {
+  const keys = pointer.split('/').slice(1);
+  return keys.reduce<unknown>((value, key) => (value as Record<string, unknown> | undefined)?.[key], scene);
+}
+
+/** Fires `change` after the scene has changed, and `select` after the selection has. */
+export class Workspace extends EventTarget {
+  readonly ocean: Ocean;
+  /** As authored, with the data of its assets left out. It is replaced, never changed in place. */
+  scene: Scene;
+  /** Set while edits are being joined into one step of undo. */
+  step: symbol | undefined;
+  #selection: string | null = null;
+
+  constructor(ocean: Ocean) {
+    super();
+    this.ocean = ocean;
+    this.scene = ocean.getScene({ data: false });
+    ocean.addEventListener('change', ({ detail }) => {
+      this.scene = ocean.getScene({ data: false });
+      this.select(detail.path === '' ? null : this.#surviving(this.#selection));
+      this.dispatchEvent(new CustomEvent('change', { detail }));
+    });
+  }
+
+  /** The JSON Pointer of a water body or an object, or of a part of one, like `/objects/2/pontoons/0`. */
+  get selection(): string | null {
+    return this.#selection;
+  }
+
+  select(pointer: string | null): void {
+    if (pointer === this.#selection) return;
+    this.#selection = pointer;
+    this.dispatchEvent(new Event('select'));
+  }
+
+  /** Edits the scene. A refusal is shown in the page, and gives false. */
+  set(pointer: string, value: unknown): Promise<boolean> {
+    const refuse = (error: unknown) => {
+      notice.error(error);
+      return false;
+    };
+    return this.ocean.set(pointer, value).then(() => true, refuse);
+  }
+
+  /** All that `work` edits is undone together. */
+  async asOneStep<T>(work: () => Promise<T>): Promise<T> {
+    if (this.step) return work();
+    this.step = Symbol();
+    try {
+      return await work();
+    } finally {
+      this.step = undefined;
+    }
+  }
+
+  #surviving(pointer: string | null): string | null {
+    if (pointer === null || !thingAt(pointer)) return null;
+    if (valueAt(this.scene, pointer) !== undefined) return pointer;
+    return this.#surviving(pointer.replace(/\/[^/]*\/\d+$|\/[^/]*$/, ''));
+  }
+}
