@@ -340,6 +340,11 @@ export class Ocean extends EventTarget {
     return JSON.parse(this.#readable.selected());
   }
 
+  /** The bounds and the sockets of an object's shape, of any type. Null if there is no such object. */
+  describeMesh(id: string): Api.MeshDescription | null {
+    return JSON.parse(this.#readable.describeMesh(checkId(id)) ?? 'null');
+  }
+
   /** The ids of the objects that can be driven. */
   getBoats(): string[] {
     return [...this.#bodies.boats];

@@ -88,6 +88,13 @@ export interface ObjectState {
   floodedVolume: number;
 }
 
+/** In the object's frame, in metres. */
+export interface MeshDescription {
+  bounds: [least: Vector, greatest: Vector];
+  /** The origins of a mesh's named nodes. */
+  sockets: Record<string, Vector>;
+}
+
 export interface Helm {
   /** From -1, full astern, to 1, full ahead. */
   throttle: number;

@@ -1,11 +1,11 @@
 //! The JavaScript face of the importers. A refusal is thrown as `{ code, message }`.
 
-use js_sys::{Array, Object, Reflect, Uint8Array};
+use js_sys::{Array, Function, Object, Reflect, Uint8Array};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use crate::mesh::{self, Units, Up};
-use crate::{Content, File, Options, Refusal, check_size, heightmap};
+use crate::{Content, File, Options, Refusal, check_size, heightmap, progress, sheet};
 
 /// Files that belong together.
 #[wasm_bindgen]
@@ -67,10 +67,21 @@ pub fn to_base64(bytes: &[u8]) -> String {
     crate::to_base64(bytes)
 }
 
+/// `listener` hears what share of each later import is done.
+#[wasm_bindgen(js_name = onProgress)]
+pub fn on_progress(listener: Function) {
+    progress::listen(move |done| drop(listener.call1(&JsValue::NULL, &done.into())));
+}
+
 fn read_options(json: &str) -> Options {
     let given: Value = serde_json::from_str(json).unwrap_or_default();
     let (units, up) = (given["units"].as_str().and_then(Units::named), given["up"].as_str().and_then(Up::named));
-    Options { mesh: mesh::Options { units, up }, heightmap: heightmap::Options::of_terrain(&given) }
+    Options {
+        mesh: mesh::Options { units, up, length: given["length"].as_f64().filter(|length| *length > 0.0) },
+        heightmap: heightmap::Options::of_terrain(&given),
+        record: given["record"].as_i64(),
+        layout: sheet::Layout::from_json(&given["layout"]),
+    }
 }
 
 impl From<Refusal> for JsValue {

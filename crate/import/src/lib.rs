@@ -10,8 +10,10 @@ pub mod buoy;
 mod file;
 pub mod heightmap;
 pub mod mesh;
+pub mod progress;
 mod refusal;
 mod scene;
+pub mod sheet;
 mod text;
 mod words;
 
@@ -39,6 +41,9 @@ pub enum Content {
 pub struct Options {
     pub mesh: mesh::Options,
     pub heightmap: heightmap::Options,
+    /// Takes the buoy's record nearest to this time, in minutes from 1970 UTC, in place of the newest.
+    pub record: Option<i64>,
+    pub layout: Option<sheet::Layout>,
 }
 
 /// What an import produced, and what the user should know about it.
@@ -46,22 +51,25 @@ pub struct Options {
 pub struct Import {
     pub content: Content,
     pub notes: Vec<String>,
+    /// More fields for the result: what could have been read otherwise. Null if there are none.
+    pub details: Value,
 }
 
 struct Importer {
     recognises: fn(&File) -> bool,
     /// Given at least one file, all of them recognised.
-    import: fn(&[&File]) -> Result<Import, Refusal>,
+    import: fn(&[&File], Options) -> Result<Import, Refusal>,
 }
 
 /// The first importer that recognises any file gets the drop.
-const IMPORTERS: [Importer; 2] = [
+const IMPORTERS: [Importer; 3] = [
     Importer { recognises: scene::recognises, import: scene::import },
     Importer { recognises: buoy::recognises, import: buoy::import },
+    Importer { recognises: sheet::recognises, import: sheet::import },
 ];
 
 const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl), heightmaps \
-                         (.png, .tif, .asc, .r16, .raw, .hgt) and NDBC wave spectra \
+                         (.png, .tif, .asc, .r16, .raw, .hgt), typed spectra (.csv) and NDBC wave spectra \
                          (.data_spec, or a historical file such as 41010w2019.txt.gz, with its header line).";
 
 /// Imports files that belong together, such as a buoy's spectrum and its directions.
@@ -75,7 +83,7 @@ pub fn import_files(files: &[File], options: Options) -> Result<Import, Refusal>
         let (taken, left): (Vec<&File>, Vec<&File>) =
             files.iter().partition(|file| is_taken(importer.recognises, file));
         if !taken.is_empty() {
-            let mut import = (importer.import)(&taken)?;
+            let mut import = (importer.import)(&taken, options)?;
             import
                 .notes
                 .extend(left.iter().map(|file| format!("Ignored {}: it is another kind of file.", file.name())));
@@ -116,7 +124,7 @@ fn nature(file: &File) -> &'static str {
 impl Import {
     /// The form that crosses to JavaScript.
     pub fn to_json(&self) -> Value {
-        match &self.content {
+        let mut json = match &self.content {
             Content::Scene { text } => json!({ "kind": "scene", "text": text, "notes": self.notes }),
             Content::Spectrum(sea) => json!({ "kind": "spectrum", "sea": [sea.to_json()], "notes": self.notes }),
             Content::Mesh(mesh) => json!({
@@ -134,6 +142,10 @@ impl Import {
                 "waterLevel": heightmap.water_level,
                 "notes": self.notes,
             }),
+        };
+        for (name, value) in self.details.as_object().into_iter().flatten() {
+            json[name] = value.clone();
         }
+        json
     }
 }

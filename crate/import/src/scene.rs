@@ -1,6 +1,6 @@
 //! Scene files. Only their encoding is dealt with here; the engine reads the text.
 
-use crate::{Content, File, Import, Refusal};
+use crate::{Content, File, Import, Options, Refusal};
 
 pub fn recognises(file: &File) -> bool {
     let opening = file.opening();
@@ -10,7 +10,7 @@ pub fn recognises(file: &File) -> bool {
     named || ["{", "//", "/*"].iter().any(|start| opening.starts_with(start))
 }
 
-pub fn import(files: &[&File]) -> Result<Import, Refusal> {
+pub fn import(files: &[&File], _: Options) -> Result<Import, Refusal> {
     let (file, others) = (files[0], &files[1..]);
     let text = file.text().into_owned();
     let mut notes = vec![format!("Opened the scene in {}.", file.name())];
@@ -18,5 +18,5 @@ pub fn import(files: &[&File]) -> Result<Import, Refusal> {
         notes.push(format!("Line {} has characters that could not be read. Save the file as UTF-8.", line + 1));
     }
     notes.extend(others.iter().map(|other| format!("Ignored {}: one scene opens at a time.", other.name())));
-    Ok(Import { content: Content::Scene { text }, notes })
+    Ok(Import { content: Content::Scene { text }, notes, details: Default::default() })
 }

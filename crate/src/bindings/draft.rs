@@ -26,13 +26,13 @@ impl Draft {
         Ok(())
     }
 
-    /// The next model that it lacks, as JSON: `{ units, up, files: [{ name, url }] }`, the mesh's own file first.
+    /// The next model that it lacks, as JSON: `{ units, up, length, files: [{ name, url }] }`, the mesh's own file first.
     pub fn wanted(&self) -> Option<String> {
         let shape = self.0.wanted()?;
         let files: Value = self.0.files_of(&shape).into_iter().map(describe).collect();
         let units = shape.units.map(|units| Units::NAMES[units as usize]);
         let up = shape.up.map(|up| UpAxis::NAMES[up as usize]);
-        Some(json!({ "units": units, "up": up, "files": files }).to_string())
+        Some(json!({ "units": units, "up": up, "length": shape.length, "files": files }).to_string())
     }
 
     /// The heights that it lacks, as JSON: `{ terrain, file: { name, url } }`.

@@ -1,10 +1,12 @@
 //! The engine as JavaScript sees it. JSON crosses as text, and a refusal is thrown as `{ code, path?, message }`.
 
 mod bakes;
+mod crests;
 mod device;
 mod draft;
 mod graphs;
 mod handling;
+mod shapes;
 mod touches;
 mod viewer;
 

@@ -101,6 +101,8 @@ parameters! {
         units: Option<Units> = None;
         /// The file's axis that points up. Unset, it is guessed.
         up: Option<UpAxis> = None;
+        /// Scales it to be this long on its longest side, whatever its units. Unset, they give its size.
+        length: Option<f64> = None, LENGTH.slider(0.5, 30.0);
     }
 
     /// An open boat with an outboard motor. Its bow points toward -Z, and its origin lies amidships on the keel.

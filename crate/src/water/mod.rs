@@ -20,6 +20,7 @@ pub use character::Character;
 pub use profile::Profiles;
 pub use query::{Answer, Queries, Subject};
 pub use records::ZoneRecord;
+pub use systems::recipe;
 pub use tiles::{TileSpectrum, Tiles};
 
 use crate::constants::*;

@@ -4,7 +4,7 @@
 //! record to show and joins the files into a [`Sea`].
 
 mod directions;
-mod header;
+pub(crate) mod header;
 mod quantity;
 mod record;
 mod table;
@@ -17,7 +17,7 @@ pub use record::Record;
 pub use table::Table;
 pub use time::Time;
 
-use crate::{Content, File, Import, Refusal};
+use crate::{Content, File, Import, Options, Refusal};
 
 /// A measured wave field, in the terms of a scene's `sea`. All lists are as long as `frequencies`.
 #[derive(Debug, Clone, PartialEq)]
@@ -59,7 +59,7 @@ pub(crate) fn recognises(file: &File) -> bool {
     header::Header::find(&file.opening()).is_some()
 }
 
-pub(crate) fn import(files: &[&File]) -> Result<Import, Refusal> {
+pub(crate) fn import(files: &[&File], options: Options) -> Result<Import, Refusal> {
     let (mut tables, mut refusals) = (Vec::new(), Vec::new());
     for file in files {
         match Table::read(file) {
@@ -68,8 +68,17 @@ pub(crate) fn import(files: &[&File]) -> Result<Import, Refusal> {
         }
     }
     let spectra = || tables.iter().filter(|table| table.quantity == Quantity::Density);
-    let newest = spectra().filter_map(|table| Some((table, table.newest_usable()?)));
-    let Some((spectrum, record)) = newest.max_by_key(|(_, record)| record.time) else {
+    let records = spectra().flat_map(|table| table.records.iter().map(move |record| (table, record)));
+    let mut usable: Vec<(&Table, &Record)> = records.filter(|(_, record)| record.is_usable()).collect();
+    // Of records at one time, the last given stays.
+    usable.reverse();
+    usable.sort_by_key(|(_, record)| record.time);
+    usable.dedup_by_key(|(_, record)| record.time);
+    let chosen = match options.record {
+        Some(wanted) => usable.iter().min_by_key(|(_, record)| record.time.minutes_since_1970().abs_diff(wanted)),
+        None => usable.last(),
+    };
+    let Some(&(spectrum, record)) = chosen else {
         return Err(match (spectra().next(), refusals.into_iter().next()) {
             (Some(spectrum), _) => nothing_usable(spectrum),
             (None, Some(refusal)) => refusal,
@@ -77,11 +86,12 @@ pub(crate) fn import(files: &[&File]) -> Result<Import, Refusal> {
         });
     };
 
-    let mut notes = describe(spectrum, record);
+    let mut notes = describe(spectrum, record, options.record.is_none());
     let sea = Sea::new(spectrum, record, &tables, &mut notes);
     for table in tables.iter().filter(|&table| !std::ptr::eq(table, spectrum)) {
         let reason = match table.quantity {
             Quantity::Direction | Quantity::Concentration => continue,
+            Quantity::Density if options.record.is_some() => continue,
             Quantity::Density => "it has no newer spectrum",
             Quantity::SecondMoment => "second directional moments are not used",
             Quantity::Unnamed => Quantity::RENAME,
@@ -89,12 +99,20 @@ pub(crate) fn import(files: &[&File]) -> Result<Import, Refusal> {
         notes.push(format!("Ignored {}: {reason}.", table.name));
     }
     notes.extend(refusals.iter().map(|refusal| format!("Ignored a file: {refusal}")));
-    Ok(Import { content: Content::Spectrum(sea), notes })
+    let records: Value = usable.iter().map(|(_, record)| summary(record)).collect();
+    let details = json!({ "record": record.time.to_iso(), "records": records });
+    Ok(Import { content: Content::Spectrum(sea), notes, details })
 }
 
-fn describe(spectrum: &Table, record: &Record) -> Vec<String> {
+fn summary(record: &Record) -> Value {
+    let [height, period] = [record.significant_height(), record.peak_period()].map(|x| (100.0 * x).round() / 100.0);
+    json!({ "time": record.time.to_iso(), "height": height, "period": period })
+}
+
+fn describe(spectrum: &Table, record: &Record, is_newest: bool) -> Vec<String> {
+    let rank = if is_newest { "the newest usable record" } else { "one record" };
     let mut notes = vec![format!(
-        "{} at {}, the newest usable record of {}: Hs {:.2} m, Tp {:.1} s.",
+        "{} at {}, {rank} of {}: Hs {:.2} m, Tp {:.1} s.",
         spectrum.name,
         record.time,
         spectrum.records.len(),
@@ -102,7 +120,7 @@ fn describe(spectrum: &Table, record: &Record) -> Vec<String> {
         record.peak_period()
     )];
     let newer = spectrum.records.iter().filter(|other| other.time > record.time).count();
-    if newer > 0 {
+    if is_newest && newer > 0 {
         notes.push(format!("Newer records passed over, being missing or all zero: {newer}."));
     }
     if let Some(damage) = &spectrum.damage {

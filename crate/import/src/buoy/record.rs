@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Time;
+use super::{Sea, Time};
 
 /// One value per frequency band, at one time.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,6 +15,12 @@ pub struct Record {
 }
 
 impl Record {
+    /// For the figures of a spectrum that has no time.
+    pub(crate) fn of(sea: &Sea) -> Self {
+        let values = sea.densities.iter().copied().map(Some).collect();
+        Self { time: Time::default(), frequencies: sea.frequencies[..].into(), values }
+    }
+
     /// The frequency and value of each band that has one.
     pub fn measured(&self) -> impl Iterator<Item = (f64, f64)> {
         self.frequencies.iter().zip(&self.values).filter_map(|(&frequency, &value)| Some((frequency, value?)))

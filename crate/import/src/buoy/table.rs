@@ -67,10 +67,6 @@ impl Table {
         Ok(table)
     }
 
-    pub fn newest_usable(&self) -> Option<&Record> {
-        self.records.iter().filter(|record| record.is_usable()).max_by_key(|record| record.time)
-    }
-
     fn read_records(&mut self, text: &str) -> Result<(), Refusal> {
         let mut header = None;
         let mut values = 0;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A UTC time to the minute. The order of the fields makes later times compare greater.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time {
     pub year: u16,
     pub month: u16,
@@ -31,6 +31,15 @@ impl Time {
 
     pub fn minutes_from(self, other: Self) -> u64 {
         self.minutes().abs_diff(other.minutes())
+    }
+
+    pub fn minutes_since_1970(self) -> i64 {
+        self.minutes() - Self { year: 1970, month: 1, day: 1, hour: 0, minute: 0 }.minutes()
+    }
+
+    /// In the form of ISO 8601.
+    pub fn to_iso(self) -> String {
+        self.to_string().replace(" UTC", "Z").replace(' ', "T")
     }
 
     /// Counts from an arbitrary origin, in years that start in March so that the leap day comes last.

@@ -10,6 +10,7 @@ mod read;
 mod resample;
 mod survey;
 
+use serde_json::json;
 use spindrift_model::Heights;
 
 pub use options::{Encoding, Options};
@@ -18,7 +19,7 @@ pub use read::read;
 pub(crate) use read::recognises;
 
 use crate::words::{counted, rounded};
-use crate::{Content, File, Import, Refusal};
+use crate::{Content, File, Import, Refusal, progress};
 use survey::Survey;
 
 /// The engine cuts off what lies farther from zero, in metres.
@@ -36,10 +37,12 @@ pub struct Heightmap {
 
 pub fn build(file: &File, options: Options) -> Result<(Heightmap, Vec<String>), Refusal> {
     let mut raster = read(file, options)?;
+    progress::report(0.4);
     let no_heights = || Refusal::unsupported(format!("{} has no heights: every cell is no-data.", file.name()));
     let survey = Survey::of(&raster.values).ok_or_else(no_heights)?;
     let (columns, rows) = (raster.columns, raster.rows());
     fill::fill_voids(&mut raster.values, columns);
+    progress::report(0.7);
     let heights = resample::to_square_cells(raster.values, columns, raster.cell);
 
     let stretch = heights.cell_for(options.cell) / heights.cell;
@@ -80,7 +83,8 @@ pub(crate) fn import(files: &[File], main: usize, options: Options) -> Result<Im
     for (_, file) in files.iter().enumerate().filter(|(index, _)| *index != main) {
         notes.push(format!("Ignored {}: a heightmap is one file.", file.name()));
     }
-    Ok(Import { content: Content::Heightmap { heightmap, file: main }, notes })
+    let details = json!({ "cell": options.cell.unwrap_or(heightmap.heights.file_cell) });
+    Ok(Import { content: Content::Heightmap { heightmap, file: main }, notes, details })
 }
 
 fn distance(metres: f64) -> String {

@@ -34,6 +34,15 @@ pub enum Up {
 pub struct Options {
     pub units: Option<Units>,
     pub up: Option<Up>,
+    /// Of the longest side, in metres. It overrules the units.
+    pub length: Option<f64>,
+}
+
+pub struct Frame {
+    pub units: Units,
+    pub up: Up,
+    /// Metres in one of the file's units.
+    pub scale: f64,
 }
 
 impl Units {
@@ -79,13 +88,15 @@ impl Up {
 }
 
 /// The frame to read a mesh in, and a note that tells it. `bounds` are in the file's own units and axes.
-pub fn choose(file: &File, format: Format, bounds: [Vec3; 2], given: Options) -> Result<(Units, Up, String), Refusal> {
+pub fn choose(file: &File, format: Format, bounds: [Vec3; 2], given: Options) -> Result<(Frame, String), Refusal> {
     let (name, extent) = (file.name(), bounds[1] - bounds[0]);
     let (units, units_source) =
         given.units.map_or_else(|| guess_units(file, format, extent), |units| (units, "as set"));
     let (up, up_source) = given.up.map_or_else(|| guess_up(format, bounds), |up| (up, "as set"));
     let (word, longest) = (units.words()[1], f64::from(extent.max_element()));
-    if !fits(longest, units) {
+    let length = given.length.filter(|_| longest > 0.0);
+    let scale = length.map_or(units.metres(), |length| length / longest);
+    if length.is_none() && !fits(longest, units) {
         let size = rounded(longest * units.metres());
         return Err(Refusal::unsupported(format!(
             "Read in {word}, {name} is {size} m long, and a mesh must be from 5 mm to 1,000 m. Choose other units."
@@ -95,10 +106,12 @@ pub fn choose(file: &File, format: Format, bounds: [Vec3; 2], given: Options) ->
         let cause = "lies too far from its origin to keep its shape. Move it to the origin, and export it again";
         return Err(Refusal::unsupported(format!("{name} {cause}.")));
     }
-    let [x, y, z] = up.to_y(extent).abs().to_array().map(|length| rounded(f64::from(length) * units.metres()));
+    let [x, y, z] = up.to_y(extent).abs().to_array().map(|side| rounded(f64::from(side) * scale));
     let axis = up.name().to_ascii_uppercase();
-    let note = format!("Read in {word} ({units_source}) with {axis} up ({up_source}): {x} by {z} m, and {y} m high.");
-    Ok((units, up, note))
+    let size =
+        if length.is_some() { "Scaled to its length".into() } else { format!("Read in {word} ({units_source})") };
+    let note = format!("{size} with {axis} up ({up_source}): {x} by {z} m, and {y} m high.");
+    Ok((Frame { units, up, scale }, note))
 }
 
 fn fits(longest: f64, units: Units) -> bool {

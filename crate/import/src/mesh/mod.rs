@@ -20,7 +20,7 @@ pub(crate) use read::recognises;
 pub use read::references;
 
 use crate::words::{counted, rounded};
-use crate::{Content, File, Import, Refusal};
+use crate::{Content, File, Import, Refusal, progress};
 use surface::Surface;
 
 pub const MAX_TRIANGLES: usize = 2_000_000;
@@ -44,12 +44,13 @@ pub fn build(files: &[File], main: usize, options: Options) -> Result<(Mesh, Vec
     let file = &files[main];
     let mut folder = read::Folder::new(files, main);
     let (mut soup, format) = read::read(file, &mut folder)?;
+    progress::report(0.2);
     let read::Folder { used, mut notes, .. } = folder;
     soup.drop_unusable(file.name(), &mut notes)?;
 
-    let (units, up, note) = frame::choose(file, format, soup.bounds(), options)?;
+    let (frame::Frame { units, up, scale }, note) = frame::choose(file, format, soup.bounds(), options)?;
     notes.insert(0, note);
-    soup.reframe(units.metres() as f32, up);
+    soup.reframe(scale as f32, up);
     let bounds = soup.bounds();
 
     // At size 1 about the origin, every tolerance of the geometry is a plain number.
@@ -61,10 +62,13 @@ pub fn build(files: &[File], main: usize, options: Options) -> Result<(Mesh, Vec
         points: places.iter().map(|place| (place.as_dvec3() - middle) / size).collect(),
         triangles: soup.triangles.iter().map(|face| face.corners.map(|at| place_of[at.point as usize])).collect(),
     };
+    progress::report(0.35);
     let no_area = || Refusal::unsupported(format!("{} has no surface: its triangles are all lines.", file.name()));
     let solid = solid::make(surface, size, &mut notes).ok_or_else(no_area)?;
+    progress::report(0.75);
     let colliders = convex::decompose(&solid, size);
 
+    progress::report(0.8);
     drawn::make_missing_normals(&mut soup, &place_of, places.len());
     let mut model = drawn::model(&soup, &mut notes);
     model.solid = solid.corners().map(|corners| corners.map(restore)).collect();
@@ -79,5 +83,5 @@ pub(crate) fn import(files: &[File], main: usize, options: Options) -> Result<Im
         let cause = if recognises(file) { "one mesh opens at a time" } else { "the mesh does not use it" };
         notes.push(format!("Ignored {}: {cause}.", file.name()));
     }
-    Ok(Import { content: Content::Mesh(Box::new(mesh)), notes })
+    Ok(Import { content: Content::Mesh(Box::new(mesh)), notes, details: Default::default() })
 }

@@ -179,3 +179,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn every_usable_record_is_listed_and_the_nearest_to_a_time_is_taken() {
+    let files = [spindrift_import::File::open("41010.data_spec", REALTIME.into()).unwrap()];
+    // `date -ud '2024-02-29 23:55' +%s` gives 1709250900.
+    let options = spindrift_import::Options { record: Some(1_709_250_900 / 60), ..Default::default() };
+    let json = spindrift_import::import_files(&files, options).unwrap().to_json();
+    assert_eq!(json["sea"][0]["densities"], serde_json::json!([0.1, 0.2, 0.9, 0.3]));
+    assert_eq!(json["record"], "2024-02-29T23:50Z");
+    assert_eq!(json["records"][0]["time"], json["record"]);
+    assert_eq!(json["records"][1], serde_json::json!({ "time": "2024-03-01T00:50Z", "height": 2.0, "period": 10.0 }));
+}

@@ -7,6 +7,7 @@ mod files;
 mod heightmap;
 mod mesh;
 mod reference;
+mod sheet;
 
 use std::io::Write;
 
@@ -22,7 +23,7 @@ fn import<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> Result<Import, Refusal
 /// The sea, and the notes as one text.
 fn sea<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> (Sea, String) {
     match import(files).unwrap() {
-        Import { content: Content::Spectrum(sea), notes } => (sea, notes.join("\n")),
+        Import { content: Content::Spectrum(sea), notes, .. } => (sea, notes.join("\n")),
         other => panic!("not a spectrum: {other:?}"),
     }
 }

@@ -14,7 +14,7 @@ use spindrift_import::{Content, File, Import};
 #[track_caller]
 fn open(name: &str, bytes: impl AsRef<[u8]>) -> (Heightmap, String) {
     match crate::import(&[(name, bytes)]).unwrap() {
-        Import { content: Content::Heightmap { heightmap, .. }, notes } => (heightmap, notes.join("\n")),
+        Import { content: Content::Heightmap { heightmap, .. }, notes, .. } => (heightmap, notes.join("\n")),
         other => panic!("not a heightmap: {:?}", other.notes),
     }
 }

@@ -18,7 +18,7 @@ use spindrift_model::{MAX_COLLIDER_POINTS, MAX_COLLIDERS, MAX_SOLID_TRIANGLES, M
 
 type Triangles = Vec<[DVec3; 3]>;
 
-const AS_WRITTEN: Options = Options { units: Some(Units::Metres), up: Some(Up::Y) };
+const AS_WRITTEN: Options = Options { units: Some(Units::Metres), up: Some(Up::Y), length: None };
 
 /// The mesh and its notes. Whatever is accepted must keep the promises of `Model`.
 fn try_open<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)], options: Options) -> Result<(Mesh, String), Refusal> {
