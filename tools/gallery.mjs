@@ -29,3 +29,4 @@ for (const [name, scene] of Object.entries(PICTURES)) {
   const options = ['--size', '1280x720', '--quality', 'high', '--out', out];
   execFileSync(process.execPath, [join('tools', 'shot.mjs'), ...scene, ...options], { cwd: root, stdio: 'inherit' });
 }
+execFileSync(process.execPath, [join('tools', 'thumbnails.mjs')], { cwd: root, stdio: 'inherit' });

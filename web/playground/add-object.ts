@@ -1,8 +1,12 @@
 // The menu that drops a ready-made object into the picture.
 import type { Ocean, Scene, Vector } from '../index.ts';
 import { add, unit } from '../ocean/vectors.ts';
+import { freeName } from './panel/names.ts';
 import { addCommand } from './shell/commands.ts';
+import { byId, make } from './shell/dom.ts';
+import { canvas } from './viewport/overlay.ts';
 import { toLabel } from './words.ts';
+import { thingAt, type Workspace } from './workspace.ts';
 
 type SceneObject = NonNullable<Scene['objects']>[number];
 
@@ -21,7 +25,7 @@ const STARTERS: Record<string, SceneObject> = {
     density: 400,
     rotation: ON_ITS_SIDE,
   },
-  log: { shape: { type: 'cylinder', radius: 0.28, height: 4.5 }, material: 'pine', rotation: ON_ITS_SIDE },
+  log: { shape: { type: 'cylinder', radius: 0.28, height: 4.5 }, material: 'pine', rotation: ON_ITS_SIDE, river: { alignment: {} } },
   buoy: {
     shape: {
       type: 'compound',
@@ -47,7 +51,8 @@ const AHEAD_M = 16;
 async function landingPlace(ocean: Ocean): Promise<Vector> {
   const { position: eye, target } = ocean.getCamera();
   // Strewn, so that one does not land inside the last.
-  const seen = await ocean.pick(innerWidth * (0.35 + 0.2 * Math.random()), innerHeight * (0.55 + 0.1 * Math.random()));
+  const [across, down] = [0.35 + 0.2 * Math.random(), 0.55 + 0.1 * Math.random()];
+  const seen = await ocean.pick(canvas.clientWidth * across, canvas.clientHeight * down);
   const offset = add(seen?.position ?? target, eye, -1);
   if (seen && Math.hypot(...offset) < AHEAD_M + 4 * Math.abs(offset[1])) return seen.position;
   const [x, , z] = add(eye, unit([offset[0], 0, offset[2]]), AHEAD_M + 2 * Math.abs(offset[1]));
@@ -55,15 +60,32 @@ async function landingPlace(ocean: Ocean): Promise<Vector> {
   return [x, water?.height ?? 0, z];
 }
 
-async function addObject(ocean: Ocean, name: string): Promise<void> {
-  const place = add(await landingPlace(ocean), [0, name === 'boat' ? 0 : 2, 0]);
-  const taken = new Set(ocean.getScene({ data: false }).objects?.map(({ id }) => id));
-  let id = name;
-  for (let number = 2; taken.has(id); number++) id = `${name}-${number}`;
-  await ocean.set('/objects/-', { id, ...STARTERS[name], position: place.map((value) => Number(value.toFixed(1))) });
+/** Near the head of the river that is selected, if one is. */
+function riverHead({ scene, selection }: Workspace): Vector | undefined {
+  const thing = thingAt(selection);
+  const water = thing?.list === 'water' ? scene.water?.[thing.index] : undefined;
+  const [head, next] = (water?.type === 'river' ? (water.path ?? []) : []).map(({ position }) => position);
+  return head && next && add(head, add(next, head, -1), 0.2 + 0.2 * Math.random());
 }
 
-export function offerObjects(ocean: Ocean): void {
-  for (const name of Object.keys(STARTERS))
-    addCommand({ label: toLabel(name), menu: 'add', run: () => addObject(ocean, name) });
+async function addObject(workspace: Workspace, name: string): Promise<void> {
+  const place = add(riverHead(workspace) ?? (await landingPlace(workspace.ocean)), [0, name === 'boat' ? 0 : 2, 0]);
+  const id = freeName(workspace.scene.objects ?? [], name);
+  await workspace.set('/objects/-', { id, ...STARTERS[name], position: place.map((value) => Number(value.toFixed(1))) });
 }
+
+async function addOcean(workspace: Workspace): Promise<void> {
+  const { water = [] } = workspace.scene;
+  const isAdded = await workspace.set('/water/-', { id: freeName(water, 'sea'), type: 'ocean' });
+  if (isAdded) workspace.select(`/water/${water.length}`);
+}
+
+export function offerObjects(workspace: Workspace): void {
+  for (const name of Object.keys(STARTERS))
+    addCommand({ label: toLabel(name), menu: 'add', run: () => addObject(workspace, name) });
+  addCommand({ label: 'Ocean', menu: 'add', run: () => addOcean(workspace) });
+}
+
+/** A large button for the same menu. */
+export const addMenuButton = (): HTMLElement =>
+  make('button', { type: 'button', className: 'primary add', popoverTargetElement: byId('add-menu') }, 'Add something');

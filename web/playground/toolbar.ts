@@ -1,42 +1,31 @@
-import { type Ocean, presetNames } from '../index.ts';
+import type { Ocean } from '../index.ts';
 import { notice } from '../pages/notice.ts';
 import { addressedPreset, addressHasLink } from '../pages/open-page.ts';
 import { addressOfView } from './address.ts';
+import { addCommand } from './shell/commands.ts';
 import { byId } from './shell/dom.ts';
-import { toLabel } from './words.ts';
+import { closeDrawer } from './shell/drawer.ts';
 
 /** Chat programs tend to cut what is longer. */
 const SAFE_LINK_LENGTH = 2000;
 
 export function mountToolbar(ocean: Ocean): void {
-  mountPresets(ocean, byId('presets'));
-
+  const showShortcuts = async () => (await import('./shell/shortcuts.ts')).showShortcuts();
+  addCommand({ label: 'Shortcuts', menu: 'tools', keys: ['?'], run: showShortcuts });
+  offerPresets(ocean, byId('presets'));
   byId('copy').addEventListener('click', () => copyLink(ocean).catch(notice.error));
   byId('toolbar').hidden = false;
 }
 
-function mountPresets(ocean: Ocean, select: HTMLSelectElement): void {
-  const custom = Object.assign(new Option('Your scene', ''), { hidden: true, disabled: true });
-  select.append(custom, ...presetNames.map((name) => new Option(toLabel(name), name)));
-  let shown = !addressHasLink() && presetNames.includes(addressedPreset()) ? addressedPreset() : '';
-  const show = (name: string) => {
-    shown = name;
-    select.value = name;
-  };
-  show(shown);
-
-  // Once edited it is the preset no longer, and picking the preset again starts afresh.
-  ocean.addEventListener('change', () => show(''));
-  select.addEventListener('change', async () => {
-    const name = select.value;
-    try {
-      await ocean.setScene(name);
-      notice.clear();
-      show(name);
-    } catch (error) {
-      notice.error(error);
-      show(shown);
-    }
+function offerPresets(ocean: Ocean, button: HTMLElement): void {
+  const shown = { name: addressHasLink() ? '' : addressedPreset() };
+  // Once edited it is the preset no longer.
+  ocean.addEventListener('change', () => {
+    shown.name = '';
+  });
+  button.addEventListener('click', () => {
+    if (button.ariaExpanded === 'true') closeDrawer();
+    else import('./presets/gallery.ts').then(({ showGallery }) => showGallery(ocean, button, shown), notice.error);
   });
 }
 

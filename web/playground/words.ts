@@ -3,3 +3,34 @@ export function toLabel(name: string): string {
   const words = name.replace(/(?<=[a-z])(?=[A-Z])|-/g, ' ').toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** Where the scene's own word is short for something, or is spelled otherwise in the interface. */
+const KEY_LABELS: Record<string, string> = {
+  id: 'Name',
+  fov: 'Field of view',
+  color: 'Colour',
+  foamColor: 'Foam colour',
+  centerOfMass: 'Centre of mass',
+  beaufort: 'Beaufort force',
+  sea: 'Wave fields',
+  river: 'In a river',
+  asset: 'File',
+  assets: 'Files',
+  url: 'Address',
+  debug: 'Debug view',
+  render: 'Picture',
+};
+
+/** The label of one of the scene's fields. */
+export const keyLabel = (key: string): string => (Object.hasOwn(KEY_LABELS, key) && KEY_LABELS[key]) || toLabel(key);
+
+/** Text that names fields as the scene's JSON does, with them spelled as words. */
+export const inWords = (text: string): string =>
+  text
+    .replaceAll('`', '')
+    .replace(/"[^"]*"|\b[a-z]+(?:[A-Z][a-z]+)+\b/g, (name) => (name[0] === '"' ? name : keyLabel(name).toLowerCase()));
+
+/** What a water body, an object or another item of a list is called. */
+export function nameOf(item: unknown, noun: string, index: number): string {
+  return (item as { id?: string } | undefined)?.id || `${noun} ${index + 1}`;
+}

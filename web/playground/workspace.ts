@@ -1,6 +1,7 @@
 // What the parts of the playground share: the ocean, its scene, and what is selected in it.
 import type { Ocean, Scene } from '../index.ts';
 import { notice } from '../pages/notice.ts';
+import { refusalInWords } from './shell/refusals.ts';
 
 /** The water body or object that a JSON Pointer lies in. */
 export function thingAt(pointer: string | null): { list: 'water' | 'objects'; index: number } | undefined {
@@ -48,7 +49,7 @@ export class Workspace extends EventTarget {
   /** Edits the scene. A refusal is shown in the page, and gives false. */
   set(pointer: string, value: unknown): Promise<boolean> {
     const refuse = (error: unknown) => {
-      notice.error(error);
+      notice.error(refusalInWords(this.scene, error));
       return false;
     };
     return this.ocean.set(pointer, value).then(() => true, refuse);

@@ -1,5 +1,6 @@
 // A place in the scene together with what the schema says about it.
 import sceneSchema from '../../generated/scene.schema.json';
+import type { Editor } from './editor.ts';
 
 /** The part of JSON Schema that the scene's schema uses. */
 export interface Schema {
@@ -8,6 +9,7 @@ export interface Schema {
   /** Not JSON Schema: the name under `$defs` that this came from. */
   name?: string;
   type?: string;
+  title?: string;
   description?: string;
   default?: unknown;
   const?: string;
@@ -23,9 +25,16 @@ export interface Schema {
   anyOf?: Schema[];
   'x-unit'?: string;
   'x-slider'?: number[];
+  /** Not JSON Schema: the name of the definition and of its property, like `Sky.clouds`. */
+  parameter?: string;
+  /** Not JSON Schema: `default` holds only while all of this is absent, so an edit inside has to write it out. */
+  isImplied?: boolean;
+  /** Not JSON Schema: it has no default worth going back to. */
+  isRequired?: boolean;
 }
 
-const root = sceneSchema as unknown as Schema;
+const root: Schema = { ...(sceneSchema as unknown as Schema), name: 'Scene' };
+const STILL_RIVER: Schema = { default: { system: 'none' }, isImplied: true };
 
 export function resolve(schema: Schema): Schema {
   const { $ref, ...own } = schema;
@@ -41,19 +50,33 @@ export function tagOf(variant: Schema): { key: string; value: string } | undefin
 }
 
 export class Field {
+  readonly editor: Editor;
   readonly pointer: string;
   readonly schema: Schema;
-  readonly #read: () => unknown;
+  readonly parent: Field | undefined;
 
-  private constructor(pointer: string, schema: Schema, read: () => unknown) {
+  private constructor(editor: Editor, pointer: string, schema: Schema, parent?: Field) {
+    this.editor = editor;
     this.pointer = pointer;
     this.schema = resolve(schema);
-    this.#read = read;
+    this.parent = parent;
   }
 
-  /** `read` gives the scene as it is at the time, so a field stays current through edits. */
-  static scene(read: () => unknown): Field {
-    return new Field('', root, read);
+  /** A field reads the scene as it is at the time, so it stays current through edits. */
+  static scene(editor: Editor): Field {
+    return new Field(editor, '', root);
+  }
+
+  #read(): unknown {
+    if (!this.parent) return this.editor.workspace.scene;
+    return (this.parent.value as Record<string, unknown> | undefined)?.[this.key];
+  }
+
+  /** `undefined` unsets it, or takes it out of its list. */
+  set(value: unknown): void {
+    const { parent } = this;
+    if (parent?.schema.isImplied && !parent.isSet) parent.set({ ...(parent.value as object), [this.key]: value });
+    else this.editor.set(this.pointer, value);
   }
 
   get key(): string {
@@ -77,14 +100,23 @@ export class Field {
     return Array.isArray(this.value) ? this.value : [];
   }
 
-  child(key: string | number): Field {
-    const schema = (typeof key === 'number' ? this.schema.items : this.schema.properties?.[key]) ?? {};
-    return new Field(`${this.pointer}/${key}`, schema, () => (this.value as Record<string, unknown>)?.[key]);
+  get items(): Field[] {
+    return this.list.map((_, index) => this.child(index));
   }
 
-  /** The same place, described by another schema. */
+  child(key: string | number): Field {
+    const { name, items = {}, properties } = this.schema;
+    const isRiversWaves = name === 'Water' && key === 'waves' && this.child('type').value === 'river';
+    const schema =
+      typeof key === 'number'
+        ? items
+        : { ...properties?.[key], parameter: `${name}.${key}`, ...(isRiversWaves && STILL_RIVER) };
+    return new Field(this.editor, `${this.pointer}/${key}`, schema, this);
+  }
+
+  /** The same place, with more said about it. */
   as(schema: Schema): Field {
-    return new Field(this.pointer, schema, this.#read);
+    return new Field(this.editor, this.pointer, { ...this.schema, ...schema }, this.parent);
   }
 
   get variants(): Schema[] {
@@ -95,8 +127,8 @@ export class Field {
   get variant(): Field {
     const held = this.variants.find((variant) => {
       const tag = tagOf(variant);
-      return tag && this.child(tag.key).value === tag.value;
+      return tag && (this.value as Record<string, unknown> | undefined)?.[tag.key] === tag.value;
     });
-    return this.as(held ?? this.variants[0] ?? this.schema);
+    return this.as(held ?? this.variants[0] ?? {});
   }
 }

@@ -1,7 +1,11 @@
 // A graph in the panel: its parameters as controls, and a button for the rest.
 import type { GraphParameter } from '../../generated/scene.d.ts';
+import { openGraphEditor } from '../graph/open.ts';
+import { button, make } from '../shell/dom.ts';
 import { toLabel } from '../words.ts';
-import { addBoolean, addNumber, addVector, type Row } from './rows.ts';
+import type { Field, Schema } from './field.ts';
+import { booleanRow, mark, numberRow } from './rows.ts';
+import { vectorRow } from './vector-rows.ts';
 
 /** From zero to a round number well past the value, for a parameter that names no `slider`. */
 function sliderAround(value: number): number[] {
@@ -11,31 +15,25 @@ function sliderAround(value: number): number[] {
   return [value < 0 ? -reach : 0, reach];
 }
 
-export function addGraph({ folder, editor, field, label = 'Edit graph…' }: Row): void {
-  const list = field.child('parameters');
-  const parameters = () => list.list as GraphParameter[];
-  editor.dependsOn(() => JSON.stringify(parameters().map(({ name, type, slider }) => [name, type, slider])));
+function parameterRow(parameter: Field): HTMLElement[] {
+  const { name = '', type = 'f32', value = 0, slider } = parameter.value as GraphParameter;
+  const about = { title: toLabel(name), description: `The graph's parameter "${name}".`, isRequired: true };
+  const field = (schema: Schema) => parameter.child('value').as({ ...about, ...schema });
+  const width = Number(/^vec(\d)$/.exec(type)?.[1]);
+  if (type.endsWith('[]')) return [];
+  if (type === 'bool') return [booleanRow(field({ default: false }))];
+  if (width && typeof value !== 'number') return [vectorRow(field({ minItems: width }))];
+  const [from = 0, to = 0] = slider ?? [];
+  const range = from < to ? [from, to] : sliderAround(Number(value));
+  return [numberRow(field({ type: type === 'i32' ? 'integer' : 'number', default: 0, 'x-slider': range }))];
+}
 
-  for (const [index, { name = '', type = 'f32', value = 0, slider }] of parameters().entries()) {
-    const description = `The graph's parameter "${name}".`;
-    const place = list.child(index).child('value');
-    const row = (schema: object) => ({
-      folder,
-      editor,
-      label: toLabel(name),
-      field: place.as({ description, ...schema }),
-      resettable: false,
-    });
-    const width = Number(/^vec(\d)$/.exec(type)?.[1]);
-    if (type === 'bool') addBoolean(row({ default: false }));
-    else if (width && typeof value !== 'number') addVector(row({ minItems: width }), new Array(width).fill(0));
-    else if (!type.endsWith('[]')) {
-      const [from = 0, to = 0] = slider ?? [];
-      const range = from < to ? slider : sliderAround(Number(value));
-      addNumber(row({ type: type === 'i32' ? 'integer' : 'number', default: 0, 'x-slider': range }));
-    }
-  }
-  const button = folder.addButton({ title: label });
-  button.element.dataset.pointer = field.pointer;
-  button.on('click', () => editor.editGraph(field.pointer.slice(0, -'/graph'.length)));
+export function graphRows(graph: Field): HTMLElement[] {
+  const { editor, parent } = graph;
+  const list = graph.child('parameters');
+  const outline = ({ name, type, slider }: GraphParameter) => [name, type, slider];
+  editor.dependsOn(() => JSON.stringify((list.list as GraphParameter[]).map(outline)));
+  const label = parent?.key === 'terrain' ? 'Edit the terrain…' : 'Edit the graph…';
+  const open = button(label, () => openGraphEditor(editor.workspace.ocean, parent?.pointer));
+  return [...list.items.flatMap(parameterRow), mark(make('div', { className: 'buttons' }, open), graph)];
 }

@@ -1,117 +1,101 @@
-// Keeps the panel and the scene in step. The scene is the only state: controls edit it, and then show what it holds.
-import type { Ocean } from '../../index.ts';
-import { describeError } from '../../ocean/errors.ts';
+// The panel's frame: its tabs, its search box and its line of help, and which page shows.
 import { notice } from '../../pages/notice.ts';
-import { openGraphEditor } from '../graph/open.ts';
-import { toLabel } from '../words.ts';
-import type { Editor } from './editor.ts';
-import { Field } from './field.ts';
-import { layOut } from './layout.ts';
-import { StrictPane } from './strict-pane.ts';
-import { dropUnusedAssets } from './unused-assets.ts';
+import { addCommand } from '../shell/commands.ts';
+import { button, byId, iconButton, make } from '../shell/dom.ts';
+import { thingAt, type Workspace } from '../workspace.ts';
+import type { Page } from './editor.ts';
+import { frontPage } from './front/page.ts';
+import { ICONS } from './icons.ts';
+import { Sheet } from './sheet.ts';
+import { offerThings } from './things.ts';
 import './panel.css';
 
-const HINT =
-  'Drag to orbit, right-drag or two fingers to pan, scroll or pinch to zoom. Drag an object to throw it. Drop in a mesh, a heightmap or a NOAA buoy file.';
+const TABS = { front: 'Sea and sky', scene: 'Scene', settings: 'Settings' };
+type View = keyof typeof TABS | 'search';
 
-export function mountPanel(ocean: Ocean, container: HTMLElement): void {
-  container.hidden = false;
-  const pane = new StrictPane({ container, title: 'Sea and sky', expanded: matchMedia('(min-width: 640px)').matches });
-  container.append(helpLine(container));
+const HINT = 'Drag the picture to look around, and scroll or pinch to zoom. Click things to edit them, or drop a file.';
 
-  let scene = ocean.getScene({ data: false });
-  let refreshers: (() => void)[] = [];
-  let stillFits: (() => boolean)[] = [];
-  let showing = false;
-  let refused = false;
+export function mountPanel(workspace: Workspace): void {
+  const panel = byId('panel');
+  const body = make('div', { className: 'body', tabIndex: -1 });
+  const sheet = new Sheet(workspace, body);
+  const query = make('input', { type: 'search', ariaLabel: 'Search all settings', placeholder: 'Search all settings' });
+  const tabs = new Map<View, HTMLElement>(
+    Object.entries(TABS).map(([name, label]) => [name as View, button(label, () => choose(name as View))]),
+  );
+  tabs.set('search', iconButton('Search', ICONS.search, search));
+  const fold = iconButton('Show or hide the panel', ICONS.fold, () => setOpen(fold.ariaExpanded !== 'true'));
+  const content = make('div', { className: 'content' }, query, body, helpLine(panel));
+  let view: View = 'front';
+  /** Where to go back to when the selection that brought up the inspector ends. */
+  let before: View | undefined;
+  let shown = '';
 
-  function withoutEdits(show: () => void) {
-    const before = showing;
-    showing = true;
-    try {
-      show();
-    } finally {
-      showing = before;
-    }
+  function setOpen(isOpen: boolean) {
+    fold.ariaExpanded = String(isOpen);
+    content.hidden = !isOpen;
+    for (const [name, tab] of tabs) tab.ariaPressed = String(isOpen && name === view);
   }
 
-  async function set({ pointer, key }: Field, value: unknown) {
-    try {
-      const before = scene;
-      await ocean.set(pointer, value);
-      await dropUnusedAssets(ocean, before);
-      if (refused) notice.clear();
-      refused = false;
-    } catch (error) {
-      refused = true;
-      const name = /^\d+$/.test(key) ? pointer : toLabel(key);
-      notice.error(describeError(error).replace(`${pointer} `, `${name} `));
-      rebuild(); // A control may be showing text that its value never took.
-    }
+  async function show() {
+    setOpen(!content.hidden);
+    query.hidden = view !== 'search';
+    // The schema, and the controls that are made from it, are fetched on first use.
+    const pages = view === 'front' ? undefined : await import('./pages.ts').catch(notice.error);
+    const { selection } = workspace;
+    let page: Page = frontPage;
+    if (pages && view === 'scene') page = selection ? pages.inspector(selection) : pages.sceneList;
+    if (pages && view === 'settings') page = pages.settings;
+    if (pages && view === 'search') page = pages.results(query.value);
+    if (pages && selection) pages.openDownTo(sheet.opened, selection);
+    sheet.show(page);
+    const showing = `${view} ${view === 'search' ? query.value : JSON.stringify(thingAt(selection))}`;
+    if (showing !== shown) body.scrollTop = 0;
+    shown = showing;
+    body.querySelector('.selected')?.scrollIntoView({ block: 'nearest' });
   }
 
-  const editor: Editor = {
-    set: (field, value) => showing || set(field, value),
-    onRefresh(show) {
-      refreshers.push(show);
-      withoutEdits(show);
-    },
-    dependsOn(read) {
-      const answer = read();
-      stillFits.push(() => read() === answer);
-    },
-    openFolders: new Set(),
-    focus: () => ocean.getCamera().target,
-    editGraph(owner) {
-      openGraphEditor(ocean, owner);
-      queueMicrotask(rebuild); // A menu may be showing a choice that the editor has yet to offer.
-    },
-  };
-
-  function rebuild() {
-    const restorePlace = rememberPlace(pane.element);
-    for (const child of pane.children) child.dispose();
-    refreshers = [];
-    stillFits = [];
-    const root = Field.scene(() => scene);
-    layOut(pane, editor, root);
-    restorePlace();
+  function choose(chosen: View) {
+    const leadsToList = chosen === 'scene' && view === 'scene' && !content.hidden;
+    view = chosen;
+    before = undefined;
+    setOpen(true);
+    if (leadsToList) workspace.select(null);
+    show();
   }
 
-  ocean.addEventListener('change', () => {
-    scene = ocean.getScene({ data: false });
-    if (!stillFits.every((fits) => fits())) return rebuild();
-    for (const show of refreshers) withoutEdits(show);
+  function search() {
+    choose('search');
+    query.focus();
+    query.select();
+  }
+
+  workspace.addEventListener('select', () => {
+    if (workspace.selection && view !== 'scene') [before, view] = [view, 'scene'];
+    else if (!workspace.selection && before) [before, view] = [undefined, before];
+    show();
   });
-  rebuild();
-}
+  query.addEventListener('input', show);
+  addCommand({ label: 'Search all settings', keys: ['/', 'Ctrl+K'], run: search });
+  offerThings(workspace);
 
-/** Scroll position and keyboard focus, to be put back after a rebuild. */
-function rememberPlace(pane: HTMLElement): () => void {
-  const scroller = pane.lastElementChild as HTMLElement;
-  const { scrollTop } = scroller;
-  const owners = '[data-pointer], [data-folder]';
-  const owner = document.activeElement?.closest<HTMLElement>(owners);
-  const idOf = ({ dataset }: HTMLElement) => `${dataset.pointer} ${dataset.folder}`;
-  const twins = () =>
-    [...pane.querySelectorAll<HTMLElement>(owners)].filter((other) => owner && idOf(other) === idOf(owner));
-  // The leading controls appear twice, at the top and in their folders.
-  const rank = owner ? twins().indexOf(owner) : -1;
-  return () => {
-    twins()[rank]?.querySelector<HTMLElement>('input, select, button')?.focus({ preventScroll: true });
-    scroller.scrollTop = scrollTop;
-  };
+  fold.classList.add('fold');
+  panel.append(make('header', {}, ...tabs.values(), fold), content);
+  // On a phone it would hide half of the sea.
+  setOpen(matchMedia('(width >= 760px)').matches);
+  panel.hidden = false;
+  show();
 }
 
 /** Help for the control under the pointer or in focus. A tooltip would reach neither touch nor keyboard. */
-function helpLine(container: HTMLElement): HTMLElement {
-  const line = Object.assign(document.createElement('p'), { id: 'help', textContent: HINT });
+function helpLine(panel: HTMLElement): HTMLElement {
+  const line = make('p', { id: 'help', tabIndex: 0 }, HINT);
   const show = ({ target }: Event) => {
     if (target === line) return;
     line.textContent = (target as Element).closest<HTMLElement>('[data-help]')?.dataset.help || HINT;
   };
   // Not `pointerover`, which also fires when rows scroll under a resting mouse while the keyboard is in use.
-  for (const type of ['pointermove', 'pointerdown', 'focusin']) container.addEventListener(type, show);
-  container.addEventListener('pointerleave', (event) => event.pointerType === 'touch' || show(event));
+  for (const type of ['pointermove', 'pointerdown', 'focusin']) panel.addEventListener(type, show);
+  panel.addEventListener('pointerleave', (event) => event.pointerType === 'touch' || show(event));
   return line;
 }

@@ -1,6 +1,7 @@
 // A sea field is given in one of several forms that must not be mixed, so the panel shows one form and a switch.
+import { askForFile } from '../shell/commands.ts';
 import type { Field } from './field.ts';
-import { addChoice, type Row } from './rows.ts';
+import { choiceRow } from './rows.ts';
 
 /** What the engine takes a field to be when it is given in no form. */
 export const IMPLIED_BEAUFORT = 4;
@@ -15,41 +16,34 @@ interface SeaForm {
 const BEAUFORT: SeaForm = { label: 'Beaufort force', keys: ['beaufort'], starter: { beaufort: IMPLIED_BEAUFORT } };
 const FORMS: SeaForm[] = [
   BEAUFORT,
-  { label: 'Height and period', keys: ['height', 'period', 'gamma'], starter: { height: 1.5, period: 8 } },
+  { label: 'Height and period', keys: ['height', 'period'], starter: { height: 1.5, period: 8 } },
   { label: 'Wind and fetch', keys: ['windSpeed', 'fetch'], starter: { windSpeed: 10, fetch: 50_000 } },
-  { label: 'Measured spectrum', keys: ['frequencies', 'densities', 'directions', 'spreads'] },
+  { label: 'Measured, from a file', keys: ['frequencies', 'densities', 'directions', 'spreads'] },
 ];
-const FORM_KEYS = FORMS.flatMap(({ keys }) => keys);
-/** A per-band list takes the place of the single value. */
-const OVERRIDDEN_BY: Record<string, string> = { direction: 'directions', spread: 'spreads' };
+/** A list with a value for each band takes the place of the single value, and a measured peak has its own shape. */
+const OVERRIDDEN_BY: Record<string, string> = { direction: 'directions', spread: 'spreads', gamma: 'frequencies' };
 
-function formOf(sea: Field): SeaForm {
-  // Gamma alone decides nothing: the engine accepts it beside any form.
-  const decides = (key: string) => key !== 'gamma' && sea.child(key).isSet;
-  return FORMS.find(({ keys }) => keys.some(decides)) ?? BEAUFORT;
+export const formWith = (key: string) => FORMS.find(({ keys }) => keys.includes(key));
+
+const formOf = (sea: Field) => FORMS.find(({ keys }) => keys.some((key) => sea.child(key).isSet)) ?? BEAUFORT;
+
+/** Whether this key of a sea field has an effect in its present form. */
+export function isInUse(sea: Field, key: string): boolean {
+  const form = formWith(key);
+  return form ? form === formOf(sea) : !(key in OVERRIDDEN_BY && sea.child(OVERRIDDEN_BY[key] as string).isSet);
 }
 
-/** The keys of a sea field that have an effect in its present form. */
-export function keysInUse(sea: Field): string[] {
-  const { keys } = formOf(sea);
-  const isOverridden = (key: string) => key in OVERRIDDEN_BY && sea.child(OVERRIDDEN_BY[key] as string).isSet;
-  return sea.keys.filter((key) => (FORM_KEYS.includes(key) ? keys.includes(key) : !isOverridden(key)));
+export function switchForm(sea: Field, { starter }: SeaForm): void {
+  const shared = Object.entries(sea.value ?? {}).filter(([key]) => !formWith(key));
+  if (starter) sea.set({ ...starter, ...Object.fromEntries(shared) });
+  else askForFile();
 }
 
-export function addFormSwitch(row: Row): void {
-  const { editor, field } = row;
-  editor.dependsOn(() => keysInUse(field).join());
-  const offered = FORMS.filter((form) => form.starter || form === formOf(field));
-  const description = 'How this wave field is given. For a measured spectrum, drop a NOAA buoy file on the page.';
-  addChoice(
-    { ...row, field: field.as({ description }) },
-    {
-      options: Object.fromEntries(offered.map(({ label }) => [label, label])),
-      read: () => formOf(field).label,
-      write(label) {
-        const shared = Object.entries(field.value ?? {}).filter(([key]) => !FORM_KEYS.includes(key));
-        editor.set(field, { ...FORMS.find((form) => form.label === label)?.starter, ...Object.fromEntries(shared) });
-      },
-    },
-  );
+export function formRow(sea: Field): HTMLElement {
+  const description = 'How this wave field is given. A measured spectrum comes from a buoy file or a CSV.';
+  return choiceRow(sea.child('form').as({ title: 'Given by', description, isRequired: true }), {
+    options: FORMS.map(({ label }, index) => [String(index), label]),
+    read: () => String(FORMS.indexOf(formOf(sea))),
+    write: (index) => switchForm(sea, FORMS[Number(index)] ?? BEAUFORT),
+  });
 }

@@ -4,13 +4,13 @@ import type { Field } from './field.ts';
 
 const STARTER_RADIUS_M = 30;
 
-/** Objects whose absence means that there is none, not that the defaults apply. */
-export const NONE_WHEN_ABSENT = ['Terrain', 'Scatter', 'Mooring', 'Flow'];
+/** The point that the user is looking at, where new things go. */
+const focusOf = (field: Field): Vector => field.editor.workspace.ocean.getCamera().target;
 
-export function lakeOutline([x, , z]: Vector): number[][] {
-  return Array.from({ length: 12 }, (_, index) => {
-    const angle = (index * Math.PI) / 6;
-    return [x + STARTER_RADIUS_M * Math.cos(angle), z + STARTER_RADIUS_M * Math.sin(angle)].map(Math.round);
+function ring([x, , z]: Vector, radius: number, corners: number): number[][] {
+  return Array.from({ length: corners }, (_, index) => {
+    const angle = (2 * Math.PI * index) / corners;
+    return [x + radius * Math.cos(angle), z + radius * Math.sin(angle)].map(Math.round);
   });
 }
 
@@ -18,33 +18,58 @@ function areaAround([x, , z]: Vector): number[] {
   return [x - STARTER_RADIUS_M, z - STARTER_RADIUS_M, x + STARTER_RADIUS_M, z + STARTER_RADIUS_M].map(Math.round);
 }
 
-/** A new value for a field or a list's item, placed around `focus`. */
-export function starterObject(field: Field, focus: Vector): object {
-  switch (field.schema.name) {
-    case 'Water':
-      return field.key === '0' ? { type: 'ocean' } : { type: 'lake', level: 2, outline: lakeOutline(focus) };
-    case 'Object':
-      return { position: [focus[0], focus[1] + 3, focus[2]].map(Math.round) };
+export const lakeOutline = (water: Field) => ring(focusOf(water), STARTER_RADIUS_M, 12);
+
+/** A gentle bend that runs east, down to the body's level. */
+export function riverPath(water: Field): object[] {
+  const [x = 0, , z = 0] = focusOf(water).map(Math.round);
+  const level = Number(water.child('level').value);
+  return [-8, 6, -6, 8].map((aside, index) => ({
+    position: [x + STARTER_RADIUS_M * (index - 1.5), level + (3 - index) / 4, z + aside],
+  }));
+}
+
+/** Where the object that a field belongs to lies. */
+const homeOf = (field: Field) => (field.parent?.child('position').value as Vector | undefined) ?? focusOf(field);
+
+/** A new value for a field, or for the next item of a list. */
+export function starter(field: Field): unknown {
+  const [x, y, z] = focusOf(field);
+  const before = field.parent?.list ?? [];
+  switch (field.schema.name ?? field.parent?.key) {
     case 'Mooring':
-      return { anchor: [focus[0], focus[1] - 5, focus[2]].map(Math.round) };
+      return { anchor: homeOf(field).map((value, axis) => Math.round(axis === 1 ? value - 5 : value)) };
     case 'Scatter':
-      return { area: areaAround(focus) };
+      return { area: areaAround(homeOf(field)) };
     case 'SeaField':
       return { height: 1, period: 11, spread: 10 };
     case 'ProfilePoints':
-      return { points: [0, 0.25, 1, 0.1, 0].map((y, index) => [[0, 0.45, 0.7, 0.8, 1][index], y]) };
+      return { points: [0, 0.25, 1, 0.1, 0].map((height, index) => [[0, 0.45, 0.7, 0.8, 1][index], height]) };
+    case 'Part':
+      return { position: [0, before.length, 0] };
+    case 'Gauge':
+      return { position: [x, z].map(Math.round) };
+    case 'RiverPoint': {
+      const [last = [x, y, z], earlier = [x - 20, y, z]] = [-1, -2].map(
+        (index) => (before.at(index) as { position?: number[] } | undefined)?.position,
+      );
+      const position = last.map((value, axis) => Number((2 * value - (earlier[axis] ?? 0)).toFixed(2)));
+      return { ...(before.at(-1) as object), position };
+    }
+    case 'holes':
+      return ring([x, y, z], STARTER_RADIUS_M / 4, 4);
     default:
       return {};
   }
 }
 
-/** What an unset vector shows and starts from. */
-export function starterVector(field: Field, focus: Vector): number[] {
+/** What an unset vector starts from. */
+export function starterVector(field: Field): number[] {
   const known: Record<string, number[]> = {
-    area: areaAround(focus),
+    area: areaAround(focusOf(field)),
     foamThreshold: [0.3, 0.7],
-    absorption: [0.35, 0.06, 0.02],
-    scattering: [0.02, 0.02, 0.02],
+    absorption: [0.31, 0.064, 0.032],
+    scattering: [0.1, 0.11, 0.12],
   };
   return known[field.key] ?? new Array(field.schema.minItems).fill(0);
 }

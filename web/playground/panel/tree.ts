@@ -1,171 +1,130 @@
-// Controls for any part of the scene, from its schema: folders for objects, unions and lists, and rows for the rest.
-import type { FolderApi } from 'tweakpane';
-import { toLabel } from '../words.ts';
-import type { Editor } from './editor.ts';
-import { type Field, resolve, tagOf } from './field.ts';
-import { addGraph } from './graph-rows.ts';
-import { addBoolean, addChoice, addData, addEnum, addNumber, addText, addVector, optionsOf, type Row } from './rows.ts';
-import { addFormSwitch, IMPLIED_BEAUFORT, keysInUse } from './sea-forms.ts';
-import { lakeOutline, NONE_WHEN_ABSENT, starterObject, starterVector } from './starters.ts';
+// Controls for any part of the scene, from its schema: groups for objects, unions and lists, and rows for the rest.
+import { drawHole } from '../editing/offer.ts';
+import { askForFile } from '../shell/commands.ts';
+import { button, iconButton, make } from '../shell/dom.ts';
+import { controlsFor, drawnProfile, ownerOf, variantRow } from './controls.ts';
+import { type Field, tagOf } from './field.ts';
+import { group } from './group.ts';
+import { ICONS } from './icons.ts';
+import { addPontoon } from './pontoons.ts';
+import { labelOf, mark, valueLabel } from './rows.ts';
+import { formRow } from './sea-forms.ts';
+import { adding, appending, isGroup, isList, isOptional, keysInUse, nounOf, titleOf } from './structure.ts';
+import { duplicate, remove } from './things.ts';
 
-/** A scene may hold 65,536 objects, and a list shows this many at a time. */
-const PAGE_SIZE = 64;
+/** A long list shows in groups of this many. */
+const PAGE_SIZE = 32;
+const pageId = (list: string, index: number) => `${list} from ${index - (index % PAGE_SIZE)}`;
 
-/** A folder that is filled when it is first opened, so that a large scene costs no more than a small one. */
-export function addFolder(parent: FolderApi, editor: Editor, id: string, title: string, fill: (f: FolderApi) => void) {
-  const folder = parent.addFolder({ title, expanded: editor.openFolders.has(id) });
-  folder.element.dataset.folder = id;
-  let filled = folder.expanded;
-  if (filled) fill(folder);
-  folder.on('fold', ({ expanded }) => {
-    if (expanded) editor.openFolders.add(id);
-    else editor.openFolders.delete(id);
-    if (expanded && !filled) fill(folder);
-    filled ||= expanded;
-  });
-  return folder;
-}
+/** What few people need is one more click down. */
+const TUCKED: Record<string, [title: string, keys: string]> = {
+  Object: ['Motion and drag', 'velocity angularVelocity centerOfMass drag lift addedMass damping'],
+  Water: ['Depth and current', 'density depth maskDepth current zone'],
+  SpectralWaves: [
+    'Fine tuning',
+    'foamThreshold components minWavelength maxWavelength minHeight maxHeight smallWaveThreshold energyDistribution resolution',
+  ],
+};
+/** Groups that come first among their kind. */
+const LEADING = ['shape', 'pontoons', 'path', 'outline'];
+const STARTS_OPEN = /^\/terrain$|\/waves$|\/sea(\/0)?$|\/pontoons(\/\d+)?$/;
 
-export function addField(row: Row): void {
-  const { editor, field } = row;
-  const { schema } = field;
-  const isFixed = schema.const !== undefined || (schema.minimum !== undefined && schema.minimum === schema.maximum);
-  if (isFixed) return;
-  if (schema.name === 'Graph') addGraph(row);
-  else if (schema.properties || schema.oneOf) addGroup(row, addContents);
-  else if (schema.items?.$ref) addGroup(row, addList);
-  else if (schema.anyOf?.[0]?.type === 'boolean') addOffOrSize(row);
-  else if (schema.anyOf) addNameOrObject(row);
-  else if (schema.enum) addEnum(row);
-  else if (schema.minimum !== undefined) addNumber(row, field.key === 'beaufort' ? IMPLIED_BEAUFORT : undefined);
-  else if (schema.type === 'boolean') addBoolean(row);
-  else if (schema.type === 'string') addText(row);
-  else if (schema.minItems) addVector(row, starterVector(field, editor.focus()));
-  else if (schema.type === 'array') addData(row);
-}
+export const buttons = (...all: HTMLElement[]) => make('div', { className: 'buttons' }, ...all);
 
-function addGroup({ folder, editor, field, label }: Row, fill: (row: Row) => void): FolderApi {
-  const title = label ?? toLabel(field.key);
-  const group = addFolder(folder, editor, field.pointer, title, (inner) => fill({ folder: inner, editor, field }));
-  group.element.dataset.help = field.schema.description?.replaceAll('`', '') ?? '';
-  return group;
-}
-
-function addButton(folder: FolderApi, title: string, act: () => void): void {
-  folder.addButton({ title }).on('click', act);
-}
-
-function addContents(row: Row): void {
-  const { folder, editor, field } = row;
-  const isOptional = NONE_WHEN_ABSENT.includes(field.schema.name ?? '');
-  if (isOptional) editor.dependsOn(() => field.isSet);
-  if (isOptional && !field.isSet) {
-    addButton(folder, `Add ${field.key}`, () => editor.set(field, starterObject(field, editor.focus())));
-    return;
-  }
-  if (field.schema.oneOf) addVariantSwitch(row);
-  addProperties({ folder, editor, field: field.variant });
-  if (isOptional) addButton(folder, `Remove ${field.key}`, () => editor.set(field, undefined));
-}
-
-function addProperties({ folder, editor, field }: Row): void {
-  const isSea = field.schema.name === 'SeaField';
-  if (isSea) addFormSwitch({ folder, editor, field, label: 'Given by' });
-  for (const key of isSea ? keysInUse(field) : field.keys) {
-    const row = { folder, editor, field: field.child(key) };
-    if (field.schema.name === 'Water' && key === 'type') addWaterType(row, field);
-    else addField(row);
+/** Opens every group that holds this place. */
+export function openDownTo(opened: Map<string, boolean>, pointer: string): void {
+  const keys = pointer.split('/');
+  for (const [depth, key] of keys.entries()) {
+    const parent = keys.slice(0, depth).join('/');
+    opened.set(`${parent}/${key}`, true);
+    if (/^\d+$/.test(key)) opened.set(pageId(parent, Number(key)), true);
   }
 }
 
-/** A lake without an outline is refused, so becoming one brings an outline along. */
-function addWaterType(row: Row, water: Field): void {
-  addEnum(row, (type) => {
-    const lacksOutline = type === 'lake' && water.child('outline').list.length === 0;
-    const outline = lacksOutline && { outline: lakeOutline(row.editor.focus()) };
-    row.editor.set(water, { ...(water.value as object), type, ...outline });
+/** Buttons to duplicate and to remove an item of a list. */
+export function itemActions(item: Field): HTMLElement[] {
+  const { workspace } = item.editor;
+  const copy = iconButton('', ICONS.duplicate, () => duplicate(workspace, item.pointer));
+  const drop = iconButton('', ICONS.remove, () => remove(workspace, item.pointer));
+  item.editor.onRefresh(() => {
+    copy.title = copy.ariaLabel = `Duplicate ${titleOf(item)}`;
+    drop.title = drop.ariaLabel = `Remove ${titleOf(item)}`;
   });
+  return [copy, drop];
 }
 
-function addVariantSwitch({ folder, editor, field }: Row): void {
-  const tags = field.variants.flatMap((variant) => tagOf(variant) ?? []);
-  const key = tags[0]?.key;
-  if (!key || tags.length < 2) return;
-  const read = () => tagOf(field.variant.schema)?.value ?? '';
-  editor.dependsOn(read);
-  // Where a variant tolerates the others' fields, they are kept, and switching back loses nothing.
-  const kept = () => (field.variant.schema.patternProperties ? (field.value as object) : {});
-  addChoice(
-    { folder, editor, field: field.child(key).as({ description: field.schema.description ?? '' }) },
-    {
-      options: optionsOf(tags.map(({ value }) => value)),
-      read,
-      // The graph editor asks before a graph takes the place of other land.
-      write: (value) =>
-        value === 'graph' ? editor.editGraph(field.pointer) : editor.set(field, { ...kept(), [key]: value }),
-    },
-  );
+function summaryOf(field: Field): string {
+  if (isList(field)) return field.list.length > 0 ? field.list.length.toLocaleString('en') : 'None';
+  if (isOptional(field) && !field.isSet) return 'None';
+  return field.schema.oneOf ? valueLabel(tagOf(field.variant.schema)?.value ?? '') : '';
 }
 
-/** A value that is `false` or a size, which is offered in powers of two. */
-function addOffOrSize(row: Row): void {
-  const { editor, field } = row;
-  const { minimum = 1, maximum = 1 } = field.schema.anyOf?.[1] ?? {};
-  const sizes = typeof field.value === 'number' ? [field.value] : [];
-  for (let size = minimum; size <= maximum; size *= 2) sizes.push(size);
-  addChoice(row, {
-    options: { Off: '', ...Object.fromEntries(sizes.map((size) => [`${size} texels`, String(size)])) },
-    read: () => String(field.value || ''),
-    write: (size) => editor.set(field, Number(size) || false),
-  });
-}
-
-/** A value that is either one of several names or an object written out by hand. */
-function addNameOrObject(row: Row): void {
-  const { editor, field } = row;
-  const alternatives = (field.schema.anyOf ?? []).map(resolve);
-  const custom = field.as(alternatives.find((schema) => schema.properties) ?? {});
-  const isCustom = () => typeof field.value === 'object';
-  editor.dependsOn(isCustom);
-  addChoice(row, {
-    options: { ...optionsOf(alternatives.flatMap((schema) => schema.enum ?? [])), Custom: '' },
-    read: () => (isCustom() ? '' : (field.value as string)),
-    write: (name) => editor.set(field, name || starterObject(custom, editor.focus())),
-  });
-  if (isCustom()) addProperties({ ...row, field: custom });
-}
-
-function addList(row: Row): void {
-  const { folder, editor, field } = row;
-  const { length } = field.list;
-  const next = field.child(length);
-  const noun = toLabel(next.schema.name ?? 'item');
-  editor.dependsOn(() => field.list.length);
-
-  if (length <= PAGE_SIZE) addItems(row, noun, 0);
-  else {
-    for (let first = 0; first < length; first += PAGE_SIZE) {
-      const title = `${first + 1} to ${Math.min(length, first + PAGE_SIZE)}`;
-      const fill = (page: FolderApi) => addItems({ ...row, folder: page }, noun, first);
-      addFolder(folder, editor, `${field.pointer} from ${first}`, title, fill);
-    }
+export function elementsFor(field: Field): HTMLElement[] {
+  const { editor, pointer, schema } = field;
+  if (schema.parameter === 'Surf.profile' && !schema.properties) {
+    const isDrawn = () => typeof field.value === 'object';
+    editor.dependsOn(isDrawn);
+    return [...controlsFor(field), ...(isDrawn() ? elementsFor(drawnProfile(field).child('points')) : [])];
   }
-  if (length >= (field.schema.maxItems ?? Infinity)) return;
-  addButton(folder, `Add ${noun.toLowerCase()}`, () => {
-    editor.openFolders.add(next.pointer);
-    editor.set(field, [...field.list, starterObject(next, editor.focus())]);
+  if (!isGroup(field)) return controlsFor(field);
+  const isItem = Boolean(field.parent?.schema.items);
+  const element = group(editor, {
+    id: pointer,
+    title: () => (isItem ? titleOf(field) : labelOf(field)),
+    summary: () => summaryOf(field),
+    actions: isItem ? itemActions(field) : [],
+    startsOpen: STARTS_OPEN.test(pointer),
+    fill: () => (isList(field) ? listContents(field) : contentsOf(field)),
   });
+  return [mark(element, field)];
 }
 
-function addItems({ folder, editor, field }: Row, noun: string, first: number): void {
-  for (let index = first; index < Math.min(field.list.length, first + PAGE_SIZE); index++) {
-    const item = field.child(index);
-    const group = addGroup({ folder, editor, field: item }, (inner) => {
-      addContents(inner);
-      addButton(inner.folder, `Remove ${noun.toLowerCase()}`, () => editor.set(field, field.list.toSpliced(index, 1)));
+/** What a group holds: rows first, and then further groups. */
+export function contentsOf(whole: Field): HTMLElement[] {
+  const { editor, schema } = whole;
+  if (isOptional(whole)) editor.dependsOn(() => whole.isSet);
+  if (isOptional(whole) && !whole.isSet) {
+    const { label, take } = adding(whole);
+    return [buttons(button(label, take), ...(whole.key === 'terrain' ? [button('Open a heightmap…', askForFile)] : []))];
+  }
+  editor.dependsOn(() => `${whole.variant.schema.name} ${keysInUse(whole.variant)}`);
+  const field = whole.variant;
+  const [title = '', tuckedKeys = ''] = TUCKED[field.schema.name ?? ''] ?? [];
+  const isTucked = ({ key }: Field) => tuckedKeys.split(' ').includes(key);
+  const rank = (child: Field) => (isGroup(child) ? (LEADING.includes(child.key) ? 1 : 2) : 0);
+  const children = keysInUse(field)
+    .map((key) => field.child(key))
+    .sort((a, b) => rank(a) - rank(b));
+  const fill = () => children.filter(isTucked).flatMap(elementsFor);
+  const removal = `Remove ${nounOf(whole).toLowerCase()}`;
+  return [
+    ...(schema.oneOf ? [variantRow(whole)] : []),
+    ...(schema.name === 'SeaField' ? [formRow(field)] : []),
+    ...children.filter((child) => !isTucked(child)).flatMap(elementsFor),
+    ...(title ? [group(editor, { id: `${field.pointer} more`, title: () => title, fill })] : []),
+    ...(isOptional(whole) ? [buttons(button(removal, () => whole.set(undefined)))] : []),
+  ];
+}
+
+function listContents(list: Field): HTMLElement[] {
+  const { editor, pointer } = list;
+  const { length } = list.list;
+  editor.dependsOn(() => list.list.length);
+  const itemsFrom = (first: number) =>
+    list.items.slice(first, first + PAGE_SIZE).flatMap((item) => elementsFor(item.as({ title: titleOf(item) })));
+  const pages = Array.from({ length: Math.ceil(length / PAGE_SIZE) }, (_, page) => page * PAGE_SIZE);
+  const pageGroup = (first: number) =>
+    group(editor, {
+      id: pageId(pointer, first),
+      title: () => `${first + 1} to ${Math.min(length, first + PAGE_SIZE)}`,
+      fill: () => itemsFrom(first),
     });
-    editor.onRefresh(() => {
-      group.title = String(item.child('id').value || `${noun} ${index + 1}`);
-    });
+
+  const { label, take } = appending(list);
+  const ways = [button(label, take, { disabled: length >= (list.schema.maxItems ?? Infinity) })];
+  if (list.key === 'holes') ways.push(button('Draw a hole', () => drawHole(editor.workspace, ownerOf(list))));
+  if (list.key === 'pontoons' && length === 0) {
+    ways.push(button('One at each corner', () => addPontoon(editor.workspace, ownerOf(list), 4)));
   }
+  return [...(pages.length > 1 ? pages.map(pageGroup) : itemsFrom(0)), buttons(...ways)];
 }

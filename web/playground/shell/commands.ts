@@ -55,3 +55,9 @@ addEventListener('keydown', (event) => {
   event.preventDefault();
   attempt(command);
 });
+
+/** Does what Open does. */
+export function askForFile(): void {
+  const open = commands.find(({ keys }) => keys?.includes('Ctrl+O'));
+  if (open) attempt(open);
+}

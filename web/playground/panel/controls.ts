@@ -1,0 +1,113 @@
+// Picks the control for a field that is not a group: by what it means where that is known, and else by its type.
+import { editProfile } from '../editing/offer.ts';
+import { button, make } from '../shell/dom.ts';
+import { type Field, resolve, tagOf } from './field.ts';
+import { graphRows } from './graph-rows.ts';
+import { describeObject } from './pontoons.ts';
+import { booleanRow, choiceRow, dataRow, nameRow, numberRow, optionsOf, textRow } from './rows.ts';
+import { IMPLIED_BEAUFORT } from './sea-forms.ts';
+import { starter } from './starters.ts';
+import { switchVariant, switchWaterType } from './structure.ts';
+import { colourRow, rotationRow, vectorRow } from './vector-rows.ts';
+
+const LEVEL_REACH_M = 25;
+
+/** The pointer of the water body or object that a field lies in. */
+export const ownerOf = ({ pointer }: Field) => pointer.split('/', 3).join('/');
+
+/** A choice among names that the scene itself supplies. */
+function pickRow(field: Field, names: () => string[], unset?: string): HTMLElement {
+  field.editor.dependsOn(() => JSON.stringify(names()));
+  const options = names().map((name): [string, string] => [name, name]);
+  return nameRow(field.as({ isRequired: !unset }), options, unset);
+}
+
+function socketRow(field: Field): HTMLElement {
+  const sockets = () => Object.keys(describeObject(field.editor.workspace, ownerOf(field))?.sockets ?? {});
+  return pickRow(field, sockets, sockets().length > 0 ? 'None' : 'Its shape has none');
+}
+
+/** A level may be kilometres up, so its slider is centred on where it is, and again when it leaves the ends. */
+function levelRow(field: Field): HTMLElement {
+  const middle = 10 * Math.round(Number(field.value) / 10);
+  field.editor.dependsOn(() => Math.abs(Number(field.value) - middle) <= LEVEL_REACH_M);
+  return numberRow(field.as({ 'x-slider': [middle - LEVEL_REACH_M, middle + LEVEL_REACH_M] }));
+}
+
+/** `false` or a size, which is offered in powers of two. */
+function bakedRow(field: Field): HTMLElement {
+  const { minimum = 1, maximum = 1 } = field.schema.anyOf?.[1] ?? {};
+  const sizes = new Set(typeof field.value === 'number' ? [field.value] : []);
+  for (let size = minimum; size <= maximum; size *= 2) sizes.add(size);
+  field.editor.dependsOn(() => !field.value || sizes.has(field.value as number));
+  const description = 'Off works the profile out from its curve. A size bakes it into textures that long.';
+  return choiceRow(field.as({ description }), {
+    options: [['', 'Off'], ...[...sizes].map((size): [string, string] => [String(size), `${size} texels`])],
+    read: () => String(field.value || ''),
+    write: (size) => field.set(Number(size) || false),
+  });
+}
+
+/** A profile as the points that it is drawn through. */
+export const drawnProfile = (profile: Field) => profile.as(resolve(profile.schema.anyOf?.[1] ?? {}));
+
+function profileRows(field: Field): HTMLElement[] {
+  const choice = choiceRow(field, {
+    options: [...optionsOf(field.schema.anyOf?.[0]?.enum ?? []), ['', 'Drawn by hand']],
+    read: () => (typeof field.value === 'string' ? field.value : ''),
+    write: (name) => field.set(name || starter(drawnProfile(field))),
+  });
+  const edit = button('Edit the curve…', () => editProfile(field.editor.workspace, ownerOf(field)));
+  return [choice, make('div', { className: 'buttons' }, edit)];
+}
+
+const assetRow = (field: Field) =>
+  pickRow(field, () => {
+    // A file with a slash in its name belongs to the one before the slash.
+    const names = Object.keys(field.editor.workspace.scene.assets ?? {});
+    return names.filter((name) => !names.some((other) => name.startsWith(`${other}/`)));
+  });
+
+const BY_PARAMETER: Record<string, (field: Field) => HTMLElement | HTMLElement[]> = {
+  'SeaField.beaufort': (field) => numberRow(field.as({ default: IMPLIED_BEAUFORT })),
+  'Surf.baked': bakedRow,
+  'Surf.profile': profileRows,
+  'Water.level': levelRow,
+  'Water.type': (field) =>
+    choiceRow(field.as({ isRequired: true }), {
+      options: optionsOf(field.schema.enum ?? []),
+      read: () => String(field.value),
+      write: (type) => switchWaterType(field.parent as Field, type),
+    }),
+  'Water.zone': (field) =>
+    pickRow(field, () => (field.editor.workspace.scene.zones ?? []).flatMap(({ id }) => id || []), 'The first'),
+  'Pontoon.socket': socketRow,
+  'MeshShape.asset': assetRow,
+  'HeightmapTerrain.asset': assetRow,
+};
+
+/** The switch among the variants of a union. */
+export function variantRow(union: Field): HTMLElement {
+  const tags = union.variants.flatMap((variant) => tagOf(variant) ?? []);
+  const { description = '', parameter } = union.schema;
+  return choiceRow(union.child(tags[0]?.key ?? 'type').as({ description, parameter, isRequired: true }), {
+    options: optionsOf(tags.map(({ value }) => value)),
+    read: () => tagOf(union.variant.schema)?.value ?? '',
+    write: (value) => switchVariant(union, value),
+  });
+}
+
+export function controlsFor(field: Field): HTMLElement[] {
+  const { schema } = field;
+  const special = BY_PARAMETER[schema.parameter ?? ''];
+  if (special) return [special(field)].flat();
+  if (schema.name === 'Graph') return graphRows(field);
+  if (schema.enum) return [nameRow(field, optionsOf(schema.enum), schema.default ? undefined : 'Automatic')];
+  if (schema.minimum !== undefined) return [numberRow(field)];
+  if (schema.type === 'boolean') return [booleanRow(field)];
+  if (schema.type === 'string') return [textRow(field)];
+  if (field.key === 'rotation') return [rotationRow(field)];
+  if (schema.minItems === 3 && schema.items?.minimum === 0 && schema.items.maximum === 1) return [colourRow(field)];
+  if (schema.minItems) return [vectorRow(field)];
+  return schema.type === 'array' ? [dataRow(field)] : [];
+}

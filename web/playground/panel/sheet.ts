@@ -1,0 +1,65 @@
+// Keeps a page of controls and the scene in step. The scene is the only state: controls edit it, and then show it.
+import { notice } from '../../pages/notice.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Editor, Page } from './editor.ts';
+import { rememberPlace } from './place.ts';
+import { setAndTidy } from './unused-assets.ts';
+
+export class Sheet {
+  readonly opened = new Map<string, boolean>();
+  readonly #workspace: Workspace;
+  readonly #body: HTMLElement;
+  #page: Page = () => {};
+  #life = new AbortController();
+  #refreshers: (() => void)[] = [];
+  #stillFits: (() => boolean)[] = [];
+  #wasRefused = false;
+
+  constructor(workspace: Workspace, body: HTMLElement) {
+    this.#workspace = workspace;
+    this.#body = body;
+    workspace.addEventListener('change', () => this.#refresh());
+  }
+
+  show(page: Page): void {
+    const restorePlace = rememberPlace(this.#body);
+    this.#page = page;
+    this.#life.abort();
+    this.#life = new AbortController();
+    this.#refreshers = [];
+    this.#stillFits = [];
+    this.#body.replaceChildren();
+    page(this.#body, this.#editor(this.#life.signal));
+    restorePlace();
+  }
+
+  #editor(signal: AbortSignal): Editor {
+    return {
+      workspace: this.#workspace,
+      opened: this.opened,
+      signal,
+      // Taking down a box that holds unsent text sends it, when its pointer may lead to something else.
+      set: (pointer, value) => signal.aborted || this.#set(pointer, value),
+      onRefresh: (show) => {
+        this.#refreshers.push(show);
+        show();
+      },
+      dependsOn: (read) => {
+        const answer = read();
+        this.#stillFits.push(() => read() === answer);
+      },
+    };
+  }
+
+  async #set(pointer: string, value: unknown): Promise<void> {
+    const isAccepted = await setAndTidy(this.#workspace, pointer, value);
+    if (!isAccepted) this.#refresh();
+    else if (this.#wasRefused) notice.clear();
+    this.#wasRefused = !isAccepted;
+  }
+
+  #refresh(): void {
+    if (!this.#stillFits.every((fits) => fits())) this.show(this.#page);
+    else for (const show of this.#refreshers) show();
+  }
+}

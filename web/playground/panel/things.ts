@@ -1,0 +1,102 @@
+// Duplicating and removing water bodies, objects, and the items of any other list.
+import type { Object as SceneObject, Pontoon, RiverPoint, Water } from '../../generated/scene.d.ts';
+import { notice } from '../../pages/notice.ts';
+import { addCommand } from '../shell/commands.ts';
+import { nameOf } from '../words.ts';
+import { valueAt, type Workspace } from '../workspace.ts';
+import { freeName } from './names.ts';
+import { describeObject } from './pontoons.ts';
+import { setAndTidy } from './unused-assets.ts';
+
+export { addPontoon } from './pontoons.ts';
+
+const isThing = (pointer: string) => /^\/(water|objects)\/\d+$/.test(pointer);
+const rounded = (value: number) => Number(value.toFixed(2));
+const breadth = (values: number[]) => Math.max(...values) - Math.min(...values);
+
+/** Moves points, or areas of two points, to the east. */
+function shift(by: number, points: (number[] | undefined)[], areas: (number[] | undefined)[] = []): void {
+  for (const point of [...points, ...areas]) if (point) point[0] = rounded((point[0] ?? 0) + by);
+  for (const area of areas) if (area) area[2] = rounded((area[2] ?? 0) + by);
+}
+
+/** So that a copy shows beside its original, and not inside it. */
+function setAside(workspace: Workspace, pointer: string, copy: unknown): void {
+  if (/^\/objects\/\d+$/.test(pointer)) {
+    const object = copy as SceneObject;
+    const [least = [0], greatest = [1]] = describeObject(workspace, pointer)?.bounds ?? [];
+    object.position ??= [0, 0, 0];
+    const size = Math.hypot(...greatest.map((value, axis) => value - (least[axis] ?? 0)));
+    shift(size, [object.position, object.mooring?.anchor], [object.scatter?.area]);
+  } else if (isThing(pointer)) {
+    const { type, outline = [], holes = [], path = [], flow } = copy as Water;
+    const spine = path.flatMap(({ position }) => (position ? [position] : []));
+    const widest = Math.max(10, ...path.map(({ width = 0 }) => width));
+    if (type === 'lake') shift(1.2 * breadth(outline.map(([x]) => x)), [...outline, ...holes.flat()]);
+    if (type === 'river') shift(breadth(spine.map(([x]) => x)) + 2 * widest, spine, [flow?.area]);
+  } else if (pointer.includes('/pontoons/')) {
+    // Most hulls are the same on both sides.
+    const pontoon = copy as Pontoon;
+    const [x, y, z] = pontoon.position ?? [0, 0, 0];
+    const others = valueAt(workspace.scene, pointer.replace(/\/\d+$/, '')) as Pontoon[];
+    const isTaken = x === 0 || others.some(({ position }) => String(position) === String([-x, y, z]));
+    pontoon.position = isTaken ? [x, y, rounded(z + (z > 0 ? -2 : 2) * (pontoon.radius ?? 0.5))] : [-x, y, z];
+    pontoon.socket = undefined;
+  } else if (pointer.includes('/holes/')) {
+    const hole = copy as number[][];
+    shift(1.2 * breadth(hole.map(([x = 0]) => x)), hole);
+  }
+}
+
+/** A point halfway to the next one, or at the end of a line a little further on. */
+function pointAfter(points: number[][], index: number): number[] {
+  const [here = [], next] = points.slice(index);
+  const [other, share] = next ? [next, 0.5] : [points[index - 1] ?? here, -0.5];
+  return here.map((value, axis) => rounded(value + share * ((other[axis] ?? 0) - value)));
+}
+
+export async function duplicate(workspace: Workspace, pointer: string): Promise<void> {
+  const [, listPointer = '', at] = /^(.*)\/(\d+)$/.exec(pointer) ?? [];
+  if (!at) return;
+  const index = Number(at);
+  // A list that is absent and yet shows an item holds its default, which is one empty item.
+  const list = (valueAt(workspace.scene, listPointer) ?? [{}]) as { id?: string }[];
+  const copy = structuredClone(list[index]);
+  const insert = (item: unknown) => workspace.set(listPointer, (list as unknown[]).toSpliced(index + 1, 0, item));
+  if (!copy) return;
+  if (Array.isArray(copy) && typeof copy[0] === 'number') await insert(pointAfter(list as number[][], index));
+  else if (listPointer.endsWith('/path')) {
+    const points = (list as RiverPoint[]).map(({ position = [0, 0, 0] }) => position);
+    await insert({ ...copy, position: pointAfter(points, index) });
+  } else if (listPointer.endsWith('/keys')) {
+    const times = (list as { time?: number }[]).map(({ time = 0 }) => time);
+    const [time = 0, next = time + 2] = times.slice(index);
+    await insert({ ...copy, time: (time + next) / 2 });
+  } else {
+    if (copy.id) copy.id = freeName(list, copy.id.replace(/-\d+$/, ''));
+    setAside(workspace, pointer, copy);
+    // At the end, so that what points at the others still does.
+    const added = `${listPointer}/${list.length}`;
+    if ((await workspace.set(added, copy)) && workspace.selection === pointer) workspace.select(added);
+  }
+}
+
+export async function remove(workspace: Workspace, pointer: string): Promise<void> {
+  const [, list = '', at] = /^(.*)\/(\d+)$/.exec(pointer) ?? [];
+  const name = nameOf(valueAt(workspace.scene, pointer), list === '/water' ? 'water' : 'object', Number(at));
+  // Or the selection would slide to the next in the list.
+  const { selection } = workspace;
+  if (`${selection}`.startsWith(`${list}/`)) workspace.select(isThing(pointer) ? null : pointer.split('/', 3).join('/'));
+  if (!(await setAndTidy(workspace, pointer, undefined))) workspace.select(selection);
+  else if (isThing(pointer)) notice.info(`Removed ${name}. Undo brings it back.`);
+}
+
+export function offerThings(workspace: Workspace): void {
+  const onSelection = (act: typeof remove) => () => {
+    // The tools have selections of their own.
+    const isInTool = document.activeElement?.closest('#graph-editor, #drawer, #timeline');
+    return workspace.selection && !isInTool && act(workspace, workspace.selection);
+  };
+  addCommand({ label: 'Duplicate what is selected', keys: ['Ctrl+D'], run: onSelection(duplicate) });
+  addCommand({ label: 'Remove what is selected', keys: ['Delete', 'Backspace'], run: onSelection(remove) });
+}
