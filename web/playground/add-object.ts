@@ -25,7 +25,12 @@ const STARTERS: Record<string, SceneObject> = {
     density: 400,
     rotation: ON_ITS_SIDE,
   },
-  log: { shape: { type: 'cylinder', radius: 0.28, height: 4.5 }, material: 'pine', rotation: ON_ITS_SIDE, river: { alignment: {} } },
+  log: {
+    shape: { type: 'cylinder', radius: 0.28, height: 4.5 },
+    material: 'pine',
+    rotation: ON_ITS_SIDE,
+    river: { alignment: {} },
+  },
   buoy: {
     shape: {
       type: 'compound',
@@ -71,7 +76,11 @@ function riverHead({ scene, selection }: Workspace): Vector | undefined {
 async function addObject(workspace: Workspace, name: string): Promise<void> {
   const place = add(riverHead(workspace) ?? (await landingPlace(workspace.ocean)), [0, name === 'boat' ? 0 : 2, 0]);
   const id = freeName(workspace.scene.objects ?? [], name);
-  await workspace.set('/objects/-', { id, ...STARTERS[name], position: place.map((value) => Number(value.toFixed(1))) });
+  await workspace.set('/objects/-', {
+    id,
+    ...STARTERS[name],
+    position: place.map((value) => Number(value.toFixed(1))),
+  });
 }
 
 async function addOcean(workspace: Workspace): Promise<void> {

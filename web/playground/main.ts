@@ -19,6 +19,6 @@ openPage().then((ocean) => {
   mountTimeBar(workspace);
   mountGraphButton(ocean, byId('graph'));
   mountDriving(ocean);
-  offerObjects(ocean);
-  mountPanel(ocean, byId('panel'));
+  offerObjects(workspace);
+  mountPanel(workspace);
 });

@@ -1,14 +1,15 @@
 // Picks the control for a field that is not a group: by what it means where that is known, and else by its type.
 import { editProfile } from '../editing/offer.ts';
 import { button, make } from '../shell/dom.ts';
-import { type Field, resolve, tagOf } from './field.ts';
+import { Field, tagOf } from './field.ts';
 import { graphRows } from './graph-rows.ts';
 import { describeObject } from './pontoons.ts';
-import { booleanRow, choiceRow, dataRow, nameRow, numberRow, optionsOf, textRow } from './rows.ts';
+import { booleanRow, choiceRow, dataRow, labelOf, nameRow, numberRow, optionsOf, textRow } from './rows.ts';
 import { IMPLIED_BEAUFORT } from './sea-forms.ts';
 import { starter } from './starters.ts';
-import { switchVariant, switchWaterType } from './structure.ts';
+import { drawnProfile, switchVariant, switchWaterType } from './structure.ts';
 import { colourRow, rotationRow, vectorRow } from './vector-rows.ts';
+import { walk } from './walk.ts';
 
 const LEVEL_REACH_M = 25;
 
@@ -48,9 +49,6 @@ function bakedRow(field: Field): HTMLElement {
   });
 }
 
-/** A profile as the points that it is drawn through. */
-export const drawnProfile = (profile: Field) => profile.as(resolve(profile.schema.anyOf?.[1] ?? {}));
-
 function profileRows(field: Field): HTMLElement[] {
   const choice = choiceRow(field, {
     options: [...optionsOf(field.schema.anyOf?.[0]?.enum ?? []), ['', 'Drawn by hand']],
@@ -68,6 +66,19 @@ const assetRow = (field: Field) =>
     return names.filter((name) => !names.some((other) => name.startsWith(`${other}/`)));
   });
 
+/** Which of the scene's numbers a track of keyframes moves. */
+function targetRow(field: Field): HTMLElement {
+  const numbers = walk(Field.scene(field.editor)).filter(
+    ({ field: { schema, pointer }, step }) =>
+      !step && schema.type === 'number' && !/^\/(keyframes|time|loop)/.test(pointer),
+  );
+  const options = new Map(numbers.map(({ field, trail }) => [field.pointer, [...trail, labelOf(field)].join(' › ')]));
+  const target = String(field.value);
+  if (!options.has(target)) options.set(target, target);
+  field.editor.dependsOn(() => options.has(String(field.value)));
+  return nameRow(field.as({ description: 'The number that changes.', isRequired: true }), [...options]);
+}
+
 const BY_PARAMETER: Record<string, (field: Field) => HTMLElement | HTMLElement[]> = {
   'SeaField.beaufort': (field) => numberRow(field.as({ default: IMPLIED_BEAUFORT })),
   'Surf.baked': bakedRow,
@@ -81,6 +92,7 @@ const BY_PARAMETER: Record<string, (field: Field) => HTMLElement | HTMLElement[]
     }),
   'Water.zone': (field) =>
     pickRow(field, () => (field.editor.workspace.scene.zones ?? []).flatMap(({ id }) => id || []), 'The first'),
+  'NumberTrack.target': targetRow,
   'Pontoon.socket': socketRow,
   'MeshShape.asset': assetRow,
   'HeightmapTerrain.asset': assetRow,

@@ -13,7 +13,10 @@ export interface Group {
 }
 
 /** Folds away what `fill` makes, and makes that when first opened, so that a large scene costs no more than a small. */
-export function group(editor: Editor, { id, title, summary, actions = [], startsOpen = false, fill }: Group): HTMLElement {
+export function group(
+  editor: Editor,
+  { id, title, summary, actions = [], startsOpen = false, fill }: Group,
+): HTMLElement {
   const [name, note] = [make('span'), make('small', { ariaHidden: 'true' })];
   const toggle = make('button', { type: 'button', className: 'toggle' }, name, note);
   const inner = make('div', { className: 'inner' });

@@ -52,7 +52,11 @@ function thingList(list: Field, heading: string): HTMLElement {
     more.textContent = `Show more (${waiting.length.toLocaleString('en')} left)`;
     more.hidden = waiting.length === 0;
   }
-  const search = make('input', { type: 'search', ariaLabel: `Find by name in ${heading}`, placeholder: 'Find by name' });
+  const search = make('input', {
+    type: 'search',
+    ariaLabel: `Find by name in ${heading}`,
+    placeholder: 'Find by name',
+  });
   search.hidden = list.key === 'water' || list.list.length < LEAST_TO_FILTER;
   function showMatches() {
     const wanted = search.hidden ? '' : filter.toLowerCase();

@@ -70,7 +70,20 @@ export function mountPanel(workspace: Workspace): void {
     query.select();
   }
 
+  // The pontoon or the river's point that is being edited is the one that the picture highlights.
+  const partInFocus = () =>
+    document.activeElement?.closest<HTMLElement>('[data-group*="/pontoons/"], [data-group*="/path/"]');
+  body.addEventListener('focusin', () => {
+    const pointer = partInFocus()?.dataset.group;
+    if (pointer && view === 'scene' && !sheet.isBuilding) workspace.select(pointer);
+  });
+
   workspace.addEventListener('select', () => {
+    const part = partInFocus();
+    if (view === 'scene' && part?.dataset.group === workspace.selection) {
+      body.querySelector('.selected')?.classList.remove('selected');
+      return part.classList.add('selected');
+    }
     if (workspace.selection && view !== 'scene') [before, view] = [view, 'scene'];
     else if (!workspace.selection && before) [before, view] = [undefined, before];
     show();

@@ -74,7 +74,13 @@ export function numberRow(field: Field): HTMLElement {
   const box = numberBox(editor, { label, schema, read, write: (value) => field.set(value), start });
   if (!range) return row(field, [box]);
   const step = schema.type === 'integer' ? 1 : 'any';
-  const track = slider(editor, { label, range, step, read: () => read() ?? start, write: (to) => field.set(round(to)) });
+  const track = slider(editor, {
+    label,
+    range,
+    step,
+    read: () => read() ?? start,
+    write: (to) => field.set(round(to)),
+  });
   const element = row(field, [track, box]);
   editor.onRefresh(() => element.classList.toggle('automatic', read() === undefined));
   return element;

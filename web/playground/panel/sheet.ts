@@ -7,6 +7,8 @@ import { setAndTidy } from './unused-assets.ts';
 
 export class Sheet {
   readonly opened = new Map<string, boolean>();
+  /** True while a page is made, and the focus is put back. */
+  isBuilding = false;
   readonly #workspace: Workspace;
   readonly #body: HTMLElement;
   #page: Page = () => {};
@@ -28,9 +30,11 @@ export class Sheet {
     this.#life = new AbortController();
     this.#refreshers = [];
     this.#stillFits = [];
+    this.isBuilding = true;
     this.#body.replaceChildren();
     page(this.#body, this.#editor(this.#life.signal));
     restorePlace();
+    this.isBuilding = false;
   }
 
   #editor(signal: AbortSignal): Editor {

@@ -32,6 +32,8 @@ export function riverPath(water: Field): object[] {
 /** Where the object that a field belongs to lies. */
 const homeOf = (field: Field) => (field.parent?.child('position').value as Vector | undefined) ?? focusOf(field);
 
+const nextTime = (keys: unknown[]) => (keys.length > 0 ? ((keys.at(-1) as { time?: number }).time ?? 0) + 5 : 0);
+
 /** A new value for a field, or for the next item of a list. */
 export function starter(field: Field): unknown {
   const [x, y, z] = focusOf(field);
@@ -49,6 +51,16 @@ export function starter(field: Field): unknown {
       return { position: [0, before.length, 0] };
     case 'Gauge':
       return { position: [x, z].map(Math.round) };
+    case 'NumberTrack': {
+      const isFree = (target: string) => before.every((track) => (track as { target?: string }).target !== target);
+      return {
+        target: ['/sky/sunElevation', '/sky/sunAzimuth', '/sky/clouds', '/sky/haze', '/render/exposure'].find(isFree),
+      };
+    }
+    case 'NumberKey':
+      return { ...(before.at(-1) as object), time: nextTime(before) };
+    case 'CameraKey':
+      return { ...field.editor.workspace.ocean.getCamera(), time: nextTime(before) };
     case 'RiverPoint': {
       const [last = [x, y, z], earlier = [x - 20, y, z]] = [-1, -2].map(
         (index) => (before.at(index) as { position?: number[] } | undefined)?.position,

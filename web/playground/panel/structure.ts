@@ -2,7 +2,7 @@
 import { openGraphEditor } from '../graph/open.ts';
 import { askForFile } from '../shell/commands.ts';
 import { nameOf, toLabel } from '../words.ts';
-import { type Field, tagOf } from './field.ts';
+import { type Field, resolve, tagOf } from './field.ts';
 import { addPontoon } from './pontoons.ts';
 import { formWith, isInUse, switchForm } from './sea-forms.ts';
 import { lakeOutline, riverPath, starter } from './starters.ts';
@@ -26,6 +26,9 @@ const NOUNS: Record<string, string> = {
   RiverPoint: 'Point',
   RiverBehaviour: 'Steering',
   Ballast: 'Load',
+  NumberTrack: 'Track',
+  NumberKey: 'Key',
+  CameraKey: 'Key',
   holes: 'Hole',
 };
 
@@ -49,6 +52,9 @@ export function nounOf({ schema: { name }, parent }: Field): string {
 }
 
 export const titleOf = (item: Field) => nameOf(item.value, nounOf(item), Number(item.key));
+
+/** A profile as the points that it is drawn through. */
+export const drawnProfile = (profile: Field) => profile.as(resolve(profile.schema.anyOf?.[1] ?? {}));
 
 export function switchWaterType(water: Field, type: string): void {
   const lacks = (key: string) => water.child(key).list.length === 0;
@@ -107,7 +113,10 @@ export function standingOf(group: Field, key: string): boolean | Step {
   }
   const types = group.schema.name === 'Water' && WATER_TYPES[key];
   if (types && !types.includes(group.child('type').value as string)) {
-    return { label: `Make it ${types[0] === 'ocean' ? 'an' : 'a'} ${types[0]}`, take: () => switchWaterType(group, types[0] ?? '') };
+    return {
+      label: `Make it ${types[0] === 'ocean' ? 'an' : 'a'} ${types[0]}`,
+      take: () => switchWaterType(group, types[0] ?? ''),
+    };
   }
   return !(schema.parameter === 'Pontoon.position' && group.child('socket').isSet);
 }

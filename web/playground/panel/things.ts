@@ -1,5 +1,5 @@
 // Duplicating and removing water bodies, objects, and the items of any other list.
-import type { Object as SceneObject, Pontoon, RiverPoint, Water } from '../../generated/scene.d.ts';
+import type { Pontoon, RiverPoint, SceneObject, Water } from '../../generated/scene.d.ts';
 import { notice } from '../../pages/notice.ts';
 import { addCommand } from '../shell/commands.ts';
 import { nameOf } from '../words.ts';
@@ -86,7 +86,8 @@ export async function remove(workspace: Workspace, pointer: string): Promise<voi
   const name = nameOf(valueAt(workspace.scene, pointer), list === '/water' ? 'water' : 'object', Number(at));
   // Or the selection would slide to the next in the list.
   const { selection } = workspace;
-  if (`${selection}`.startsWith(`${list}/`)) workspace.select(isThing(pointer) ? null : pointer.split('/', 3).join('/'));
+  if (`${selection}`.startsWith(`${list}/`))
+    workspace.select(isThing(pointer) ? null : pointer.split('/', 3).join('/'));
   if (!(await setAndTidy(workspace, pointer, undefined))) workspace.select(selection);
   else if (isThing(pointer)) notice.info(`Removed ${name}. Undo brings it back.`);
 }

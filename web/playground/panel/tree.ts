@@ -2,14 +2,24 @@
 import { drawHole } from '../editing/offer.ts';
 import { askForFile } from '../shell/commands.ts';
 import { button, iconButton, make } from '../shell/dom.ts';
-import { controlsFor, drawnProfile, ownerOf, variantRow } from './controls.ts';
+import { controlsFor, ownerOf, variantRow } from './controls.ts';
 import { type Field, tagOf } from './field.ts';
 import { group } from './group.ts';
 import { ICONS } from './icons.ts';
 import { addPontoon } from './pontoons.ts';
 import { labelOf, mark, valueLabel } from './rows.ts';
 import { formRow } from './sea-forms.ts';
-import { adding, appending, isGroup, isList, isOptional, keysInUse, nounOf, titleOf } from './structure.ts';
+import {
+  adding,
+  appending,
+  drawnProfile,
+  isGroup,
+  isList,
+  isOptional,
+  keysInUse,
+  nounOf,
+  titleOf,
+} from './structure.ts';
 import { duplicate, remove } from './things.ts';
 
 /** A long list shows in groups of this many. */
@@ -85,7 +95,9 @@ export function contentsOf(whole: Field): HTMLElement[] {
   if (isOptional(whole)) editor.dependsOn(() => whole.isSet);
   if (isOptional(whole) && !whole.isSet) {
     const { label, take } = adding(whole);
-    return [buttons(button(label, take), ...(whole.key === 'terrain' ? [button('Open a heightmap…', askForFile)] : []))];
+    return [
+      buttons(button(label, take), ...(whole.key === 'terrain' ? [button('Open a heightmap…', askForFile)] : [])),
+    ];
   }
   editor.dependsOn(() => `${whole.variant.schema.name} ${keysInUse(whole.variant)}`);
   const field = whole.variant;
@@ -126,5 +138,7 @@ function listContents(list: Field): HTMLElement[] {
   if (list.key === 'pontoons' && length === 0) {
     ways.push(button('One at each corner', () => addPontoon(editor.workspace, ownerOf(list), 4)));
   }
-  return [...(pages.length > 1 ? pages.map(pageGroup) : itemsFrom(0)), buttons(...ways)];
+  const items = pages.length > 1 ? pages.map(pageGroup) : itemsFrom(0);
+  // Pontoons are added several in a row, so their button stays where it is.
+  return list.key === 'pontoons' ? [buttons(...ways), ...items] : [...items, buttons(...ways)];
 }

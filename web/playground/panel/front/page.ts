@@ -7,7 +7,19 @@ import { dial } from './dial.ts';
 import { LEAST_SWELL_PERIOD, Weather } from './weather.ts';
 
 const FORCES = [
-  'calm', 'light air', 'light breeze', 'gentle breeze', 'moderate breeze', 'fresh breeze', 'strong breeze', 'near gale', 'gale', 'strong gale', 'storm', 'violent storm', 'hurricane'
+  'calm',
+  'light air',
+  'light breeze',
+  'gentle breeze',
+  'moderate breeze',
+  'fresh breeze',
+  'strong breeze',
+  'near gale',
+  'gale',
+  'strong gale',
+  'storm',
+  'violent storm',
+  'hurricane',
 ];
 /** Each with the sun's height, in degrees, up to which it lasts. */
 const LIGHTS = Object.entries({ night: -10, twilight: -1, sunset: 5, 'golden hour': 14, day: Infinity });
@@ -42,7 +54,7 @@ function windCard(editor: Editor, weather: () => Weather): HTMLElement {
       label: 'Wind',
       help: 'The force on the Beaufort scale. Wind raises short, steep waves, and whitecaps from force 3 or 4.',
       range: [0, 12],
- step: 0.1,
+      step: 0.1,
       read: () => short(weather().force),
       text: () => `Force ${short(weather().force)}, ${FORCES[Math.round(weather().force)]}`,
       write: (force) => editor.set(...weather().withForce(force)),
@@ -63,7 +75,7 @@ function swellCard(editor: Editor, weather: () => Weather): HTMLElement {
       label: 'Swell',
       help: 'The height of long, smooth waves from a distant storm. They are what makes surf.',
       range: [0, 8],
- step: 0.1,
+      step: 0.1,
       read: () => short(weather().swell.height),
       text: () => (weather().swell.height ? `${short(weather().swell.height)} m` : 'None'),
       write: (height) => editor.set(...weather().withSwell('height', height)),
@@ -79,7 +91,7 @@ function swellCard(editor: Editor, weather: () => Weather): HTMLElement {
       label: 'Period',
       help: 'The time from one crest of the swell to the next.',
       range: [LEAST_SWELL_PERIOD, 20],
- step: 0.1,
+      step: 0.1,
       read: () => short(weather().swell.period),
       text: () => `${short(weather().swell.period)} s`,
       write: (period) => editor.set(...weather().withSwell('period', period)),
@@ -97,7 +109,8 @@ function sunCard(editor: Editor): HTMLElement {
     label: 'Sun',
     help: 'The height of the sun above the horizon.',
     range: [-20, 90],
- step: 0.5, ...height,
+    step: 0.5,
+    ...height,
     text: () => `${short(height.read())}°, ${LIGHTS.find(([, top]) => height.read() <= top)?.[0]}`,
   });
   sun.classList.add('daylight');
@@ -108,7 +121,8 @@ function sunCard(editor: Editor): HTMLElement {
       label: 'Clouds',
       help: 'The share of the sky that cloud covers.',
       range: [0, 1],
- step: 0.01, ...clouds,
+      step: 0.01,
+      ...clouds,
       text: () => `${Math.round(100 * clouds.read())}%`,
     }),
   );
@@ -146,7 +160,8 @@ function levelCard(editor: Editor): HTMLElement[] {
     label: 'Water level',
     help: 'The height of the still sea on the land.',
     range: [middle - LEVEL_REACH_M, middle + LEVEL_REACH_M],
- step: 0.1, read,
+    step: 0.1,
+    read,
     text: () => `${short(read())} m`,
     write: (value) => editor.set(`/water/${flooding()}/level`, value),
   });

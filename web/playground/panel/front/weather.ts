@@ -61,7 +61,11 @@ export class Weather {
 
   get swell(): { height: number; period: number; direction: number } {
     if (!this.#swell) return { height: 0, period: NEW_SWELL.period, direction: this.windDirection };
-    return { height: this.#swell.height ?? 1, period: this.#swell.period ?? 0, direction: this.#swell.direction ?? 270 };
+    return {
+      height: this.#swell.height ?? 1,
+      period: this.#swell.period ?? 0,
+      direction: this.#swell.direction ?? 270,
+    };
   }
 
   withForce(beaufort: number): Edit {
