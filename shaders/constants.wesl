@@ -62,6 +62,8 @@ const MOST_GAIN: f32 = 2.0;
 const STEEPEST_BED: f32 = 0.5;
 /// The number of waves after which sets repeat.
 const SET_PERIOD: f32 = 256.0;
+// Patterns ride with a current or a crest for about this many seconds, while a second set fades in.
+const CHURN_SECONDS: f32 = 2.0;
 /// The share of the mask's depth at which a regular train of breakers has taken over from the open-water waves.
 const REGULAR_HANDOVER: f32 = 0.7;
 

@@ -16,10 +16,11 @@ struct FoamTick {
     // 0 when there is no history to carry on from.
     kept: f32,
     seconds: f32,
-    // Numbers the tick, for what is random in it.
     number: u32,
     first_particle: u32,
     particle_count: u32,
+    // For what is random in the tick. It repeats with the scene's loop.
+    seed: u32,
 }
 
 // Reads the finest level that holds a point, fading to the next toward its edge. The last number says how much of

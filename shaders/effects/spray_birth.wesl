@@ -20,7 +20,7 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
     // Tries are densest in the middle of the finest level, which is where the eye is looking.
     let side = tick.levels[0].texel * f32(textureDimensions(history).x);
     let middle = tick.levels[0].corner + 0.5 * side;
-    var key = hash(id.x + hash(tick.number));
+    var key = hash(id.x + hash(tick.seed));
     var best = 0.0;
     var is_surf = false;
     var place = Place(tick.cell, middle);

@@ -1,7 +1,7 @@
 // Draws what a height field cannot hold: the lip that a wave throws, the burst where it lands, and the roller that
 // tumbles on. One ribbon along each crest is all three in turn. It is picture only.
 
-import package::constants::{CREST_ROWS, CREST_STRIPS};
+import package::constants::{CHURN_SECONDS, CREST_ROWS, CREST_STRIPS};
 import package::gpu::math::{ramp, square, unit_or_zero};
 import package::render::crest_record::{CrestSection, Crests};
 import package::render::frame::{BILLOWS, FOAM, frame, pattern_scale, patterns, projected, unpack_billows, wrapping};
@@ -9,8 +9,6 @@ import package::render::light::{air_between, fresnel, ground_map_at, land_transm
 import package::render::surf_light::lit_through;
 import package::water::{profile::{Blend, LIP_UNIT, face_at, lip_at, profile_trait}, records::{clock, records}};
 
-// Patterns ride with the crest for this many seconds, while a second set fades in. It divides the clock's epoch.
-const BOIL_SECONDS: f32 = 2.0;
 // How far along the ribbon a lip leaves the crest, and has its tip.
 const LIP_ROOT: f32 = 0.12;
 const LIP_TIP: f32 = 0.536;
@@ -52,8 +50,8 @@ fn heap_scale() -> f32 {
 }
 
 fn boil_at(mapped: vec4f) -> Boil {
-    let ages = fract(clock.elapsed / BOIL_SECONDS + vec2f(0.0, 0.5)) - 0.5;
-    let carried = mapped.xyxy - mapped.zwzw * (ages.xxyy * BOIL_SECONDS);
+    let ages = fract(clock.churn + vec2f(0.0, 0.5)) - 0.5;
+    let carried = mapped.xyxy - mapped.zwzw * (ages.xxyy * CHURN_SECONDS);
     return Boil(carried.xy * heap_scale(), carried.zw * heap_scale() + 0.43, normalize(0.5 - abs(ages)));
 }
 

@@ -1,15 +1,12 @@
 // How running water looks. Its patterns travel with the current in two copies, each of which starts over while it is
 // faded out (Max and Becker 1995).
 
-import package::constants::RIPPLE_VARIANCE;
+import package::constants::{CHURN_SECONDS, RIPPLE_VARIANCE};
 import package::gpu::math::{TAU, ramp, square};
 import package::render::foam::{Foam, foam_at};
 import package::render::frame::{BILLOWS, frame, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::water_look::{looks, slope_tiles};
 import package::water::{records::clock, stream::Stream};
-
-// Seconds after which a copy starts over. It divides the clock's epoch.
-const CYCLE: f32 = 2.0;
 
 struct Running {
     // Where each copy's water was at its start, and the first one's weight.
@@ -31,8 +28,8 @@ fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Runnin
     let standing = unpack_billows(textureSample(patterns, wrapping, point * pattern_scale(31.0), BILLOWS));
     // The copies are out of step from place to place, or the whole river would pulse. Anything less smooth would marble them.
     let stagger = sin(TAU * fract(point * vec2f(pattern_scale(41.0), pattern_scale(53.0))));
-    let phases = fract(clock.elapsed / CYCLE + 0.25 * (stagger.x + stagger.y) + vec2f(0.0, 0.5));
-    let travel = stream.velocity.xz * CYCLE;
+    let phases = fract(clock.churn + 0.25 * (stagger.x + stagger.y) + vec2f(0.0, 0.5));
+    let travel = stream.velocity.xz * CHURN_SECONDS;
     let weight = 1.0 - abs(2.0 * phases.x - 1.0);
     let sources = mat2x2f(rest - travel * (phases.x - 0.5), rest - travel * (phases.y - 0.5) + vec2f(3.1, 1.7));
 

@@ -8,4 +8,9 @@ struct Clock {
     elapsed: f32,
     gravity: f32,
     body_count: u32,
+    // The scene's loop, 0 for none, and how far that has come, in fixed-point turns.
+    loop_seconds: f32,
+    loop_phase: u32,
+    // Runs from 0 to 1 in about `CHURN_SECONDS`.
+    churn: f32,
 }

@@ -67,6 +67,7 @@ fn turns_at(train: Train, ray: Ray, axes: vec2f) -> f32 {
 
 // The height of one crest over the train's: three beats that drift along it, with a mean square near 1.
 fn set_height(train: Train, crest: f32, axes: vec2f) -> f32 {
-    let beats = round(train.sets.x * vec3f(1.0, 2.45, 3.7)) / SET_PERIOD * crest + axes * train.sets.y * mat3x2f(0.9, 0.0, -1.6, 0.5, 2.6, -1.9);
+    let period = select(SET_PERIOD, max(round(train.frequency * clock.loop_seconds), 1.0), clock.loop_seconds > 0.0);
+    let beats = round(train.sets.x * (period / SET_PERIOD) * vec3f(1.0, 2.45, 3.7)) / period * crest + axes * train.sets.y * mat3x2f(0.9, 0.0, -1.6, 0.5, 2.6, -1.9);
     return select(1.0, 0.95 + dot(vec3f(0.34, 0.22, 0.15), sin(TAU * fract(beats))), train.sets.x > 0.0);
 }

@@ -68,10 +68,15 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
     for (var index = 0u; index < transform.generation_count; index++) {
         let generation = transform.generations[index];
         let shallowness = tanh(min(wavenumber * generation.depth, 10.0));
-        let omega = sqrt((generation.gravity + CAPILLARITY * wavenumber * wavenumber) * wavenumber * shallowness);
+        var omega = sqrt((generation.gravity + CAPILLARITY * wavenumber * wavenumber) * wavenumber * shallowness);
         // Turns per step in fixed point: multiplied by the step count, whole turns wrap away exactly.
         let per_step = omega / (TAU * f32(STEPS_PER_SECOND));
-        let turns = turns_of(u32(fract(per_step) * 2147483648.0) * 2u * now.steps) + per_step * now.fraction;
+        var turns = turns_of(u32(fract(per_step) * 2147483648.0) * 2u * now.steps) + per_step * now.fraction;
+        if now.loop_seconds > 0.0 {
+            let cycles = max(round(omega * now.loop_seconds / TAU), 1.0);
+            omega = TAU * cycles / now.loop_seconds;
+            turns = turns_of(u32(cycles) * now.loop_phase);
+        }
         let onward = travelling(generation, band, id.xy, turns);
         let back = travelling(generation, band, MODES - id.xy, turns) * vec2f(1.0, -1.0);
         let squeeze = generation.choppiness / max(shallowness, 0.2);

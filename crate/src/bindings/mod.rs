@@ -7,6 +7,7 @@ mod draft;
 mod graphs;
 mod handling;
 mod shapes;
+mod time;
 mod touches;
 mod viewer;
 

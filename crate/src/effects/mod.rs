@@ -34,7 +34,7 @@ records! {
         number: u32,
         first_particle: u32,
         particle_count: u32,
-        padding: u32,
+        seed: u32,
     }
 
     Particle {
@@ -190,7 +190,8 @@ impl Effects {
             number: tick as u32,
             first_particle: tick.rem_euclid(i64::from(SPRAY_TICKS)) as u32 * PARTICLES_A_TICK,
             particle_count: PARTICLES_A_TICK,
-            padding: 0,
+            seed: waters.repeat.0.map_or(tick, |seconds| tick.rem_euclid((seconds / TICK_SECONDS).round() as i64))
+                as u32,
         }]);
         waters.set_time(tick as f64 * TICK_SECONDS);
         let mut recorder = self.gpu.record(waters.features(), timer);

@@ -1,5 +1,6 @@
 //! Scene to world to frame: the whole engine behind one type, with no browser in it.
 
+mod animation;
 mod bakes;
 mod kernels;
 mod objects;
@@ -15,9 +16,10 @@ use crate::bodies::{Bodies, Touch};
 use crate::effects::Effects;
 use crate::gpu::{Gpu, Kernel, Reading, Timer};
 use crate::render::{Quality, Renderer, Shot, Thing, TileCounts};
-use crate::scene::{Camera, Document, Refusal};
+use crate::scene::{Camera, Document, Refusal, Scene};
 use crate::terrain::{ChunkCounts, Viewpoint};
 use crate::water::{Queries, Waters};
+use animation::Animation;
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use serde_json::Value;
 use timeline::{STEP, Timeline};
@@ -35,6 +37,8 @@ pub struct Stats {
 pub struct Engine {
     gpu: Gpu,
     document: Document,
+    /// `None` for a scene with no keyframes.
+    animation: Option<Animation>,
     /// Starts as the scene's, and then moves without changing the scene.
     pub camera: Camera,
     timeline: Timeline,
@@ -57,15 +61,22 @@ pub struct Engine {
     timer: Option<Timer>,
 }
 
+/// The scene that the waters were last aimed at.
+fn aimed<'a>(animation: &'a Option<Animation>, document: &'a Document) -> &'a Scene {
+    animation.as_ref().map_or(document.scene(), Animation::aimed)
+}
+
 impl Engine {
     /// `format` is that of the views that `draw` will be given; it must not be an sRGB one.
     pub fn new(gpu: &Gpu, document: Document, format: wgpu::TextureFormat) -> Self {
         let (gpu, scene) = (gpu.with_own_total(), document.scene());
+        let animation = Animation::new(&document, scene.time);
+        let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
         let mut engine = Self {
             camera: scene.camera.clone(),
             timeline: Timeline::starting_at(scene.time),
-            waters: Waters::new(&gpu, scene),
-            bodies: Bodies::new(&gpu, &document),
+            waters: Waters::new(&gpu, shown.scene()),
+            bodies: Bodies::new(&gpu, shown),
             touches: Vec::new(),
             queries: Queries::default(),
             graph_kernel: None,
@@ -75,10 +86,12 @@ impl Engine {
             selected: None,
             shows_selection: true,
             timer: None,
+            animation,
             document,
             gpu,
         };
         engine.plan_bakes(true);
+        engine.resume_camera_track();
         engine
     }
 
@@ -103,46 +116,83 @@ impl Engine {
     pub fn load(&mut self, document: Document) {
         self.collect_touches();
         let scene = document.scene();
-        self.waters.restart(self.document.scene(), scene);
-        self.bodies.restart(&document);
+        let animation = Animation::new(&document, scene.time);
+        let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
+        self.waters.restart(aimed(&self.animation, &self.document), shown.scene());
+        self.bodies.restart(shown);
         self.effects.forget();
         self.camera = scene.camera.clone();
         self.timeline = Timeline::starting_at(scene.time);
-        self.document = document;
+        (self.document, self.animation) = (document, animation);
         self.plan_bakes(true);
+        self.resume_camera_track();
         self.selected = None;
         self.drawn = None;
+    }
+
+    /// Starts the time and the bodies over. The camera and the selection stay.
+    pub fn restart(&mut self) {
+        self.seek(self.document.scene().time);
+        self.animate_world();
+        let shown = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
+        self.bodies.restart(shown);
+    }
+
+    /// Goes to another time, and leaves the scene and the bodies as they are.
+    pub fn seek(&mut self, time: f64) {
+        self.collect_touches();
+        self.timeline = Timeline::starting_at(time);
+        self.resume_camera_track();
     }
 
     /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.
     pub fn edit(&mut self, document: Document, smooth: bool) {
         self.collect_touches();
-        let (before, scene) = (self.document.scene(), document.scene());
-        if (&before.water, &before.zones, before.seed, before.gravity, &before.terrain)
-            != (&scene.water, &scene.zones, scene.seed, scene.gravity, &scene.terrain)
+        self.animate_world();
+        let is_scrubbed = self.document.scene().time != document.scene().time;
+        if is_scrubbed {
+            self.timeline = Timeline::starting_at(document.scene().time);
+        }
+        let follows_keys = self.is_on_camera_track() || is_scrubbed;
+        let animation = Animation::new(&document, self.time());
+        let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
+        let (before, scene) = (aimed(&self.animation, &self.document), shown.scene());
+        let is_playing = smooth;
+        let was_blending = self.animation.as_ref().is_some_and(Animation::is_blending);
+        if was_blending
+            || (&before.water, &before.zones, before.seed, before.gravity, &before.terrain, before.r#loop)
+                != (&scene.water, &scene.zones, scene.seed, scene.gravity, &scene.terrain, scene.r#loop)
         {
+            // The shaders know one loop at a time, so waves cannot fade from one to another.
+            let is_keyed = was_blending || (is_scrubbed && animation.is_some());
+            let smooth = smooth && !is_keyed && before.r#loop == scene.r#loop;
             self.waters.aim_at(before, scene);
             self.waters.advance(if smooth { 0.0 } else { f64::INFINITY });
-            if !smooth {
+            if !smooth && !(was_blending && is_playing) {
                 self.effects.forget();
             }
         }
+        let before = self.shown().scene();
         if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity)
             || self.document.files() != document.files()
         {
-            self.bodies.edit(&document, &self.waters);
+            self.bodies.edit(shown, &self.waters);
         }
+        let (before, scene) = (self.document.scene(), document.scene());
+        let follows_keys =
+            (follows_keys && before.camera == scene.camera) || before.keyframes.camera != scene.keyframes.camera;
         if (before.camera.position, before.camera.target) != (scene.camera.position, scene.camera.target) {
             self.camera = scene.camera.clone();
         }
         if before.camera.fov != scene.camera.fov {
             self.camera.fov = scene.camera.fov;
         }
-        if before.time != scene.time {
-            self.timeline = Timeline::starting_at(scene.time);
-        }
-        self.document = document;
+        let had_camera_keys = self.animation.as_ref().is_some_and(Animation::has_camera_keys);
+        (self.document, self.animation) = (document, animation);
         self.plan_bakes(false);
+        if follows_keys || !had_camera_keys {
+            self.resume_camera_track();
+        }
         self.selected = self.selected.take().and_then(|(selection, _)| self.find(selection));
         self.drawn = None;
     }
@@ -158,7 +208,7 @@ impl Engine {
         self.edit(document, smooth);
         let scene = self.document.scene();
         match pointer {
-            "/time" => self.timeline = Timeline::starting_at(scene.time),
+            "/time" => self.seek(scene.time),
             "/camera" | "/camera/position" | "/camera/target" => self.camera = scene.camera.clone(),
             _ => {}
         }
@@ -166,8 +216,9 @@ impl Engine {
 
     /// Finishes running cross-fades, and draws from now on at the time of the last step.
     pub fn settle(&mut self) {
-        self.waters.advance(f64::INFINITY);
+        self.fade_waves(f64::INFINITY);
         self.timeline.lag = 0.0;
+        self.animate_picture();
         self.drawn = None;
     }
 
@@ -176,6 +227,7 @@ impl Engine {
         for _ in 0..self.timeline.steps_for(seconds) {
             self.step_once();
         }
+        self.animate_picture();
     }
 
     pub fn step(&mut self, steps: u32) {
@@ -183,22 +235,33 @@ impl Engine {
         for _ in 0..steps {
             self.step_once();
         }
+        self.animate_picture();
+    }
+
+    fn fade_waves(&mut self, seconds: f64) {
+        if !self.animation.as_ref().is_some_and(Animation::is_blending) {
+            self.waters.advance(seconds);
+        }
     }
 
     /// A step is a submission of its own, so it reads one unchanging copy of the clock and the records.
     fn step_once(&mut self) {
         let mut has_many_touches = false;
+        // With nothing afloat, keys are applied only when somebody looks.
+        if !self.bodies.ids().is_empty() || self.animation.as_ref().is_some_and(Animation::moves_objects) {
+            self.animate_world();
+        }
         if !self.bodies.ids().is_empty() {
             self.waters.set_time(self.time());
             let mut recorder = self.gpu.record(self.features(), self.timer.as_ref());
             let mut pass = recorder.compute("bodies");
             self.waters.prepare(&mut pass, true);
-            let least_speed = self.document.scene().events.min_relative_speed;
+            let least_speed = self.shown().scene().events.min_relative_speed;
             has_many_touches = self.bodies.step(&mut pass, &self.waters, least_speed);
             drop(pass);
             recorder.submit();
         }
-        self.waters.advance(STEP);
+        self.fade_waves(STEP);
         self.timeline.count_step();
         if has_many_touches {
             self.collect_touches();
@@ -215,6 +278,8 @@ impl Engine {
     }
 
     pub fn draw(&mut self, output: &wgpu::TextureView, size: UVec2) {
+        self.animate_world();
+        self.animate_picture();
         let time = self.timeline.drawn_time();
         let viewpoint = self.viewpoint(&self.camera);
         let (eye, target) = (DVec3::from(viewpoint.camera.position), DVec3::from(viewpoint.camera.target));
@@ -227,10 +292,11 @@ impl Engine {
         );
         self.waters.set_time(time);
         self.drawn = self.survey().then(|| (self.camera.clone(), time, size));
-        let (scene, waters, bodies) = (self.document.scene(), &self.waters, &self.bodies);
+        let document = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
+        let (scene, waters, bodies) = (document.scene(), &self.waters, &self.bodies);
         let shot = Shot {
             scene,
-            document: &self.document,
+            document,
             camera: &viewpoint.camera,
             viewpoint: &viewpoint,
             waters,
@@ -249,6 +315,7 @@ impl Engine {
 
     /// Readies the water for questions about now, and measures the bodies against it if asked to.
     fn prepare_for_questions(&mut self, measures_bodies: bool) {
+        self.animate_world();
         self.waters.set_time(self.time());
         let mut recorder = self.gpu.record(self.features(), None);
         let mut pass = recorder.compute("query");

@@ -82,7 +82,9 @@ records! {
 pub fn cloud_offset(shot: &Shot, view: &View) -> DVec2 {
     let period = f64::from(CLOUD_PERIOD);
     let start = DVec2::from([0, 1].map(|axis| uniform(&[u64::from(shot.scene.seed), axis]))) * period;
-    (start + view.eye.xz() - CLOUD_DRIFT * shot.time).rem_euclid(DVec2::splat(period))
+    // Clouds that drift never come back, so a loop holds them still.
+    let drift = if shot.scene.r#loop.is_some() { DVec2::ZERO } else { CLOUD_DRIFT * shot.time };
+    (start + view.eye.xz() - drift).rem_euclid(DVec2::splat(period))
 }
 
 impl Palette {
@@ -139,7 +141,7 @@ impl Frame {
             pattern_origin: (origin - (origin / period).round() * period).as_vec2(),
             ground_corner: (ground.0 - origin).as_vec2(),
             ground_side: ground.1 as f32,
-            twinkle: (1.5 * shot.time).rem_euclid(1.0) as f32,
+            twinkle: shot.waters.repeat.phase(1.5, shot.time) as f32,
             debug_view: shot.scene.render.debug as u32,
             shaft_steps: budget.shaft_steps,
             shadow_projection: solids::shadow_projection(view, lighting.direction, level),

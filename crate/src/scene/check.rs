@@ -9,19 +9,31 @@ type Checked = Result<(), Refusal>;
 
 pub fn check_and_name(scene: &mut Scene) -> Checked {
     let root = Path::Root;
+    check_numbers(scene, true)?;
+    name(scene.zones.iter_mut().map(|zone| (&mut zone.id, "zone")).collect(), &root.key("zones"))?;
+    let waters = scene.water.iter_mut().map(|water| (&mut water.id, WaterKind::NAMES[water.r#type as usize]));
+    name(waters.collect(), &root.key("water"))?;
+    name(scene.objects.iter_mut().map(|object| (&mut object.id, "object")).collect(), &root.key("objects"))?;
+    name(scene.gauges.iter_mut().map(|gauge| (&mut gauge.id, "gauge")).collect(), &root.key("gauges"))?;
+    check_copy_ids(&scene.objects, &root.key("objects"))
+}
+
+/// All but the ids, so that it can be asked again when keys have changed numbers. Graphs are dear to check.
+pub fn check_numbers(scene: &Scene, with_graphs: bool) -> Checked {
+    let root = Path::Root;
     let camera = &scene.camera;
     root.key("camera").key("target").require(camera.position != camera.target, "must differ from the position")?;
     match &scene.terrain {
         Some(Terrain::Grid(grid)) => check_grid(grid, &root.key("terrain"))?,
-        Some(Terrain::Graph(land)) => check_graph(&land.graph, Role::Terrain, "/terrain/graph")?,
-        Some(Terrain::Heightmap(_)) | None => {}
+        Some(Terrain::Graph(land)) if with_graphs => check_graph(&land.graph, Role::Terrain, "/terrain/graph")?,
+        _ => {}
     }
     assets::check(scene)?;
     for (index, zone) in scene.zones.iter().enumerate() {
         check_zone(zone, &root.key("zones").index(index))?;
     }
     for (index, water) in scene.water.iter().enumerate() {
-        check_water(water, &scene.zones, &root.key("water").index(index))?;
+        check_water(water, &scene.zones, with_graphs, &root.key("water").index(index))?;
     }
     // Finding the body that owns a point may test every edge in the scene.
     let corners = scene.water.iter().flat_map(|water| water.holes.iter().chain([&water.outline])).map(Vec::len);
@@ -33,13 +45,7 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     if scene.terrain.is_some() {
         check_surf_count(&scene.water, &root.key("water"))?;
     }
-    check_objects(&scene.objects, &root.key("objects"))?;
-
-    name(scene.zones.iter_mut().map(|zone| (&mut zone.id, "zone")).collect(), &root.key("zones"))?;
-    let waters = scene.water.iter_mut().map(|water| (&mut water.id, WaterKind::NAMES[water.r#type as usize]));
-    name(waters.collect(), &root.key("water"))?;
-    name(scene.objects.iter_mut().map(|object| (&mut object.id, "object")).collect(), &root.key("objects"))?;
-    check_copy_ids(&scene.objects, &root.key("objects"))
+    check_objects(&scene.objects, &root.key("objects"))
 }
 
 /// Refuses a repeated id, and fills each empty one with its stem and the first number that is free.
@@ -86,7 +92,7 @@ fn check_zone(zone: &Zone, path: &Path) -> Checked {
     path.key("heightRange").require(zone.height_range[0] < zone.height_range[1], "must be [low, high]")
 }
 
-fn check_water(water: &Water, zones: &[Zone], path: &Path) -> Checked {
+fn check_water(water: &Water, zones: &[Zone], with_graphs: bool, path: &Path) -> Checked {
     const POLYGON: &str = "must be a polygon of at least 3 points";
     path.key("outline").require(water.r#type != WaterKind::Lake || water.outline.len() >= 3, POLYGON)?;
     if water.is_river() {
@@ -112,7 +118,8 @@ fn check_water(water: &Water, zones: &[Zone], path: &Path) -> Checked {
         Waves::Fft(waves) => check_sea(&waves.sea, waves.foam_threshold, &path.key("waves")),
         Waves::Custom(waves) => {
             check_sea(&[], waves.foam_threshold, &path.key("waves"))?;
-            check_graph(&waves.graph, Role::Waves, &path.key("waves").key("graph").pointer())
+            let pointer = path.key("waves").key("graph").pointer();
+            if with_graphs { check_graph(&waves.graph, Role::Waves, &pointer) } else { Ok(()) }
         }
         _ => Ok(()),
     }

@@ -38,6 +38,14 @@ macro_rules! parameters {
                 })?;
                 Ok(read)
             }
+
+            fn put(&mut self, keys: &[String], _: &'static super::field::Rule, value: f64) -> super::field::Put {
+                let field = super::field::field_named(Self::FIELDS, keys)?;
+                $( if field == stringify!($field) {
+                    return super::field::Field::put(&mut self.$field, &keys[1..], &const { rule!($($rule)?) }, value);
+                } )*
+                None
+            }
         }
 
         #[cfg(feature = "schema")]
@@ -128,6 +136,16 @@ macro_rules! variants {
                     <$type>::read(value, &rule, path)?;
                 } )+
                 read.ok_or_else(|| path.invalid("has no known form"))
+            }
+
+            fn put(&mut self, keys: &[String], rule: &'static super::field::Rule, value: f64) -> super::field::Put {
+                let own = match self {
+                    $( Self::$variant(inner) => super::field::Field::put(inner, keys, rule, value), )+
+                };
+                // A number of another variant is known too, and setting it does nothing.
+                own $( .or_else(|| {
+                    $keep.then(<$type>::default).and_then(|mut kept| super::field::Field::put(&mut kept, keys, rule, value))
+                }) )+
             }
         }
 

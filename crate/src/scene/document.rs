@@ -2,7 +2,7 @@
 
 use super::assets::{self, AssetFile, Source};
 use super::refusal::{Path, Spellings};
-use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, limits, text};
+use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, limits, retarget, text};
 use serde_json::Value;
 use spindrift_model::{Heights, Model};
 use std::sync::Arc;
@@ -18,6 +18,25 @@ pub struct Document {
     models: Vec<(MeshShape, Arc<Model>)>,
 }
 
+/// A document put aside in little room: its text, and shares in what is large.
+pub struct Packed {
+    outline: String,
+    pub files: Vec<AssetFile>,
+    models: Vec<(MeshShape, Arc<Model>)>,
+    heights: Option<Arc<Heights>>,
+}
+
+impl Packed {
+    /// Reads no file again.
+    pub fn unpack(&self) -> Result<Document, Refusal> {
+        let kept = |name: &str| self.files.iter().find(|file| file.name == name).map(|file| file.source.clone());
+        let mut document = Document::check(text::read_json(&self.outline)?, &kept)?;
+        document.models = self.models.clone();
+        self.heights.iter().try_for_each(|heights| document.supply_heights(heights.clone()))?;
+        Ok(document)
+    }
+}
+
 impl Document {
     /// Reads JSON text, which may have comments, trailing commas and a byte-order mark.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
@@ -31,15 +50,27 @@ impl Document {
 
     /// A copy with `value` at a JSON Pointer, or with that place removed for `None`. Missing parents are made, a list
     /// starting as its default; `-` appends to a list. Removing what is not there changes nothing.
+    /// Tracks move with their numbers, and go with them.
     pub fn with(&self, pointer: &str, value: Option<Value>) -> Result<Self, Refusal> {
-        let Some(json) = edit::apply(&self.outline, pointer, value)? else { return Ok(self.clone()) };
+        let removed = value.is_none().then_some(pointer);
+        let Some(mut json) = edit::apply(&self.outline, pointer, value)? else { return Ok(self.clone()) };
         limits::check_json(&json)?;
         let edited = format!("{pointer}/");
         let kept = |name: &str| {
             let is_edited = Path::Root.key("assets").key(name).key("data").key("").pointer().starts_with(&edited);
             self.files.iter().find(|file| file.name == name && !is_edited).map(|file| file.source.clone())
         };
-        let mut document = Self::check(json, &kept)?;
+        let mut document = if retarget::is_needed(&json, pointer) {
+            retarget::follow(&self.outline, &mut json, removed);
+            loop {
+                match Self::check(json.clone(), &kept) {
+                    Ok(document) => break document,
+                    Err(refusal) => drop(retarget::drop_blamed(&mut json, &refusal).ok_or(refusal)?),
+                }
+            }
+        } else {
+            Self::check(json, &kept)?
+        };
         document.inherit(self, true)?;
         Ok(document)
     }
@@ -62,6 +93,20 @@ impl Document {
 
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// For a copy that keys change. Its JSON stays as authored.
+    pub(crate) fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    pub fn pack(&self) -> Packed {
+        Packed {
+            outline: self.outline.to_string(),
+            files: self.files.clone(),
+            models: self.models.clone(),
+            heights: self.heightmap().and_then(|(heightmap, _)| heightmap.heights.clone()),
+        }
     }
 
     pub fn files(&self) -> &[AssetFile] {

@@ -42,12 +42,12 @@ fn split(pointer: &str) -> Result<Vec<&str>, Refusal> {
     if tokens.len() > MAX_DEPTH { Err(too_deep()) } else { Ok(tokens) }
 }
 
-fn key(token: &str) -> String {
+pub fn key(token: &str) -> String {
     token.replace("~1", "/").replace("~0", "~")
 }
 
 /// `-` is the place after the last of `length` items. Signs and leading zeros make no index.
-fn index(token: &str, length: usize) -> Option<usize> {
+pub fn index(token: &str, length: usize) -> Option<usize> {
     if token == "-" { Some(length) } else { token.parse().ok().filter(|index: &usize| index.to_string() == token) }
 }
 

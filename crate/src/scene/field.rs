@@ -67,6 +67,28 @@ pub trait Field: Sized {
     fn as_default(&self) -> Option<Value> {
         None
     }
+
+    /// Sets the number that `keys` lead to, as a track does.
+    fn put(&mut self, _keys: &[String], _rule: &'static Rule, _value: f64) -> Put {
+        None
+    }
+
+    /// What an unset field starts as when a track sets it. Only a number can do without the author.
+    const BLANK: Option<Self> = None;
+}
+
+/// The rule of the number that was set; `None` if there is no such number.
+pub type Put = Option<&'static Rule>;
+
+pub fn put_item<T: Field>(items: &mut [T], keys: &[String], rule: &'static Rule, value: f64) -> Put {
+    let (key, rest) = keys.split_first()?;
+    items.get_mut(super::edit::index(key, items.len())?)?.put(rest, rule, value)
+}
+
+/// The Rust name of the field that the first of `keys` names.
+pub fn field_named(fields: &[&'static str], keys: &[String]) -> Option<&'static str> {
+    let key = keys.first()?;
+    fields.iter().copied().find(|field| json_name(field).eq(key.chars()))
 }
 
 /// Replaces the default in `field` by what was authored.
@@ -119,6 +141,12 @@ impl Field for f64 {
     fn as_default(&self) -> Option<Value> {
         Some(plain(*self))
     }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        keys.is_empty().then(|| *self = value).map(|()| rule)
+    }
+
+    const BLANK: Option<Self> = Some(0.0);
 }
 
 impl Field for u32 {
@@ -134,6 +162,12 @@ impl Field for u32 {
     fn as_default(&self) -> Option<Value> {
         Some((*self).into())
     }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        keys.is_empty().then(|| *self = value.round() as u32).map(|()| rule)
+    }
+
+    const BLANK: Option<Self> = Some(0);
 }
 
 impl Field for bool {
@@ -167,6 +201,13 @@ impl<T: Field> Field for Option<T> {
     fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
         if value.is_null() { Ok(None) } else { T::read(value, rule, path).map(Some) }
     }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        if self.is_none() && keys.is_empty() {
+            *self = T::BLANK;
+        }
+        self.as_mut()?.put(keys, rule, value)
+    }
 }
 
 impl<const N: usize> Field for [f64; N] {
@@ -182,6 +223,10 @@ impl<const N: usize> Field for [f64; N] {
 
     fn as_default(&self) -> Option<Value> {
         Some(Value::Array(self.map(plain).into()))
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        put_item(self, keys, rule, value)
     }
 }
 
@@ -211,6 +256,10 @@ impl<T: Field> Field for Vec<T> {
     fn as_default(&self) -> Option<Value> {
         Some(Value::Array(self.iter().map(|item| item.as_default().unwrap_or_else(|| Map::new().into())).collect()))
     }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        put_item(self, keys, rule, value)
+    }
 }
 
 /// An object whose keys are names that the user chose.
@@ -230,6 +279,11 @@ impl<T: Field> Field for Named<T> {
 
     fn as_default(&self) -> Option<Value> {
         Some(Map::new().into())
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        let (key, rest) = keys.split_first()?;
+        self.0.iter_mut().find(|(name, _)| name == key)?.1.put(rest, rule, value)
     }
 }
 

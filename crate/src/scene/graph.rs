@@ -1,6 +1,6 @@
 //! A node graph as it is written. The `graph` room gives it meaning.
 
-use super::field::{ANY, Field, Named, Rule, mismatch, range};
+use super::field::{ANY, Field, Named, Put, Rule, mismatch, put_item, range};
 use super::refusal::{Path, Refusal};
 use super::text::read_json;
 use serde_json::Value;
@@ -131,6 +131,14 @@ impl Field for Literal {
             _ => Err(mismatch("a number, a list of numbers, true or false", value, path)),
         }
     }
+
+    fn put(&mut self, keys: &[String], _: &'static Rule, value: f64) -> Put {
+        match self {
+            Self::Number(number) => number.put(keys, &NUMBER, value),
+            Self::List(numbers) => put_item(numbers, keys, &NUMBER, value),
+            Self::Flag(_) => None,
+        }
+    }
 }
 
 impl Field for NodeInput {
@@ -139,6 +147,10 @@ impl Field for NodeInput {
             Value::Object(_) => Wire::read(value, &ANY, path).map(Self::Wire),
             _ => Literal::read(value, &ANY, path).map(Self::Literal),
         }
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        if let Self::Literal(literal) = self { literal.put(keys, rule, value) } else { None }
     }
 }
 

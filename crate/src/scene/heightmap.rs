@@ -35,7 +35,7 @@ choices! {
 }
 
 /// The heights are part of the checked scene, so that a change of file is a change of terrain like any other.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Heightmap {
     pub settings: HeightmapTerrain,
     /// `None` until they have been supplied.
@@ -80,6 +80,10 @@ impl PartialEq for Heightmap {
 impl Field for Heightmap {
     fn read(value: &serde_json::Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
         Ok(Self { settings: Field::read(value, rule, path)?, heights: None })
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> super::field::Put {
+        self.settings.put(keys, rule, value)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::field::{ANY, BEARING, Field, Named, PLACE, range};
 use super::refusal::{Path, Refusal, Spellings};
-use super::{Ground, NoWaves, Object, Terrain, Water, Waves, Zone};
+use super::{Ground, Keyframes, NoWaves, Object, Terrain, Water, Waves, Zone};
 use serde_json::Value;
 
 pub const VERSION: u32 = 1;
@@ -11,6 +11,7 @@ pub const MAX_WATER_BODIES: usize = 64;
 pub const MAX_SURF_BODIES: usize = 8;
 pub const MAX_OBJECTS: usize = 65_536;
 pub const MAX_ZONES: usize = 8;
+pub const MAX_GAUGES: usize = 16;
 
 parameters! {
     /// A world of water, land and floating things. SI units; Y is up, +X east and -Z north.
@@ -23,6 +24,8 @@ parameters! {
         seed: u32 = 1, range("", 0.0, u32::MAX as f64).slider(0.0, 100.0);
         /// Water time at which the scene starts.
         time: f64 = 0.0, range("s", -4e9, 4e9).slider(0.0, 600.0);
+        /// Makes the waves repeat exactly after this long, and holds the clouds still. Unset, they never repeat.
+        r#loop: Option<f64> = None, range("s", 1.0, 3600.0).slider(5.0, 120.0);
         /// Acceleration of free fall.
         gravity: f64 = 9.81, range("m/s²", 0.1, 100.0).slider(1.0, 25.0);
         /// Where the scene is first seen from.
@@ -43,6 +46,10 @@ parameters! {
         objects: Vec<Object> = Vec::new(), ANY.at_most(MAX_OBJECTS);
         /// When objects report that they touch the water.
         events: Events = Events::default();
+        /// The camera and numbers that change with water time.
+        keyframes: Keyframes = Keyframes::default();
+        /// Places at which the height of the water is recorded.
+        gauges: Vec<Gauge> = Vec::new(), ANY.at_most(MAX_GAUGES);
         /// Files that travel with the scene, by name.
         assets: Named<Asset> = Named::default();
     }
@@ -83,6 +90,14 @@ parameters! {
     Events {
         /// A part that meets the water more slowly than this reports neither its begin nor its end.
         min_relative_speed: f64 = 0.5, range("m/s", 0.0, 1000.0).slider(0.0, 5.0);
+    }
+
+    /// A wave gauge. It changes neither the water nor the picture.
+    Gauge {
+        /// Its name. Empty, one is made up.
+        id: String = String::new();
+        /// The ground point where it stands.
+        position: [f64; 2] = [0.0; 2], PLACE;
     }
 
     /// A file, by address or by content.
@@ -130,6 +145,7 @@ impl Scene {
                 river.waves = Waves::None(NoWaves::default());
             }
         }
+        super::keyframes::check(&scene, json)?;
         Ok(scene)
     }
 }

@@ -70,6 +70,10 @@ impl Field for Profile {
             Self::Points(_) => None,
         }
     }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> super::field::Put {
+        if let Self::Points(points) = self { points.put(keys, rule, value) } else { None }
+    }
 }
 
 /// The long side of a profile's baked textures, if it has them.

@@ -4,6 +4,7 @@ pub mod bands;
 pub mod components;
 pub mod dispersion;
 pub mod random;
+pub mod repeat;
 mod spectrum;
 mod state;
 pub mod wind;

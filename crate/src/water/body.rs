@@ -7,9 +7,10 @@ use super::surf::{self, Train};
 use super::systems::{self, GraphWaves, Recipe};
 use super::{Character, outline};
 use crate::constants::CELL;
-use crate::scene::{Scene, Surf, Water};
+use crate::scene::{Scene, Surf, Water, Waves};
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
+use crate::sea::repeat::Repeat;
 use crate::terrain::Course;
 use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
@@ -32,8 +33,12 @@ pub struct Body {
     pub(super) recipe: Recipe,
     /// Its own graph, or the one that it is leaving.
     pub(super) graph: Option<Rc<GraphWaves>>,
-    /// What the recipe was made from besides `water.waves`.
-    made_for: Option<(Medium, u64)>,
+    /// What the recipe was made from.
+    made_for: Option<(Medium, u64, Repeat, Waves)>,
+    /// The level that its shore is baked for, which a keyed level runs between.
+    pub(super) baked_level: f64,
+    /// While keys set the pace: its character as it set out.
+    origin: Option<Character>,
     components: Fader<Component>,
     pub(super) trains: Fader<Train>,
     easing: Easing,
@@ -58,10 +63,13 @@ impl Body {
     /// Heads for the settings of `water`, and says whether its recipe had to be made again.
     pub(super) fn aim_at(&mut self, scene: &Scene, water: &Water, has_shore: bool) -> bool {
         let medium = Medium { gravity: scene.gravity, depth: water.depth() };
-        let made_for = Some((medium, u64::from(scene.seed)));
-        let is_new_recipe = self.made_for != made_for || self.water.waves != water.waves;
+        let repeat = Repeat(scene.r#loop);
+        let made_for = Some((medium, u64::from(scene.seed), repeat, water.waves.clone()));
+        let is_new_recipe = self.made_for != made_for;
         if is_new_recipe {
             self.recipe = systems::recipe(&water.waves, medium, u64::from(scene.seed));
+            // Wavelengths and heights stay as they are, so a loop changes only how fast each wave runs.
+            self.recipe.components.iter_mut().for_each(|wave| wave.frequency = repeat.wave_frequency(wave.frequency));
             self.made_for = made_for;
             self.selector = self.selector.max(self.recipe.selector);
             self.graph = self.recipe.graph.clone().or(self.graph.take());
@@ -69,7 +77,12 @@ impl Body {
             self.easing.start();
         }
         let has_surf = has_shore && water.has_surf();
-        self.trains.aim_at(if has_surf { surf::trains(water, &self.recipe.swells, medium) } else { Vec::new() });
+        self.trains.aim_at(if has_surf {
+            surf::trains(water, &self.recipe.swells, medium, repeat)
+        } else {
+            Vec::new()
+        });
+        self.baked_level = water.level;
         self.zone = scene.zones.iter().position(|zone| Some(&zone.id) == water.zone.as_ref()).unwrap_or(0);
         self.water = water.clone();
         is_new_recipe
@@ -77,6 +90,7 @@ impl Body {
 
     /// Moves the fades on, and says whether anything changed.
     pub(super) fn advance(&mut self, seconds: f64) -> bool {
+        self.origin = None;
         let share = self.easing.share(seconds);
         match share {
             Some(1.0) => {
@@ -87,6 +101,22 @@ impl Body {
             None => {}
         }
         self.components.advance(seconds) | self.trains.advance(seconds) | share.is_some()
+    }
+
+    /// Stands at `share` of the way from settled waves to those aimed at since.
+    pub(super) fn seek(&mut self, share: f64) {
+        self.character = *self.origin.get_or_insert(self.character);
+        self.character.ease_toward(&self.recipe.character, share);
+        self.components.seek(share);
+        self.trains.seek(share);
+    }
+
+    /// Takes on the settings that act without a new recipe or bake. A graph's numbers are among them.
+    pub(super) fn follow(&mut self, water: &Water, gravity: f64) {
+        if matches!(water.waves, Waves::Custom(_)) && water.waves != self.water.waves {
+            self.graph = systems::recipe(&water.waves, Medium { gravity, depth: water.depth() }, 0).graph;
+        }
+        self.water = water.clone();
     }
 
     pub fn has_table(&self) -> bool {

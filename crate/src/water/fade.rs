@@ -12,6 +12,10 @@ const EASE_SPAN: f64 = 8.0;
 pub trait Fades: Clone {
     /// Whether the two have the same phase everywhere, so that one can grow into the other.
     fn is_same_wave(&self, other: &Self) -> bool;
+    /// The same for keyed waves, where one that has been baked for other water must cross-fade instead.
+    fn can_blend(&self, other: &Self) -> bool {
+        self.is_same_wave(other)
+    }
     fn ease_toward(&mut self, target: &Self, share: f64);
     fn energy(&self) -> f64;
 }
@@ -54,11 +58,13 @@ pub struct Fader<T> {
     /// A set that shares too little with the live one to start until the running cross-fade is over.
     waiting: Option<Vec<T>>,
     easing: Easing,
+    /// While keys set the pace: each live wave as it set out, and its presence then.
+    origins: Vec<(T, f64)>,
 }
 
 impl<T> Default for Fader<T> {
     fn default() -> Self {
-        Self { live: Vec::new(), waiting: None, easing: Easing::default() }
+        Self { live: Vec::new(), waiting: None, easing: Easing::default(), origins: Vec::new() }
     }
 }
 
@@ -80,9 +86,10 @@ impl<T: Fades> Fader<T> {
 
     /// Moves on, and says whether anything changed. Infinite `seconds` settle everything.
     pub fn advance(&mut self, seconds: f64) -> bool {
+        self.origins.clear();
         if let Some(waves) = self.waiting.take() {
             if seconds.is_infinite() || self.has_room_for(&waves) {
-                self.admit(waves);
+                self.admit(waves, T::is_same_wave);
             } else {
                 self.waiting = Some(waves);
             }
@@ -101,6 +108,22 @@ impl<T: Fades> Fader<T> {
         true
     }
 
+    /// Stands at `share` of the way from a settled set to the one aimed at since, and says whether there is such a way.
+    pub fn seek(&mut self, share: f64) -> bool {
+        if let Some(waves) = self.waiting.take() {
+            self.admit(waves, T::can_blend);
+            self.origins = self.live.iter().map(|live| (live.wave.clone(), live.presence)).collect();
+        }
+        for (live, (wave, presence)) in self.live.iter_mut().zip(&self.origins) {
+            (live.wave, live.presence) = (wave.clone(), *presence);
+            ease(&mut live.presence, f64::from(u8::from(live.target.is_some())), share);
+            if let Some(target) = &live.target {
+                live.wave.ease_toward(target, share);
+            }
+        }
+        !self.origins.is_empty()
+    }
+
     fn has_room_for(&self, waves: &[T]) -> bool {
         let is_new = |wave: &&T| !self.live.iter().any(|live| live.target.is_some() && live.wave.is_same_wave(wave));
         let new_energy: f64 = waves.iter().filter(is_new).map(T::energy).sum();
@@ -110,10 +133,10 @@ impl<T: Fades> Fader<T> {
     }
 
     /// The new set comes first and in its own order, so that a settled sum does not depend on the edits before it.
-    fn admit(&mut self, waves: Vec<T>) {
+    fn admit(&mut self, waves: Vec<T>, is_kept: fn(&T, &T) -> bool) {
         let mut old = std::mem::take(&mut self.live);
         for wave in waves {
-            let kept = old.iter().position(|live| live.wave.is_same_wave(&wave)).map(|index| old.remove(index));
+            let kept = old.iter().position(|live| is_kept(&live.wave, &wave)).map(|index| old.remove(index));
             let live = kept.unwrap_or_else(|| Live { wave: wave.clone(), target: None, presence: 0.0, lean: 1.0 });
             self.live.push(Live { target: Some(wave), ..live });
         }

@@ -26,6 +26,7 @@ pub use tiles::{TileSpectrum, Tiles};
 use crate::constants::*;
 use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Splice};
 use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene, Surf};
+use crate::sea::repeat::Repeat;
 use crate::terrain::{Channels, Land};
 use coast::{Coast, Layer};
 use flow::{FixedSolid, Flows, Progress};
@@ -48,6 +49,7 @@ pub struct Waters {
     coast: Coast,
     profiles: Profiles,
     gravity: f64,
+    pub repeat: Repeat,
     /// The wind's heading, gravity and seed that the shared ripples were made for.
     ripples_for: Option<(DVec2, f64, u32)>,
     clock: Buffer,
@@ -90,6 +92,7 @@ impl Waters {
             coast: Coast::new(gpu),
             profiles: Profiles::new(gpu),
             gravity: scene.gravity,
+            repeat: Repeat::default(),
             ripples_for: None,
             clock,
             records: gpu.storage("water records", ZONE_RECORDS_AT + MAX_ZONES * size_of::<ZoneRecord>()),
@@ -129,7 +132,7 @@ impl Waters {
         let [shores_before, shores] = [before, scene]
             .map(|scene| scene.water.iter().map(|water| (water.r#type, water.level, &water.outline, &water.holes)));
         self.shores_revision += u64::from(!shores_before.eq(shores));
-        self.gravity = scene.gravity;
+        (self.gravity, self.repeat) = (scene.gravity, Repeat(scene.r#loop));
         self.zones = Zones::new(scene, &self.land);
         let mut old = std::mem::take(&mut self.bodies);
         let is_renaming = old.len() == scene.water.len();
@@ -224,6 +227,25 @@ impl Waters {
         }
     }
 
+    /// In place of `advance`: stands at `share` of the way from settled waves to the scene aimed at since.
+    pub fn seek(&mut self, share: f64) {
+        self.are_tiles_stale |= self.tiles.seek(share);
+        self.bodies.iter_mut().for_each(|body| body.seek(share));
+        self.uploaded = None;
+    }
+
+    /// Takes on what is cheap to change, such as levels, from a scene that differs from the last only in its numbers.
+    pub fn follow(&mut self, scene: &Scene) {
+        for (body, water) in self.bodies.iter_mut().zip(&scene.water) {
+            // What is made from an ocean's level can wait for the next `aim_at`.
+            let [before, now] = [&body.water, water]
+                .map(|water| ((!water.is_ocean()).then_some(water.level), &water.outline, &water.holes));
+            self.shores_revision += u64::from(before != now);
+            body.follow(water, scene.gravity);
+        }
+        (self.gravity, self.uploaded) = (scene.gravity, None);
+    }
+
     pub fn ids(&self) -> Vec<String> {
         self.bodies.iter().map(|body| body.water.id.clone()).collect()
     }
@@ -264,7 +286,7 @@ impl Waters {
 
     /// Sets the clock for the next submission, and uploads and bakes whatever has changed.
     pub fn set_time(&mut self, time: f64) {
-        self.clock.write(&[Clock::at(time, self.gravity, self.bodies.len())]);
+        self.clock.write(&[Clock::at(time, self.gravity, self.bodies.len(), self.repeat)]);
         if std::mem::take(&mut self.are_tiles_stale) && self.tiles.upload(&self.gpu, &self.clock) {
             self.tiles_revision += 1;
             self.bindings = None;
@@ -308,7 +330,7 @@ impl Waters {
     fn shore_layer(&self, body: &Body) -> Layer {
         let has_surf = |body: &&Body| body.trains.waves().next().is_some();
         let neighbour = || self.bodies.iter().filter(|other| other.zone == body.zone).find(has_surf);
-        let level = Some(body).filter(has_surf).or_else(neighbour).map_or(0.0, |body| body.water.level);
+        let level = Some(body).filter(has_surf).or_else(neighbour).map_or(0.0, |body| body.baked_level);
         Layer { zone: self.zones.records[body.zone], level, approach: None }
     }
 
@@ -316,7 +338,11 @@ impl Waters {
         let mut wanted = Vec::new();
         for body in self.bodies.iter().filter(|_| self.land.exists()) {
             let shore = self.shore_layer(body);
-            let travel = body.trains.waves().map(|(train, _)| Layer { approach: Some(train.approach), ..shore });
+            let travel = body.trains.waves().map(|(train, _)| Layer {
+                approach: Some(train.approach),
+                level: train.level,
+                ..shore
+            });
             for layer in std::iter::once(shore).chain(travel) {
                 wanted.extend((!wanted.contains(&layer)).then_some(layer));
             }
@@ -345,7 +371,7 @@ impl Waters {
             waves.profile = body.breaking_surf().map_or(0, |surf| self.profiles.write(&mut table, surf));
             waves.first_train = table.next_index();
             for (train, gain) in body.trains.waves() {
-                let layer = self.coast.index_of(&Layer { approach: Some(train.approach), ..shore });
+                let layer = self.coast.index_of(&Layer { approach: Some(train.approach), level: train.level, ..shore });
                 train.write(&mut table, gain, epoch, shore.zone.origin.as_dvec2(), layer);
                 waves.train_count += 1;
             }

@@ -1,6 +1,7 @@
 //! The records that the surface function reads; `shaders/water/records.wesl` explains their fields.
 
-use crate::constants::STEPS_PER_SECOND;
+use crate::constants::{CHURN_SECONDS, STEPS_PER_SECOND};
+use crate::sea::repeat::Repeat;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 records! {
@@ -12,6 +13,9 @@ records! {
         elapsed: f32,
         gravity: f32,
         body_count: u32,
+        loop_seconds: f32,
+        loop_phase: u32,
+        churn: f32,
     }
 
     /// One water body: 48 bytes.
@@ -79,7 +83,7 @@ pub fn epoch_of(time: f64) -> f64 {
 }
 
 impl Clock {
-    pub fn at(time: f64, gravity: f64, body_count: usize) -> Self {
+    pub fn at(time: f64, gravity: f64, body_count: usize, repeat: Repeat) -> Self {
         let steps = time * f64::from(STEPS_PER_SECOND);
         Self {
             steps: steps.round() as i64 as u32,
@@ -87,6 +91,11 @@ impl Clock {
             elapsed: (time - epoch_of(time)) as f32,
             gravity: gravity as f32,
             body_count: body_count as u32,
+            loop_seconds: repeat.0.unwrap_or(0.0) as f32,
+            loop_phase: repeat
+                .0
+                .map_or(0, |seconds| (time.rem_euclid(seconds) / seconds * 2f64.powi(32)) as u64 as u32),
+            churn: repeat.phase(1.0 / f64::from(CHURN_SECONDS), time) as f32,
         }
     }
 }

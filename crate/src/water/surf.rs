@@ -6,6 +6,7 @@ use crate::constants::{REGULAR_HANDOVER, SET_PERIOD};
 use crate::scene::{Water, Waves};
 use crate::sea::Swell;
 use crate::sea::dispersion::Medium;
+use crate::sea::repeat::Repeat;
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -42,13 +43,17 @@ struct Rhythm {
     /// Sets in `SET_PERIOD` waves, and their turns per metre along a crest. Zero for a regular train.
     sets: [f64; 2],
     sway_length: f64,
-    alongshore_speed: f64,
+    sway_frequency: f64,
+    /// The number of waves after which the sets repeat. The shader's `set_height` works it out too.
+    set_period: f64,
 }
 
 #[derive(Clone, Copy)]
 pub struct Train {
     pub approach: Approach,
     rhythm: Rhythm,
+    /// The still level that its rays are baked for.
+    pub level: f64,
     /// Of all the body's trains together.
     pub height: f64,
     share: f64,
@@ -57,7 +62,7 @@ pub struct Train {
     takeover_depth: f64,
 }
 
-pub fn trains(water: &Water, swells: &[Swell], medium: Medium) -> Vec<Train> {
+pub fn trains(water: &Water, swells: &[Swell], medium: Medium, repeat: Repeat) -> Vec<Train> {
     let surf = &water.surf;
     // Trains that are the very waves of the open sea can take over before those feel the bed, and so shoal truly.
     let are_the_same_waves = matches!(water.waves, Waves::Legacy(_))
@@ -76,10 +81,12 @@ pub fn trains(water: &Water, swells: &[Swell], medium: Medium) -> Vec<Train> {
         // The wander is measured where waves break, at a depth near their height.
         let breaking_wavelength = Medium { depth: (1.5 * height).max(0.05), ..medium }.wavelength(frequency);
         let natural_sway = if swell.irregularity.is_some() { 0.2 } else { 0.0 };
+        let pace = repeat.wave_frequency(surf.phase_speed.map_or(frequency, |speed| speed / wavelength));
+        let sway_length = surf.sway_length.unwrap_or(1.3 * wavelength);
         Train {
             approach: Approach { frequency, heading: swell.heading, medium },
             rhythm: Rhythm {
-                frequency: surf.phase_speed.map_or(frequency, |speed| speed / wavelength),
+                frequency: pace,
                 phase: swell.phase,
                 sets: swell.irregularity.map_or([0.0; 2], |sea| {
                     [
@@ -87,9 +94,11 @@ pub fn trains(water: &Water, swells: &[Swell], medium: Medium) -> Vec<Train> {
                         sea.spread / wavelength,
                     ]
                 }),
-                sway_length: surf.sway_length.unwrap_or(1.3 * wavelength),
-                alongshore_speed: surf.alongshore_speed,
+                sway_length,
+                sway_frequency: repeat.drift_frequency(surf.alongshore_speed / sway_length),
+                set_period: repeat.0.map_or(f64::from(SET_PERIOD), |seconds| (pace * seconds).round().max(1.0)),
             },
+            level: water.level,
             height,
             share: swell.height / total(&tallest),
             sway_turns: surf.sway_amplitude.map_or(natural_sway, |metres| metres / breaking_wavelength),
@@ -116,10 +125,10 @@ impl Train {
         let (Approach { frequency, heading, medium }, rhythm) = (self.approach, self.rhythm);
         let wavelength = medium.wavelength(frequency);
         let turns = rhythm.phase + rhythm.frequency * epoch - heading.dot(zone_corner) / wavelength;
-        let sway_frequency = rhythm.alongshore_speed / rhythm.sway_length;
+        let sway_frequency = rhythm.sway_frequency;
         // Cross-fading trains are often in step, so their heights must add up to one, not their variances.
         let share = self.share * gain * gain;
-        table.push_floats([self.height, share, turns.rem_euclid(f64::from(SET_PERIOD)), rhythm.frequency]);
+        table.push_floats([self.height, share, turns.rem_euclid(rhythm.set_period), rhythm.frequency]);
         table.push_floats([heading.x / wavelength, heading.y / wavelength, rhythm.sets[0], rhythm.sets[1]]);
         table.push_floats([
             1.0 / rhythm.sway_length,
@@ -136,7 +145,12 @@ impl Fades for Train {
         self.approach == other.approach && self.rhythm == other.rhythm
     }
 
+    fn can_blend(&self, other: &Self) -> bool {
+        self.is_same_wave(other) && self.level == other.level
+    }
+
     fn ease_toward(&mut self, target: &Self, share: f64) {
+        self.level = target.level;
         ease(&mut self.height, target.height, share);
         ease(&mut self.share, target.share, share);
         ease(&mut self.sway_turns, target.sway_turns, share);

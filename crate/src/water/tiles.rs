@@ -174,8 +174,20 @@ impl Tiles {
     pub fn advance(&mut self, seconds: f64) -> bool {
         let changed =
             self.seas.iter_mut().chain(&mut self.ripples).fold(false, |changed, sea| sea.advance(seconds) | changed);
+        self.drop_silent_seas() || changed
+    }
+
+    /// Stands at `share` of the fades, and says whether anything changed.
+    pub fn seek(&mut self, share: f64) -> bool {
+        let changed =
+            self.seas.iter_mut().chain(&mut self.ripples).fold(false, |changed, sea| sea.seek(share) | changed);
+        self.drop_silent_seas() || changed
+    }
+
+    /// Returns whether the storage no longer fits.
+    fn drop_silent_seas(&mut self) -> bool {
         self.seas.truncate((0..self.seas.len()).rfind(|&sea| !self.is_silent(sea)).map_or(0, |sea| sea + 1));
-        changed || self.storage.capacity.0 != self.all().count()
+        self.storage.capacity.0 != self.all().count()
     }
 
     /// Returns whether the textures were replaced.

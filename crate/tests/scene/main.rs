@@ -3,6 +3,7 @@
 mod assets;
 mod edit;
 mod generate;
+mod keyframes;
 mod limits;
 mod link;
 mod solids;

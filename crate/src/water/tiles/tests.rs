@@ -57,7 +57,7 @@ fn summed(spectrum: &TileSpectrum, band: usize, texel: DVec2) -> [DVec3; 3] {
 fn every_field_of_every_band_matches_a_plain_sum() {
     let (gpu, spectrum) = (pollster::block_on(Gpu::request()).unwrap(), gale());
     let clock = gpu.uniform::<Clock>("clock");
-    clock.write(&[Clock::at(TIME, MEDIUM.gravity, 1)]);
+    clock.write(&[Clock::at(TIME, MEDIUM.gravity, 1, Default::default())]);
     let mut tiles = Tiles::new(&gpu, &clock);
     tiles.aim_at(vec![Some(spectrum.clone())]);
     tiles.advance(f64::INFINITY);

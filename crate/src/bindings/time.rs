@@ -1,0 +1,63 @@
+//! Moving about in time, and back to earlier states of the scene.
+
+use super::draft::Draft;
+use super::viewer::Viewer;
+use crate::scene::{Packed, Refusal, Source};
+use serde_json::Value;
+use std::sync::Arc;
+use wasm_bindgen::prelude::*;
+
+/// A scene as it once was. It shares its files, models and heights with the viewer and with others of its kind.
+#[wasm_bindgen]
+pub struct Keepsake(Packed);
+
+#[wasm_bindgen]
+impl Keepsake {
+    pub fn draft(&self) -> Result<Draft, Refusal> {
+        self.0.unpack().map(Draft)
+    }
+
+    /// JSON that gives each asset with data a number, which no other data has while this one is kept.
+    pub fn stamps(&self) -> String {
+        let stamps = self.0.files.iter().filter_map(|file| match &file.source {
+            Source::Base64(data) => Some((file.name.clone(), Value::from(Arc::as_ptr(data) as usize))),
+            Source::Url(_) => None,
+        });
+        Value::Object(stamps.collect()).to_string()
+    }
+
+    /// An asset's base64.
+    pub fn data(&self, name: &str) -> Option<js_sys::JsString> {
+        match &self.0.files.iter().find(|file| file.name == name)?.source {
+            Source::Base64(data) => Some(data.as_str().into()),
+            Source::Url(_) => None,
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl Viewer {
+    pub fn keep(&self) -> Keepsake {
+        Keepsake(self.engine.document().pack())
+    }
+
+    pub fn seek(&mut self, time: f64) {
+        self.engine.seek(time);
+    }
+
+    pub fn restart(&mut self) {
+        self.engine.restart();
+    }
+
+    #[wasm_bindgen(js_name = resumeCameraTrack)]
+    pub fn resume_camera_track(&mut self) {
+        self.engine.resume_camera_track();
+    }
+
+    /// The value that its keys give the number at a JSON Pointer now.
+    #[wasm_bindgen(js_name = keyedValue)]
+    pub fn keyed_value(&self, pointer: &str) -> Option<f64> {
+        let track = self.engine.document().scene().keyframes.numbers.iter().find(|track| track.target == pointer)?;
+        Some(track.curve()?.value_at(self.engine.time()))
+    }
+}
