@@ -47,6 +47,17 @@ export function checkSeconds(seconds: number): number {
   throw new OceanError('invalid-argument', `Expected a number of seconds, zero or more, and got ${seconds}.`);
 }
 
+export function checkTime(time: number): number {
+  if (Number.isFinite(time) && Math.abs(time) <= 4e9) return time;
+  throw new OceanError('invalid-argument', `Expected a time within 4,000,000,000 s of 0, and got ${time}.`);
+}
+
+/** A frame takes four steps at most, so more could not be kept up. */
+export function checkSpeed(speed: number): number {
+  if (Number.isFinite(speed) && speed > 0 && speed <= 4) return speed;
+  throw new OceanError('invalid-argument', `Expected a speed over 0 and up to 4, and got ${speed}.`);
+}
+
 export function checkThreads(threads: number): number {
   if (Number.isInteger(threads) && threads >= 0) return threads;
   throw new OceanError('invalid-argument', `Expected a whole number of threads, zero or more, and got ${threads}.`);

@@ -49,6 +49,7 @@ export class CameraRig implements Rig {
   reset(): void {
     this.#chase = undefined;
     this.#place(this.#home);
+    this.#viewer.resumeCameraTrack();
     this.#onMove();
   }
 

@@ -11,7 +11,9 @@ import {
   checkQuality,
   checkSeconds,
   checkSelection,
+  checkSpeed,
   checkThreads,
+  checkTime,
   packPoints,
 } from './arguments.ts';
 import { AutoQuality, type Rung } from './auto-quality.ts';
@@ -19,6 +21,7 @@ import { Baking, bakeFirst } from './baking.ts';
 import { Bodies } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
 import { CanvasSize } from './canvas-size.ts';
+import { Checkpoint } from './checkpoint.ts';
 import { attachControls } from './controls.ts';
 import { type SharedDevice, sharedDevice } from './device.ts';
 import { OceanError, rethrow } from './errors.ts';
@@ -94,6 +97,7 @@ export class Ocean extends EventTarget {
   #baseUrl: string;
   #queue: Promise<unknown> = Promise.resolve();
   #playing: boolean;
+  #speed = 1;
   #stepping = false;
   /** Loads whose bakes are not done. Time waits for them, so that a scene always starts alike. */
   #loads = 0;
@@ -126,7 +130,7 @@ export class Ocean extends EventTarget {
         isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
-          void this.#touches.during(viewer, () => viewer.advance(seconds));
+          void this.#touches.during(viewer, () => viewer.advance(seconds * this.#speed));
           this.#rig.keepUp();
         },
         draw: () => this.#draw(this.#rung),
@@ -189,6 +193,28 @@ export class Ocean extends EventTarget {
     return this.#change(() => this.#edit(pointer, (draft) => draft.set(pointer, json)));
   }
 
+  /** The scene as it is now, to come back to. */
+  checkpoint(): Checkpoint {
+    return new Checkpoint(this.#readable.keep(), this.#baseUrl);
+  }
+
+  /** Goes back to a checkpoint, and reads no file again. */
+  async restore(checkpoint: Checkpoint, { restart = false, path = '' }: Api.RestoreOptions = {}): Promise<void> {
+    const draft = Checkpoint.draftOf(checkpoint);
+    if (restart) this.#baking.overtake(this.#queue);
+    return this.#change(async () => {
+      if (restart) return this.#start(draft, checkpoint.baseUrl, { restored: true });
+      this.#live.edit(draft, '', this.#playing);
+      this.#baseUrl = checkpoint.baseUrl;
+      this.#changed(path, /^\/camera(\/|$)/.test(path), { restored: true });
+    });
+  }
+
+  /** Resolves when the calls before it have taken effect. It waits for no bake. */
+  idle(): Promise<void> {
+    return this.#inTurn(() => {});
+  }
+
   /** Gives up the bakes that earlier calls asked for. Their rivers keep their splines, and those calls resolve. */
   cancel(): void {
     if (this.#life.signal.aborted) return;
@@ -228,6 +254,34 @@ export class Ocean extends EventTarget {
   /** Water time, in seconds. */
   get time(): number {
     return this.#readable.time();
+  }
+
+  /** Goes to another time. The scene does not change, and bodies carry on from where they are. */
+  async seek(time: number): Promise<void> {
+    checkTime(time);
+    return this.#jump((viewer) => viewer.seek(time));
+  }
+
+  /** Starts the time and the bodies over. */
+  restart(): Promise<void> {
+    return this.#jump((viewer) => {
+      viewer.restart();
+      this.#bodies.sceneChanged(true);
+    });
+  }
+
+  /** Seconds of water time in a real second of playing. The steps keep their length, so the physics stays the same. */
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(speed: number) {
+    this.#speed = checkSpeed(speed);
+  }
+
+  /** What its keyframes make of the number at a JSON Pointer now; undefined if it has none. */
+  getKeyed(pointer: string): number | undefined {
+    return this.#readable.keyedValue(String(pointer));
   }
 
   get paused(): boolean {
@@ -479,7 +533,10 @@ export class Ocean extends EventTarget {
   }
 
   async #load(text: string, baseUrl: string): Promise<void> {
-    const draft = await complete(this.#live.draft(text), baseUrl);
+    await this.#start(await complete(this.#live.draft(text), baseUrl), baseUrl);
+  }
+
+  async #start(draft: Draft, baseUrl: string, cause?: { restored: true }): Promise<void> {
     this.#live.load(draft);
     this.#baseUrl = baseUrl;
     this.#loads++;
@@ -488,16 +545,24 @@ export class Ocean extends EventTarget {
       if (this.#playing) this.#loop.invalidate();
     };
     this.#baking.run().then(start, start);
-    this.#changed('', true);
+    this.#changed('', true, cause);
     await surveyed(() => this.#live);
     await this.#live.finished();
   }
 
-  #changed(path: string, placedCamera: boolean): void {
+  #jump(move: (viewer: Viewer) => void): Promise<void> {
+    return this.#inTurn(() => {
+      move(this.#live);
+      this.#loop.invalidate();
+      this.dispatchEvent(new Event('seek'));
+    });
+  }
+
+  #changed(path: string, placedCamera: boolean, cause?: { restored: true }): void {
     this.#bodies.sceneChanged(path === '');
     this.#rig.sceneChanged(placedCamera);
     this.#loop.invalidate();
-    this.dispatchEvent(new CustomEvent('change', { detail: { path } }));
+    this.dispatchEvent(new CustomEvent('change', { detail: { path, ...cause } }));
   }
 
   /** The viewer, set up to draw at this quality. */

@@ -147,15 +147,24 @@ export interface Stats {
   chunks: { used: number; filled: number; capacity: number };
 }
 
+export interface RestoreOptions {
+  /** Starts over, as `setScene` does. Otherwise it is a live edit. */
+  restart?: boolean;
+  /** A JSON Pointer that holds all that differs, for the `change` event. The default is the whole scene. */
+  path?: string;
+}
+
 export interface OceanEvents {
   /** The scene was edited at `path`, a JSON Pointer that is empty for the whole scene. */
-  change: CustomEvent<{ path: string }>;
+  change: CustomEvent<{ path: string; restored?: true }>;
   surfacetouchbegin: CustomEvent<Touch>;
   surfacetouching: CustomEvent<Touch>;
   surfacetouchend: CustomEvent<Touch>;
   progress: CustomEvent<Progress>;
   /** A frame has been sent to the GPU. */
   frame: Event;
+  /** Time has jumped, by `seek` or `restart`. */
+  seek: Event;
   play: Event;
   pause: Event;
   /** A failure that no call could report. */

@@ -96,6 +96,7 @@ impl Document {
     }
 
     /// For a copy that keys change. Its JSON stays as authored.
+    #[cfg(feature = "engine")]
     pub(crate) fn scene_mut(&mut self) -> &mut Scene {
         &mut self.scene
     }
