@@ -1,10 +1,41 @@
 // The ways to edit in the picture. Their code is fetched on first use.
-import type { Workspace } from '../workspace.ts';
+import { notice } from '../../pages/notice.ts';
+import { addCommand } from '../shell/commands.ts';
+import { mountSelecting } from '../viewport/select.ts';
+import { thingAt, type Workspace } from '../workspace.ts';
 
-export async function drawRiver(_workspace: Workspace): Promise<void> {}
+const tools = () => import('./tools.ts');
 
-export async function drawLake(_workspace: Workspace): Promise<void> {}
+export const drawRiver = async (workspace: Workspace): Promise<void> => (await tools()).drawRiver(workspace);
 
-export async function drawHole(_workspace: Workspace, _waterPointer: string): Promise<void> {}
+export const drawLake = async (workspace: Workspace): Promise<void> => (await tools()).drawLake(workspace);
 
-export async function editProfile(_workspace: Workspace, _waterPointer: string): Promise<void> {}
+/** With no `waterPointer`, the hole is made in the water that it is drawn on. */
+export const drawHole = async (workspace: Workspace, waterPointer?: string): Promise<void> =>
+  (await tools()).drawHole(workspace, waterPointer);
+
+export const editProfile = async (workspace: Workspace, waterPointer: string): Promise<void> =>
+  (await tools()).editProfile(workspace, waterPointer);
+
+/** The selected sea or lake, or else the first sea. */
+function waterWithSurf({ scene: { water = [] }, selection }: Workspace): string {
+  const thing = thingAt(selection);
+  const isSelected = thing?.list === 'water' && water[thing.index]?.type !== 'river';
+  const index = isSelected ? thing.index : water.findIndex(({ type = 'ocean' }) => type === 'ocean');
+  if (index < 0) throw new Error('Waves break in a sea or a lake. Select one first.');
+  return `/water/${index}`;
+}
+
+export function offerEditing(workspace: Workspace): void {
+  mountSelecting(workspace);
+  const mountHandles = () => tools().then(({ mountHandles }) => mountHandles(workspace), notice.error);
+  workspace.addEventListener('select', mountHandles, { once: true });
+
+  addCommand({ label: 'River', menu: 'add', run: () => drawRiver(workspace) });
+  addCommand({ label: 'Lake', menu: 'add', run: () => drawLake(workspace) });
+  addCommand({ label: 'Hole in the water', menu: 'add', run: () => drawHole(workspace) });
+  addCommand({ label: 'Breaking profile', menu: 'tools', run: () => editProfile(workspace, waterWithSurf(workspace)) });
+  addCommand({ label: 'Select nothing, or cancel a drag', keys: ['Escape'] });
+  addCommand({ label: 'Show the handles that move, or that rotate', keys: ['M', 'R'] });
+  addCommand({ label: 'Move the focused handle; Shift snaps', keys: ['Arrows'] });
+}

@@ -1,0 +1,75 @@
+// Fills an outline with as much water as the land inside it holds, and digs a bed where it holds none.
+import type { RiverPoint, Water } from '../../../generated/scene.d.ts';
+import type { GroundPoint, Ocean, Vector } from '../../../index.ts';
+import { add, dot, unit } from '../../../ocean/vectors.ts';
+import { arc, between } from '../handles/marks.ts';
+import { roundTo, WORLD } from '../handles/tracks.ts';
+import { groundDistance, trace } from './course.ts';
+import { encloses, survey } from './land.ts';
+
+const RIM_SAMPLES = 1024;
+const GRID = 32;
+/** With less of its outline under water than this, it would be a puddle. */
+const LEAST_WET_SHARE = 0.12;
+const SHALLOWEST_M = 0.15;
+
+export const outlineOf = (corners: Vector[]): [number, number][] =>
+  corners.map(([x, , z]) => [roundTo(x, 0.1), roundTo(z, 0.1)]);
+
+function rimOf(corners: Vector[]): Vector[] {
+  const count = Math.ceil(RIM_SAMPLES / corners.length);
+  return corners.flatMap((corner, index) =>
+    Array.from({ length: count }, (_, step) => between(corner, corners.at(index - 1) as Vector, step / count)),
+  );
+}
+
+function insideOf(outline: GroundPoint[]): Vector[] {
+  const spread = (axis: 0 | 1) => {
+    const values = outline.map((corner) => corner[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return Array.from({ length: GRID }, (_, index) => low + ((high - low) * (index + 0.5)) / GRID);
+  };
+  const grid = spread(0).flatMap((x) => spread(1).map((z): Vector => [x, 0, z]));
+  return grid.filter((point) => encloses(outline, point));
+}
+
+/** Water runs out over the lowest point of its rim. */
+async function spillLevel(ocean: Ocean, waters: Water[], rim: Vector[]): Promise<number> {
+  const spots = await survey(ocean, waters, rim);
+  const lowest = spots.reduce((least, { brim }) => Math.min(least, brim), Infinity);
+  return roundTo(lowest, 0.01);
+}
+
+/** A still river down the length of the outline, as wide as that is at each point. Its ends are round. */
+function bedIn(corners: Vector[], inside: Vector[]): Required<RiverPoint>[] {
+  const pairs = corners.flatMap((a) => corners.map((b) => [a, b] as const));
+  const [from, to] = pairs.reduce((best, pair) => (groundDistance(...pair) > groundDistance(...best) ? pair : best));
+  const [length, ahead] = [groundDistance(from, to), unit([to[0] - from[0], 0, to[2] - from[2]])];
+  const aside: Vector = [-ahead[2], 0, ahead[0]];
+  return [0.3, 0.5, 0.7].map((share) => {
+    const middle = add(from, ahead, share * length);
+    const slice = inside.map((point) => add(point, middle, -1)).filter((it) => Math.abs(dot(it, ahead)) < length / 10);
+    const offsets = slice.length ? slice.map((offset) => dot(offset, aside)) : [0];
+    const [left, right] = [Math.min(...offsets), Math.max(...offsets)];
+    const width = roundTo(Math.min(5000, Math.max(2, Math.min(0.9 * (right - left), 0.7 * length))), 0.5);
+    const depth = roundTo(Math.min(6, Math.max(1, width / 8)), 0.1);
+    return { position: add(middle, aside, (left + right) / 2), width, depth, speed: 0 };
+  });
+}
+
+/** A lake where the land has a hollow. Only rivers cut the land, so elsewhere it is a river that stands still. */
+export async function fitLake(ocean: Ocean, waters: Water[], corners: Vector[]): Promise<Water> {
+  const outline = outlineOf(corners);
+  const inside = insideOf(outline);
+  if (inside.length === 0) throw new Error('Those points lie in a line. Click round an area instead.');
+  const [level, bed] = await Promise.all([spillLevel(ocean, waters, rimOf(corners)), survey(ocean, waters, inside)]);
+  const waves = { sea: [{ windSpeed: 4, fetch: 200 }] };
+  const wet = bed.filter(({ ground }) => ground < level - SHALLOWEST_M);
+  if (wet.length >= LEAST_WET_SHARE * bed.length) return { type: 'lake', level, outline, waves };
+
+  const path = bedIn(corners, inside);
+  const shore = trace(path, 4).flatMap(({ position, width }) => arc(position, WORLD[0], WORLD[2], 0.55 * width));
+  const dug = await spillLevel(ocean, waters, shore);
+  const place = ([x, , z]: Vector): Vector => [roundTo(x, 0.1), dug, roundTo(z, 0.1)];
+  return { type: 'river', waves, path: path.map((point) => ({ ...point, position: place(point.position) })) };
+}

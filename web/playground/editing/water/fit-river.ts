@@ -1,0 +1,137 @@
+// Lays a river on the land: under both its banks all the way, and never uphill.
+import type { RiverPoint, Water } from '../../../generated/scene.d.ts';
+import type { Ocean, Vector } from '../../../index.ts';
+import { roundTo } from '../handles/tracks.ts';
+import { bankOf, filled, groundDistance, type Station, stationAt, trace } from './course.ts';
+import { FREEBOARD_M, type Spot, survey } from './land.ts';
+
+type Point = Required<RiverPoint>;
+
+const PER_SPAN = 12;
+/** A span gets a point more where the river would miss its level by more than this, in widths. */
+const TOLERANCE = 0.12;
+const ROUNDS = 3;
+const MOST_POINTS = 256;
+
+const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
+const atLevel = <T extends RiverPoint>(point: T, level: number): T => {
+  const [x, , z] = filled(point).position;
+  return { ...point, position: [x, level, z] };
+};
+const lengthOf = (points: Vector[]) =>
+  points.reduce((sum, point, index) => sum + groundDistance(point, points[index - 1] ?? point), 0);
+
+/** At the mouth of a stream that a path of this length would be. */
+export const widthFor = (places: Vector[]) => clamp(Math.round(lengthOf(places) / 12), 5, 40);
+
+/** For each station, the level of the water that it lies in, or else the most that its banks hold. */
+async function brims(ocean: Ocean, waters: Water[], stations: Station[]) {
+  const across = stations.flatMap((station) => [0, -1.15, 1.15].map((side) => bankOf(station, side)));
+  const spots = await survey(ocean, waters, across);
+  return stations.map((_, index) => {
+    const [middle, left, right] = spots.slice(3 * index) as [Spot, Spot, Spot];
+    const banks = Math.max(Math.min(left.brim, right.brim), middle.level ?? -Infinity);
+    return { middle, banks, level: middle.isWet ? middle.brim : Math.min(middle.brim, banks) };
+  });
+}
+
+/** The highest that the river can run at each station of its trace. */
+async function ceilingOf(ocean: Ocean, waters: Water[], path: Point[]): Promise<number[]> {
+  const found = await brims(ocean, waters, trace(path, PER_SPAN));
+  const mouth = found.at(-1);
+  const floor = mouth?.middle.isWet ? mouth.level : -Infinity;
+  let lowest = Infinity;
+  return found.map(({ level }) => {
+    lowest = Math.min(lowest, level);
+    return Math.max(floor, lowest);
+  });
+}
+
+const underCeiling = (path: Point[], ceiling: number[]) =>
+  path.map((point, index) => atLevel(point, ceiling[index * PER_SPAN] as number));
+
+/** How far the river stands over its ceiling at each station of a span. */
+const excessIn = (path: Point[], ceiling: number[], span: number) =>
+  Array.from({ length: PER_SPAN }, (_, step) => {
+    return stationAt(path, span + step / PER_SPAN).position[1] - (ceiling[span * PER_SPAN + step] as number);
+  });
+
+function refined(path: Point[], ceiling: number[]): Point[] {
+  return path.flatMap((point, span) => {
+    const next = path[span + 1];
+    if (!next || groundDistance(point.position, next.position) < 2 * point.width) return [point];
+    // Water in the air shows more than a cutting does.
+    const misses = excessIn(path, ceiling, span).map((excess) => Math.max(2 * excess, -excess));
+    const worst = Math.max(...misses);
+    const along = span + clamp(misses.indexOf(worst) / PER_SPAN, 1 / 3, 2 / 3);
+    const { aside: _, ...added } = stationAt(path, along);
+    return worst > TOLERANCE * point.width ? [point, added] : [point];
+  });
+}
+
+/** Lowers the ends of each span that still stands too high in between. A river that starts in a lake stays in it. */
+function sunk(path: Point[], ceiling: number[], kept: boolean[]): Point[] {
+  const excess = (span: number) =>
+    span < 0 || span >= path.length - 1 ? 0 : Math.max(...excessIn(path, ceiling, span)) - FREEBOARD_M / 3;
+  const floor = kept.at(-1) ? (ceiling.at(-1) as number) : -Infinity;
+  let lowest = Infinity;
+  return path.map((point, index) => {
+    const drop = kept[index] ? 0 : Math.max(0, excess(index - 1), excess(index));
+    lowest = Math.max(floor, Math.min(lowest, point.position[1] - drop));
+    return atLevel(point, lowest);
+  });
+}
+
+/** Rounds a path, and makes it swifter where it is steep. */
+function finished(path: Point[]): RiverPoint[] {
+  return path.map(({ position: [x, y, z], width }, index) => {
+    const reach = path.slice(Math.max(0, index - 1), index + 2).map(({ position }) => position);
+    const slope = ((reach[0]?.[1] ?? y) - (reach.at(-1)?.[1] ?? y)) / lengthOf(reach);
+    return {
+      position: [roundTo(x, 0.1), roundTo(y, 0.01), roundTo(z, 0.1)],
+      width: roundTo(width, 0.5),
+      depth: roundTo(clamp(width / 6, 0.8, 4), 0.1),
+      speed: roundTo(clamp(1.2 + 4 * Math.sqrt(Math.max(0, slope)), 1.2, 3.5), 0.1),
+    };
+  });
+}
+
+/** A path through `places`, from whichever end is higher. Its width grows on the way. */
+export async function fitRiver(ocean: Ocean, waters: Water[], places: Vector[]): Promise<RiverPoint[]> {
+  const [first, last] = (await survey(ocean, waters, [places[0], places.at(-1)] as Vector[])) as [Spot, Spot];
+  const line = last.brim > first.brim + FREEBOARD_M ? places.toReversed() : places;
+  const share = (index: number) => lengthOf(line.slice(0, index + 1)) / lengthOf(line);
+  let path = line.map((position, index) => filled({ position, width: widthFor(line) * (0.6 + 0.4 * share(index)) }));
+  let ceiling = await ceilingOf(ocean, waters, path);
+  for (let round = 0; round < ROUNDS; round++) {
+    const finer = refined(underCeiling(path, ceiling), ceiling);
+    if (finer.length === path.length || finer.length > MOST_POINTS) break;
+    path = finer;
+    ceiling = await ceilingOf(ocean, waters, path);
+  }
+  const middles = path.map(({ position }) => position);
+  const kept = (await survey(ocean, waters, middles)).map(({ isWet }) => isWet);
+  return finished(sunk(underCeiling(path, ceiling), ceiling, kept));
+}
+
+/**
+ * After a point was moved: an end that lies in other water takes its level, and a point that stands over its banks sinks
+ * between them. The rest follow where the river would run uphill. `waters` are the others.
+ */
+export async function settle(ocean: Ocean, waters: Water[], path: RiverPoint[], moved: number): Promise<RiverPoint[]> {
+  const last = path.length - 1;
+  const [here, mouth] = await brims(ocean, waters, [stationAt(path, moved), stationAt(path, last)]);
+  if (!here || !mouth || here.middle.ground === -Infinity) return path;
+  const levels = path.map((point) => filled(point).position[1]);
+  const [before, end] = [levels[moved] as number, levels[last] as number];
+  // The river has cut its own bed, and only banks that are under its surface show that the land is too low.
+  const isSpilling = here.banks + FREEBOARD_M < before;
+  const floor = mouth.middle.isWet && moved < last ? end : -Infinity;
+  const sunken = isSpilling ? Math.max(floor, here.banks) : before;
+  const level = roundTo(here.middle.isWet && moved % last === 0 ? here.middle.brim : sunken, 0.01);
+  if (Math.abs(level - before) < 0.01) return path;
+  return path.map((point, index) => {
+    const own = levels[index] as number;
+    return atLevel(point, index === moved ? level : index < moved ? Math.max(own, level) : Math.min(own, level));
+  });
+}
