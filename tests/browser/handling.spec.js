@@ -174,8 +174,11 @@ test.describe('by touch', () => {
     await lift();
   });
 
-  test('a tap on a boat takes its helm, and the stick drives it', async ({ page }) => {
+  test('a tap selects a boat, a second takes its helm, and the stick drives it', async ({ page }) => {
     await openPage(page, 'index.html', { scene: sceneWith(boat) });
+    await page.touchscreen.tap(150, 150);
+    await expect(page.getByLabel('Move boat along Y')).toBeVisible(SLOWLY);
+    await expect(page.locator('#stick')).toBeHidden();
     await page.touchscreen.tap(150, 150);
     await expect(page.locator('#stick')).toBeVisible(SLOWLY);
     await page.evaluate(() => ocean.pause());

@@ -18,7 +18,7 @@ import {
 } from './arguments.ts';
 import { AutoQuality, type Rung } from './auto-quality.ts';
 import { Baking, bakeFirst } from './baking.ts';
-import { Bodies } from './bodies.ts';
+import { Bodies, type Pose } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
 import { CanvasSize } from './canvas-size.ts';
 import { Checkpoint } from './checkpoint.ts';
@@ -364,6 +364,11 @@ export class Ocean extends EventTarget {
 
   getObjects(): Promise<Api.ObjectState[]> {
     return this.#query(() => this.#live.objects());
+  }
+
+  /** One object as the last step left it, which is cheap enough to ask in every frame. Null if there is none. */
+  getPose(id: string): Promise<Pose | null> {
+    return this.#query(() => this.#live.pose(checkId(id)));
   }
 
   /** What is drawn at a point of the canvas, in CSS pixels from its top left corner; `null` for the sky. */

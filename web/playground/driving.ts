@@ -1,9 +1,10 @@
 // The Drive button, and the keys and the stick that work while it is on.
-import type { Helm, Ocean } from '../index.ts';
+import type { Helm } from '../index.ts';
 import { notice } from '../pages/notice.ts';
 import { byId } from './shell/dom.ts';
 import { showOnStick, watchStick } from './stick.ts';
-import { CLICK_PIXELS } from './viewport/ask.ts';
+import { clickClaims } from './viewport/select.ts';
+import type { Workspace } from './workspace.ts';
 
 /** By place on the keyboard, so that the four letters stay together in any layout. */
 const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
@@ -19,10 +20,9 @@ const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
 /** A key is all or nothing, so the lever that it moves takes this long over its travel. */
 const LEVER_MS = 350;
 
-export function mountDriving(ocean: Ocean): void {
-  const [canvas, button, hint, stick] = ['canvas', '#drive', '#keys', '#stick'].map(
-    (selector) => document.querySelector(selector) as HTMLElement,
-  ) as [HTMLElement, HTMLElement, HTMLElement, HTMLElement];
+export function mountDriving(workspace: Workspace): void {
+  const { ocean } = workspace;
+  const [button, hint, stick] = [byId('drive'), byId('keys'), byId('stick')];
   const pressed = new Set<string>();
   const helm: Helm = { throttle: 0, rudder: 0 };
   let pushed: Helm | undefined;
@@ -59,6 +59,7 @@ export function mountDriving(ocean: Ocean): void {
     helm.throttle = helm.rudder = 0;
     cancelAnimationFrame(request);
     if (id !== undefined) {
+      workspace.select(null);
       ocean.play();
       button.focus(); // Out of any control that would keep the keys.
       moveLevers(id, performance.now(), performance.now());
@@ -73,7 +74,7 @@ export function mountDriving(ocean: Ocean): void {
   }
 
   function onKey(event: KeyboardEvent) {
-    const isInControl = (event.target as Element).closest('#panel, select');
+    const isInControl = (event.target as Element).closest('#panel, select, .handle');
     if (boat === undefined || isInControl || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === 'Escape') return take(undefined);
     if (!Object.values(KEYS).flat(2).includes(event.code)) return;
@@ -90,23 +91,20 @@ export function mountDriving(ocean: Ocean): void {
     if (!pushed) rejoin();
     pushed = to;
   });
-  button.addEventListener('click', () => take(boat === undefined ? ocean.getBoats()[0] : undefined));
-  onBoatClick(ocean, canvas, (id) => id === boat || take(id));
+  const selectedBoat = () =>
+    ocean.getBoats().find((id) => ocean.selected?.kind === 'object' && id === ocean.selected.id);
+  button.addEventListener('click', () =>
+    take(boat === undefined ? (selectedBoat() ?? ocean.getBoats()[0]) : undefined),
+  );
+  // A click selects a boat, and a second takes its helm. While driving, a click only changes boats.
+  clickClaims.push((picked) => {
+    const clicked = ocean.getBoats().find((id) => picked?.kind === 'object' && id === picked.id);
+    if (clicked !== undefined && clicked !== boat && (boat !== undefined || clicked === selectedBoat())) take(clicked);
+    return boat !== undefined;
+  });
   ocean.addEventListener('change', ({ detail }) => {
     if (boat !== undefined && (detail.path === '' || !ocean.getBoats().includes(boat))) take(undefined);
     show();
   });
   show();
-}
-
-function onBoatClick(ocean: Ocean, canvas: HTMLElement, act: (id: string) => void): void {
-  let press = { x: 0, y: 0 };
-  canvas.addEventListener('pointerdown', (event) => {
-    press = event;
-  });
-  canvas.addEventListener('click', async ({ x, y, offsetX, offsetY }) => {
-    if (ocean.getBoats().length === 0 || Math.hypot(x - press.x, y - press.y) > CLICK_PIXELS) return;
-    const picked = await ocean.pick(offsetX, offsetY).catch(notice.error);
-    if (picked?.kind === 'object' && picked.id && ocean.getBoats().includes(picked.id)) act(picked.id);
-  });
 }

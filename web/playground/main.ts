@@ -2,6 +2,7 @@ import { openPage } from '../pages/open-page.ts';
 import { offerObjects } from './add-object.ts';
 import { followScene } from './address.ts';
 import { mountDriving } from './driving.ts';
+import { offerEditing } from './editing/offer.ts';
 import { mountGraphButton } from './graph/open.ts';
 import { acceptFiles } from './open-files.ts';
 import { mountPanel } from './panel/panel.ts';
@@ -18,7 +19,8 @@ openPage().then((ocean) => {
   mountToolbar(ocean);
   mountTimeBar(workspace);
   mountGraphButton(ocean, byId('graph'));
-  mountDriving(ocean);
+  mountDriving(workspace);
   offerObjects(workspace);
+  offerEditing(workspace);
   mountPanel(workspace);
 });

@@ -29,7 +29,8 @@ const MARGIN_PIXELS = 16;
 const LEAST_SPAN_PIXELS = 40;
 const [FEWEST_POINTS, MOST_POINTS] = [3, 64];
 
-const profileOf = (scene: Scene, water: string) => (valueAt(scene, water) as Water | undefined)?.surf?.profile ?? 'auto';
+const profileOf = (scene: Scene, water: string) =>
+  (valueAt(scene, water) as Water | undefined)?.surf?.profile ?? 'auto';
 
 function pointsOf(scene: Scene, water: string): Point[] {
   const profile = profileOf(scene, water);
@@ -92,7 +93,10 @@ function drawing(points: Point[], pointer: string, { clientWidth: width, clientH
     const middle: Point = [(point[0] + next[0]) / 2, (point[1] + next[1]) / 2];
     const insert = { key: `insert ${index}`, label: `Add a profile point after point ${index + 1}`, look: 'insert' };
     const selects = `${index + 1}`;
-    return [own, { ...insert, at: pixel(middle), knob: PLUS, selects, inserts: true, begin: begin(middle, index + 1, 0) }];
+    return [
+      own,
+      { ...insert, at: pixel(middle), knob: PLUS, selects, inserts: true, begin: begin(middle, index + 1, 0) },
+    ];
   });
 
   const surface = polyline(points.map(pixel));
@@ -110,7 +114,11 @@ export function editProfile(workspace: Workspace, water: string): void {
   const pointer = `${water}/surf/profile`;
   const id = (valueAt(workspace.scene, water) as Water | undefined)?.id;
   const group = makeSvg('g');
-  const plot = makeSvg('svg', { role: 'group', 'aria-label': 'The wave as it breaks, with the shore to the right' }, group);
+  const plot = makeSvg(
+    'svg',
+    { role: 'group', 'aria-label': 'The wave as it breaks, with the shore to the right' },
+    group,
+  );
   const status = make('p', { className: 'hint' });
   const remove = button('Remove point', () => handles.remove());
   const automatic = button('Automatic', () => workspace.set(pointer, undefined));

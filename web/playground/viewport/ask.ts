@@ -5,7 +5,7 @@ import { button, byId, make } from '../shell/dom.ts';
 import { canvas } from './overlay.ts';
 
 /** A press that moves further than this is a drag. */
-export const CLICK_PIXELS = 5;
+const CLICK_PIXELS = 5;
 
 let question: AbortController | undefined;
 

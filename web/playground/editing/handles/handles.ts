@@ -85,7 +85,8 @@ export class Handles {
     let last = press;
     const follow = (snaps: boolean) => {
       const pixels = { x: last.x - press.x, y: last.y - press.y };
-      if (gesture.hasMoved || Math.hypot(pixels.x, pixels.y) > STILL_PIXELS) this.#move({ pixels, snaps }, within(last));
+      if (gesture.hasMoved || Math.hypot(pixels.x, pixels.y) > STILL_PIXELS)
+        this.#move({ pixels, snaps }, within(last));
     };
     const on = (type: 'pointermove' | 'pointerup' | 'pointercancel', act: (event: PointerEvent) => void) =>
       addEventListener(type, (event) => event.pointerId === press.pointerId && act(event), life);

@@ -19,7 +19,8 @@ export const FOUR_WAYS = 'M0-13l5 6h-3v5h5v-3l6 5l-6 5v-3h-5v5h3l-5 6l-5-6h3v-5h
 
 const text = ({ x, y }: Pixel) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
-export const polyline = (pixels: Pixel[]) => pixels.map((pixel, index) => `${index ? 'L' : 'M'}${text(pixel)}`).join('');
+export const polyline = (pixels: Pixel[]) =>
+  pixels.map((pixel, index) => `${index ? 'L' : 'M'}${text(pixel)}`).join('');
 
 /** `way` has a length of 1. */
 export function arrowhead({ x, y }: Pixel): string {
@@ -40,7 +41,8 @@ export function lineThrough(view: Projection, points: Vector[], about = ORIGIN):
   return polyline(seen.map((point) => view.project(point)).map(({ x, y }) => ({ x: x - about.x, y: y - about.y })));
 }
 
-export const loopThrough = (view: Projection, points: Vector[]) => lineThrough(view, [...points, ...points.slice(0, 1)]);
+export const loopThrough = (view: Projection, points: Vector[]) =>
+  lineThrough(view, [...points, ...points.slice(0, 1)]);
 
 /** Points round a circle in the plane of `u` and `v`, between two angles from `u`. */
 export function arc(center: Vector, u: Vector, v: Vector, radius: number, half = Math.PI): Vector[] {

@@ -1,4 +1,4 @@
-// Where the selected object is now, and what its shape has. Both come from the GPU's side, a little late.
+// Where the selected object is now, which the GPU tells a little late, and what its shape has.
 import type { ObjectState, Vector } from '../../../index.ts';
 import { add } from '../../../ocean/vectors.ts';
 import type { LiveEdits } from '../handles/live-edits.ts';
@@ -44,10 +44,10 @@ export class Body {
   /** Call when it may have moved or changed. Reads never pile up. */
   async read(shape: unknown): Promise<void> {
     this.#isStale = true;
+    this.#readShape(JSON.stringify(shape ?? null));
     if (this.#isReading) return;
     this.#isReading = true;
     try {
-      await this.#readShape(JSON.stringify(shape ?? null));
       while (this.#isStale && !this.#live.isBehind) {
         this.#isStale = false;
         const guesses = this.#guesses;
@@ -62,9 +62,10 @@ export class Body {
     }
   }
 
-  async #readShape(shape: string): Promise<void> {
-    if (shape === this.#shape) return;
-    const { bounds, sockets } = await this.#live.workspace.ocean.describeMesh(this.id);
+  #readShape(shape: string): void {
+    const described = shape !== this.#shape && this.#live.workspace.ocean.describeMesh(this.id);
+    if (!described) return;
+    const { bounds, sockets } = described;
     const [low, high] = bounds;
     const [middle, size] = [add(low, add(high, low, -1), 0.5), add(high, low, -1)];
     this.pivot = Math.hypot(...middle) > Math.hypot(...size) / 2 ? middle : [0, 0, 0];

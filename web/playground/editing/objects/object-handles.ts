@@ -73,7 +73,14 @@ export function scatterDrawing(view: Projection, pointer: string, object: SceneO
   ];
   const stretch = (thing: Movable, index: number): Handle[] => {
     const [key, label] = [`corner ${index}`, `Corner ${index + 1} of the area of ${name}`];
-    const handle = { key, label, look: 'size', at: view.project(thing.origin), knob: SQUARE, begin: slide(view, thing) };
+    const handle = {
+      key,
+      label,
+      look: 'size',
+      at: view.project(thing.origin),
+      knob: SQUARE,
+      begin: slide(view, thing),
+    };
     return isInView(view, thing.origin) ? [handle] : [];
   };
   const edge = corners.map(({ origin }) => origin);

@@ -43,7 +43,8 @@ async function spillLevel(ocean: Ocean, waters: Water[], rim: Vector[]): Promise
 /** A still river down the length of the outline, as wide as that is at each point. Its ends are round. */
 function bedIn(corners: Vector[], inside: Vector[]): Required<RiverPoint>[] {
   const pairs = corners.flatMap((a) => corners.map((b) => [a, b] as const));
-  const [from, to] = pairs.reduce((best, pair) => (groundDistance(...pair) > groundDistance(...best) ? pair : best));
+  const span = ([a, b]: readonly [Vector, Vector]) => groundDistance(a, b);
+  const [from, to] = pairs.reduce((best, pair) => (span(pair) > span(best) ? pair : best));
   const [length, ahead] = [groundDistance(from, to), unit([to[0] - from[0], 0, to[2] - from[2]])];
   const aside: Vector = [-ahead[2], 0, ahead[0]];
   return [0.3, 0.5, 0.7].map((share) => {
