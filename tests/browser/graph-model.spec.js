@@ -3,7 +3,6 @@ import { expect, test } from '@playwright/test';
 import { copy, paste } from '../../web/playground/graph/model/clipboard.ts';
 import { addNode, connect, moveNodes, setField, setInput } from '../../web/playground/graph/model/edits.ts';
 import { changeNodes, nodesOf, Refusal, subgraphNames } from '../../web/playground/graph/model/graph.ts';
-import { History } from '../../web/playground/graph/model/history.ts';
 import { NODE_WIDTH, placeNodes } from '../../web/playground/graph/model/layout.ts';
 import {
   addParameter,
@@ -18,6 +17,7 @@ import {
   renameOutput,
   renameSubgraph,
 } from '../../web/playground/graph/model/subgraphs.ts';
+import { History } from '../../web/playground/history/steps.ts';
 import { library } from '../support/test.js';
 
 const sum = (id, a, b = 1) => ({ id, type: 'add', inputs: { a: typeof a === 'string' ? { from: a } : a, b } });

@@ -6,6 +6,12 @@ import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
 import { notice } from './notice.ts';
 import { endTask, showTask } from './progress.ts';
 
+/** A scene to open in place of the one that the address names. */
+export interface Opening {
+  scene: SceneSource;
+  baseUrl: string;
+}
+
 const query = () => new URLSearchParams(location.search);
 
 export const addressHasLink = () => location.hash.startsWith('#s=');
@@ -27,7 +33,7 @@ function addressedQuality() {
 const isTheScenesFault = ({ code, path }: OceanError) =>
   path !== undefined || ['damaged-link', 'invalid-scene', 'limit'].includes(code);
 
-async function start(canvas: HTMLCanvasElement): Promise<Ocean> {
+async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | undefined>): Promise<Ocean> {
   const firstBakes = new AbortController();
   const cancel = () => (window.ocean ? window.ocean.cancel() : firstBakes.abort());
   const options = {
@@ -42,6 +48,8 @@ async function start(canvas: HTMLCanvasElement): Promise<Ocean> {
     controls: window.parent === window ? ('greedy' as const) : true,
   };
   try {
+    const opening = await instead;
+    if (opening) return await createOcean(canvas, { ...options, ...opening });
     // Given a name, createOcean fetches the preset and the engine side by side.
     const scene = addressHasLink() ? await addressedScene() : addressedPreset();
     return await createOcean(canvas, { ...options, scene });
@@ -53,9 +61,9 @@ async function start(canvas: HTMLCanvasElement): Promise<Ocean> {
 }
 
 /** The page's ocean, or undefined once the page says why there is none. */
-export async function openPage(): Promise<Ocean | undefined> {
+export async function openPage(instead?: Promise<Opening | undefined>): Promise<Ocean | undefined> {
   document.body.ariaBusy = 'true';
-  const ocean = await start(document.querySelector('canvas') as HTMLCanvasElement).catch(notice.fatal);
+  const ocean = await start(document.querySelector('canvas') as HTMLCanvasElement, instead).catch(notice.fatal);
   document.body.ariaBusy = null;
   if (!ocean) return undefined;
 

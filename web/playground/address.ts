@@ -1,6 +1,8 @@
-// Links to the scene on screen, and an address bar that always holds one.
+// Links to the scene on screen, and an address bar that holds one where it fits.
 import { encodeScene, type Ocean, OceanError, type Scene, type Vector } from '../index.ts';
 import { notice } from '../pages/notice.ts';
+import { addressHasLink } from '../pages/open-page.ts';
+import type { Keeper } from './history/keeper.ts';
 
 /** Browsers throttle, then refuse, a page that rewrites its address often. */
 const MIN_INTERVAL_MS = 500;
@@ -11,19 +13,21 @@ const MAX_FOLLOWED_ASSET_BYTES = 200_000;
 /** More than this never packs small enough. */
 const MAX_LINKED_ASSET_BYTES = 10_000_000;
 
-const ASSET_REMEDY = 'To share it, host the files and give each asset a url in place of its data.';
+const ASSET_REMEDY = 'To share it, send the file that File, Save writes.';
 
 /** Why the address does not hold this scene, if its assets are the reason. */
 function addressCaveat({ assetBytes }: Ocean): string | undefined {
   if (assetBytes <= MAX_FOLLOWED_ASSET_BYTES) return undefined;
   const size = `${(assetBytes / 1e6).toFixed(1)} MB`;
   const remedy = assetBytes > MAX_LINKED_ASSET_BYTES ? ASSET_REMEDY : 'Copy link includes them if they fit.';
-  return `This scene has ${size} of files, so the address no longer holds it, and reloading would lose it. ${remedy}`;
+  return `This scene has ${size} of files, so the address no longer holds it. ${remedy}`;
 }
 
-function tooLarge(ocean: Ocean): OceanError {
-  const remedy = ocean.assetBytes > 0 ? ` ${ASSET_REMEDY}` : '';
-  return new OceanError('limit', `This scene is too large for a link, so the address does not hold it.${remedy}`);
+function tooLarge(): OceanError {
+  return new OceanError(
+    'limit',
+    `This scene is too large for a link, so the address does not hold it. ${ASSET_REMEDY}`,
+  );
 }
 
 function addressWith(hash: string): string {
@@ -34,10 +38,10 @@ function addressWith(hash: string): string {
 }
 
 async function addressOf(ocean: Ocean, changes: Scene = {}): Promise<string> {
-  if (ocean.assetBytes > MAX_LINKED_ASSET_BYTES) throw tooLarge(ocean);
+  if (ocean.assetBytes > MAX_LINKED_ASSET_BYTES) throw tooLarge();
   const address = addressWith(`s=${await encodeScene({ ...ocean.getScene(), ...changes })}`);
   if (address.length <= MAX_ADDRESS_LENGTH) return address;
-  throw tooLarge(ocean);
+  throw tooLarge();
 }
 
 /** An address that opens what is on screen now: the scene, from this viewpoint, at this time. */
@@ -48,7 +52,7 @@ export function addressOfView(ocean: Ocean): Promise<string> {
   return addressOf(ocean, { camera, time: rounded(ocean.time) });
 }
 
-export function followScene(ocean: Ocean): void {
+export function followScene(ocean: Ocean, keeper: Keeper): void {
   let stale = false;
   let writing = false;
   let told: string | undefined;
@@ -59,10 +63,15 @@ export function followScene(ocean: Ocean): void {
       stale = false;
       const address = addressCaveat(ocean) ? undefined : await addressOf(ocean).catch(notice.error);
       // Better no link than one to an earlier scene.
-      history.replaceState(null, '', address ?? addressWith(''));
+      history.replaceState(keeper.mark, '', address ?? addressWith(''));
       await new Promise((resolve) => setTimeout(resolve, MIN_INTERVAL_MS));
     }
     writing = false;
+  }
+
+  function follow() {
+    stale = true;
+    if (!writing) write();
   }
 
   ocean.addEventListener('change', () => {
@@ -70,7 +79,10 @@ export function followScene(ocean: Ocean): void {
     // Once, and not after every edit. It waits a task, since whoever made the change may clear the notice.
     if (caveat && caveat !== told) setTimeout(() => notice.append(caveat));
     told = caveat;
-    stale = true;
-    if (!writing) write();
+    follow();
+  });
+  keeper.addEventListener('change', follow);
+  addEventListener('beforeunload', (event) => {
+    if (!keeper.isKept && !addressHasLink()) event.preventDefault();
   });
 }

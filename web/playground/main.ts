@@ -4,6 +4,9 @@ import { followScene } from './address.ts';
 import { mountDriving } from './driving.ts';
 import { offerEditing } from './editing/offer.ts';
 import { mountGraphButton } from './graph/open.ts';
+import { Keeper, reloadedWork } from './history/keeper.ts';
+import { offerHistory } from './history/offer.ts';
+import { offerEarlierWork } from './history/resume.ts';
 import { acceptFiles } from './open-files.ts';
 import { mountPanel } from './panel/panel.ts';
 import { byId } from './shell/dom.ts';
@@ -11,12 +14,15 @@ import { mountTimeBar } from './time/bar.ts';
 import { mountToolbar } from './toolbar.ts';
 import { Workspace } from './workspace.ts';
 
-openPage().then((ocean) => {
+openPage(reloadedWork()).then((ocean) => {
   if (!ocean) return;
   const workspace = new Workspace(ocean);
-  followScene(ocean);
+  const keeper = new Keeper(ocean);
+  followScene(ocean, keeper);
   acceptFiles(ocean);
   mountToolbar(ocean);
+  offerHistory(workspace);
+  offerEarlierWork(ocean, keeper);
   mountTimeBar(workspace);
   mountGraphButton(ocean, byId('graph'));
   mountDriving(workspace);

@@ -34,7 +34,7 @@ async function copyLink(ocean: Ocean): Promise<void> {
   try {
     await navigator.clipboard.writeText(address);
   } catch {
-    history.replaceState(null, '', address);
+    history.replaceState(history.state, '', address);
     return notice.info('The browser kept the clipboard closed. The link is in the address bar.');
   }
   const length = address.length.toLocaleString('en');

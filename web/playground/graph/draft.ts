@@ -1,6 +1,7 @@
-// One graph under edit. The scene takes each version that compiles; the rest, and the history, live only here.
+// One graph under edit. The scene takes each version that compiles; the rest live only in the playground's history.
 import { type GraphReport, inspectGraph, type Ocean } from '../../index.ts';
 import { describeError } from '../../ocean/errors.ts';
+import { Undo } from '../history/undo.ts';
 import { type Face, faceOf, heightOf } from './faces.ts';
 import type { Socket } from './model/edits.ts';
 import {
@@ -15,7 +16,6 @@ import {
   subgraphNames,
   withField,
 } from './model/graph.ts';
-import { History } from './model/history.ts';
 import { placeNodes } from './model/layout.ts';
 import { changeParameter } from './model/parameters.ts';
 import { LEVEL_GROUND, type Owner, ownerIn, ownerWith, type Place, STARTERS, usesGraph } from './places.ts';
@@ -23,6 +23,8 @@ import { LEVEL_GROUND, type Owner, ownerIn, ownerWith, type Place, STARTERS, use
 export class Draft {
   readonly ocean: Ocean;
   readonly place: Place;
+  readonly history: Undo;
+  graph: Graph;
   /** What the scene has in this place now. */
   owner: Owner | undefined;
   /** What the graph took the place of, kept so that it can be put back. */
@@ -40,38 +42,27 @@ export class Draft {
   /** Counts the times that the whole graph was swapped or laid out, after which the view should find it again. */
   upheavals = 0;
 
-  readonly #history: History<Graph>;
   readonly #onChange: () => void;
   #trail: string[] = [];
   #isBusy = false;
   #isWriting = false;
-  #isUnsaved = false;
 
   constructor(ocean: Ocean, place: Place, onChange: () => void) {
     this.ocean = ocean;
     this.place = place;
     this.#onChange = onChange;
     this.owner = ownerIn(ocean.getScene({ data: false }), place);
-    this.#history = new History(this.laidOut(this.#sceneGraph ?? STARTERS[place.role]));
-    ocean.addEventListener('change', ({ detail }) => this.#follow(detail.path));
+    this.history = Undo.of(ocean);
+    this.graph = this.laidOut(this.#sceneGraph ?? STARTERS[place.role]);
+    ocean.addEventListener('change', ({ detail }) => detail.restored || this.#follow(detail.path));
+    this.history.addEventListener('travel', () => this.#travel());
+    this.history.addEventListener('change', onChange);
     void this.#check();
-  }
-
-  get graph(): Graph {
-    return this.#history.present;
   }
 
   /** Whether there is a graph to edit, and not just a place for one. */
   get isStarted(): boolean {
     return this.place.owner === undefined || usesGraph(this.owner);
-  }
-
-  get canUndo(): boolean {
-    return this.#history.canUndo;
-  }
-
-  get canRedo(): boolean {
-    return this.#history.canRedo;
   }
 
   /** The subgraphs that have been opened, from the outermost. An undo may have taken some away. */
@@ -128,7 +119,8 @@ export class Draft {
     try {
       const graph = change(this.graph, this.level);
       if (JSON.stringify(graph) === JSON.stringify(this.graph)) return true;
-      this.#history.record(graph, gesture);
+      this.graph = graph;
+      this.history.recordDraft(this, graph, gesture);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.refuse(error.message);
@@ -146,18 +138,6 @@ export class Draft {
     const unplaced = (nodes: GraphNode[]) => nodes.map((node) => withField(node, 'at', undefined));
     this.upheavals++;
     this.edit((graph, level) => this.laidOut(changeNodes(graph, level, unplaced)));
-  }
-
-  undo(): void {
-    if (!this.canUndo) return;
-    this.#history.undo();
-    this.#edited();
-  }
-
-  redo(): void {
-    if (!this.canRedo) return;
-    this.#history.redo();
-    this.#edited();
   }
 
   /** Puts a graph in the scene: the one from before, if there is one and it compiles. */
@@ -182,7 +162,6 @@ export class Draft {
   }
 
   #edited(): void {
-    this.#isUnsaved = true;
     this.refuse(undefined);
     void this.#check();
   }
@@ -196,29 +175,47 @@ export class Draft {
       graph = this.graph;
       this.report = await inspectGraph(JSON.stringify(graph), { role: this.place.role });
       this.wgsl = this.report.wgsl ?? this.wgsl;
-      if (this.#isUnsaved && graph === this.graph && this.report.wgsl && usesGraph(this.owner)) await this.#save(graph);
+      const isUnsaved = graph === this.graph && graph === this.history.draftOf(this);
+      if (isUnsaved && this.report.wgsl && usesGraph(this.owner)) await this.#save(graph);
       this.#onChange();
     } while (graph !== this.graph);
     this.#isBusy = false;
   }
 
   async #save(graph: Graph): Promise<void> {
-    this.#isUnsaved = false;
     this.#isWriting = true;
+    const pointer = `${this.place.owner}/graph`;
+    this.history.completes = (path) => path === pointer;
     // A river on this land is baked again, which the next version need not wait for.
     const listening = new AbortController();
     const applied = new Promise((resolve) =>
-      this.ocean.addEventListener('change', resolve, { signal: listening.signal }),
+      this.ocean.addEventListener('change', ({ detail }) => detail.path === pointer && resolve(undefined), {
+        signal: listening.signal,
+      }),
     );
-    const saved = this.ocean
-      .set(`${this.place.owner}/graph`, graph)
-      .catch((error) => this.refuse(describeError(error)));
+    const saved = this.ocean.set(pointer, graph).catch((error) => this.refuse(describeError(error)));
     await Promise.race([saved, applied]);
     listening.abort();
     this.#isWriting = false;
+    this.history.completes = undefined;
+    if (this.history.draftOf(this) === graph && !this.refusal) this.history.amendDraft(this, undefined);
   }
 
-  /** Takes up a change that the panel, a link or a script made, as a step that can be undone. */
+  /** Shows the step that an undo or a redo has gone to: its draft if it has one, or else what the scene holds. */
+  #travel(): void {
+    this.owner = ownerIn(this.ocean.getScene({ data: false }), this.place);
+    const draft = this.history.draftOf(this) as Graph | undefined;
+    const held = this.place.owner === undefined ? STARTERS.kernel : this.#sceneGraph;
+    const graph = draft ?? (held ? this.laidOut(held) : this.graph);
+    const isNear = (node: GraphNode) =>
+      this.graph.nodes?.some(({ id, at }) => id === node.id && `${at}` === `${node.at}`);
+    if (graph.nodes?.length && !graph.nodes.some(isNear)) this.upheavals++;
+    this.graph = graph;
+    this.refuse(undefined);
+    void this.#check();
+  }
+
+  /** Takes up a change that the panel, a link or a script made. */
   #follow(path: string): void {
     const before = JSON.stringify(this.#sceneGraph);
     const pointer = `${this.place.owner}/graph`;
@@ -231,12 +228,12 @@ export class Draft {
     const moved = index && graph.parameters?.[Number(index)];
     if (moved) {
       // A slider changes only its own value, so that an unfinished edit outlasts it.
-      this.#history.record(changeParameter(this.graph, undefined, moved.name, { value: moved.value }), path);
+      this.graph = changeParameter(this.graph, undefined, moved.name, { value: moved.value });
+      if (this.history.draftOf(this)) this.history.amendDraft(this, this.graph);
     } else {
-      const next = this.laidOut(graph);
-      if (JSON.stringify(next) !== JSON.stringify(this.graph)) this.#history.record(next);
+      this.graph = this.laidOut(graph);
+      this.history.amendDraft(this, undefined);
       if (!path.startsWith(`${pointer}/`)) this.upheavals++;
-      this.#isUnsaved = false;
     }
     this.refuse(undefined);
     void this.#check();

@@ -120,10 +120,10 @@ function EditTools({ draft, search }: { draft: Draft; search(): void }) {
       <Tool className="primary" keys="Shift+A" act={search}>
         Add node
       </Tool>
-      <Tool keys="Ctrl+Z" enabled={draft.canUndo} act={() => draft.undo()}>
+      <Tool keys="Ctrl+Z" enabled={draft.history.canUndo} act={() => draft.history.undo()}>
         Undo
       </Tool>
-      <Tool keys="Ctrl+Shift+Z" enabled={draft.canRedo} act={() => draft.redo()}>
+      <Tool keys="Ctrl+Shift+Z" enabled={draft.history.canRedo} act={() => draft.history.redo()}>
         Redo
       </Tool>
       <Tool keys="Delete" enabled={hasNodes || draft.selectedWires.length > 0} act={() => deleteSelection(draft)}>

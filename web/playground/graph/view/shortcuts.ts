@@ -19,9 +19,6 @@ function isForEditor(): boolean {
 export function useShortcuts(draft: Draft, board: Board): void {
   useEffect(() => {
     const commands: Record<string, () => void> = {
-      'mod z': () => draft.undo(),
-      'mod shift z': () => draft.redo(),
-      'mod y': () => draft.redo(),
       'mod a': () => draft.select(draft.nodes.map(({ id }) => id)),
       'mod g': () => collapseSelection(draft),
       'shift a': board.search,

@@ -16,6 +16,15 @@ export class History<T> {
     return this.#present;
   }
 
+  /** What undo would go back to. */
+  get previous(): T | undefined {
+    return this.#past.at(-1);
+  }
+
+  get all(): T[] {
+    return [...this.#past, this.#present, ...this.#future];
+  }
+
   get canUndo(): boolean {
     return this.#past.length > 0;
   }
@@ -32,6 +41,20 @@ export class History<T> {
     this.#present = value;
     this.#future = [];
     this.#gesture = gesture;
+  }
+
+  /** Replaces the present, and makes no step. */
+  amend(value: T): void {
+    this.#present = value;
+  }
+
+  /** Takes back the last step, and keeps nothing of it to redo. */
+  dropLast(): void {
+    this.#move(this.#past, []);
+  }
+
+  dropOldest(): void {
+    this.#past.shift();
   }
 
   undo(): void {
