@@ -132,6 +132,7 @@ export class Ocean extends EventTarget {
         advance: (seconds) => {
           void this.#touches.during(viewer, () => viewer.advance(seconds * this.#speed));
           this.#rig.keepUp();
+          this.dispatchEvent(new Event('advance'));
         },
         draw: () => this.#draw(this.#rung),
         onTiming: (timing) => this.#quality === 'auto' && this.#auto.record(timing),
@@ -311,6 +312,7 @@ export class Ocean extends EventTarget {
       try {
         for (; left > 0; left -= STEPS_PER_CHUNK) {
           await this.#touches.during(this.#live, () => this.#live.step(Math.min(left, STEPS_PER_CHUNK)));
+          this.dispatchEvent(new Event('advance'));
           await this.#live.finished();
         }
         await this.#rig.catchUp();
@@ -485,6 +487,11 @@ export class Ocean extends EventTarget {
     this.#freed = true;
     this.#life.abort(new OceanError('destroyed', 'This ocean has been destroyed.'));
     this.#viewer.free();
+  }
+
+  /** @internal For Spindrift's own instruments, which read the engine out of turn. */
+  get engine(): Viewer {
+    return this.#live;
   }
 
   /** The viewer, for work that needs the GPU. */

@@ -165,6 +165,8 @@ export interface OceanEvents {
   frame: Event;
   /** Time has jumped, by `seek` or `restart`. */
   seek: Event;
+  /** Water time has run on: for a frame, or by up to half a second of a `step`. */
+  advance: Event;
   play: Event;
   pause: Event;
   /** A failure that no call could report. */

@@ -7,6 +7,7 @@ import { mountGraphButton } from './graph/open.ts';
 import { Keeper, reloadedWork } from './history/keeper.ts';
 import { offerHistory } from './history/offer.ts';
 import { offerEarlierWork } from './history/resume.ts';
+import { offerInstruments } from './instruments/offer.ts';
 import { acceptFiles } from './open-files.ts';
 import { mountPanel } from './panel/panel.ts';
 import { byId } from './shell/dom.ts';
@@ -28,5 +29,6 @@ openPage(reloadedWork()).then((ocean) => {
   mountDriving(workspace);
   offerObjects(workspace);
   offerEditing(workspace);
+  offerInstruments(workspace);
   mountPanel(workspace);
 });

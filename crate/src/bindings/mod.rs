@@ -6,6 +6,7 @@ mod device;
 mod draft;
 mod graphs;
 mod handling;
+mod instruments;
 mod shapes;
 mod time;
 mod touches;

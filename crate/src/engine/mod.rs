@@ -6,6 +6,7 @@ mod kernels;
 mod objects;
 mod offscreen;
 mod pick;
+mod records;
 mod samples;
 mod timeline;
 
@@ -46,6 +47,7 @@ pub struct Engine {
     bodies: Bodies,
     /// Batches on their way back from the GPU.
     touches: Vec<Reading<Vec<Touch>>>,
+    track: Option<records::Track>,
     effects: Effects,
     queries: Queries,
     /// The last graph that was run, with its code.
@@ -78,6 +80,7 @@ impl Engine {
             waters: Waters::new(&gpu, shown.scene()),
             bodies: Bodies::new(&gpu, shown),
             touches: Vec::new(),
+            track: None,
             queries: Queries::default(),
             graph_kernel: None,
             renderer: Renderer::new(&gpu, format),
@@ -263,6 +266,7 @@ impl Engine {
         }
         self.fade_waves(STEP);
         self.timeline.count_step();
+        self.extend_track();
         if has_many_touches {
             self.collect_touches();
         }
@@ -347,7 +351,7 @@ impl Engine {
     }
 
     pub fn stats(&mut self) -> Stats {
-        self.timer = self.timer.take().or_else(|| Timer::new(&self.gpu));
+        self.time_passes(true);
         let passes = self.timer.as_mut().map_or(Vec::new(), |timer| timer.passes().to_vec());
         Stats {
             passes,

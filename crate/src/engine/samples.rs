@@ -28,17 +28,21 @@ pub struct TerrainSample {
     pub normal: DVec3,
 }
 
+/// For a question that is asked at so many `times`.
+pub(super) fn check_points(points: &[DVec2], times: usize) -> Result<(), Refusal> {
+    let count = points.len().saturating_mul(times);
+    if count > MOST_POINTS {
+        return Err(Refusal::new(Code::Limit, format!("A query may have {MOST_POINTS} points, not {count}.")));
+    }
+    match points.iter().position(|point| !point.abs().cmple(DVec2::splat(MAX_DISTANCE)).all()) {
+        Some(index) => Err(Refusal::new(Code::Limit, format!("Point {index} is not within 10,000 km of the origin."))),
+        None => Ok(()),
+    }
+}
+
 impl Engine {
     fn ask(&mut self, subject: Subject, points: &[DVec2]) -> Result<Reading<Vec<Answer>>, Refusal> {
-        if points.len() > MOST_POINTS {
-            return Err(Refusal::new(
-                Code::Limit,
-                format!("A query may have {MOST_POINTS} points, not {}.", points.len()),
-            ));
-        }
-        if let Some(index) = points.iter().position(|point| !point.abs().cmple(DVec2::splat(MAX_DISTANCE)).all()) {
-            return Err(Refusal::new(Code::Limit, format!("Point {index} is not within 10,000 km of the origin.")));
-        }
+        check_points(points, 1)?;
         self.prepare_for_questions(false);
         Ok(self.queries.ask(&self.gpu, &self.waters, subject, points))
     }

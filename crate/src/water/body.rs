@@ -8,6 +8,7 @@ use super::systems::{self, GraphWaves, Recipe};
 use super::{Character, outline};
 use crate::constants::CELL;
 use crate::scene::{Scene, Surf, Water, Waves};
+use crate::sea::Swell;
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
 use crate::sea::repeat::Repeat;
@@ -117,6 +118,11 @@ impl Body {
             self.graph = systems::recipe(&water.waves, Medium { gravity, depth: water.depth() }, 0).graph;
         }
         self.water = water.clone();
+    }
+
+    /// Its waves in open water, a train for each field or hand-set wave.
+    pub fn swells(&self) -> &[Swell] {
+        &self.recipe.swells
     }
 
     pub fn has_table(&self) -> bool {

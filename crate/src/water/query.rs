@@ -1,7 +1,7 @@
 //! Asks the GPU for the water or the ground at given points.
 
 use super::Waters;
-use crate::gpu::{Bind, Gpu, Kernel, Place, Reading};
+use crate::gpu::{Bind, Buffer, Gpu, Kernel, Place, Reading};
 use glam::{DVec2, Vec3, Vec4, Vec4Swizzles};
 
 /// Points in one submission, which keeps it far from a GPU watchdog's limit.
@@ -38,7 +38,32 @@ impl Default for Queries {
     }
 }
 
+/// A buffer may be longer than was asked for, and the kernel answers all of it.
+fn answers_for(gpu: &Gpu, questions: &Buffer) -> Buffer {
+    gpu.storage("answers", questions.bytes() / size_of::<Place>() * size_of::<Answer>())
+}
+
 impl Queries {
+    /// The water at the same points at each time. A time is a submission, since it has a clock of its own.
+    pub fn record(&self, gpu: &Gpu, waters: &mut Waters, points: &[DVec2], times: &[f64]) -> Reading<Vec<Answer>> {
+        let places: Vec<Place> = points.iter().map(|&point| Place::of(point)).collect();
+        let questions = gpu.buffer_of("questions", &places, wgpu::BufferUsages::STORAGE);
+        let bytes = places.len() * size_of::<Answer>();
+        let (answers, record) = (answers_for(gpu, &questions), gpu.storage("record", times.len() * bytes));
+        let bindings = gpu.bindings(&[Bind::Read(&questions), Bind::Write(&answers)]);
+        for (index, &time) in times.iter().enumerate() {
+            waters.set_time(time);
+            let mut recorder = gpu.record(waters.features(), None);
+            let mut pass = recorder.compute("query");
+            waters.prepare(&mut pass, true);
+            pass.run_list(&self.0[Subject::Water as usize], &[waters.bindings(), &bindings], places.len());
+            drop(pass);
+            recorder.copy_buffer((&answers, 0), (&record, index * bytes), bytes);
+            recorder.submit();
+        }
+        gpu.read::<Answer>(&record, times.len() * places.len())
+    }
+
     /// `waters` must be ready for physics at the time that is asked about.
     pub fn ask(&self, gpu: &Gpu, waters: &Waters, subject: Subject, points: &[DVec2]) -> Reading<Vec<Answer>> {
         let ask_batch = |points: &[DVec2]| -> Reading<Vec<Answer>> {
@@ -50,7 +75,7 @@ impl Queries {
             }
             let places: Vec<Place> = points.iter().map(|&point| Place::of(point)).collect();
             let questions = gpu.buffer_of("questions", &places, wgpu::BufferUsages::STORAGE);
-            let answers = gpu.storage("answers", questions.bytes() / size_of::<Place>() * size_of::<Answer>());
+            let answers = answers_for(gpu, &questions);
             let bindings = gpu.bindings(&[Bind::Read(&questions), Bind::Write(&answers)]);
             let mut recorder = gpu.record(waters.features(), None);
             recorder.compute("query").run_list(

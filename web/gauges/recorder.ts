@@ -1,0 +1,147 @@
+// Records the water at gauges, at even steps of water time however frames fall.
+import type { Ocean } from '../ocean/ocean.ts';
+import type { GroundPoint } from '../ocean/types.ts';
+import { describeWaters, recordWater, tallestTrain } from './engine.ts';
+import { clamp, listOf } from './numbers.ts';
+
+export interface Gauge {
+  id: string;
+  position: GroundPoint;
+}
+
+export interface GaugeRecord extends Gauge {
+  heights: number[];
+  slopesX: number[];
+  slopesZ: number[];
+  /** The index of the water body that it last stood in; -1 if it has been dry all along. */
+  water: number;
+}
+
+const SAMPLES_PER_PERIOD = 16;
+const INTERVALS = [1 / 16, 1 / 4] as const;
+/** Over half an hour at the fastest rate. Older samples are dropped. */
+const MOST_SAMPLES = 1 << 15;
+/** Time that has moved further than this past the record was set, and did not run. */
+const LONGEST_GAP_S = 5;
+/** A long record takes turns with the picture, in batches that take about this long. */
+const BATCH_MS = 100;
+const LEAVES_THE_SEA_ALONE = /^\/(camera|sky|render|objects|title|events|time|gauges|water\/\d+\/(look|id))(\/|$)/;
+
+/** Fires `change` when its records have grown or started again, and `error` when the engine refuses. */
+export class Recorder extends EventTarget {
+  records: GaugeRecord[] = [];
+  /** In seconds. It is a power of two, so that times add up exactly. */
+  interval: number = INTERVALS[1];
+  readonly #ocean: Ocean;
+  /** Counted in intervals from time 0: the first sample that is kept, and the next to ask for. */
+  #span = { first: 0, next: 0 };
+  #isStale = true;
+  #arrived: Promise<unknown> = Promise.resolve();
+
+  /** It does no work until it `listen`s. */
+  constructor(ocean: Ocean, signal?: AbortSignal) {
+    super();
+    this.#ocean = ocean;
+    const onEdit = ({ detail }: CustomEvent<{ path: string }>) => {
+      this.#isStale ||= !LEAVES_THE_SEA_ALONE.test(detail.path);
+    };
+    ocean.addEventListener('change', onEdit, signal && { signal });
+  }
+
+  get length(): number {
+    return this.records[0]?.heights.length ?? 0;
+  }
+
+  timeOf(sample: number): number {
+    return (this.#span.first + sample) * this.interval;
+  }
+
+  /** Removing or renaming gauges keeps the records. A new place starts them all again, so that they share their times. */
+  setGauges(gauges: Gauge[]): void {
+    const unclaimed = [...this.records];
+    const kept = gauges.flatMap(({ id, position }) => {
+      const index = unclaimed.findIndex((record) => String(record.position) === String(position));
+      return index < 0 ? [] : unclaimed.splice(index, 1).map((record) => Object.assign(record, { id }));
+    });
+    this.#isStale ||= kept.length < gauges.length;
+    this.records = this.#isStale ? gauges.map(emptyRecord) : kept;
+    this.#keepUp();
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** Records as time runs, until `signal` aborts. */
+  listen(signal: AbortSignal): void {
+    for (const type of ['advance', 'seek', 'change'])
+      this.#ocean.addEventListener(type, () => this.#keepUp(), { signal });
+    this.#keepUp();
+  }
+
+  restart(): void {
+    const frequencies = describeWaters(this.#ocean).map((water) => tallestTrain(water)?.frequency ?? 0);
+    const wanted = 1 / (SAMPLES_PER_PERIOD * Math.max(...frequencies, 1e-3));
+    this.interval = clamp(2 ** Math.floor(Math.log2(wanted)), ...INTERVALS);
+    const first = Math.ceil(this.#ocean.time / this.interval);
+    this.#span = { first, next: first };
+    this.records = this.records.map(emptyRecord);
+    this.#isStale = false;
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** Resolves when all that has been asked for is in the records. */
+  async settled(): Promise<void> {
+    await this.#arrived;
+  }
+
+  /** Starts again with the next `seconds`, without waiting for them. An edit of the sea or `signal` cuts it short. */
+  async recordAhead(seconds: number, onProgress: (done: number) => void, signal: AbortSignal): Promise<void> {
+    this.restart();
+    const [span, count] = [this.#span, Math.round(seconds / this.interval)];
+    const end = span.next + count;
+    for (let batch = 4; span === this.#span && span.next < end && this.records.length > 0 && !signal.aborted; ) {
+      const startMs = performance.now();
+      await this.#sample(Math.min(batch, end - span.next));
+      batch = clamp(Math.round((batch * BATCH_MS) / (performance.now() - startMs + 1)), 16, 4 * batch);
+      onProgress(1 - (end - span.next) / count);
+    }
+  }
+
+  #keepUp(): void {
+    if (this.records.length === 0) return;
+    const due = () => Math.floor(this.#ocean.time / this.interval) + 1;
+    const { first, next } = this.#span;
+    if (this.#isStale || due() < first || (due() - next) * this.interval > LONGEST_GAP_S) this.restart();
+    if (due() <= this.#span.next) return;
+    this.#sample(due() - this.#span.next).catch((detail) => this.dispatchEvent(new CustomEvent('error', { detail })));
+  }
+
+  /** What arrives after a restart goes into records that nobody reads any more. */
+  #sample(count: number): Promise<void> {
+    const [records, span] = [this.records, this.#span];
+    const times = listOf(count, (index) => (span.next + index) * this.interval);
+    const points = records.map(({ position }) => position);
+    span.next += count;
+    const arrival = Promise.all([recordWater(this.#ocean, points, times), this.#arrived]).then(([readings]) => {
+      for (const row of readings) {
+        for (const [index, { height, slopeX, slopeZ, water }] of row.entries()) {
+          const record = records[index] as GaugeRecord;
+          record.heights.push(height);
+          record.slopesX.push(slopeX);
+          record.slopesZ.push(slopeZ);
+          if (water >= 0) record.water = water;
+        }
+      }
+      const excess = Math.max((records[0]?.heights.length ?? 0) - MOST_SAMPLES, 0);
+      for (const list of records.flatMap((one) => [one.heights, one.slopesX, one.slopesZ])) list.splice(0, excess);
+      span.first += excess;
+      this.dispatchEvent(new Event('change'));
+    });
+    this.#arrived = arrival.catch(() => {
+      this.#isStale = true;
+    });
+    return arrival;
+  }
+}
+
+function emptyRecord({ id, position }: Gauge): GaugeRecord {
+  return { id, position, heights: [], slopesX: [], slopesZ: [], water: -1 };
+}

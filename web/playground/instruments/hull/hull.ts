@@ -1,0 +1,116 @@
+// An object as a naval architect sees it: what floats it, what it weighs, and which way is up and ahead.
+import type { Draft } from '../../../generated/spindrift.js';
+import type { ObjectState, Vector } from '../../../index.ts';
+import { add, cross, dot, rotate } from '../../../ocean/vectors.ts';
+
+export type Rotation = ObjectState['rotation'];
+
+export interface Ball {
+  center: Vector;
+  radius: number;
+}
+
+/** Three corners for each triangle, anticlockwise from outside. */
+export interface Solid {
+  corners: Vector[];
+}
+
+/** The air in an open hull. `fullness` is the share of the solid that it takes up. */
+export interface Hold extends Solid {
+  fullness: number;
+  rim: Vector[];
+}
+
+/** Three directions in the object's frame, right-handed. */
+export interface Axes {
+  starboard: Vector;
+  up: Vector;
+  aft: Vector;
+}
+
+/** All in the object's frame, as the engine's physics has it. */
+export interface Hull {
+  id: string;
+  /** Ballast included. */
+  mass: number;
+  center: Vector;
+  /** About the centre of mass, column by column. */
+  inertia: number[];
+  /** The share of the parts that keeps water out. */
+  solidity: number;
+  /** Its pontoons, if it has any. */
+  parts: (Ball | Solid)[];
+  holds: Hold[];
+  upright: Axes;
+}
+
+const [X, Y, Z]: [Vector, Vector, Vector] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+export const scaled = (vector: Vector, scale: number): Vector => add([0, 0, 0], vector, scale);
+
+/** The world's up, in the frame of an object with this rotation. */
+export const upIn = ([x, y, z, w]: Rotation): Vector => rotate([x, y, z, -w], Y);
+
+/** The point of the parts that lies least far along a direction. */
+export function lowestPoint(parts: Hull['parts'], up: Vector): Vector {
+  const points = parts.flatMap((part) => ('radius' in part ? [add(part.center, up, -part.radius)] : part.corners));
+  return points.reduce((lowest, point) => (dot(point, up) < dot(lowest, up) ? point : lowest), points[0] ?? [0, 0, 0]);
+}
+
+/** The least and the most that the parts reach along a direction. */
+export function extent(parts: Hull['parts'], along: Vector): [number, number] {
+  return [dot(lowestPoint(parts, along), along), dot(lowestPoint(parts, scaled(along, -1)), along)];
+}
+
+/** Up is the side that starts uppermost. The bow is toward -Z, unless the object is longer the other way. */
+function uprightAxes(parts: Hull['parts'], rotation: Rotation): Axes {
+  const start = upIn(rotation);
+  const sides = [Y, X, Z].flatMap((axis) => [axis, scaled(axis, -1)]);
+  const up = sides.reduce((best, side) => (dot(side, start) > dot(best, start) + 1e-9 ? side : best));
+  const length = (axis: Vector) => extent(parts, axis).reduce((least, most) => most - least);
+  const level = [Z, scaled(X, -1), Y].filter((axis) => dot(axis, up) === 0);
+  const aft = level.reduce((best, axis) => (length(axis) > 1.001 * length(best) ? axis : best));
+  return { starboard: cross(up, aft), up, aft };
+}
+
+/** `rotation` is the one that the scene gives the object. */
+export function readHull(draft: Draft, index: number, rotation: Rotation = [0, 0, 0, 1]): Hull | undefined {
+  const text = draft.describeHull(index);
+  if (text === undefined) return undefined;
+  const hull: Omit<Hull, 'upright'> = JSON.parse(text);
+  const size = Math.hypot(...rotation);
+  return { ...hull, upright: uprightAxes(hull.parts, rotation.map((part) => part / size) as Rotation) };
+}
+
+/** The world's level directions and its up, for a hull that is heeled to starboard and then trimmed bow up, in radians. */
+export function inclined({ starboard, up, aft }: Axes, heel: number, trim: number): Axes {
+  const mast = add(scaled(up, Math.cos(heel)), starboard, -Math.sin(heel));
+  return {
+    starboard: add(scaled(starboard, Math.cos(heel)), up, Math.sin(heel)),
+    up: add(scaled(mast, Math.cos(trim)), aft, -Math.sin(trim)),
+    aft: add(scaled(aft, Math.cos(trim)), mast, Math.sin(trim)),
+  };
+}
+
+/** The inverse of `inclined`. */
+export function inclination({ starboard, up, aft }: Axes, rotation: Rotation): { heel: number; trim: number } {
+  const sky = upIn(rotation);
+  const [across, over] = [-dot(sky, starboard), dot(sky, up)];
+  return { heel: Math.atan2(across, over), trim: Math.atan2(-dot(sky, aft), Math.hypot(across, over)) };
+}
+
+/** The rotation that turns these axes to the world's X, Y and Z, from its largest component (Shepperd 1978). */
+export function rotationOf({ starboard: [a, b, c], up: [d, e, f], aft: [g, h, i] }: Axes): Rotation {
+  const candidates: Rotation[] = [
+    [1 + a - e - i, b + d, c + g, h - f],
+    [b + d, 1 - a + e - i, f + h, c - g],
+    [c + g, f + h, 1 - a - e + i, d - b],
+    [h - f, c - g, d - b, 1 + a + e + i],
+  ];
+  const best = candidates.sort((one, other) => Math.hypot(...other) - Math.hypot(...one))[0] as Rotation;
+  return best.map((part) => part / Math.hypot(...best)) as Rotation;
+}

@@ -1,0 +1,78 @@
+// The object that an instrument looks at: the selected one, which a menu can choose too.
+import { describeWaters, readWaterNow } from '../../../gauges/engine.ts';
+import type { Ocean } from '../../../index.ts';
+import { make } from '../../shell/dom.ts';
+import { thingAt } from '../../workspace.ts';
+import { type Bench, hint, labelled, paced } from '../parts.ts';
+import { type Hull, type Rotation, readHull } from './hull.ts';
+import { Hydrostatics } from './hydrostatics.ts';
+
+export interface Subject {
+  index: number;
+  /** Of a scattered object, one of its copies. */
+  bodyId: string;
+  /** In the water that it starts in, or else in the scene's first. */
+  hydrostatics: Hydrostatics;
+  density: number;
+  gravity: number;
+}
+
+const SEA_WATER = { density: 1025, gravity: 9.81 };
+
+function hullOf(ocean: Ocean, index: number, rotation?: Rotation): Hull | undefined {
+  const draft = ocean.engine.draft();
+  try {
+    return readHull(draft, index, rotation);
+  } finally {
+    draft.free();
+  }
+}
+
+/**
+ * Adds the menu, and gives the element for the rest, which is hidden while there is no object. `show` runs at first,
+ * and whenever the object or its water has changed; its signal aborts when they change again.
+ */
+export function followSubject(bench: Bench, show: (subject: Subject, signal: AbortSignal) => unknown): HTMLElement {
+  const { workspace, ocean, body, signal } = bench;
+  const menu = make('select', { onchange: () => workspace.select(`/objects/${menu.value}`) });
+  const [content, empty] = [
+    make('div', {}, labelled('Object', menu)),
+    hint('There is no object to measure. Add one, or drop a mesh on the page.'),
+  ];
+  body.append(empty, content);
+  let [index, shown, life] = [0, '', new AbortController()];
+
+  async function follow() {
+    const { objects = [] } = workspace.scene;
+    const selected = thingAt(workspace.selection);
+    index = Math.max(Math.min(selected?.list === 'objects' ? selected.index : index, objects.length - 1), 0);
+    menu.replaceChildren(
+      ...objects.map(({ id }, at) => new Option(id || `Object ${at + 1}`, String(at), false, at === index)),
+    );
+    const object = objects[index];
+    const hull = object && hullOf(ocean, index, object.rotation);
+    content.hidden = !hull;
+    empty.hidden = Boolean(hull);
+    if (!object || !hull) {
+      shown = '';
+      return life.abort();
+    }
+    const [x, , z] = object.position ?? [0, 0, 0];
+    const [reading] = await readWaterNow(ocean, [[x, z]]);
+    const { density, gravity } = describeWaters(ocean)[Math.max(reading?.water ?? 0, 0)] ?? SEA_WATER;
+    const copy = ocean.selected?.id.startsWith(`${hull.id}.`) ? ocean.selected.id : `${hull.id}.0`;
+    const bodyId = object.scatter ? copy : hull.id;
+    const key = JSON.stringify([index, object, bodyId, hull.mass, density, gravity]);
+    if (key === shown || signal.aborted) return;
+    life.abort();
+    [shown, life] = [key, new AbortController()];
+    await show(
+      { index, bodyId, hydrostatics: new Hydrostatics(hull, density), density, gravity },
+      AbortSignal.any([signal, life.signal]),
+    );
+  }
+  const update = paced(follow, 150, signal);
+  for (const type of ['change', 'select']) workspace.addEventListener(type, update, { signal });
+  update();
+  return content;
+}

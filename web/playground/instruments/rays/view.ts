@@ -1,0 +1,102 @@
+// The sheet of wave rays, which are drawn over the picture.
+import { describeWaters, disperse, tallestTrain, type Water } from '../../../gauges/engine.ts';
+import { bearingOf, DEGREE, headingOf, spell } from '../../../gauges/numbers.ts';
+import type { GroundPoint, Vector } from '../../../index.ts';
+import { make, makeSvg } from '../../shell/dom.ts';
+import { addLayer, projectionOf } from '../../viewport/overlay.ts';
+import { pathThrough } from '../lines.ts';
+import { action, type Bench, buttons, hint, labelled, leavesWaterAlone, paced, saveCsv } from '../parts.ts';
+import { gridPoints, traceRays } from './trace.ts';
+
+const SIDE = 257;
+const MEANING =
+  'Waves slow down in the shallows, and so turn toward them. Where rays crowd together the waves grow; where they spread, the water is calmer.';
+const NO_BED =
+  'Rays bend over a sea bed, and this scene has none under an ocean or a lake. Try the Island or Surf preset.';
+/** A ray is drawn with a corner each time that it has turned this far. */
+const CORNER = 0.7 * DEGREE;
+
+const headingAt = (ray: GroundPoint[], index: number) => {
+  const [[x0, z0], [x1, z1]] = [ray[index - 1], ray[index]] as [GroundPoint, GroundPoint];
+  return Math.atan2(z1 - z0, x1 - x0);
+};
+
+const turnBetween = (from: number, to: number) => Math.abs(Math.atan2(Math.sin(to - from), Math.cos(to - from)));
+
+function corners(ray: GroundPoint[]): GroundPoint[] {
+  let last = headingAt(ray, 1);
+  return ray.filter((_, index) => {
+    if (index === 0 || index === ray.length - 1) return true;
+    const isCorner = turnBetween(last, headingAt(ray, index + 1)) > CORNER;
+    if (isCorner) last = headingAt(ray, index + 1);
+    return isCorner;
+  });
+}
+
+export function mount({ workspace, ocean, body, signal }: Bench): void {
+  let [rays, depths, water]: [GroundPoint[][], number[], Water?] = [[], []];
+  const field = (min: number, max: number, step: string) =>
+    make('input', { type: 'number', min: `${min}`, max: `${max}`, step, required: true, oninput: () => retrace() });
+  const [period, bearing, count] = [field(0.2, 1000, 'any'), field(-360, 360, 'any'), field(1, 300, '1')];
+  count.value = '60';
+  const [summary, controls] = [make('p', { role: 'status' }), make('div')];
+  const save = action('Export CSV', () => {
+    const rows = rays.flatMap((ray, index) => ray.map((point) => [index + 1, ...point]));
+    saveCsv('rays', ['ray', 'x (m)', 'z (m)'], rows);
+  });
+  controls.append(
+    hint(MEANING),
+    labelled('Period (s)', period),
+    labelled('Coming from (°)', bearing),
+    labelled('Rays', count),
+    buttons(save),
+  );
+  body.append(summary, controls);
+
+  const path = makeSvg('path', { class: 'instrument-mark rays' });
+  function draw() {
+    const view = projectionOf(ocean);
+    const lifted = rays.map((ray) => ray.map(([x, z]): Vector => [x, water?.level ?? 0, z]));
+    path.setAttribute('d', lifted.map((ray) => pathThrough(view, ray)).join(''));
+  }
+  addLayer(ocean, draw, signal).append(path);
+
+  async function trace() {
+    const invalid = [period, bearing, count].find(({ validity }) => !validity.valid);
+    controls.hidden = !water;
+    rays = [];
+    if (!water || invalid) {
+      summary.textContent = water ? `${invalid?.labels?.[0]?.textContent}: ${invalid?.validationMessage}` : NO_BED;
+      return draw();
+    }
+    const [{ zone, gravity }, sounded] = [water, depths];
+    const local = await disperse(
+      gravity,
+      1 / period.valueAsNumber,
+      sounded.map((depth) => Math.max(depth, 1e-3)),
+    );
+    const speeds = local.map(({ phaseSpeed }, index) => ((sounded[index] ?? 0) > 0 ? phaseSpeed : 0));
+    const traced = traceRays({ area: zone, side: SIDE, speeds }, headingOf(bearing.valueAsNumber), count.valueAsNumber);
+    const most = Math.max(...traced.map((ray) => turnBetween(headingAt(ray, 1), headingAt(ray, ray.length - 1))), 0);
+    summary.textContent = `${traced.length} rays cross the water, and turn by up to ${spell(most / DEGREE, '°')}.`;
+    rays = traced.map(corners);
+    draw();
+  }
+
+  /** Of the water with the tallest waves. */
+  async function sound() {
+    const height = (one: Water) => tallestTrain(one)?.height ?? 0;
+    const still = workspace.scene.terrain ? describeWaters(ocean).filter(({ level }) => level !== null) : [];
+    const [tallest] = still.sort((a, b) => height(b) - height(a));
+    const ground = tallest ? await ocean.sampleTerrain(gridPoints(tallest.zone, SIDE)) : [];
+    water = tallest;
+    depths = ground.map(({ height }) => (tallest?.level ?? 0) - (height ?? 0));
+    const { frequency = 1 / 8, heading = [1, 0] as const } = tallestTrain(water) ?? {};
+    period.value = `${Number((1 / frequency).toPrecision(3))}`;
+    bearing.value = `${Math.round(bearingOf(heading))}`;
+    retrace();
+  }
+  const [retrace, resound] = [paced(trace, 50, signal), paced(sound, 400, signal)];
+  workspace.addEventListener('change', (event) => leavesWaterAlone(event) || resound(), { signal });
+  resound();
+}
