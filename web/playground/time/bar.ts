@@ -11,7 +11,7 @@ const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2];
 const ICONS = {
   play: 'M6 4l10 6-10 6z',
   pause: 'M7 4v12M13 4v12',
-  restart: 'M5 4v12M16 4l-8 6 8 6z',
+  restart: 'M4 3v4h4M4.5 7A6.3 6.3 0 1 1 4 12',
   step: 'M15 4v12M4 4l8 6-8 6z',
   keys: 'M10 3l7 7-7 7-7-7z',
 };
@@ -27,9 +27,8 @@ export function mountTimeBar(workspace: Workspace): void {
     // A held key must not run on after it is let go.
     if (isStepping) return;
     isStepping = true;
-    await ocean.step(FRAME_SECONDS).catch(notice.error);
+    await Promise.all([ocean.step(FRAME_SECONDS), ocean.render()]).catch(notice.error);
     isStepping = false;
-    await ocean.seek(ocean.time).catch(notice.error);
   }
   const stepBack = () => {
     ocean.pause();
