@@ -17,6 +17,13 @@ export default defineConfig({
   base: './',
   publicDir: false,
   plugins: [publishSchema],
+  worker: {
+    format: 'es',
+    // The importer's is published beside the module.
+    rolldownOptions: {
+      output: { entryFileNames: ({ name }) => (name === 'spindrift-import' ? '[name].js' : 'assets/[name]-[hash].js') },
+    },
+  },
   build: {
     outDir: '../dist',
     emptyOutDir: true,

@@ -18,7 +18,7 @@ async function editAndEmbed(page, host, files) {
   expect(sunElevation).toBeGreaterThan(55);
 
   await dropFiles(page, files);
-  await expect(page.locator('#notice')).toContainText(`Opened ${files[0].name}`);
+  await expect(page.locator('#drawer')).toContainText(files[0].name);
   const scene = await sceneOf(page);
   expect(scene.water[0].waves.sea[0].densities.length).toBeGreaterThan(10);
   expect(scene.sky.sunElevation).toBe(sunElevation);

@@ -82,17 +82,18 @@ test('the playground takes a drop, links to it, and says when it cannot', async 
   await openPage(page, 'index.html', { scene: CALM });
   const paint = { name: 'paint.mtl', bytes: RED_PAINT };
   await dropFiles(page, [paint, { name: 'red.obj', bytes: boxObj([4, 1, 2]) }]);
-  await expect(page.locator('#notice')).toContainText('Its volume is 8 m³');
+  await expect(page.locator('#drawer')).toContainText('Its volume is 8 m³');
   const { decodeScene } = await library();
   const linkedAssets = async () => Object.keys((await decodeScene(page.url())).assets ?? {});
   await expect.poll(linkedAssets).toEqual(['red.obj', 'red.obj/paint.mtl']);
 
   await dropFiles(page, [paint, { name: 'big.obj', bytes: `${boxObj([1, 1, 1])}\n${'#\n'.repeat(500_000)}` }]);
-  await expect(page.locator('#notice')).toContainText(/Its volume is 1 m³.*the address no longer holds it/s);
+  await expect(page.locator('#drawer')).toContainText('Its volume is 1 m³');
+  await expect(page.locator('#notice')).toContainText('the address no longer holds it');
   await expect.poll(() => new URL(page.url()).hash).toBe('');
 
   await test.step('removing an object in the panel takes its files along', async () => {
-    for (const name of ['Dismiss', 'Sea and sky', 'All settings', 'Objects', 'big', 'Remove object']) {
+    for (const name of ['Dismiss', 'Close', 'Sea and sky', 'All settings', 'Objects', 'big', 'Remove object']) {
       await page.getByRole('button', { name, exact: true }).filter({ visible: true }).click();
     }
     await expect.poll(() => new URL(page.url()).hash).not.toBe('');

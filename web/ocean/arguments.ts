@@ -1,16 +1,6 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
-import type {
-  GroundPoint,
-  Helm,
-  ImportOptions,
-  OceanOptions,
-  Picked,
-  Quality,
-  SceneOptions,
-  Selected,
-  Vector,
-} from './types.ts';
+import type { GroundPoint, Helm, OceanOptions, Picked, Quality, SceneOptions, Selected, Vector } from './types.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
 
@@ -18,24 +8,6 @@ export function checkQuality(name: string): Quality {
   const quality = QUALITIES.find((known) => known === name);
   if (quality) return quality;
   throw new OceanError('invalid-argument', `There is no quality "${name}". Choose from: ${QUALITIES.join(', ')}.`);
-}
-
-/** The engine checks their values, as fields of the terrain. */
-const HEIGHTMAP_OPTIONS = ['cell', 'heightScale', 'heightOffset', 'encoding', 'columns'];
-
-export function checkImportOptions(options: ImportOptions | undefined): ImportOptions {
-  const choices: Record<string, string[]> = { units: ['m', 'cm', 'mm', 'in', 'ft'], up: ['y', 'z'] };
-  for (const [key, value] of Object.entries(options ?? {})) {
-    if (HEIGHTMAP_OPTIONS.includes(key)) continue;
-    const known = Object.hasOwn(choices, key) ? choices[key] : undefined;
-    if (!known) {
-      const names = [...Object.keys(choices), ...HEIGHTMAP_OPTIONS].join(', ');
-      throw new OceanError('invalid-argument', `There is no option "${key}". Choose from: ${names}.`);
-    }
-    if (value === undefined || (typeof value === 'string' && known.includes(value.toLowerCase()))) continue;
-    throw new OceanError('invalid-argument', `"${value}" is no choice for ${key}. Choose from: ${known.join(', ')}.`);
-  }
-  return options ?? {};
 }
 
 export function baseUrlOf({ baseUrl = '' }: SceneOptions = {}): string {

@@ -16,8 +16,8 @@ export function assetUrl(address: string, base: string | URL): URL {
 }
 
 /** Sends no cookies, and stops reading at the limit. */
-export async function fetchAsset(url: URL): Promise<Uint8Array> {
-  const { body, headers } = await download(url, { credentials: 'omit' });
+export async function fetchAsset(url: URL, signal: AbortSignal): Promise<Uint8Array> {
+  const { body, headers } = await download(url, { credentials: 'omit', signal });
   const reader = body?.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const declared = Number(headers.get('content-length'));

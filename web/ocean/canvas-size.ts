@@ -1,7 +1,9 @@
 // Keeps a canvas's pixels in step with its size on the page.
+import { OceanError } from './errors.ts';
+import type { ScreenshotOptions } from './types.ts';
 
 /** WebGPU's default limit on a texture's side. */
-const MAX_SIDE_PX = 8192;
+export const MAX_SIDE_PX = 8192;
 
 export class CanvasSize {
   readonly #canvas: HTMLCanvasElement;
@@ -54,6 +56,25 @@ export class CanvasSize {
     const pixels = (length: number) => Math.max(1, Math.round(length * shrink));
     if (canvas.width !== pixels(width)) canvas.width = pixels(width);
     if (canvas.height !== pixels(height)) canvas.height = pixels(height);
+  }
+
+  /** Gives the canvas the pixels that are asked for, until the next `fit`. Returns what takes them back. */
+  force({ width, height }: ScreenshotOptions): () => void {
+    const canvas = this.#canvas;
+    const before = { width: canvas.width, height: canvas.height };
+    const fitted = (side: number, ratio: number) => Math.max(1, Math.round(side * ratio));
+    const aspect = before.width / before.height;
+    const across = width ?? fitted(height ?? before.height, aspect);
+    const down = height ?? fitted(across, 1 / aspect);
+    if (![across, down].every((side) => Number.isInteger(side) && side > 0)) {
+      throw new OceanError('invalid-argument', `Expected whole numbers of pixels, and got ${across} by ${down}.`);
+    }
+    if (Math.max(across, down) > MAX_SIDE_PX) {
+      const most = `${MAX_SIDE_PX} by ${MAX_SIDE_PX}`;
+      throw new OceanError('limit', `A picture can be at most ${most} pixels, and this one is ${across} by ${down}.`);
+    }
+    Object.assign(canvas, { width: across, height: down });
+    return () => Object.assign(canvas, before);
   }
 
   /**

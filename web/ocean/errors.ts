@@ -8,6 +8,7 @@ export type OceanErrorCode =
   | 'gpu-error'
   | 'load-failed'
   | 'invalid-argument'
+  | 'cancelled'
   | 'destroyed';
 
 /** A refusal. Whatever was on screen stays as it was. */

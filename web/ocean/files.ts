@@ -1,8 +1,8 @@
 // Turning dropped or opened files into scene data.
 import { MAX_FILE_BYTES, tooLarge } from './assets.ts';
 import { OceanError } from './errors.ts';
-import type { ImportOptions, MeshOptions, Vector } from './types.ts';
-import { loadImporter } from './wasm.ts';
+import { type Watcher, withImporter } from './importer/run.ts';
+import type { ImportOptions, MeshOptions, SpectrumDetails, Vector } from './types.ts';
 
 interface EncodedFile {
   name: string;
@@ -18,41 +18,39 @@ interface ImportedAsset {
   model: Uint8Array;
 }
 
-export interface ImportedMesh extends ImportedAsset, Required<MeshOptions> {
+export interface ImportedMesh extends ImportedAsset, Required<Pick<MeshOptions, 'units' | 'up'>> {
   kind: 'mesh';
 }
 
 export interface ImportedHeightmap extends ImportedAsset {
   kind: 'heightmap';
   waterLevel: number;
+  cell: number;
 }
 
 export type Imported = { notes: string[] } & (
   | { kind: 'scene'; text: string }
-  | { kind: 'spectrum'; sea: unknown[] }
+  | ({ kind: 'spectrum'; sea: unknown[] } & SpectrumDetails)
   | ImportedMesh
   | ImportedHeightmap
 );
 
-export async function readFiles(files: readonly File[], options: ImportOptions): Promise<Imported> {
+export async function readFiles(files: readonly File[], options: ImportOptions, watcher: Watcher): Promise<Imported> {
   if (files.length === 0 || !files.every((file) => typeof file?.arrayBuffer === 'function')) {
     throw new OceanError('invalid-argument', 'Expected a File, or a list of files that belong together.');
   }
   const huge = files.find((file) => file.size > MAX_FILE_BYTES);
   if (huge) throw tooLarge(huge.name);
-  const read = async (file: File) => ({ name: file.name ?? 'file', bytes: await readBytes(file) });
-  const [importer, contents] = await Promise.all([loadImporter(), Promise.all(files.map(read))]);
-  const opened = new importer.Files();
-  try {
-    for (const { name, bytes } of contents) opened.add(name, bytes);
-    const [json, model] = opened.import(JSON.stringify(options));
-    const imported = JSON.parse(json);
-    if (!imported.files) return imported;
-    const used: typeof contents = imported.files.map((index: number) => contents[index]);
-    return { ...imported, model, files: used.map(({ name, bytes }) => ({ name, data: importer.toBase64(bytes) })) };
-  } finally {
-    opened.free();
-  }
+  const names = files.map(({ name }) => name ?? 'file');
+  const record = options.record === undefined ? undefined : Math.round(new Date(options.record).getTime() / 60_000);
+  const { json, model, data } = await withImporter(names[0] as string, watcher, async (call) => {
+    for (const [index, file] of files.entries()) await call('keep', names[index] as string, await readBytes(file));
+    return call('import', JSON.stringify({ ...options, record }));
+  });
+  const imported = JSON.parse(json);
+  if (!imported.files) return imported;
+  const used = imported.files.map((file: number, index: number) => ({ name: names[file], data: data[index] }));
+  return { ...imported, model, files: used };
 }
 
 async function readBytes(file: File): Promise<Uint8Array> {

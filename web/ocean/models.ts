@@ -2,7 +2,7 @@
 import type { Draft } from '../generated/spindrift.js';
 import { assetPointer, assetUrl, fetchAsset } from './assets.ts';
 import { OceanError, rethrow } from './errors.ts';
-import { loadImporter } from './wasm.ts';
+import { type Call, type Watcher, withImporter } from './importer/run.ts';
 
 /** A mesh may name no end of other files, and each could cost a request. */
 const MAX_FILES = 600;
@@ -16,20 +16,41 @@ interface Asset {
 interface Wanted {
   units: string | null;
   up: string | null;
+  length: number | null;
   files: [Asset, ...Asset[]];
+}
+
+interface Tools {
+  call: Call;
+  draft: Draft;
+  base: string;
+  signal: AbortSignal;
 }
 
 /**
  * Makes a draft's edits and then its heights and models, and hands it back ready for the viewer. If anything fails, it is freed.
  * `base` is what relative addresses start from.
  */
-export async function complete(draft: Draft, base: string, edit?: (draft: Draft) => void): Promise<Draft> {
+export async function complete(
+  draft: Draft,
+  base: string,
+  watcher: Watcher,
+  edit?: (draft: Draft) => void,
+): Promise<Draft> {
   try {
     edit?.(draft);
     const heightmap = draft.wantedHeights();
-    if (heightmap) draft.supplyHeights(await makeHeights(JSON.parse(heightmap), draft, base));
-    for (let wanted = draft.wanted(); wanted; wanted = draft.wanted()) {
-      draft.supply(await makeModel(JSON.parse(wanted), draft, base));
+    const make = (asset: Asset, job: (tools: Tools) => Promise<{ model: Uint8Array }>) =>
+      withImporter(asset.name, watcher, (call) =>
+        job({ call, draft, base, signal: watcher.signal }).catch((error) => blame(asset, error)),
+      );
+    if (heightmap) {
+      const { terrain, file } = JSON.parse(heightmap);
+      draft.supplyHeights((await make(file, (tools) => makeHeights(terrain, file, tools))).model);
+    }
+    for (let text = draft.wanted(); text; text = draft.wanted()) {
+      const wanted: Wanted = JSON.parse(text);
+      draft.supply((await make(wanted.files[0], (tools) => makeModel(wanted, tools))).model);
     }
     return draft;
   } catch (error) {
@@ -49,24 +70,22 @@ function nameInUrl(url = ''): string {
   }
 }
 
-async function makeModel({ units, up, files: [mesh, ...others] }: Wanted, draft: Draft, base: string) {
-  const files = new (await loadImporter()).Files();
+async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { call, draft, base, signal }: Tools) {
   const sought = new Set<string>();
 
   async function addAsset(name: string, asset: Asset): Promise<void> {
     try {
       const url = asset.url === undefined ? undefined : assetUrl(asset.url, base);
-      if (url) files.add(name, await fetchAsset(url));
-      else files.addBase64(name, draft.data(asset.name) ?? '');
-      await addReferences(url);
+      const content = url ? await fetchAsset(url, signal) : (draft.data(asset.name) ?? '');
+      await addReferences(await call('add', name, content), url);
     } catch (error) {
       blame(asset, error);
     }
   }
 
-  /** For the latest file. What the scene does not list is looked for beside it, if it came from an address. */
-  async function addReferences(from: URL | undefined): Promise<void> {
-    for (const path of files.references()) {
+  /** What the scene does not list is looked for beside it, if it came from an address. */
+  async function addReferences(paths: string[], from: URL | undefined): Promise<void> {
+    for (const path of paths) {
       const name = fileName(path);
       if (sought.has(name) || sought.size >= MAX_FILES) continue;
       sought.add(name);
@@ -80,38 +99,23 @@ async function makeModel({ units, up, files: [mesh, ...others] }: Wanted, draft:
     // A full path is from the author's own machine, and only its last part means anything here.
     const parts = path.split(/[/\\]/).slice(/^[/\\]|:/.test(path) ? -1 : 0);
     const url = assetUrl(parts.map(encodeURIComponent).join('/'), from);
-    const bytes = await fetchAsset(url).catch((error) => {
+    const bytes = await fetchAsset(url, signal).catch((error) => {
       // The importer knows whether it can do without.
       if (error.code !== 'load-failed') throw error;
     });
-    if (!bytes) return;
-    files.add(fileName(path), bytes);
-    await addReferences(url);
+    if (bytes) await addReferences(await call('add', fileName(path), bytes), url);
   }
 
-  try {
-    await addAsset(mesh.name, mesh);
-    return files.model(JSON.stringify({ units, up }));
-  } catch (error) {
-    return blame(mesh, error);
-  } finally {
-    files.free();
-  }
+  await addAsset(mesh.name, mesh);
+  return call('model', JSON.stringify(options));
 }
 
-async function makeHeights({ terrain, file }: { terrain: object; file: Asset }, draft: Draft, base: string) {
-  const files = new (await loadImporter()).Files();
-  try {
-    const url = file.url === undefined ? undefined : assetUrl(file.url, base);
-    // The path may tell a tile's place or a raw file's shape.
-    if (url) files.add(url.pathname.replace(/[^/]*$/, nameInUrl), await fetchAsset(url));
-    else files.addBase64(file.name, draft.data(file.name) ?? '');
-    return files.heights(JSON.stringify(terrain));
-  } catch (error) {
-    return blame(file, error);
-  } finally {
-    files.free();
-  }
+async function makeHeights(terrain: object, file: Asset, { call, draft, base, signal }: Tools) {
+  const url = file.url === undefined ? undefined : assetUrl(file.url, base);
+  // The path may tell a tile's place or a raw file's shape.
+  if (url) await call('add', url.pathname.replace(/[^/]*$/, nameInUrl), await fetchAsset(url, signal));
+  else await call('add', file.name, draft.data(file.name) ?? '');
+  return call('heights', JSON.stringify(terrain));
 }
 
 /** Gives a refusal the asset's place in the scene, unless it has a place already. */

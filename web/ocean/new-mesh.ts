@@ -24,7 +24,7 @@ export function freeId({ objects = [], assets = {} }: Scene, fileName: string): 
 }
 
 /** Returns the edit that adds the mesh, with its middle at `place`. */
-export function meshAdder(mesh: ImportedMesh, id: string, place: Vector): (draft: Draft) => void {
+export function meshAdder(mesh: ImportedMesh, id: string, place: Vector, length?: number): (draft: Draft) => void {
   const { units, up, bounds, files, model } = mesh;
   const asset = id + (/\.(glb|gltf|obj|stl)(?=(\.gz)?$)/i.exec(files[0].name)?.[0].toLowerCase() ?? '');
   const [least, greatest] = bounds;
@@ -34,7 +34,7 @@ export function meshAdder(mesh: ImportedMesh, id: string, place: Vector): (draft
     for (const [index, { name, data }] of files.entries()) {
       draft.set(assetPointer(index === 0 ? asset : `${asset}/${name.replace(/^.*\//, '')}`), `{"data":"${data}"}`);
     }
-    draft.set('/objects/-', JSON.stringify({ id, shape: { type: 'mesh', asset, units, up }, position }));
+    draft.set('/objects/-', JSON.stringify({ id, shape: { type: 'mesh', asset, units, up, length }, position }));
     draft.supply(model);
   };
 }
@@ -54,16 +54,20 @@ function spotsInView({ position: [x, , z], target }: Camera, size: number, heigh
   });
 }
 
-/** Where the middle of a new mesh goes: in view, on water deep enough for it, and clear of other objects. */
-export async function findPlace(viewer: Viewer, scene: Scene, camera: Camera, mesh: ImportedMesh): Promise<Vector> {
-  const [least, greatest] = mesh.bounds;
+/** Where the middle of a mesh goes: in view, on water deep enough for it, and clear of other objects. */
+export async function findPlace(
+  viewer: Viewer,
+  scene: Scene,
+  camera: Camera,
+  { bounds: [least, greatest], id }: { bounds: [Vector, Vector]; id?: string },
+): Promise<Vector> {
   const [width, tall, length] = greatest.map((value, axis) => value - (least[axis] ?? 0)) as Vector;
   const size = Math.max(width, tall, length);
   const level = firstOcean(scene)?.level ?? 0;
   const spots = spotsInView(camera, size, Math.abs(camera.position[1] - level));
   const answers = await Promise.all([viewer.sampleWater(Float64Array.from(spots.flat())), viewer.objects()]);
   const samples: WaterSample[] = JSON.parse(answers[0]);
-  const others: ObjectState[] = JSON.parse(answers[1]);
+  const others = (JSON.parse(answers[1]) as ObjectState[]).filter((other) => other.id !== id);
 
   const rated = spots.map(([x, z], index) => {
     const { water, height, depth } = samples[index] as WaterSample;

@@ -11,7 +11,7 @@ export function heightmapAsset({ terrain }: Scene): string | undefined {
 
 /** Returns the edit that makes the heightmap the terrain, and drops the file of the one that it replaces. */
 export function terrainSetter(imported: ImportedHeightmap, scene: Scene, options: ImportOptions) {
-  const { units: _units, up: _up, ...settings } = options;
+  const { units: _units, up: _up, length: _length, record: _record, layout: _layout, ...settings } = options;
   const replaced = heightmapAsset(scene);
   // The name may tell a tile's place or a raw file's shape, so it is kept whole.
   let asset = imported.files[0].name;

@@ -6,7 +6,6 @@ import {
   checkBakeOptions,
   checkHelm,
   checkId,
-  checkImportOptions,
   checkPoint,
   checkQuality,
   checkSeconds,
@@ -29,6 +28,8 @@ import { applySea, readFiles } from './files.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { graphText } from './graphs.ts';
 import { handOn } from './hand.ts';
+import { checkImportOptions } from './importer/options.ts';
+import { cancelled, type Watcher } from './importer/run.ts';
 import { complete } from './models.ts';
 import { findPlace, freeId, meshAdder } from './new-mesh.ts';
 import { terrainSetter } from './new-terrain.ts';
@@ -51,9 +52,6 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   const [shared, text] = await Promise.all([sharedDevice(), sceneText(scene)]);
   if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
   const baseUrl = baseUrlOf(options);
-  const viewer = await loadEngine()
-    .then(async ({ Draft, Viewer }) => new Viewer(shared.device, canvas, await complete(new Draft(text), baseUrl)))
-    .catch(rethrow);
   const report = (progress: Api.Progress) => {
     try {
       onProgress?.(progress);
@@ -61,6 +59,17 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
       reportError(error);
     }
   };
+  const reading = new AbortController();
+  const stopReading = () => reading.abort(cancelled());
+  if (signal?.aborted) stopReading();
+  signal?.addEventListener('abort', stopReading);
+  const viewer = await loadEngine()
+    .then(async ({ Draft, Viewer }) => {
+      const draft = await complete(new Draft(text), baseUrl, { signal: reading.signal, report });
+      return new Viewer(shared.device, canvas, draft);
+    })
+    .catch(rethrow)
+    .finally(() => signal?.removeEventListener('abort', stopReading));
   await bakeFirst(viewer, signal, report).catch((error) => {
     viewer.free();
     throw error;
@@ -93,6 +102,13 @@ export class Ocean extends EventTarget {
   );
   /** Aborted on `destroy` or device loss, with the error that every later call gets. */
   readonly #life = new AbortController();
+  /** Aborted by `cancel`, for the calls that came before it. */
+  #reading = new AbortController();
+  /** For the files that the present change reads. */
+  readonly #watcher: Watcher = {
+    signal: this.#reading.signal,
+    report: (detail) => this.dispatchEvent(new CustomEvent('progress', { detail })),
+  };
   #freed = false;
   #baseUrl: string;
   #queue: Promise<unknown> = Promise.resolve();
@@ -149,6 +165,7 @@ export class Ocean extends EventTarget {
     signal.addEventListener('abort', () => {
       watchers.delete(onDeviceError);
       this.#controlsLife.abort();
+      this.#reading.abort(signal.reason);
     });
     redraw();
   }
@@ -216,9 +233,11 @@ export class Ocean extends EventTarget {
     return this.#inTurn(() => {});
   }
 
-  /** Gives up the bakes that earlier calls asked for. Their rivers keep their splines, and those calls resolve. */
+  /** Gives up the long tasks of earlier calls. Those that bake resolve, and those that read a file are refused. */
   cancel(): void {
     if (this.#life.signal.aborted) return;
+    this.#reading.abort(cancelled());
+    this.#reading = new AbortController();
     this.#viewer.cancelBakes();
     this.#baking.overtake(this.#queue);
     this.#inTurn(() => this.#live.cancelBakes()).catch(() => {});
@@ -229,7 +248,7 @@ export class Ocean extends EventTarget {
   importFile(files: File | Iterable<File>, options?: Api.ImportOptions): Promise<Api.ImportResult> {
     return this.#change(async () => {
       const list = Symbol.iterator in Object(files) ? [...(files as File[])] : [files as File];
-      const imported = await readFiles(list, checkImportOptions(options));
+      const imported = await readFiles(list, checkImportOptions(options), this.#watcher);
       const { kind, notes } = imported;
       if (imported.kind === 'scene') {
         await this.#load(imported.text, baseUrlOf());
@@ -239,16 +258,17 @@ export class Ocean extends EventTarget {
       if (imported.kind === 'mesh') {
         const id = freeId(scene, imported.files[0].name);
         const place = await findPlace(this.#live, scene, this.#rig.camera, imported);
-        await this.#edit('/objects', meshAdder(imported, id, place));
+        await this.#edit('/objects', meshAdder(imported, id, place, options?.length));
         return { kind, id, notes };
       }
       if (imported.kind === 'heightmap') {
         await this.#edit('/terrain', terrainSetter(imported, scene, options ?? {}));
-        return { kind, notes, bounds: imported.bounds, waterLevel: imported.waterLevel };
+        return { kind, notes, bounds: imported.bounds, waterLevel: imported.waterLevel, cell: imported.cell };
       }
-      const id = applySea(scene, imported.sea);
+      const { sea, ...result } = imported;
+      const id = applySea(scene, sea);
       await this.#edit('/water', (draft) => draft.set('/water', JSON.stringify(scene.water)));
-      return id === undefined ? { kind, notes } : { kind, id, notes };
+      return id === undefined ? result : { ...result, id };
     });
   }
 
@@ -331,16 +351,21 @@ export class Ocean extends EventTarget {
     });
   }
 
-  /** Draws one frame at the canvas's full resolution, without the selection, and gives it as a PNG. */
-  screenshot(): Promise<Blob> {
+  /** Draws one frame without the selection, at a given size or the canvas's full one, and gives it as a PNG. */
+  screenshot({ quality, ...size }: Api.ScreenshotOptions = {}): Promise<Blob> {
     return this.#whenBaked(async () => {
+      const level = quality && checkQuality(quality) !== 'auto' ? quality : this.#rung.level;
       await surveyed(() => this.#live);
-      this.#live.showSelection(false);
-      const drawn = this.#draw({ ...this.#rung, scale: 1 });
-      this.#live.showSelection(true);
-      if (this.selected) this.#loop.invalidate();
+      const viewer = this.#ready({ level, scale: 1 });
+      const restore = (size.width ?? size.height) === undefined ? undefined : this.#size.force(size);
+      viewer.showSelection(false);
+      const drawn = this.#drawWith(viewer);
+      viewer.showSelection(true);
       // The canvas holds the frame only until this task ends.
-      const [blob] = await Promise.all([new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve)), drawn]);
+      const taken = new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve));
+      restore?.();
+      if (this.selected || restore || quality) this.#loop.invalidate();
+      const [blob] = await Promise.all([taken, drawn]);
       if (!blob) throw new OceanError('gpu-error', 'The browser could not read the canvas.');
       return blob;
     });
@@ -523,7 +548,9 @@ export class Ocean extends EventTarget {
 
   /** A change gives up its turn before it waits for the bakes that it asked for, so that a later one can replace them. */
   async #change<T>(work: () => Promise<T>): Promise<T> {
+    const { signal } = this.#reading;
     const { result, baked } = await this.#inTurn(async () => {
+      this.#watcher.signal = signal;
       const asked = this.#live.bakesAsked();
       const result = await work();
       return { result, baked: this.#live.bakesAsked() === asked ? undefined : this.#baking.run() };
@@ -539,13 +566,13 @@ export class Ocean extends EventTarget {
   }
 
   async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
-    const draft = await complete(this.#live.draft(), this.#baseUrl, edit);
+    const draft = await complete(this.#live.draft(), this.#baseUrl, this.#watcher, edit);
     this.#live.edit(draft, pointer, this.#playing);
     this.#changed(pointer, /^\/camera(\/|$)/.test(pointer));
   }
 
   async #load(text: string, baseUrl: string): Promise<void> {
-    await this.#start(await complete(this.#live.draft(text), baseUrl), baseUrl);
+    await this.#start(await complete(this.#live.draft(text), baseUrl, this.#watcher), baseUrl);
   }
 
   async #start(draft: Draft, baseUrl: string, cause?: { restored: true }): Promise<void> {
@@ -587,7 +614,10 @@ export class Ocean extends EventTarget {
   }
 
   #draw(rung: Rung): Promise<unknown> {
-    const viewer = this.#ready(rung);
+    return this.#drawWith(this.#ready(rung));
+  }
+
+  #drawWith(viewer: Viewer): Promise<unknown> {
     viewer.draw();
     if (!viewer.survey()) this.#loop.invalidate();
     const finished = viewer.finished();

@@ -31,8 +31,8 @@ export interface OceanOptions extends SceneOptions {
 
 /** How far a long task is. Its last report has `done` at 1, or `cancelled`. */
 export interface Progress {
-  task: 'flow';
-  /** The river that is being baked. */
+  task: 'flow' | 'import';
+  /** The river that is being baked, or the file that is being read. */
   id: string;
   /** From 0 to 1. */
   done: number;
@@ -120,12 +120,57 @@ export interface Touch {
 export interface MeshOptions {
   units?: 'm' | 'cm' | 'mm' | 'in' | 'ft';
   up?: 'y' | 'z';
+  /** Of its longest side, in metres. It overrules the units. */
+  length?: number;
+}
+
+export type SpectrumUnit = 'Hz' | 's' | 'rad/s';
+
+/** Which column of a typed spectrum is which, counting from 0. */
+export interface SpectrumLayout {
+  axis: number;
+  axisUnit: SpectrumUnit;
+  density: number;
+  densityPer: SpectrumUnit;
+  direction?: number | null;
+  spread?: number | null;
+}
+
+export interface SpectrumOptions {
+  /** Takes the buoy's record that is nearest to this time, in place of the newest. */
+  record?: string | number | Date;
+  layout?: SpectrumLayout;
+}
+
+export interface BuoyRecord {
+  /** UTC, as in `2024-03-01T00:50Z`. */
+  time: string;
+  /** Hs and Tp. */
+  height: number;
+  period: number;
+}
+
+export interface SpectrumDetails {
+  /** Of a buoy: the time of the record that was taken, and all that could be, oldest first. */
+  record?: string;
+  records?: BuoyRecord[];
+  /** Of a typed spectrum: how it was read, and the title of each column. */
+  layout?: SpectrumLayout;
+  titles?: string[];
+}
+
+/** In pixels. A side that is left out keeps the canvas's proportions. */
+export interface ScreenshotOptions {
+  width?: number;
+  height?: number;
+  /** The default is the ocean's present one. */
+  quality?: QualityLevel;
 }
 
 /** For a heightmap, the fields of its terrain. */
-export type ImportOptions = MeshOptions & Omit<HeightmapTerrain, 'type' | 'asset'>;
+export type ImportOptions = MeshOptions & SpectrumOptions & Omit<HeightmapTerrain, 'type' | 'asset'>;
 
-export interface ImportResult {
+export interface ImportResult extends SpectrumDetails {
   kind: 'scene' | 'spectrum' | 'mesh' | 'heightmap';
   /** The water body or object that the file went into. */
   id?: string;
@@ -134,6 +179,8 @@ export interface ImportResult {
   bounds?: [least: Vector, greatest: Vector];
   /** Of a heightmap: a level that would give the land a shore. The import does not apply it. */
   waterLevel?: number;
+  /** Of a heightmap: metres between the file's columns. */
+  cell?: number;
 }
 
 export interface Stats {

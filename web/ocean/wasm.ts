@@ -20,21 +20,26 @@ async function compile(url: URL): Promise<WebAssembly.Module> {
   });
 }
 
-function lazyModule<T extends Bindings>(bindings: T, url: URL): () => Promise<T> {
+function once<T>(load: () => Promise<T>): () => Promise<T> {
   let loading: Promise<T> | undefined;
   return () => {
-    loading ??= compile(url)
-      .then((module) => bindings.default({ module_or_path: module }))
-      .then(
-        () => bindings,
-        (error) => {
-          loading = undefined; // The network may be back by the next call.
-          throw error;
-        },
-      );
+    loading ??= load().catch((error) => {
+      loading = undefined; // The network may be back by the next call.
+      throw error;
+    });
     return loading;
   };
 }
 
-export const loadEngine = lazyModule(engine, new URL('../generated/spindrift_bg.wasm', import.meta.url));
-export const loadImporter = lazyModule(importer, new URL('../generated/spindrift_import_bg.wasm', import.meta.url));
+async function start<T extends Bindings>(bindings: T, compiled: Promise<WebAssembly.Module>): Promise<T> {
+  await bindings.default({ module_or_path: await compiled });
+  return bindings;
+}
+
+const ENGINE = new URL('../generated/spindrift_bg.wasm', import.meta.url);
+const IMPORTER = new URL('../generated/spindrift_import_bg.wasm', import.meta.url);
+
+export const loadEngine = once(() => start(engine, compile(ENGINE)));
+export const compileImporter = once(() => compile(IMPORTER));
+/** On the page's own thread. */
+export const loadImporter = once(() => start(importer, compileImporter()));

@@ -12,6 +12,8 @@ export interface Opening {
   baseUrl: string;
 }
 
+const TASKS = { flow: 'Working out the flow of', import: 'Reading' };
+
 const query = () => new URLSearchParams(location.search);
 
 export const addressHasLink = () => location.hash.startsWith('#s=');
@@ -31,7 +33,7 @@ function addressedQuality() {
 }
 
 const isTheScenesFault = ({ code, path }: OceanError) =>
-  path !== undefined || ['damaged-link', 'invalid-scene', 'limit'].includes(code);
+  path !== undefined || ['damaged-link', 'invalid-scene', 'limit', 'cancelled'].includes(code);
 
 async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | undefined>): Promise<Ocean> {
   const firstBakes = new AbortController();
@@ -39,9 +41,7 @@ async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | unde
   const options = {
     signal: firstBakes.signal,
     onProgress: ({ task, id, done, cancelled }: Progress) =>
-      done === 1 || cancelled
-        ? endTask(task)
-        : showTask(task, { label: `Working out the flow of ${id}`, done, cancel }),
+      done === 1 || cancelled ? endTask(task) : showTask(task, { label: `${TASKS[task]} ${id}`, done, cancel }),
     quality: addressedQuality(),
     paused: query().has('paused'),
     // In a frame, the wheel belongs to the page around it.

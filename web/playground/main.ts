@@ -3,6 +3,7 @@ import { offerObjects } from './add-object.ts';
 import { followScene } from './address.ts';
 import { mountDriving } from './driving.ts';
 import { offerEditing } from './editing/offer.ts';
+import { offerExport } from './export/offer.ts';
 import { mountGraphButton } from './graph/open.ts';
 import { Keeper, reloadedWork } from './history/keeper.ts';
 import { offerHistory } from './history/offer.ts';
@@ -20,7 +21,8 @@ openPage(reloadedWork()).then((ocean) => {
   const workspace = new Workspace(ocean);
   const keeper = new Keeper(ocean);
   followScene(ocean, keeper);
-  acceptFiles(ocean);
+  acceptFiles(workspace);
+  offerExport(workspace);
   mountToolbar(ocean);
   offerHistory(workspace);
   offerEarlierWork(ocean, keeper);

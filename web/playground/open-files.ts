@@ -1,31 +1,45 @@
-import type { Ocean } from '../index.ts';
+// Opens files that are picked, or dropped anywhere on the page.
+import { OceanError } from '../index.ts';
 import { notice } from '../pages/notice.ts';
 import { addCommand } from './shell/commands.ts';
 import { byId } from './shell/dom.ts';
 import { showTerrain } from './show-terrain.ts';
+import type { Workspace } from './workspace.ts';
 
-export async function openFiles(ocean: Ocean, files: File[]): Promise<void> {
-  if (files.length === 0) return;
-  try {
-    const { kind, id, notes, bounds, waterLevel = 0 } = await ocean.importFile(files);
-    const controls = kind === 'mesh' ? [`Change Units and Up under All settings, Objects, ${id}, Shape.`] : [];
-    if (bounds) controls.push(await showTerrain(ocean, bounds, waterLevel));
-    notice.info([`Opened ${files.map(({ name }) => name).join(', ')}.`, ...notes, ...controls].join('\n'));
-  } catch (error) {
-    notice.error(error);
-  }
+/** Someone who has cancelled needs no telling. */
+export function tellUnlessCancelled(error: unknown): void {
+  if (!(error instanceof OceanError && error.code === 'cancelled')) notice.error(error);
 }
 
-/** Lets files be picked, or dropped anywhere on the page. */
-export function acceptFiles(ocean: Ocean): void {
+async function openFiles(workspace: Workspace, files: File[]): Promise<void> {
+  if (files.length === 0) return;
+  const { ocean } = workspace;
+  const result = await workspace.asOneStep(async () => {
+    const result = await ocean.importFile(files);
+    if (result.bounds) await showTerrain(ocean, result.bounds, result.waterLevel ?? 0);
+    return result;
+  });
+  if (result.kind === 'scene') return notice.info(result.notes.join('\n'));
+  notice.clear();
+  (await import('./import/review.ts')).review(workspace, files, result);
+}
+
+async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
+  // The list is emptied once the event is over.
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return [...files];
+  return (await import('./import/folders.ts')).filesIn(entries);
+}
+
+export function acceptFiles(workspace: Workspace): void {
   const picker = byId<HTMLInputElement>('files');
   addCommand({ label: 'Open…', menu: 'file', keys: ['Ctrl+O'], run: () => picker.click() });
   picker.addEventListener('change', () => {
-    openFiles(ocean, [...(picker.files ?? [])]);
+    openFiles(workspace, [...(picker.files ?? [])]).catch(tellUnlessCancelled);
     picker.value = ''; // So that the same file can be opened again.
   });
 
-  const veil = document.querySelector('#drop') as HTMLElement;
+  const veil = byId('drop');
   const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
 
   addEventListener('dragover', (event) => {
@@ -38,9 +52,11 @@ export function acceptFiles(ocean: Ocean): void {
     veil.hidden = true;
   });
   addEventListener('drop', (event) => {
-    if (!carriesFiles(event)) return;
+    if (!event.dataTransfer || !carriesFiles(event)) return;
     event.preventDefault();
     veil.hidden = true;
-    openFiles(ocean, [...(event.dataTransfer?.files ?? [])]);
+    droppedFiles(event.dataTransfer)
+      .then((files) => openFiles(workspace, files))
+      .catch(tellUnlessCancelled);
   });
 }

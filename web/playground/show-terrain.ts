@@ -1,14 +1,17 @@
 // An imported heightmap keeps its true size and height, which may leave it far above the sea and the camera inside it.
-import type { Ocean, Vector } from '../index.ts';
+import type { Ocean, Scene, Vector } from '../index.ts';
 
 /** The camera looks north from this far above the horizontal, in radians. */
 const PITCH = 0.5;
 /** Leaves some sea around the land, and room for the panel. */
 const MARGIN = 1.4;
 
-/** Brings the first ocean to the suggested level and the land into view. Returns what to tell the user. */
-export async function showTerrain(ocean: Ocean, [least, greatest]: [Vector, Vector], level: number): Promise<string> {
-  const sea = (ocean.getScene({ data: false }).water ?? []).findIndex(({ type = 'ocean' }) => type === 'ocean');
+/** Its index, or -1. */
+export const firstOceanAt = ({ water = [] }: Scene) => water.findIndex(({ type = 'ocean' }) => type === 'ocean');
+
+/** Brings the first ocean to a level and the land into view. */
+export async function showTerrain(ocean: Ocean, [least, greatest]: [Vector, Vector], level: number): Promise<void> {
+  const sea = firstOceanAt(ocean.getScene({ data: false }));
   const { fov } = ocean.getCamera();
   const [width, tall, length] = greatest.map((value, axis) => value - (least[axis] ?? 0)) as Vector;
   const halfView = Math.tan((fov * Math.PI) / 360);
@@ -21,6 +24,4 @@ export async function showTerrain(ocean: Ocean, [least, greatest]: [Vector, Vect
     sea < 0 || ocean.set(`/water/${sea}/level`, level),
     ocean.set('/camera', { position, target: [0, Math.round(middle), 0], fov }),
   ]);
-  const rest = 'Cell and Height scale are under All settings, Terrain.';
-  return sea < 0 ? rest : `The sea is now at that level: change it with Water level. ${rest}`;
 }
