@@ -31,7 +31,7 @@ pub fn read(sheet: &Sheet, layout: Layout, separator: u8, notes: &mut Vec<String
 
     let columns = if sheet.titles.is_empty() { sheet.width() } else { sheet.titles.len() };
     let (mut bands, mut left_out) = (Vec::new(), Vec::new());
-    for row in body.iter().filter(|row| !row.cell(0).starts_with('#')) {
+    for row in body.iter().filter(|row| !row.is_comment()) {
         let at_line = |fault| format!("cannot be read at line {}: {fault}.", row.line);
         if separator == b',' && (columns..row.cells.len()).any(|column| row.number(column).is_some()) {
             let cells = row.cells.len();

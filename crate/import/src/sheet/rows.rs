@@ -28,6 +28,12 @@ impl Row {
         (0..self.cells.len()).filter_map(|column| self.number(column)).count()
     }
 
+    /// A spreadsheet's errors, such as `#DIV/0!`, start as a comment does.
+    pub fn is_comment(&self) -> bool {
+        let is_error = |rest: &str| self.numbers() > 0 && rest.starts_with(char::is_uppercase);
+        self.cell(0).strip_prefix('#').is_some_and(|rest| !is_error(rest))
+    }
+
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }

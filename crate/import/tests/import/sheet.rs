@@ -32,7 +32,7 @@ fn any_way_of_saving_it_gives_the_same_sea() {
         format!("Frequency spectrum, buoy 3\nHs,2,Tp,10\n\n{PLAIN}\nSource: buoy 3\n"),
         PLAIN.replace("frequency,density", "f,S\nHz,m^2/Hz"),
         PLAIN.replace("frequency,density\n", ""),
-        PLAIN.replace("density\n", "density\n0,0\n0.02,\n"),
+        PLAIN.replace("density\n", "density\n# 0.01,9\n0,0\n0.02,\n"),
         "n,S(f),Freq\n1,.5,2e-1\n2,1,.15\n3,3,.1\n4,.5,.05".to_owned(),
     ];
     for text in &texts {
@@ -84,6 +84,7 @@ fn refusals_name_the_line() {
         (PLAIN.replace("\n0.1,3", "\r\n\r\n\r\n0.1,three"), &["line 5", "\"three\""][..]),
         (PLAIN.replace("0.05,", "O.05,"), &["line 2", "\"O.05\""]),
         (PLAIN.replace("0.2,", "O.2,"), &["line 5", "\"O.2\""]),
+        (PLAIN.replace("0.15", "#DIV/0!"), &["line 4", "#DIV/0!"]),
         (PLAIN.replace(",3", ",-3"), &["line 3", "-3"]),
         (PLAIN.replace("0.15", "150"), &["line 4", "150 Hz"]),
         (PLAIN.replace("0.15", "0.05"), &["line 2 and line 4"]),
