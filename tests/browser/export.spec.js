@@ -24,7 +24,7 @@ async function openExport(page, scene = SEA) {
   await page.setViewportSize({ width: 400, height: 700 });
   await openPage(page, 'index.html', { scene });
   // A large canvas is slow.
-  await page.locator('body > canvas').evaluate(({ style }) => Object.assign(style, { width: '64px', height: '48px' }));
+  await page.locator('main > canvas').evaluate(({ style }) => Object.assign(style, { width: '64px', height: '48px' }));
   await page.getByRole('button', { name: 'File', exact: true }).click();
   await page.getByRole('button', { name: 'Export…' }).click();
   const drawer = page.locator('#drawer');

@@ -17,7 +17,7 @@ async function enter(page, label, value) {
 async function openPlayground(page, scene) {
   await page.setViewportSize({ width: 400, height: 500 });
   await openPage(page, 'index.html', { scene });
-  await page.locator('body > canvas').evaluate(({ style }) => Object.assign(style, { width: '64px', height: '48px' }));
+  await page.locator('main > canvas').evaluate(({ style }) => Object.assign(style, { width: '64px', height: '48px' }));
   return page.locator('#drawer');
 }
 
