@@ -16,7 +16,7 @@ export function assetUrl(address: string, base: string | URL): URL {
 }
 
 /** Sends no cookies, and stops reading at the limit. */
-export async function fetchAsset(url: URL, signal: AbortSignal): Promise<Uint8Array> {
+export async function fetchAsset(url: URL, signal?: AbortSignal): Promise<Uint8Array> {
   const { body, headers } = await download(url, { credentials: 'omit', signal });
   const reader = body?.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];

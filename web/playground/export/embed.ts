@@ -36,7 +36,7 @@ export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElemen
       fault.textContent = '';
     } catch (error) {
       text.value = '';
-      fault.textContent = `${describeError(error)} Or save the scene, host that file, and give it to the element as its src.`;
+      fault.textContent = `${describeError(error)} To embed it, host the saved file and give its address to the element as its src.`;
     }
     text.hidden = copy.disabled = text.value === '';
   }
