@@ -34,6 +34,8 @@ mod legacy;
 mod looping;
 mod meshes;
 mod nodes;
+#[cfg(feature = "schema")]
+mod parameters;
 mod pick;
 mod planet;
 mod repeatability;
