@@ -8,7 +8,7 @@ test('embed.html fills its window, follows its address, and loads no panel', asy
   expect(await sceneOf(page), 'the link wins over the preset').toEqual(openSea(2));
   expect(await page.locator('canvas').boundingBox()).toEqual({ x: 0, y: 0, width: 320, height: 180 });
   const code = (await Promise.all(scripts)).join();
-  expect([code.includes('no-webgpu'), code.includes('tp-rotv')]).toEqual([true, false]);
+  expect([code.includes('no-webgpu'), code.includes('Sea and sky')]).toEqual([true, false]);
 
   const link = await (await library()).encodeScene(openSea(6));
   const paste = (text) => page.evaluate((hash) => location.assign(hash), `#s=${text}`);

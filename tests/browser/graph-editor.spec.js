@@ -185,6 +185,7 @@ test('editing a terrain', async ({ page }) => {
     await expect(page.locator('.react-flow__edge.used')).toHaveCount(3);
     expect(await heightAtTen(page)).toBeCloseTo(8, 3);
     await tool(page, 'Close the editor').click();
+    await page.getByRole('button', { name: 'Settings', exact: true }).click();
     await enter(page.locator('#panel').getByRole('textbox', { name: 'Tilt' }), '0.25');
     await page.getByRole('button', { name: 'Edit the terrain' }).click();
     await expect(card(page, 't').locator('.number')).toHaveValue('0.25');

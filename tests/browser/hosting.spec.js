@@ -36,7 +36,8 @@ test('the element and the playground run under a strict Content Security Policy'
   const body = readFileSync(inDist('index.html'));
   await page.route('**/index.html*', (route) => route.fulfill({ headers, contentType: 'text/html', body }));
   await openPage(page, 'index.html', { scene: openSea() });
-  await expect(page.locator('.tp-rotv_b')).toHaveCSS('position', 'relative');
+  await page.getByRole('button', { name: 'Scene', exact: true }).click();
+  await expect(page.locator('#panel .head').first()).toHaveCSS('display', 'flex');
 });
 
 test('wasm of the wrong content type still loads, and a second import is harmless', async ({ page, host, site }) => {

@@ -1,5 +1,6 @@
 // The product from end to end, as a visitor uses it.
 import { hasReference, madeUpBuoy, NO_REFERENCE, realFile } from '../support/buoys.js';
+import { dragTo, press, slider } from '../support/panel.js';
 import { dropFiles, expect, library, openPage, sceneOf, test } from '../support/test.js';
 
 const probe = () =>
@@ -13,7 +14,8 @@ async function editAndEmbed(page, host, files) {
   await openPage(page, 'index.html');
   const { decodeScene } = await library();
 
-  await page.locator('[data-pointer="/sky/sunElevation"] .tp-sldv_t').click({ position: { x: 80, y: 10 } });
+  await press(page, 'Sea and sky');
+  await dragTo(page, slider(page, 'Sun'), 0.8, 0.5, 1);
   const { sunElevation } = (await sceneOf(page)).sky;
   expect(sunElevation).toBeGreaterThan(55);
 

@@ -93,7 +93,7 @@ test('the playground takes a drop, links to it, and says when it cannot', async 
   await expect.poll(() => new URL(page.url()).hash).toBe('');
 
   await test.step('removing an object in the panel takes its files along', async () => {
-    for (const name of ['Dismiss', 'Close', 'Sea and sky', 'All settings', 'Objects', 'big', 'Remove object']) {
+    for (const name of ['Dismiss', 'Close', 'Scene', 'Remove big']) {
       await page.getByRole('button', { name, exact: true }).filter({ visible: true }).click();
     }
     await expect.poll(() => new URL(page.url()).hash).not.toBe('');

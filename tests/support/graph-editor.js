@@ -11,10 +11,13 @@ const port = (page, side, place) => {
 };
 
 /** With no canvas showing, an edit draws nothing. */
-export async function openWithoutPicture(page, scene) {
-  await page.addInitScript(() =>
+export const hidePicture = (page) =>
+  page.addInitScript(() =>
     addEventListener('DOMContentLoaded', () => document.querySelector('canvas').toggleAttribute('hidden')),
   );
+
+export async function openWithoutPicture(page, scene) {
+  await hidePicture(page);
   await openPage(page, 'index.html', { scene });
 }
 

@@ -31,3 +31,23 @@ export function boxObj(size) {
 export const RED_PAINT = 'newmtl paint\nKd 1 0 0\n';
 
 export const base64 = (text) => Buffer.from(text).toString('base64');
+
+/** A box about the origin as a glTF, with a named node at each of `sockets`. */
+export function boxGltf(size, sockets) {
+  const corners = cornersOf(
+    size.map((side) => -side / 2),
+    size,
+  );
+  const triangles = FACES.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]).flatMap((corner) => corners[corner]);
+  const bytes = Buffer.from(Float32Array.from(triangles).buffer);
+  const nodes = [{ mesh: 0 }, ...Object.entries(sockets).map(([name, translation]) => ({ name, translation }))];
+  return JSON.stringify({
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [...nodes.keys()] }],
+    nodes,
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 36, type: 'VEC3' }],
+    bufferViews: [{ buffer: 0, byteLength: bytes.length }],
+    buffers: [{ byteLength: bytes.length, uri: `data:;base64,${bytes.toString('base64')}` }],
+  });
+}

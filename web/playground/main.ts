@@ -13,7 +13,7 @@ import { acceptFiles } from './open-files.ts';
 import { mountPanel } from './panel/panel.ts';
 import { byId } from './shell/dom.ts';
 import { mountTimeBar } from './time/bar.ts';
-import { mountToolbar } from './toolbar.ts';
+import { mountToolbar, offerShortcuts } from './toolbar.ts';
 import { Workspace } from './workspace.ts';
 
 openPage(reloadedWork()).then((ocean) => {
@@ -33,4 +33,5 @@ openPage(reloadedWork()).then((ocean) => {
   offerEditing(workspace);
   offerInstruments(workspace);
   mountPanel(workspace);
+  offerShortcuts();
 });

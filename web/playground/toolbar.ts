@@ -10,11 +10,14 @@ import { closeDrawer } from './shell/drawer.ts';
 const SAFE_LINK_LENGTH = 2000;
 
 export function mountToolbar(ocean: Ocean): void {
-  const showShortcuts = async () => (await import('./shell/shortcuts.ts')).showShortcuts();
-  addCommand({ label: 'Shortcuts', menu: 'tools', keys: ['?'], run: showShortcuts });
   offerPresets(ocean, byId('presets'));
   byId('copy').addEventListener('click', () => copyLink(ocean).catch(notice.error));
   byId('toolbar').hidden = false;
+}
+
+export function offerShortcuts(): void {
+  const run = async () => (await import('./shell/shortcuts.ts')).showShortcuts();
+  addCommand({ label: 'Shortcuts', menu: 'tools', keys: ['?'], run });
 }
 
 function offerPresets(ocean: Ocean, button: HTMLElement): void {

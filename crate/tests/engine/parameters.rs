@@ -18,7 +18,8 @@ fn measure(world: &World, stage: &Stage, case: Option<&Case>) -> String {
     world.reload(stage.scene.clone());
     if let Some(Case { pointer, value, .. }) = case {
         let edited = document(stage.scene.clone()).with(pointer, Some(value.clone()));
-        let edited = document(edited.unwrap_or_else(|refusal| panic!("setting {pointer} to {value}: {refusal}")).json());
+        let edited =
+            document(edited.unwrap_or_else(|refusal| panic!("setting {pointer} to {value}: {refusal}")).json());
         let pointer = pointer.clone();
         world.with(move |engine| {
             engine.edit_at(&pointer, edited, false);

@@ -192,7 +192,8 @@ pub fn coast() -> Stage {
     let mut scene = beach(json!({ "waves": swell(1.5, 270.0), "zone": "bay" }));
     let points = json!([[0, -0.3], [0.5, 0.7], [0.6, 0.5], [0.52, 0.3], [0.56, -0.3], [1, -0.3]]);
     scene["water"][0]["surf"] = json!({ "profile": { "points": points } });
-    scene["zones"] = json!([{ "id": "bay", "area": [-200, -100, 100, 100] }, { "id": "far", "area": [0, 300, 50, 350] }]);
+    scene["zones"] =
+        json!([{ "id": "bay", "area": [-200, -100, 100, 100] }, { "id": "far", "area": [0, 300, 50, 350] }]);
     scene["camera"] = json!({ "position": [-60, 25, 40], "target": [-40, 0, -40], "fov": 70 });
     scene["objects"] = json!([{ "material": "steel", "position": [-75, -2, 0] }]);
     scene["time"] = json!(20);
@@ -209,9 +210,13 @@ pub fn coast() -> Stage {
 pub fn heightmap() -> Stage {
     let raw = |step: u16| to_base64(&(0..16).flat_map(|index| (index * step).to_le_bytes()).collect::<Vec<u8>>());
     let mut scene = calm(json!([]));
-    scene["terrain"] = json!({ "type": "heightmap", "asset": "a.r16", "cell": 30, "heightOffset": -20, "encoding": "uint16-le" });
+    scene["terrain"] =
+        json!({ "type": "heightmap", "asset": "a.r16", "cell": 30, "heightOffset": -20, "encoding": "uint16-le" });
     scene["assets"] = json!({ "a.r16": { "data": raw(500) }, "b.r16": { "data": raw(700) } });
-    stage(scene, json!({ "/terrain/*": null, "/terrain/asset": "b.r16", "/terrain/columns": 8, "/terrain/encoding": "uint16-be" }))
+    stage(
+        scene,
+        json!({ "/terrain/*": null, "/terrain/asset": "b.r16", "/terrain/columns": 8, "/terrain/encoding": "uint16-be" }),
+    )
 }
 
 /// A cliff under a snowy top, with a beach, grass and trees below.
@@ -221,7 +226,7 @@ pub fn ground() -> Stage {
     scene["terrain"] = json!({ "origin": [-100, -60], "cell": 20, "columns": 12, "heights": profile.repeat(6) });
     scene["ground"] = json!({ "snowLine": 80 });
     scene["camera"] = json!({ "position": [-130, 150, 0], "target": [0, 20, 0], "fov": 60 });
-    let edits = json!({ "/ground/*": null, "/terrain/columns": 6, "/terrain/heights": [-3].repeat(72) });
+    let edits = json!({ "/ground/*": null, "/terrain/columns": 6, "/terrain/heights": vec![-3; 72] });
     stage(scene, edits)
 }
 

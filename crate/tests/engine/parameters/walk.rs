@@ -36,7 +36,8 @@ fn definition(schema: &'static Value, value: &Value) -> (&'static str, &'static 
         return if target.get("oneOf").is_some() { definition(target, value) } else { (name, target) };
     }
     let choices = schema["oneOf"].as_array().or(schema["anyOf"].as_array()).into_iter().flatten();
-    let variants: Vec<_> = choices.filter(|choice| choice.get("$ref").is_some()).map(|it| definition(it, value)).collect();
+    let variants: Vec<_> =
+        choices.filter(|choice| choice.get("$ref").is_some()).map(|it| definition(it, value)).collect();
     let is_held = |variant: &Value| {
         variant["properties"].as_object().unwrap().iter().any(|(key, tag)| tag.get("const") == Some(&value[key]))
     };
@@ -77,7 +78,8 @@ fn another(schema: &Value, now: &Value) -> Option<Value> {
     let now = now.as_f64().unwrap_or(low.max(0.0));
     // A place may be anywhere, and so has no slider.
     let share = if now < low.midpoint(high) { 0.7 } else { 0.3 };
-    let value = if high - low > 1e6 && schema.get("x-slider").is_none() { now + 1.5 } else { low + share * (high - low) };
+    let value =
+        if high - low > 1e6 && schema.get("x-slider").is_none() { now + 1.5 } else { low + share * (high - low) };
     Some(if schema["type"] == "integer" { json!(value.round() as i64) } else { json!(value) })
 }
 
