@@ -12,7 +12,8 @@ const USAGE = `usage: node tools/shot.mjs PRESET|SCENE.json [options]
   --quality LEVEL       default high
   --seconds N           steps this long first
   --set POINTER=JSON    edits the scene first; may be repeated
-  --playground          shows the playground's interface too`;
+  --playground          shows the playground's interface too
+  --click NAME          clicks that button of the playground first; may be repeated`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -23,6 +24,7 @@ const { values, positionals } = parseArgs({
     seconds: { type: 'string', default: '0' },
     set: { type: 'string', multiple: true, default: [] },
     playground: { type: 'boolean' },
+    click: { type: 'string', multiple: true, default: [] },
     help: { type: 'boolean' },
   },
 });
@@ -52,14 +54,14 @@ try {
   await page.goto(address.href);
   await page.waitForFunction(() => window.ocean || document.querySelector('#notice:not([hidden])'));
   if (await page.isVisible('#notice')) throw new Error(await page.innerText('#notice p'));
-  await page.evaluate(
-    async ({ edits, seconds }) => {
-      for (const [pointer = '', json = ''] of edits) await window.ocean?.set(pointer, JSON.parse(json));
-      await window.ocean?.step(seconds);
-      await window.ocean?.render();
-    },
-    { edits, seconds: Number(values.seconds) },
-  );
+  await page.evaluate(async (all) => {
+    for (const [pointer = '', json = ''] of all) await window.ocean?.set(pointer, JSON.parse(json));
+  }, edits);
+  for (const name of values.click) await page.getByRole('button', { name, exact: true }).first().click();
+  await page.evaluate(async (seconds) => {
+    await window.ocean?.step(seconds);
+    await window.ocean?.render();
+  }, Number(values.seconds));
   await page.screenshot({ path: values.out });
   console.log(`Wrote ${values.out}`);
 } catch (error) {

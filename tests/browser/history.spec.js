@@ -64,7 +64,7 @@ test('500 seeded edits undo and redo exactly', async ({ page }) => {
         for (let step = 0; step < 500; step++) {
           const changed = new Promise((resolve) => ocean.addEventListener('change', resolve, { once: true }));
           const key = label === 'Undo' ? 'z' : 'y';
-        document.body.dispatchEvent(new KeyboardEvent('keydown', { key, ctrlKey: true, bubbles: true }));
+          document.body.dispatchEvent(new KeyboardEvent('keydown', { key, ctrlKey: true, bubbles: true }));
           await changed;
           seen.push(now());
         }

@@ -127,15 +127,18 @@ test('search finds every parameter, even in an empty scene', async ({ page }) =>
   await expect(page.getByText('Try "foam"')).toBeVisible();
   const lists = ['Scene.water', 'Scene.objects', 'Scene.assets'];
   const missing = await page.evaluate(
-    async (all) => {
+    (all) => {
       const box = document.querySelector('#panel [type="search"]');
       const keysOf = (selector) => [...document.querySelectorAll(selector)].map(({ dataset }) => dataset.parameter);
       const found = new Set();
       for (const parameter of all) {
-        box.value = parameter.split('.')[1];
-        box.dispatchEvent(new Event('input'));
-        await new Promise((resolve) => setTimeout(resolve, 5));
-        for (const shown of keysOf('#panel [data-parameter]')) found.add(shown);
+        // Where variants share a name, as spheres and capsules do a radius, the variant's name tells them apart.
+        const [definition, key] = parameter.split('.');
+        for (const words of [key, `${/^.[a-z]*/.exec(definition)} ${key}`]) {
+          box.value = words;
+          box.dispatchEvent(new Event('input'));
+          for (const shown of keysOf('#panel [data-parameter]')) found.add(shown);
+        }
       }
       return all.filter((parameter) => !found.has(parameter));
     },

@@ -30,6 +30,7 @@ export function mountPanel(workspace: Workspace): void {
   /** Where to go back to when the selection that brought up the inspector ends. */
   let before: View | undefined;
   let shown = '';
+  let pages: typeof import('./pages.ts') | undefined;
 
   function setOpen(isOpen: boolean) {
     fold.ariaExpanded = String(isOpen);
@@ -41,7 +42,7 @@ export function mountPanel(workspace: Workspace): void {
     setOpen(!content.hidden);
     query.hidden = view !== 'search';
     // The schema, and the controls that are made from it, are fetched on first use.
-    const pages = view === 'front' ? undefined : await import('./pages.ts').catch(notice.error);
+    if (view !== 'front') pages ??= (await import('./pages.ts').catch(notice.error)) ?? undefined;
     const { selection } = workspace;
     let page: Page = frontPage;
     if (pages && view === 'scene') page = selection ? pages.inspector(selection) : pages.sceneList;

@@ -1,8 +1,9 @@
 // Where a new pontoon goes, and how large it is.
 import type { Pontoon } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
+import { idsOf } from '../viewport/ids.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
-import { engineId, freeName } from './names.ts';
+import { freeName } from './names.ts';
 
 const SEA_WATER_DENSITY = 1025;
 /** As shares of the hull's beam and length: the corners, across from each other so that two balance, then between. */
@@ -17,20 +18,17 @@ const PLACES: [name: string, across: number, along: number][] = [
   ['stern', 0.5, 1],
 ];
 
-/** The engine's id for the object at a pointer, or for its first copy if it is scattered. */
-function bodyId({ scene: { objects = [] } }: Workspace, pointer: string): string {
-  const index = thingAt(pointer)?.index ?? 0;
-  return engineId(objects, index) + (objects[index]?.scatter ? '.0' : '');
-}
+const idAt = ({ scene }: Workspace, pointer: string) => idsOf(scene, 'objects')[thingAt(pointer)?.index ?? 0] ?? '';
 
-export function describeObject(workspace: Workspace, pointer: string) {
-  const id = engineId(workspace.scene.objects ?? [], thingAt(pointer)?.index ?? 0);
-  return workspace.ocean.describeMesh(id);
-}
+/** The bounds and the sockets of the object at a pointer. */
+export const describeObject = (workspace: Workspace, pointer: string) =>
+  workspace.ocean.describeMesh(idAt(workspace, pointer));
 
 async function add(workspace: Workspace, pointer: string, count: number): Promise<void> {
-  const bodies = await workspace.ocean.getObjects();
-  const mass = bodies.find(({ id }) => id === bodyId(workspace, pointer))?.mass ?? SEA_WATER_DENSITY;
+  const { ocean } = workspace;
+  const id = idAt(workspace, pointer);
+  // A scattered object is there only as its copies.
+  const { mass = SEA_WATER_DENSITY } = (await ocean.getPose(id)) ?? (await ocean.getPose(`${id}.0`)) ?? {};
   const [least, greatest] = describeObject(workspace, pointer)?.bounds ?? [[-1, -1, -1] as Vector, [1, 1, 1] as Vector];
   const pontoons: Pontoon[] = [...(workspace.scene.objects?.[thingAt(pointer)?.index ?? 0]?.pontoons ?? [])];
   // Four of them carry the object when half under water.

@@ -13,8 +13,9 @@ const MOST_OF_A_KIND = 4;
 /** Zero unless every word is found. A word in the name counts for more than one in the place or the help. */
 function scoreOf({ field, trail, step }: Hit, words: string[]): number {
   const name = labelOf(field).toLowerCase();
+  const kind = tagOf(field.parent?.schema ?? {})?.value ?? '';
   const choices = field.schema.enum ?? field.variants.map((variant) => tagOf(variant)?.value);
-  const texts = [`${helpOf(field)} ${choices}`, trail.join(' '), `${name} ${field.key}`].map((text) =>
+  const texts = [`${helpOf(field)} ${choices}`, `${trail.join(' ')} ${kind}`, `${name} ${field.key}`].map((text) =>
     text.toLowerCase(),
   );
   const scores = words.map((word) => 1 + texts.findLastIndex((text) => text.includes(word)));

@@ -5,6 +5,8 @@ import type { Editor, Page } from './editor.ts';
 import { rememberPlace } from './place.ts';
 import { setAndTidy } from './unused-assets.ts';
 
+const KEYED = 'This number has keyframes, which overrule it. Edit them from the time bar.';
+
 export class Sheet {
   readonly opened = new Map<string, boolean>();
   /** True while a page is made, and the focus is put back. */
@@ -60,6 +62,11 @@ export class Sheet {
     if (!isAccepted) this.#refresh();
     else if (this.#wasRefused) notice.clear();
     this.#wasRefused = !isAccepted;
+    // Or the control would seem to be broken.
+    const isKeyed = this.#workspace.scene.keyframes?.numbers?.some(
+      ({ target, keys }) => keys?.length && `${target}/`.startsWith(`${pointer}/`),
+    );
+    if (isKeyed && isAccepted && [value].flat().every(Number.isFinite)) notice.info(KEYED);
   }
 
   #refresh(): void {

@@ -50,13 +50,14 @@ function* hitsIn(whole: Field, trail: string[], before: Step | undefined, words:
       if (!standing || key === 'assets') continue;
       const field = group.child(key);
       const next = step ?? (group === held ? undefined : switching) ?? (standing === true ? undefined : standing);
-      const inside = [...trail, labelOf(field)];
-      if (!['/water', '/objects'].includes(field.pointer)) yield { field, trail, step: next };
+      const place = group === held ? trail : [...trail, valueLabel(kind)];
+      const inside = [...place, labelOf(field)];
+      if (!['/water', '/objects'].includes(field.pointer)) yield { field, trail: place, step: next };
       if (field.schema.items?.$ref) yield* itemHits(field, inside, next, words);
       else if (isGroup(field) && !isList(field)) yield* hitsIn(field, inside, next, words);
       else if (field.schema.name === 'Graph') {
         const names = field.child('parameters').items.map((item) => toLabel(String(item.child('name').value)));
-        if (names.length > 0) yield { field: field.as({ title: names.join(', ') }), trail, step: next };
+        if (names.length > 0) yield { field: field.as({ title: names.join(', ') }), trail: place, step: next };
       } else if (key === 'profile' && typeof field.value !== 'object') {
         const drawn = drawnProfile(field);
         const drawing = { label: 'Switch to: Drawn by hand', take: () => field.set(starter(drawn)) };

@@ -23,7 +23,8 @@ export const Code = memo(({ wgsl }: { wgsl: string }) => {
     end = match.index + match[0].length;
   }
   return (
-    <pre ref={showFunction}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to scroll it.
+    <pre ref={showFunction} tabIndex={0}>
       {pieces}
       {wgsl.slice(end)}
     </pre>
