@@ -1,5 +1,6 @@
 // The handles of whatever is selected, and the small bar that goes with them.
 import type { Scene } from '../../index.ts';
+import { notice } from '../../pages/notice.ts';
 import { button, byId, iconButton, make } from '../shell/dom.ts';
 import { idsOf } from '../viewport/ids.ts';
 import { addLayer, canvas, projectionOf } from '../viewport/overlay.ts';
@@ -10,6 +11,7 @@ import type { Drawing } from './handles/types.ts';
 import { Body } from './objects/body.ts';
 import { type Mode, objectHandles, scatterDrawing } from './objects/object-handles.ts';
 import { pontoonHandles } from './objects/pontoon-handles.ts';
+import { fillLake } from './water/draw.ts';
 import { outlineDrawing } from './water/outline-handles.ts';
 import { riverDrawing } from './water/river-handles.ts';
 
@@ -46,6 +48,8 @@ export function mountHandles(workspace: Workspace): void {
   function show() {
     handles.refresh();
     remove.hidden = !handles.canRemove;
+    const label = /\/holes\/\d+$/.test(workspace.selection ?? '') ? 'Remove hole' : 'Remove point';
+    if (remove.textContent !== label) remove.textContent = label;
   }
 
   function readBody() {
@@ -61,6 +65,9 @@ export function mountHandles(workspace: Workspace): void {
     if (id !== body?.id) body = id ? new Body(live, id, show) : undefined;
     title.textContent = name;
     bar.hidden = !thing;
+    const isLake =
+      workspace.selection === `/water/${thing?.index}` && workspace.scene.water?.[thing?.index ?? 0]?.type === 'lake';
+    fill.hidden = !isLake || !workspace.scene.terrain;
     for (const [wanted, choice] of Object.entries(modes)) {
       choice.hidden = !object || (wanted === 'rotate' && Boolean(object.scatter));
       choice.ariaPressed = String(!isOnPontoon() && wanted === (object?.scatter ? 'move' : mode));
@@ -88,8 +95,20 @@ export function mountHandles(workspace: Workspace): void {
     rotate: button('Rotate', () => choose('rotate'), { title: 'Rotate (R)' }),
   };
   const remove = button('Remove point', () => handles.remove());
+  const fill = button('Fill to the brim', () =>
+    fillLake(workspace, thingAt(workspace.selection)?.index ?? 0).catch(notice.error),
+  );
   const close = iconButton('Select nothing', 'M5 5l10 10M15 5L5 15', deselect);
-  const bar = make('div', { id: 'selected', className: 'glass bar' }, title, modes.move, modes.rotate, remove, close);
+  const bar = make(
+    'div',
+    { id: 'selected', className: 'glass bar' },
+    title,
+    modes.move,
+    modes.rotate,
+    fill,
+    remove,
+    close,
+  );
   byId('handles').append(bar);
 
   const onFrame = () => {

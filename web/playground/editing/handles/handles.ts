@@ -18,6 +18,9 @@ const ARROWS: Record<string, [right: number, up: number]> = {
 };
 const AT_REST: Motion = { pixels: { x: 0, y: 0 }, snaps: false };
 
+/** `steps` are counted while it is the keys that hold it. */
+type Held = { gesture: Gesture; life: AbortController; steps?: Motion['steps'] };
+
 export interface Host {
   draw(scene: Scene): Drawing;
   readonly selection: string | null;
@@ -31,7 +34,7 @@ export class Handles {
   readonly #live: LiveEdits;
   readonly #host: Host;
   readonly #readout = make('output', { className: 'readout' });
-  #held: { gesture: Gesture; life: AbortController; steps?: { right: number; up: number } } | undefined;
+  #held: Held | undefined;
   #readoutTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** The readout is put beside the group's SVG, and placed as if that began at its parent's corner. */
@@ -130,15 +133,16 @@ export class Handles {
     this.#move({ ...AT_REST, steps, snaps }, handle.at);
   }
 
-  #take(handle: Handle, press: Pixel): { gesture: Gesture; life: AbortController; steps?: Motion['steps'] } {
+  #take(handle: Handle, press: Pixel): Held {
     const held = { gesture: new Gesture(this.#live, handle, press), life: new AbortController() };
     this.#held = held;
-    const onEscape = (event: KeyboardEvent) => {
+    const onKey = (event: KeyboardEvent) => {
+      event.preventDefault(); // Undo or Delete would take the thing from under the hand.
       if (event.key !== 'Escape') return;
       event.stopImmediatePropagation();
       void this.#letGo(true);
     };
-    addEventListener('keydown', onEscape, { capture: true, signal: held.life.signal });
+    addEventListener('keydown', onKey, { capture: true, signal: held.life.signal });
     addEventListener('blur', () => this.#letGo(false), held.life);
     if (handle.inserts) this.#move(AT_REST, press);
     else if (handle.selects) this.#host.select(handle.selects);

@@ -6,7 +6,7 @@ import { notice } from '../../../pages/notice.ts';
 import { idsOf } from '../../viewport/ids.ts';
 import { thingAt, type Workspace } from '../../workspace.ts';
 import { loopThrough } from '../handles/marks.ts';
-import { fitLake, outlineOf } from './fit-lake.ts';
+import { brimOf, fitLake, outlineOf } from './fit-lake.ts';
 import { fitRiver, widthFor } from './fit-river.ts';
 import { ownerAt } from './land.ts';
 import { riverLines } from './river-handles.ts';
@@ -44,6 +44,13 @@ export async function drawLake(workspace: Workspace): Promise<void> {
   if ((await addWater(workspace, 'lake', lake)) && lake.type === 'river') {
     notice.info('The land there has no hollow, so one was dug. Shape this lake as you would a river.');
   }
+}
+
+/** Gives a lake the highest level that its outline holds. */
+export async function fillLake(workspace: Workspace, index: number): Promise<void> {
+  const waters = workspace.scene.water ?? [];
+  const corners = (waters[index]?.outline ?? []).map(([x, z]): Vector => [x, 0, z]);
+  await workspace.set(`/water/${index}/level`, await brimOf(workspace.ocean, waters.toSpliced(index, 1), corners));
 }
 
 export async function drawHole(workspace: Workspace, waterPointer?: string): Promise<void> {

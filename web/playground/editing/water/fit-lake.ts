@@ -5,7 +5,7 @@ import { add, dot, unit } from '../../../ocean/vectors.ts';
 import { arc, between } from '../handles/marks.ts';
 import { roundTo, WORLD } from '../handles/tracks.ts';
 import { groundDistance, trace } from './course.ts';
-import { encloses, survey } from './land.ts';
+import { encloses, FLANKS_M, heldBy, survey } from './land.ts';
 
 const RIM_SAMPLES = 1024;
 const GRID = 32;
@@ -34,11 +34,13 @@ function insideOf(outline: GroundPoint[]): Vector[] {
 }
 
 /** Water runs out over the lowest point of its rim. */
-async function spillLevel(ocean: Ocean, waters: Water[], rim: Vector[]): Promise<number> {
+async function spillLevel(ocean: Ocean, waters: Water[], rim: Vector[], distance = 0): Promise<number> {
   const spots = await survey(ocean, waters, rim);
-  const lowest = spots.reduce((least, { brim }) => Math.min(least, brim), Infinity);
-  return roundTo(lowest, 0.01);
+  return roundTo(Math.min(...spots.map((spot) => heldBy(spot, distance))), 0.01);
 }
+
+/** `waters` are those that are there besides this lake. */
+export const brimOf = (ocean: Ocean, waters: Water[], corners: Vector[]) => spillLevel(ocean, waters, rimOf(corners));
 
 /** A still river down the length of the outline, as wide as that is at each point. Its ends are round. */
 function bedIn(corners: Vector[], inside: Vector[]): Required<RiverPoint>[] {
@@ -63,14 +65,15 @@ export async function fitLake(ocean: Ocean, waters: Water[], corners: Vector[]):
   const outline = outlineOf(corners);
   const inside = insideOf(outline);
   if (inside.length === 0) throw new Error('Those points lie in a line. Click round an area instead.');
-  const [level, bed] = await Promise.all([spillLevel(ocean, waters, rimOf(corners)), survey(ocean, waters, inside)]);
+  const [level, bed] = await Promise.all([brimOf(ocean, waters, corners), survey(ocean, waters, inside)]);
   const waves = { sea: [{ windSpeed: 4, fetch: 200 }] };
   const wet = bed.filter(({ ground }) => ground < level - SHALLOWEST_M);
   if (wet.length >= LEAST_WET_SHARE * bed.length) return { type: 'lake', level, outline, waves };
 
   const path = bedIn(corners, inside);
-  const shore = trace(path, 4).flatMap(({ position, width }) => arc(position, WORLD[0], WORLD[2], 0.55 * width));
-  const dug = await spillLevel(ocean, waters, shore);
+  const ring = (out: number) =>
+    trace(path, 4).flatMap(({ position, width }) => arc(position, WORLD[0], WORLD[2], width / 2 + out));
+  const dug = Math.min(...(await Promise.all(FLANKS_M.map((out) => spillLevel(ocean, waters, ring(out), out)))));
   const place = ([x, , z]: Vector): Vector => [roundTo(x, 0.1), dug, roundTo(z, 0.1)];
   return { type: 'river', waves, path: path.map((point) => ({ ...point, position: place(point.position) })) };
 }

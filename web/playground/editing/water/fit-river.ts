@@ -1,9 +1,10 @@
 // Lays a river on the land: under both its banks all the way, and never uphill.
 import type { RiverPoint, Water } from '../../../generated/scene.d.ts';
 import type { Ocean, Vector } from '../../../index.ts';
+import { add } from '../../../ocean/vectors.ts';
 import { roundTo } from '../handles/tracks.ts';
 import { bankOf, filled, groundDistance, type Station, stationAt, trace } from './course.ts';
-import { FREEBOARD_M, type Spot, survey } from './land.ts';
+import { FLANKS_M, FREEBOARD_M, heldBy, type Spot, survey } from './land.ts';
 
 type Point = Required<RiverPoint>;
 
@@ -26,12 +27,20 @@ export const widthFor = (places: Vector[]) => clamp(Math.round(lengthOf(places) 
 
 /** For each station, the level of the water that it lies in, or else the most that its banks hold. */
 async function brims(ocean: Ocean, waters: Water[], stations: Station[]) {
-  const across = stations.flatMap((station) => [0, -1.15, 1.15].map((side) => bankOf(station, side)));
+  const flanks = FLANKS_M.flatMap((distance) => [-distance, distance]);
+  const across = stations.flatMap((station) => [
+    station.position,
+    ...flanks.map((out) => add(bankOf(station, Math.sign(out)), station.aside, out)),
+  ]);
   const spots = await survey(ocean, waters, across);
   return stations.map((_, index) => {
-    const [middle, left, right] = spots.slice(3 * index) as [Spot, Spot, Spot];
-    const banks = Math.max(Math.min(left.brim, right.brim), middle.level ?? -Infinity);
-    return { middle, banks, level: middle.isWet ? middle.brim : Math.min(middle.brim, banks) };
+    const count = 1 + flanks.length;
+    const [middle, ...sides] = spots.slice(count * index, count * (index + 1)) as [Spot, ...Spot[]];
+    const held = sides.map((spot, side) =>
+      Math.max(heldBy(spot, Math.abs(flanks[side] ?? 0)), middle.level ?? -Infinity),
+    );
+    const banks = Math.min(...held.slice(0, 2));
+    return { middle, banks, level: middle.isWet ? middle.brim : Math.min(middle.brim, ...held) };
   });
 }
 
@@ -59,7 +68,7 @@ const excessIn = (path: Point[], ceiling: number[], span: number) =>
 function refined(path: Point[], ceiling: number[]): Point[] {
   return path.flatMap((point, span) => {
     const next = path[span + 1];
-    if (!next || groundDistance(point.position, next.position) < 2 * point.width) return [point];
+    if (!next || groundDistance(point.position, next.position) < 3 * point.width) return [point];
     // Water in the air shows more than a cutting does.
     const misses = excessIn(path, ceiling, span).map((excess) => Math.max(2 * excess, -excess));
     const worst = Math.max(...misses);
@@ -82,7 +91,9 @@ function sunk(path: Point[], ceiling: number[], kept: boolean[]): Point[] {
   });
 }
 
-/** Rounds a path, and makes it swifter where it is steep. */
+/** A stream is swifter where it is steeper, until it is a torrent among rocks. That would be all white at full speed. */
+const speedOn = (slope: number) => Math.min(1.2 + 4 * Math.sqrt(slope), Math.max(0.8, 3.2 - 14 * slope));
+
 function finished(path: Point[]): RiverPoint[] {
   return path.map(({ position: [x, y, z], width }, index) => {
     const reach = path.slice(Math.max(0, index - 1), index + 2).map(({ position }) => position);
@@ -91,7 +102,7 @@ function finished(path: Point[]): RiverPoint[] {
       position: [roundTo(x, 0.1), roundTo(y, 0.01), roundTo(z, 0.1)],
       width: roundTo(width, 0.5),
       depth: roundTo(clamp(width / 6, 0.8, 4), 0.1),
-      speed: roundTo(clamp(1.2 + 4 * Math.sqrt(Math.max(0, slope)), 1.2, 3.5), 0.1),
+      speed: roundTo(speedOn(Math.max(0, slope)), 0.1),
     };
   });
 }

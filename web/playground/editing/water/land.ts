@@ -7,6 +7,14 @@ import { courseOf, groundDistance } from './course.ts';
 /** How far water is kept under the land that holds it. The engine's own samples of the land are a little coarse. */
 export const FREEBOARD_M = 0.3;
 
+/** The engine paints land as a bed where it falls away from water much faster than this. */
+const STEEPEST_FLANK = 0.35;
+/** How far out from the waterline the land is read, in metres. */
+export const FLANKS_M = [0.5, 5, 11];
+
+/** The highest level that a spot allows to water whose edge is this far off. */
+export const heldBy = ({ brim }: Spot, distance: number) => brim + STEEPEST_FLANK * Math.max(0, distance - 1);
+
 export interface Spot {
   /** -Infinity with no terrain. */
   ground: number;

@@ -58,7 +58,9 @@ function polygonHandles(view: Projection, list: string, corners: Vector[], name:
   });
   const middle = middleOf(corners);
   const moveAll = (to: Vector) => ({ [list]: corners.map((corner) => onGround(add(corner, add(to, middle, -1)))) });
-  return [...handles, ...handle(middle, moveAll, { key: list, label: `Move ${name}`, look: 'slide', knob: FOUR_WAYS })];
+  const whole = { key: list, label: `Move ${name}`, look: 'slide', knob: FOUR_WAYS };
+  const asPart = list.includes('/holes/') ? { selects: list, remove: removeLast } : {};
+  return [...handles, ...handle(middle, moveAll, { ...whole, ...asPart })];
 }
 
 export function outlineDrawing(view: Projection, pointer: string, water: Water, name: string): Drawing {
