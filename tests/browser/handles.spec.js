@@ -42,7 +42,9 @@ test('objects are selected, moved and turned, and their pontoons too', async ({ 
 
   await page.mouse.click(...pixel([-8, 0.2, 0]));
   await selected(page).toEqual({ kind: 'object', id: 'object' });
-  const [{ position }] = await page.evaluate(() => ocean.step(0.5).then(() => ocean.render().then(() => ocean.getObjects())));
+  const [{ position }] = await page.evaluate(() =>
+    ocean.step(0.5).then(() => ocean.render().then(() => ocean.getObjects())),
+  );
   expect(position[2], 'it has drifted').toBeGreaterThan(0.4);
   const east = handle(page, 'Move object along X');
   await expect.poll(async () => (await middleOf(east))[1]).toBeCloseTo(pixel(position)[1], -0.5);
@@ -89,7 +91,9 @@ test('rivers, lakes, holes and the breaking profile are shaped', async ({ page }
   const point = (x, z) => ({ position: [x, 0.5, z], width: 3, speed: 0.5 });
   const river = { id: 'brook', type: 'river', path: [point(-20, -3), point(-13, -3), point(-6, 2)] };
   const outline = [-20, -12, -12, -20].map((x, corner) => [x, corner < 2 ? 1 : 6]);
-  await openPage(page, 'index.html', { scene: sceneWith({ water: [calm, river, { type: 'lake', outline, ...calm }] }) });
+  await openPage(page, 'index.html', {
+    scene: sceneWith({ water: [calm, river, { type: 'lake', outline, ...calm }] }),
+  });
   const path = (read) => at(page, ({ water }) => read(water[1].path));
 
   await page.mouse.click(...pixel([-15, 0.5, -3]));
@@ -109,7 +113,9 @@ test('rivers, lakes, holes and the breaking profile are shaped', async ({ page }
   await page.keyboard.press('Delete');
   await at(page, (scene) => scene).toEqual(before);
   const round = (radius) =>
-    Array.from({ length: 32 }, (_, step) => [Math.cos(step / 5), Math.sin(step / 5)].map((way, axis) => position[2 * axis] + radius * way));
+    Array.from({ length: 32 }, (_, step) =>
+      [Math.cos(step / 5), Math.sin(step / 5)].map((way, axis) => position[2 * axis] + radius * way),
+    );
   const sample = (points) => page.evaluate((all) => ocean.sampleWater(all), points);
   const isAllRiver = async (radius) => (await sample(round(radius))).every(({ water }) => water === 'brook');
   expect([await isAllRiver(0.45 * width), await isAllRiver(0.55 * width)]).toEqual([true, false]);

@@ -48,7 +48,6 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
   expect(levels.at(-1)).toBe(level);
   expect(Math.max(...path.map(({ position }) => position[0]))).toBeLessThan(2);
 
-
   const source = handle(page, 'Point 1 of river');
   await drag(page, source, [0, 2 * perMetre(levels[0])]);
   await expect.poll(async () => (await water(1)).path[0].position[2]).toBeCloseTo(-25, 0);
@@ -59,7 +58,9 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
 
   await page.setViewportSize({ width: 240, height: 200 }); // Frames are dear.
   await page.getByRole('button', { name: 'Play', exact: true }).press('Enter');
-  await expect.poll(async () => (await log()).position[2], { timeout: 200_000, intervals: [1000] }).toBeGreaterThan(-12);
+  await expect
+    .poll(async () => (await log()).position[2], { timeout: 200_000, intervals: [1000] })
+    .toBeGreaterThan(-12);
   await page.getByRole('button', { name: 'Pause', exact: true }).press('Enter');
   const { position, submergedVolume } = await log();
   expect(Math.abs(position[0])).toBeLessThan(6);

@@ -23,7 +23,7 @@ const lengthOf = (points: Vector[]) =>
   points.reduce((sum, point, index) => sum + groundDistance(point, points[index - 1] ?? point), 0);
 
 /** At the mouth of a stream that a path of this length would be. */
-export const widthFor = (places: Vector[]) => clamp(Math.round(lengthOf(places) / 12), 5, 40);
+export const widthFor = (places: Vector[]) => clamp(Math.round(lengthOf(places) / 12), 8, 40);
 
 /** For each station, the level of the water that it lies in, or else the most that its banks hold. */
 async function brims(ocean: Ocean, waters: Water[], stations: Station[]) {
@@ -78,14 +78,14 @@ function refined(path: Point[], ceiling: number[]): Point[] {
   });
 }
 
-/** Lowers the ends of each span that still stands too high in between. A river that starts in a lake stays in it. */
-function sunk(path: Point[], ceiling: number[], kept: boolean[]): Point[] {
+/** Lowers the ends of each span that still stands too high in between. Points in other water keep its level. */
+function sunk(path: Point[], ceiling: number[], spots: Spot[]): Point[] {
   const excess = (span: number) =>
     span < 0 || span >= path.length - 1 ? 0 : Math.max(...excessIn(path, ceiling, span)) - FREEBOARD_M / 3;
-  const floor = kept.at(-1) ? (ceiling.at(-1) as number) : -Infinity;
+  const floor = Math.min(spots.at(-1)?.level ?? -Infinity, ceiling.at(-1) as number);
   let lowest = Infinity;
   return path.map((point, index) => {
-    const drop = kept[index] ? 0 : Math.max(0, excess(index - 1), excess(index));
+    const drop = spots[index]?.isWet ? 0 : Math.max(0, excess(index - 1), excess(index));
     lowest = Math.max(floor, Math.min(lowest, point.position[1] - drop));
     return atLevel(point, lowest);
   });
@@ -121,8 +121,7 @@ export async function fitRiver(ocean: Ocean, waters: Water[], places: Vector[]):
     ceiling = await ceilingOf(ocean, waters, path);
   }
   const middles = path.map(({ position }) => position);
-  const kept = (await survey(ocean, waters, middles)).map(({ isWet }) => isWet);
-  return finished(sunk(underCeiling(path, ceiling), ceiling, kept));
+  return finished(sunk(underCeiling(path, ceiling), ceiling, await survey(ocean, waters, middles)));
 }
 
 /**
