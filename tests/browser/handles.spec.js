@@ -74,7 +74,8 @@ test('objects are selected, moved and turned, and their pontoons too', async ({ 
   const ring = handle(page, 'Rotate object about Y');
   const [, knobY] = await middleOf(ring);
   await drag(page, ring, [0, 2 * (pixel([-7, 0, -1])[1] - knobY)]);
-  await object().toMatchObject({ position: [-7, 0, -1], rotation: [0, 0.707, 0, 0.707] });
+  const quarterTurn = [0, Math.SQRT1_2, 0, Math.SQRT1_2].map((part) => expect.closeTo(part, 3));
+  await object().toMatchObject({ position: [-7, 0, -1], rotation: quarterTurn });
 
   // The bow now points north, and a drag further north is along the raft's own X.
   const bow = handle(page, 'Pontoon 2, on socket bow');
