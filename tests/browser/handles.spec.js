@@ -26,15 +26,15 @@ test('objects are selected, moved and turned, and their pontoons too', async ({ 
       { socket: 'bow', radius: 0.8 },
     ],
   };
-  const balls = { id: 'ball', shape: { type: 'sphere', radius: 1 }, scatter: { count: 1, area: [-18, 2, -17, 3] } };
+  const balls = { id: 'ball', shape: { type: 'sphere', radius: 1 }, scatter: { count: 1, area: [-17, 2, -17, 2] } };
   const assets = { 'raft.gltf': { data: base64(boxGltf([8, 0.4, 2], { bow: [3, 0, 0] })) } };
   await openPage(page, 'index.html', { scene: sceneWith({ objects: [raft, balls], assets }) });
   const object = (index = 0) => at(page, ({ objects }) => objects[index]);
 
-  await page.mouse.click(...pixel([-17.5, 1, 2.5]));
+  await page.mouse.click(...pixel([-17, 0, 2]));
   await selected(page).toEqual({ kind: 'object', id: 'ball.0' });
   await drag(page, handle(page, 'Move ball along X'), [2 * perMetre(), 0]);
-  await object(1).toMatchObject({ scatter: { area: near(-16, 2, -15, 3) } });
+  await object(1).toMatchObject({ scatter: { area: near(-15, 2, -15, 2) } });
   await page.mouse.click(...pixel([-18, 0, -4]));
   await selected(page).toEqual({ kind: 'water', id: 'ocean' });
   await page.keyboard.press('Escape');

@@ -28,7 +28,8 @@ export interface Sketch {
 export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sketch): Promise<Vector[] | null> {
   const { ocean } = workspace;
   const places: Vector[] = [];
-  const isEnough = () => places.length >= (isClosed ? 3 : 2);
+  const fewest = isClosed ? 3 : 2;
+  let unanswered = 0;
   let hover: Pixel | undefined;
   let isFinished = false;
   let turn = Promise.resolve();
@@ -42,14 +43,17 @@ export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sket
   }
 
   function finish() {
-    isFinished = isEnough();
+    isFinished = places.length >= fewest;
     if (isFinished) life.abort();
   }
 
   function onPoint(x: number, y: number) {
     const [view, picking] = [projectionOf(ocean), ocean.pick(x, y).catch(notice.error)];
+    unanswered++;
+    show(view);
     inTurn(async () => {
       const place = (await picking)?.position;
+      unanswered--;
       const isHere = (end: Vector | undefined) => {
         const at = end && view.project(end);
         return at && (Math.hypot(at.x - x, at.y - y) <= SAME_PIXELS || (place && groundDistance(end, place) < SAME_M));
@@ -74,8 +78,8 @@ export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sket
       ...lines.map(([look, d]) => makeSvg('path', { class: look, d })),
       ...dots.map(({ x, y }) => makeSvg('circle', { cx: x, cy: y, r: 5 })),
     );
-    back.disabled = places.length === 0;
-    done.disabled = !isEnough();
+    back.disabled = places.length + unanswered === 0;
+    done.disabled = places.length + unanswered < fewest;
   }
 
   const back = button('Back', takeBack, { title: 'Take back the last point (Backspace)' });
