@@ -39,6 +39,11 @@ test('a spectrum shows its records or its columns, to pick others', async ({ pag
     ]);
   });
 
+  await test.step('the timeline follows undo', async () => {
+    await page.keyboard.press('Control+z');
+    await expect(drawer.getByRole('slider')).toHaveAttribute('aria-valuetext', /00:40 UTC/);
+  });
+
   await test.step('a spreadsheet', async () => {
     await dropFiles(page, [{ name: 'typed.csv', bytes: 'Our sea\r\n<b>a</b>;b\r\n10;2,5\r\n5;4\r\n' }]);
     await expect(drawer.getByLabel('Bands are by')).toHaveValue('s');
@@ -104,7 +109,13 @@ test('a mesh and a heightmap are corrected in place', async ({ page, context }, 
   });
 
   await test.step('a heightmap', async () => {
-    await dropFiles(page, [{ name: 'hill.asc', bytes: 'ncols 3\nnrows 2\ncellsize 10\n10 20 30\n10 20 30\n' }]);
+    const hill = [{ name: 'hill.asc', bytes: 'ncols 3\nnrows 2\ncellsize 10\n10 20 30\n10 20 30\n' }];
+    const before = await sceneOf(page);
+    await dropFiles(page, hill);
+    await expect(status).toContainText('The land');
+    await page.keyboard.press('Control+z');
+    await expect.poll(() => sceneOf(page), 'the land, the level and the camera are one step').toEqual(before);
+    await dropFiles(page, hill);
     await expect(status).toHaveText('The land is 20 by 10 m, and lies between 10.0 and 30.0 m.');
     await expectAccessible(page, '#drawer');
     await enter(page, 'West to east', 100);

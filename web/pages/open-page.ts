@@ -55,6 +55,8 @@ async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | unde
     return await createOcean(canvas, { ...options, scene });
   } catch (error) {
     if (!(error instanceof OceanError && isTheScenesFault(error))) throw error;
+    // The history entry names the kept work, which edits of the default scene would otherwise overwrite.
+    if (error.code === 'cancelled') history.replaceState(null, '');
     notice.error(`${describeError(error)}\nThis is the default scene instead.`);
     return createOcean(canvas, options);
   }

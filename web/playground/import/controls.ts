@@ -26,11 +26,23 @@ export function choice(options: [string, string][], choose: (value: string) => v
   return select;
 }
 
+const beingTyped = new WeakSet<HTMLInputElement>();
+
 /** The scene checks the range. An emptied field gives undefined, which is the default. */
 export function amount(enter: (value: number | undefined) => void): HTMLInputElement {
   const input = make('input', { type: 'number', step: 'any' });
-  input.onchange = () => enter(input.value === '' ? undefined : input.valueAsNumber);
+  input.oninput = () => beingTyped.add(input);
+  input.onblur = () => beingTyped.delete(input);
+  input.onchange = () => {
+    beingTyped.delete(input);
+    enter(input.value === '' ? undefined : input.valueAsNumber);
+  };
   return input;
+}
+
+/** An earlier correction may end while the next is being typed, and must not wipe it. */
+export function showAmount(input: HTMLInputElement, value: string | number): void {
+  if (!beingTyped.has(input)) input.value = String(value);
 }
 
 export const rounded = (value: number, digits = 4) => String(Number(value.toPrecision(digits)));

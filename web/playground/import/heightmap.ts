@@ -3,7 +3,7 @@ import type { HeightmapTerrain } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
 import { heightmapAsset } from '../../ocean/new-terrain.ts';
 import { firstOceanAt, showTerrain } from '../show-terrain.ts';
-import { amount, type Review, type Reviewing, rounded, row, sizeOf } from './controls.ts';
+import { amount, type Review, type Reviewing, rounded, row, showAmount, sizeOf } from './controls.ts';
 
 export function reviewHeightmap({ workspace, result, correct }: Reviewing): Review {
   const { ocean } = workspace;
@@ -45,10 +45,10 @@ export function reviewHeightmap({ workspace, result, correct }: Reviewing): Revi
       if (!now) return undefined;
       const [across, , down] = sizeOf(now.corners).map((metres) => rounded(metres, 6));
       const [lowest, highest] = now.corners.map(([, y]) => y.toFixed(1));
-      width.value = String(across);
-      cell.value = rounded(now.cell);
-      scale.value = String(now.heightScale);
-      level.value = String(now.level);
+      showAmount(width, across);
+      showAmount(cell, rounded(now.cell));
+      showAmount(scale, now.heightScale);
+      showAmount(level, now.level);
       levelRow.hidden = now.sea < 0;
       const summary = `The land is ${across} by ${down} m, and lies between ${lowest} and ${highest} m.`;
       return { summary, notes, isCorrected: now.cell !== fileCell || now.heightScale !== 1 };

@@ -3,7 +3,17 @@ import type { MeshShape } from '../../generated/scene.d.ts';
 import type { MeshDescription, Vector } from '../../index.ts';
 import { findPlace } from '../../ocean/new-mesh.ts';
 import { add } from '../../ocean/vectors.ts';
-import { amount, choice, describeSize, type Review, type Reviewing, rounded, row, sizeOf } from './controls.ts';
+import {
+  amount,
+  choice,
+  describeSize,
+  type Review,
+  type Reviewing,
+  rounded,
+  row,
+  showAmount,
+  sizeOf,
+} from './controls.ts';
 
 const UNITS = { m: 'Metres', cm: 'Centimetres', mm: 'Millimetres', in: 'Inches', ft: 'Feet' };
 const AXES = { y: 'Y', z: 'Z' };
@@ -55,7 +65,7 @@ export function reviewMesh({ workspace, result: { id = '', notes }, correct }: R
       if (!now) return undefined;
       units.value = now.shape.units ?? '';
       up.value = now.shape.up ?? '';
-      length.value = rounded(now.length);
+      showAmount(length, rounded(now.length));
       const isCorrected = JSON.stringify(now.shape) !== JSON.stringify(first?.shape);
       return { summary: `${id} is ${describeSize(sizeOf(now.bounds))}`, notes, isCorrected };
     },
