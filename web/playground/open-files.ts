@@ -42,11 +42,14 @@ export function acceptFiles(workspace: Workspace): void {
   const veil = byId('drop');
   const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
 
-  addEventListener('dragover', (event) => {
+  const welcome = (event: DragEvent) => {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     veil.hidden = false;
-  });
+  };
+  // Entering the veil may be the last thing before the drop, which is lost unless that is welcomed too.
+  addEventListener('dragenter', welcome);
+  addEventListener('dragover', welcome);
   // The veil covers the window, so leaving it is leaving the page.
   veil.addEventListener('dragleave', () => {
     veil.hidden = true;
