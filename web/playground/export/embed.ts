@@ -6,7 +6,7 @@ import { button, make } from '../shell/dom.ts';
 import type { Workspace } from '../workspace.ts';
 import { choiceField } from './form.ts';
 
-const WAYS = { element: 'A script and an element', iframe: 'An iframe' };
+const WAYS = { element: 'An element', iframe: 'An iframe' };
 /** A drag changes the scene on every frame, and packing it is not free. */
 const SETTLE_MS = 300;
 
@@ -26,7 +26,7 @@ async function snippet({ ocean, scene }: Workspace, way: string): Promise<string
 
 export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElement {
   const way = choiceField(Object.keys(WAYS) as (keyof typeof WAYS)[], 'element', (name) => WAYS[name]);
-  const text = make('textarea', { readOnly: true, rows: 7, ariaLabel: 'Markup', spellcheck: false });
+  const text = make('textarea', { readOnly: true, rows: 5, ariaLabel: 'Markup', spellcheck: false });
   const fault = make('p', { role: 'alert' });
   const copy = button('Copy', () => void copyText(), { className: 'primary' });
 
