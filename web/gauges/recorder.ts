@@ -23,8 +23,9 @@ const INTERVALS = [1 / 16, 1 / 4] as const;
 const MOST_SAMPLES = 1 << 15;
 /** Time that has moved further than this past the record was set, and did not run. */
 const LONGEST_GAP_S = 5;
-/** A long record takes turns with the picture, in batches that take about this long. */
+/** A long record takes turns with the picture, in batches that take about this long, or a few round trips to the GPU. */
 const BATCH_MS = 100;
+const BATCH_TRIPS = 4;
 const LEAVES_THE_SEA_ALONE = /^\/(camera|sky|render|objects|title|events|time|gauges|water\/\d+\/(look|id))(\/|$)/;
 
 /** Fires `change` when its records have grown or started again, and `error` when the engine refuses. */
@@ -97,10 +98,13 @@ export class Recorder extends EventTarget {
     this.restart();
     const [span, count] = [this.#span, Math.round(seconds / this.interval)];
     const end = span.next + count;
+    let tripMs = Number.POSITIVE_INFINITY;
     for (let batch = 4; span === this.#span && span.next < end && this.records.length > 0 && !signal.aborted; ) {
       const startMs = performance.now();
       await this.#sample(Math.min(batch, end - span.next));
-      batch = clamp(Math.round((batch * BATCH_MS) / (performance.now() - startMs + 1)), 16, 4 * batch);
+      const tookMs = performance.now() - startMs + 1;
+      tripMs = Math.min(tripMs, tookMs);
+      batch = clamp(Math.round((batch * Math.max(BATCH_MS, BATCH_TRIPS * tripMs)) / tookMs), 16, 4 * batch);
       onProgress(1 - (end - span.next) / count);
     }
   }

@@ -1,6 +1,6 @@
 // Measures how an object answers regular waves, with the real physics, in a second ocean that is never drawn.
 // Each period has a basin and a copy of the object to itself, so that one run tries them all.
-import { DEGREE, headingOf, listOf, mean } from '../../../gauges/numbers.ts';
+import { clamp, DEGREE, headingOf, listOf, mean } from '../../../gauges/numbers.ts';
 import { createOcean, type ObjectState, type Scene, type Vector } from '../../../index.ts';
 import { add, cross, dot, rotate } from '../../../ocean/vectors.ts';
 import { extent, inclination, rotationOf } from './hull.ts';
@@ -22,21 +22,21 @@ const BASINS = 20;
 const WAVE_SLOPE = 1 * DEGREE;
 /** In periods of the longest wave. The first part is left out, while the start dies away. */
 const [SETTLING, MEASURING] = [3, 2];
-const PERIODS_S = [0.3, 30] as const;
+const LONGEST_PERIOD_S = [1.5, 30] as const;
 const BEARINGS = { beam: 270, head: 0 };
 
-/** From under its own shortest period to where it merely follows the waves, evenly in their logarithm. */
+/** From waves shorter than itself to where it merely follows the waves, evenly in their logarithm. */
 function periodsFor({ hydrostatics, gravity }: Subject, seas: Seas): number[] {
   const { heave, roll, pitch } = hydrostatics.stability(hydrostatics.atRest(), gravity).periods;
-  const [aftmost, foremost] = extent(
+  const [least, most] = extent(
     hydrostatics.hull.parts,
     hydrostatics.hull.upright[seas === 'beam' ? 'starboard' : 'aft'],
   );
-  const asLongAsItself = Math.sqrt((2 * Math.PI * (foremost - aftmost)) / gravity);
+  const asLongAsItself = Math.sqrt((2 * Math.PI * (most - least)) / gravity);
   // A ball has no period of roll worth the name.
   const own = [heave, seas === 'beam' ? roll : pitch].filter((period) => period < 10 * heave);
-  const longest = Math.min(3.5 * Math.max(...own, asLongAsItself, PERIODS_S[0]), PERIODS_S[1]);
-  const shortest = Math.min(Math.max(0.8 * Math.min(...own, asLongAsItself), PERIODS_S[0]), longest / 3);
+  const longest = clamp(4 * Math.max(...own, asLongAsItself), ...LONGEST_PERIOD_S);
+  const shortest = clamp(0.8 * asLongAsItself, longest / 8, longest / 3);
   return listOf(BASINS, (index) => shortest * (longest / shortest) ** (index / (BASINS - 1)));
 }
 
