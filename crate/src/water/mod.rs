@@ -284,9 +284,13 @@ impl Waters {
         self.bindings.as_ref().unwrap_or(&self.land.bindings)
     }
 
+    fn clock_at(&self, time: f64) -> Clock {
+        Clock::at(time, self.gravity, self.bodies.len(), self.repeat)
+    }
+
     /// Sets the clock for the next submission, and uploads and bakes whatever has changed.
     pub fn set_time(&mut self, time: f64) {
-        self.clock.write(&[Clock::at(time, self.gravity, self.bodies.len(), self.repeat)]);
+        self.clock.write(&[self.clock_at(time)]);
         if std::mem::take(&mut self.are_tiles_stale) && self.tiles.upload(&self.gpu, &self.clock) {
             self.tiles_revision += 1;
             self.bindings = None;

@@ -1,6 +1,7 @@
 //! Asks the GPU for the water or the ground at given points.
 
 use super::Waters;
+use super::records::{Clock, epoch_of};
 use crate::gpu::{Bind, Buffer, Gpu, Kernel, Place, Reading};
 use glam::{DVec2, Vec3, Vec4, Vec4Swizzles};
 
@@ -44,21 +45,28 @@ fn answers_for(gpu: &Gpu, questions: &Buffer) -> Buffer {
 }
 
 impl Queries {
-    /// The water at the same points at each time. A time is a submission, since it has a clock of its own.
+    /// The water at the same points at each time. Times that share the table's phases are one submission.
     pub fn record(&self, gpu: &Gpu, waters: &mut Waters, points: &[DVec2], times: &[f64]) -> Reading<Vec<Answer>> {
         let places: Vec<Place> = points.iter().map(|&point| Place::of(point)).collect();
         let questions = gpu.buffer_of("questions", &places, wgpu::BufferUsages::STORAGE);
         let bytes = places.len() * size_of::<Answer>();
         let (answers, record) = (answers_for(gpu, &questions), gpu.storage("record", times.len() * bytes));
         let bindings = gpu.bindings(&[Bind::Read(&questions), Bind::Write(&answers)]);
-        for (index, &time) in times.iter().enumerate() {
-            waters.set_time(time);
+        let mut written = 0;
+        for run in times.chunk_by(|a, b| epoch_of(*a) == epoch_of(*b)) {
+            waters.set_time(run[0]);
+            let clocks: Vec<Clock> = run.iter().map(|&time| waters.clock_at(time)).collect();
+            let clocks = gpu.buffer_of("clocks", &clocks, wgpu::BufferUsages::COPY_SRC);
             let mut recorder = gpu.record(waters.features(), None);
-            let mut pass = recorder.compute("query");
-            waters.prepare(&mut pass, true);
-            pass.run_list(&self.0[Subject::Water as usize], &[waters.bindings(), &bindings], places.len());
-            drop(pass);
-            recorder.copy_buffer((&answers, 0), (&record, index * bytes), bytes);
+            for index in 0..run.len() {
+                recorder.copy_buffer((&clocks, index * size_of::<Clock>()), (&waters.clock, 0), size_of::<Clock>());
+                let mut pass = recorder.compute("query");
+                waters.prepare(&mut pass, true);
+                pass.run_list(&self.0[Subject::Water as usize], &[waters.bindings(), &bindings], places.len());
+                drop(pass);
+                recorder.copy_buffer((&answers, 0), (&record, written), bytes);
+                written += bytes;
+            }
             recorder.submit();
         }
         gpu.read::<Answer>(&record, times.len() * places.len())
