@@ -23,9 +23,8 @@ const INTERVALS = [1 / 16, 1 / 4] as const;
 const MOST_SAMPLES = 1 << 15;
 /** Time that has moved further than this past the record was set, and did not run. */
 const LONGEST_GAP_S = 5;
-/** A long record takes turns with the picture, in batches that take about this long, or a few round trips to the GPU. */
-const BATCH_MS = 100;
-const BATCH_TRIPS = 4;
+/** A long record takes turns with the picture, in batches that grow while they are quick and shrink when they are slow. */
+const BATCH = { least: 4, most: 256, quickMs: 700, slowMs: 2500 };
 const LEAVES_THE_SEA_ALONE = /^\/(camera|sky|render|objects|title|events|time|gauges|water\/\d+\/(look|id))(\/|$)/;
 
 /** Fires `change` when its records have grown or started again, and `error` when the engine refuses. */
@@ -98,14 +97,18 @@ export class Recorder extends EventTarget {
     this.restart();
     const [span, count] = [this.#span, Math.round(seconds / this.interval)];
     const end = span.next + count;
-    let tripMs = Number.POSITIVE_INFINITY;
-    for (let batch = 4; span === this.#span && span.next < end && this.records.length > 0 && !signal.aborted; ) {
-      const startMs = performance.now();
-      await this.#sample(Math.min(batch, end - span.next));
-      const tookMs = performance.now() - startMs + 1;
-      tripMs = Math.min(tripMs, tookMs);
-      batch = clamp(Math.round((batch * Math.max(BATCH_MS, BATCH_TRIPS * tripMs)) / tookMs), 16, 4 * batch);
-      onProgress(1 - (end - span.next) / count);
+    const isWanted = () => span === this.#span && this.records.length > 0 && !signal.aborted;
+    try {
+      for (let batch = BATCH.least; span.next < end && isWanted(); ) {
+        const startMs = performance.now();
+        await this.#sample(Math.min(batch, end - span.next));
+        const tookMs = performance.now() - startMs;
+        batch = clamp(batch * (tookMs < BATCH.quickMs ? 2 : tookMs > BATCH.slowMs ? 0.5 : 1), BATCH.least, BATCH.most);
+        onProgress(1 - (end - span.next) / count);
+      }
+    } finally {
+      // Only now, since drawing plots after each batch would take longer than the batches do.
+      this.dispatchEvent(new Event('change'));
     }
   }
 
@@ -115,7 +118,10 @@ export class Recorder extends EventTarget {
     const { first, next } = this.#span;
     if (this.#isStale || due() < first || (due() - next) * this.interval > LONGEST_GAP_S) this.restart();
     if (due() <= this.#span.next) return;
-    this.#sample(due() - this.#span.next).catch((detail) => this.dispatchEvent(new CustomEvent('error', { detail })));
+    this.#sample(due() - this.#span.next).then(
+      () => this.dispatchEvent(new Event('change')),
+      (detail) => this.dispatchEvent(new CustomEvent('error', { detail })),
+    );
   }
 
   /** What arrives after a restart goes into records that nobody reads any more. */
@@ -137,7 +143,6 @@ export class Recorder extends EventTarget {
       const excess = Math.max((records[0]?.heights.length ?? 0) - MOST_SAMPLES, 0);
       for (const list of records.flatMap((one) => [one.heights, one.slopesX, one.slopesZ])) list.splice(0, excess);
       span.first += excess;
-      this.dispatchEvent(new Event('change'));
     });
     this.#arrived = arrival.catch(() => {
       this.#isStale = true;
