@@ -113,7 +113,7 @@ test('the keyboard alone sets the weather, edits an object and opens the shortcu
 /** Runs in the page. Names the parts that overlap, and the parts and buttons that are cut off. */
 function layoutFaults() {
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
-  const parts = shown('#toolbar, #panel, #drawer, #timeline, #actions, #stick, #notice, #graph-editor');
+  const parts = shown('#toolbar, #panel, #drawer, #timeline, #actions, #stick, #notice, #selected, #graph-editor');
   const window = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const box = (part) => part.getBoundingClientRect();
   const holds = (a, b) => b.left >= a.left && b.right <= a.right + 0.5 && b.top >= a.top && b.bottom <= a.bottom + 0.5;
