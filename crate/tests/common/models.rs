@@ -22,7 +22,7 @@ pub fn supplied(mut document: Document) -> Result<Document, Box<dyn Error>> {
         let options = mesh::Options {
             units: shape.units.and_then(|units| mesh::Units::named(Units::NAMES[units as usize])),
             up: shape.up.and_then(|up| mesh::Up::named(UpAxis::NAMES[up as usize])),
-            length: None,
+            length: shape.length,
         };
         document.supply(&shape, mesh::build(&files, 0, options)?.0.model)?;
     }

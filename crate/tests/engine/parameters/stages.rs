@@ -191,14 +191,14 @@ pub fn river() -> Stage {
 pub fn coast() -> Stage {
     let mut scene = beach(json!({ "waves": swell(1.5, 270.0), "zone": "bay" }));
     let points = json!([[0, -0.3], [0.5, 0.7], [0.6, 0.5], [0.52, 0.3], [0.56, -0.3], [1, -0.3]]);
-    scene["water"][0]["surf"] = json!({ "profile": { "points": points } });
+    scene["water"][0]["surf"] = json!({ "profile": { "points": points }, "swayAmplitude": 3 });
     scene["zones"] =
         json!([{ "id": "bay", "area": [-200, -100, 100, 100] }, { "id": "far", "area": [0, 300, 50, 350] }]);
     scene["camera"] = json!({ "position": [-60, 25, 40], "target": [-40, 0, -40], "fov": 70 });
     scene["objects"] = json!([{ "material": "steel", "position": [-75, -2, 0] }]);
     scene["time"] = json!(20);
     let edits = json!({
-        "/terrain/*": "columns", "/water/0/maskDepth": null, "/water/0/zone": "far",
+        "/terrain/*": "columns", "/water/0/maskDepth": 2, "/water/0/zone": "far",
         "/water/0/surf/*": null, "/water/0/surf/zoneWidth": 30, "/water/0/surf/baked": 2048,
         "/water/0/surf/profile/points": [[0, -0.3], [0.2, 0.7], [1, -0.3]],
         "/zones/0/*": null, "/zones/0/area": [-30, -30, 30, 30], "/zones/0/heightRange": [-2, 20],
