@@ -12,6 +12,7 @@ pub const WITHOUT_EFFECT: &[(&str, &str)] = &[
     ("Scene.gauges Gauge", "only say where the page records the water"),
     ("Zone.id", "is the name by which `Water.zone` picks it"),
     ("Render.occlusion", "must leave the picture as it is; tiles.rs counts what it culls"),
+    ("Surf.baked", "is another way to the same waves, which surf_settings.rs compares"),
     ("Asset.url", "is fetched by the page, which the browser's tests of meshes cover"),
     ("GraphNode Wire Subgraph Graph.nodes Graph.subgraphs", "are a graph's code, which nodes.rs covers"),
     ("GraphParameter.name GraphParameter.type GraphParameter.slider", "declare a value, which is tried"),
@@ -199,7 +200,7 @@ pub fn coast() -> Stage {
     scene["time"] = json!(20);
     let edits = json!({
         "/terrain/*": "columns", "/water/0/maskDepth": 2, "/water/0/zone": "far",
-        "/water/0/surf/*": null, "/water/0/surf/zoneWidth": 30, "/water/0/surf/baked": 2048,
+        "/water/0/surf/*": null, "/water/0/surf/zoneWidth": 30,
         "/water/0/surf/profile/points": [[0, -0.3], [0.2, 0.7], [1, -0.3]],
         "/zones/0/*": null, "/zones/0/area": [-30, -30, 30, 30], "/zones/0/heightRange": [-2, 20],
         "/zones/0/groundMinimum": -1,
