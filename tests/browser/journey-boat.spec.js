@@ -31,9 +31,9 @@ test('a sunset swell and a boat on four pontoons are undone, redone and reloaded
     versions.push(scene);
   }
 
-  await step(() => dragBy(page, panel.getByRole('slider', { name: 'Sun', exact: true }), -50, 0, 3));
+  await step(() => dragBy(page, panel.getByRole('slider', { name: 'Sun', exact: true }), -65, 0, 2));
   expect(Math.abs(versions.at(-1).sky.sunElevation)).toBeLessThan(10);
-  await step(() => dragBy(page, panel.getByRole('slider', { name: 'Swell', exact: true }), 20, 0, 3));
+  await step(() => dragBy(page, panel.getByRole('slider', { name: 'Swell', exact: true }), 20, 0, 2));
   expect(versions.at(-1).water[0].waves.sea[1].height).toBeGreaterThan(versions[0].water[0].waves.sea[1].height);
 
   // Padded to the size of a real model, which the address cannot hold.
@@ -43,15 +43,17 @@ test('a sunset swell and a boat on four pontoons are undone, redone and reloaded
 
   await panel.getByRole('button', { name: 'Scene', exact: true }).click();
   await panel.getByRole('button', { name: /^skiff/ }).click();
-  await panel.getByText(/^Pontoons/).click();
   for (let count = 1; count <= 4; count++) {
     await step(() => named('Add pontoon').click());
     expect(boat().pontoons).toHaveLength(count);
   }
   for (const [index, { id }] of boat().pontoons.entries()) {
     const before = boat().pontoons;
-    const knob = page.locator('#handles').getByRole('button', { name: `Pontoon ${id}`, exact: true }).locator('.knob');
-    await step(() => dragBy(page, knob, 12, 6, 3));
+    const knob = page
+      .locator('#handles')
+      .getByRole('button', { name: `Pontoon ${id}`, exact: true })
+      .locator('.knob');
+    await step(() => dragBy(page, knob, 12, 6, 2));
     expect(boat().pontoons[index].position).not.toEqual(before[index].position);
     expect(boat().pontoons.toSpliced(index, 1)).toEqual(before.toSpliced(index, 1));
   }
