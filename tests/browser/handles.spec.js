@@ -1,8 +1,8 @@
 // Selecting in the picture, and the handles of objects, pontoons, rivers, lakes, holes and the breaking profile.
 import { expectAccessible } from '../support/axe.js';
-import { chooseFrom, drag, fromAbove, handle, middleOf } from '../support/handles.js';
+import { chooseFrom, drag, fromAbove, handle, middleOf, openScene } from '../support/handles.js';
 import { base64, boxGltf } from '../support/meshes.js';
-import { expect, openPage, sceneOf, test } from '../support/test.js';
+import { expect, sceneOf, test } from '../support/test.js';
 
 /** The panel has the right of this. */
 const viewport = { width: 900, height: 400 };
@@ -28,7 +28,7 @@ test('objects are selected, moved and turned, and their pontoons too', async ({ 
   };
   const balls = { id: 'ball', shape: { type: 'sphere', radius: 1 }, scatter: { count: 1, area: [-17, 2, -17, 2] } };
   const assets = { 'raft.gltf': { data: base64(boxGltf([8, 0.4, 2], { bow: [3, 0, 0] })) } };
-  await openPage(page, 'index.html', { scene: sceneWith({ objects: [raft, balls], assets }) });
+  await openScene(page, sceneWith({ objects: [raft, balls], assets }));
   const object = (index = 0) => at(page, ({ objects }) => objects[index]);
 
   await page.mouse.click(...pixel([-17, 0, 2]));
@@ -60,26 +60,26 @@ test('objects are selected, moved and turned, and their pontoons too', async ({ 
   await expect.poll(async () => (await middleOf(east))[1]).toBeCloseTo(200, -0.5);
 
   await page.keyboard.down('Shift');
-  await drag(page, handle(page, 'Move object over the ground'), [1.2 * perMetre(), -0.9 * perMetre()]);
+  await drag(page, handle(page, 'Move object over the ground'), [1.2 * perMetre(), 0.9 * perMetre()]);
   await page.keyboard.up('Shift');
-  await object().toMatchObject({ position: [-7, 0, -1] });
+  await object().toMatchObject({ position: [-7, 0, 1] });
   await handle(page, 'Move object along Y').press('Shift+ArrowUp');
-  await object().toMatchObject({ position: [-7, 1, -1] });
+  await object().toMatchObject({ position: [-7, 1, 1] });
   await handle(page, 'Move object along Y').press('Shift+ArrowDown');
-  await object().toMatchObject({ position: [-7, 0, -1] });
+  await object().toMatchObject({ position: [-7, 0, 1] });
   await expectAccessible(page, '#handles');
 
   // The knob of this ring lies to the south-east, and is taken to the north-east.
   await page.keyboard.press('r');
   const ring = handle(page, 'Rotate object about Y');
   const [, knobY] = await middleOf(ring);
-  await drag(page, ring, [0, 2 * (pixel([-7, 0, -1])[1] - knobY)]);
+  await drag(page, ring, [0, 2 * (pixel([-7, 0, 1])[1] - knobY)]);
   const quarterTurn = [0, Math.SQRT1_2, 0, Math.SQRT1_2].map((part) => expect.closeTo(part, 3));
-  await object().toMatchObject({ position: [-7, 0, -1], rotation: quarterTurn });
+  await object().toMatchObject({ position: [-7, 0, 1], rotation: quarterTurn });
 
   // The bow now points north, and a drag further north is along the raft's own X.
   const bow = handle(page, 'Pontoon 2, on socket bow');
-  await expect.poll(() => middleOf(bow)).toEqual(pixel([-7, 0, -4]).map((value) => expect.closeTo(value, -0.5)));
+  await expect.poll(() => middleOf(bow)).toEqual(pixel([-7, 0, -2]).map((value) => expect.closeTo(value, -0.5)));
   await drag(page, bow, [0, -perMetre()]);
   await at(page, ({ objects }) => objects[0].pontoons[1]).toEqual({ position: [4, 0, 0], radius: 0.8 });
   await expect(page.locator('#notice')).toContainText('no longer follows the socket "bow"');
@@ -92,9 +92,7 @@ test('rivers, lakes, holes and the breaking profile are shaped', async ({ page }
   const point = (x, z) => ({ position: [x, 0.5, z], width: 3, speed: 0.5 });
   const river = { id: 'brook', type: 'river', path: [point(-20, -3), point(-13, -3), point(-6, 2)] };
   const outline = [-20, -12, -12, -20].map((x, corner) => [x, corner < 2 ? 1 : 6]);
-  await openPage(page, 'index.html', {
-    scene: sceneWith({ water: [calm, river, { type: 'lake', outline, ...calm }] }),
-  });
+  await openScene(page, sceneWith({ water: [calm, river, { type: 'lake', outline, ...calm }] }));
   const path = (read) => at(page, ({ water }) => read(water[1].path));
 
   await page.mouse.click(...pixel([-15, 0.5, -3]));
@@ -162,7 +160,7 @@ test('rivers, lakes, holes and the breaking profile are shaped', async ({ page }
 
 test('a drag does not wait for the flow to be baked', async ({ page }) => {
   const path = [-18, 0, 400].map((x) => ({ position: [x, -x / 400, 0], width: 8 }));
-  await openPage(page, 'index.html', { scene: sceneWith({ water: [{ id: 'brook', type: 'river', path }] }) });
+  await openScene(page, sceneWith({ water: [{ id: 'brook', type: 'river', path }] }));
   await page.mouse.click(...pixel([-10, 0, 0]));
   await expect(handle(page, 'Point 1 of brook')).toBeVisible();
   await page.evaluate(() => {

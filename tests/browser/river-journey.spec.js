@@ -1,6 +1,6 @@
 // By mouse and keys alone: draw a lake, and a river into it, and float a log down.
-import { chooseFrom, drag, fromAbove, handle } from '../support/handles.js';
-import { expect, openPage, sceneOf, test } from '../support/test.js';
+import { chooseFrom, drag, drawn, fromAbove, handle, openScene } from '../support/handles.js';
+import { expect, sceneOf, test } from '../support/test.js';
 
 const viewport = { width: 375, height: 667 };
 const { camera, pixel, perMetre } = fromAbove(90, viewport);
@@ -16,7 +16,7 @@ const heights = Array.from({ length: SIDE ** 2 }, (_, at) =>
 const terrain = { type: 'grid', origin: [-40, -40], cell: 2, columns: SIDE, heights };
 
 test('a river is drawn into a lake, and a log floats down it', async ({ page }) => {
-  await openPage(page, 'index.html', { scene: { version: 1, camera, sky: { clouds: 0 }, terrain } });
+  await openScene(page, { version: 1, camera, sky: { clouds: 0 }, terrain });
   const click = ([x, z]) => page.mouse.click(...pixel([x, land(x, z), z]));
   const water = async (index) => (await sceneOf(page)).water?.[index];
 
@@ -24,6 +24,7 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
   await expect(page.locator('#prompt')).toContainText('shore of the lake');
   for (const corner of [0, 1, 2, 3, 0]) await click([corner % 3 ? 10 : -10, corner < 2 ? -16 : 4]);
   await expect.poll(() => water(0)).toMatchObject({ id: 'lake', type: 'lake' });
+  await drawn(page);
   const { level, outline } = await water(0);
   expect(outline).toHaveLength(4);
   expect(level, 'under the lowest point of its rim').toBeLessThan(land(0, 4));
@@ -39,6 +40,7 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
   await click([0, -27]);
   await page.getByRole('button', { name: 'Done' }).press('Enter');
   await expect.poll(() => water(1)).toMatchObject({ id: 'river', type: 'river' });
+  await drawn(page);
   const { path } = await water(1);
   const levels = path.map(({ position }) => position[1]);
   expect(levels, 'never uphill').toEqual(levels.toSorted((a, b) => b - a));
@@ -54,9 +56,11 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
 
   await chooseFrom(page, 'Add', 'Log');
   const log = () => page.evaluate(() => ocean.getObjects().then(([first]) => first));
-  await expect.poll(async () => (await log())?.position[2]).toBeLessThan(-20);
-
+  await expect.poll(async () => (await sceneOf(page)).objects?.length).toBe(1);
   await page.setViewportSize({ width: 240, height: 200 }); // Frames are dear.
+  await drawn(page);
+  expect((await log()).position[2]).toBeLessThan(-20);
+
   await page.getByRole('button', { name: 'Play', exact: true }).press('Enter');
   await expect
     .poll(async () => (await log()).position[2], { timeout: 200_000, intervals: [1000] })

@@ -1,5 +1,13 @@
 // Working the playground's handles, and finding places of the world in its picture.
-import { expect } from './test.js';
+import { expect, openPage } from './test.js';
+
+/** Waits for a frame and a pick, which compile their shaders when the scene has a new kind of thing. */
+export const drawn = (page) => page.evaluate(() => ocean.render().then(() => ocean.pick(1, 1)));
+
+export async function openScene(page, scene) {
+  await openPage(page, 'index.html', { scene });
+  await drawn(page);
+}
 
 export const handle = (page, name) => page.getByRole('button', { name, exact: true }).and(page.locator('.handle'));
 
