@@ -59,7 +59,6 @@ export function paintSection(pen: Pen, x: Scale, y: Scale, section: Section): vo
   const { survey, readings, crest, group } = section;
   const [xs, heights] = [survey.distances.map(x), readings.map(({ height }) => height)];
   fillUnder(pen, xs, heights.map(y), `${COLORS.first}30`);
-  fillUnder(pen, xs, survey.bed.map(y), SAND);
   Object.assign(pen, {
     strokeStyle: '#ffffff90',
     fillStyle: '#fff',
@@ -68,6 +67,7 @@ export function paintSection(pen: Pen, x: Scale, y: Scale, section: Section): vo
     textBaseline: 'top',
   });
   paintOrbits(pen, x, y, section);
+  fillUnder(pen, xs, survey.bed.map(y), SAND);
   const markers = [
     { name: 'Crest', at: crest, color: '#fff', top: 0 },
     { name: 'Group', at: group, color: COLORS.second, top: 12 },
