@@ -69,11 +69,11 @@ test('objects are selected, moved and turned, and their pontoons too', async ({ 
   await object().toMatchObject({ position: [-7, 0, 1] });
   await expectAccessible(page, '#handles');
 
-  // The knob of this ring lies to the south-east, and is taken to the north-east.
+  // The knob of this ring lies toward the camera, to the north-east, and is taken to the north-west.
   await page.keyboard.press('r');
   const ring = handle(page, 'Rotate object about Y');
-  const [, knobY] = await middleOf(ring);
-  await drag(page, ring, [0, 2 * (pixel([-7, 0, 1])[1] - knobY)]);
+  const [knobX] = await middleOf(ring);
+  await drag(page, ring, [2 * (pixel([-7, 0, 1])[0] - knobX), 0]);
   const quarterTurn = [0, Math.SQRT1_2, 0, Math.SQRT1_2].map((part) => expect.closeTo(part, 3));
   await object().toMatchObject({ position: [-7, 0, 1], rotation: quarterTurn });
 
