@@ -61,6 +61,11 @@ try {
   await page.evaluate(async (seconds) => {
     await window.ocean?.step(seconds);
     await window.ocean?.render();
+    // An instrument draws only when its own readbacks, which queue behind that frame, have come.
+    for (let round = 0; round < 8; round++) {
+      await window.ocean?.sampleWater([[0, 0]]);
+      await new Promise(requestAnimationFrame);
+    }
   }, Number(values.seconds));
   await page.screenshot({ path: values.out });
   console.log(`Wrote ${values.out}`);
