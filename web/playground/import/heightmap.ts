@@ -45,7 +45,7 @@ export function reviewHeightmap({ workspace, result, correct }: Reviewing): Revi
       if (!now) return undefined;
       const [across, , down] = sizeOf(now.corners).map((metres) => rounded(metres, 6));
       const [lowest, highest] = now.corners.map(([, y]) => y.toFixed(1));
-      showAmount(width, across);
+      showAmount(width, String(across));
       showAmount(cell, rounded(now.cell));
       showAmount(scale, now.heightScale);
       showAmount(level, now.level);
