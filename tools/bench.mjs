@@ -186,13 +186,14 @@ function compareScenes(url, scenes, seconds) {
   const measure = async (/** @type {{ texts: string[], seconds: number }} */ { texts, seconds }) => {
     const { createOcean } = await import(new URL('spindrift-ocean.js', location.href).href);
     window.ocean?.destroy();
+    /** @type {{ ocean: NonNullable<Window['ocean']>, times: number[] }[]} */
     const runs = [];
     for (const scene of texts) {
       const canvas = document.body.appendChild(document.createElement('canvas'));
       canvas.style.cssText = `position: fixed; inset: 0; width: ${innerWidth}px; height: ${innerHeight}px`;
       const ocean = await createOcean(canvas, { scene, quality: 'high', paused: true });
       await ocean.render();
-      runs.push({ ocean, times: /** @type {number[]} */ ([]) });
+      runs.push({ ocean, times: [] });
     }
     const end = performance.now() + 1000 * seconds * runs.length;
     for (let round = 0; round < 3 || performance.now() < end; round++) {
@@ -207,7 +208,7 @@ function compareScenes(url, scenes, seconds) {
     return runs.map(({ ocean, times }) => ({
       ms: median([...times]),
       ofFirst: median(times.map((ms, round) => ms / (runs[0]?.times[round] ?? Number.NaN))),
-      tiles: /** @type {{ drawn: number, culled: number, triangles: number }} */ (ocean.stats().tiles),
+      tiles: ocean.stats().tiles,
     }));
   };
   const texts = scenes.map((scene) => JSON.stringify(scene));
