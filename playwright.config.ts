@@ -11,6 +11,7 @@ export default defineConfig({
   use: { launchOptions: launchOptions(), viewport: { width: 320, height: 180 } },
   projects: [
     { name: 'browser', testDir: 'tests/browser', timeout: 240_000 },
+    { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', timeout: 600_000 },
     { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000 },
   ],
 });

@@ -29,7 +29,11 @@ export default defineConfig({
     emptyOutDir: true,
     // A strict Content Security Policy refuses data: URLs.
     assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // A user's bundler renames the module's chunks, and would not know of a list of their old names.
+      resolveDependencies: (_, files, { hostId }) => (hostId === 'spindrift-ocean.js' ? [] : files),
+    },
     // In kB. The graph editor is one chunk of this order, which loads on first use.
     chunkSizeWarningLimit: 560,
     rolldownOptions: {

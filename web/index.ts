@@ -3,6 +3,7 @@ import { defineElement } from './element/element.ts';
 
 export type { SpindriftOceanElement } from './element/element.ts';
 export type { Graph, Scene } from './generated/scene.d.ts';
+export { checkScene } from './ocean/check.ts';
 export type { Checkpoint } from './ocean/checkpoint.ts';
 export { OceanError, type OceanErrorCode } from './ocean/errors.ts';
 export { type CompiledGraph, compileGraph, type GraphReport, type GraphRole, inspectGraph } from './ocean/graphs.ts';

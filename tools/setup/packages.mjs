@@ -14,8 +14,9 @@ export function ensurePackages() {
   }
   const inputs = [readFileSync(join(root, 'package-lock.json'))];
   unlessUnchanged({ stamp: join(modules, '.spindrift-stamp'), inputs }, () => {
-    // Through a shell, since on Windows npm is a batch file.
-    const { status } = spawnSync('npm ci --include=dev --ignore-scripts', { cwd: root, stdio: 'inherit', shell: true });
+    // The flags overrule what an npm that runs this hands down. Through a shell, since on Windows npm is a batch file.
+    const command = 'npm ci --include=dev --ignore-scripts --no-global --no-dry-run';
+    const { status } = spawnSync(command, { cwd: root, stdio: 'inherit', shell: true });
     if (status !== 0) fail('Could not install the npm packages. Run: npm ci');
   });
 }

@@ -1,6 +1,6 @@
 // What tests need from the operating system: a browser, and a Vulkan driver that runs without a GPU.
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { findBrowser } from '../../cli/browser/find.mjs';
 import { attempt, fail, findProgram, probe } from './shell.mjs';
 
 const VULKAN_DRIVERS = '/usr/share/vulkan/icd.d';
@@ -20,27 +20,15 @@ function tryAptInstall(packages) {
   }
 }
 
-function findChromium() {
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'].map(findProgram);
-  const installed = [
-    '/Applications/Chromium.app/Contents/MacOS/Chromium',
-    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-    ...[process.env.PROGRAMFILES, process.env.LOCALAPPDATA].map(
-      (folder) => folder && join(folder, 'Google', 'Chrome', 'Application', 'chrome.exe'),
-    ),
-  ];
-  return [...onPath, ...installed].find((path) => path && existsSync(path));
-}
-
 /** The browser's path, which is also left in $CHROMIUM for child processes. */
 export function ensureChromium() {
   const chosen = process.env.CHROMIUM;
   if (chosen) return existsSync(chosen) ? chosen : fail(`CHROMIUM is set to ${chosen}, which does not exist.`);
-  if (!findChromium()) tryAptInstall(['chromium']);
+  if (!findBrowser()) tryAptInstall(['chromium']);
   const command =
     { darwin: 'brew install --cask google-chrome', win32: 'winget install Google.Chrome' }[String(process.platform)] ??
     'sudo apt-get install chromium';
-  const path = findChromium() ?? fail(`Chromium or Chrome is needed. Set CHROMIUM to its path, or run:\n  ${command}`);
+  const path = findBrowser() ?? fail(`Chromium or Chrome is needed. Set CHROMIUM to its path, or run:\n  ${command}`);
   process.env.CHROMIUM = path;
   return path;
 }

@@ -1,22 +1,11 @@
 // Headless Chromium with WebGPU on its software rasteriser, which gives the same picture with or without a GPU.
+import { QUIET_FLAGS, SOFTWARE_FLAGS } from '../../cli/browser/flags.mjs';
 import { ensureChromium } from '../setup/system.mjs';
 
 export function launchOptions() {
   return {
     executablePath: ensureChromium(),
-    args: [
-      // Without a GPU, WebGPU reaches the canvas only with all five.
-      '--enable-unsafe-webgpu',
-      '--enable-features=Vulkan',
-      '--use-vulkan=swiftshader',
-      '--use-webgpu-adapter=swiftshader',
-      '--use-angle=swiftshader',
-      '--disable-quic',
-      '--no-first-run',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-    ],
+    args: [...SOFTWARE_FLAGS, ...QUIET_FLAGS],
   };
 }
 

@@ -1,6 +1,7 @@
-// From source to dist/: the two wasm modules, the schema and its types, then the pages.
+// From source to dist/: the two wasm modules, the schema and its types, then the pages and what the package adds.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writePackageFiles } from '../package/files.mjs';
 import { ensurePackages, runPackage } from '../setup/packages.mjs';
 import { ensureRust, WASM_TARGET } from '../setup/rust.mjs';
 import { capture, root, run } from '../setup/shell.mjs';
@@ -62,4 +63,5 @@ export async function buildSite({ fast = false } = {}) {
   buildNodeCatalogue();
   const vite = await import('vite');
   await vite.build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
+  writePackageFiles();
 }

@@ -1,0 +1,14 @@
+import { baseUrlOf } from './arguments.ts';
+import { rethrow } from './errors.ts';
+import { complete } from './models.ts';
+import { sceneText } from './scene-text.ts';
+import type { SceneOptions, SceneSource } from './types.ts';
+import { loadEngine } from './wasm.ts';
+
+/** Reads a scene and the files that it uses, and refuses it as `setScene` would. Needs no GPU. */
+export function checkScene(scene: SceneSource, options?: SceneOptions): Promise<void> {
+  const watcher = { signal: new AbortController().signal, report() {} };
+  return Promise.all([loadEngine(), sceneText(scene)])
+    .then(async ([{ Draft }, text]) => (await complete(new Draft(text), baseUrlOf(options), watcher)).free())
+    .catch(rethrow);
+}
