@@ -46,8 +46,8 @@ function readSceneFile(file) {
       const line = text.slice(0, text.indexOf('\ufffd')).split('\n').length;
       console.error(`${file}: warning: line ${line} has characters that could not be read. Save the file as UTF-8.`);
     }
-    // With a line's end, a file of one word is not taken for a preset's name.
-    return `${text}\n`;
+    // With a space, a file of one word is not taken for a preset's name.
+    return `${text} `;
   } catch (error) {
     throw new Failure(`${file}: could not be read: ${causeOf(error)}.`);
   }

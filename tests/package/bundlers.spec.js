@@ -22,8 +22,8 @@ test.beforeAll(async ({ project, scratch }) => {
   cpSync(join(import.meta.dirname, 'app'), app.folder, { recursive: true });
   const compilerOptions = { ...STRICT, moduleResolution: 'bundler', jsx: 'react-jsx', types: ['vite/client'] };
   // Bytes enough that Vite leaves it a file.
-  const box = Buffer.from(boxStl([0, 0, 0], [1, 1, 1]));
-  app.write({ 'tsconfig.json': { compilerOptions }, 'box.stl': Buffer.concat([box, Buffer.alloc(5000, '\n')]) });
+  const box = boxStl([0, 0, 0], [1, 1, 1]).padEnd(5000);
+  app.write({ 'tsconfig.json': { compilerOptions }, 'box.stl': box });
 });
 
 const vite = (name) => join(app.folder, 'node_modules', name, 'bin', 'vite.js');

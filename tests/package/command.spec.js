@@ -13,12 +13,16 @@ const withMesh = (url) => ({
   objects: [{ id: 'boat', shape: { type: 'mesh', asset: 'boat' }, position: [0, 1, 15] }],
   assets: { boat: { url } },
 });
-const OBJ = `mtllib paint.mtl\n${boxObj([2, 1, 4]).replace(/^mtllib.*\n/m, '')}`;
+const OBJ = boxObj([2, 1, 4]);
 const BOAT = {
   'models/my boat.obj': OBJ,
   'models/paint.mtl': RED_PAINT,
   'seas/boat.json': withMesh('../models/my boat.obj'),
 };
+const LOOP = [
+  { id: 'a', type: 'sin', inputs: { value: { from: 'a' } } },
+  { id: 'out', type: 'output', inputs: { height: { from: 'a' } } },
+];
 const decode = async (link) => (await library()).decodeScene(link.trim());
 
 test('each command has help, and wrong usage exits with 2', async ({ project }) => {
@@ -85,6 +89,7 @@ test('check names the file, the pointer and the cause of each fault', async ({ p
     'range.json': [openSea(40), /\/water\/0\/waves\/sea\/0\/beaufort.*12/],
     'typo.json': [{ watter: [] }, /\/watter.*"water"/],
     'cut.json': ['{\n"water": [', /line 2/],
+    'loop.json': [{ terrain: { type: 'graph', graph: { nodes: LOOP } } }, /\/terrain\/graph.*loop/],
     'word.json': ['island', /invalid-scene/],
     'missing.json': [withMesh('gone.stl'), /\/assets\/boat\/url: .*gone\.stl: there is no such file/],
     'unused.json': [{ assets: { spare: { url: 'spare.png' } } }, /\/assets\/spare\/url: .*no such file/],
