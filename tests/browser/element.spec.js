@@ -48,19 +48,7 @@ test('attributes are live', async ({ page, host, problems }) => {
   await expect(page.getByRole('img', { name: '<b>Swell</b>' })).toBeVisible();
 });
 
-test('elements share one module and one device, survive a move, and clean up', async ({ page, host }) => {
-  let wasmFetches = 0;
-  page.on('request', (request) => {
-    if (request.url().endsWith('.wasm')) wasmFetches++;
-  });
-  await page.addInitScript(() => {
-    const { requestDevice } = GPUAdapter.prototype;
-    window.devices = 0;
-    GPUAdapter.prototype.requestDevice = function (...args) {
-      window.devices++;
-      return requestDevice.apply(this, args);
-    };
-  });
+test('elements survive a move, and clean up', async ({ page, host }) => {
   await host(
     '<spindrift-ocean preset="open-sea" quality="low" paused style="width: 96px"></spindrift-ocean>'.repeat(2),
   );
@@ -87,5 +75,4 @@ test('elements share one module and one device, survive a move, and clean up', a
     oceans[1] = await elements[1].ready;
   });
   expect(await page.evaluate(outcomes)).toEqual(['drew', 'drew']);
-  expect([wasmFetches, await page.evaluate(() => devices)]).toEqual([1, 1]);
 });

@@ -1,64 +1,97 @@
 // <spindrift-ocean>: an ocean described by attributes.
+//
+// It starts when it comes near the viewport, or when a program waits for it. Until then it fetches and holds nothing.
+import type { Scene } from '../generated/scene.d.ts';
 import { checkQuality } from '../ocean/arguments.ts';
-import { download } from '../ocean/download.ts';
 import { describeError } from '../ocean/errors.ts';
-import { decodeScene } from '../ocean/links.ts';
-import { createOcean, type Ocean } from '../ocean/ocean.ts';
-import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
-import type { SceneSource } from '../ocean/types.ts';
-import { ElementView } from './view.ts';
+import type { Ocean } from '../ocean/ocean.ts';
+import { ATTRIBUTES, adoptEarlyProperties, reflectAttributes, SCENE_ATTRIBUTES } from './attributes.ts';
+import { joinCrowd, leaveCrowd } from './crowd.ts';
+import { make, reducedMotion } from './dom.ts';
+import { Extras } from './extras.ts';
+import { Outcome } from './outcome.ts';
+import { Player } from './player.ts';
+import { fetchSource } from './source.ts';
+import { DEFAULT_ALT, View } from './view.ts';
 
 const TAG = 'spindrift-ocean';
-const SCENE_ATTRIBUTES = ['scene', 'src', 'preset'];
-const TEXT_ATTRIBUTES = [...SCENE_ATTRIBUTES, 'quality', 'poster', 'alt'];
-const FLAG_ATTRIBUTES = ['paused', 'controls'];
+const OCEAN_SETTINGS = ['quality', 'controls', 'paused'];
+/** A quarter of a screen ahead, also inside a box that scrolls. */
+const NEAR = { rootMargin: '25%', scrollMargin: '25%' };
 
 /** A server has no HTMLElement to extend, and must still be able to import this. */
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
-/** A promise that is settled from outside, and that nobody is obliged to listen to. */
-class Outcome<T> {
-  settled = false;
-  resolve!: (value: T) => void;
-  reject!: (error: unknown) => void;
-  readonly promise = new Promise<T>((resolve, reject) => Object.assign(this, { resolve, reject }));
-
-  constructor() {
-    this.promise.catch(() => {});
-  }
+export interface SpindriftOceanElement {
+  /** Link text or a scene's JSON. It can also be set to a scene. */
+  get scene(): string | null;
+  set scene(scene: Scene | string | null);
 }
 
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `reflectAttributes` defines the accessors.
 export class SpindriftOceanElement extends Base {
-  static readonly observedAttributes = [...TEXT_ATTRIBUTES, ...FLAG_ATTRIBUTES];
+  static readonly observedAttributes = ATTRIBUTES;
 
-  declare scene: string | null;
   declare src: string | null;
   declare preset: string | null;
   declare quality: string | null;
   declare poster: string | null;
   declare alt: string | null;
+  declare loading: string | null;
   declare paused: boolean;
   declare controls: boolean;
+  declare expose: string | null;
+  declare reset: boolean;
+  declare gauge: string | null;
+  declare labels: string | null;
+  declare noOpen: boolean;
+  declare playground: string | null;
 
-  readonly #view = new ElementView(this);
-  #ocean: Ocean | undefined;
+  readonly #canvas = make('canvas', { role: 'img', ariaLabel: DEFAULT_ALT });
+  readonly #view = new View(this, this.#canvas);
+  readonly #extras = new Extras(this.#view, {
+    read: (name) => this.getAttribute(name),
+    labelChildren: () => [...this.querySelectorAll<HTMLElement>(':scope > [slot="label"]')],
+    onError: (detail) => this.dispatchEvent(new CustomEvent('error', { detail })),
+  });
+  readonly #player = new Player(this.#canvas, this.#view, this.#extras, (ocean) => this.#adopt(ocean));
   #outcome = new Outcome<Ocean>();
-  #active = false;
+  /** Aborted when it has left the page. */
+  #stay: AbortController | undefined;
+  #isNear = false;
+  /** A program waits for its ocean, or holds it. */
+  #isClaimed = false;
+  /** The scene that the attributes name has not been asked for yet. */
+  #isDue = true;
+  #hasStarted = false;
   /** Counts requests for a scene, so that a slow one can tell that it has been overtaken. */
   #latestRequest = 0;
-  #loading = Promise.resolve();
-  /** Gives up the bakes of an ocean that is still being made. */
-  #starting: AbortController | undefined;
 
-  /** The ocean, once the scene that the attributes now name is on screen. */
+  constructor() {
+    super();
+    this.#view.playButton.onclick = () => this.toggleAttribute('paused');
+  }
+
+  /** The ocean, once the scene that the attributes now name is on screen. Reading this starts the element. */
   get ready(): Promise<Ocean> {
+    this.#claim();
     return this.#outcome.promise;
   }
 
   connectedCallback(): void {
-    if (this.#active) return;
-    this.#active = true;
-    this.#requestScene();
+    adoptEarlyProperties(this);
+    this.#view.update(); // A move stops a video.
+    if (this.#stay) return;
+    this.#stay = new AbortController();
+    const { signal } = this.#stay;
+    const nearness = new IntersectionObserver((entries) => this.#setNear(!!entries.at(-1)?.isIntersecting), NEAR);
+    const children = new MutationObserver(() => this.#extras.update());
+    nearness.observe(this);
+    children.observe(this, { childList: true, subtree: true, attributeFilter: ['slot', 'data-at'] });
+    for (const observer of [nearness, children]) signal.addEventListener('abort', () => observer.disconnect());
+    reducedMotion().addEventListener('change', () => this.#heedReducedMotion(), { signal });
+    this.#isClaimed ||= this.onload !== null;
+    this.#startIfWanted();
   }
 
   disconnectedCallback(): void {
@@ -68,126 +101,147 @@ export class SpindriftOceanElement extends Base {
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (before === value) return;
-    if (name === 'poster') this.#view.setPoster(value);
-    else if (name === 'alt') this.#view.setLabel(value);
-    else if (!this.#active) return;
-    else if (SCENE_ATTRIBUTES.includes(name)) this.#requestScene();
-    else if (this.#ocean) this.#applySetting(this.#ocean, name);
+    if (name === 'paused') this.#view.update({ isPaused: value !== null });
+    if (name === 'poster') this.#view.update({ poster: value });
+    else if (name === 'alt') this.#canvas.ariaLabel = value ?? DEFAULT_ALT;
+    else if (name === 'loading') this.#startIfWanted();
+    else if (OCEAN_SETTINGS.includes(name)) this.#applySetting(name);
+    else if (SCENE_ATTRIBUTES.includes(name)) {
+      this.#player.kept = undefined;
+      this.#forgetScene();
+      this.#startIfWanted();
+    } else void this.#extras.update();
   }
 
-  #applySetting(ocean: Ocean, name: string): void {
+  #claim(): void {
+    this.#isClaimed = true;
+    this.#startIfWanted();
+  }
+
+  #setNear(isNear: boolean): void {
+    this.#isNear = isNear;
+    this.#startIfWanted();
+    this.#view.update({ isNear });
+    if (this.#player.ocean) joinCrowd(this.#sleep);
+  }
+
+  #heedReducedMotion(): void {
+    if (reducedMotion().matches) this.paused = true;
+  }
+
+  #forgetScene(): void {
+    this.#latestRequest++;
+    this.#isDue = true;
+    this.#view.update({ isLoading: false });
+    if (this.#outcome.isSettled) this.#outcome = new Outcome();
+  }
+
+  #startIfWanted(): void {
+    if (!this.#stay || !this.#isDue || !(this.#isNear || this.#isClaimed || this.loading === 'eager')) return;
+    this.#isDue = false;
+    if (!this.#hasStarted) this.#heedReducedMotion();
+    this.#hasStarted = true;
+    const request = this.#latestRequest;
+    // Waiting a microtask lets several attributes change as one.
+    queueMicrotask(() => this.#load(() => request === this.#latestRequest));
+  }
+
+  async #load(isCurrent: () => boolean): Promise<void> {
+    if (!isCurrent()) return;
+    const player = this.#player;
     try {
-      if (name === 'quality') ocean.quality = checkQuality(this.getAttribute(name) ?? 'auto');
-      else if (name === 'controls') ocean.controls = this.hasAttribute(name);
-      else if (this.hasAttribute('paused')) ocean.pause();
-      else ocean.play();
+      this.#view.say('scene');
+      this.#view.update({ isLoading: true });
+      const source = player.kept ?? (await fetchSource(this));
+      if (isCurrent()) await player.show(source, isCurrent);
+      if (!isCurrent() || !player.ocean) return;
+      this.#view.update({ isLoading: false });
+      this.#outcome.resolve(player.ocean);
+      this.dispatchEvent(new Event('load'));
     } catch (error) {
-      this.#report(error);
+      if (!isCurrent()) return;
+      this.#view.update({ isLoading: false });
+      this.#outcome.reject(error);
+      this.#report('scene', error);
     }
   }
 
-  #requestScene(): void {
-    const request = ++this.#latestRequest;
-    const isCurrent = () => request === this.#latestRequest;
-    if (this.#outcome.settled) this.#outcome = new Outcome();
-    const outcome = this.#outcome;
-
-    // Waiting a microtask lets several attributes change as one.
-    queueMicrotask(async () => {
-      try {
-        const scene = isCurrent() ? await this.#fetchScene() : undefined;
-        if (scene === undefined) return;
-        if (isCurrent()) this.#giveUpBakes();
-        // One at a time, or two quick requests would each make an ocean on the one canvas.
-        const shown = this.#loading.then(() => (isCurrent() ? this.#show(scene) : undefined));
-        this.#loading = shown.catch(() => {});
-        await shown;
-        if (!isCurrent() || !this.#ocean) return;
-        outcome.settled = true;
-        outcome.resolve(this.#ocean);
-        this.dispatchEvent(new Event('load'));
-      } catch (error) {
-        if (!isCurrent()) return;
-        outcome.settled = true;
-        outcome.reject(error);
-        this.#report(error);
-      }
-    });
-  }
-
-  async #fetchScene(): Promise<SceneSource> {
-    const [link, src, preset] = SCENE_ATTRIBUTES.map((name) => this.getAttribute(name));
-    if (link) return decodeScene(link);
-    return src ? (await download(src)).text() : presetText(preset || DEFAULT_PRESET);
-  }
-
-  async #show(scene: SceneSource): Promise<void> {
-    this.#view.showMessage(undefined);
-    // The assets of a scene file lie beside it.
-    const baseUrl = (!this.getAttribute('scene') && this.getAttribute('src')) || '';
-    if (this.#ocean) await this.#ocean.setScene(scene, { baseUrl });
-    else await this.#start(scene, baseUrl);
-    await this.#ocean?.render();
-    this.#view.setDrawn(this.#ocean !== undefined);
-  }
-
-  async #start(scene: SceneSource, baseUrl: string): Promise<void> {
-    this.#starting = new AbortController();
-    const { signal } = this.#starting;
-    const ocean = await createOcean(this.#view.canvas, { scene, baseUrl, paused: true, controls: false, signal });
-    if (!this.#active) return ocean.destroy();
-    this.#ocean = ocean;
-    for (const name of ['quality', ...FLAG_ATTRIBUTES]) this.#applySetting(ocean, name);
+  #adopt(ocean: Ocean): void {
+    for (const name of OCEAN_SETTINGS) this.#applySetting(name);
+    for (const type of ['play', 'pause'])
+      ocean.addEventListener(type, () => this.toggleAttribute('paused', ocean.paused));
     ocean.addEventListener('error', ({ detail }) => {
       if (detail.code === 'device-lost') this.#release();
-      this.#report(detail);
+      this.#report('scene', detail);
     });
+    joinCrowd(this.#sleep);
   }
 
-  #giveUpBakes(): void {
-    this.#starting?.abort();
-    this.#ocean?.cancel();
+  #applySetting(name: string): void {
+    const { ocean } = this.#player;
+    if (!ocean) return;
+    try {
+      this.#view.say(name);
+      if (name === 'quality') ocean.quality = checkQuality(this.quality ?? 'auto');
+      else if (name === 'controls') ocean.controls = this.controls;
+      else if (this.paused) ocean.pause();
+      else ocean.play();
+    } catch (error) {
+      this.#report(name, error);
+    }
   }
+
+  readonly #sleep = () => {
+    if (this.#isNear || this.#isClaimed || this.loading === 'eager' || this.matches(':focus-within')) return;
+    // With another scene on its way, the one on screen is not worth keeping.
+    if (this.#outcome.isSettled) this.#player.sleep();
+    else this.#player.release();
+    leaveCrowd(this.#sleep);
+    this.#forgetScene();
+  };
 
   #stop(): void {
-    this.#giveUpBakes();
-    this.#active = false;
-    this.#latestRequest++;
-    if (this.#outcome.settled) this.#outcome = new Outcome();
+    this.#stay?.abort();
+    this.#stay = undefined;
+    this.#forgetScene();
     this.#release();
+    this.#setNear(false);
   }
 
   #release(): void {
-    this.#ocean?.destroy();
-    this.#ocean = undefined;
-    this.#view.setDrawn(false);
+    this.#player.release();
+    leaveCrowd(this.#sleep);
   }
 
-  #report(error: unknown): void {
-    this.#view.showMessage(describeError(error));
+  #report(topic: string, error: unknown): void {
+    this.#view.say(topic, describeError(error));
     this.dispatchEvent(new CustomEvent('error', { detail: error }));
   }
-}
 
-function reflect(name: string, accessors: PropertyDescriptor & ThisType<HTMLElement>): void {
-  Object.defineProperty(SpindriftOceanElement.prototype, name, { ...accessors, configurable: true });
+  // To listen for `load` is to wait for the ocean, wherever the element is.
+  static {
+    const { prototype } = SpindriftOceanElement;
+    prototype.addEventListener = function (this: typeof prototype, ...listening: Parameters<typeof addEventListener>) {
+      EventTarget.prototype.addEventListener.apply(this, listening);
+      if (listening[0] === 'load') this.#claim();
+    };
+    Object.defineProperty(prototype, 'onload', {
+      configurable: true,
+      get() {
+        return Reflect.get(Base.prototype, 'onload', this);
+      },
+      set(this: typeof prototype, handler) {
+        Reflect.set(Base.prototype, 'onload', handler, this);
+        if (handler) this.#claim();
+      },
+    });
+  }
 }
 
 /** Registers the tag, unless there is no page or another copy of this module already has. */
 export function defineElement(): void {
   if (!globalThis.customElements || customElements.get(TAG)) return;
-  for (const name of SpindriftOceanElement.observedAttributes) {
-    const isFlag = FLAG_ATTRIBUTES.includes(name);
-    reflect(name, {
-      get() {
-        return isFlag ? this.hasAttribute(name) : this.getAttribute(name);
-      },
-      set(value) {
-        if (isFlag || value === null || value === undefined) this.toggleAttribute(name, Boolean(value));
-        else this.setAttribute(name, value);
-      },
-    });
-  }
+  reflectAttributes(SpindriftOceanElement.prototype);
   customElements.define(TAG, SpindriftOceanElement);
 }
 

@@ -1,46 +1,87 @@
-// What is inside the element: the canvas, a poster over it until there is a picture, and a line for errors.
+// What is inside the element, and embed.html: the picture with all that lies over it, and room for a figure below.
+import type { Progress } from '../ocean/types.ts';
+import { adoptStyles, make } from './dom.ts';
 import css from './element.css?inline';
+import { Poster } from './poster.ts';
 
-const DEFAULT_LABEL = 'An animated ocean';
+export const DEFAULT_ALT = 'An animated ocean';
+const TASKS = { flow: 'Working out the flow of', import: 'Reading' };
 
-/** Adopted, because a strict Content Security Policy forbids a <style> element. */
-let sheet: CSSStyleSheet | undefined;
+export interface ViewState {
+  poster: string | null;
+  isNear: boolean;
+  isLoading: boolean;
+  /** The ocean has drawn a frame. */
+  isDrawn: boolean;
+  isPaused: boolean;
+  canOpen: boolean;
+  task: Progress | undefined;
+}
 
-export class ElementView {
-  readonly canvas = document.createElement('canvas');
-  readonly #poster = Object.assign(document.createElement('img'), { alt: '', hidden: true });
-  readonly #message = Object.assign(document.createElement('p'), { role: 'alert', hidden: true });
-  #drawn = false;
+const iconButton = (part: string) => make('button', { type: 'button', part: `button ${part}` }, make('i'));
 
-  constructor(host: HTMLElement) {
-    if (!sheet) {
-      sheet = new CSSStyleSheet();
-      sheet.replaceSync(css);
-    }
-    const root = host.attachShadow({ mode: 'open' });
-    root.adoptedStyleSheets = [sheet];
-    root.append(this.canvas, this.#poster, this.#message);
-    this.canvas.role = 'img';
-    this.setLabel(null);
+export class View {
+  readonly root: ShadowRoot;
+  readonly playButton = iconButton('play');
+  readonly openButton = iconButton('open');
+  /** Over the picture, for labels. */
+  readonly overlay = make('div', { className: 'overlay' });
+  readonly figure = make('div', { part: 'figure', hidden: true });
+  readonly #poster = new Poster(() => this.update());
+  readonly #bar = make('progress', { ariaLabel: 'Loading' });
+  readonly #task = make('span');
+  readonly #status = make('div', { part: 'progress' }, this.#task, this.#bar);
+  readonly #message = make('p', { part: 'message', role: 'alert', ariaLive: 'polite', hidden: true });
+  readonly #messages = new Map<string, string>();
+  readonly #state: ViewState = {
+    poster: null,
+    isNear: false,
+    isLoading: false,
+    isDrawn: false,
+    isPaused: false,
+    canOpen: false,
+    task: undefined,
+  };
+
+  /** `picture` is the canvas, or a slot for one. */
+  constructor(host: HTMLElement, picture: HTMLElement) {
+    // By hand, so that each child that is a label gets a slot of its own and the author's nodes stay untouched.
+    this.root = host.attachShadow({ mode: 'open', slotAssignment: 'manual' });
+    adoptStyles(this.root, css);
+    this.openButton.title = this.openButton.ariaLabel = 'Open in the playground';
+    const buttons = make('div', { className: 'buttons' }, this.playButton, this.openButton);
+    const foot = make('div', { className: 'foot' }, this.#message, buttons);
+    const stage = make('div', { part: 'picture' }, picture, this.overlay, this.#poster.element, this.#status, foot);
+    this.root.append(make('div', { className: 'frame' }, stage, this.figure));
+    this.update();
   }
 
-  setLabel(label: string | null): void {
-    this.canvas.ariaLabel = label ?? DEFAULT_LABEL;
+  update(changes: Partial<ViewState> = {}): void {
+    const { poster, isNear, isLoading, isDrawn, isPaused, canOpen, task } = Object.assign(this.#state, changes);
+    this.#poster.show(isDrawn ? null : poster || null);
+    const { video, isEmpty, element } = this.#poster;
+    element.hidden = isEmpty;
+    if (video && isNear) video.preload = 'metadata';
+    this.#poster.setPlaying(isNear && !isPaused);
+
+    this.playButton.hidden = !isDrawn && !video;
+    this.playButton.title = this.playButton.ariaLabel = isPaused ? 'Play' : 'Pause';
+    this.playButton.classList.toggle('paused', isPaused);
+    this.openButton.hidden = !isDrawn || !canOpen;
+    this.overlay.hidden = !isDrawn;
+
+    const isBusy = task !== undefined && task.done < 1 && !task.cancelled;
+    this.#status.hidden = !isBusy && !(isLoading && !isDrawn && isEmpty);
+    this.#task.textContent = isBusy ? `${TASKS[task.task]} ${task.id}` : 'Loading the sea…';
+    this.#bar.hidden = !isBusy;
+    this.#bar.value = task?.done ?? 0;
   }
 
-  setPoster(url: string | null): void {
-    if (url) this.#poster.src = url;
-    else this.#poster.removeAttribute('src');
-    this.setDrawn(this.#drawn);
-  }
-
-  setDrawn(drawn: boolean): void {
-    this.#drawn = drawn;
-    this.#poster.hidden = drawn || !this.#poster.hasAttribute('src');
-  }
-
-  showMessage(text: string | undefined): void {
-    this.#message.textContent = text ?? '';
-    this.#message.hidden = text === undefined;
+  /** Each `topic` has one message at most, which no text takes away. */
+  say(topic: string, text?: string): void {
+    if (text) this.#messages.set(topic, text);
+    else if (!this.#messages.delete(topic)) return;
+    this.#message.textContent = [...this.#messages.values()].join('\n');
+    this.#message.hidden = this.#messages.size === 0;
   }
 }

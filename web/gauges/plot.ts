@@ -23,6 +23,12 @@ export type Painter = (
   y: (value: number) => number,
 ) => void;
 
+export interface Colors {
+  line: string;
+  ink: string;
+  grid: string;
+}
+
 export interface PlotOptions {
   /** Each axis's name, with its unit in brackets. */
   x: string;
@@ -32,6 +38,8 @@ export interface PlotOptions {
   /** The least that the vertical axis spans, so that rounding does not look like motion. */
   leastSpan?: number;
   paint?: Painter;
+  /** In place of the playground's. It is asked at each drawing. */
+  colors?: () => Colors;
 }
 
 export interface Picture {
@@ -53,9 +61,9 @@ function adoptStyles(root: Document | ShadowRoot): void {
   if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
 }
 
-function axis(label: string, size: number, space: number): uPlot.Axis {
-  const grid = { stroke: COLORS.grid, width: 1 };
-  const text = { font: FONT, labelFont: FONT, stroke: COLORS.ink, labelSize: 16, gap: 3 };
+function axis(label: string, size: number, space: number, colors?: () => Colors): uPlot.Axis {
+  const grid = { stroke: () => colors?.().grid ?? COLORS.grid, width: 1 };
+  const text = { font: FONT, labelFont: FONT, stroke: () => colors?.().ink ?? COLORS.ink, labelSize: 16, gap: 3 };
   return { label, size, space, grid, ticks: { ...grid, size: 3 }, ...text };
 }
 
@@ -91,7 +99,7 @@ export class Plot {
 
   /** It goes at the end of `parent`, which must be in the page, and is freed when `signal` aborts. */
   constructor(parent: HTMLElement, options: PlotOptions, signal: AbortSignal) {
-    const { x, y, lines, height = 150, leastSpan = 0, paint } = options;
+    const { x, y, lines, height = 150, leastSpan = 0, paint, colors } = options;
     parent.append(this.element);
     adoptStyles(parent.getRootNode() as Document | ShadowRoot);
     this.element.ariaLabel = `${y} against ${x}`;
@@ -103,14 +111,15 @@ export class Plot {
     };
     const rangeOfX = (_: uPlot, least: number | null, most: number | null): uPlot.Range.MinMax =>
       this.#picture?.x ?? [least ?? 0, most ?? 1];
+    const tint = colors && { stroke: () => colors().line };
     this.#chart = new uPlot(
       {
         width: this.element.clientWidth || 300,
         height,
         padding: [8, 12, 0, 0],
         scales: { x: { time: false, range: rangeOfX }, y: { range: rangeOfY } },
-        axes: [axis(x, 20, 44), axis(y, 38, 22)],
-        series: [{ label: x, value: readout }, ...lines.map(series)],
+        axes: [axis(x, 20, 44, colors), axis(y, 38, 22, colors)],
+        series: [{ label: x, value: readout }, ...lines.map((line) => ({ ...series(line), ...tint }))],
         cursor: { y: false, drag: { x: false, y: false } },
         legend: { markers: { width: 1, dash: (_, index) => (lines[index - 1]?.isDashed ? 'dashed' : 'solid') } },
         hooks: { draw: paint ? [painting(paint)] : [] },

@@ -33,14 +33,16 @@ export class Recorder extends EventTarget {
   /** In seconds. It is a power of two, so that times add up exactly. */
   interval: number = INTERVALS[1];
   readonly #ocean: Ocean;
+  readonly #lookBack: number;
   /** Counted in intervals from time 0: the first sample that is kept, and the next to ask for. */
   #span = { first: 0, next: 0 };
   #isStale = true;
   #arrived: Promise<unknown> = Promise.resolve();
 
-  /** It does no work until it `listen`s. */
-  constructor(ocean: Ocean, signal?: AbortSignal) {
+  /** It does no work until it `listen`s. Each record starts `lookBack` samples before the present. */
+  constructor(ocean: Ocean, signal?: AbortSignal, lookBack = 0) {
     super();
+    this.#lookBack = lookBack;
     this.#ocean = ocean;
     const onEdit = ({ detail }: CustomEvent<{ path: string }>) => {
       this.#isStale ||= !LEAVES_THE_SEA_ALONE.test(detail.path);
@@ -80,7 +82,7 @@ export class Recorder extends EventTarget {
     const frequencies = describeWaters(this.#ocean).map((water) => tallestTrain(water)?.frequency ?? 0);
     const wanted = 1 / (SAMPLES_PER_PERIOD * Math.max(...frequencies, 1e-3));
     this.interval = clamp(2 ** Math.floor(Math.log2(wanted)), ...INTERVALS);
-    const first = Math.ceil(this.#ocean.time / this.interval);
+    const first = Math.ceil(this.#ocean.time / this.interval) - this.#lookBack;
     this.#span = { first, next: first };
     this.records = this.records.map(emptyRecord);
     this.#isStale = false;
@@ -116,7 +118,8 @@ export class Recorder extends EventTarget {
     if (this.records.length === 0) return;
     const due = () => Math.floor(this.#ocean.time / this.interval) + 1;
     const { first, next } = this.#span;
-    if (this.#isStale || due() < first || (due() - next) * this.interval > LONGEST_GAP_S) this.restart();
+    if (this.#isStale || due() < first + this.#lookBack || (due() - next) * this.interval > LONGEST_GAP_S)
+      this.restart();
     if (due() <= this.#span.next) return;
     this.#sample(due() - this.#span.next).then(
       () => this.dispatchEvent(new Event('change')),

@@ -1,17 +1,17 @@
 // A gauge's live trace: the last minute of its record, up to the present.
 import { clamp, listOf, spell } from './numbers.ts';
-import { Plot } from './plot.ts';
+import { type Colors, Plot } from './plot.ts';
 import type { GaugeRecord, Recorder } from './recorder.ts';
 
 /** A minute at the slowest rate. */
-const SAMPLES_SHOWN = 240;
+export const SAMPLES_SHOWN = 240;
 
 export class Trace {
   readonly #plot: Plot;
 
-  constructor(parent: HTMLElement, signal: AbortSignal, height = 140) {
+  constructor(parent: HTMLElement, signal: AbortSignal, height = 140, colors?: () => Colors) {
     const options = { x: 'Time (s)', y: 'Height (m)', lines: [{ label: 'Height (m)' }], leastSpan: 0.02, height };
-    this.#plot = new Plot(parent, options, signal);
+    this.#plot = new Plot(parent, { ...options, colors }, signal);
   }
 
   show(recorder: Recorder, { id, heights }: GaugeRecord, now: number): void {

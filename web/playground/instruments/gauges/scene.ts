@@ -1,22 +1,11 @@
 // The scene's gauges, and edits of them.
-import type { Gauge } from '../../../gauges/recorder.ts';
+import { gaugesIn } from '../../../gauges/scene.ts';
 import type { GroundPoint } from '../../../index.ts';
 import { notice } from '../../../pages/notice.ts';
 import { askForPlace } from '../../viewport/ask.ts';
 import type { Workspace } from '../../workspace.ts';
 
-export function gaugesOf({ scene }: Workspace): Gauge[] {
-  return (scene.gauges ?? []).map(({ id, position }, index) => ({
-    id: id || `Gauge ${index + 1}`,
-    position: position ?? [0, 0],
-  }));
-}
-
-export function hasKeyedSea({ scene }: Workspace): boolean {
-  return (scene.keyframes?.numbers ?? []).some(({ target = '' }) =>
-    /^\/(water|terrain|zones|gravity|seed)/.test(target),
-  );
-}
+export const gaugesOf = ({ scene }: Workspace) => gaugesIn(scene);
 
 /** To a centimetre, which keeps links short. */
 export async function askForWater({ ocean }: Workspace, prompt: string): Promise<GroundPoint | undefined> {

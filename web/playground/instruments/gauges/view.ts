@@ -1,6 +1,7 @@
 // The sheet of wave gauges.
 import { listOf } from '../../../gauges/numbers.ts';
 import { Recorder } from '../../../gauges/recorder.ts';
+import { hasKeyedSea } from '../../../gauges/scene.ts';
 import { analyse } from '../../../gauges/statistics.ts';
 import { Trace } from '../../../gauges/trace.ts';
 import { notice } from '../../../pages/notice.ts';
@@ -9,7 +10,7 @@ import { action, type Bench, buttons, hint, type LongWork, longAction, paced, sa
 import { type AskedSea, askedSea } from './asked.ts';
 import { Comparison } from './comparison.ts';
 import { GaugeList } from './list.ts';
-import { gaugesOf, hasKeyedSea, placeGauge } from './scene.ts';
+import { gaugesOf, placeGauge } from './scene.ts';
 
 const LONG_RECORD_S = 20 * 60;
 /** With fewer, Hs is uncertain by a tenth or more. */
@@ -54,7 +55,8 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     { className: 'primary' },
   );
   const recordAhead: LongWork = async (onProgress, stopped) => {
-    if (hasKeyedSea(workspace)) throw new Error('This sea follows keyframes, so it can only be recorded as it plays.');
+    if (hasKeyedSea(workspace.scene))
+      throw new Error('This sea follows keyframes, so it can only be recorded as it plays.');
     return recorder.recordAhead(LONG_RECORD_S, onProgress, stopped);
   };
   const record = longAction('Record 20 minutes', 'Recording the gauges', recordAhead, signal);
@@ -75,7 +77,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     list.show(statistics);
     if (!chosen || !figures) return;
     const water = chosen.heights.length > 0 ? chosen.water : 0;
-    if (!asked.has(water) || hasKeyedSea(workspace)) asked.set(water, askedSea(ocean, water));
+    if (!asked.has(water) || hasKeyedSea(workspace.scene)) asked.set(water, askedSea(ocean, water));
     comparison.show(asked.get(water), chosen, recorder.interval, figures);
     status.textContent = describeRecord(recorder, figures.waveCount, chosen.water < 0);
   }

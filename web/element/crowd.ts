@@ -1,0 +1,19 @@
+// Bounds the GPU memory of a long page: past a few oceans, those that were left behind first are given up.
+
+const MOST_AWAKE = 6;
+
+/** Gives up its ocean if it can do without, and then leaves the crowd. */
+export type Sleeper = () => void;
+
+/** The least recently near comes first. */
+const awake = new Set<Sleeper>();
+
+export function joinCrowd(sleeper: Sleeper): void {
+  awake.delete(sleeper);
+  awake.add(sleeper);
+  for (const other of awake) if (awake.size > MOST_AWAKE && other !== sleeper) other();
+}
+
+export function leaveCrowd(sleeper: Sleeper): void {
+  awake.delete(sleeper);
+}

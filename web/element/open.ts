@@ -1,0 +1,41 @@
+// Takes the scene on screen to the playground.
+import { OceanError } from '../ocean/errors.ts';
+import { encodeScene } from '../ocean/links.ts';
+import type { Ocean } from '../ocean/ocean.ts';
+import type { Vector } from '../ocean/types.ts';
+
+/** Firefox's limit, the lowest among browsers with WebGPU. */
+const MAX_ADDRESS_LENGTH = 2 ** 20;
+/** More than this never packs small enough. */
+const MAX_LINKED_ASSET_BYTES = 10_000_000;
+
+/** The one beside the published module. An application that has bundled the module has none there. */
+export function defaultPlayground(): string | undefined {
+  const folder = /^([^?#]*\/)spindrift-ocean\.js/.exec(import.meta.url)?.[1];
+  return folder && `${folder}index.html`;
+}
+
+/** The scene with its edits, from this viewpoint and at this time. */
+export function sceneOnScreen(ocean: Ocean) {
+  const rounded = (value: number) => Number(value.toFixed(3));
+  const { position, target, fov } = ocean.getCamera();
+  const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
+  return { ...ocean.getScene(), camera, time: rounded(ocean.time) };
+}
+
+export async function openInPlayground(ocean: Ocean, playground: string, baseUrl: string): Promise<void> {
+  const address = URL.parse(playground, document.baseURI);
+  // embed.html takes this from its address, where anyone could have put a script.
+  if (!address || !/^https?:$/.test(address.protocol)) {
+    throw new OceanError('invalid-argument', `The playground must be at an http(s) address, not "${playground}".`);
+  }
+  const tooLarge = new OceanError('limit', 'This scene is too large for a link, so it cannot open in the playground.');
+  if (ocean.assetBytes > MAX_LINKED_ASSET_BYTES) throw tooLarge;
+  const scene = sceneOnScreen(ocean);
+  for (const asset of Object.values(scene.assets ?? {})) {
+    if (asset?.url) asset.url = new URL(asset.url, baseUrl).href;
+  }
+  address.hash = `s=${await encodeScene(scene)}`;
+  if (address.href.length > MAX_ADDRESS_LENGTH) throw tooLarge;
+  open(address, '_blank', 'noopener');
+}

@@ -1,0 +1,25 @@
+// The scene that an element's attributes name.
+import { sharedDevice } from '../ocean/device.ts';
+import { download } from '../ocean/download.ts';
+import { decodeScene } from '../ocean/links.ts';
+import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
+import type { SceneSource } from '../ocean/types.ts';
+import { SCENE_ATTRIBUTES } from './attributes.ts';
+
+export interface Source {
+  scene: SceneSource;
+  /** The assets of a scene file lie beside it. */
+  baseUrl: string;
+}
+
+export async function fetchSource(element: HTMLElement): Promise<Source> {
+  const [given, src, preset] = SCENE_ATTRIBUTES.map((name) => element.getAttribute(name)?.trim());
+  // The engine comes side by side with the scene. Where there is no WebGPU this refuses, and neither is fetched.
+  const device = sharedDevice();
+  if ('gpu' in navigator) device.catch(() => {});
+  else await device;
+
+  if (given) return { scene: given.startsWith('{') ? given : await decodeScene(given), baseUrl: '' };
+  if (src) return { scene: await (await download(src)).text(), baseUrl: src };
+  return { scene: await presetText(preset || DEFAULT_PRESET), baseUrl: '' };
+}
