@@ -14,6 +14,7 @@ const ATTRIBUTES = [
   ['controls', 'boolean', 'Lets the reader move the camera.'],
   ['poster', 'string', 'An image or a looping video, shown until the first frame and where there is no WebGPU.'],
   ['alt', 'string', "The picture's description for screen readers."],
+  ['loading', 'string', '`eager` starts it at once. Otherwise it starts when scrolled near or waited for.'],
   ['expose', 'string', 'Sliders: JSON Pointers between commas, each with an optional `;label=…;min=…;max=…;step=…`.'],
   ['reset', 'boolean', 'Adds a button that puts the figure back as it began.'],
   ['gauge', 'string', "Shows the live plot of a gauge: the id of one of the scene's, or `x z`."],
