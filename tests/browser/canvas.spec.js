@@ -49,22 +49,10 @@ test('frames are drawn only when needed, and no faster than the GPU finishes the
   await expect.poll(frames).toBeGreaterThan(outOfSight);
 });
 
-test('a lost device is reported, and the scene can still be read', async ({ page, openOcean }) => {
-  await page.addInitScript(countFrames);
-  await openOcean(openSea());
-  const outcome = await page.evaluate(async () => {
-    await ocean.render();
-    const reported = new Promise((resolve) => ocean.addEventListener('error', ({ detail }) => resolve(detail.code)));
-    device.destroy();
-    return [await reported, await ocean.render().catch(({ code }) => code), ocean.getScene()];
-  });
-  expect(outcome).toEqual(['device-lost', 'device-lost', openSea()]);
-});
-
 test.describe('at a pixel ratio of 2', () => {
   test.use({ deviceScaleFactor: 2 });
 
-  test('the size follows the layout and settles', async ({ page, openOcean }) => {
+  test('the size follows the layout and settles, also at other ratios', async ({ page, context, openOcean }) => {
     await openOcean(openSea(), { body: '<details><div><canvas width="80" height="40"></canvas></div></details>' });
     const sizesUnder = (parentCss, css) =>
       page.evaluate(
@@ -88,5 +76,12 @@ test.describe('at a pixel ratio of 2', () => {
     expect(await sizesUnder('', 'width: 60px; height: 60px; padding: 5px')).toEqual([70, 70, 120, 120]);
     expect(await sizesUnder('', 'width: 0; height: 0')).toEqual([0, 0, 120, 120]);
     expect(await sizesUnder('', 'display: none')).toEqual([0, 0, 120, 120]);
+
+    const devtools = await context.newCDPSession(page);
+    for (const ratio of [1, 1.5, 3, 4]) {
+      const screen = { width: 320, height: 180, deviceScaleFactor: ratio, mobile: false };
+      await devtools.send('Emulation.setDeviceMetricsOverride', screen);
+      expect(await sizesUnder('display: flex; width: 40px', 'flex: 1')).toEqual([40, 20, 40 * ratio, 20 * ratio]);
+    }
   });
 });

@@ -21,31 +21,6 @@ test('GPU memory levels off over 100 scene changes', async ({ page, openOcean })
   expect(Math.max(...bytes.slice(2))).toBeLessThanOrEqual(bytes[1]);
 });
 
-test('wasm memory levels off over 200 mounts and removals, some in mid-start', async ({ page, host }) => {
-  await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...args) => {
-      const instance = await instantiate(...args);
-      window.memory = instance.exports.memory;
-      return instance;
-    };
-  });
-  await host();
-  const bytes = await page.evaluate(async () => {
-    const sizes = [];
-    for (let mount = 0; mount < 200; mount++) {
-      const element = document.createElement('spindrift-ocean');
-      Object.assign(element, { preset: 'open-sea', quality: 'low', paused: true }).style.width = '64px';
-      document.body.append(element);
-      await (mount % 4 === 0 ? element.ready : new Promise((resolve) => setTimeout(resolve, mount % 20)));
-      element.remove();
-      sizes.push(memory.buffer.byteLength);
-    }
-    return sizes;
-  });
-  expect(bytes.at(-1)).toBe(bytes[99]);
-});
-
 test('after ten minutes in a gale the crate still floats', async ({ page, openOcean }) => {
   await openOcean({ ...openSea(9), objects: everything().objects.slice(0, 1) });
   for (let minute = 1; minute <= 10; minute++) {

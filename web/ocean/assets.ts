@@ -15,9 +15,9 @@ export function assetUrl(address: string, base: string | URL): URL {
   throw new OceanError('load-failed', 'An asset needs an http or https address, with no user name or password.');
 }
 
-/** Sends no cookies, and stops reading at the limit. */
+/** Sends neither cookies nor the page's address, and stops reading at the limit. */
 export async function fetchAsset(url: URL, signal?: AbortSignal): Promise<Uint8Array> {
-  const { body, headers } = await download(url, { credentials: 'omit', signal });
+  const { body, headers } = await download(url, { credentials: 'omit', referrerPolicy: 'no-referrer', signal });
   const reader = body?.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const declared = Number(headers.get('content-length'));

@@ -1,15 +1,23 @@
-// The one GPU device that all oceans on a page share.
+// The one GPU device that all oceans on a page share, and the one that takes its place when it is lost.
 import type { Device } from '../generated/spindrift.js';
-import { OceanError, rethrow } from './errors.ts';
+import { describeError, OceanError, rethrow } from './errors.ts';
 import { loadEngine } from './wasm.ts';
 
 export interface SharedDevice {
   device: Device;
   /** Those to tell when the device fails. */
   watchers: Set<(error: OceanError) => void>;
+  /** Set once it is lost. Asks for the next device, and rejects with `device-lost` if there is to be none. */
+  successor?: () => Promise<SharedDevice>;
 }
 
+/** A scene that brings the GPU down would do so for ever, and browsers then take WebGPU away from the whole site. */
+const GIVE_UP = { losses: 3, withinMs: 120_000 };
+/** While a driver restarts, the browser offers no adapter. */
+const WAITS_MS = [0, 500, 1500, 4000];
+
 let shared: Promise<SharedDevice> | undefined;
+let lossTimesMs: number[] = [];
 
 export function sharedDevice(): Promise<SharedDevice> {
   shared ??= requestDevice().catch((error) => {
@@ -22,17 +30,38 @@ export function sharedDevice(): Promise<SharedDevice> {
 async function requestDevice(): Promise<SharedDevice> {
   if (!globalThis.navigator || !('gpu' in navigator) || !navigator.gpu) throw missingWebGpu();
   const engine = await loadEngine();
-  const watchers: SharedDevice['watchers'] = new Set();
+  const made: Omit<SharedDevice, 'device'> = { watchers: new Set() };
   const device = await engine.Device.request((code: 'device-lost' | 'gpu-error', message: string) => {
-    if (code === 'device-lost') shared = undefined;
+    if (code === 'device-lost') made.successor = noteLoss(message);
     else console.error(`Spindrift: ${message}`);
-    const error = new OceanError(code, code === 'device-lost' ? `The graphics device was lost. ${message}` : message);
     // Watchers call into the engine, which may be in the middle of the call that failed.
     queueMicrotask(() => {
-      for (const watcher of [...watchers]) watcher(error);
+      for (const watcher of [...made.watchers]) watcher(new OceanError(code, message));
     });
   });
-  return { device, watchers };
+  return Object.assign(made, { device });
+}
+
+function noteLoss(cause: string): () => Promise<SharedDevice> {
+  shared = undefined;
+  const nowMs = performance.now();
+  lossTimesMs = [...lossTimesMs.filter((timeMs) => nowMs - timeMs < GIVE_UP.withinMs), nowMs];
+  if (lossTimesMs.length < GIVE_UP.losses) return replaceDevice;
+  const message = `The graphics device was lost ${lossTimesMs.length} times in a row, so the ocean has stopped. ${cause}`;
+  return () => Promise.reject(new OceanError('device-lost', message.trim()));
+}
+
+async function replaceDevice(): Promise<SharedDevice> {
+  let failure: unknown;
+  for (const waitMs of WAITS_MS) {
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    try {
+      return await sharedDevice();
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw new OceanError('device-lost', `The graphics device was lost, and did not come back. ${describeError(failure)}`);
 }
 
 function missingWebGpu(): OceanError {

@@ -4,16 +4,30 @@ import { sceneText } from './scene-text.ts';
 import type { SceneSource } from './types.ts';
 import { loadEngine } from './wasm.ts';
 
+/** A link inflates to at least this much before it is refused as a bomb. */
+const ALWAYS_OPENED_LENGTH = 2 ** 23;
+
 /** The text that follows `#s=` in a link to this scene. Needs no GPU. */
 export function encodeScene(scene: SceneSource): Promise<string> {
   return Promise.all([loadEngine(), sceneText(scene)])
-    .then(([engine, text]) => engine.encodeScene(text))
+    .then(([engine, text]) => {
+      const link = engine.encodeScene(text);
+      // Its maker should hear of that refusal, and not its reader.
+      if (text.length > ALWAYS_OPENED_LENGTH) engine.decodeScene(link);
+      return link;
+    })
     .catch(rethrow);
+}
+
+/** Browsers and chat programs escape characters in an address, and some hang their own parameters on its end. */
+function linkIn(address: string): string {
+  const unescaped = address.replace(/%([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  return unescaped.replace(/^[^#]*#s=/, '').replace(/(\.[0-9a-f]{8})[?&].*/s, '$1');
 }
 
 /** The scene in a link's text, or in a whole address that ends in `#s=` and that text. Needs no GPU. */
 export function decodeScene(link: string): Promise<Scene> {
   return loadEngine()
-    .then((engine) => JSON.parse(engine.decodeScene(String(link).replace(/^[^#]*#s=/, ''))))
+    .then((engine) => JSON.parse(engine.decodeScene(linkIn(String(link)))))
     .catch(rethrow);
 }

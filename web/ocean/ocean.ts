@@ -34,6 +34,7 @@ import { complete } from './models.ts';
 import { findPlace, freeId, meshAdder } from './new-mesh.ts';
 import { terrainSetter } from './new-terrain.ts';
 import { DEFAULT_PRESET } from './presets.ts';
+import { Recovery } from './recovery.ts';
 import { sceneText, toJson } from './scene-text.ts';
 import { Touches } from './touches.ts';
 import type * as Api from './types.ts';
@@ -91,6 +92,7 @@ export class Ocean extends EventTarget {
   readonly #size: CanvasSize;
   readonly #loop: FrameLoop;
   readonly #rig: CameraRig;
+  readonly #recovery: Recovery;
   readonly #bodies = new Bodies(() => this.#live);
   readonly #touches = new Touches(this);
   readonly #baking = new Baking(
@@ -100,7 +102,7 @@ export class Ocean extends EventTarget {
       this.dispatchEvent(new CustomEvent('progress', { detail }));
     },
   );
-  /** Aborted on `destroy` or device loss, with the error that every later call gets. */
+  /** Aborted on `destroy` or when no device is to be had, with the error that every later call gets. */
   readonly #life = new AbortController();
   /** Aborted by `cancel`, for the calls that came before it. */
   #reading = new AbortController();
@@ -127,7 +129,7 @@ export class Ocean extends EventTarget {
   constructor(
     canvas: HTMLCanvasElement,
     viewer: Viewer,
-    { watchers }: SharedDevice,
+    shared: SharedDevice,
     options: Required<Omit<Api.OceanOptions, 'scene' | 'onProgress' | 'signal'>>,
   ) {
     super();
@@ -142,12 +144,13 @@ export class Ocean extends EventTarget {
     this.#rig = new CameraRig(viewer, this.#bodies, redraw);
     this.#loop = new FrameLoop(
       {
-        isVisible: () => this.#size.visible,
+        isVisible: () => this.#size.visible && !this.#recovery.underWay,
         isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
           void this.#touches.during(viewer, () => viewer.advance(seconds * this.#speed));
           this.#rig.keepUp();
+          this.#recovery.rememberSometimes();
           this.dispatchEvent(new Event('advance'));
         },
         draw: () => this.#draw(this.#rung),
@@ -157,13 +160,18 @@ export class Ocean extends EventTarget {
     );
     this.controls = options.controls;
 
-    const onDeviceError = (error: OceanError) => {
+    const onError = (error: OceanError) => {
       if (error.code === 'device-lost') this.#life.abort(error);
       this.dispatchEvent(new CustomEvent('error', { detail: error }));
     };
-    watchers.add(onDeviceError);
+    const onMoved = () => {
+      this.#appliedLevel = undefined;
+      this.#holdTimeForBakes();
+      redraw();
+      this.dispatchEvent(new Event('recover'));
+    };
+    this.#recovery = new Recovery(shared, { viewer, onMoved, onError }, signal);
     signal.addEventListener('abort', () => {
-      watchers.delete(onDeviceError);
       this.#controlsLife.abort();
       this.#reading.abort(signal.reason);
     });
@@ -257,7 +265,7 @@ export class Ocean extends EventTarget {
       const scene = JSON.parse(this.#live.outline());
       if (imported.kind === 'mesh') {
         const id = freeId(scene, imported.files[0].name);
-        const place = await findPlace(this.#live, scene, this.#rig.camera, imported);
+        const place = await this.#recovery.retried(() => findPlace(this.#live, scene, this.#rig.camera, imported));
         await this.#edit('/objects', meshAdder(imported, id, place, options?.length));
         return { kind, id, notes };
       }
@@ -320,6 +328,7 @@ export class Ocean extends EventTarget {
     if (!this.#playing || this.#life.signal.aborted) return;
     this.#playing = false;
     this.#viewer.settle();
+    void this.#recovery.remember();
     this.#loop.invalidate();
     this.dispatchEvent(new Event('pause'));
   }
@@ -331,11 +340,15 @@ export class Ocean extends EventTarget {
       this.#stepping = true;
       try {
         for (; left > 0; left -= STEPS_PER_CHUNK) {
+          await this.#recovery.underWay;
           await this.#touches.during(this.#live, () => this.#live.step(Math.min(left, STEPS_PER_CHUNK)));
           this.dispatchEvent(new Event('advance'));
-          await this.#live.finished();
+          const finished = this.#live.finished();
+          if (left <= STEPS_PER_CHUNK) await this.#recovery.remember();
+          else this.#recovery.rememberSometimes();
+          await finished;
         }
-        await this.#rig.catchUp();
+        await this.#recovery.retried(() => this.#rig.catchUp());
       } finally {
         this.#stepping = false;
         if (this.#playing) this.#loop.invalidate();
@@ -345,7 +358,7 @@ export class Ocean extends EventTarget {
 
   /** Draws one frame, and resolves when the GPU is done. */
   render(): Promise<void> {
-    return this.#whenBaked(async () => {
+    return this.#whenDrawable(async () => {
       await surveyed(() => this.#live);
       await this.#loop.drawNow();
     });
@@ -353,7 +366,7 @@ export class Ocean extends EventTarget {
 
   /** Draws one frame without the selection, at a given size or the canvas's full one, and gives it as a PNG. */
   screenshot({ quality, ...size }: Api.ScreenshotOptions = {}): Promise<Blob> {
-    return this.#whenBaked(async () => {
+    return this.#whenDrawable(async () => {
       const level = quality && checkQuality(quality) !== 'auto' ? quality : this.#rung.level;
       await surveyed(() => this.#live);
       const viewer = this.#ready({ level, scale: 1 });
@@ -366,6 +379,8 @@ export class Ocean extends EventTarget {
       restore?.();
       if (this.selected || restore || quality) this.#loop.invalidate();
       const [blob] = await Promise.all([taken, drawn]);
+      return blob;
+    }).then((blob) => {
       if (!blob) throw new OceanError('gpu-error', 'The browser could not read the canvas.');
       return blob;
     });
@@ -373,8 +388,7 @@ export class Ocean extends EventTarget {
 
   async sampleWater(points: readonly Api.GroundPoint[]): Promise<Api.WaterSample[]> {
     const packed = packPoints(points);
-    const { answer } = await this.#whenBaked(() => ({ answer: this.#live.sampleWater(packed) }));
-    return JSON.parse(await answer.catch(rethrow));
+    return JSON.parse(await this.#read(() => this.#live.sampleWater(packed), { needsBakes: true }));
   }
 
   async sampleTerrain(points: readonly Api.GroundPoint[]): Promise<Api.TerrainSample[]> {
@@ -385,8 +399,7 @@ export class Ocean extends EventTarget {
   /** Runs a graph once on each thread, and gives the arrays that it wrote, by name. */
   async runGraph(graph: Graph | string, options: { threads: number }): Promise<Record<string, Float32Array>> {
     const [text, threads] = [graphText(graph), checkThreads(options?.threads)];
-    const { arrays } = await this.#inTurn(() => ({ arrays: this.#live.runGraph(text, threads) }));
-    return Object.fromEntries(await arrays.catch(rethrow));
+    return Object.fromEntries(await this.#read(() => this.#live.runGraph(text, threads)));
   }
 
   getObjects(): Promise<Api.ObjectState[]> {
@@ -446,8 +459,8 @@ export class Ocean extends EventTarget {
   /** Makes the camera keep up with an object; null leaves it where it is. */
   follow(id: string | null): Promise<void> {
     return this.#inTurn(async () => {
-      await this.#rig.follow(id === null ? null : checkId(id));
-      if (!this.#playing) await this.#rig.catchUp();
+      await this.#recovery.retried(() => this.#rig.follow(id === null ? null : checkId(id)));
+      if (!this.#playing) await this.#recovery.retried(() => this.#rig.catchUp());
     });
   }
 
@@ -458,7 +471,7 @@ export class Ocean extends EventTarget {
   /** Takes hold of an object at a point in the world, as if by a spring. */
   async grab(id: string, point: Api.Vector): Promise<void> {
     const at = checkPoint(point);
-    return this.#inTurn(() => this.#bodies.grab(checkId(id), at));
+    return this.#inTurn(() => this.#recovery.retried(() => this.#bodies.grab(checkId(id), at)));
   }
 
   /** Pulls what is held toward a point. */
@@ -536,7 +549,7 @@ export class Ocean extends EventTarget {
 
   /** Calls take effect in the order they were made, also when the caller does not wait for each. */
   #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const result = this.#queue.then(work).catch(rethrow);
+    const result = this.#queue.then(() => this.#recovery.underWay?.then(work) ?? work()).catch(rethrow);
     this.#queue = result.catch(() => {});
     return result;
   }
@@ -546,6 +559,11 @@ export class Ocean extends EventTarget {
     return this.#inTurn(() => this.#baking.caughtUp().then(work));
   }
 
+  /** Work that draws, and so can be done over on a new device. */
+  #whenDrawable<T>(work: () => Promise<T>): Promise<T> {
+    return this.#inTurn(() => this.#recovery.retried(() => this.#baking.caughtUp().then(work)));
+  }
+
   /** A change gives up its turn before it waits for the bakes that it asked for, so that a later one can replace them. */
   async #change<T>(work: () => Promise<T>): Promise<T> {
     const { signal } = this.#reading;
@@ -553,16 +571,22 @@ export class Ocean extends EventTarget {
       this.#watcher.signal = signal;
       const asked = this.#live.bakesAsked();
       const result = await work();
-      return { result, baked: this.#live.bakesAsked() === asked ? undefined : this.#baking.run() };
+      const hasBakes = this.#live.bakesAsked() !== asked;
+      return { result, baked: hasBakes ? this.#recovery.retried(() => this.#baking.run()) : undefined };
     });
     await baked;
     return result;
   }
 
   /** A readback gives up its turn once it is submitted, so that polling never holds up an edit. */
+  #read<T>(submit: () => Promise<T>, { needsBakes = false } = {}): Promise<T> {
+    const inTurn = <R>(work: () => R) => (needsBakes ? this.#whenBaked(work) : this.#inTurn(work));
+    const ask = async () => (await inTurn(() => ({ answer: submit() }))).answer;
+    return this.#recovery.reasked(ask).catch(rethrow);
+  }
+
   async #query<T>(submit: () => Promise<string>): Promise<T> {
-    const { answer } = await this.#inTurn(() => ({ answer: submit() }));
-    return JSON.parse(await answer.catch(rethrow));
+    return JSON.parse(await this.#read(submit));
   }
 
   async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
@@ -578,15 +602,19 @@ export class Ocean extends EventTarget {
   async #start(draft: Draft, baseUrl: string, cause?: { restored: true }): Promise<void> {
     this.#live.load(draft);
     this.#baseUrl = baseUrl;
+    this.#holdTimeForBakes();
+    this.#changed('', true, cause);
+    await surveyed(() => this.#live);
+    await this.#live.finished();
+  }
+
+  #holdTimeForBakes(): void {
     this.#loads++;
     const start = () => {
       this.#loads--;
       if (this.#playing) this.#loop.invalidate();
     };
     this.#baking.run().then(start, start);
-    this.#changed('', true, cause);
-    await surveyed(() => this.#live);
-    await this.#live.finished();
   }
 
   #jump(move: (viewer: Viewer) => void): Promise<void> {

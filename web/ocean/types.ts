@@ -216,6 +216,8 @@ export interface OceanEvents {
   advance: Event;
   play: Event;
   pause: Event;
+  /** The device was lost, and the ocean carries on with a new one. */
+  recover: Event;
   /** A failure that no call could report. */
   error: CustomEvent<OceanError>;
 }

@@ -16,7 +16,8 @@ const TASKS = { flow: 'Working out the flow of', import: 'Reading' };
 
 const query = () => new URLSearchParams(location.search);
 
-export const addressHasLink = () => location.hash.startsWith('#s=');
+/** Also what is left of one, by its start or by its checksum, so that damage is reported. */
+export const addressHasLink = () => /^#s($|=|%3D)|\.[0-9a-f]{8}$/i.test(location.hash);
 export const addressedPreset = () => query().get('preset') || DEFAULT_PRESET;
 
 function addressedScene(): Promise<SceneSource> {
@@ -73,6 +74,7 @@ export async function openPage(instead?: Promise<Opening | undefined>): Promise<
     if (detail.code === 'device-lost') notice.fatal(`${detail.message}\nReload the page to carry on.`);
     else notice.error(detail);
   });
+  ocean.addEventListener('recover', () => notice.info('The graphics device was reset. The scene carries on.'));
   addEventListener('hashchange', () => {
     addressedScene()
       .then((scene) => ocean.setScene(scene))

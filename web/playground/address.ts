@@ -1,6 +1,6 @@
 // Links to the scene on screen, and an address bar that holds one where it fits.
 import { encodeScene, type Ocean, OceanError, type Scene, type Vector } from '../index.ts';
-import { notice } from '../pages/notice.ts';
+import { notice, type Offer } from '../pages/notice.ts';
 import { addressHasLink } from '../pages/open-page.ts';
 import type { Keeper } from './history/keeper.ts';
 
@@ -13,7 +13,19 @@ const MAX_FOLLOWED_ASSET_BYTES = 200_000;
 /** More than this never packs small enough. */
 const MAX_LINKED_ASSET_BYTES = 10_000_000;
 
-const ASSET_REMEDY = 'To share it, send the file that File, Save writes.';
+const ASSET_REMEDY = 'To share it, save it as a file and send that.';
+
+/** What to do with a scene that a link cannot hold. */
+export const saveOffer = (ocean: Ocean): Offer => ({
+  label: 'Save file',
+  run: async () => (await import('./history/save.ts')).saveScene(ocean),
+});
+
+/** Says why there is no link. */
+export function tellNoLink(ocean: Ocean, error: unknown): void {
+  if (error instanceof OceanError && error.code === 'limit') notice.refusal(error, saveOffer(ocean));
+  else notice.error(error);
+}
 
 /** Why the address does not hold this scene, if its assets are the reason. */
 function addressCaveat({ assetBytes }: Ocean): string | undefined {
@@ -37,14 +49,26 @@ function addressWith(hash: string): string {
   return address.href;
 }
 
-async function addressOf(ocean: Ocean, changes: Scene = {}): Promise<string> {
+/** The scene, with the relative addresses of its assets made whole unless they mean the same from `reader`. */
+function sceneFor(ocean: Ocean, reader?: string): Scene {
+  const [scene, checkpoint] = [ocean.getScene(), ocean.checkpoint()];
+  checkpoint.free();
+  for (const asset of Object.values(scene.assets ?? {})) {
+    if (!asset.url) continue;
+    const whole = URL.parse(asset.url, checkpoint.baseUrl)?.href;
+    if (whole && whole !== URL.parse(asset.url, reader)?.href) asset.url = whole;
+  }
+  return scene;
+}
+
+async function addressOf(ocean: Ocean, changes: Scene, reader?: string): Promise<string> {
   if (ocean.assetBytes > MAX_LINKED_ASSET_BYTES) throw tooLarge();
-  const address = addressWith(`s=${await encodeScene({ ...ocean.getScene(), ...changes })}`);
+  const address = addressWith(`s=${await encodeScene({ ...sceneFor(ocean, reader), ...changes })}`);
   if (address.length <= MAX_ADDRESS_LENGTH) return address;
   throw tooLarge();
 }
 
-/** An address that opens what is on screen now: the scene, from this viewpoint, at this time. */
+/** An address that opens what is on screen now: the scene, from this viewpoint, at this time. Its link suits any page. */
 export function addressOfView(ocean: Ocean): Promise<string> {
   const rounded = (value: number) => Number(value.toFixed(3));
   const { position, target, fov } = ocean.getCamera();
@@ -57,11 +81,13 @@ export function followScene(ocean: Ocean, keeper: Keeper): void {
   let writing = false;
   let told: string | undefined;
 
+  const tell = (error: unknown) => tellNoLink(ocean, error);
+
   async function write() {
     writing = true;
     while (stale) {
       stale = false;
-      const address = addressCaveat(ocean) ? undefined : await addressOf(ocean).catch(notice.error);
+      const address = addressCaveat(ocean) ? undefined : await addressOf(ocean, {}, location.href).catch(tell);
       // Better no link than one to an earlier scene.
       history.replaceState(keeper.mark, '', address ?? addressWith(''));
       await new Promise((resolve) => setTimeout(resolve, MIN_INTERVAL_MS));
@@ -77,7 +103,7 @@ export function followScene(ocean: Ocean, keeper: Keeper): void {
   ocean.addEventListener('change', () => {
     const caveat = addressCaveat(ocean);
     // Once, and not after every edit. It waits a task, since whoever made the change may clear the notice.
-    if (caveat && caveat !== told) setTimeout(() => notice.append(caveat));
+    if (caveat && caveat !== told) setTimeout(() => notice.append(caveat, saveOffer(ocean)));
     told = caveat;
     follow();
   });

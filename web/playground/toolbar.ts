@@ -1,7 +1,7 @@
 import type { Ocean } from '../index.ts';
 import { notice } from '../pages/notice.ts';
 import { addressedPreset, addressHasLink } from '../pages/open-page.ts';
-import { addressOfView } from './address.ts';
+import { addressOfView, saveOffer, tellNoLink } from './address.ts';
 import { addCommand } from './shell/commands.ts';
 import { byId } from './shell/dom.ts';
 import { closeDrawer } from './shell/drawer.ts';
@@ -11,7 +11,7 @@ const SAFE_LINK_LENGTH = 2000;
 
 export function mountToolbar(ocean: Ocean): void {
   offerPresets(ocean, byId('presets'));
-  byId('copy').addEventListener('click', () => copyLink(ocean).catch(notice.error));
+  byId('copy').addEventListener('click', () => copyLink(ocean).catch((error) => tellNoLink(ocean, error)));
   byId('toolbar').hidden = false;
 }
 
@@ -40,7 +40,8 @@ async function copyLink(ocean: Ocean): Promise<void> {
     history.replaceState(history.state, '', address);
     return notice.info('The browser kept the clipboard closed. The link is in the address bar.');
   }
+  notice.info('Link copied.');
+  if (address.length <= SAFE_LINK_LENGTH) return;
   const length = address.length.toLocaleString('en');
-  const warning = ` It has ${length} characters, more than some chat programs keep.`;
-  notice.info(`Link copied.${address.length > SAFE_LINK_LENGTH ? warning : ''}`);
+  notice.append(`It has ${length} characters, more than some chat programs keep.`, saveOffer(ocean));
 }

@@ -57,6 +57,21 @@ impl Viewer {
         Ok(Self { engine: Engine::new(&gpu, document, configuration.format), gpu, canvas, surface, configuration })
     }
 
+    /// Carries on on another device.
+    #[wasm_bindgen(js_name = moveTo)]
+    pub fn move_to(&mut self, device: &Device) {
+        self.gpu = device.gpu.clone();
+        // So that the next frame gives the canvas to this device.
+        self.configuration.width = 0;
+        self.engine.move_to(&self.gpu, self.configuration.format);
+    }
+
+    #[wasm_bindgen(js_name = rememberObjects, unchecked_return_type = "Promise<void> | undefined")]
+    pub fn remember_objects(&mut self) -> Option<Promise> {
+        let reading = self.engine.remember_objects()?;
+        Some(future_to_promise(async { Ok(reading.await.map(|()| JsValue::UNDEFINED)?) }))
+    }
+
     pub fn scene(&self) -> String {
         self.engine.document().json().to_string()
     }

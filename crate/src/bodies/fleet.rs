@@ -24,7 +24,7 @@ pub struct Fleet {
 }
 
 impl Fleet {
-    pub(super) fn new(gpu: &Gpu, roster: Roster, jobs: &Buffer) -> Self {
+    pub(super) fn new(gpu: &Gpu, roster: Rc<Roster>, jobs: &Buffer) -> Self {
         let (storage, count) = (wgpu::BufferUsages::STORAGE, roster.ids.len().max(1));
         let solids = gpu.buffer_of("solids", &roster.solids, storage);
         let states = gpu.storage("body states", count * size_of::<State>());
@@ -48,7 +48,7 @@ impl Fleet {
         };
         let (step_bindings, trace_bindings) =
             (bindings(&accounts, &contacts), bindings(&traces.touches, &traces.marks));
-        let (roster, _others) = (Rc::new(roster), [probes, accounts, contacts]);
+        let _others = [probes, accounts, contacts];
         Self { roster, solids, states, geometry, traces, contact_slots, _others, step_bindings, trace_bindings }
     }
 

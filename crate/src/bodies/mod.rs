@@ -2,6 +2,7 @@
 
 mod fleet;
 mod geometry;
+mod memory;
 mod records;
 mod report;
 mod roster;
@@ -17,6 +18,7 @@ use crate::gpu::{Buffer, ComputePass, Gpu, Kernel, Place, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, Refusal};
 use crate::water::{Waters, flow::FixedSolid};
 use glam::DVec3;
+use memory::Memory;
 use records::{State, StepJob};
 use roster::Roster;
 
@@ -65,6 +67,7 @@ pub struct Bodies {
     grip: Option<(usize, Grip)>,
     /// A bit for each `TouchKind` that is reported.
     pub wanted_touches: u32,
+    memory: Memory,
 }
 
 impl Bodies {
@@ -84,7 +87,7 @@ impl Bodies {
         let jobs = gpu.uniform_slots("body steps", MAIN_JOB + 1);
         let mut bodies = Self {
             gpu: gpu.clone(),
-            fleet: Fleet::new(gpu, Roster::default(), &jobs),
+            fleet: Fleet::new(gpu, Roster::default().into(), &jobs),
             jobs,
             kernels,
             revision: 0,
@@ -93,6 +96,7 @@ impl Bodies {
             helm: None,
             grip: None,
             wanted_touches: 0,
+            memory: Memory::default(),
         };
         bodies.restart(document);
         bodies
@@ -125,7 +129,7 @@ impl Bodies {
     fn replace_fleet(&mut self, document: &Document) -> Fleet {
         let roster = Roster::new(document, Some(&self.fleet.roster));
         self.has_holds = roster.solids.iter().any(|solid| solid.hold_count > 0);
-        let old = std::mem::replace(&mut self.fleet, Fleet::new(&self.gpu, roster, &self.jobs));
+        let old = std::mem::replace(&mut self.fleet, Fleet::new(&self.gpu, roster.into(), &self.jobs));
         self.revision += 1;
         for sweep in 0..=CONTACT_SWEEPS {
             self.jobs.write_slot(sweep as usize, StepJob { sweep, ..self.job() });
@@ -136,6 +140,7 @@ impl Bodies {
     /// Starts every body over.
     pub fn restart(&mut self, document: &Document) {
         (self.helm, self.grip, self.steps) = (None, None, 0);
+        self.memory = Memory::default();
         self.replace_fleet(document);
     }
 

@@ -7,6 +7,7 @@ mod objects;
 mod offscreen;
 mod pick;
 mod records;
+mod recovery;
 mod samples;
 mod timeline;
 
@@ -71,12 +72,17 @@ fn aimed<'a>(animation: &'a Option<Animation>, document: &'a Document) -> &'a Sc
 impl Engine {
     /// `format` is that of the views that `draw` will be given; it must not be an sRGB one.
     pub fn new(gpu: &Gpu, document: Document, format: wgpu::TextureFormat) -> Self {
+        let timeline = Timeline::starting_at(document.scene().time);
+        Self::starting_at(gpu, document, format, timeline)
+    }
+
+    fn starting_at(gpu: &Gpu, document: Document, format: wgpu::TextureFormat, timeline: Timeline) -> Self {
         let (gpu, scene) = (gpu.with_own_total(), document.scene());
-        let animation = Animation::new(&document, scene.time);
+        let animation = Animation::new(&document, timeline.now());
         let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
         let mut engine = Self {
             camera: scene.camera.clone(),
-            timeline: Timeline::starting_at(scene.time),
+            timeline,
             waters: Waters::new(&gpu, shown.scene()),
             bodies: Bodies::new(&gpu, shown),
             touches: Vec::new(),

@@ -16,6 +16,12 @@ pub(super) struct Track {
     readings: Vec<(f64, Reading<Option<Report>>)>,
 }
 
+impl Track {
+    pub(super) fn emptied(self) -> Self {
+        Self { readings: Vec::new(), ..self }
+    }
+}
+
 impl Engine {
     /// As any keyframes have them now.
     pub fn waters(&mut self) -> &Waters {

@@ -23,6 +23,8 @@ pub enum Bind<'a> {
 
 pub struct Bindings {
     pub(super) layout: wgpu::BindGroupLayout,
+    /// What the layout was made from.
+    pub(super) kinds: Vec<wgpu::BindGroupLayoutEntry>,
     pub(super) group: wgpu::BindGroup,
     pub(super) has_slot: bool,
     pub splice: Option<Splice>,
@@ -71,9 +73,9 @@ impl Bind<'_> {
 
 impl Gpu {
     pub fn bindings(&self, binds: &[Bind]) -> Bindings {
-        let entries: Vec<_> = (0..).zip(binds).map(|(binding, bind)| bind.layout(binding)).collect();
+        let kinds: Vec<_> = (0..).zip(binds).map(|(binding, bind)| bind.layout(binding)).collect();
         let layout =
-            self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
+            self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &kinds });
         let mip_view = |bind: &Bind| match *bind {
             Bind::TextureMip(texture, mip) | Bind::Image(texture, mip) => Some(texture.mip_view(mip)),
             _ => None,
@@ -102,6 +104,7 @@ impl Gpu {
         });
         Bindings {
             layout,
+            kinds,
             group,
             splice: None,
             has_slot: binds.iter().any(|bind| matches!(bind, Bind::UniformSlot(_) | Bind::ReadSlot(_))),

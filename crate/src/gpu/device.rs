@@ -1,5 +1,6 @@
 //! The device and its queue.
 
+use super::pipeline::Shared;
 use crate::scene::{Code, Refusal};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -13,6 +14,7 @@ pub struct Gpu {
     pub instance: wgpu::Instance,
     pub(super) live_bytes: Rc<Cell<u64>>,
     pub pipelines_built: Rc<Cell<u32>>,
+    pub(super) pipelines: Rc<Shared>,
 }
 
 impl Gpu {
@@ -29,7 +31,8 @@ impl Gpu {
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))?;
-        Ok(Self { device, queue, adapter, instance, live_bytes: Rc::default(), pipelines_built: Rc::default() })
+        let (live_bytes, pipelines_built, pipelines) = Default::default();
+        Ok(Self { device, queue, adapter, instance, live_bytes, pipelines_built, pipelines })
     }
 
     /// The same device with a total of its own, for a second user of it.

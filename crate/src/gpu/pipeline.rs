@@ -3,16 +3,43 @@
 //! Each is specialised by a set of features: the shaders' `FEATURES` override, whose bits `constants.wesl` names.
 
 use super::{Bindings, Gpu, Splice};
+use std::any::Any;
 use std::cell::RefCell;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Shader {
     pub name: &'static str,
     pub source: &'static str,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Compute(&'static str),
+    Paint(PainterSetup),
+}
+
+/// All that decides a pipeline with no WGSL made at run time.
+#[derive(PartialEq)]
+struct Recipe {
+    features: u32,
+    purpose: Purpose,
+    layouts: Vec<Vec<wgpu::BindGroupLayoutEntry>>,
+    shader: Shader,
+}
+
+/// A device's pipelines of that kind, so that a second engine on it compiles nothing again.
+#[derive(Default)]
+pub(super) struct Shared(RefCell<Vec<(Recipe, Box<dyn Any>)>>);
+
+impl Shared {
+    fn find<Pipeline: Clone + 'static>(&self, recipe: &Recipe) -> Option<Pipeline> {
+        self.0.borrow().iter().find(|(known, _)| known == recipe)?.1.downcast_ref().cloned()
+    }
+}
+
 struct Variants<Pipeline> {
     shader: Shader,
+    purpose: Purpose,
     /// WGSL made at run time, which the shader refers to.
     joined: String,
     /// The features that matter to this pipeline; others must not cause a rebuild.
@@ -28,7 +55,11 @@ struct Parts<'a> {
     options: wgpu::PipelineCompilationOptions<'a>,
 }
 
-impl<Pipeline: Clone> Variants<Pipeline> {
+impl<Pipeline: Clone + 'static> Variants<Pipeline> {
+    fn new(shader: Shader, purpose: Purpose, mask: u32) -> Self {
+        Self { shader, purpose, joined: String::new(), mask, built: RefCell::default() }
+    }
+
     fn get(&self, gpu: &Gpu, features: u32, groups: &[&Bindings], build: impl FnOnce(Parts) -> Pipeline) -> Pipeline {
         let (features, mut built) = (features & self.mask, self.built.borrow_mut());
         let splice = Splice::among(groups, features, self.shader.source);
@@ -36,6 +67,14 @@ impl<Pipeline: Clone> Variants<Pipeline> {
         built.retain(|(_, built_with, _)| built_with.is_none() || built_with.as_ref() == splice);
         if let Some((.., pipeline)) = built.iter().find(|(built_for, ..)| *built_for == features) {
             return pipeline.clone();
+        }
+        let recipe = (splice.is_none() && self.joined.is_empty()).then(|| {
+            let layouts = groups.iter().map(|group| group.kinds.clone()).collect();
+            Recipe { features, purpose: self.purpose, layouts, shader: self.shader }
+        });
+        if let Some(pipeline) = recipe.as_ref().and_then(|recipe| gpu.pipelines.find::<Pipeline>(recipe)) {
+            built.push((features, None, pipeline.clone()));
+            return pipeline;
         }
         let label = Some(self.shader.name);
         let source =
@@ -51,6 +90,9 @@ impl<Pipeline: Clone> Variants<Pipeline> {
             options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
         });
         gpu.pipelines_built.update(|count| count + 1);
+        if let Some(recipe) = recipe {
+            gpu.pipelines.0.borrow_mut().push((recipe, Box::new(pipeline.clone())));
+        }
         built.push((features, splice.cloned(), pipeline.clone()));
         pipeline
     }
@@ -68,7 +110,7 @@ impl Kernel {
     }
 
     pub fn specialised(shader: Shader, entry: &'static str, mask: u32) -> Self {
-        Self { entry, variants: Variants { shader, joined: String::new(), mask, built: RefCell::default() } }
+        Self { entry, variants: Variants::new(shader, Purpose::Compute(entry), mask) }
     }
 
     pub fn joined(shader: Shader, entry: &'static str, mask: u32, wgsl: &str) -> Self {
@@ -107,7 +149,7 @@ pub enum Blend {
     Add,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct PainterSetup {
     pub vertex: &'static str,
     /// Entry point and target format; `None` draws depth alone, and so does a depth format.
@@ -146,10 +188,7 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(shader: Shader, setup: PainterSetup) -> Self {
-        Self {
-            setup,
-            variants: Variants { shader, joined: String::new(), mask: setup.features, built: RefCell::default() },
-        }
+        Self { setup, variants: Variants::new(shader, Purpose::Paint(setup), setup.features) }
     }
 
     pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> wgpu::RenderPipeline {

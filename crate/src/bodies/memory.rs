@@ -1,0 +1,51 @@
+//! The bodies as the CPU last saw them, which is all that is left of them once the device is lost.
+
+use super::records::State;
+use super::roster::Roster;
+use super::{Bodies, Fleet};
+use crate::gpu::Reading;
+use crate::scene::Document;
+use crate::water::Waters;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+struct Seen {
+    roster: Rc<Roster>,
+    states: Vec<State>,
+}
+
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Shared with the readback that is on its way. A restart takes a new one, so a late answer goes nowhere.
+    seen: Rc<RefCell<Option<Seen>>>,
+    asked_at_step: u32,
+}
+
+impl Bodies {
+    /// Reads every body back and keeps it. `None` if none has moved since the last time.
+    pub fn remember(&mut self) -> Option<Reading<()>> {
+        if !self.fleet.roster.has_movers || self.memory.asked_at_step == self.steps {
+            return None;
+        }
+        self.memory.asked_at_step = self.steps;
+        let (roster, seen) = (self.fleet.roster.clone(), self.memory.seen.clone());
+        let states = self.gpu.read::<State>(&self.fleet.states, roster.ids.len());
+        Some(Box::pin(async move {
+            let states = states.await?;
+            seen.replace(Some(Seen { roster, states }));
+            Ok(())
+        }))
+    }
+
+    /// Carries on from what `lost`, the same bodies on another device, last remembered. The helm and the grip stay.
+    pub fn succeed(&mut self, lost: &Self, document: &Document, waters: &Waters) {
+        if let Some(Seen { roster, states }) = &*lost.memory.seen.borrow() {
+            self.fleet = Fleet::new(&self.gpu, roster.clone(), &self.jobs);
+            self.fleet.states.write(states);
+            // The scene may have been edited since.
+            self.edit(document, waters);
+        }
+        self.memory.seen = lost.memory.seen.clone();
+        (self.helm, self.grip, self.steps) = (lost.helm, lost.grip, lost.steps);
+    }
+}

@@ -1,0 +1,25 @@
+//! Outliving the device.
+
+use super::Engine;
+use crate::gpu::{Gpu, Reading};
+
+impl Engine {
+    /// Keeps the objects' states for `move_to`. `None` if none has moved since the last time.
+    pub fn remember_objects(&mut self) -> Option<Reading<()>> {
+        self.bodies.remember()
+    }
+
+    /// Carries on on another device, and asks nothing of the old one. The quality and the bakes start anew.
+    pub fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) {
+        let mut next = Self::starting_at(gpu, self.document.clone(), format, self.timeline);
+        let shown = next.animation.as_ref().map_or(&next.document, |animation| &animation.document);
+        next.bodies.succeed(&self.bodies, shown, &next.waters);
+        if !self.is_on_camera_track() {
+            next.camera = self.camera.clone();
+        }
+        next.selected = self.selected.take();
+        next.track = self.track.take().map(|track| track.emptied());
+        next.time_passes(self.timer.is_some());
+        *self = next;
+    }
+}
