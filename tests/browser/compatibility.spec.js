@@ -19,9 +19,9 @@ test('each link and each file gives its scene, with the same fields, order and n
   }
 });
 
-test('stored work, a mesh, a heightmap, graphs and keyframes still mean what they did', async ({ page }) => {
+test('stored work, a mesh, a heightmap, graphs and keyframes still mean what they did', async ({ page, host }) => {
   const { work, assets } = JSON.parse(read('autosave.json'));
-  await page.goto('scene.schema.json');
+  await host();
   await page.evaluate(
     async ([record, files]) => {
       const request = indexedDB.open('spindrift', 1);

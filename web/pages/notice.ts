@@ -21,10 +21,11 @@ function show(kind: 'info' | 'error' | 'fatal', message: string, offer?: Offer):
   text.role = kind === 'info' ? 'status' : 'alert';
   text.textContent = message;
   box.hidden = false;
-  if (!offer) return offered.remove();
+  offered.remove();
+  if (!offer) return;
   offered.textContent = offer.label;
   offered.onclick = () => offer.run().catch(notice.error);
-  if (!offered.isConnected) text.after(offered);
+  text.after(offered);
 }
 
 export const notice = {
