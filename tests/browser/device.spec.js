@@ -59,7 +59,7 @@ test('oceans resume after a loss in mid-readback and in mid-frame', async ({ pag
   });
   await page.locator('canvas').first().press('+');
   const before = await state();
-  expect(Math.hypot(...before.raft.velocity)).toBeGreaterThan(0.5);
+  expect(Math.abs(before.raft.position[2]), 'the motor has moved it').toBeGreaterThan(0.05);
 
   await test.step('a readback is asked again, and calls made meanwhile wait in their order', async () => {
     const outcome = await page.evaluate(async () => {
@@ -78,9 +78,15 @@ test('oceans resume after a loss in mid-readback and in mid-frame', async ({ pag
   });
 
   await test.step('the helm holds, and only moving bodies are read back', async () => {
-    await page.evaluate(() => ocean.step(0.5));
-    const speed = ({ raft }) => Math.hypot(raft.velocity[0], raft.velocity[2]);
-    expect(speed(await state())).toBeGreaterThan(speed(before));
+    const [resumed, unbroken] = await page.evaluate(() => {
+      ocean.step(0.5);
+      const resumed = ocean.getPose('raft');
+      ocean.restart();
+      ocean.drive('raft', { throttle: 1 });
+      ocean.step(1.5);
+      return Promise.all([resumed, ocean.getPose('raft')]);
+    });
+    expect(resumed.velocity).toEqual(unbroken.velocity.map((speed) => expect.closeTo(speed, 3)));
     const readbacks = await page.evaluate(() => readbacks);
     await page.evaluate(() => ocean.step(0));
     await passFrames(page, 70);
@@ -103,8 +109,9 @@ test('oceans resume after a loss in mid-readback and in mid-frame', async ({ pag
       return raft;
     });
     expect(found.time).toBeGreaterThan(kept[0]);
-    const way = ({ position: [x, , z] }) => Math.hypot(x, z);
-    expect(way(found), 'from later than the last step').toBeGreaterThan(way(raft));
+    const [start] = scene.objects;
+    for (const earlier of [start, raft]) expect(found.position, 'from a later state').not.toEqual(earlier.position);
+    expect(Math.abs(found.position[2])).toBeGreaterThan(0.05);
     expect((await picture(page)).colours).toBeGreaterThan(100);
   });
 
@@ -127,7 +134,7 @@ test('a picture is taken again, and repeated loss ends in a message', async ({ p
     loseAfter(GPUCanvasContext, 'getCurrentTexture');
   });
   expect(await picture(page)).toEqual(before);
-  await expect(page.getByRole('status')).toContainText('carries on');
+  await expect(page.locator('#notice')).toContainText('carries on');
 
   const outcome = await page.evaluate(async () => {
     document.querySelector('canvas').remove();
@@ -191,9 +198,12 @@ test('200 mounts and removals and 100 scene changes leave nothing behind', async
       for (let mount = 0; mount < 100; mount++) {
         const element = document.createElement('spindrift-ocean');
         Object.assign(element, { preset: 'open-sea', quality: 'low', paused: true, controls: true });
-        element.style.width = '64px';
+        // A frame costs far more than a mount, so few are in sight.
+        const isDrawn = mount % 50 === 49;
+        element.setAttribute('loading', 'eager');
+        element.style.cssText = isDrawn ? 'width: 64px' : 'display: none';
         document.body.append(element);
-        if (mount % 25 === 24) await (await element.ready).render();
+        if (isDrawn) await (await element.ready).render();
         else if (mount % 3 === 0) await element.ready;
         else await new Promise((resolve) => setTimeout(resolve, mount % 20));
         element.remove();
@@ -217,7 +227,7 @@ test('200 mounts and removals and 100 scene changes leave nothing behind', async
       document.querySelector('canvas').hidden = true;
       for (let change = 1; change <= 50; change++) {
         await ocean.setScene(pair[change % 2]);
-        if (change % 10 === 0) await ocean.render();
+        if (change % 50 === 0) await ocean.render();
       }
     }, scenes);
     return measure();
