@@ -112,13 +112,14 @@ fn a_crate_rides_the_sampled_surface_of_a_sea() {
 #[test]
 fn a_crate_rides_the_breakers_toward_the_beach() {
     let mut scene = beach(json!({ "waves": swell(1.5, 270.0) }));
-    scene["objects"] = json!([raft(-50.0)]);
+    // Outside the break, so that waves lift it before a bore takes it along at one height.
+    scene["objects"] = json!([raft(-62.0)]);
     let world = World::load(scene);
     let (surface, gaps) = ride(&world);
     assert!(significant_height(&surface) > 0.8);
     assert_near(mean(&gaps), 0.0, 0.03, "mean gap");
     assert_near(significant_height(&gaps) / 4.0, 0.0, 0.075, "usual gap");
-    assert!(world.objects()[0].position.x > -50.0, "the drift of waves is shoreward");
+    assert!(world.objects()[0].position.x > -50.0, "the breakers carry it in");
 }
 
 #[test]
