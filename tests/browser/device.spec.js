@@ -174,12 +174,20 @@ function watchMemory() {
   for (const name of ['createBuffer', 'createTexture']) after(GPUDevice.prototype, name, take);
   for (const { prototype } of [GPUBuffer, GPUTexture]) after(prototype, 'destroy', give);
   after(GPUDevice.prototype, 'createShaderModule', () => held.pipelines++);
+  // Every frame is prepared in full. Rasterising it as well would take minutes, and allocates nothing.
+  GPUQueue.prototype.submit = () => {};
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
     window.memory ??= instance.exports.memory;
     return instance;
   };
+}
+
+/** Memory only grows, to the most that was ever in use, and that depends a little on which starts overlapped. */
+function expectLevel({ wasmBytes, ...counts }, { wasmBytes: wasmBytesBefore, ...countsBefore }) {
+  expect(counts).toEqual(countsBefore);
+  expect(wasmBytes - wasmBytesBefore).toBeLessThan(2 ** 19);
 }
 
 test('200 mounts and removals and 100 scene changes leave nothing behind', async ({ page, host, context }) => {
@@ -198,13 +206,9 @@ test('200 mounts and removals and 100 scene changes leave nothing behind', async
       for (let mount = 0; mount < 100; mount++) {
         const element = document.createElement('spindrift-ocean');
         Object.assign(element, { preset: 'open-sea', quality: 'low', paused: true, controls: true });
-        // A frame costs far more than a mount, so few are in sight.
-        const isDrawn = mount % 50 === 49;
-        element.setAttribute('loading', 'eager');
-        element.style.cssText = isDrawn ? 'width: 64px' : 'display: none';
+        element.style.width = '64px';
         document.body.append(element);
-        if (isDrawn) await (await element.ready).render();
-        else if (mount % 3 === 0) await element.ready;
+        if (mount % 3 === 0) await element.ready;
         else await new Promise((resolve) => setTimeout(resolve, mount % 20));
         element.remove();
       }
@@ -214,7 +218,7 @@ test('200 mounts and removals and 100 scene changes leave nothing behind', async
   };
   const halfway = await mount100();
   expect(halfway.pipelines).toBeGreaterThan(0);
-  expect(await mount100()).toEqual(halfway);
+  expectLevel(await mount100(), halfway);
   expect(await page.evaluate(() => devices.length)).toBe(1);
 
   const assets = { file: { data: base64('x'.repeat(100_000)) } };
@@ -227,12 +231,12 @@ test('200 mounts and removals and 100 scene changes leave nothing behind', async
       document.querySelector('canvas').hidden = true;
       for (let change = 1; change <= 50; change++) {
         await ocean.setScene(pair[change % 2]);
-        if (change % 50 === 0) await ocean.render();
+        if (change % 10 === 0) await ocean.render();
       }
     }, scenes);
     return measure();
   };
   const midway = await change50();
   expect(midway.gpuBytes).toBeGreaterThan(0);
-  expect(await change50()).toEqual(midway);
+  expectLevel(await change50(), midway);
 });
