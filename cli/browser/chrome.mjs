@@ -1,4 +1,4 @@
-// Runs one script in a headless Chromium, through the DevTools protocol on a pipe. That takes five calls, and spares
+// Runs scripts in a headless Chromium, through the DevTools protocol on a pipe. That takes a few calls, and spares
 // everyone who installs the element the megabytes of an automation library. The browser ends when the pipe closes.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
@@ -78,13 +78,14 @@ async function openTab({ call, messages }, url) {
 }
 
 /**
- * Opens a page in a browser of its own, and returns what the script's promise resolves to there.
+ * Opens a page in a browser of its own, for as long as `use` takes.
+ * @template T
  * @param {string} program
  * @param {string[]} flags
  * @param {string} url
- * @param {string} expression
+ * @param {(evaluate: (expression: string, limitMs?: number) => Promise<any>) => Promise<T>} use
  */
-export async function withPage(program, flags, url, expression) {
+export async function withPage(program, flags, url, use) {
   const profile = mkdtempSync(join(tmpdir(), 'spindrift-browser-'));
   const browser = spawn(program, commandLine(flags, profile), { stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] });
   const removeProfile = () => rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
@@ -94,7 +95,7 @@ export async function withPage(program, flags, url, expression) {
 
   let log = '';
   browser.stderr?.on('data', (chunk) => {
-    log = (log + chunk).slice(-LOG_TAIL);
+    log = (log + chunk.subarray(-LOG_TAIL)).slice(-LOG_TAIL);
   });
   const ended = once(browser, 'exit').then(
     ([code, signal]) => `${program} ended early, with ${signal ?? `code ${code}`}.\n${log.trim()}`.trim(),
@@ -103,7 +104,7 @@ export async function withPage(program, flags, url, expression) {
   const connection = connect(browser);
   const { call, messages } = connection;
   const crashed = once(messages, 'Inspector.targetCrashed').then(() => 'The page crashed. Try a smaller --size.');
-  /** @type {<T>(work: Promise<T>, ...endings: Promise<string>[]) => Promise<T>} */
+  /** @type {<R>(work: Promise<R>, ...endings: Promise<string>[]) => Promise<R>} */
   const unless = (work, ...endings) =>
     Promise.race([work, Promise.race(endings).then((why) => Promise.reject(new Failure(why)))]);
 
@@ -119,10 +120,13 @@ export async function withPage(program, flags, url, expression) {
   try {
     const silent = delay(START_MS, `${program} does not answer as Chrome, Edge or Chromium would.`, { ref: false });
     const tab = await unless(openTab(connection, url), ended, silent);
-    const running = call('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true }, tab);
-    const { result, exceptionDetails } = await unless(running, ended, crashed);
-    if (exceptionDetails) throw new Failure(`The page failed: ${result.description ?? exceptionDetails.text}`);
-    return result.value;
+    return await use(async (expression, limitMs) => {
+      const running = call('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true }, tab);
+      const late = limitMs ? [delay(limitMs, 'The GPU does not answer.', { ref: false })] : [];
+      const { result, exceptionDetails } = await unless(running, ended, crashed, ...late);
+      if (exceptionDetails) throw new Failure(`The page failed: ${result.description ?? exceptionDetails.text}`);
+      return result.value;
+    });
   } finally {
     await stop();
     for (const signal of SIGNALS) process.off(signal, interrupt);

@@ -1,4 +1,4 @@
-import { accessSync, constants, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -14,6 +14,8 @@ const MAX_SIDE = 8192;
 const QUALITIES = /** @type {const} */ (['low', 'medium', 'high', 'ultra']);
 /** @type {Record<string, string>} */
 const FORMATS = { '.png': 'image/png', '.jpg': 'image/jpeg', '.jpeg': 'image/jpeg', '.webp': 'image/webp' };
+/** A driver that cannot serve the browser may leave it waiting for ever. */
+const GPU_PROBE_MS = 20_000;
 const GPU_FAULTS = ['no-webgpu', 'device-lost', 'gpu-error'];
 
 export const HELP = `Usage: spindrift-ocean render FILE -o OUT.png [options]
@@ -74,6 +76,9 @@ function writing(out, work) {
   }
 }
 
+/** On Linux a GPU has a device file. Without one, the browser would only struggle with Mesa's software driver. */
+const mayHaveGpu = () => process.platform !== 'linux' || ['/dev/dri', '/dev/nvidiactl'].some(existsSync);
+
 /** @param {string[]} args */
 export async function run(args) {
   const { source, out, browser, software, picture } = readArguments(args);
@@ -86,9 +91,15 @@ export async function run(args) {
     /** @param {boolean} needsGpu */
     async function draw(needsGpu) {
       const page = `${origin}${secret}page/`;
-      const job = JSON.stringify({ ...picture, scene: JSON.stringify(scene), baseUrl, needsGpu });
-      const script = `import(${JSON.stringify(`${page}draw.js`)}).then(({ draw }) => draw(${job}))`;
-      const { base64, refusal } = await withPage(program, needsGpu ? GPU_FLAGS : SOFTWARE_FLAGS, page, script);
+      const script = `import(${JSON.stringify(`${page}draw.js`)})`;
+      const job = JSON.stringify({ ...picture, scene: JSON.stringify(scene), baseUrl });
+      const flags = needsGpu ? GPU_FLAGS : SOFTWARE_FLAGS;
+      const { base64, refusal } = await withPage(program, flags, page, async (evaluate) => {
+        if (needsGpu && !(await evaluate(`${script}.then(({ hasGpu }) => hasGpu())`, GPU_PROBE_MS))) {
+          throw new Failure('The browser found no GPU.');
+        }
+        return evaluate(`${script}.then(({ draw }) => draw(${job}))`);
+      });
       if (refusal) throw new OceanError(refusal.code, refusal.message, refusal.path);
       return Buffer.from(base64, 'base64');
     }
@@ -99,7 +110,8 @@ export async function run(args) {
       console.error(`${error.message.split('\n')[0]} Drawing in software instead, which is slower.`);
       return draw(false);
     }
-    const bytes = await (software ? draw(false) : draw(true).catch(fallBack));
+    const onGpu = async () => (mayHaveGpu() ? draw(true) : Promise.reject(new Failure('This machine has no GPU.')));
+    const bytes = await (software ? draw(false) : onGpu().catch(fallBack));
     writing(out, () => writeFileSync(out, bytes));
     console.log(`Wrote ${out}, ${picture.width}x${picture.height}`);
   });

@@ -13,12 +13,20 @@ const LOSSY_QUALITY = 0.9;
  * @property {import('../../web/index.ts').QualityLevel} quality
  * @property {number} [time]
  * @property {number} seconds
- * @property {boolean} needsGpu
  */
 
-async function hasGpu() {
+/** Whether there is a real one, and a canvas that it draws on can be read back. */
+export async function hasGpu() {
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
-  return adapter && !adapter.info.isFallbackAdapter && adapter.info.architecture !== 'swiftshader';
+  if (!adapter || adapter.info.isFallbackAdapter || adapter.info.architecture === 'swiftshader') return false;
+  const device = await adapter.requestDevice();
+  const canvas = new OffscreenCanvas(1, 1);
+  const context = /** @type {GPUCanvasContext} */ (canvas.getContext('webgpu'));
+  context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+  context.getCurrentTexture();
+  await Promise.all([canvas.convertToBlob(), device.queue.onSubmittedWorkDone()]);
+  device.destroy();
+  return true;
 }
 
 /** @param {Blob} blob */
@@ -32,11 +40,10 @@ function toBase64(blob) {
 }
 
 /** @param {Job} job */
-export async function draw({ scene, baseUrl, width, height, type, quality, time, seconds, needsGpu }) {
+export async function draw({ scene, baseUrl, width, height, type, quality, time, seconds }) {
   /** @type {typeof import('../../web/index.ts')} */
   const { createOcean, OceanError } = await import(MODULE);
   try {
-    if (needsGpu && !(await hasGpu())) throw new OceanError('no-webgpu', 'The browser found no GPU.');
     // Outside the page, it draws no frame but the one that is asked for.
     const canvas = Object.assign(document.createElement('canvas'), { width, height });
     const ocean = await createOcean(canvas, { scene, baseUrl, quality, paused: true, controls: false });

@@ -53,7 +53,7 @@ class Project {
 
   run(program, args, options) {
     return new Promise((resolve) => {
-      const all = { cwd: this.folder, env: this.env, maxBuffer: 2 ** 26, ...options };
+      const all = { cwd: this.folder, env: this.env, maxBuffer: 2 ** 26, timeout: 900_000, ...options };
       execFile(program, args, all, (error, stdout, stderr) =>
         resolve({ code: error ? error.code : 0, stdout, stderr }),
       );
