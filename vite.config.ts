@@ -4,6 +4,9 @@ import { defineConfig, type Plugin } from 'vite';
 
 const inWeb = (path: string) => fileURLToPath(new URL(`web/${path}`, import.meta.url));
 
+/** The parts of the published module that import others on demand. */
+const MODULE_CHUNKS = /^(spindrift-ocean\.js|assets\/figure-)/;
+
 const publishSchema: Plugin = {
   name: 'publish-schema',
   generateBundle() {
@@ -32,7 +35,7 @@ export default defineConfig({
     modulePreload: {
       polyfill: false,
       // A user's bundler renames the module's chunks, and would not know of a list of their old names.
-      resolveDependencies: (_, files, { hostId }) => (hostId === 'spindrift-ocean.js' ? [] : files),
+      resolveDependencies: (_, files, { hostId }) => (MODULE_CHUNKS.test(hostId) ? [] : files),
     },
     // In kB. The graph editor is one chunk of this order, which loads on first use.
     chunkSizeWarningLimit: 560,
