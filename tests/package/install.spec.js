@@ -70,7 +70,9 @@ test("the manifest lists the element's attributes and properties", async ({ proj
   const real = await page.evaluate((tag) => {
     const { observedAttributes, prototype } = customElements.get(tag);
     const element = document.createElement(tag);
-    const fields = Object.entries(Object.getOwnPropertyDescriptors(prototype)).filter(([, { get }]) => get);
+    const fields = Object.entries(Object.getOwnPropertyDescriptors(prototype)).filter(
+      ([name, { get }]) => get && !(name in HTMLElement.prototype),
+    );
     return {
       attributes: [...observedAttributes].sort(),
       isFlag: Object.fromEntries(fields.map(([name]) => [name, typeof element[name] === 'boolean'])),
