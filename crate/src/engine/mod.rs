@@ -177,7 +177,7 @@ impl Engine {
             let smooth = smooth && !is_keyed && before.r#loop == scene.r#loop;
             self.waters.aim_at(before, scene);
             self.waters.advance(if smooth { 0.0 } else { f64::INFINITY });
-            if !smooth && !(was_blending && is_playing) {
+            if !(smooth || (was_blending && is_playing)) {
                 self.effects.forget();
             }
         }
