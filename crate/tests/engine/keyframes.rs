@@ -63,7 +63,7 @@ fn a_rising_storm_has_the_height_of_its_keys() {
         for (time, height) in [(-1.0, 1.0), (5.0, 2.5), (10.0, 4.0), (2.0, 1.6), (99.0, 4.0)] {
             seek(&world, time);
             let measured = significant_height(&world.heights(&strewn(8192, 6000.0)));
-            assert_near(measured, height, 0.05 * height, &format!("{system} at {time} s"));
+            assert_near(measured, height, 0.05 * height, format!("{system} at {time} s"));
         }
     }
 }

@@ -27,7 +27,7 @@ fn assert_repeats(scene: Value, probes: &[DVec2]) {
     let first = state_at(START);
     assert!(largest_gap(&first, &state_at(START + 0.31 * LOOP)) > 0.1, "the water stands still");
     for laps in [1.0, -2.0, (YEAR / LOOP).round()] {
-        assert_near(largest_gap(&first, &state_at(START + laps * LOOP)), 0.0, 0.004, &format!("{laps} loops on"));
+        assert_near(largest_gap(&first, &state_at(START + laps * LOOP)), 0.0, 0.004, format!("{laps} loops on"));
     }
 }
 
