@@ -12,6 +12,7 @@ export default defineConfig({
   projects: [
     { name: 'browser', testDir: 'tests/browser', timeout: 240_000 },
     { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', timeout: 600_000 },
+    { name: 'manual', testDir: 'tests/manual', timeout: 600_000 },
     { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000 },
   ],
 });

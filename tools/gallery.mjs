@@ -53,3 +53,4 @@ for (const [name, scene] of Object.entries(PICTURES)) {
   execFileSync(process.execPath, [join('tools', 'shot.mjs'), ...scene, ...options], { cwd: root, stdio: 'inherit' });
 }
 execFileSync(process.execPath, [join('tools', 'thumbnails.mjs')], { cwd: root, stdio: 'inherit' });
+if (named.length === 0) execFileSync(process.execPath, [join('tools', 'figures.mjs')], { cwd: root, stdio: 'inherit' });

@@ -7,7 +7,7 @@ import { attempt, fail, findProgram, probe } from './shell.mjs';
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 const CONDA_VERSION = '1.96.0';
 
-function userCacheDirectory() {
+export function userCacheDirectory() {
   if (process.platform === 'win32') return process.env.LOCALAPPDATA ?? join(homedir(), 'AppData', 'Local');
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches');
   return process.env.XDG_CACHE_HOME || join(homedir(), '.cache');

@@ -18,6 +18,7 @@ export function mountToolbar(ocean: Ocean): void {
 export function offerShortcuts(): void {
   const run = async () => (await import('./shell/shortcuts.ts')).showShortcuts();
   addCommand({ label: 'Shortcuts', menu: 'tools', keys: ['?'], run });
+  addCommand({ label: 'Manual', menu: 'tools', run: () => open('manual/index.html', '_blank', 'noopener') });
 }
 
 function offerPresets(ocean: Ocean, button: HTMLElement): void {

@@ -1,0 +1,160 @@
+// What "How waves work" tells its reader to notice, measured in the scenes of its figures.
+import { readFileSync } from 'node:fs';
+import { expect, test } from '../support/test.js';
+
+const G = 9.81;
+const TAU = 2 * Math.PI;
+const figure = (name) => readFileSync(new URL(`../../docs/figures/${name}.json`, import.meta.url), 'utf8');
+const range = (count, at) => Array.from({ length: count }, (_, index) => at(index));
+const edit = (page, edits) =>
+  page.evaluate(async (all) => {
+    for (const [pointer, value] of Object.entries(all)) await ocean.set(pointer, value);
+  }, edits);
+const expectNear = (value, expected, share, what) =>
+  expect.soft(Math.abs(value / expected - 1), `${what}: ${value} against ${expected}`).toBeLessThan(share);
+
+/** The height of the water at each time, at each point. */
+const heights = (page, times, points) =>
+  page.evaluate(
+    async ([moments, places]) => {
+      const rows = [];
+      for (const time of moments) {
+        await ocean.seek(time);
+        rows.push((await ocean.sampleWater(places)).map(({ height }) => height));
+      }
+      return rows;
+    },
+    [times, points],
+  );
+
+/** Where along x a wave of this length has a crest, as an angle. */
+function phase(row, xs, wavelength) {
+  const sum = (turn) => row.reduce((total, height, index) => total + height * turn((TAU * xs[index]) / wavelength), 0);
+  return Math.atan2(sum(Math.sin), sum(Math.cos));
+}
+
+async function significantHeight(page) {
+  const points = range(4096, (index) => [(index % 64) * 61.3, Math.floor(index / 64) * 57.1]);
+  const [row] = await heights(page, [0], points);
+  return 4 * Math.sqrt(row.reduce((sum, height) => sum + height ** 2, 0) / row.length);
+}
+
+test('crests and groups travel at the speeds in the text', async ({ page, openOcean }) => {
+  await openOcean(figure('dispersion'));
+  for (const [wavelength, depth, speed] of [
+    [10, 40, 4.0],
+    [40, 40, 7.9],
+    [40, 2, 4.4],
+    [10, 2, 3.6],
+  ]) {
+    await edit(page, { '/water/0/waves/waves/0/wavelength': wavelength, '/water/0/depth': depth });
+    const xs = range(32, (index) => (index * wavelength) / 32);
+    const rows = await heights(
+      page,
+      [0, 0.5],
+      xs.map((x) => [x, 0]),
+    );
+    const [before, after] = rows.map((row) => phase(row, xs, wavelength));
+    expectNear(((after - before) * wavelength) / TAU / 0.5, speed, 0.02, `${wavelength} m in ${depth} m`);
+  }
+
+  await page.evaluate((scene) => ocean.setScene(scene), figure('groups'));
+  const xs = range(160, (index) => index / 4);
+  const rows = await heights(
+    page,
+    [0, 5],
+    xs.map((x) => [x, 0]),
+  );
+  const energies = rows.map((row) => row.map((height) => height ** 2));
+  const [before, after] = energies.map((row) => phase(row, xs, 40));
+  expectNear(((after - before) * 40) / TAU / 5, 1.9, 0.03, 'the speed of a group');
+});
+
+test('seas have the heights in the text', async ({ page, openOcean }) => {
+  await openOcean(figure('sea-state'));
+  for (const [force, height] of [
+    [3, 0.6],
+    [5, 2],
+    [8, 5.5],
+  ]) {
+    await edit(page, { '/water/0/waves/sea/0/beaufort': force });
+    expectNear(await significantHeight(page), height, 0.05, `force ${force}`);
+  }
+
+  await page.evaluate((scene) => ocean.setScene(scene), figure('fetch'));
+  // The integral of JONSWAP (Hasselmann et al. 1973) at 12 m/s.
+  for (const [fetch, height] of [
+    [1e3, 0.19],
+    [1e4, 0.67],
+    [1e5, 2.4],
+  ]) {
+    await edit(page, { '/water/0/waves/sea/0/fetch': fetch });
+    expectNear(await significantHeight(page), height, 0.06, `a fetch of ${fetch} m`);
+  }
+});
+
+test('waves break at the depths in the text, and turn toward the beach', async ({ page, openOcean }) => {
+  await openOcean(figure('shoaling'));
+  const period = Math.sqrt((TAU * 50) / G);
+  const times = range(48, (index) => (index * period) / 48);
+  const xs = range(80, (index) => index - 85);
+  for (const [amplitude, distance] of [
+    [0.6, 35],
+    [1.2, 60],
+  ]) {
+    await edit(page, { '/water/0/waves/waves/0/amplitude': amplitude });
+    const rows = await heights(
+      page,
+      times,
+      xs.map((x) => [x, 0]),
+    );
+    const columns = xs.map((_, index) => rows.map((row) => row[index]));
+    const tallness = columns.map((column) => Math.max(...column) - Math.min(...column));
+    const tallest = Math.max(...tallness);
+    const offshore = -xs[tallness.indexOf(tallest)];
+    expectNear(offshore, distance, 0.15, 'the distance of the break');
+    expectNear(tallest / (0.05 * offshore), 0.78, 0.1, 'height over depth at the break');
+  }
+
+  await edit(page, { '/water/0/waves/waves/0/amplitude': 0.6, '/water/0/waves/waves/0/direction': 225 });
+  const cross = [
+    [-42, 0],
+    [-38, 0],
+    [-40, -2],
+    [-40, 2],
+  ];
+  const rows = await heights(page, times, cross);
+  const [west, east, north, south] = cross.map((_, index) =>
+    phase(
+      rows.map((row) => row[index]),
+      times,
+      period,
+    ),
+  );
+  const lag = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
+  // Snell's law, with crests at 4.2 m/s in 2 m of water and 8.8 m/s offshore.
+  expectNear((Math.atan2(lag(north - south), lag(east - west)) * 360) / TAU, 20, 0.1, 'the angle in 2 m of water');
+});
+
+test('the barge lists, lolls and capsizes as the text says', async ({ page, openOcean }) => {
+  await openOcean(figure('stability'));
+  const heelWith = async (sideways, height, seconds = 15) => {
+    await edit(page, { '/objects/0/centerOfMass': [sideways, height, 0] });
+    return page.evaluate(async (wait) => {
+      await ocean.step(wait);
+      let sum = 0;
+      for (let sample = 0; sample < 20; sample++) {
+        await ocean.step(0.3);
+        const [x, , z] = (await ocean.getObjects())[0].rotation;
+        sum += (Math.acos(1 - 2 * (x * x + z * z)) * 180) / Math.PI;
+      }
+      return sum / 20;
+    }, seconds);
+  };
+  // The wall-sided formula, tan φ (GM + BM tan² φ / 2) = the shift, with BM = 4/3 m and KM = 11/6 m.
+  expectNear(await heelWith(0.1, 1, 8), 6.8, 0.1, 'the list at 1 m');
+  expectNear(await heelWith(0.1, 1.5), 14.7, 0.1, 'the list at 1.5 m');
+  expect.soft(await heelWith(0, 1.5)).toBeLessThan(3);
+  expectNear(await heelWith(0, 1.9, 45), 17.5, 0.15, 'the loll at 1.9 m');
+  expect(await heelWith(0, 2.2)).toBeGreaterThan(170);
+});
