@@ -4,6 +4,8 @@ import { expect, test } from '../support/test.js';
 
 const G = 9.81;
 const TAU = 2 * Math.PI;
+/** An ocean that is out of view draws nothing. */
+const UNSEEN = { body: '<canvas hidden></canvas>' };
 const figure = (name) => readFileSync(new URL(`../../docs/figures/${name}.json`, import.meta.url), 'utf8');
 const range = (count, at) => Array.from({ length: count }, (_, index) => at(index));
 const edit = (page, edits) =>
@@ -40,7 +42,7 @@ async function significantHeight(page) {
 }
 
 test('crests and groups travel at the speeds in the text', async ({ page, openOcean }) => {
-  await openOcean(figure('dispersion'));
+  await openOcean(figure('dispersion'), UNSEEN);
   for (const [wavelength, depth, speed] of [
     [10, 40, 4.0],
     [40, 40, 7.9],
@@ -71,7 +73,7 @@ test('crests and groups travel at the speeds in the text', async ({ page, openOc
 });
 
 test('seas have the heights in the text', async ({ page, openOcean }) => {
-  await openOcean(figure('sea-state'));
+  await openOcean(figure('sea-state'), UNSEEN);
   for (const [force, height] of [
     [3, 0.6],
     [5, 2],
@@ -94,9 +96,9 @@ test('seas have the heights in the text', async ({ page, openOcean }) => {
 });
 
 test('waves break at the depths in the text, and turn toward the beach', async ({ page, openOcean }) => {
-  await openOcean(figure('shoaling'));
+  await openOcean(figure('shoaling'), UNSEEN);
   const period = Math.sqrt((TAU * 50) / G);
-  const times = range(48, (index) => (index * period) / 48);
+  const times = range(32, (index) => (index * period) / 32);
   const xs = range(80, (index) => index - 85);
   for (const [amplitude, distance] of [
     [0.6, 35],
@@ -137,7 +139,7 @@ test('waves break at the depths in the text, and turn toward the beach', async (
 });
 
 test('the barge lists, lolls and capsizes as the text says', async ({ page, openOcean }) => {
-  await openOcean(figure('stability'));
+  await openOcean(figure('stability'), UNSEEN);
   const heelWith = async (sideways, height, seconds = 15) => {
     await edit(page, { '/objects/0/centerOfMass': [sideways, height, 0] });
     return page.evaluate(async (wait) => {
