@@ -1,4 +1,4 @@
-// npm test [-- lint | types | rust | extending | browser | package ...]: every stage, or those named.
+// npm test [-- lint | types | rust | extending | browser | manual | package ...]: every stage, or those named.
 import { extendCopy } from './extending.mjs';
 import { ensurePackages, runPackage } from './setup/packages.mjs';
 import { ensureRust, ensureRustLinters, WASM_TARGET } from './setup/rust.mjs';
@@ -35,6 +35,11 @@ const stages = {
     await buildSite();
     runPackage('@playwright/test', 'playwright', ['test', '--project=browser']);
   },
+  async manual() {
+    ensureChromium();
+    await buildSite();
+    runPackage('@playwright/test', 'playwright', ['test', '--project=manual']);
+  },
   async package() {
     ensureChromium();
     await buildSite();
@@ -60,5 +65,6 @@ await runStage('lint');
 await runStage('types');
 // Each of these spends much of its time waiting on one thread, so they run side by side.
 await Promise.all([runStage('rust').then(() => runStage('extending')), runStage('browser')]);
+await runStage('manual');
 // Alone, since it packs dist/ and builds a clone with this checkout's target/.
 await runStage('package');

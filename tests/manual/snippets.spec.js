@@ -42,11 +42,12 @@ async function sceneAt(page, url) {
   });
 }
 
+const windForce = async () =>
+  (await document.querySelector('spindrift-ocean').ready).getScene().water[0].waves.sea[0].beaufort;
+
 async function expectWindSlider(page) {
   await page.locator('spindrift-ocean').getByRole('slider').fill('3');
-  const force = async () =>
-    (await document.querySelector('spindrift-ocean').ready).getScene().water[0].waves.sea[0].beaufort;
-  await expect.poll(() => page.evaluate(force)).toBe(3);
+  await expect.poll(() => page.evaluate(windForce)).toBe(3);
 }
 
 const start = take('Spindrift');
@@ -92,6 +93,25 @@ test('an iframe', async ({ page, project }) => {
   const frame = await (await page.$('iframe')).contentFrame();
   await expect(frame.getByRole('slider')).toHaveValue('38');
   await expect.poll(() => frame.evaluate(() => window.ocean?.getScene().title)).toBe('Open sea');
+});
+
+// The package's own tests try Vite's development server, and TypeScript.
+const bundled = ['Vite', 'React'].flatMap(take);
+test('Vite builds the plain recipe and the React component', async ({ page, project }) => {
+  await project.follow(bundled);
+  const mount = `
+    import { createRoot } from 'react-dom/client';
+    import { Sea } from './Sea.jsx';
+    createRoot(document.querySelector('div')).render(<Sea preset="sunset" paused />);`;
+  project.write('react/index.html', '<div></div><script type="module" src="../mount.jsx"></script>');
+  project.write('mount.jsx', mount);
+  const programs = project.borrowPackages(root);
+  await project.run(`"${programs}"/vite build --base ./\n"${programs}"/vite build react --base ./`);
+
+  await sceneAt(page, await project.serve('dist'));
+  await expect.poll(() => page.evaluate(windForce)).toBe(7);
+  expect((await sceneAt(page, await project.serve('react/dist'))).title).toBe('Sunset');
+  await expect(page.locator('spindrift-ocean')).toHaveAttribute('paused');
 });
 
 const fromPypi = () => ensurePythonGenerators() ?? test.skip(true, 'There is no Python 3 with venv on PATH.');

@@ -19,11 +19,3 @@ export function readSnippets(page) {
     return [{ section, language: info, code: content, file }];
   });
 }
-
-/** The files that a section of the embedding guide has its reader write, by name. */
-export const filesOf = (section) =>
-  Object.fromEntries(
-    readSnippets('docs/embedding.md').flatMap((snippet) =>
-      snippet.section === section && snippet.file ? [[snippet.file, snippet.code]] : [],
-    ),
-  );

@@ -1,6 +1,7 @@
 // From source to dist/: the two wasm modules, the schema and its types, then the pages and what the package adds.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildManual } from '../manual/build.mjs';
 import { writePackageFiles } from '../package/files.mjs';
 import { ensurePackages, runPackage } from '../setup/packages.mjs';
 import { ensureRust, WASM_TARGET } from '../setup/rust.mjs';
@@ -53,7 +54,7 @@ function buildNodeCatalogue() {
   });
 }
 
-/** @param {{ fast?: boolean }} [options] `fast` gives a larger, slower wasm in seconds, for work on the engine. */
+/** @param {{ fast?: boolean }} [options] `fast` gives a larger, slower wasm in seconds and no manual, for work on the engine. */
 export async function buildSite({ fast = false } = {}) {
   ensurePackages();
   ensureRust();
@@ -64,4 +65,5 @@ export async function buildSite({ fast = false } = {}) {
   const vite = await import('vite');
   await vite.build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
   writePackageFiles();
+  if (!fast) buildManual();
 }
