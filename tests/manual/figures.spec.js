@@ -147,8 +147,8 @@ test('the barge lists, lolls and capsizes as the text says', async ({ page, open
       let sum = 0;
       for (let sample = 0; sample < 20; sample++) {
         await ocean.step(0.3);
-        const [x, , z] = (await ocean.getObjects())[0].rotation;
-        sum += (Math.acos(1 - 2 * (x * x + z * z)) * 180) / Math.PI;
+        const [x, y, z, w] = (await ocean.getObjects())[0].rotation;
+        sum += (Math.atan2(Math.hypot(x, z), Math.hypot(y, w)) * 360) / Math.PI;
       }
       return sum / 20;
     }, seconds);
@@ -159,4 +159,6 @@ test('the barge lists, lolls and capsizes as the text says', async ({ page, open
   expect.soft(await heelWith(0, 1.5)).toBeLessThan(3);
   expectNear(await heelWith(0, 1.9, 45), 17.5, 0.15, 'the loll at 1.9 m');
   expect(await heelWith(0, 2.2)).toBeGreaterThan(170);
+  const [{ position }] = await page.evaluate(() => ocean.getObjects());
+  expect(Math.abs(position[0]), 'it stays in the picture').toBeLessThan(4);
 });
