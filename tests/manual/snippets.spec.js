@@ -29,7 +29,7 @@ const test = base.extend({
   },
 });
 // Reduced motion holds the water still, which spares the software rasteriser.
-test.use({ contextOptions: { reducedMotion: 'reduce' }, viewport: { width: 320, height: 400 } });
+test.use({ contextOptions: { reducedMotion: 'reduce' }, viewport: { width: 240, height: 400 } });
 test.skip(process.platform === 'win32', 'The recipes are written for a POSIX shell.');
 
 /** Opens a page, and gives the scene once its element has drawn it. */
