@@ -116,17 +116,27 @@ test('Vite builds the plain recipe and the React component', async ({ page, proj
 
 const fromPypi = () => ensurePythonGenerators() ?? test.skip(true, 'There is no Python 3 with venv on PATH.');
 const fromNpm = (name) => (project) => project.borrowPackages(ensureNodeGenerator(name));
+/** The recipe's own configuration, with the bundler that takes seconds in place of minutes. */
+const WITH_RSPACK = `
+  import recipe from './docusaurus.config.js';
+  export default { ...recipe, future: { faster: { rspackBundler: true, swcJsLoader: true } } };`;
 const GENERATORS = {
   MkDocs: { programs: fromPypi, build: 'mkdocs build --strict', output: 'site' },
   Sphinx: { programs: fromPypi, build: 'sphinx-build -W . _build', output: '_build' },
-  Docusaurus: { programs: fromNpm('docusaurus'), build: 'docusaurus build --no-minify', output: 'build' },
+  Docusaurus: {
+    programs: fromNpm('docusaurus'),
+    files: { 'quick.config.js': WITH_RSPACK },
+    build: 'docusaurus build --no-minify --config quick.config.js',
+    output: 'build',
+  },
   VitePress: { programs: fromNpm('vitepress'), build: 'vitepress build', output: '.vitepress/dist' },
 };
-for (const [name, { programs, build, output }] of Object.entries(GENERATORS)) {
+for (const [name, { programs, files = {}, build, output }] of Object.entries(GENERATORS)) {
   const recipe = take(name);
   test(`${name} builds its recipe into a page with a live figure`, async ({ page, project }) => {
     const folder = programs(project);
     await project.follow(recipe);
+    for (const [file, text] of Object.entries(files)) project.write(file, text);
     await project.run(`"${folder}"/${build}`);
     expect((await sceneAt(page, await project.serve(output))).title).toBe('Open sea');
     await expectWindSlider(page);
