@@ -1,4 +1,5 @@
 // npm run gallery [-- NAME...]: remakes the pictures in docs/gallery/, as the built site draws them, and the thumbnails.
+// With no name, it also remakes the posters in docs/figures/.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { root } from './setup/shell.mjs';

@@ -54,7 +54,7 @@ function buildNodeCatalogue() {
   });
 }
 
-/** @param {{ fast?: boolean }} [options] `fast` gives a larger, slower wasm in seconds and no manual, for work on the engine. */
+/** @param {{ fast?: boolean }} [options] `fast` gives a larger, slower wasm in seconds, and no manual. */
 export async function buildSite({ fast = false } = {}) {
   ensurePackages();
   ensureRust();
