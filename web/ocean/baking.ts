@@ -1,5 +1,6 @@
 // Keeps the engine's bakes going, a small submission at a time, and tells how far they are.
 import type { Viewer } from '../generated/spindrift.js';
+import { finished } from './device.ts';
 import { rethrow } from './errors.ts';
 import type { Progress } from './types.ts';
 
@@ -49,7 +50,7 @@ export class Baking {
     try {
       for (let text = this.#viewer().bake(); text !== undefined; text = this.#viewer().bake()) {
         this.#note({ task: 'flow', ...JSON.parse(text) });
-        await this.#viewer().finished();
+        await finished(this.#viewer());
       }
     } finally {
       this.#running = undefined;

@@ -1,5 +1,5 @@
 // The one GPU device that all oceans on a page share, and the one that takes its place when it is lost.
-import type { Device } from '../generated/spindrift.js';
+import type { Device, Viewer } from '../generated/spindrift.js';
 import { describeError, OceanError, rethrow } from './errors.ts';
 import { loadEngine } from './wasm.ts';
 
@@ -15,6 +15,7 @@ export interface SharedDevice {
 const GIVE_UP = { losses: 3, withinMs: 120_000 };
 /** While a driver restarts, the browser offers no adapter. */
 const WAITS_MS = [0, 500, 1500, 4000];
+const NUDGE_EVERY_MS = 4;
 
 let shared: Promise<SharedDevice> | undefined;
 let lossTimesMs: number[] = [];
@@ -25,6 +26,18 @@ export function sharedDevice(): Promise<SharedDevice> {
     rethrow(error);
   });
   return shared;
+}
+
+/**
+ * Resolves when the GPU has done all that was submitted. Firefox looks only every 100 ms or at a submission, which
+ * would hold a fast GPU to 20 frames a second, and a bake to 10 steps.
+ */
+export function finished(viewer: Viewer): Promise<void> {
+  const done = viewer.finished();
+  if (!navigator.userAgent.includes('Firefox/')) return done;
+  const nudge = ({ device }: SharedDevice) => device.nudge();
+  const timer = setInterval(() => shared?.then(nudge, () => {}), NUDGE_EVERY_MS);
+  return done.finally(() => clearInterval(timer));
 }
 
 async function requestDevice(): Promise<SharedDevice> {

@@ -22,7 +22,7 @@ import { CameraRig } from './camera-rig.ts';
 import { CanvasSize } from './canvas-size.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { attachControls } from './controls.ts';
-import { type SharedDevice, sharedDevice } from './device.ts';
+import { finished, type SharedDevice, sharedDevice } from './device.ts';
 import { OceanError, rethrow } from './errors.ts';
 import { applySea, readFiles } from './files.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -83,7 +83,7 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
 
 /** Waits until the engine has read back the land's heights that the next frame needs. */
 async function surveyed(viewer: () => Viewer): Promise<void> {
-  for (let round = 0; round < MOST_SURVEY_ROUNDS && !viewer().survey(); round++) await viewer().finished();
+  for (let round = 0; round < MOST_SURVEY_ROUNDS && !viewer().survey(); round++) await finished(viewer());
 }
 
 export class Ocean extends EventTarget {
@@ -343,10 +343,10 @@ export class Ocean extends EventTarget {
           await this.#recovery.underWay;
           await this.#touches.during(this.#live, () => this.#live.step(Math.min(left, STEPS_PER_CHUNK)));
           this.dispatchEvent(new Event('advance'));
-          const finished = this.#live.finished();
+          const stepped = finished(this.#live);
           if (left <= STEPS_PER_CHUNK) await this.#recovery.remember();
           else this.#recovery.rememberSometimes();
-          await finished;
+          await stepped;
         }
         await this.#recovery.retried(() => this.#rig.catchUp());
       } finally {
@@ -605,7 +605,7 @@ export class Ocean extends EventTarget {
     this.#holdTimeForBakes();
     this.#changed('', true, cause);
     await surveyed(() => this.#live);
-    await this.#live.finished();
+    await finished(this.#live);
   }
 
   #holdTimeForBakes(): void {
@@ -648,8 +648,8 @@ export class Ocean extends EventTarget {
   #drawWith(viewer: Viewer): Promise<unknown> {
     viewer.draw();
     if (!viewer.survey()) this.#loop.invalidate();
-    const finished = viewer.finished();
+    const drawn = finished(viewer);
     this.dispatchEvent(new Event('frame'));
-    return finished;
+    return drawn;
   }
 }

@@ -43,4 +43,9 @@ impl Device {
         gpu.device.set_device_lost_callback(move |_, message| notify(listener, Code::DeviceLost.as_str(), &message));
         Ok(Self { gpu })
     }
+
+    /// Submits nothing, which makes a browser look at what has been finished.
+    pub fn nudge(&self) {
+        self.gpu.queue.submit([]);
+    }
 }

@@ -59,7 +59,9 @@ export class Keeper extends EventTarget {
     const named = namedId();
     void this.#claimed.then((id) => {
       this.#id = id;
-      if (named === undefined || named === id) return;
+      const isDuplicate = named !== undefined && named !== id;
+      // An edit that came before the claim has left the history entry without its mark.
+      if (!isDuplicate && !this.#isStale) return;
       this.#store();
       this.dispatchEvent(new Event('change'));
     });
