@@ -196,9 +196,9 @@ test('a video poster loops in silence, while it is in view and not paused', asyn
     const canvas = Object.assign(document.createElement('canvas'), { width: 32, height: 18 });
     const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: 'video/webm;codecs=vp8' });
     const parts = [];
-    recorder.ondataavailable = ({ data }) => data.size > 1 && parts.push(data);
+    recorder.ondataavailable = ({ data }) => parts.push(data);
     recorder.start(50);
-    while (parts.length < 4) {
+    while (parts.filter(({ size }) => size > 0).length < 5) {
       canvas.getContext('2d').fillRect(parts.length, 0, 1, 18);
       await new Promise(requestAnimationFrame);
     }
@@ -253,4 +253,17 @@ test('React sets and removes its properties, and hears its events', async ({ pag
   await expect.poll(() => page.evaluate(() => heard)).toEqual(['no-webgpu']);
   await page.evaluate(() => show({ preset: 'storm', paused: false }));
   expect(await attributesOf(page)).toEqual({ preset: 'storm' });
+});
+
+test('a long bake shows its progress over the poster, and stops with the element', async ({ page, host }) => {
+  await page.addInitScript(watchWork);
+  const path = [-40, 40].map((x) => ({ position: [x, 1.5 - x / 1000, 0], width: 10, depth: 1.5 }));
+  // It would take minutes.
+  const water = [{ id: 'brook', type: 'river', path, flow: { cell: 0.08, area: [-40, -6, 40, 6] } }];
+  await host(tag(`poster="host.svg" scene='${JSON.stringify({ water })}'`));
+  await expect(page.getByText('Working out the flow of brook')).toBeVisible();
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await expect(page.locator('spindrift-ocean img')).toBeVisible();
+  await page.locator('spindrift-ocean').evaluate((element) => element.remove());
+  await expectRest(page);
 });

@@ -6,6 +6,7 @@ import { checkQuality } from '../ocean/arguments.ts';
 import { describeError } from '../ocean/errors.ts';
 import type { Ocean } from '../ocean/ocean.ts';
 import { ATTRIBUTES, adoptEarlyProperties, reflectAttributes, SCENE_ATTRIBUTES } from './attributes.ts';
+import { AwaitedElement } from './awaited.ts';
 import { joinCrowd, leaveCrowd } from './crowd.ts';
 import { make, reducedMotion } from './dom.ts';
 import { Extras } from './extras.ts';
@@ -16,11 +17,8 @@ import { DEFAULT_ALT, View } from './view.ts';
 
 const TAG = 'spindrift-ocean';
 const OCEAN_SETTINGS = ['quality', 'controls', 'paused'];
-/** A quarter of a screen ahead, also inside a box that scrolls. */
-const NEAR = { rootMargin: '25%', scrollMargin: '25%' };
-
-/** A server has no HTMLElement to extend, and must still be able to import this. */
-const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+/** `scrollMargin` looks ahead inside boxes that scroll. Where a browser has it, it covers the viewport too. */
+const near = () => ('scrollMargin' in IntersectionObserver.prototype ? { scrollMargin: '25%' } : { rootMargin: '25%' });
 
 export interface SpindriftOceanElement {
   /** Link text or a scene's JSON. It can also be set to a scene. */
@@ -29,7 +27,7 @@ export interface SpindriftOceanElement {
 }
 
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `reflectAttributes` defines the accessors.
-export class SpindriftOceanElement extends Base {
+export class SpindriftOceanElement extends AwaitedElement {
   static readonly observedAttributes = ATTRIBUTES;
 
   declare src: string | null;
@@ -68,7 +66,7 @@ export class SpindriftOceanElement extends Base {
   #latestRequest = 0;
 
   constructor() {
-    super();
+    super(() => this.#claim());
     this.#view.playButton.onclick = () => this.toggleAttribute('paused');
   }
 
@@ -84,7 +82,7 @@ export class SpindriftOceanElement extends Base {
     if (this.#stay) return;
     this.#stay = new AbortController();
     const { signal } = this.#stay;
-    const nearness = new IntersectionObserver((entries) => this.#setNear(!!entries.at(-1)?.isIntersecting), NEAR);
+    const nearness = new IntersectionObserver((entries) => this.#setNear(!!entries.at(-1)?.isIntersecting), near());
     const children = new MutationObserver(() => this.#extras.update());
     nearness.observe(this);
     children.observe(this, { childList: true, subtree: true, attributeFilter: ['slot', 'data-at'] });
@@ -216,25 +214,6 @@ export class SpindriftOceanElement extends Base {
   #report(topic: string, error: unknown): void {
     this.#view.say(topic, describeError(error));
     this.dispatchEvent(new CustomEvent('error', { detail: error }));
-  }
-
-  // To listen for `load` is to wait for the ocean, wherever the element is.
-  static {
-    const { prototype } = SpindriftOceanElement;
-    prototype.addEventListener = function (this: typeof prototype, ...listening: Parameters<typeof addEventListener>) {
-      EventTarget.prototype.addEventListener.apply(this, listening);
-      if (listening[0] === 'load') this.#claim();
-    };
-    Object.defineProperty(prototype, 'onload', {
-      configurable: true,
-      get() {
-        return Reflect.get(Base.prototype, 'onload', this);
-      },
-      set(this: typeof prototype, handler) {
-        Reflect.set(Base.prototype, 'onload', handler, this);
-        if (handler) this.#claim();
-      },
-    });
   }
 }
 

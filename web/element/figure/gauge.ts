@@ -28,6 +28,7 @@ export async function showGauge(place: Place, name: string): Promise<void> {
   let gauge = findGauge(scene, name);
   // The plot starts full, also when paused. Only a sea that follows keyframes has a past that cannot be worked out.
   const recorder = new Recorder(ocean, signal, hasKeyedSea(scene) ? 0 : SAMPLES_SHOWN);
+  recorder.addEventListener('error', (event) => place.complain((event as CustomEvent).detail), { once: true });
 
   const holder = box.appendChild(make('div', { part: 'plot' }));
   const colors = () => {
