@@ -77,6 +77,10 @@ test('a figure has controls, a plot and labels, under a strict policy', async ({
     await expect(page.getByText('Behind')).toBeVisible();
     await page.getByText('Deep').evaluate((label) => label.setAttribute('data-at', '5 2 0'));
     await expect.poll(() => placeOf(page, 'Deep')).toEqual(near(0.2, 0));
+    await page.getByText('Deep').evaluate((label) => label.setAttribute('data-at', '-5 2 0'));
+    await expect.poll(() => placeOf(page, 'Deep')).toEqual(near(-0.2, 0));
+    const [one, other] = await Promise.all(['Deep', 'Here'].map((text) => page.getByText(text).boundingBox()));
+    expect(Math.abs(one.y - other.y), 'two at one point keep apart').toBeGreaterThan(other.height);
   });
 
   await test.step('the keyboard edits the scene, and the plot shows the wave that it asks for', async () => {
@@ -141,7 +145,7 @@ test('a figure has controls, a plot and labels, under a strict policy', async ({
 
 test('embed.html makes a figure from its address', async ({ page }) => {
   const query = new URLSearchParams({ expose: `${BEAUFORT};label=Wind`, gauge: '2 0', labels: 'Origin @ 0 0 0' });
-  await page.setViewportSize({ width: 320, height: 360 });
+  await page.setViewportSize({ width: 320, height: 420 });
   await openPage(page, 'embed.html', { scene: openSea(3), query: `&${query}&reset&no-open` });
   await expect(page.getByText('Origin')).toBeVisible();
   await expect(page.getByRole('img', { name: /Height of the water/ })).toBeInViewport({ ratio: 1 });
@@ -149,7 +153,7 @@ test('embed.html makes a figure from its address', async ({ page }) => {
   const [picture, figure] = await Promise.all(
     ['#viewer > canvas', '[part=figure]'].map((one) => page.locator(one).boundingBox()),
   );
-  expect([picture.y + picture.height, figure.y + figure.height]).toEqual(near(figure.y, 360));
+  expect([picture.y + picture.height, figure.y + figure.height]).toEqual(near(figure.y, 420));
   await expectAccessible(page, '#viewer');
 
   const wind = page.getByRole('slider', { name: 'Wind' });

@@ -124,14 +124,14 @@ test('a reader who wants less motion starts it, passes it, and takes it to the p
     const [play, pause] = ['Play', 'Pause'].map((name) => page.getByRole('button', { name, exact: true }));
     await page.keyboard.press('Tab');
     await page.keyboard.press('ArrowRight');
-    await page.keyboard.press('Tab');
+    for (const _ of ['open', 'play']) await page.keyboard.press('Tab');
     await expect(play).toBeFocused();
     await page.keyboard.press('Enter');
     expect(await state()).toEqual([false, false]);
     await expect.poll(() => page.evaluate(() => ocean.time)).toBeGreaterThan(0);
     await pause.press('Space');
     expect(await state()).toEqual([true, true]);
-    for (const _ of ['open', 'next']) await page.keyboard.press('Tab');
+    await page.keyboard.press('Tab');
     await expect(page.getByRole('link', { name: 'Next' })).toBeFocused();
   });
 

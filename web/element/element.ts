@@ -3,7 +3,7 @@
 // It starts when it comes near the viewport, or when a program waits for it. Until then it fetches and holds nothing.
 import type { Scene } from '../generated/scene.d.ts';
 import { checkQuality } from '../ocean/arguments.ts';
-import { describeError } from '../ocean/errors.ts';
+import { describeError, OceanError } from '../ocean/errors.ts';
 import type { Ocean } from '../ocean/ocean.ts';
 import { ATTRIBUTES, adoptEarlyProperties, reflectAttributes, SCENE_ATTRIBUTES } from './attributes.ts';
 import { AwaitedElement } from './awaited.ts';
@@ -212,7 +212,9 @@ export class SpindriftOceanElement extends AwaitedElement {
   }
 
   #report(topic: string, error: unknown): void {
-    this.#view.say(topic, describeError(error));
+    // Over a poster a few words do, and cover little of it.
+    const isBrief = this.poster && isSecureContext && error instanceof OceanError && error.code === 'no-webgpu';
+    this.#view.say(topic, isBrief ? 'The live ocean needs WebGPU.' : describeError(error));
     this.dispatchEvent(new CustomEvent('error', { detail: error }));
   }
 }

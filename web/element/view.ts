@@ -49,7 +49,7 @@ export class View {
     this.root = host.attachShadow({ mode: 'open', slotAssignment: 'manual' });
     adoptStyles(this.root, css);
     this.openButton.title = this.openButton.ariaLabel = 'Open in the playground';
-    const buttons = make('div', { className: 'buttons' }, this.playButton, this.openButton);
+    const buttons = make('div', { className: 'buttons' }, this.openButton, this.playButton);
     const foot = make('div', { className: 'foot' }, this.#message, buttons);
     const stage = make('div', { part: 'picture' }, picture, this.overlay, this.#poster.element, this.#status, foot);
     this.root.append(make('div', { className: 'frame' }, stage, this.figure));

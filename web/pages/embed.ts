@@ -25,6 +25,7 @@ const motion = reducedMotion();
 motion.onchange = () => motion.matches && setPaused(true);
 view.playButton.onclick = () => setPaused(!isPaused);
 setPaused(query.has('paused') || motion.matches);
+document.body.classList.toggle('postered', query.has('poster'));
 view.update({ poster: query.get('poster'), isNear: true });
 
 openPage().then((ocean) => {

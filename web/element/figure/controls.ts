@@ -26,7 +26,8 @@ function slider(exposed: Exposed, parameter: Parameter): Input {
   function show(value: unknown) {
     const isSet = typeof value === 'number';
     element.valueAsNumber = isSet ? value : (min + max) / 2;
-    element.style.setProperty('--share', `${isSet ? (element.valueAsNumber - min) / (max - min) : 0}`);
+    element.style.setProperty('--share', `${(element.valueAsNumber - min) / (max - min)}`);
+    element.classList.toggle('automatic', !isSet);
     const text = isSet ? `${figures.format(value)}${unit === '°' ? '' : ' '}${unit}`.trim() : AUTOMATIC;
     readout.textContent = element.ariaValueText = text;
   }

@@ -1,7 +1,6 @@
 // Labels at points of the scene, and on objects as they move.
 import type { Pose } from '../../ocean/bodies.ts';
-import type { Ocean } from '../../ocean/ocean.ts';
-import type { Vector } from '../../ocean/types.ts';
+import type { MeshDescription, Vector } from '../../ocean/types.ts';
 import { add, rotate } from '../../ocean/vectors.ts';
 import { make } from '../dom.ts';
 import { coalesced, mistake, numbersIn, type Place } from './part.ts';
@@ -32,10 +31,9 @@ function childLabel(child: HTMLElement): Label {
 }
 
 /** The middle of the top of its bounds as they now lie, so that the label does not cover it. */
-function topOf(ocean: Ocean, id: string, { position, rotation }: Pose): Vector {
-  const bounds = ocean.describeMesh(id)?.bounds;
-  if (!bounds) return position;
-  const [least, greatest] = bounds;
+function topOf(shape: MeshDescription | null | undefined, { position, rotation }: Pose): Vector {
+  if (!shape) return position;
+  const [least, greatest] = shape.bounds;
   const half = add([0, 0, 0], add(greatest, least, -1), 0.5);
   const reaches: Vector[] = [
     [half[0], 0, 0],
@@ -65,10 +63,13 @@ export async function showLabels(place: Place, list: string, children: HTMLEleme
   });
   const placePins = showPins(place, pins);
 
+  const shapes = new Map<string, MeshDescription | null>();
+  ocean.addEventListener('change', () => shapes.clear(), { signal });
   const follow = coalesced(async () => {
     const read = async (id: string) => {
       const pose = await ocean.getPose(id);
-      followed.set(id, pose && { ...pose, top: topOf(ocean, id, pose) });
+      if (!shapes.has(id)) shapes.set(id, ocean.describeMesh(id));
+      followed.set(id, pose && { ...pose, top: topOf(shapes.get(id), pose) });
     };
     await Promise.all([...followed.keys()].map(read));
     placePins();
