@@ -41,7 +41,9 @@ test('20 embeds with 2 in view make one fetch and one device, and the rest do no
   page.on('request', (request) => fetched.push(request.url().split('/').at(-1)));
   await page.addInitScript(watchWork);
   const style = 'width: 64px; margin-bottom: 90px';
-  const embed = (_, at) => tag(`id="e${at}" paused style="${style}" ${at === 9 ? `expose="${BEAUFORT}"` : ''}`);
+  // Those that start later have a sky alone, which is much cheaper to draw.
+  const own = (at) => `${at < 2 ? '' : 'scene="{}"'} ${at === 9 ? 'expose="/sky/clouds"' : ''}`;
+  const embed = (_, at) => tag(`id="e${at}" paused style="${style}" ${own(at)}`);
   await host(Array.from({ length: 20 }, embed).join(''));
   await expect.poll(async () => (await loaded(page)).sort()).toEqual(['e0', 'e1']);
   await expectRest(page);
@@ -71,13 +73,13 @@ test('20 embeds with 2 in view make one fetch and one device, and the rest do no
 
   await test.step('one that is left far behind gives up its ocean, and comes back as it was', async () => {
     await visit('e9');
-    await page.getByRole('slider').fill('7');
-    await expect(page.locator('[part=value]')).toHaveText('7.0');
-    await visit('e0');
+    await page.getByRole('slider').fill('0.7');
+    await expect(page.locator('[part=value]')).toHaveText('0.70');
+    await visit('e4');
     await expect(page.getByRole('slider')).toHaveCount(0);
     await visit('e9');
-    await expect(page.getByRole('slider')).toHaveValue('7');
-    expect(await page.evaluate(() => held.getScene().title), 'but not one that a program holds').toBe('Open sea');
+    await expect(page.getByRole('slider')).toHaveValue('0.7');
+    expect(await page.evaluate(() => held.getScene()), 'but not one that a program holds').toEqual({});
   });
 
   await test.step('a playing one rests while it is hidden or out of view', async () => {

@@ -6,8 +6,16 @@ import { make } from '../dom.ts';
 import type { Place } from './part.ts';
 
 const GAP_PX = 3;
-/** In order of preference, up from the point. Negative ones hang below it. */
-const STEMS_PX = [16, -16, 44, -44, 72, -72];
+const CORNER_PX = 8;
+
+/** Where text stands: `stem` pixels up from its point, or down if negative, and centred or to one `side`. */
+interface Spot {
+  stem: number;
+  side: number;
+}
+
+/** In order of preference. */
+const SPOTS = [16, -16, 44, -44, 72, -72].flatMap((stem) => [0, -1, 1].map((side) => ({ stem, side })));
 
 export interface Pin {
   content: Node | string;
@@ -18,7 +26,7 @@ export interface Pin {
 interface Mark extends Pick<Pin, 'where'> {
   element: HTMLElement;
   text: HTMLElement;
-  stem?: number;
+  spot?: Spot;
 }
 
 const overlaps = (a: DOMRect, b: DOMRect) =>
@@ -39,15 +47,17 @@ function layOut(ocean: Ocean, overlay: HTMLElement, marks: Mark[]): void {
     if (!isInPicture) continue;
 
     const [across = 0, down = 0] = sizes[index] ?? [];
-    const left = Math.max(GAP_PX, Math.min(x - across / 2, width - across - GAP_PX));
-    const boxAt = (stem: number) => new DOMRect(left, y - stem - (stem > 0 ? down : 0), across, down);
-    // The last stem comes first, so that text does not jump about with each wave.
-    const stems = [mark.stem ?? [], STEMS_PX]
-      .flat()
-      .filter((stem) => boxAt(stem).top >= 0 && boxAt(stem).bottom <= height);
-    mark.stem = stems.find((stem) => !taken.some((other) => overlaps(boxAt(stem), other))) ?? stems[0];
-    const stem = mark.stem ?? 0;
-    const box = boxAt(stem);
+    const boxAt = ({ stem, side }: Spot) => {
+      const left = x - across / 2 + side * Math.max(0, across / 2 - CORNER_PX);
+      const inside = Math.max(GAP_PX, Math.min(left, width - across - GAP_PX));
+      return new DOMRect(inside, y - stem - (stem > 0 ? down : 0), across, down);
+    };
+    const fits = (spot: Spot) => boxAt(spot).top >= 0 && boxAt(spot).bottom <= height;
+    // The last spot comes first, so that text does not jump about with each wave.
+    const spots = [mark.spot ?? [], SPOTS].flat().filter(fits);
+    mark.spot = spots.find((spot) => !taken.some((other) => overlaps(boxAt(spot), other))) ?? spots[0];
+    const { stem = 0, side = 0 } = mark.spot ?? {};
+    const box = boxAt({ stem, side });
     taken.push(box);
     style.translate = `${x}px ${y}px`;
     style.setProperty('--stem', `${stem}px`);
