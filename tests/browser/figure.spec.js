@@ -77,6 +77,7 @@ test('a figure has controls, a plot and labels, under a strict policy', async ({
     await expect(page.getByText('Behind')).toBeVisible();
     await page.getByText('Deep').evaluate((label) => label.setAttribute('data-at', '5 2 0'));
     await expect.poll(() => placeOf(page, 'Deep')).toEqual(near(0.2, 0));
+    await set(page, { labels: 'Here @ -5 2 0, Crate @ crate' });
     await page.getByText('Deep').evaluate((label) => label.setAttribute('data-at', '-5 2 0'));
     await expect.poll(() => placeOf(page, 'Deep')).toEqual(near(-0.2, 0));
     const [one, other] = await Promise.all(['Deep', 'Here'].map((text) => page.getByText(text).boundingBox()));

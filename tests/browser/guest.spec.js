@@ -75,6 +75,7 @@ test('20 embeds with 2 in view make one fetch and one device, and the rest do no
     await visit('e9');
     await page.getByRole('slider').fill('0.7');
     await expect(page.locator('[part=value]')).toHaveText('0.70');
+    await page.getByRole('slider').blur();
     await visit('e4');
     await expect(page.getByRole('slider')).toHaveCount(0);
     await visit('e9');

@@ -12,14 +12,17 @@ export interface Source {
   baseUrl: string;
 }
 
-export async function fetchSource(element: HTMLElement): Promise<Source> {
+async function readSource(element: HTMLElement): Promise<Source> {
   const [given, src, preset] = SCENE_ATTRIBUTES.map((name) => element.getAttribute(name)?.trim());
-  // The engine comes side by side with the scene. Where there is no WebGPU this refuses, and neither is fetched.
-  const device = sharedDevice();
-  if ('gpu' in navigator) device.catch(() => {});
-  else await device;
-
   if (given) return { scene: given.startsWith('{') ? given : await decodeScene(given), baseUrl: '' };
   if (src) return { scene: await (await download(src)).text(), baseUrl: src };
   return { scene: await presetText(preset || DEFAULT_PRESET), baseUrl: '' };
+}
+
+/** The engine comes side by side with the scene. Where there is no WebGPU this refuses, and neither is fetched. */
+export async function fetchSource(element: HTMLElement): Promise<Source> {
+  const device = sharedDevice();
+  if (!('gpu' in navigator)) await device;
+  const [source] = await Promise.all([readSource(element), device]);
+  return source;
 }

@@ -15,7 +15,9 @@ interface Spot {
 }
 
 /** In order of preference. */
-const SPOTS = [16, -16, 44, -44, 72, -72].flatMap((stem) => [0, -1, 1].map((side) => ({ stem, side })));
+const SPOTS = [16, 30, 44, 58, 72]
+  .flatMap((length) => [length, -length])
+  .flatMap((stem) => [0, -1, 1].map((side) => ({ stem, side })));
 
 export interface Pin {
   content: Node | string;
