@@ -1,13 +1,7 @@
 // Takes the scene on screen to the playground.
 import { OceanError } from '../ocean/errors.ts';
-import { encodeScene } from '../ocean/links.ts';
+import { encodeScene, MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES, viewOf } from '../ocean/links.ts';
 import type { Ocean } from '../ocean/ocean.ts';
-import type { Vector } from '../ocean/types.ts';
-
-/** Firefox's limit, the lowest among browsers with WebGPU. */
-const MAX_ADDRESS_LENGTH = 2 ** 20;
-/** More than this never packs small enough. */
-const MAX_LINKED_ASSET_BYTES = 10_000_000;
 
 /** The one beside the published module. An application that has bundled the module has none there. */
 export function defaultPlayground(): string | undefined {
@@ -16,12 +10,7 @@ export function defaultPlayground(): string | undefined {
 }
 
 /** The scene with its edits, from this viewpoint and at this time. */
-export function sceneOnScreen(ocean: Ocean) {
-  const rounded = (value: number) => Number(value.toFixed(3));
-  const { position, target, fov } = ocean.getCamera();
-  const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
-  return { ...ocean.getScene(), camera, time: rounded(ocean.time) };
-}
+export const sceneOnScreen = (ocean: Ocean) => ({ ...ocean.getScene(), ...viewOf(ocean) });
 
 export async function openInPlayground(ocean: Ocean, playground: string, baseUrl: string): Promise<void> {
   const address = URL.parse(playground, document.baseURI);

@@ -15,6 +15,13 @@ export function assetUrl(address: string, base: string | URL): URL {
   throw new OceanError('load-failed', 'An asset needs an http or https address, with no user name or password.');
 }
 
+/** The address of a file that the mesh at `from` names. */
+export function urlBeside(path: string, from: URL): URL {
+  // A full path is from the author's own machine, and only its last part means anything here.
+  const parts = path.split(/[/\\]/).slice(/^[/\\]|:/.test(path) ? -1 : 0);
+  return assetUrl(parts.map(encodeURIComponent).join('/'), from);
+}
+
 /** Sends neither cookies nor the page's address, and stops reading at the limit. */
 export async function fetchAsset(url: URL, signal?: AbortSignal): Promise<Uint8Array> {
   const { body, headers } = await download(url, { credentials: 'omit', referrerPolicy: 'no-referrer', signal });

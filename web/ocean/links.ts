@@ -1,8 +1,14 @@
 import type { Scene } from '../generated/scene.d.ts';
 import { rethrow } from './errors.ts';
+import type { Ocean } from './ocean.ts';
 import { sceneText } from './scene-text.ts';
-import type { SceneSource } from './types.ts';
+import type { SceneSource, Vector } from './types.ts';
 import { loadEngine } from './wasm.ts';
+
+/** Firefox's limit, the lowest among browsers with WebGPU. */
+export const MAX_ADDRESS_LENGTH = 2 ** 20;
+/** More than this never packs small enough. */
+export const MAX_LINKED_ASSET_BYTES = 10_000_000;
 
 /** A link inflates to at least this much before it is refused as a bomb. */
 const ALWAYS_OPENED_LENGTH = 2 ** 23;
@@ -30,4 +36,12 @@ export function decodeScene(link: string): Promise<Scene> {
   return loadEngine()
     .then((engine) => JSON.parse(engine.decodeScene(linkIn(String(link)))))
     .catch(rethrow);
+}
+
+/** The camera and the time as a link carries them. */
+export function viewOf(ocean: Ocean): Scene {
+  const rounded = (value: number) => Number(value.toFixed(3));
+  const { position, target, fov } = ocean.getCamera();
+  const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
+  return { camera, time: rounded(ocean.time) };
 }

@@ -1,6 +1,6 @@
 // Making the models that a scene's meshes need, and its terrain's heights, from its assets.
 import type { Draft } from '../generated/spindrift.js';
-import { assetPointer, assetUrl, fetchAsset } from './assets.ts';
+import { assetPointer, assetUrl, fetchAsset, urlBeside } from './assets.ts';
 import { OceanError, rethrow } from './errors.ts';
 import { type Call, type Watcher, withImporter } from './importer/run.ts';
 
@@ -96,9 +96,7 @@ async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { cal
   }
 
   async function addNeighbour(path: string, from: URL): Promise<void> {
-    // A full path is from the author's own machine, and only its last part means anything here.
-    const parts = path.split(/[/\\]/).slice(/^[/\\]|:/.test(path) ? -1 : 0);
-    const url = assetUrl(parts.map(encodeURIComponent).join('/'), from);
+    const url = urlBeside(path, from);
     const bytes = await fetchAsset(url, signal).catch((error) => {
       // The importer knows whether it can do without.
       if (error.code !== 'load-failed') throw error;

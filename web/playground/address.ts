@@ -1,17 +1,14 @@
 // Links to the scene on screen, and an address bar that holds one where it fits.
-import { encodeScene, type Ocean, OceanError, type Scene, type Vector } from '../index.ts';
+import { encodeScene, type Ocean, OceanError, type Scene } from '../index.ts';
+import { MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES, viewOf } from '../ocean/links.ts';
 import { notice, type Offer } from '../pages/notice.ts';
 import { addressHasLink } from '../pages/open-page.ts';
 import type { Keeper } from './history/keeper.ts';
 
 /** Browsers throttle, then refuse, a page that rewrites its address often. */
 const MIN_INTERVAL_MS = 500;
-/** Firefox's limit, the lowest among browsers with WebGPU. */
-const MAX_ADDRESS_LENGTH = 2 ** 20;
 /** Packing more than this after every edit would make a drag stutter. */
 const MAX_FOLLOWED_ASSET_BYTES = 200_000;
-/** More than this never packs small enough. */
-const MAX_LINKED_ASSET_BYTES = 10_000_000;
 
 const ASSET_REMEDY = 'To share it, save it as a file and send that.';
 
@@ -69,12 +66,7 @@ async function addressOf(ocean: Ocean, changes: Scene, reader?: string): Promise
 }
 
 /** An address that opens what is on screen now: the scene, from this viewpoint, at this time. Its link suits any page. */
-export function addressOfView(ocean: Ocean): Promise<string> {
-  const rounded = (value: number) => Number(value.toFixed(3));
-  const { position, target, fov } = ocean.getCamera();
-  const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
-  return addressOf(ocean, { camera, time: rounded(ocean.time) });
-}
+export const addressOfView = (ocean: Ocean): Promise<string> => addressOf(ocean, viewOf(ocean));
 
 export function followScene(ocean: Ocean, keeper: Keeper): void {
   let stale = false;

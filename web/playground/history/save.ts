@@ -1,6 +1,6 @@
 // Writes the scene as one file, with the assets that it only had addresses for.
 import type { Ocean, Scene } from '../../index.ts';
-import { assetUrl, fetchAsset } from '../../ocean/assets.ts';
+import { assetUrl, fetchAsset, urlBeside } from '../../ocean/assets.ts';
 import { describeError } from '../../ocean/errors.ts';
 import { loadImporter } from '../../ocean/wasm.ts';
 import { notice } from '../../pages/notice.ts';
@@ -29,9 +29,7 @@ async function gather(name: string, url: URL, isMesh: boolean, listed: string[])
     for (const path of files.references()) {
       if (sought.has(lastPart(path)) || found.length > MAX_NEIGHBOURS) continue;
       sought.add(lastPart(path));
-      const parts = path.split(/[/\\]/).slice(/^[/\\]|:/.test(path) ? -1 : 0);
-      const beside = assetUrl(parts.map(encodeURIComponent).join('/'), address);
-      await add(`${name}/${lastPart(path)}`, beside).catch((error) => {
+      await add(`${name}/${lastPart(path)}`, urlBeside(path, address)).catch((error) => {
         // The mesh on screen does without what is not there, too.
         if (error.code !== 'load-failed') throw error;
       });
