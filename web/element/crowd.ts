@@ -8,10 +8,11 @@ export type Sleeper = () => void;
 /** The least recently near comes first. */
 const awake = new Set<Sleeper>();
 
-export function joinCrowd(sleeper: Sleeper): void {
+/** One that `isNew` is spared, since it has yet to show its first frame. */
+export function joinCrowd(sleeper: Sleeper, isNew = false): void {
   awake.delete(sleeper);
   awake.add(sleeper);
-  for (const other of awake) if (awake.size > MOST_AWAKE && other !== sleeper) other();
+  for (const other of awake) if (awake.size > MOST_AWAKE && !(isNew && other === sleeper)) other();
 }
 
 export function leaveCrowd(sleeper: Sleeper): void {

@@ -172,7 +172,7 @@ export class SpindriftOceanElement extends AwaitedElement {
       if (detail.code === 'device-lost') this.#release();
       this.#report('scene', detail);
     });
-    joinCrowd(this.#sleep);
+    joinCrowd(this.#sleep, true);
   }
 
   #applySetting(name: string): void {
