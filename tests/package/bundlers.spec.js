@@ -33,7 +33,7 @@ async function expectApp(page, url) {
   page.on('worker', (worker) => workers.push(worker.url()));
   await page.goto(url);
   const { title } = readJson(root, 'scenes/open-sea.json');
-  await expect(page.locator('#status')).toHaveText(`${title} at low, paused`, { timeout: 240_000 });
+  await expect(page.locator('#status')).toHaveText(`${title} at low, paused`, { timeout: 120_000 });
   await expect(page.getByRole('slider')).toBeAttached();
   await expectSea(page, await page.locator('spindrift-ocean canvas').first().screenshot());
   expect(workers).toEqual([expect.stringContaining('spindrift-import')]);
@@ -52,13 +52,13 @@ for (const name of ['vite', OLD_VITE]) {
   test(`it draws under the development server of ${name}`, async ({ page }) => {
     await app.serving(process.execPath, [vite(name), '--host', '127.0.0.1'], (url) => expectApp(page, url));
   });
-}
 
-test("it draws in Vite's build, under a sub-path", async ({ page }) => {
-  await app.succeed(process.execPath, [vite('vite'), 'build', '--base', '/app/']);
-  const site = await serveFolders({ '/app/': join(app.folder, 'dist') });
-  await expectApp(page, `${site.origin}/app/`).finally(site.close);
-});
+  test(`it draws in the build of ${name}, under a sub-path`, async ({ page }) => {
+    await app.succeed(process.execPath, [vite(name), 'build', '--base', '/app/']);
+    const site = await serveFolders({ '/app/': join(app.folder, 'dist') });
+    await expectApp(page, `${site.origin}/app/`).finally(site.close);
+  });
+}
 
 test('React renders it on a server', async () => {
   const script = `

@@ -63,7 +63,10 @@ export async function buildSite({ fast = false } = {}) {
   buildSchema();
   buildNodeCatalogue();
   const vite = await import('vite');
+  const { NODE_ENV } = process.env;
   await vite.build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
+  // Vite sets it, and the programs that the tests start would inherit it.
+  if (NODE_ENV === undefined) delete process.env.NODE_ENV;
   writePackageFiles();
   if (!fast) buildManual();
 }
