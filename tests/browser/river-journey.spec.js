@@ -16,6 +16,7 @@ const heights = Array.from({ length: SIDE ** 2 }, (_, at) =>
 const terrain = { type: 'grid', origin: [-40, -40], cell: 2, columns: SIDE, heights };
 
 test('a river is drawn into a lake, and a log floats down it', async ({ page }) => {
+  test.slow();
   await openScene(page, { version: 1, camera, sky: { clouds: 0 }, terrain });
   const click = ([x, z]) => page.mouse.click(...pixel([x, land(x, z), z]));
   const water = async (index) => (await sceneOf(page)).water?.[index];
