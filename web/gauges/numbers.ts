@@ -1,13 +1,14 @@
 // Small sums and conversions that instruments share.
 import type { GroundPoint } from '../ocean/types.ts';
+import { clamp } from '../ocean/vectors.ts';
+
+export { clamp };
 
 export const DEGREE = Math.PI / 180;
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const mean = (values: number[]): number => sum(values) / (values.length || 1);
-
-export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 export const listOf = <T>(length: number, item: (index: number) => T): T[] =>
   Array.from({ length }, (_, index) => item(index));

@@ -1,12 +1,12 @@
 // Camera moves about a target. Each takes a camera and returns another.
+
 import { farthestFrom, leastRise, sunk } from './planet-orbit.ts';
 import type { Camera, Vector } from './types.ts';
+import { clamp } from './vectors.ts';
 
 /** Short of straight down, where the heading is undefined. */
 const MAX_PITCH = 0.49 * Math.PI;
 const DISTANCE = { min: 1, max: 20_000 };
-
-const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
 
 /** Where the camera stands as seen from its target. Yaw 0 is toward +Z, and angles are radians. */
 export function bearing({ position, target }: Camera) {

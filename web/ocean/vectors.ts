@@ -20,3 +20,5 @@ export const unit = (vector: Vector): Vector => add([0, 0, 0], vector, 1 / (Math
 export function rotate([x, y, z, w]: ObjectState['rotation'], vector: Vector): Vector {
   return add(vector, cross([x, y, z], add(cross([x, y, z], vector), vector, w)), 2);
 }
+
+export const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));

@@ -1,7 +1,7 @@
 // The handles of whatever is selected, and the small bar that goes with them.
 import type { Scene } from '../../index.ts';
 import { notice } from '../../pages/notice.ts';
-import { button, byId, iconButton, make } from '../shell/dom.ts';
+import { button, byId, closeButton, make } from '../shell/dom.ts';
 import { idsOf } from '../viewport/ids.ts';
 import { addLayer, canvas, projectionOf } from '../viewport/overlay.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
@@ -98,7 +98,7 @@ export function mountHandles(workspace: Workspace): void {
   const fill = button('Fill to the brim', () =>
     fillLake(workspace, thingAt(workspace.selection)?.index ?? 0).catch(notice.error),
   );
-  const close = iconButton('Select nothing', 'M5 5l10 10M15 5L5 15', deselect);
+  const close = closeButton('Select nothing', deselect);
   const bar = make(
     'div',
     { id: 'selected', className: 'glass bar' },

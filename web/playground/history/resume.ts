@@ -2,7 +2,7 @@
 import type { Ocean } from '../../index.ts';
 import { notice } from '../../pages/notice.ts';
 import { addCommand } from '../shell/commands.ts';
-import { button, iconButton, make } from '../shell/dom.ts';
+import { button, closeButton, make } from '../shell/dom.ts';
 import { openDrawer } from '../shell/drawer.ts';
 import type { Keeper } from './keeper.ts';
 import { listWork, readWork, type Work } from './store.ts';
@@ -41,7 +41,7 @@ export function offerEarlierWork(ocean: Ocean, keeper: Keeper): void {
   earlier().then(([last]) => {
     if (!last) return dismiss();
     const accept = button('Carry on', () => resume(ocean, last), { className: 'primary' });
-    const decline = iconButton('No thanks', 'M5 5l10 10M15 5L5 15', dismiss);
+    const decline = closeButton('No thanks', dismiss);
     offer.append(make('p', {}, `Your last work: ${describe(last)}`), accept, decline);
     offer.hidden = false;
   }, dismiss);

@@ -1,21 +1,13 @@
 // Small makers of elements. Text goes in as text, so a user's names never become markup.
 
-type Child = Node | string;
+import { make } from '../../element/dom.ts';
 
-export function make<K extends keyof HTMLElementTagNameMap>(
-  tag: K,
-  properties: Partial<HTMLElementTagNameMap[K]> = {},
-  ...children: Child[]
-): HTMLElementTagNameMap[K] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
+export { make };
 
 export function makeSvg<K extends keyof SVGElementTagNameMap>(
   tag: K,
   attributes: Record<string, string | number> = {},
-  ...children: Child[]
+  ...children: (Node | string)[]
 ): SVGElementTagNameMap[K] {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
@@ -23,7 +15,7 @@ export function makeSvg<K extends keyof SVGElementTagNameMap>(
   return element;
 }
 
-export function button(label: string, act: () => unknown, properties: Partial<HTMLButtonElement> = {}) {
+export function button(label: string, act: () => unknown, properties: Partial<Omit<HTMLButtonElement, 'part'>> = {}) {
   return make('button', { type: 'button', onclick: act, ...properties }, label);
 }
 
@@ -32,6 +24,8 @@ export function iconButton(label: string, path: string, act: () => unknown): HTM
   const icon = makeSvg('svg', { viewBox: '0 0 20 20', 'aria-hidden': 'true' }, makeSvg('path', { d: path }));
   return make('button', { type: 'button', className: 'icon', title: label, ariaLabel: label, onclick: act }, icon);
 }
+
+export const closeButton = (label: string, act: () => unknown) => iconButton(label, 'M5 5l10 10M15 5L5 15', act);
 
 export const byId = <T extends HTMLElement>(id: string) => document.getElementById(id) as T;
 

@@ -1,5 +1,5 @@
 // The one sheet at the side of the picture, in which a tool shows while it is in use.
-import { byId, iconButton, make } from './dom.ts';
+import { byId, closeButton, make } from './dom.ts';
 
 const drawer = byId('drawer');
 let life: AbortController | undefined;
@@ -20,7 +20,7 @@ export function openDrawer(title: string): { body: HTMLElement; signal: AbortSig
   life = new AbortController();
   opener = document.activeElement;
   const body = make('div', { className: 'body' });
-  const close = iconButton('Close', 'M5 5l10 10M15 5L5 15', closeDrawer);
+  const close = closeButton('Close', closeDrawer);
   drawer.append(make('header', {}, make('h2', {}, title), close), body);
   drawer.ariaLabel = title;
   drawer.hidden = false;

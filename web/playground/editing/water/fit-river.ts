@@ -1,7 +1,8 @@
 // Lays a river on the land: under both its banks all the way, and never uphill.
+
 import type { RiverPoint, Water } from '../../../generated/scene.d.ts';
 import type { Ocean, Vector } from '../../../index.ts';
-import { add } from '../../../ocean/vectors.ts';
+import { add, clamp } from '../../../ocean/vectors.ts';
 import { roundTo } from '../handles/tracks.ts';
 import { bankOf, filled, groundDistance, type Station, stationAt, trace } from './course.ts';
 import { FLANKS_M, FREEBOARD_M, heldBy, type Spot, survey } from './land.ts';
@@ -14,7 +15,6 @@ const TOLERANCE = 0.12;
 const ROUNDS = 3;
 const MOST_POINTS = 256;
 
-const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
 const atLevel = <T extends RiverPoint>(point: T, level: number): T => {
   const [x, , z] = filled(point).position;
   return { ...point, position: [x, level, z] };
