@@ -17,8 +17,10 @@ const read = (path) => readFileSync(join(root, path));
 
 /** @param {'release' | 'fast'} profile */
 function buildWasm(profile) {
-  const packages = WASM_PACKAGES.flatMap((name) => ['--package', name]);
-  run('cargo', ['build', '--lib', '--target', WASM_TARGET, '--profile', profile, ...packages]);
+  // The crate type stays out of the manifests. There it would switch off link-time optimisation, and would give every
+  // build of a crate one file name, so that builds with other features overwrite each other.
+  const asModule = ['--lib', '--crate-type', 'cdylib', '--target', WASM_TARGET, '--profile', profile];
+  for (const name of WASM_PACKAGES) run('cargo', ['rustc', '--package', name, ...asModule]);
   const { target_directory } = JSON.parse(capture('cargo', ['metadata', '--no-deps', '--format-version', '1']));
 
   for (const name of WASM_PACKAGES.map((packageName) => packageName.replaceAll('-', '_'))) {
