@@ -4,7 +4,8 @@ import { ensurePackages, runPackage } from './setup/packages.mjs';
 import { ensureRust, ensureRustLinters, WASM_TARGET } from './setup/rust.mjs';
 import { fail, run, runAside } from './setup/shell.mjs';
 import { ensureChromium, ensureSoftwareVulkan } from './setup/system.mjs';
-import { buildSite, WASM_PACKAGES } from './site/build.mjs';
+import { buildSite } from './site/build.mjs';
+import { WASM_PACKAGES } from './site/wasm.mjs';
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const stages = {

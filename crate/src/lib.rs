@@ -6,6 +6,8 @@ pub mod constants {
     include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 }
 
+mod sorting;
+
 pub mod graph;
 pub mod scene;
 pub mod sea;

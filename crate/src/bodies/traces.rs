@@ -4,6 +4,7 @@ use super::roster::Roster;
 use crate::constants::{SPLASHES, TRAIL_MARKS};
 use crate::gpu::{Buffer, Gpu, Place, Reading};
 use crate::scene::{Code, Refusal};
+use crate::sorting::sort_by;
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use std::rc::Rc;
 
@@ -128,7 +129,8 @@ impl Traces {
             let count = bytemuck::cast_slice::<_, u32>(&records)[0] as usize;
             let lost = || Refusal::new(Code::Limit, format!("{} touch events were lost.", count - most));
             let records = records.get_mut(1..=count).ok_or_else(lost)?;
-            records.sort_unstable_by_key(|record| (record.step, record.body, record.part, record.kind));
+            let key = |record: &TouchRecord| [record.step, record.body, record.part, record.kind];
+            sort_by(records, |a, b| key(a).cmp(&key(b)));
             Ok(records.iter().map(|record| touch(record, &roster, &waters, time_of(record.step))).collect())
         }))
     }

@@ -33,7 +33,7 @@ impl Engine {
         // The last kernel is kept, for runs that differ only in their numbers.
         self.graph_kernel.take_if(|(wgsl, _)| *wgsl != program.wgsl);
         let (_, kernel) = self.graph_kernel.get_or_insert_with(|| {
-            let kernel = Kernel::joined(Shader { name: "graph", source: "" }, "run_graph", 0, &program.wgsl);
+            let kernel = Kernel::joined(Shader::empty("graph"), "run_graph", 0, &program.wgsl);
             (program.wgsl, kernel)
         });
         let settings = self.gpu.buffer_of("graph settings", &program.settings, wgpu::BufferUsages::STORAGE);

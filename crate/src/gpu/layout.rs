@@ -1,12 +1,5 @@
 //! Ties Rust records to the WGSL structs that they mirror.
 
-/// A linked shader module, by its path under `shaders/`.
-macro_rules! shader {
-    ($path:literal) => {
-        $crate::gpu::Shader { name: $path, source: include_str!(concat!(env!("OUT_DIR"), "/", $path, ".wgsl")) }
-    };
-}
-
 /// Declares records that the GPU reads, and a test that each is laid out as the struct of the same name in `$shader`.
 macro_rules! records {
     (
@@ -23,7 +16,7 @@ macro_rules! records {
         #[test]
         fn records_are_laid_out_as_in_the_shader() {
             $( $crate::gpu::assert_layout(
-                shader!($shader),
+                include_str!(concat!(env!("OUT_DIR"), "/", $shader, ".wgsl")),
                 stringify!($name),
                 size_of::<$name>(),
                 &[$( (stringify!($field), std::mem::offset_of!($name, $field)) ),+],
@@ -34,11 +27,11 @@ macro_rules! records {
 
 /// Fields named `padding…` fill gaps that WGSL leaves unnamed.
 #[cfg(test)]
-pub fn assert_layout(shader: super::Shader, name: &str, size: usize, fields: &[(&str, usize)]) {
-    let module = naga::front::wgsl::parse_str(shader.source).unwrap();
+pub fn assert_layout(source: &str, name: &str, size: usize, fields: &[(&str, usize)]) {
+    let module = naga::front::wgsl::parse_str(source).unwrap();
     let found = module.types.iter().find(|(_, candidate)| candidate.name.as_deref() == Some(name));
     let Some((_, naga::Type { inner: naga::TypeInner::Struct { members, span }, .. })) = found else {
-        panic!("{} has no struct {name}", shader.name)
+        panic!("the shader has no struct {name}")
     };
     let in_wgsl: Vec<_> =
         members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();

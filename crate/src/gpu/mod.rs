@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod layout;
+#[macro_use]
+mod shader;
 mod bindings;
 mod device;
 mod mips;
@@ -16,11 +18,12 @@ mod timing;
 pub use bindings::{Bind, Bindings};
 pub use device::Gpu;
 pub use mips::MipChain;
-pub use pipeline::{Blend, Depth, Kernel, Painter, PainterSetup, Shader};
+pub use pipeline::{Blend, Depth, Kernel, Painter, PainterSetup};
 pub use place::Place;
 pub use readback::Reading;
 pub use recorder::{ComputePass, Recorder, RenderPass, Target};
 pub use resource::{Buffer, Texture, TextureSetup};
+pub use shader::Shader;
 pub use splice::Splice;
 pub use timing::Timer;
 

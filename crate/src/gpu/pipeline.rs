@@ -2,15 +2,9 @@
 //!
 //! Each is specialised by a set of features: the shaders' `FEATURES` override, whose bits `constants.wesl` names.
 
-use super::{Bindings, Gpu, Splice};
+use super::{Bindings, Gpu, Shader, Splice};
 use std::any::Any;
-use std::cell::RefCell;
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Shader {
-    pub name: &'static str,
-    pub source: &'static str,
-}
+use std::cell::{OnceCell, RefCell};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
@@ -39,6 +33,7 @@ impl Shared {
 
 struct Variants<Pipeline> {
     shader: Shader,
+    source: OnceCell<String>,
     purpose: Purpose,
     /// WGSL made at run time, which the shader refers to.
     joined: String,
@@ -57,12 +52,13 @@ struct Parts<'a> {
 
 impl<Pipeline: Clone + 'static> Variants<Pipeline> {
     fn new(shader: Shader, purpose: Purpose, mask: u32) -> Self {
-        Self { shader, purpose, joined: String::new(), mask, built: RefCell::default() }
+        Self { shader, source: OnceCell::new(), purpose, joined: String::new(), mask, built: RefCell::default() }
     }
 
     fn get(&self, gpu: &Gpu, features: u32, groups: &[&Bindings], build: impl FnOnce(Parts) -> Pipeline) -> Pipeline {
         let (features, mut built) = (features & self.mask, self.built.borrow_mut());
-        let splice = Splice::among(groups, features, self.shader.source);
+        let wgsl = self.source.get_or_init(|| self.shader.source());
+        let splice = Splice::among(groups, features, wgsl);
         // Edits can make any number of splices, so only the present one's pipelines are kept.
         built.retain(|(_, built_with, _)| built_with.is_none() || built_with.as_ref() == splice);
         if let Some((.., pipeline)) = built.iter().find(|(built_for, ..)| *built_for == features) {
@@ -77,12 +73,11 @@ impl<Pipeline: Clone + 'static> Variants<Pipeline> {
             return pipeline;
         }
         let label = Some(self.shader.name);
-        let source =
-            wgpu::ShaderSource::Wgsl(Splice::applied(splice, &[&self.joined, self.shader.source].concat()).into());
+        let source = wgpu::ShaderSource::Wgsl(Splice::applied(splice, &[&self.joined[..], wgsl].concat()).into());
         let layouts: Vec<_> = groups.iter().map(|group| Some(&group.layout)).collect();
         let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
         let constants = [("FEATURES", f64::from(features))];
-        let constants = if self.shader.source.contains("override FEATURES") { &constants[..] } else { &[] };
+        let constants = if wgsl.contains("override FEATURES") { &constants[..] } else { &[] };
         let pipeline = build(Parts {
             label,
             module: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),

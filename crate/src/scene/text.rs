@@ -81,7 +81,11 @@ impl<'a> Parser<'a> {
 
     fn string(&self, token: Token, path: &Path) -> Result<String, Refusal> {
         const WELL_FORMED: &str = r#"text that closes on its line, with \\ for a backslash and \t for a tab"#;
-        serde_json::from_str(token.text).map_err(|_| self.expected(WELL_FORMED, token, path))
+        // Reading a `String` would bring a float formatter into the wasm, for an error that is never shown.
+        match serde_json::from_str(token.text) {
+            Ok(Value::String(text)) => Ok(text),
+            _ => Err(self.expected(WELL_FORMED, token, path)),
+        }
     }
 
     fn expected(&self, wanted: &str, token: Token, path: &Path) -> Refusal {

@@ -7,6 +7,7 @@ use super::dispersion::Medium;
 use super::random::{normal_exceeded, uniform};
 use super::{SeaState, Spectrum, heading};
 use crate::scene::SpectralWaves;
+use crate::sorting::sort_by;
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -43,7 +44,7 @@ pub fn draw(sea: &SeaState, waves: &SpectralWaves, seed: u64) -> Vec<Component> 
     let (total, sharers) = (waves.components as usize, fields.len());
     if total < sharers {
         // Some fields get no wave, and their height must not be put on a ripple.
-        fields.sort_by(|(_, a), (_, b)| b.height.total_cmp(&a.height));
+        sort_by(&mut fields, |(_, a), (_, b)| b.height.total_cmp(&a.height));
     }
     let mut components = Vec::with_capacity(total);
     for (rank, (index, spectrum)) in fields.into_iter().enumerate() {

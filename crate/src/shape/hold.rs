@@ -5,6 +5,7 @@
 
 use super::hull::rough_hull;
 use super::polyhedron::{Polyhedron, bounds_of};
+use crate::sorting::sort_by;
 use glam::{DVec3, IVec3, Vec3, Vec3Swizzles};
 use std::f64::consts::TAU;
 
@@ -183,7 +184,7 @@ pub fn find_holds(triangles: &[[DVec3; 3]], volume: f64) -> Vec<Hold> {
     triangles.iter().for_each(|corners| grid.mark(corners.map(|corner| ((corner - origin) / voxel).as_vec3())));
 
     let mut basins = grid.flood();
-    basins.sort_by_key(|(_, basin)| usize::MAX - basin.len());
+    sort_by(&mut basins, |(_, a), (_, b)| b.len().cmp(&a.len()));
     let placed = |points: &[Vec3]| points.iter().map(|point| origin + point.as_dvec3() * voxel).collect::<Vec<_>>();
     let hold = |(top, basin): &(i32, Vec<IVec3>)| {
         let (voxels, spill, rim, lining) = grid.survey(*top, basin);

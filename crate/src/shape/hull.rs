@@ -2,6 +2,7 @@
 
 use super::polyhedron::{Face, Polyhedron};
 use crate::scene::{HullShape, spanning_points};
+use crate::sorting::sort_by;
 use glam::{DVec3, DVec4};
 
 type Triangle = [DVec3; 3];
@@ -51,7 +52,7 @@ pub fn convex_hull(shape: &HullShape) -> Polyhedron {
     let mut points = shape.corners();
     let Some(mut hull) = Growing::seed(&points) else { return Polyhedron::default() };
     // The farthest go first, so that points on a face or an edge are already inside when their turn comes.
-    points.sort_by(|p, q| q.distance(hull.middle).total_cmp(&p.distance(hull.middle)));
+    sort_by(&mut points, |p, q| q.distance(hull.middle).total_cmp(&p.distance(hull.middle)));
     points.into_iter().for_each(|point| hull.add(point));
     hull.finish()
 }

@@ -1,5 +1,6 @@
 //! Closed solids as lists of flat faces.
 
+use crate::sorting::sort_by;
 use glam::{DMat3, DVec3};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +53,7 @@ impl Face {
 impl Polyhedron {
     pub fn distinct_corners(&self) -> Vec<DVec3> {
         let mut corners: Vec<DVec3> = self.corners().collect();
-        corners.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap_or(std::cmp::Ordering::Equal));
+        sort_by(&mut corners, |a, b| a.to_array().partial_cmp(&b.to_array()).unwrap_or(std::cmp::Ordering::Equal));
         corners.dedup();
         corners
     }

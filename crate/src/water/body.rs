@@ -12,6 +12,7 @@ use crate::sea::Swell;
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
 use crate::sea::repeat::Repeat;
+use crate::sorting::sort_by;
 use crate::terrain::Course;
 use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
@@ -246,7 +247,7 @@ impl Body {
     /// Two entries a wave, from long to short, as the shaders' `wave_at` reads them.
     fn write_components(&self, table: &mut Table, epoch: f64) {
         let mut waves: Vec<_> = self.components.waves().zip(self.components.phase_shifts()).collect();
-        waves.sort_by(|((a, _), _), ((b, _), _)| a.wavenumber().total_cmp(&b.wavenumber()));
+        sort_by(&mut waves, |((a, _), _), ((b, _), _)| a.wavenumber().total_cmp(&b.wavenumber()));
         for ((wave, gain), shift) in waves {
             let k = wave.wave_vector;
             let per_cell = |turns_per_metre: f64| {

@@ -7,6 +7,7 @@ use crate::scene::{Water, Waves};
 use crate::sea::Swell;
 use crate::sea::dispersion::Medium;
 use crate::sea::repeat::Repeat;
+use crate::sorting::sort_by;
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -71,7 +72,7 @@ pub fn trains(water: &Water, swells: &[Swell], medium: Medium, repeat: Repeat) -
     let total = |swells: &[Swell]| swells.iter().map(|swell| swell.height.powi(2)).sum::<f64>().sqrt();
     let height = total(swells) * surf.strength * surf.scale;
     let mut tallest = swells.to_vec();
-    tallest.sort_by(|a, b| b.height.total_cmp(&a.height));
+    sort_by(&mut tallest, |a, b| b.height.total_cmp(&a.height));
     tallest.truncate(MAX_TRAINS);
     tallest.retain(|swell| height > 0.0 && swell.height > 0.2 * total(swells));
 

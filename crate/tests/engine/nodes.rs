@@ -8,14 +8,11 @@ use serde_json::{Value, json};
 use spindrift::gpu::{Bind, Gpu, Kernel, Shader};
 use spindrift::graph::{self, Graph, Program, Role};
 
-const PROBE: Shader = Shader {
-    name: "probe",
-    source: "@group(0) @binding(1) var<storage, read_write> points: array<vec4f>;
+const PROBE: &str = "@group(0) @binding(1) var<storage, read_write> points: array<vec4f>;
         @compute @workgroup_size(64) fn probe(@builtin(global_invocation_id) id: vec3u) {
             finest_wavelength = points[id.x].w;
             points[id.x] = terrain_at(points[id.x].xyz);
-        }",
-};
+        }";
 
 /// One pipeline for a terrain graph, whose settings can then be changed.
 struct Probe {
@@ -27,7 +24,12 @@ struct Probe {
 impl Probe {
     fn new(graph: &Value) -> Self {
         let program = graph::compile(&Graph::parse(&graph.to_string()).unwrap(), Role::Terrain).unwrap();
-        let kernel = Kernel::joined(PROBE, "probe", 0, &program.wgsl.replace("@group(2)", "@group(0)"));
+        let kernel = Kernel::joined(
+            Shader::empty("probe"),
+            "probe",
+            0,
+            &(program.wgsl.replace("@group(2)", "@group(0)") + PROBE),
+        );
         Self { gpu: pollster::block_on(Gpu::request()).unwrap(), program, kernel }
     }
 

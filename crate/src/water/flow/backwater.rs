@@ -5,6 +5,7 @@
 
 use super::reach::Reach;
 use super::site::Site;
+use crate::sorting::sort_by;
 
 const MOST_SECTIONS: f64 = 1000.0;
 /// Sections reach this many half widths to each side.
@@ -63,7 +64,7 @@ impl Section {
             }
         }
         strips.extend(strips.is_empty().then(|| [site.beds[site.grid.index_near(key.point)].into(); 2]));
-        strips.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        sort_by(&mut strips, |a, b| a[0].total_cmp(&b[0]));
         Self { strip, strips }
     }
 
@@ -102,7 +103,7 @@ impl Section {
 fn slope_of(heights: &[f64], spacing: f64) -> f64 {
     let apart = heights.len() / 2;
     let mut falls: Vec<f64> = heights.iter().zip(&heights[apart..]).map(|(above, below)| above - below).collect();
-    falls.sort_by(f64::total_cmp);
+    sort_by(&mut falls, f64::total_cmp);
     falls[falls.len() / 2] / (apart as f64 * spacing)
 }
 

@@ -6,8 +6,8 @@ use super::reach::{Reach, nearest_reach};
 use super::site::Site;
 use super::solver::{FlowCell, FlowLinks};
 use crate::constants::{SIDE_INLET, SIDE_LEVEL, SIDE_NORMAL, SIDE_WALL};
+use crate::sorting::sort_by;
 use glam::{IVec2, UVec4, Vec2, Vec4};
-use std::collections::BTreeMap;
 
 /// Cells that water may spread over between two looks at it.
 const MOST_SPREAD: u32 = 24;
@@ -37,7 +37,7 @@ pub struct Basin {
     pub cells: Vec<FlowCell>,
     pub links: Vec<FlowLinks>,
     /// The `opening` of each cell that water enters by.
-    inlets: BTreeMap<usize, Vec4>,
+    inlets: Vec<(usize, Vec4)>,
 }
 
 impl Basin {
@@ -50,7 +50,7 @@ impl Basin {
             indices: Vec::new(),
             cells: Vec::new(),
             links: Vec::new(),
-            inlets: BTreeMap::new(),
+            inlets: Vec::new(),
             site,
             reaches,
             backwaters,
@@ -122,7 +122,7 @@ impl Basin {
             enters
         });
         // Neighbours then lie near each other in memory.
-        wet.sort_unstable();
+        sort_by(&mut wet, Ord::cmp);
         wet.into_iter().for_each(|index| self.add(index, self.first_water(index)));
     }
 
@@ -143,7 +143,7 @@ impl Basin {
         for (index, heading, share, depth) in entries {
             let per_width = stream.discharge * share / total;
             let least_depth = depth.min((per_width.powi(2) / stream.gravity).cbrt() as f32).max(1e-4);
-            self.inlets.insert(index, (per_width * heading).as_vec2().extend(least_depth).extend(0.0));
+            self.inlets.push((index, (per_width * heading).as_vec2().extend(least_depth).extend(0.0)));
         }
     }
 
@@ -178,7 +178,7 @@ impl Basin {
     }
 
     fn links_of(&self, index: usize) -> FlowLinks {
-        let inlet = self.inlets.get(&index).copied();
+        let inlet = self.inlets.iter().find(|(cell, _)| *cell == index).map(|(_, inlet)| *inlet);
         let mut opening = inlet.unwrap_or_default();
         let sides = SIDES.map(|way| {
             let beyond = self.site.grid.beside(index, way);

@@ -3,6 +3,7 @@
 use super::basin::Basin;
 use super::field::{Water, gradient};
 use super::grid::SIDES;
+use crate::sorting::sort_by;
 use glam::Vec2;
 
 /// In which foam falls to 1/e.
@@ -34,7 +35,7 @@ pub fn add_foam(basin: &Basin, waters: &mut [Option<Water>], gravity: f32) {
     let (grid, spots) = (&basin.site.grid, &basin.site.spots);
     let wet = basin.indices.iter().filter(|index| waters[**index].is_some());
     let mut order: Vec<(usize, f32)> = wet.map(|&index| (index, made_at(basin, waters, index, gravity))).collect();
-    order.sort_by(|a, b| spots[a.0].along.total_cmp(&spots[b.0].along));
+    sort_by(&mut order, |a, b| spots[a.0].along.total_cmp(&spots[b.0].along));
     for &(index, made) in order.iter().cycle().take(SWEEPS * order.len()) {
         let velocity = waters[index].map_or(Vec2::ZERO, |water| water.velocity);
         let (mut brought, mut rate) = (0.0, 1.0 / FOAM_SECONDS);

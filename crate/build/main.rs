@@ -1,0 +1,43 @@
+//! Prepares the shaders for the engine, and gives Rust the constants that it shares with them.
+
+#[cfg(feature = "engine")]
+mod link;
+#[cfg(feature = "engine")]
+mod pack;
+#[cfg(feature = "engine")]
+mod shorten;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+const SHADERS: &str = "../shaders";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={SHADERS}");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let shared = fs::read_to_string(Path::new(SHADERS).join("constants.wesl"))?;
+    fs::write(out.join("constants.rs"), shared.replace("\nconst ", "\npub const "))?;
+    #[cfg(feature = "engine")]
+    write_shaders(&out)?;
+    Ok(())
+}
+
+#[cfg(feature = "engine")]
+fn write_shaders(out: &Path) -> Result<(), Box<dyn Error>> {
+    let (names, plain): (Vec<_>, Vec<_>) = link::link(Path::new(SHADERS))?.into_iter().unzip();
+    let short = shorten::shorten(&plain);
+    // Other builds keep the names as written, so that a browser's message or a GPU capture matches the source.
+    let is_for_size = matches!(&*env::var("OPT_LEVEL")?, "s" | "z");
+    let (library, choices) = pack::pack(if is_for_size { &short } else { &plain });
+    fs::write(out.join("library.wgsl"), library)?;
+    for (index, name) in names.iter().enumerate() {
+        let path = out.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(out))?;
+        fs::write(path.with_extension("bits"), &choices[index])?;
+        // For tests, and for reading.
+        fs::write(path.with_extension("wgsl"), plain[index].join("\n\n"))?;
+        fs::write(path.with_extension("short"), short[index].join("\n\n"))?;
+    }
+    Ok(())
+}
