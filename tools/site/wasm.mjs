@@ -45,7 +45,8 @@ export function buildWasm(profile, folder) {
     unlessUnchanged({ stamp: join(folder, `${name}.stamp`), inputs, outputs }, () => {
       run('cargo', ['run', '--quiet', '--package', 'spindrift-bindgen', '--', compiled, folder, ...flags.bindgen]);
       // With `-g` the names last until the pass that strips them.
-      if (flags.wasmOpt) runPackage('binaryen', 'wasm-opt', ['-g', ...flags.wasmOpt, '--strip-debug', bound, '-o', bound]);
+      if (flags.wasmOpt)
+        runPackage('binaryen', 'wasm-opt', ['-g', ...flags.wasmOpt, '--strip-debug', bound, '-o', bound]);
     });
   }
 }

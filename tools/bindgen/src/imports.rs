@@ -5,7 +5,9 @@ use walrus::Module;
 /// Returns each old name with its new one.
 pub fn shorten(module: &mut Module) -> Vec<(String, String)> {
     let imports = module.imports.iter_mut().enumerate();
-    imports.map(|(index, import)| (std::mem::replace(&mut import.name, format!("_{index}")), import.name.clone())).collect()
+    imports
+        .map(|(index, import)| (std::mem::replace(&mut import.name, format!("_{index}")), import.name.clone()))
+        .collect()
 }
 
 /// The same in the bindings' object of imports.

@@ -26,7 +26,10 @@ fn is_for_panics(name: &str) -> bool {
     let is_std = ["core::", "alloc::", "std::"].iter().any(|root| name.starts_with(root));
     ["core::panicking::", "console_error_panic_hook::hook"].iter().any(|start| name.starts_with(start))
         || is_std && FAILURES.iter().any(|end| name.ends_with(end))
-        || is_debug && ["<f32 ", "<f64 ", "<core::", "<serde_json::", "<wgpu_types::"].iter().any(|start| name.starts_with(start))
+        || is_debug
+            && ["<f32 ", "<f64 ", "<core::", "<serde_json::", "<wgpu_types::"]
+                .iter()
+                .any(|start| name.starts_with(start))
 }
 
 pub fn strip(module: &mut Module) {

@@ -1,0 +1,27 @@
+// The table of targets. The peers are open-source browser oceans, measured in the same way.
+
+/**
+ * @param {Record<string, import('./pages.mjs').PageFigures>} pages Those that were measured.
+ * @param {number | undefined} megabytes
+ * @returns {string[]} The targets that were missed.
+ */
+export function printHeadline(pages, megabytes) {
+  const downloads = ['sea', 'sea-fft', 'sea-low', 'island'].flatMap((name) => pages[name]?.kilobytes ?? []);
+  const download = downloads.length > 0 ? Math.max(...downloads) : undefined;
+  /** @type {[name: string, ours: number | undefined, target: number, unit: string, bestPeer: string][]} */
+  const rows = [
+    ['Benchmark sea, spectral, high', pages.sea?.frame, 6, 'yardsticks', '24'],
+    ['Benchmark sea, FFT, high', pages['sea-fft']?.frame, 6, 'yardsticks', '24'],
+    ['Benchmark sea, spectral, low', pages['sea-low']?.frame, 2.5, 'yardsticks', '3.6, for a flat plane'],
+    ['island, high', pages.island?.frame, 12, 'yardsticks', 'none has it'],
+    ['First frame of the benchmark sea', pages.sea?.firstFrame, 60, 'yardsticks', 'about 170'],
+    ['All that embed.html fetches, gzipped', download, 300, 'kB', '318, for far less'],
+    ["The playground's first load, gzipped", pages.playground?.kilobytes, 450, 'kB', ''],
+    ['GPU memory, island, high, 1920x1080', megabytes, 200, 'MB', ''],
+  ];
+  const measured = rows.flatMap(([name, ours, target, unit, peer]) =>
+    ours === undefined ? [] : { name, row: { ours, target, unit, met: ours <= target, 'best peer': peer } },
+  );
+  if (measured.length > 0) console.table(Object.fromEntries(measured.map(({ name, row }) => [name, row])));
+  return measured.flatMap(({ name, row }) => (row.met ? [] : `${name}: over ${row.target} ${row.unit}`));
+}
