@@ -9,6 +9,7 @@ import { buildSite, WASM_PACKAGES } from './site/build.mjs';
 /** @type {Record<string, () => void | Promise<void>>} */
 const stages = {
   lint() {
+    run('node', ['tools/rooms.mjs']);
     ensureRustLinters();
     run('cargo', ['fmt', '--all', '--check']);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);

@@ -1,10 +1,13 @@
 //! The Spindrift engine. Each module is a room, and a room uses only those listed before it:
-//! scene, sea, shape, graph, gpu, terrain, water, bodies, effects, render, engine, bindings.
+//! parameter, graph, scene, sea, shape, gpu, terrain, water, bodies, effects, render, engine, bindings.
 
 /// Constants shared with the shaders.
 pub mod constants {
     include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 }
+
+#[macro_use]
+pub mod parameter;
 
 pub mod graph;
 pub mod scene;

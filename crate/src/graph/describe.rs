@@ -1,9 +1,9 @@
 //! The catalogue as JSON, for the editor and the node reference. `NodeType` in `web/ocean/graphs.ts` is an entry's type.
 
+use super::Comparison;
 use super::Role;
 use super::catalogue::KINDS;
 use super::kind::{Accepts, Kind, Port, Rule};
-use crate::scene::Comparison;
 use serde_json::{Value, json};
 
 pub fn catalogue() -> Value {

@@ -1,6 +1,7 @@
 //! Writes the steps that reach an output as one WGSL function. Beside each value that varies goes `name_d`, its
 //! derivative: a gradient for a scalar, and a matrix with a gradient in each column for a vector.
 
+use super::Comparison;
 use super::formula::{Marks, Term};
 use super::kind::Rule;
 use super::library::library_for;
@@ -10,7 +11,6 @@ use super::settings::Settings;
 use super::step::{Arg, Source, Step};
 use super::types::Type;
 use super::{Program, ResultArray, Role};
-use crate::scene::Comparison;
 
 struct Writer {
     role: Role,

@@ -6,7 +6,8 @@ use super::kind::{Accepts, Kind, Port, Rule};
 use super::order::order;
 use super::problem::{Problem, Site, nearest};
 use super::step::{Arg, Step};
-use crate::scene::{Code, Graph, GraphNode, GraphParameter, MAX_GRAPH_NODES, NodeInput};
+use super::{Graph, GraphNode, GraphParameter, MAX_GRAPH_NODES, NodeInput};
+use crate::parameter::Code;
 use std::collections::HashMap;
 
 const MAX_NESTING: usize = 32;

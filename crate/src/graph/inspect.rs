@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::step::Step;
 use super::types::Type;
 use super::{Graph, Role, emit, role_of};
-use crate::scene::Refusal;
+use crate::parameter::Refusal;
 use serde_json::{Value, json};
 
 /// `graph` is JSON text. With no role, it is inferred.

@@ -19,15 +19,16 @@ mod problem;
 mod settings;
 mod step;
 mod types;
+mod written;
 
 #[cfg(feature = "schema")]
 pub use describe::catalogue;
 pub use inspect::inspect;
 pub use library::library_for;
 pub use settings::Setting;
+pub use written::*;
 
-pub use crate::scene::Graph;
-use crate::scene::Refusal;
+use crate::parameter::Refusal;
 use plan::Plan;
 
 /// What a graph is for. Each role's WGSL reads its settings from `@group(2) @binding(0) var<storage>`, except a

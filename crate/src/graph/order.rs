@@ -1,6 +1,6 @@
 //! Sorts nodes so that each comes after those it reads.
 
-use crate::scene::{GraphNode, NodeInput};
+use super::{GraphNode, NodeInput};
 use std::collections::HashMap;
 
 pub struct Order {

@@ -1,12 +1,13 @@
 //! Finds the steps that reach an output, and holds the graph to its role.
 
+use super::Graph;
 use super::Role;
 use super::expand::Expansion;
 use super::kind::Rule;
 use super::problem::Problem;
 use super::step::{Source, Step};
 use super::types::Type;
-use crate::scene::{Code, Graph, Refusal};
+use crate::parameter::{Code, Refusal};
 
 /// Bounds the work of checking subgraphs that nothing uses.
 const MAX_SPARE_STEPS: usize = 100_000;

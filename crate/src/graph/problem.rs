@@ -1,6 +1,7 @@
 //! What is wrong with a graph, and where.
 
-use crate::scene::{Code, GraphNode, Path, Refusal};
+use super::GraphNode;
+use crate::parameter::{Code, Path, Refusal, edits};
 
 /// A node, in the graph itself or in one of its subgraphs.
 #[derive(Clone, Copy)]
@@ -46,6 +47,6 @@ impl<'a> Problem<'a> {
 
 /// The end of a sentence about a name that is not among `known`.
 pub fn nearest(typed: &str, known: &mut dyn Iterator<Item = &str>) -> String {
-    let nearest = known.min_by_key(|name| crate::scene::edits(typed, name));
+    let nearest = known.min_by_key(|name| edits(typed, name));
     nearest.map(|name| format!("; the nearest is \"{name}\"")).unwrap_or_default()
 }

@@ -1,9 +1,9 @@
 //! One use of one node, and the types of what it reads and gives.
 
+use super::Literal;
 use super::kind::{Accepts, Port, Rule};
 use super::problem::Site;
 use super::types::Type;
-use crate::scene::Literal;
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {

@@ -1,6 +1,6 @@
 //! Port types, and how one becomes another.
 
-pub use crate::scene::PortType as Type;
+pub use super::PortType as Type;
 
 impl Type {
     /// Of one to four components.

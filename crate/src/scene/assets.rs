@@ -1,8 +1,7 @@
 //! Files that travel with a scene: the rules for them, and their data, which every edit of a scene shares.
 
-use super::field::edits;
-use super::refusal::{Path, Refusal};
 use super::{Scene, Shape, Terrain};
+use crate::parameter::{Path, Refusal, edits};
 use serde_json::Value;
 use spindrift_model::Model;
 use std::sync::Arc;

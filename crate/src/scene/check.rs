@@ -1,9 +1,8 @@
 //! Rules that span several fields, and the ids of things that were given none.
 
-use super::field::MAX_DISTANCE;
-use super::refusal::{Path, Refusal};
 use super::*;
 use crate::graph::{Role, check as check_graph};
+use crate::parameter::{MAX_DISTANCE, Path, Refusal};
 
 type Checked = Result<(), Refusal>;
 

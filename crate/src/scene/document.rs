@@ -1,8 +1,8 @@
 //! A scene as it was authored, together with its checked form, the models of its meshes and its heights.
 
 use super::assets::{self, AssetFile, Source};
-use super::refusal::{Path, Spellings};
-use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, limits, retarget, text};
+use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, retarget};
+use crate::parameter::{Path, Spellings, limits, read_json};
 use serde_json::Value;
 use spindrift_model::{Heights, Model};
 use std::sync::Arc;
@@ -30,7 +30,7 @@ impl Packed {
     /// Reads no file again.
     pub fn unpack(&self) -> Result<Document, Refusal> {
         let kept = |name: &str| self.files.iter().find(|file| file.name == name).map(|file| file.source.clone());
-        let mut document = Document::check(text::read_json(&self.outline)?, &kept)?;
+        let mut document = Document::check(read_json(&self.outline)?, &kept)?;
         document.models = self.models.clone();
         self.heights.iter().try_for_each(|heights| document.supply_heights(heights.clone()))?;
         Ok(document)
@@ -40,7 +40,7 @@ impl Packed {
 impl Document {
     /// Reads JSON text, which may have comments, trailing commas and a byte-order mark.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        Self::check(text::read_json(text)?, &|_| None)
+        Self::check(read_json(text)?, &|_| None)
     }
 
     pub fn from_json(json: Value) -> Result<Self, Refusal> {

@@ -1,8 +1,9 @@
 //! Sets or removes one value of authored JSON, by JSON Pointer (RFC 6901).
 
 use super::Scene;
-use super::limits::{MAX_DEPTH, too_deep};
-use super::refusal::{Code, Refusal, Spellings};
+use crate::parameter::limits::{MAX_DEPTH, too_deep};
+use crate::parameter::pointer::{index, key};
+use crate::parameter::{Code, Refusal, Spellings};
 use serde_json::{Map, Value};
 
 /// `json` with the edit made, or `None` if there was nothing to remove. The result has yet to be checked as a scene.
@@ -40,15 +41,6 @@ fn split(pointer: &str) -> Result<Vec<&str>, Refusal> {
     }
     let tokens: Vec<&str> = pointer.split('/').skip(1).take(MAX_DEPTH + 1).collect();
     if tokens.len() > MAX_DEPTH { Err(too_deep()) } else { Ok(tokens) }
-}
-
-pub fn key(token: &str) -> String {
-    token.replace("~1", "/").replace("~0", "~")
-}
-
-/// `-` is the place after the last of `length` items. Signs and leading zeros make no index.
-pub fn index(token: &str, length: usize) -> Option<usize> {
-    if token == "-" { Some(length) } else { token.parse().ok().filter(|index: &usize| index.to_string() == token) }
 }
 
 fn at<'a>(json: &'a mut Value, pointer: &str) -> &'a mut Value {

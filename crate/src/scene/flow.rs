@@ -1,8 +1,7 @@
 //! The recipe of a river's baked flow, and the grid that it is solved on.
 
-use super::field::{PLACE, range};
-use super::refusal::{Path, Refusal};
 use super::{RiverPoint, Water};
+use crate::parameter::{PLACE, Path, Refusal, range};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// In all of a scene's flow areas.

@@ -1,6 +1,6 @@
 //! How the land looks.
 
-use super::field::{Rule, range};
+use crate::parameter::{Rule, range};
 
 const COLOR: Rule = range("", 0.0, 1.0);
 const HEIGHT: Rule = range("m", -20_000.0, 20_000.0).slider(0.0, 3000.0);

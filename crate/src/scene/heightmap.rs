@@ -1,8 +1,7 @@
 //! Terrain from a file: its settings, and the heights that an importer has read for them.
 
-use super::field::{Field, MAX_DISTANCE, Rule, range};
-use super::refusal::{Path, Refusal};
 use super::terrain::MAX_GRID_SIDE;
+use crate::parameter::{Field, MAX_DISTANCE, Path, Put, Refusal, Rule, range};
 use spindrift_model::Heights;
 use std::sync::Arc;
 
@@ -82,7 +81,7 @@ impl Field for Heightmap {
         Ok(Self { settings: Field::read(value, rule, path)?, heights: None })
     }
 
-    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> super::field::Put {
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
         self.settings.put(keys, rule, value)
     }
 }

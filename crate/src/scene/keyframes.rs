@@ -1,9 +1,8 @@
 //! Numbers and a camera that change with water time, and the rules for them.
 
 use super::curve::Curve;
-use super::field::{ANY, Field, PLACE, Rule, range};
-use super::refusal::{Path, Refusal};
 use super::{Scene, check};
+use crate::parameter::{ANY, Field, PLACE, Path, Refusal, Rule, plain, range};
 use serde_json::Value;
 
 const TIME: Rule = range("s", -4e9, 4e9).slider(0.0, 600.0);
@@ -101,7 +100,7 @@ impl Scene {
 
 /// The keys of a JSON Pointer.
 pub(super) fn keys_of(pointer: &str) -> Vec<String> {
-    pointer.split('/').skip(1).map(super::edit::key).collect()
+    pointer.split('/').skip(1).map(crate::parameter::pointer::key).collect()
 }
 
 pub(super) fn check(scene: &Scene, json: &Value) -> Result<(), Refusal> {
@@ -175,7 +174,7 @@ fn check_track(track: &NumberTrack, trial: &mut Scene, json: &Value, path: &Path
         return if is_kept { Ok(()) } else { refuse("which is not a number of this scene") };
     };
     for (index, key) in track.keys.iter().enumerate() {
-        f64::read(&super::field::plain(key.value), rule, &path.key("keys").index(index).key("value"))?;
+        f64::read(&plain(key.value), rule, &path.key("keys").index(index).key("value"))?;
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 //!
 //! Links outlive releases. Every later version must keep the frame, so that this one can tell newer from damaged.
 
-use super::limits::{MAX_TEXT_BYTES, too_large};
 use super::{Code, Document, Refusal};
+use crate::parameter::limits::{MAX_TEXT_BYTES, too_large};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 const VERSION: u32 = 1;

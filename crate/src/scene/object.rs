@@ -1,8 +1,8 @@
 //! Things that float or sink.
 
-use super::field::{ANY, PLACE, Rule, range};
 use super::shape::{LOCAL, QUATERNION, RADIUS, REFLECTANCE};
 use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, RiverBehaviour, Shape, SphereShape};
+use crate::parameter::{ANY, PLACE, Rule, range};
 use spindrift_model::Model;
 
 /// Over all bodies, copies included.

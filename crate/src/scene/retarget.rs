@@ -1,7 +1,7 @@
 //! Keeps each track on its own number when an edit removes or reorders the things in a list.
 
-use super::edit::key;
-use super::refusal::Refusal;
+use crate::parameter::Refusal;
+use crate::parameter::pointer::key;
 use serde_json::Value;
 
 const TRACKS: &str = "/keyframes/numbers";

@@ -1,7 +1,6 @@
 //! A river's path, and how an object behaves on it.
 
-use super::field::{PLACE, range};
-use super::refusal::{Path, Refusal};
+use crate::parameter::{PLACE, Path, Refusal, range};
 
 pub const MAX_PATH_POINTS: usize = 256;
 /// Keeps the keys of its spline exact to a few millimetres, in metres.

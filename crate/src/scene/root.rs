@@ -1,8 +1,7 @@
 //! The top of a scene, and its camera, sky and picture settings.
 
-use super::field::{ANY, BEARING, Field, Named, PLACE, range};
-use super::refusal::{Path, Refusal, Spellings};
 use super::{Ground, Keyframes, NoWaves, Object, Terrain, Water, Waves, Zone};
+use crate::parameter::{ANY, BEARING, Field, Named, PLACE, Path, Refusal, Spellings, range};
 use serde_json::Value;
 
 pub const VERSION: u32 = 1;

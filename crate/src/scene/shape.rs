@@ -1,6 +1,6 @@
 //! The solids that an object may fill.
 
-use super::field::{ANY, Rule, range};
+use crate::parameter::{ANY, Rule, range};
 use glam::DVec3;
 
 /// Sides of the prism that stands for a cylinder, and sides and rings in each end of a capsule.

@@ -1,7 +1,6 @@
 //! Waves that break along a shore.
 
-use super::field::{Field, Rule, mismatch, range};
-use super::refusal::{Path, Refusal};
+use crate::parameter::{Field, Path, Put, Refusal, Rule, mismatch, range};
 use serde_json::Value;
 
 parameters! {
@@ -71,7 +70,7 @@ impl Field for Profile {
         }
     }
 
-    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> super::field::Put {
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
         if let Self::Points(points) = self { points.put(keys, rule, value) } else { None }
     }
 }

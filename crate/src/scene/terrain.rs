@@ -1,7 +1,7 @@
 //! Land, and the zones in which it shapes the water.
 
 use super::Graph;
-use super::field::{PLACE, Rule, range};
+use crate::parameter::{PLACE, Rule, range};
 
 pub const MAX_GRID_SIDE: u32 = 8193;
 

@@ -1,7 +1,7 @@
 //! A body of water: its extent and colour.
 
-use super::field::{ANY, PLACE, Rule, range};
 use super::{Flow, MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
+use crate::parameter::{ANY, PLACE, Rule, range};
 
 const POLYGON: Rule = PLACE.at_most(1024);
 

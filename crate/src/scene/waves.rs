@@ -1,7 +1,7 @@
 //! Wave systems, and the sea states that drive them.
 
 use super::Graph;
-use super::field::{ANY, BEARING, Rule, range};
+use crate::parameter::{ANY, BEARING, Rule, range};
 
 pub const MAX_SEA_FIELDS: usize = 8;
 const WAVELENGTH: Rule = range("m", 0.01, 1e6);

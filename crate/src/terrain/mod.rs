@@ -27,7 +27,7 @@ const SKIRT_SLOPE: f64 = 0.15;
 const SKIRT_CURVE: f64 = 0.002;
 
 records! {
-    in "water/query";
+    in "terrain/grid_chunks";
     TerrainRecord {
         anchor: Vec2,
         origin: Vec2,

@@ -23,39 +23,39 @@ macro_rules! parameters {
             pub(super) const FIELDS: &[&str] = &[$( stringify!($field) ),*];
         }
 
-        impl super::field::Field for $name {
+        impl $crate::parameter::Field for $name {
             fn read(
                 value: &serde_json::Value,
-                rule: &super::field::Rule,
-                path: &super::refusal::Path,
-            ) -> Result<Self, super::Refusal> {
+                rule: &$crate::parameter::Rule,
+                path: &$crate::parameter::Path,
+            ) -> Result<Self, $crate::parameter::Refusal> {
                 let mut read = Self::default();
-                super::field::read_object(value, rule, path, Self::FIELDS, &mut |field, value, path| {
+                $crate::parameter::read_object(value, rule, path, Self::FIELDS, &mut |field, value, path| {
                     $( if field == stringify!($field) {
-                        super::field::read_into(&mut read.$field, value, &const { rule!($($rule)?) }, path)?;
+                        $crate::parameter::read_into(&mut read.$field, value, &const { rule!($($rule)?) }, path)?;
                     } )*
                     Ok(())
                 })?;
                 Ok(read)
             }
 
-            fn put(&mut self, keys: &[String], _: &'static super::field::Rule, value: f64) -> super::field::Put {
-                let field = super::field::field_named(Self::FIELDS, keys)?;
+            fn put(&mut self, keys: &[String], _: &'static $crate::parameter::Rule, value: f64) -> $crate::parameter::Put {
+                let field = $crate::parameter::field_named(Self::FIELDS, keys)?;
                 $( if field == stringify!($field) {
-                    return super::field::Field::put(&mut self.$field, &keys[1..], &const { rule!($($rule)?) }, value);
+                    return $crate::parameter::Field::put(&mut self.$field, &keys[1..], &const { rule!($($rule)?) }, value);
                 } )*
                 None
             }
         }
 
         #[cfg(feature = "schema")]
-        impl super::describe::Describe for $name {
-            fn describe(_: &super::field::Rule, defs: &mut super::describe::Defs) -> serde_json::Value {
+        impl $crate::parameter::describe::Describe for $name {
+            fn describe(_: &$crate::parameter::Rule, defs: &mut $crate::parameter::describe::Defs) -> serde_json::Value {
                 let defaults = Self::default();
-                let properties = vec![$( super::describe::property(
+                let properties = vec![$( $crate::parameter::describe::property(
                     stringify!($field), concat!($($help),+), &defaults.$field, &rule!($($rule)?), defs,
                 ) ),*];
-                super::describe::object(stringify!($name), concat!($($about),+), properties, defs)
+                $crate::parameter::describe::object(stringify!($name), concat!($($about),+), properties, defs)
             }
         }
     )+};
@@ -63,7 +63,7 @@ macro_rules! parameters {
 
 macro_rules! rule {
     () => {
-        super::field::ANY
+        $crate::parameter::ANY
     };
     ($rule:expr) => {
         $rule
@@ -82,13 +82,13 @@ macro_rules! choices {
             pub const ALL: &[Self] = &[$( Self::$variant ),+];
         }
 
-        impl super::field::Field for $name {
+        impl $crate::parameter::Field for $name {
             fn read(
                 value: &serde_json::Value,
-                _: &super::field::Rule,
-                path: &super::refusal::Path,
-            ) -> Result<Self, super::Refusal> {
-                Ok(Self::ALL[super::field::read_choice(value, Self::NAMES, path)?])
+                _: &$crate::parameter::Rule,
+                path: &$crate::parameter::Path,
+            ) -> Result<Self, $crate::parameter::Refusal> {
+                Ok(Self::ALL[$crate::parameter::read_choice(value, Self::NAMES, path)?])
             }
 
             fn as_default(&self) -> Option<serde_json::Value> {
@@ -97,8 +97,8 @@ macro_rules! choices {
         }
 
         #[cfg(feature = "schema")]
-        impl super::describe::Describe for $name {
-            fn describe(_: &super::field::Rule, _: &mut super::describe::Defs) -> serde_json::Value {
+        impl $crate::parameter::describe::Describe for $name {
+            fn describe(_: &$crate::parameter::Rule, _: &mut $crate::parameter::describe::Defs) -> serde_json::Value {
                 serde_json::json!({ "type": "string", "enum": Self::NAMES })
             }
         }
@@ -120,15 +120,15 @@ macro_rules! variants {
             const KEPT: &[&[&str]] = if $keep { &[$( <$type>::FIELDS ),+] } else { &[] };
         }
 
-        impl super::field::Field for $name {
+        impl $crate::parameter::Field for $name {
             fn read(
                 value: &serde_json::Value,
-                _: &super::field::Rule,
-                path: &super::refusal::Path,
-            ) -> Result<Self, super::Refusal> {
+                _: &$crate::parameter::Rule,
+                path: &$crate::parameter::Path,
+            ) -> Result<Self, $crate::parameter::Refusal> {
                 const NAMES: &[&str] = &[$( $text ),+];
-                let chosen = value.get($tag).map_or(Ok(0), |tag| super::field::read_choice(tag, NAMES, &path.key($tag)))?;
-                let rule = super::field::Rule { tag: $tag, kept: Self::KEPT, ..super::field::ANY };
+                let chosen = value.get($tag).map_or(Ok(0), |tag| $crate::parameter::read_choice(tag, NAMES, &path.key($tag)))?;
+                let rule = $crate::parameter::Rule { tag: $tag, kept: Self::KEPT, ..$crate::parameter::ANY };
                 let mut read = None;
                 $( if NAMES[chosen] == $text {
                     read = Some(Self::$variant(<$type>::read(value, &rule, path)?));
@@ -138,22 +138,22 @@ macro_rules! variants {
                 read.ok_or_else(|| path.invalid("has no known form"))
             }
 
-            fn put(&mut self, keys: &[String], rule: &'static super::field::Rule, value: f64) -> super::field::Put {
+            fn put(&mut self, keys: &[String], rule: &'static $crate::parameter::Rule, value: f64) -> $crate::parameter::Put {
                 let own = match self {
-                    $( Self::$variant(inner) => super::field::Field::put(inner, keys, rule, value), )+
+                    $( Self::$variant(inner) => $crate::parameter::Field::put(inner, keys, rule, value), )+
                 };
                 // A number of another variant is known too, and setting it does nothing.
                 own $( .or_else(|| {
-                    $keep.then(<$type>::default).and_then(|mut kept| super::field::Field::put(&mut kept, keys, rule, value))
+                    $keep.then(<$type>::default).and_then(|mut kept| $crate::parameter::Field::put(&mut kept, keys, rule, value))
                 }) )+
             }
         }
 
         #[cfg(feature = "schema")]
-        impl super::describe::Describe for $name {
-            fn describe(rule: &super::field::Rule, defs: &mut super::describe::Defs) -> serde_json::Value {
+        impl $crate::parameter::describe::Describe for $name {
+            fn describe(rule: &$crate::parameter::Rule, defs: &mut $crate::parameter::describe::Defs) -> serde_json::Value {
                 let variants = vec![$( ($text, <$type>::describe(rule, defs)) ),+];
-                super::describe::union(stringify!($name), concat!($($about),+), $tag, variants, Self::KEPT, defs)
+                $crate::parameter::describe::union(stringify!($name), concat!($($about),+), $tag, variants, Self::KEPT, defs)
             }
         }
     };

@@ -1,8 +1,6 @@
-//! A node graph as it is written. The `graph` room gives it meaning.
+//! A node graph as it is written.
 
-use super::field::{ANY, Field, Named, Put, Rule, mismatch, put_item, range};
-use super::refusal::{Path, Refusal};
-use super::text::read_json;
+use crate::parameter::{ANY, Field, Named, Path, Put, Refusal, Rule, mismatch, put_item, range, read_json};
 use serde_json::Value;
 
 /// Once subgraphs are expanded.
@@ -157,7 +155,7 @@ impl Field for NodeInput {
 #[cfg(feature = "schema")]
 mod described {
     use super::*;
-    use crate::scene::describe::{Defs, Describe};
+    use crate::parameter::describe::{Defs, Describe};
     use serde_json::json;
 
     fn literals(defs: &mut Defs) -> Vec<Value> {

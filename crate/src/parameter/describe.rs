@@ -1,24 +1,12 @@
 //! Turns the declared parameters into a JSON Schema (draft 2020-12).
 
-use super::field::{ANY, Field, Named, Rule, json_name, plain};
-use super::{Baked, Profile, ProfileKind, ProfilePoints, Scene};
+use super::{ANY, Field, Named, Rule, json_name, plain};
 use serde_json::{Map, Value, json};
 
 pub type Defs = Map<String, Value>;
 
 pub trait Describe: Field {
     fn describe(rule: &Rule, defs: &mut Defs) -> Value;
-}
-
-pub fn schema() -> Value {
-    let mut defs = Defs::new();
-    Scene::describe(&ANY, &mut defs);
-    let mut schema = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Scene" });
-    for (key, value) in defs.shift_remove("Scene").iter().filter_map(Value::as_object).flatten() {
-        schema[key] = value.clone();
-    }
-    schema["$defs"] = defs.into();
-    schema
 }
 
 pub fn property<T: Describe>(field: &str, help: &str, default: &T, rule: &Rule, defs: &mut Defs) -> (String, Value) {
@@ -119,17 +107,5 @@ impl<T: Describe> Describe for Vec<T> {
 impl<T: Describe> Describe for Named<T> {
     fn describe(rule: &Rule, defs: &mut Defs) -> Value {
         json!({ "type": "object", "additionalProperties": T::describe(rule, defs) })
-    }
-}
-
-impl Describe for Baked {
-    fn describe(rule: &Rule, defs: &mut Defs) -> Value {
-        json!({ "anyOf": [{ "type": "boolean", "const": false }, u32::describe(rule, defs)] })
-    }
-}
-
-impl Describe for Profile {
-    fn describe(rule: &Rule, defs: &mut Defs) -> Value {
-        json!({ "anyOf": [ProfileKind::describe(rule, defs), ProfilePoints::describe(rule, defs)] })
     }
 }

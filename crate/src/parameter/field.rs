@@ -1,0 +1,59 @@
+//! Reads JSON values into typed fields, holding each to its rule.
+
+use super::{Path, Refusal, Rule, pointer};
+use serde_json::Value;
+
+pub trait Field: Sized {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal>;
+
+    /// This value as JSON, for when it is a field's default. Objects have none, as their own fields do.
+    fn as_default(&self) -> Option<Value> {
+        None
+    }
+
+    /// Sets the number that `keys` lead to, as a track does.
+    fn put(&mut self, _keys: &[String], _rule: &'static Rule, _value: f64) -> Put {
+        None
+    }
+
+    /// What an unset field starts as when a track sets it. Only a number can do without the author.
+    const BLANK: Option<Self> = None;
+}
+
+/// The rule of the number that was set; `None` if there is no such number.
+pub type Put = Option<&'static Rule>;
+
+pub fn put_item<T: Field>(items: &mut [T], keys: &[String], rule: &'static Rule, value: f64) -> Put {
+    let (key, rest) = keys.split_first()?;
+    items.get_mut(pointer::index(key, items.len())?)?.put(rest, rule, value)
+}
+
+/// Replaces the default in `field` by what was authored.
+pub fn read_into<T: Field>(field: &mut T, value: &Value, rule: &Rule, path: &Path) -> Result<(), Refusal> {
+    if value.is_null()
+        && let Some(default) = field.as_default()
+    {
+        path.spell(default);
+    }
+    *field = T::read(value, rule, path)?;
+    Ok(())
+}
+
+/// A number as JSON, a whole one without its `.0`.
+pub fn plain(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
+pub fn mismatch(expected: &str, value: &Value, path: &Path) -> Refusal {
+    let found = match value {
+        Value::Array(items) => format!("a list of {}", items.len()),
+        Value::Object(_) => "an object".into(),
+        Value::String(text) => format!("the text \"{}\"", shortened(text)),
+        other => other.to_string(),
+    };
+    path.invalid(&format!("must be {expected}, not {found}"))
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(40).collect()
+}

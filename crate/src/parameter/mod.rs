@@ -1,0 +1,22 @@
+//! How a parameter is declared, read from JSON text, refused and described. It knows no parameter of its own.
+
+#[macro_use]
+mod declare;
+#[cfg(feature = "schema")]
+pub mod describe;
+mod field;
+pub mod limits;
+mod names;
+pub mod pointer;
+mod refusal;
+mod rule;
+mod text;
+mod tokens;
+mod values;
+
+pub use field::*;
+pub use names::*;
+pub use refusal::*;
+pub use rule::*;
+pub use text::read_json;
+pub use values::Named;

@@ -1,0 +1,170 @@
+//! Numbers, flags, text, vectors, lists and maps as fields.
+
+use super::{Field, Path, Put, Refusal, Rule, mismatch, plain, put_item};
+use serde_json::{Map, Value};
+
+/// Spells a number through the JSON writer, which spares the wasm a second float formatter.
+fn spelled(number: f64) -> String {
+    plain(number).to_string()
+}
+
+impl Field for f64 {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        let number = value.as_f64().ok_or_else(|| mismatch("a number", value, path))?;
+        let [min, max] = rule.range;
+        if (min..=max).contains(&number) {
+            return Ok(number);
+        }
+        let space = if matches!(rule.unit, "" | "°") { "" } else { " " };
+        let cause = format!("must be from {} to {}{space}{}, not {value}", spelled(min), spelled(max), rule.unit);
+        Err(if rule.is_limit { path.over_limit(&cause) } else { path.invalid(&cause) })
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(plain(*self))
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        keys.is_empty().then(|| *self = value).map(|()| rule)
+    }
+
+    const BLANK: Option<Self> = Some(0.0);
+}
+
+impl Field for u32 {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        let number = f64::read(value, rule, path)?;
+        if number == f64::from(number as u32) {
+            Ok(number as u32)
+        } else {
+            Err(mismatch("a whole number", value, path))
+        }
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some((*self).into())
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        keys.is_empty().then(|| *self = value.round() as u32).map(|()| rule)
+    }
+
+    const BLANK: Option<Self> = Some(0);
+}
+
+impl Field for bool {
+    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
+        value.as_bool().ok_or_else(|| mismatch("true or false", value, path))
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some((*self).into())
+    }
+}
+
+fn read_text(text: &str, rule: &Rule, path: &Path) -> Result<String, Refusal> {
+    if text.len() > rule.max_bytes {
+        return Err(path.over_limit(&format!("has a name of over {} bytes", rule.max_bytes)));
+    }
+    Ok(text.into())
+}
+
+impl Field for String {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        read_text(value.as_str().ok_or_else(|| mismatch("text", value, path))?, rule, path)
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(self.as_str().into())
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        if value.is_null() { Ok(None) } else { T::read(value, rule, path).map(Some) }
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        if self.is_none() && keys.is_empty() {
+            *self = T::BLANK;
+        }
+        self.as_mut()?.put(keys, rule, value)
+    }
+}
+
+impl<const N: usize> Field for [f64; N] {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        let items = value.as_array().filter(|items| items.len() == N);
+        let items = items.ok_or_else(|| mismatch(&format!("a list of {N} numbers"), value, path))?;
+        let mut numbers = [0.0; N];
+        for (index, item) in items.iter().enumerate() {
+            numbers[index] = f64::read(item, rule, &path.index(index))?;
+        }
+        Ok(numbers)
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(Value::Array(self.map(plain).into()))
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        put_item(self, keys, rule, value)
+    }
+}
+
+fn read_list<'a>(value: &'a Value, rule: &Rule, path: &Path) -> Result<&'a [Value], Refusal> {
+    let items = value.as_array().ok_or_else(|| mismatch("a list", value, path))?;
+    check_count(items.len(), rule, path)?;
+    Ok(items)
+}
+
+fn check_count(count: usize, rule: &Rule, path: &Path) -> Result<(), Refusal> {
+    if count > rule.max_items {
+        return Err(path.over_limit(&format!("has {count} entries; the limit is {}", rule.max_items)));
+    }
+    Ok(())
+}
+
+impl<T: Field> Field for Vec<T> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        let items = read_list(value, rule, path)?;
+        let mut list = Vec::with_capacity(items.len());
+        for (index, item) in items.iter().enumerate() {
+            list.push(T::read(item, rule, &path.index(index))?);
+        }
+        Ok(list)
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(Value::Array(self.iter().map(|item| item.as_default().unwrap_or_else(|| Map::new().into())).collect()))
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        put_item(self, keys, rule, value)
+    }
+}
+
+/// An object whose keys are names that the user chose.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Named<T>(pub Vec<(String, T)>);
+
+impl<T: Field> Field for Named<T> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+        let mut named = Vec::new();
+        let entries = value.as_object().ok_or_else(|| mismatch("an object", value, path))?;
+        check_count(entries.len(), rule, path)?;
+        for (name, entry) in entries {
+            named.push((read_text(name, rule, path)?, T::read(entry, rule, &path.key(name))?));
+        }
+        Ok(Self(named))
+    }
+
+    fn as_default(&self) -> Option<Value> {
+        Some(Map::new().into())
+    }
+
+    fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
+        let (key, rest) = keys.split_first()?;
+        self.0.iter_mut().find(|(name, _)| name == key)?.1.put(rest, rule, value)
+    }
+}
