@@ -41,6 +41,20 @@ pub(super) fn check_points(points: &[DVec2], times: usize) -> Result<(), Refusal
 }
 
 impl Engine {
+    /// Readies the water for questions about now, and measures the bodies against it if asked to.
+    pub(super) fn prepare_for_questions(&mut self, measures_bodies: bool) {
+        self.animate_world();
+        self.waters.set_time(self.time());
+        let mut recorder = self.gpu.record(self.features(), None);
+        let mut pass = recorder.compute("query");
+        self.waters.prepare(&mut pass, true);
+        if measures_bodies {
+            self.bodies.measure(&mut pass, &self.waters);
+        }
+        drop(pass);
+        recorder.submit();
+    }
+
     fn ask(&mut self, subject: Subject, points: &[DVec2]) -> Result<Reading<Vec<Answer>>, Refusal> {
         check_points(points, 1)?;
         self.prepare_for_questions(false);

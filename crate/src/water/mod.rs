@@ -10,9 +10,11 @@ mod profile;
 mod query;
 mod records;
 mod ripples;
+mod sharing;
 mod surf;
 mod systems;
 mod tiles;
+mod upload;
 mod zones;
 
 pub use body::Body;
@@ -24,20 +26,15 @@ pub use systems::recipe;
 pub use tiles::{TileSpectrum, Tiles};
 
 use crate::constants::*;
-use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Splice};
-use crate::scene::{MAX_FFT_SEAS, MAX_WATER_BODIES, MAX_ZONES, Scene, Surf};
+use crate::gpu::{Bindings, Buffer, ComputePass, Gpu, Splice};
+use crate::scene::{Scene, Surf};
 use crate::sea::repeat::Repeat;
 use crate::terrain::{Channels, Land};
-use coast::{Coast, Layer};
+use coast::Coast;
 use flow::{FixedSolid, Flows, Progress};
-use glam::{DVec2, UVec2};
-use records::{BodyRecord, Clock, Table, WaveRecord, epoch_of};
-use std::ops::Range;
-use systems::GraphList;
+use glam::DVec2;
+use records::Clock;
 use zones::Zones;
-
-const WAVE_RECORDS_AT: usize = MAX_WATER_BODIES * size_of::<BodyRecord>();
-const ZONE_RECORDS_AT: usize = WAVE_RECORDS_AT + MAX_WATER_BODIES * size_of::<WaveRecord>();
 
 pub struct Waters {
     gpu: Gpu,
@@ -95,7 +92,7 @@ impl Waters {
             repeat: Repeat::default(),
             ripples_for: None,
             clock,
-            records: gpu.storage("water records", ZONE_RECORDS_AT + MAX_ZONES * size_of::<ZoneRecord>()),
+            records: gpu.storage("water records", upload::RECORD_BYTES),
             table: gpu.storage("wave table", 0),
             sampler: gpu.sampler(wgpu::AddressMode::Repeat, 1),
             splice: None,
@@ -176,45 +173,6 @@ impl Waters {
         }
     }
 
-    /// Gives bodies with the same tiles one sea. A body keeps the one that it had where it can, so that it eases from
-    /// its own waves and not from a neighbour's.
-    fn share_seas(&mut self) {
-        let mut seas: Vec<Option<TileSpectrum>> = vec![None; 2 * MAX_FFT_SEAS];
-        let (keepers, newcomers): (Vec<_>, Vec<_>) = self.bodies.iter_mut().partition(|body| body.tile_sea.is_some());
-        for body in keepers.into_iter().chain(newcomers) {
-            let Some(tiles) = &body.recipe.tiles else { continue };
-            let is_free = |sea: &usize| seas[*sea].is_none();
-            let shared = seas.iter().position(|sea| sea.as_ref() == Some(tiles));
-            let silent = (0..seas.len()).filter(is_free).find(|&sea| self.tiles.is_silent(sea));
-            let sea =
-                shared.or(body.tile_sea.filter(is_free)).or(silent).or((0..seas.len()).find(is_free)).unwrap_or(0);
-            seas[sea] = Some(tiles.clone());
-            body.tile_sea = Some(sea);
-        }
-        self.tiles.aim_at(seas);
-    }
-
-    /// The ripples follow the first wind among the bodies that use them.
-    fn share_ripples(&mut self, scene: &Scene) {
-        let rippled = || self.bodies.iter().filter(|body| body.recipe.tiles.is_none());
-        let wind = rippled().find_map(|body| DVec2::from(body.recipe.character.wind).try_normalize());
-        // Rounded, so that a change of the wind's speed alone does not make them again.
-        let heading = (wind.unwrap_or(DVec2::X) * 1e6).round() / 1e6;
-        let wanted = rippled().next().map(|_| (heading, scene.gravity, scene.seed));
-        if std::mem::replace(&mut self.ripples_for, wanted) != wanted {
-            self.tiles.aim_ripples_at(wanted.map(|(heading, gravity, seed)| ripples::spectrum(heading, gravity, seed)));
-        }
-    }
-
-    /// The tiled sea that gives a body its fine detail.
-    pub fn detail_sea(&self, body: &Body) -> usize {
-        body.tile_sea.filter(|_| body.recipe.tiles.is_some()).unwrap_or(self.tiles.ripple_sea())
-    }
-
-    fn moving_bands(&self, body: &Body) -> Range<u32> {
-        body.tile_sea.map_or(0..0, |sea| self.tiles.moving_bands(sea))
-    }
-
     /// Moves the fades on; infinite `seconds` finish them.
     pub fn advance(&mut self, seconds: f64) {
         let tiles_changed = self.tiles.advance(seconds);
@@ -284,117 +242,11 @@ impl Waters {
         self.bindings.as_ref().unwrap_or(&self.land.bindings)
     }
 
-    fn clock_at(&self, time: f64) -> Clock {
-        Clock::at(time, self.gravity, self.bodies.len(), self.repeat)
-    }
-
-    /// Sets the clock for the next submission, and uploads and bakes whatever has changed.
-    pub fn set_time(&mut self, time: f64) {
-        self.clock.write(&[self.clock_at(time)]);
-        if std::mem::take(&mut self.are_tiles_stale) && self.tiles.upload(&self.gpu, &self.clock) {
-            self.tiles_revision += 1;
-            self.bindings = None;
-        }
-        if self.uploaded != Some(epoch_of(time)) {
-            self.upload(epoch_of(time));
-        }
-        if self.flows.upload() {
-            self.bindings = None;
-        }
-        if self.bindings.is_none() {
-            let [terrain, channels, heights] = self.land.binds();
-            self.bindings = Some(self.gpu.bindings(&[
-                terrain,
-                channels,
-                heights,
-                Bind::Uniform(&self.clock),
-                Bind::Read(&self.records),
-                Bind::Read(&self.table),
-                Bind::Texture(&self.coast.texture),
-                Bind::Texture(&self.tiles.storage.motion.texture),
-                Bind::Sampler(&self.sampler),
-                Bind::Texture(&self.profiles.texture),
-                Bind::Texture(&self.flows.texture),
-            ]));
-        }
-        if let Some(bindings) = &mut self.bindings {
-            bindings.splice = self.splice.clone();
-        }
-    }
-
     /// Brings the tiles that the surface function reads to the clock's time.
     pub fn prepare(&self, pass: &mut ComputePass, needs_velocity: bool) {
         self.tiles.transform(pass, FIELD_DISPLACEMENT);
         if needs_velocity {
             self.tiles.transform(pass, FIELD_VELOCITY);
         }
-    }
-
-    /// A body with no surf needs only the bed's height, which any shore layer of its zone has.
-    fn shore_layer(&self, body: &Body) -> Layer {
-        let has_surf = |body: &&Body| body.trains.waves().next().is_some();
-        let neighbour = || self.bodies.iter().filter(|other| other.zone == body.zone).find(has_surf);
-        let level = Some(body).filter(has_surf).or_else(neighbour).map_or(0.0, |body| body.baked_level);
-        Layer { zone: self.zones.records[body.zone], level, approach: None }
-    }
-
-    fn bake_coast(&mut self) {
-        let mut wanted = Vec::new();
-        for body in self.bodies.iter().filter(|_| self.land.exists()) {
-            let shore = self.shore_layer(body);
-            let travel = body.trains.waves().map(|(train, _)| Layer {
-                approach: Some(train.approach),
-                level: train.level,
-                ..shore
-            });
-            for layer in std::iter::once(shore).chain(travel) {
-                wanted.extend((!wanted.contains(&layer)).then_some(layer));
-            }
-        }
-        if self.coast.provide(&self.gpu, &self.land, self.zones.texels, &wanted) {
-            self.bindings = None;
-        }
-    }
-
-    fn upload(&mut self, epoch: f64) {
-        self.bake_coast();
-        if self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(Body::breaking_surf)) {
-            self.bindings = None;
-        }
-        let (mut table, mut graphs) = (Table::default(), GraphList::default());
-        outline::write_owner_grid(&mut table, &self.bodies.iter().map(|body| &body.water).collect::<Vec<_>>());
-        let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
-        for (index, body) in self.bodies.iter().enumerate() {
-            let (record, mut waves) = body.records(index, &mut table, epoch);
-            let (shore, moving_bands) = (self.shore_layer(body), self.moving_bands(body));
-            waves.shore_layer = self.coast.index_of(&shore);
-            let channel = self.land.channels.courses.iter().position(|(river, _)| *river == index);
-            waves.channel = channel.map_or(NO_BODY, |channel| channel as u32);
-            waves.tile_layer = 2 * BAND_COUNT * body.tile_sea.unwrap_or(0) as u32;
-            waves.moving_bands = UVec2::new(moving_bands.start, moving_bands.end);
-            waves.profile = body.breaking_surf().map_or(0, |surf| self.profiles.write(&mut table, surf));
-            waves.first_train = table.next_index();
-            for (train, gain) in body.trains.waves() {
-                let layer = self.coast.index_of(&Layer { approach: Some(train.approach), level: train.level, ..shore });
-                train.write(&mut table, gain, epoch, shore.zone.origin.as_dvec2(), layer);
-                waves.train_count += 1;
-            }
-            if let Some(graph) = &body.graph {
-                (waves.graph, waves.graph_entry) = (graphs.number_of(graph), table.next_index());
-                graph.write(&mut table, body.character.graph_gain, epoch);
-            }
-            body_records.push(record);
-            wave_records.push(waves);
-        }
-        if self.table.bytes() < size_of_val(&table.0[..]) {
-            self.table = self.gpu.storage("wave table", 2 * size_of_val(&table.0[..]));
-            self.bindings = None;
-        }
-        self.splice = graphs.splice();
-        self.table.write(&table.0);
-        self.records.write(&body_records);
-        self.records.write_at(WAVE_RECORDS_AT, &wave_records);
-        self.records.write_at(ZONE_RECORDS_AT, &self.zones.records);
-        self.uploaded = Some(epoch);
     }
 }

@@ -4,8 +4,7 @@
 use super::Recipe;
 use crate::constants::{HAS_CUSTOM_WAVES, SYSTEM_CUSTOM};
 use crate::gpu::Splice;
-use crate::graph::PortType;
-use crate::graph::{self, Program, Role, library_for};
+use crate::graph::{self, PortType, Program, Role, library_for};
 use crate::scene::CustomWaves;
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;

@@ -1,0 +1,116 @@
+//! Takes on another scene, an edit of this one, or another time.
+
+use super::Engine;
+use super::animation::Animation;
+use super::timeline::Timeline;
+use crate::scene::{Document, Refusal, Scene};
+use serde_json::Value;
+
+/// The scene that the waters were last aimed at.
+fn aimed<'a>(animation: &'a Option<Animation>, document: &'a Document) -> &'a Scene {
+    animation.as_ref().map_or(document.scene(), Animation::aimed)
+}
+
+impl Engine {
+    /// Starts over at the scene's time.
+    pub fn load(&mut self, document: Document) {
+        self.collect_touches();
+        let scene = document.scene();
+        let animation = Animation::new(&document, scene.time);
+        let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
+        self.waters.restart(aimed(&self.animation, &self.document), shown.scene());
+        self.bodies.restart(shown);
+        self.effects.forget();
+        self.camera = scene.camera.clone();
+        self.timeline = Timeline::starting_at(scene.time);
+        (self.document, self.animation) = (document, animation);
+        self.plan_bakes(true);
+        self.resume_camera_track();
+        self.selected = None;
+        self.drawn = None;
+    }
+
+    /// Starts the time and the bodies over. The camera and the selection stay.
+    pub fn restart(&mut self) {
+        self.seek(self.document.scene().time);
+        self.animate_world();
+        let shown = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
+        self.bodies.restart(shown);
+    }
+
+    /// Goes to another time, and leaves the scene and the bodies as they are.
+    pub fn seek(&mut self, time: f64) {
+        self.collect_touches();
+        self.timeline = Timeline::starting_at(time);
+        self.resume_camera_track();
+    }
+
+    /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.
+    pub fn edit(&mut self, document: Document, smooth: bool) {
+        self.collect_touches();
+        self.animate_world();
+        let is_scrubbed = self.document.scene().time != document.scene().time;
+        if is_scrubbed {
+            self.timeline = Timeline::starting_at(document.scene().time);
+        }
+        let follows_keys = self.is_on_camera_track() || is_scrubbed;
+        let animation = Animation::new(&document, self.time());
+        let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
+        let (before, scene) = (aimed(&self.animation, &self.document), shown.scene());
+        let is_playing = smooth;
+        let was_blending = self.animation.as_ref().is_some_and(Animation::is_blending);
+        if was_blending
+            || (&before.water, &before.zones, before.seed, before.gravity, &before.terrain, before.r#loop)
+                != (&scene.water, &scene.zones, scene.seed, scene.gravity, &scene.terrain, scene.r#loop)
+        {
+            // The shaders know one loop at a time, so waves cannot fade from one to another.
+            let is_keyed = was_blending || (is_scrubbed && animation.is_some());
+            let smooth = smooth && !is_keyed && before.r#loop == scene.r#loop;
+            self.waters.aim_at(before, scene);
+            self.waters.advance(if smooth { 0.0 } else { f64::INFINITY });
+            if !(smooth || (was_blending && is_playing)) {
+                self.effects.forget();
+            }
+        }
+        let before = self.shown().scene();
+        if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity)
+            || self.document.files() != document.files()
+        {
+            self.bodies.edit(shown, &self.waters);
+        }
+        let (before, scene) = (self.document.scene(), document.scene());
+        let follows_keys =
+            (follows_keys && before.camera == scene.camera) || before.keyframes.camera != scene.keyframes.camera;
+        if (before.camera.position, before.camera.target) != (scene.camera.position, scene.camera.target) {
+            self.camera = scene.camera.clone();
+        }
+        if before.camera.fov != scene.camera.fov {
+            self.camera.fov = scene.camera.fov;
+        }
+        let had_camera_keys = self.animation.as_ref().is_some_and(Animation::has_camera_keys);
+        (self.document, self.animation) = (document, animation);
+        self.plan_bakes(false);
+        if follows_keys || !had_camera_keys {
+            self.resume_camera_track();
+        }
+        self.selected = self.selected.take().and_then(|(selection, _)| self.find(selection));
+        self.drawn = None;
+    }
+
+    /// An edit by JSON Pointer; `None` removes the field.
+    pub fn set(&mut self, pointer: &str, value: Option<Value>, smooth: bool) -> Result<(), Refusal> {
+        self.document.with(pointer, value).map(|document| self.edit_at(pointer, document, smooth))
+    }
+
+    /// The time and the camera move away from what the scene says, so setting them takes effect even where it changes
+    /// nothing in the scene.
+    pub fn edit_at(&mut self, pointer: &str, document: Document, smooth: bool) {
+        self.edit(document, smooth);
+        let scene = self.document.scene();
+        match pointer {
+            "/time" => self.seek(scene.time),
+            "/camera" | "/camera/position" | "/camera/target" => self.camera = scene.camera.clone(),
+            _ => {}
+        }
+    }
+}
