@@ -3,7 +3,7 @@
 use super::records::{Account, Contact, State};
 use super::roster::Roster;
 use super::traces::Traces;
-use crate::gpu::{Bind, Bindings, Buffer, Gpu, Recorder};
+use crate::gpu::{Bind, Bindings, Buffer, Gpu, Recorder, Staging};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -17,6 +17,7 @@ pub struct Fleet {
     pub states: Buffer,
     pub geometry: Buffer,
     pub traces: Traces,
+    pub(super) staging: Staging,
     pub(super) contact_slots: usize,
     _others: [Buffer; 3],
     pub(super) step_bindings: Bindings,
@@ -49,7 +50,19 @@ impl Fleet {
         let (step_bindings, trace_bindings) =
             (bindings(&accounts, &contacts), bindings(&traces.touches, &traces.marks));
         let _others = [probes, accounts, contacts];
-        Self { roster, solids, states, geometry, traces, contact_slots, _others, step_bindings, trace_bindings }
+        let staging = Staging::default();
+        Self {
+            roster,
+            solids,
+            states,
+            geometry,
+            traces,
+            staging,
+            contact_slots,
+            _others,
+            step_bindings,
+            trace_bindings,
+        }
     }
 
     /// Copies the state of each body that `old` had too, unless how it starts was edited.

@@ -29,7 +29,7 @@ impl Bodies {
         }
         self.memory.asked_at_step = self.steps;
         let (roster, seen) = (self.fleet.roster.clone(), self.memory.seen.clone());
-        let states = self.gpu.read::<State>(&self.fleet.states, roster.ids.len());
+        let states = self.fleet.staging.read::<State>(&self.fleet.states, 0, roster.ids.len());
         Some(Box::pin(async move {
             let states = states.await?;
             seen.replace(Some(Seen { roster, states }));

@@ -245,7 +245,7 @@ impl Bodies {
 
     pub fn report(&self) -> Reading<Vec<Report>> {
         let roster = self.fleet.roster.clone();
-        let states = self.gpu.read::<State>(&self.fleet.states, roster.ids.len());
+        let states = self.fleet.staging.read::<State>(&self.fleet.states, 0, roster.ids.len());
         Box::pin(async move {
             Ok(states.await?.iter().enumerate().map(|(index, state)| Report::of(&roster, index, state)).collect())
         })
@@ -254,7 +254,8 @@ impl Bodies {
     /// One body as the last step left it.
     pub fn report_one(&self, id: &str) -> Reading<Option<Report>> {
         let Ok(index) = self.index_of(id) else { return Box::pin(async { Ok(None) }) };
-        let (roster, states) = (self.fleet.roster.clone(), self.gpu.read_from::<State>(&self.fleet.states, index, 1));
+        let (roster, states) =
+            (self.fleet.roster.clone(), self.fleet.staging.read::<State>(&self.fleet.states, index, 1));
         Box::pin(async move { Ok(states.await?.first().map(|state| Report::of(&roster, index, state))) })
     }
 
@@ -262,6 +263,6 @@ impl Bodies {
     pub fn take_touches(&mut self, waters: &Waters, now: f64) -> Option<Reading<Vec<Touch>>> {
         let steps = self.steps;
         let time_of = move |step: u32| now - f64::from(steps.wrapping_sub(step)) / f64::from(STEPS_PER_SECOND);
-        self.fleet.traces.take(&self.gpu, self.fleet.roster.clone(), waters.ids(), time_of)
+        self.fleet.traces.take(&self.fleet.staging, self.fleet.roster.clone(), waters.ids(), time_of)
     }
 }

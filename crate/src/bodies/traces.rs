@@ -2,7 +2,7 @@
 
 use super::roster::Roster;
 use crate::constants::{SPLASHES, TRAIL_MARKS};
-use crate::gpu::{Buffer, Gpu, Place, Reading};
+use crate::gpu::{Buffer, Gpu, Place, Reading, Staging};
 use crate::scene::{Code, Refusal};
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use std::rc::Rc;
@@ -115,13 +115,13 @@ impl Traces {
     /// Empties the list. `time_of` gives the time at which a step ended.
     pub(super) fn take(
         &mut self,
-        gpu: &Gpu,
+        staging: &Staging,
         roster: Rc<Roster>,
         waters: Vec<String>,
         time_of: impl Fn(u32) -> f64 + 'static,
     ) -> Option<Reading<Vec<Touch>>> {
         let most = Some(std::mem::take(&mut self.most_listed)).filter(|&most| most > 0)?;
-        let records = gpu.read::<TouchRecord>(&self.touches, 1 + most);
+        let records = staging.read::<TouchRecord>(&self.touches, 0, 1 + most);
         self.touches.write(&[0_u32]);
         Some(Box::pin(async move {
             let mut records = records.await?;

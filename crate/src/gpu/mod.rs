@@ -18,7 +18,7 @@ pub use device::Gpu;
 pub use mips::MipChain;
 pub use pipeline::{Blend, Depth, Kernel, Painter, PainterSetup, Shader};
 pub use place::Place;
-pub use readback::Reading;
+pub use readback::{Reading, Staging};
 pub use recorder::{ComputePass, Recorder, RenderPass, Target};
 pub use resource::{Buffer, Texture, TextureSetup};
 pub use splice::Splice;

@@ -3,24 +3,66 @@
 use super::{Buffer, Gpu, Texture};
 use crate::scene::{Code, Refusal};
 use bytemuck::Pod;
+use std::cell::RefCell;
 use std::pin::Pin;
+use std::rc::Rc;
 
 /// An answer that is on its way. It borrows nothing, so the world may move on meanwhile.
 pub type Reading<T> = Pin<Box<dyn Future<Output = Result<T, Refusal>>>>;
 
-impl Gpu {
-    /// The first `count` items of a buffer, as they are after all that has been submitted.
-    pub fn read<T: Pod>(&self, buffer: &Buffer, count: usize) -> Reading<Vec<T>> {
-        self.read_from(buffer, 0, count)
+/// Staging buffers for whoever reads again and again, so that a steady frame makes none.
+#[derive(Clone, Default)]
+pub struct Staging {
+    idle: Rc<RefCell<Vec<Buffer>>>,
+}
+
+impl Staging {
+    /// `count` items of a buffer from the `first` on, as they are after all that has been submitted.
+    pub fn read<T: Pod>(&self, buffer: &Buffer, first: usize, count: usize) -> Reading<Vec<T>> {
+        let bytes = count * size_of::<T>();
+        self.map(self.copy(buffer, first * size_of::<T>(), bytes), bytes, 1, bytes)
     }
 
-    pub fn read_from<T: Pod>(&self, buffer: &Buffer, first: usize, count: usize) -> Reading<Vec<T>> {
-        let bytes = count * size_of::<T>();
-        let staging = self.buffer("readback", bytes, wgpu::BufferUsages::MAP_READ);
-        let mut recorder = self.record(0, None);
-        recorder.copy_buffer((buffer, first * size_of::<T>()), (&staging, 0), bytes);
+    fn copy(&self, buffer: &Buffer, from: usize, bytes: usize) -> Buffer {
+        // Few sizes, so that a count that varies finds a buffer again.
+        let size = bytes.next_power_of_two().clamp(Buffer::LEAST_BYTES, buffer.bytes());
+        let mut idle = self.idle.borrow_mut();
+        let staging = match idle.iter().position(|staging| staging.bytes() == size) {
+            Some(index) => idle.swap_remove(index),
+            None => buffer.gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ),
+        };
+        let mut recorder = buffer.gpu.record(0, None);
+        recorder.copy_buffer((buffer, from), (&staging, 0), bytes);
         recorder.submit();
-        self.map(staging, bytes, 1, bytes)
+        staging
+    }
+
+    fn map<T: Pod>(&self, staging: Buffer, row_bytes: usize, rows: usize, stride: usize) -> Reading<Vec<T>> {
+        let (sender, receiver) = futures_channel::oneshot::channel();
+        staging.raw.map_async(wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped.is_ok()));
+        staging.gpu.drive_callbacks();
+        let idle = self.idle.clone();
+        Box::pin(async move {
+            let view = if receiver.await == Ok(true) { staging.raw.get_mapped_range(..).ok() } else { None };
+            let view =
+                view.ok_or_else(|| Refusal::new(Code::DeviceLost, "The GPU was lost before it could answer."))?;
+            let mut items = vec![T::zeroed(); rows * row_bytes / size_of::<T>()];
+            let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut items);
+            for row in 0..rows {
+                bytes[row * row_bytes..][..row_bytes].copy_from_slice(&view[row * stride..][..row_bytes]);
+            }
+            drop(view);
+            staging.raw.unmap();
+            idle.borrow_mut().push(staging);
+            Ok(items)
+        })
+    }
+}
+
+impl Gpu {
+    /// The first `count` items of a buffer, for a reader that does not come back.
+    pub fn read<T: Pod>(&self, buffer: &Buffer, count: usize) -> Reading<Vec<T>> {
+        Staging::default().read(buffer, 0, count)
     }
 
     /// One layer of a texture's largest level, row after row.
@@ -40,23 +82,6 @@ impl Gpu {
             wgpu::Extent3d { depth_or_array_layers: 1, ..texture.raw.size() },
         );
         recorder.submit();
-        self.map(staging, row_bytes, rows, stride)
-    }
-
-    fn map<T: Pod>(&self, staging: Buffer, row_bytes: usize, rows: usize, stride: usize) -> Reading<Vec<T>> {
-        let (sender, receiver) = futures_channel::oneshot::channel();
-        staging.raw.map_async(wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped.is_ok()));
-        self.drive_callbacks();
-        Box::pin(async move {
-            let view = if receiver.await == Ok(true) { staging.raw.get_mapped_range(..).ok() } else { None };
-            let view =
-                view.ok_or_else(|| Refusal::new(Code::DeviceLost, "The GPU was lost before it could answer."))?;
-            let mut items = vec![T::zeroed(); rows * row_bytes / size_of::<T>()];
-            let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut items);
-            for row in 0..rows {
-                bytes[row * row_bytes..][..row_bytes].copy_from_slice(&view[row * stride..][..row_bytes]);
-            }
-            Ok(items)
-        })
+        Staging::default().map(staging, row_bytes, rows, stride)
     }
 }

@@ -6,12 +6,12 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 pub struct Buffer {
     pub raw: wgpu::Buffer,
-    gpu: Gpu,
+    pub(super) gpu: Gpu,
 }
 
 impl Gpu {
     pub fn buffer(&self, label: &str, bytes: usize, usage: BufferUsages) -> Buffer {
-        let size = bytes.max(256).next_multiple_of(16) as u64;
+        let size = bytes.max(Buffer::LEAST_BYTES).next_multiple_of(16) as u64;
         let usage = if usage.contains(BufferUsages::MAP_READ) { usage } else { usage | BufferUsages::COPY_SRC };
         let descriptor = wgpu::BufferDescriptor {
             label: Some(label),
@@ -61,6 +61,8 @@ impl Gpu {
 }
 
 impl Buffer {
+    pub(super) const LEAST_BYTES: usize = 256;
+
     pub fn bytes(&self) -> usize {
         self.raw.size() as usize
     }

@@ -44,6 +44,8 @@ pub struct GlobePass {
     pub share: f32,
     pub mesh: Mesh,
     record: Buffer,
+    /// With the capacity of the chunk pool that they bind.
+    bindings: Option<(u32, Bindings)>,
     place: Kernel,
     surface: Painter,
     space: Painter,
@@ -65,6 +67,7 @@ impl GlobePass {
             share: 0.0,
             mesh: Mesh::new(gpu, 0),
             record: gpu.storage("globe", size_of::<Globe>()),
+            bindings: None,
             place: Kernel::new(shader!("render/globe"), "place_globe"),
             surface: Painter::new(shader!("render/globe"), PainterSetup { blend: Blend::Over, ..surface }),
             space: Painter::new(
@@ -124,12 +127,17 @@ impl GlobePass {
         self.record.write(&[globe]);
     }
 
-    pub fn bindings(&self, gpu: &Gpu, chunks: &Chunks) -> Bindings {
-        let [heights, normals] = chunks.binds();
-        gpu.bindings(&[heights, normals, Bind::Read(&self.record)])
+    /// The chunks' textures are replaced only when their pool changes size.
+    pub fn follow(&mut self, gpu: &Gpu, chunks: &Chunks) {
+        let (capacity, [heights, normals]) = (chunks.counts().capacity, chunks.binds());
+        self.bindings.take_if(|(bound, _)| *bound != capacity);
+        if self.share > 0.0 && self.bindings.is_none() {
+            self.bindings = Some((capacity, gpu.bindings(&[heights, normals, Bind::Read(&self.record)])));
+        }
     }
 
-    pub fn draw(&self, recorder: &mut Recorder, groups: Groups, own: &Bindings, picture: Target) {
+    pub fn draw(&self, recorder: &mut Recorder, groups: Groups, picture: Target) {
+        let Some((_, own)) = &self.bindings else { return };
         let tiles = [self.mesh.count(), 1, 1];
         recorder.compute("globe mesh").run(
             &self.place,
@@ -141,12 +149,13 @@ impl GlobePass {
             recorder.render("globe", Target { color: None, clear: true, ..picture });
         }
         let mut pass = recorder.render("globe", Target { clear, ..picture });
-        self.draw_with(&mut pass, &self.surface, groups, own);
+        self.draw_with(&mut pass, &self.surface, groups);
         pass.set(&self.space, &[groups.surface, groups.frame, groups.light, own], 0);
         pass.draw(0..3, 0..1);
     }
 
-    pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups, own: &Bindings) {
+    pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
+        let Some((_, own)) = &self.bindings else { return };
         pass.set(painter, &[groups.surface, groups.frame, groups.light, own], 0);
         self.mesh.draw(pass, 0..self.mesh.count());
     }

@@ -260,6 +260,7 @@ impl Renderer {
         }
         let meshes = &mut [(&mut self.ground.mesh, view.place.origin()), (&mut self.globe.mesh, DVec2::ZERO)];
         attach_chunks(gpu, &mut self.ground.chunks, meshes);
+        self.globe.follow(gpu, &self.ground.chunks);
         self.water.follow(gpu, shot, &view, detail, &self.targets.backdrop);
         self.solids.follow(gpu, shot.bodies, shot.document);
         self.holds.follow(gpu, shot.bodies, &self.frame);
@@ -304,7 +305,7 @@ impl Renderer {
             self.record_flat_world(recorder, shot, groups, picture);
         }
         if self.globe.share > 0.0 {
-            self.globe.draw(recorder, groups, &self.globe.bindings(&self.gpu, &self.ground.chunks), picture);
+            self.globe.draw(recorder, groups, picture);
         }
 
         let mut pass = recorder.render("tone map", Target { color: Some(output), depth: None, clear: true });

@@ -68,12 +68,7 @@ impl Renderer {
         let mut pass = recorder
             .render("pick", Target { color: Some(&picker.color.view), depth: Some(&picker.depth), clear: true });
         if self.globe.share > 0.5 {
-            self.globe.draw_with(
-                &mut pass,
-                &picker.globe,
-                groups,
-                &self.globe.bindings(&self.gpu, &self.ground.chunks),
-            );
+            self.globe.draw_with(&mut pass, &picker.globe, groups);
         } else {
             self.solids.draw_with(&mut pass, &picker.solids, groups);
             self.ground.draw_with(&mut pass, &picker.ground, groups);
