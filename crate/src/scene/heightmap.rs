@@ -87,8 +87,8 @@ impl Field for Heightmap {
 }
 
 #[cfg(feature = "schema")]
-impl super::describe::Describe for Heightmap {
-    fn describe(rule: &Rule, defs: &mut super::describe::Defs) -> serde_json::Value {
+impl crate::parameter::describe::Describe for Heightmap {
+    fn describe(rule: &Rule, defs: &mut crate::parameter::describe::Defs) -> serde_json::Value {
         HeightmapTerrain::describe(rule, defs)
     }
 }

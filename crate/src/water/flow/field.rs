@@ -137,13 +137,6 @@ impl Field {
         (self.grid.holds(point) && cell.z > 0.5).then_some((cell.x.into(), cell.y >= 0.0))
     }
 
-    /// Bounds on the level of its water in a rectangle, if there may be any.
-    pub fn levels_within(&self, low: DVec2, high: DVec2) -> Option<[f64; 2]> {
-        let (overlaps, levels) =
-            (low.cmple(self.grid.area[1]).all() && high.cmpge(self.grid.area[0]).all(), self.level_range());
-        (overlaps && levels[0] <= levels[1]).then_some(levels)
-    }
-
     /// The lowest and highest level of its water. With none, the first is the greater.
     pub fn level_range(&self) -> [f64; 2] {
         self.texels[self.texels.len() - 1].xy().as_dvec2().into()
