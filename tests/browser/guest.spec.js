@@ -2,15 +2,16 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { expectAccessible } from '../support/axe.js';
+import { expectRest, watchGpu } from '../support/gpu.js';
 import { BEAUFORT, openSea } from '../support/scenes.js';
-import { expect, library, passFrames, test } from '../support/test.js';
+import { expect, library, test } from '../support/test.js';
 
 const tag = (attributes = '') => `<spindrift-ocean preset="open-sea" quality="low" ${attributes}></spindrift-ocean>`;
 const withoutWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
 
-/** Counts devices and submissions, and keeps the elements that have loaded and those that have drawn, unseen by them. */
+/** Counts devices, and keeps the elements that have loaded and those that have drawn, unseen by them. */
 function watchWork() {
-  window.work = { devices: 0, submissions: 0, loaded: [], drew: new Set() };
+  window.work = { devices: 0, loaded: [], drew: new Set() };
   const before = (prototype, name, note) => {
     const original = prototype[name];
     prototype[name] = function (...args) {
@@ -19,27 +20,17 @@ function watchWork() {
     };
   };
   before(GPUAdapter.prototype, 'requestDevice', () => work.devices++);
-  before(GPUQueue.prototype, 'submit', () => work.submissions++);
   before(GPUCanvasContext.prototype, 'configure', ({ canvas }) => work.drew.add(canvas.getRootNode().host.id));
   document.addEventListener('load', ({ target }) => target.id && work.loaded.push(target.id), true);
 }
 
 const loaded = (page) => page.evaluate(() => work.loaded);
 
-async function expectRest(page) {
-  const submissionsOverTenFrames = async () => {
-    const before = await page.evaluate(() => work.submissions);
-    await passFrames(page, 10);
-    return (await page.evaluate(() => work.submissions)) - before;
-  };
-  await expect.poll(submissionsOverTenFrames).toBe(0);
-  expect(await submissionsOverTenFrames()).toBe(0);
-}
-
 test('20 embeds with 2 in view make one fetch and one device, and the rest do no work', async ({ page, host }) => {
   const fetched = [];
   page.on('request', (request) => fetched.push(request.url().split('/').at(-1)));
   await page.addInitScript(watchWork);
+  await page.addInitScript(watchGpu);
   const style = 'width: 64px; margin-bottom: 90px';
   // Those that start later have a sky alone, which is much cheaper to draw.
   const own = (at) => `${at < 2 ? '' : 'scene="{}"'} ${at === 9 ? 'expose="/sky/clouds"' : ''}`;
@@ -259,7 +250,7 @@ test('React sets and removes its properties, and hears its events', async ({ pag
 });
 
 test('a long bake shows its progress over the poster, and stops with the element', async ({ page, host }) => {
-  await page.addInitScript(watchWork);
+  await page.addInitScript(watchGpu);
   const path = [-40, 40].map((x) => ({ position: [x, 1.5 - x / 1000, 0], width: 10, depth: 1.5 }));
   // It would take minutes.
   const water = [{ id: 'brook', type: 'river', path, flow: { cell: 0.08, area: [-40, -6, 40, 6] } }];

@@ -62,7 +62,7 @@ test('a pasted link gives its scene or a notice, and gets no more than a strange
         }
         return silent;
       },
-      [...places.slice(1).map((at) => whole.slice(0, at)), ...changed],
+      [...places.map((at) => whole.slice(0, at)), ...changed],
     );
     expect(unreported).toEqual([]);
     expect(await sceneOf(page)).toEqual(openSea(2));

@@ -73,6 +73,20 @@ test('the inspector edits every kind of field', async ({ page }) => {
     await expectValue(page, '/water/0/waves/sea/0').toEqual({ height: 20.25, period: 8, direction: 270 });
   });
 
+  await test.step('text that is being typed outlasts a rebuild', async () => {
+    const box = row(page, '/water/0/waves/choppiness').getByRole('textbox');
+    const before = await box.elementHandle();
+    await box.fill('1.2');
+    await page.evaluate(() => ocean.set('/water/0/waves/sea/-', {}));
+    await expect.poll(() => before.evaluate(({ isConnected }) => isConnected)).toBe(false);
+    await page.keyboard.type('5');
+    await page.keyboard.press('Enter');
+    await expectValue(page, '/water/0/waves/choppiness').toBe(1.25);
+    for (const pointer of ['/water/0/waves/sea/1', '/water/0/waves/choppiness']) {
+      await page.evaluate((place) => ocean.set(place, undefined), pointer);
+    }
+  });
+
   await test.step('what is refused is named in words, and the control goes back', async () => {
     await type(page, '/water/0/waves/choppiness', '7');
     await expect(page.getByRole('alert')).toContainText('Choppiness (sea, waves) must be from 0 to 4');

@@ -60,3 +60,9 @@ export const archipelago = () => ({
     },
   },
 });
+
+/** Adds a brook that runs down the west side of the round island. */
+export function withRiver(scene) {
+  const path = [-30, -50, -70].map((x) => ({ position: [x, Math.max(islandHeight(x, 25), 0), 25], width: 6 }));
+  return { ...scene, water: [...scene.water, { id: 'brook', type: 'river', path }] };
+}

@@ -1,5 +1,6 @@
 // An element's ocean: loads one scene after another on one canvas, and can give its memory up and come back.
-import { createOcean, type Ocean } from '../ocean/ocean.ts';
+import { createOcean } from '../ocean/create.ts';
+import type { Ocean } from '../ocean/ocean.ts';
 import type { Progress } from '../ocean/types.ts';
 import type { Extras } from './extras.ts';
 import { sceneOnScreen } from './open.ts';

@@ -1,10 +1,10 @@
 // The engine's camera as the controls see it: free to move or to follow a body, but kept out of the ground and the sea.
 import type { Viewer } from '../generated/spindrift.js';
+import { firstOcean } from './authored.ts';
 import type { Bodies } from './bodies.ts';
 import { Chase } from './chase.ts';
 import type { Move, Rig } from './controls.ts';
 import { OceanError } from './errors.ts';
-import { firstOcean } from './files.ts';
 import { keepAbove } from './orbit.ts';
 import { altitude } from './planet-orbit.ts';
 import type { Camera, Vector } from './types.ts';

@@ -1,6 +1,6 @@
 import { baseUrlOf } from './arguments.ts';
+import { complete } from './drafts.ts';
 import { rethrow } from './errors.ts';
-import { complete } from './models.ts';
 import { sceneText } from './scene-text.ts';
 import type { SceneOptions, SceneSource } from './types.ts';
 import { loadEngine } from './wasm.ts';

@@ -23,7 +23,14 @@ export class OceanError extends Error {
     this.code = code;
     this.path = path;
   }
+
+  /** Where the module's address has a query, a part that loads on demand imports a second copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'OceanError';
+  }
 }
+
+export const cancelled = () => new OceanError('cancelled', 'Reading the file was cancelled.');
 
 /** Rust throws its refusals as plain objects. Anything else is a bug, and passes through untouched. */
 export function rethrow(thrown: unknown): never {

@@ -17,7 +17,8 @@ const TASKS = { flow: 'Working out the flow of', import: 'Reading' };
 const query = () => new URLSearchParams(location.search);
 
 /** Also what is left of one, by its start or by its checksum, so that damage is reported. */
-export const addressHasLink = () => /^#s($|=|%3D)|\.[0-9a-f]{8}$/i.test(location.hash);
+export const addressHasLink = () =>
+  /^#s($|=|%3D)|\.[0-9a-f]{8}$/i.test(location.hash) || (location.href.endsWith('#') && !query().has('preset'));
 export const addressedPreset = () => query().get('preset') || DEFAULT_PRESET;
 
 function addressedScene(): Promise<SceneSource> {

@@ -1,8 +1,9 @@
 // Turning dropped or opened files into scene data.
-import { MAX_FILE_BYTES, tooLarge } from './assets.ts';
-import { OceanError } from './errors.ts';
-import { type Watcher, withImporter } from './importer/run.ts';
-import type { ImportOptions, MeshOptions, SpectrumDetails, Vector } from './types.ts';
+import { MAX_FILE_BYTES, tooLarge } from '../assets.ts';
+import type { Watcher } from '../drafts.ts';
+import { OceanError } from '../errors.ts';
+import type { ImportOptions, MeshOptions, SpectrumDetails, Vector } from '../types.ts';
+import { withImporter } from './run.ts';
 
 interface EncodedFile {
   name: string;
@@ -59,32 +60,4 @@ async function readBytes(file: File): Promise<Uint8Array> {
   } catch {
     throw new OceanError('unsupported-file', `${file.name} could not be read. If it is a folder, use the files in it.`);
   }
-}
-
-interface AuthoredWater {
-  id?: string;
-  type?: string;
-  level?: number;
-  waves?: { system?: string; sea?: unknown[] };
-}
-
-/** The little of a scene that the web layer has to understand. */
-export interface AuthoredScene {
-  water?: AuthoredWater[];
-}
-
-export function firstOcean(scene: AuthoredScene): AuthoredWater | undefined {
-  return scene.water?.find(({ type = 'ocean' }) => type === 'ocean');
-}
-
-/** Gives the scene's first ocean this sea, making the ocean, or its waves spectral, if need be. Returns its id. */
-export function applySea(scene: AuthoredScene, sea: unknown[]): string | undefined {
-  let ocean = firstOcean(scene);
-  if (!ocean) {
-    ocean = { type: 'ocean' };
-    scene.water = [...(scene.water ?? []), ocean];
-  }
-  const drawsOnSea = ['spectral', 'fft'].includes(ocean.waves?.system ?? 'spectral');
-  ocean.waves = { system: 'spectral', ...(drawsOnSea && ocean.waves), sea };
-  return ocean.id;
 }

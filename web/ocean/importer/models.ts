@@ -1,8 +1,9 @@
 // Making the models that a scene's meshes need, and its terrain's heights, from its assets.
-import type { Draft } from '../generated/spindrift.js';
-import { assetPointer, assetUrl, fetchAsset, urlBeside } from './assets.ts';
-import { OceanError, rethrow } from './errors.ts';
-import { type Call, type Watcher, withImporter } from './importer/run.ts';
+import type { Draft } from '../../generated/spindrift.js';
+import { assetPointer, assetUrl, fetchAsset, urlBeside } from '../assets.ts';
+import type { Watcher } from '../drafts.ts';
+import { OceanError, rethrow } from '../errors.ts';
+import { type Call, withImporter } from './run.ts';
 
 /** A mesh may name no end of other files, and each could cost a request. */
 const MAX_FILES = 600;
@@ -27,35 +28,20 @@ interface Tools {
   signal: AbortSignal;
 }
 
-/**
- * Makes a draft's edits and then its heights and models, and hands it back ready for the viewer. If anything fails, it is freed.
- * `base` is what relative addresses start from.
- */
-export async function complete(
-  draft: Draft,
-  base: string,
-  watcher: Watcher,
-  edit?: (draft: Draft) => void,
-): Promise<Draft> {
-  try {
-    edit?.(draft);
-    const heightmap = draft.wantedHeights();
-    const make = (asset: Asset, job: (tools: Tools) => Promise<{ model: Uint8Array }>) =>
-      withImporter(asset.name, watcher, (call) =>
-        job({ call, draft, base, signal: watcher.signal }).catch((error) => blame(asset, error)),
-      );
-    if (heightmap) {
-      const { terrain, file } = JSON.parse(heightmap);
-      draft.supplyHeights((await make(file, (tools) => makeHeights(terrain, file, tools))).model);
-    }
-    for (let text = draft.wanted(); text; text = draft.wanted()) {
-      const wanted: Wanted = JSON.parse(text);
-      draft.supply((await make(wanted.files[0], (tools) => makeModel(wanted, tools))).model);
-    }
-    return draft;
-  } catch (error) {
-    draft.free();
-    throw error;
+/** `base` is what relative addresses start from. */
+export async function supplyModels(draft: Draft, base: string, watcher: Watcher): Promise<void> {
+  const heightmap = draft.wantedHeights();
+  const make = (asset: Asset, job: (tools: Tools) => Promise<{ model: Uint8Array }>) =>
+    withImporter(asset.name, watcher, (call) =>
+      job({ call, draft, base, signal: watcher.signal }).catch((error) => blame(asset, error)),
+    );
+  if (heightmap) {
+    const { terrain, file } = JSON.parse(heightmap);
+    draft.supplyHeights((await make(file, (tools) => makeHeights(terrain, file, tools))).model);
+  }
+  for (let text = draft.wanted(); text; text = draft.wanted()) {
+    const wanted: Wanted = JSON.parse(text);
+    draft.supply((await make(wanted.files[0], (tools) => makeModel(wanted, tools))).model);
   }
 }
 

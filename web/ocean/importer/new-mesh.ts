@@ -1,9 +1,10 @@
 // An imported mesh as a new object of the scene: its names, its assets and its place.
-import type { Scene } from '../generated/scene.d.ts';
-import type { Draft, Viewer } from '../generated/spindrift.js';
-import { assetPointer } from './assets.ts';
-import { firstOcean, type ImportedMesh } from './files.ts';
-import type { Camera, ObjectState, Vector, WaterSample } from './types.ts';
+import type { Scene } from '../../generated/scene.d.ts';
+import type { Draft, Viewer } from '../../generated/spindrift.js';
+import { assetPointer } from '../assets.ts';
+import { firstOcean } from '../authored.ts';
+import type { Camera, ObjectState, Vector, WaterSample } from '../types.ts';
+import type { ImportedMesh } from './files.ts';
 
 /** A mesh is put no farther from the camera than this many of its lengths, and no nearer than the second. */
 const FARTHEST = 12;

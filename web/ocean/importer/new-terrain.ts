@@ -1,13 +1,10 @@
 // An imported heightmap as the scene's terrain.
-import type { Scene } from '../generated/scene.d.ts';
-import type { Draft } from '../generated/spindrift.js';
-import { assetPointer } from './assets.ts';
+import type { Scene } from '../../generated/scene.d.ts';
+import type { Draft } from '../../generated/spindrift.js';
+import { assetPointer } from '../assets.ts';
+import { heightmapAsset } from '../authored.ts';
+import type { ImportOptions } from '../types.ts';
 import type { ImportedHeightmap } from './files.ts';
-import type { ImportOptions } from './types.ts';
-
-export function heightmapAsset({ terrain }: Scene): string | undefined {
-  return terrain && 'asset' in terrain ? terrain.asset : undefined;
-}
 
 /** Returns the edit that makes the heightmap the terrain, and drops the file of the one that it replaces. */
 export function terrainSetter(imported: ImportedHeightmap, scene: Scene, options: ImportOptions) {

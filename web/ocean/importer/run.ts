@@ -1,16 +1,10 @@
 // Runs the importer in a worker of its own for each job, so that the page stays alive. Ending the worker cancels the
 // job, and gives back the memory, which wasm never would.
+import type { Watcher } from '../drafts.ts';
 import { OceanError } from '../errors.ts';
 import type { Progress } from '../types.ts';
-import { compileImporter, loadImporter } from '../wasm.ts';
 import { type Method, perform, type Reply, type Request, Session } from './session.ts';
-
-/** Who waits for a job. */
-export interface Watcher {
-  /** Its reason is what the job is rejected with. */
-  signal: AbortSignal;
-  report(progress: Progress): void;
-}
+import { compileImporter, loadImporter } from './wasm.ts';
 
 export type Call = <M extends Method>(method: M, ...values: Parameters<Session[M]>) => Promise<ReturnType<Session[M]>>;
 
@@ -21,8 +15,6 @@ interface Thread {
 
 /** False once one has failed to start: the script is missing or of another origin, or the page's policy forbids it. */
 let hasWorkers = typeof Worker === 'function';
-
-export const cancelled = () => new OceanError('cancelled', 'Reading the file was cancelled.');
 
 /** `name` is the file's, for the reports. */
 export async function withImporter<T>(name: string, watcher: Watcher, job: (call: Call) => Promise<T>): Promise<T> {

@@ -2,7 +2,7 @@
 import type { Ocean, Scene } from '../../index.ts';
 import { assetUrl, fetchAsset, urlBeside } from '../../ocean/assets.ts';
 import { describeError } from '../../ocean/errors.ts';
-import { loadImporter } from '../../ocean/wasm.ts';
+import { loadImporter } from '../../ocean/importer/wasm.ts';
 import { notice } from '../../pages/notice.ts';
 import { endTask, showTask } from '../../pages/progress.ts';
 import { saveFile } from '../shell/dom.ts';

@@ -1,7 +1,7 @@
 // Correcting a heightmap's size, its heights and the level of its sea.
 import type { HeightmapTerrain } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
-import { heightmapAsset } from '../../ocean/new-terrain.ts';
+import { heightmapAsset } from '../../ocean/authored.ts';
 import { firstOceanAt, showTerrain } from '../show-terrain.ts';
 import { amount, type Review, type Reviewing, rounded, row, showAmount, sizeOf } from './controls.ts';
 

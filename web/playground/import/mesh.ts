@@ -1,7 +1,7 @@
 // Correcting a mesh's units, size and up axis.
 import type { MeshShape } from '../../generated/scene.d.ts';
 import type { MeshDescription, Vector } from '../../index.ts';
-import { findPlace } from '../../ocean/new-mesh.ts';
+import { findPlace } from '../../ocean/importer/new-mesh.ts';
 import { add } from '../../ocean/vectors.ts';
 import {
   amount,

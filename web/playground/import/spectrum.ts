@@ -1,6 +1,6 @@
 // Picking another of a buoy's records, or other columns of a typed spectrum. Either reads the files again.
 import type { ImportOptions, ImportResult, SpectrumLayout } from '../../index.ts';
-import { firstOcean } from '../../ocean/files.ts';
+import { firstOcean } from '../../ocean/authored.ts';
 import { choice, type Review, type Reviewing, row } from './controls.ts';
 import { recordTimeline } from './timeline.ts';
 

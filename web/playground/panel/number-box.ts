@@ -36,7 +36,7 @@ export function bindText(
 ): void {
   let isTyping = false;
   const show = () => {
-    if (!isTyping) box.value = read();
+    if (!isTyping) box.value = box.dataset.shown = read();
   };
   box.addEventListener('input', () => {
     isTyping = true;

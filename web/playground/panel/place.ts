@@ -1,10 +1,20 @@
-// Scroll position and keyboard focus, to be put back after a rebuild.
+// Scroll position, keyboard focus and unsent text, to be put back after a rebuild.
 
 const OWNERS = '[data-pointer], [data-group]';
 const CONTROLS = 'button:enabled, input, select, textarea, [role="slider"]';
 
 const idOf = ({ dataset }: HTMLElement) => `${dataset.pointer} ${dataset.group}`;
 const nameOf = (control: Element) => `${control.getAttribute('type')} ${control.ariaLabel ?? control.textContent}`;
+
+/** Types again what `before` held unsent, if `after` stands for the same value. */
+function retype(before: HTMLInputElement, after: HTMLInputElement): void {
+  const { shown } = before.dataset;
+  if (shown === undefined || shown === before.value || shown !== after.dataset.shown) return;
+  after.select();
+  // Only text that comes in as if typed is sent on Enter, or when the focus leaves.
+  document.execCommand('insertText', false, before.value);
+  after.setSelectionRange(before.selectionStart, before.selectionEnd);
+}
 
 export function rememberPlace(body: HTMLElement): () => void {
   const { scrollTop } = body;
@@ -22,5 +32,6 @@ export function rememberPlace(body: HTMLElement): () => void {
     const controls = [...owner.querySelectorAll<HTMLElement>(CONTROLS)];
     const twin = controls.find((control) => nameOf(control) === nameOf(focused));
     (twin ?? controls[0] ?? body).focus({ preventScroll: true });
+    if (twin && idOf(owner) === ids[0]) retype(focused as HTMLInputElement, twin as HTMLInputElement);
   };
 }

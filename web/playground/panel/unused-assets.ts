@@ -1,7 +1,7 @@
 // The files of a mesh or a heightmap that has been removed would weigh on every link unseen.
 import type { Ocean, Scene } from '../../index.ts';
 import { assetPointer } from '../../ocean/assets.ts';
-import { heightmapAsset } from '../../ocean/new-terrain.ts';
+import { heightmapAsset } from '../../ocean/authored.ts';
 import type { Workspace } from '../workspace.ts';
 
 function usedAssets(scene: Scene): string[] {

@@ -29,7 +29,7 @@ function roundNumber(value: number): number {
 }
 
 /** Lengths that suit the scale at which a point is seen. */
-export class Ruler {
+class Ruler {
   readonly perPixel: number;
 
   constructor(perPixel: number) {

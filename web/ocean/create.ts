@@ -1,0 +1,47 @@
+// Starts an ocean: gets the device, the engine and the scene with its files, and waits for the first bakes.
+import { baseUrlOf, checkBakeOptions, checkQuality } from './arguments.ts';
+import { bakeFirst } from './baking.ts';
+import { sharedDevice } from './device.ts';
+import { complete } from './drafts.ts';
+import { cancelled, OceanError, rethrow } from './errors.ts';
+import { Ocean } from './ocean.ts';
+import { DEFAULT_PRESET } from './presets.ts';
+import { sceneText } from './scene-text.ts';
+import { surveyed } from './survey.ts';
+import type * as Api from './types.ts';
+import { loadEngine } from './wasm.ts';
+
+export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions = {}): Promise<Ocean> {
+  const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true, onProgress, signal } = options;
+  checkQuality(quality);
+  checkBakeOptions(options);
+  const [shared, text] = await Promise.all([sharedDevice(), sceneText(scene)]);
+  if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
+  const baseUrl = baseUrlOf(options);
+  const report = (progress: Api.Progress) => {
+    try {
+      onProgress?.(progress);
+    } catch (error) {
+      reportError(error);
+    }
+  };
+  const reading = new AbortController();
+  const stopReading = () => reading.abort(cancelled());
+  if (signal?.aborted) stopReading();
+  signal?.addEventListener('abort', stopReading);
+  const viewer = await loadEngine()
+    .then(async ({ Draft, Viewer }) => {
+      const draft = await complete(new Draft(text), baseUrl, { signal: reading.signal, report });
+      return new Viewer(shared.device, canvas, draft);
+    })
+    .catch(rethrow)
+    .finally(() => signal?.removeEventListener('abort', stopReading));
+  await bakeFirst(viewer, signal, report).catch((error) => {
+    viewer.free();
+    throw error;
+  });
+  await surveyed(() => viewer);
+  const ocean = new Ocean(canvas, viewer, shared, { quality, paused, controls, baseUrl });
+  ocean.addEventListener('progress', ({ detail }) => report(detail));
+  return ocean;
+}

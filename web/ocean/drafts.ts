@@ -1,0 +1,36 @@
+// Readies a draft of a scene for the viewer.
+import type { Draft } from '../generated/spindrift.js';
+import { describeError, OceanError } from './errors.ts';
+import type { Progress } from './types.ts';
+
+/** Who waits for a file to be read. */
+export interface Watcher {
+  /** Its reason is what the reading is rejected with. */
+  signal: AbortSignal;
+  report(progress: Progress): void;
+}
+
+export const importerCode = () =>
+  import('./importer/index.ts').catch((error) => {
+    throw new OceanError('load-failed', `Could not load the importer: ${describeError(error)}`);
+  });
+
+/**
+ * Makes a draft's edits and then its heights and models. If anything fails, it is freed.
+ * `base` is what relative addresses start from.
+ */
+export async function complete(
+  draft: Draft,
+  base: string,
+  watcher: Watcher,
+  edit?: (draft: Draft) => void,
+): Promise<Draft> {
+  try {
+    edit?.(draft);
+    if (draft.wantedHeights() || draft.wanted()) await (await importerCode()).supplyModels(draft, base, watcher);
+    return draft;
+  } catch (error) {
+    draft.free();
+    throw error;
+  }
+}

@@ -1,0 +1,51 @@
+// All that reads files. It loads with the first one, through `importerCode`.
+import type { Scene } from '../../generated/scene.d.ts';
+import type { Draft, Viewer } from '../../generated/spindrift.js';
+import type { Watcher } from '../drafts.ts';
+import type { Camera, ImportOptions, ImportResult } from '../types.ts';
+import { readFiles } from './files.ts';
+import { findPlace, freeId, meshAdder } from './new-mesh.ts';
+import { applySea } from './new-sea.ts';
+import { terrainSetter } from './new-terrain.ts';
+import { checkImportOptions } from './options.ts';
+
+export { supplyModels } from './models.ts';
+
+/** The ocean that takes a file, during that call's turn. */
+interface Target {
+  watcher: Watcher;
+  /** Its scene, without the data of its assets. */
+  outline(): Scene;
+  load(text: string): Promise<void>;
+  edit(pointer: string, edit: (draft: Draft) => void): Promise<void>;
+  look<T>(ask: (viewer: Viewer, camera: Camera) => Promise<T>): Promise<T>;
+}
+
+export async function importFiles(
+  files: File | Iterable<File>,
+  options: ImportOptions | undefined,
+  target: Target,
+): Promise<ImportResult> {
+  const list = Symbol.iterator in Object(files) ? [...(files as File[])] : [files as File];
+  const imported = await readFiles(list, checkImportOptions(options), target.watcher);
+  const { kind, notes } = imported;
+  if (imported.kind === 'scene') {
+    await target.load(imported.text);
+    return { kind, notes };
+  }
+  const scene = target.outline();
+  if (imported.kind === 'mesh') {
+    const id = freeId(scene, imported.files[0].name);
+    const place = await target.look((viewer, camera) => findPlace(viewer, scene, camera, imported));
+    await target.edit('/objects', meshAdder(imported, id, place, options?.length));
+    return { kind, id, notes };
+  }
+  if (imported.kind === 'heightmap') {
+    await target.edit('/terrain', terrainSetter(imported, scene, options ?? {}));
+    return { kind, notes, bounds: imported.bounds, waterLevel: imported.waterLevel, cell: imported.cell };
+  }
+  const { sea, ...result } = imported;
+  const id = applySea(scene, sea);
+  await target.edit('/water', (draft) => draft.set('/water', JSON.stringify(scene.water)));
+  return id === undefined ? result : { ...result, id };
+}

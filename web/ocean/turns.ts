@@ -1,0 +1,82 @@
+// The order of an ocean's calls, and what each kind of call waits for.
+import type { Viewer } from '../generated/spindrift.js';
+import type { Baking } from './baking.ts';
+import type { Watcher } from './drafts.ts';
+import { cancelled, rethrow } from './errors.ts';
+import type { Recovery } from './recovery.ts';
+
+export class Turns {
+  /** For the files that the present change reads. */
+  readonly watcher: Watcher;
+  readonly #viewer: () => Viewer;
+  readonly #baking: Baking;
+  readonly #recovery: Recovery;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** Aborted by `cancel`, for the calls that came before it. */
+  #reading = new AbortController();
+
+  /** `life.signal` ends all reading, and `life.report` hears of its progress. */
+  constructor(viewer: () => Viewer, baking: Baking, recovery: Recovery, life: Watcher) {
+    this.#viewer = viewer;
+    this.#baking = baking;
+    this.#recovery = recovery;
+    this.watcher = { signal: this.#reading.signal, report: life.report };
+    life.signal.addEventListener('abort', () => this.#reading.abort(life.signal.reason));
+  }
+
+  /** Calls take effect in the order they were made, also when the caller does not wait for each. */
+  take<T>(work: () => T | Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => this.#recovery.underWay?.then(work) ?? work()).catch(rethrow);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Work that needs the water as the calls before it left it. */
+  whenBaked<T>(work: () => T | Promise<T>): Promise<T> {
+    return this.take(() => this.#baking.caughtUp().then(work));
+  }
+
+  /** Work that draws, and so can be done over on a new device. */
+  whenDrawable<T>(work: () => Promise<T>): Promise<T> {
+    return this.take(() => this.#recovery.retried(() => this.#baking.caughtUp().then(work)));
+  }
+
+  /** A change gives up its turn before it waits for the bakes that it asked for, so that a later one can replace them. */
+  async change<T>(work: () => Promise<T>): Promise<T> {
+    const { signal } = this.#reading;
+    const { result, baked } = await this.take(async () => {
+      this.watcher.signal = signal;
+      const asked = this.#viewer().bakesAsked();
+      const result = await work();
+      const hasBakes = this.#viewer().bakesAsked() !== asked;
+      return { result, baked: hasBakes ? this.#recovery.retried(() => this.#baking.run()) : undefined };
+    });
+    await baked;
+    return result;
+  }
+
+  /** A readback gives up its turn once it is submitted, so that polling never holds up an edit. */
+  read<T>(submit: () => Promise<T>, { needsBakes = false } = {}): Promise<T> {
+    const inTurn = <R>(work: () => R) => (needsBakes ? this.whenBaked(work) : this.take(work));
+    const ask = async () => (await inTurn(() => ({ answer: submit() }))).answer;
+    return this.#recovery.reasked(ask).catch(rethrow);
+  }
+
+  async query<T>(submit: () => Promise<string>): Promise<T> {
+    return JSON.parse(await this.read(submit));
+  }
+
+  /** The calls so far wait for no bake, since the next one makes that pointless. */
+  overtake(): void {
+    this.#baking.overtake(this.#queue);
+  }
+
+  /** Gives up the files and the bakes of the calls so far. */
+  cancel(): void {
+    this.#reading.abort(cancelled());
+    this.#reading = new AbortController();
+    this.#viewer().cancelBakes();
+    this.overtake();
+    this.take(() => this.#viewer().cancelBakes()).catch(() => {});
+  }
+}
