@@ -10,6 +10,7 @@ import { WASM_PACKAGES } from './site/wasm.mjs';
 /** @type {Record<string, () => void | Promise<void>>} */
 const stages = {
   lint() {
+    run('node', ['tools/rooms.mjs']);
     ensureRustLinters();
     run('cargo', ['fmt', '--all', '--check']);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);

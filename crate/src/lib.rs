@@ -1,5 +1,5 @@
 //! The Spindrift engine. Each module is a room, and a room uses only those listed before it:
-//! scene, sea, shape, graph, gpu, terrain, water, bodies, effects, render, engine, bindings.
+//! parameter, graph, scene, sea, shape, gpu, terrain, water, bodies, effects, render, engine, bindings.
 
 /// Constants shared with the shaders.
 pub mod constants {
@@ -7,6 +7,9 @@ pub mod constants {
 }
 
 mod sorting;
+
+#[macro_use]
+pub mod parameter;
 
 pub mod graph;
 pub mod scene;
