@@ -14,6 +14,8 @@ const HAS_TILED_WAVES: u32 = 16;
 const HAS_CUSTOM_WAVES: u32 = 65536;
 const IS_NEAR_SURFACE: u32 = 32;
 const IS_DEBUG: u32 = 64;
+/// At `low` quality, the finest touches are left out.
+const IS_PLAIN: u32 = 1048576;
 const HAS_OBJECTS: u32 = 128;
 const HAS_STARS: u32 = 256;
 const HAS_HOLDS: u32 = 512;
@@ -49,6 +51,8 @@ const REPEATS_3: u32 = 165;
 const REPEATS_4: u32 = 26;
 /// Slope variance of each band's tile of the shared ripples; a body scales it to what its own sea has there.
 const RIPPLE_VARIANCE: f32 = 0.01;
+/// What a slope tile holds for 0, so that it is a whole number of its eight-bit steps.
+const SLOPE_ZERO: f32 = 128.0 / 255.0;
 /// What one transform of a band yields.
 const FIELD_SLOPES: u32 = 0;
 const FIELD_DISPLACEMENT: u32 = 1;
@@ -81,6 +85,7 @@ const CREST_ROWS: u32 = 22;
 /// The longest that foam lives, and the ticks that spray does.
 const FOAM_SECONDS: f32 = 6.0;
 const SPRAY_TICKS: u32 = 8;
+const FOAM_TEXELS: u32 = 256;
 /// Metres along and across the wind after which the pattern of a gale's streaks repeats.
 const STREAK_LENGTH: f32 = 750.0;
 const STREAK_WIDTH: f32 = 64.0;
@@ -141,6 +146,7 @@ const MOST_HEIGHT: f32 = 20000.0;
 const EARTH_RADIUS: f32 = 6371000.0;
 /// Patterns repeat after this many metres, so that their coordinates can stay small.
 const PATTERN_PERIOD: f32 = 8192.0;
+const PATTERN_TEXELS: u32 = 512;
 /// The cloud layer's pattern repeats after this many metres.
 const CLOUD_PERIOD: f32 = 77000.0;
 

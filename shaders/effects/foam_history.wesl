@@ -1,5 +1,7 @@
 // Where foam has been made and how it lingers: the record that the foam's pass writes and the water's pixels read.
 
+import package::constants::FOAM_TEXELS;
+
 // A square of history about the eye, in the water's rest coordinates.
 struct FoamLevel {
     // From the corner of the history's cell.
@@ -36,10 +38,10 @@ fn level_share(uv: vec2f) -> f32 {
     return saturate(12.0 * min(margin.x, margin.y) - 0.1);
 }
 
-fn read_foam(history: texture_2d_array<f32>, bilinear: sampler, levels: array<FoamLevel, 2>, point: vec2f) -> FoamReading {
-    let size = f32(textureDimensions(history).x);
-    let fine_uv = (point - levels[0].corner) / (levels[0].texel * size);
-    let coarse_uv = (point - levels[1].corner) / (levels[1].texel * size);
+// The levels come one by one, since some compilers copy an array out of a uniform buffer with a loop.
+fn read_foam(history: texture_2d_array<f32>, bilinear: sampler, fine: FoamLevel, coarse: FoamLevel, point: vec2f) -> FoamReading {
+    let fine_uv = (point - fine.corner) / (fine.texel * f32(FOAM_TEXELS));
+    let coarse_uv = (point - coarse.corner) / (coarse.texel * f32(FOAM_TEXELS));
     let shares = vec2f(level_share(fine_uv), level_share(coarse_uv));
     var amounts = vec4f(0.0);
     if shares.x < 1.0 && shares.y > 0.0 {

@@ -3,7 +3,7 @@
 import package::constants::{FOAM_SECONDS, HAS_GERSTNER, HAS_TERRAIN, HAS_TILED_WAVES, NO_BODY};
 import package::effects::foam_history::{FoamTick, read_foam};
 import package::gpu::{features::has, math::{TAU, phasor, ramp}, place::{Place, moved}};
-import package::water::{extent::owner_at, gerstner::{eight_along, wave_at}, motion::{Motion, fold_weight}};
+import package::water::{extent::owner_at, gerstner::{phasors_along, rows_after, wave_at}, motion::{Motion, fold_weight}};
 import package::water::{records::records, selector::own_motion, shore::shore_at};
 
 // The surface drifts at about this share of the wind (Wu 1983).
@@ -12,55 +12,71 @@ const WIND_DRIFT: f32 = 0.03;
 @group(1) @binding(0) var<uniform> tick: FoamTick;
 @group(1) @binding(1) var history_before: texture_2d_array<f32>;
 @group(1) @binding(2) var bilinear: sampler;
-@group(1) @binding(3) var history_out: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(3) var history_out: texture_storage_2d_array<rgba8unorm, write>;
 
-fn table_folds(body: u32, start: Place, stride: f32) -> mat2x4f {
+// Four texels along x, in eight rows along z.
+fn table_folds(body: u32, start: Place, spacing: f32) -> array<vec4f, 8> {
     let index = records.bodies[body].wave_index;
     let first = records.waves[index].first_component;
-    var folds = mat2x4f();
-    for (var entry = first; entry < first + 2u * records.bodies[body].wave_count; entry += 2u) {
+    let end = first + 2u * records.bodies[body].wave_count;
+    let fold_wavelength = records.waves[index].fold_wavelength;
+    let scale = TAU * records.waves[index].scale.x;
+    var top = mat2x4f();
+    var middle = mat3x4f();
+    var bottom = mat3x4f();
+    for (var entry = first; entry < end; entry += 2u) {
         let wave = wave_at(entry, start);
-        let weight = fold_weight(wave.turns_per_metre, records.waves[index].fold_wavelength);
+        let weight = fold_weight(wave.turns_per_metre, fold_wavelength);
         if weight <= 0.0 {
             break;
         }
-        let turn = phasor(wave.turns) * (weight * TAU * wave.turns_per_metre * wave.sideways);
-        let onward = phasor(wave.k.x * stride);
-        folds += eight_along(turn.x, dot(turn, onward), 2.0 * onward.x);
+        let row = phasors_along(wave, spacing) * (scale * weight * wave.turns_per_metre * wave.sideways);
+        let down = phasor(wave.k.y * spacing);
+        let second = row * vec2f(down.x, -down.y);
+        let next = rows_after(row[0], second, 2.0 * down.x);
+        top += mat2x4f(row[0], second);
+        middle += next;
+        bottom += rows_after(next[1], next[2], 2.0 * down.x);
     }
-    return folds * records.waves[index].scale.x;
+    return array(top[0], top[1], middle[0], middle[1], middle[2], bottom[0], bottom[1], bottom[2]);
 }
 
-// A thread does eight texels along x, and takes them to belong to one body.
-@compute @workgroup_size(8, 8)
+// A thread does a block of 4 x 8 texels, and takes them to belong to one body.
+@compute @workgroup_size(8, 4)
 fn age_foam(@builtin(global_invocation_id) id: vec3u) {
     let level = tick.levels[id.z];
-    let first_texel = vec2u(8u * id.x, id.y);
+    let first_texel = vec2u(4u, 8u) * id.xy;
     let start = Place(tick.cell, level.corner + (vec2f(first_texel) + 0.5) * level.texel);
-    let owner = owner_at(moved(start, vec2f(3.5 * level.texel, 0.0)));
+    let middle = moved(start, vec2f(1.5, 3.5) * level.texel);
+    let owner = owner_at(middle);
     let body = select(owner, 0u, owner == NO_BODY);
     let index = records.bodies[body].wave_index;
     let drift = records.bodies[body].velocity.xz + WIND_DRIFT * records.waves[index].wind;
     let threshold = records.waves[index].foam_threshold;
-    var folds = mat2x4f();
+    var folds = array<vec4f, 8>();
     if has(HAS_GERSTNER) {
         folds = table_folds(body, start, level.texel);
     }
     var open = select(1.0, 0.0, owner == NO_BODY);
     if has(HAS_TERRAIN) {
-        open *= shore_at(body, moved(start, vec2f(3.5 * level.texel, 0.0))).open;
+        open *= shore_at(body, middle).open;
     }
-    for (var texel = 0u; texel < 8u; texel++) {
-        let place = moved(start, vec2f(f32(texel) * level.texel, 0.0));
-        var fold = folds[texel / 4u][texel % 4u];
+    let fine = tick.levels_before[0];
+    let coarse = tick.levels_before[1];
+    let drifted = drift * tick.seconds;
+    // Thick foam drains fast and lace lingers; the constant part ends even that within its lifetime.
+    let lasting = exp(vec2f(-0.3, -0.6) * tick.seconds);
+    let drained = vec2f(0.4, 0.125) * (tick.seconds / FOAM_SECONDS);
+    for (var texel = 0; texel < 32; texel++) {
+        let within = vec2i(texel & 3, texel >> 2u);
+        let place = moved(start, vec2f(within) * level.texel);
+        var fold = folds[within.y][within.x];
         if has(HAS_TILED_WAVES) {
             fold += own_motion(body, place, 0.0, Motion()).fold;
         }
         let born = ramp(threshold.x, threshold.y, fold * open);
-        let before = read_foam(history_before, bilinear, tick.levels_before, place.offset - drift * tick.seconds).amounts * tick.kept;
-        // Thick foam drains fast and lace lingers; the constant part ends even that within its lifetime.
-        let foam = before.y * exp(-0.3 * tick.seconds) - 0.4 * tick.seconds / FOAM_SECONDS;
-        let bubbles = before.w * exp(-0.6 * tick.seconds) - 0.125 * tick.seconds / FOAM_SECONDS;
-        textureStore(history_out, first_texel + vec2u(texel, 0u), id.z, vec4f(before.y, max(foam, born), before.w, max(bubbles, born)));
+        let before = read_foam(history_before, bilinear, fine, coarse, place.offset - drifted).amounts.yw * tick.kept;
+        let after = max(before * lasting - drained, vec2f(born));
+        textureStore(history_out, vec2i(first_texel) + within, id.z, vec4f(before.x, after.x, before.y, after.y));
     }
 }

@@ -28,7 +28,7 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
         key = hash(key);
         let random = unpack2x16unorm(key);
         let tried = Place(tick.cell, middle + phasor(random.x) * (random.y * max(0.75 * side, 110.0)));
-        let amounts = read_foam(history, bilinear, tick.levels, tried.offset).amounts;
+        let amounts = read_foam(history, bilinear, tick.levels[0], tick.levels[1], tried.offset).amounts;
         // Only a crest that is breaking now gains on its bubbles.
         let breaking = amounts.w * step(amounts.z, amounts.w);
         if breaking > best && !is_surf {

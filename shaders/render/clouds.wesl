@@ -1,6 +1,6 @@
 // A layer of heaped cloud: flat bases, and tops that rise with a pattern.
 
-import package::constants::CLOUD_PERIOD;
+import package::constants::{CLOUD_PERIOD, PATTERN_TEXELS};
 import package::gpu::math::{PI, ramp, square};
 import package::render::frame::{BILLOWS, frame, patterns, unpack_billows, wrapping};
 
@@ -14,25 +14,51 @@ fn distance_to_height(rise: f32, height: f32) -> f32 {
     return 1.1 * height / (rise + 0.1);
 }
 
-fn cloud_pattern(point: vec2f, side: f32, footprint: f32) -> vec4f {
-    let level = log2(footprint * f32(textureDimensions(patterns).x) / side);
+// What follows from the cover and the sun alone.
+struct CloudLayer {
+    // Until the sky closes over, the sun keeps a gap: a scene should not go dull by the luck of its seed.
+    // This is its middle, one over its squared width, and how open it is.
+    gap: vec4f,
+    // The pattern's height above which there is cloud, on average.
+    threshold: f32,
+    closed: f32,
+}
+
+fn cloud_layer() -> CloudLayer {
+    let cover = frame.cloud_cover;
+    let at_sun = frame.light_direction.xz * distance_to_height(max(frame.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
+    let threshold = 0.62 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover);
+    return CloudLayer(vec4f(at_sun, 1.0 / (4e5 + 0.07 * dot(at_sun, at_sun)), ramp(0.9, 0.6, cover)), threshold, ramp(0.6, 1.0, cover));
+}
+
+// The mip level for a footprint in metres, of a pattern that repeats after `side`.
+fn cloud_level(footprint: f32, side: f32) -> f32 {
+    return log2(footprint * (f32(PATTERN_TEXELS) / side));
+}
+
+fn cloud_pattern(point: vec2f, side: f32, level: f32) -> vec4f {
     return unpack_billows(textureSampleLevel(patterns, wrapping, (point + frame.cloud_offset) / side, BILLOWS, level));
 }
 
 // The pattern's height above which there is cloud, at a point measured from the eye.
-fn cloud_threshold(point: vec2f) -> f32 {
-    let cover = frame.cloud_cover;
-    let weather = cloud_pattern(point, CLOUD_PERIOD, 600.0).w - 0.5;
-    // Until the sky closes over, the sun keeps a gap: a scene should not go dull by the luck of its seed.
-    let at_sun = frame.light_direction.xz * distance_to_height(max(frame.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
-    let gap = ramp(0.9, 0.6, cover) * exp(-min(dot(point - at_sun, point - at_sun) / (4e5 + 0.07 * dot(at_sun, at_sun)), 20.0));
-    return 0.62 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover) - 0.4 * weather + 0.22 * gap;
+fn cloud_threshold(layer: CloudLayer, point: vec2f) -> f32 {
+    let weather = cloud_pattern(point, CLOUD_PERIOD, 2.0).w - 0.5;
+    let gap = layer.gap.w * exp(-min(dot(point - layer.gap.xy, point - layer.gap.xy) * layer.gap.z, 20.0));
+    return layer.threshold - 0.4 * weather + 0.22 * gap;
 }
 
 // The share of direct light that gets through to a point.
 fn cloud_transmission(position: vec3f) -> f32 {
-    let point = position.xz + frame.light_direction.xz * distance_to_height(max(frame.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
-    return 1.0 - 0.85 * ramp(0.0, 0.07, cloud_pattern(point, HEAPS_SIDE, 90.0).x - cloud_threshold(point));
+    let layer = cloud_layer();
+    let point = position.xz + layer.gap.xy;
+    return 1.0 - 0.85 * ramp(0.0, 0.07, cloud_pattern(point, HEAPS_SIDE, cloud_level(90.0, HEAPS_SIDE)).x - cloud_threshold(layer, point));
+}
+
+// How far inside the cloud a sample is, `height` of the way up the layer. Then the cloud between it and the sun: what
+// lies overhead, and more on the side that faces away.
+fn cloud_depths(heap: vec4f, fray: vec4f, threshold: f32, height: f32) -> vec2f {
+    let sun = frame.light_direction;
+    return vec2f(heap.x - threshold - 0.15 * height * height, 0.05 * (dot(heap.yz + 0.55 * fray.yz, sun.xz) + (1.0 - height) * (sun.y + 0.3)));
 }
 
 // Henyey and Greenstein 1941.
@@ -43,38 +69,36 @@ fn phase(cosine: f32, g: f32) -> f32 {
 
 // Premultiplied radiance and opacity along a ray; `behind` is the clear sky there. The ray spans `angle` radians, and
 // `group_rise` is its rise rounded to that of its neighbours, so that they all read the same mip levels.
-fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) -> vec4f {
+fn clouds_along(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) -> vec4f {
     let rise = max(direction.y, 0.0);
     let enter = distance_to_height(rise, CLOUD_BASE);
     let span = distance_to_height(rise, CLOUD_BASE + CLOUD_THICKNESS) - enter;
-    let steps = f32(frame.cloud_steps);
+    let steps = f32(i32(frame.cloud_steps));
     let group_enter = distance_to_height(max(group_rise, 0.0), CLOUD_BASE);
-    let footprint = group_enter * max(angle, 0.028 * (1.0 - group_rise) / steps);
+    let level = cloud_level(group_enter * max(angle, 0.028 * (1.0 - group_rise) / steps), HEAPS_SIDE);
 
     // Detail too fine for the steps is laid on the layer as seen, so that far clouds are not smeared into streaks.
     let base = direction.xz * (enter + 0.25 * span);
     let upright = direction.xz / (rise + 0.25) * 1900.0;
-    let fray = cloud_pattern(upright, HEAPS_SIDE / 4.0, 1500.0 * angle / (group_rise + 0.25));
-    let threshold = cloud_threshold(base) - 0.2 * (fray.x - 0.5) + 0.07 * ramp(0.05, 0.0, rise) * ramp(0.9, 0.6, frame.cloud_cover);
+    let fray = cloud_pattern(upright, HEAPS_SIDE / 4.0, cloud_level(1500.0 * angle / (group_rise + 0.25), HEAPS_SIDE / 4.0));
+    let threshold = cloud_threshold(layer, base) - 0.2 * (fray.x - 0.5) + 0.07 * ramp(0.05, 0.0, rise) * layer.gap.w;
     let sun = frame.light_direction;
     let silver = phase(dot(direction, sun), 0.72);
 
     var direct = 0.0;
     var diffuse = 0.0;
     var clear = 1.0;
-    var before = vec2f(0.0);
-    var lowest = vec4f(0.0);
-    for (var sample = 0u; sample <= frame.cloud_steps; sample++) {
-        let height = f32(sample) / steps;
-        let heap = cloud_pattern(direction.xz * (enter + height * span), HEAPS_SIDE, footprint);
-        let inside = heap.x - threshold - 0.15 * height * height;
-        // Cloud between here and the sun: what lies overhead, and more on the side that faces away.
-        let here = vec2f(inside, 0.05 * dot(heap.yz + 0.55 * fray.yz, sun.xz) + 0.05 * (1.0 - height) * (sun.y + 0.3));
+    let lowest = cloud_pattern(direction.xz * enter, HEAPS_SIDE, level);
+    var before = cloud_depths(lowest, fray, threshold, 0.0);
+    var sample = 1.0;
+    loop {
+        let height = sample / steps;
+        let here = cloud_depths(cloud_pattern(direction.xz * (enter + height * span), HEAPS_SIDE, level), fray, threshold, height);
         // Depth into the cloud is taken as linear between samples and integrated exactly, so no slices show.
         let deepest = max(max(before.x, here.x), 0.0);
         let shallowest = min(before.x, here.x);
         let mean = select(0.5 * (deepest + shallowest), 0.5 * deepest * deepest / max(deepest - shallowest, 1e-5), shallowest < 0.0);
-        let opacity = select(1.0 - exp(-min(mean * span / steps * 0.16, 20.0)), 0.0, sample == 0u);
+        let opacity = 1.0 - exp(-min(mean * span / steps * 0.16, 20.0));
         let entered = saturate(-before.x / max(here.x - before.x, 1e-5));
         let buried = max(before.x, 0.0) + 0.25 * mean;
         let shaded = max(buried + mix(before.y, here.y, entered), 0.0);
@@ -82,10 +106,13 @@ fn clouds_along(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) ->
         diffuse += clear * opacity / (1.0 + 5.0 * buried);
         clear *= 1.0 - opacity;
         before = here;
-        lowest = select(lowest, heap, sample == 0u);
+        continuing {
+            sample += 1.0;
+            break if sample > steps;
+        }
     }
     // A closed deck shows its thickness as lighter and darker rolls.
-    let closed = ramp(0.6, 1.0, frame.cloud_cover);
+    let closed = layer.closed;
     let gloom = (1.0 - 0.6 * closed) * exp(closed * (2.6 * (0.5 - lowest.x) + 1.1 * (0.5 - fray.x) - 0.3 * dot(lowest.yz, sun.xz)));
     let ambient = frame.clear_sky_light * (0.6 * (1.0 - clear) + 0.55 * diffuse);
     let radiance = gloom * (ambient + frame.cloud_light * (direct + vec3f(0.92, 1.0, 1.12) * diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));

@@ -45,6 +45,9 @@ struct Frame {
     sea_level: f32,
     clear_sky_light: vec3f,
     run_up: f32,
+    // The side of the sky's map, and the brightest that it can hold.
+    sky_texels: f32,
+    sky_range: f32,
     disc: vec3f,
     // Bands shorter than this many pixels are left to roughness.
     detail_pixels: f32,
@@ -87,6 +90,7 @@ struct Frame {
 @group(1) @binding(1) var patterns: texture_2d_array<f32>;
 @group(1) @binding(2) var clear_sky: texture_2d<f32>;
 @group(1) @binding(3) var wrapping: sampler;
+// It does not blend mip levels.
 @group(1) @binding(4) var clamping: sampler;
 @group(1) @binding(5) var grazing: sampler;
 

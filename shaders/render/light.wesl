@@ -1,7 +1,7 @@
 // The light that falls on things, and the air between them and the eye.
 
 import package::constants::HAS_OBJECTS;
-import package::gpu::{features::has, math::{PI, ramp, unit_or_zero}};
+import package::gpu::{features::has, math::{PI, ramp, unit_or_zero}, rgbm::unpack_rgbm};
 import package::render::frame::{clamping, frame};
 
 @group(2) @binding(0) var sky_map: texture_2d_array<f32>;
@@ -10,6 +10,7 @@ import package::render::frame::{clamping, frame};
 @group(2) @binding(1) var ground_map: texture_2d<f32>;
 @group(2) @binding(2) var shadow_map: texture_depth_2d;
 @group(2) @binding(3) var comparing: sampler_comparison;
+@group(2) @binding(4) var blurring: sampler;
 
 // The sky's radiance, averaged over about `blur` radians.
 fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
@@ -18,11 +19,11 @@ fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
 
 // In whole thirds of a level, so that neighbouring pixels mostly read the same ones.
 fn sky_thirds(blur: f32) -> f32 {
-    return round(3.0 * log2(max(blur * 0.4 * f32(textureDimensions(sky_map).x), 1.0)));
+    return round(3.0 * log2(max(blur * 0.4 * frame.sky_texels, 1.0)));
 }
 
 fn sky_at_level(direction: vec3f, thirds: f32) -> vec3f {
-    return textureSampleLevel(sky_map, clamping, direction.xz / (2.2 + 2.2 * abs(direction.y)) + 0.5, 0, thirds / 3.0).rgb;
+    return frame.sky_range * unpack_rgbm(textureSampleLevel(sky_map, blurring, direction.xz / (2.2 + 2.2 * abs(direction.y)) + 0.5, 0, thirds / 3.0));
 }
 
 fn ground_map_at(position: vec3f) -> vec4f {

@@ -1,6 +1,6 @@
 // Places the vertices of water tiles.
 
-import package::constants::{HAS_EDGES, MESH_CELLS, MOST_WAKE_RISE, PAGE_TEXELS};
+import package::constants::{HAS_EDGES, MESH_CELLS, MOST_WAKE_RISE, PAGE_TEXELS, PATTERN_TEXELS};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::clouds::cloud_transmission;
 import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
@@ -28,7 +28,7 @@ struct Vertex {
 
 fn gust_at(point: vec2f, footprint: f32) -> f32 {
     let scale = pattern_scale(1100.0);
-    let level = log2(footprint * scale * f32(textureDimensions(patterns).x));
+    let level = log2(footprint * scale * f32(PATTERN_TEXELS));
     let noise = textureSampleLevel(patterns, wrapping, (frame.pattern_origin + point) * scale, BILLOWS, max(level, 1.0)).w;
     return clamp(1.0 + 3.2 * (noise - 0.5), 0.35, 1.6);
 }

@@ -1,11 +1,29 @@
 // Bakes the tiling patterns that clouds, ground and foam are made from.
 
-import package::gpu::math::random4;
+import package::gpu::math::hash;
 
 @group(0) @binding(0) var patterns_out: texture_storage_2d_array<rgba8unorm, write>;
 
-fn lattice_random(point: vec2f, period: f32, salt: u32) -> vec4f {
-    return random4(vec2i(point - period * floor((point + 0.5) / period)), salt + u32(period));
+// The keys of three lattice lines in a row, which wrap after `period`.
+fn lattice_lines(first: f32, period: f32) -> vec3u {
+    let lines = first + vec3f(0.0, 1.0, 2.0);
+    return bitcast<vec3u>(vec3i(lines - period * floor((lines + 0.5) / period)));
+}
+
+fn row_keys(first: f32, period: f32, salt: u32) -> vec3u {
+    let keys = lattice_lines(first, period) + (salt + u32(period)) * 7919u;
+    return vec3u(hash(keys.x), hash(keys.y), hash(keys.z));
+}
+
+// Two numbers in [0, 1] where a column and a row meet.
+fn lattice_random(column: u32, row: u32) -> vec2f {
+    return unpack4x8unorm(hash(column + row)).xy;
+}
+
+// One corner's plane at `offset` from it, and its slope.
+fn corner_plane(column: u32, row: u32, offset: vec2f) -> vec3f {
+    let slope = lattice_random(column, row) * 2.0 - 1.0;
+    return vec3f(dot(slope, offset), slope);
 }
 
 // Gradient noise about 0, then its derivatives per lattice cell.
@@ -14,28 +32,38 @@ fn gradient_noise(uv: vec2f, period: f32, salt: u32) -> vec3f {
     let f = uv * period - cell;
     let fade = f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
     let fade_rate = 30.0 * f * f * (f * (f - 2.0) + 1.0);
-    var sum = vec3f(0.0);
-    for (var index = 0u; index < 4u; index++) {
-        let corner = vec2f(vec2u(index & 1u, index >> 1u));
-        let slope = lattice_random(cell + corner, period, salt).xy * 2.0 - 1.0;
-        let weights = mix(1.0 - fade, fade, corner);
-        let value = dot(slope, f - corner);
-        sum += vec3f(value, slope) * weights.x * weights.y + vec3f(0.0, value * (corner * 2.0 - 1.0) * fade_rate * weights.yx);
-    }
-    return sum;
+    let columns = lattice_lines(cell.x, period);
+    let rows = row_keys(cell.y, period, salt);
+    let a = corner_plane(columns.x, rows.x, f);
+    let b = corner_plane(columns.y, rows.x, f - vec2f(1.0, 0.0));
+    let c = corner_plane(columns.x, rows.y, f - vec2f(0.0, 1.0));
+    let d = corner_plane(columns.y, rows.y, f - 1.0);
+    let rise = vec2f(mix(b.x - a.x, d.x - c.x, fade.y), mix(c.x - a.x, d.x - b.x, fade.x));
+    return mix(mix(a, b, fade.x), mix(c, d, fade.x), fade.y) + vec3f(0.0, rise * fade_rate);
+}
+
+// What `cellular` has found, with squared distances, after it has also seen the point of the cell at `corner`.
+fn with_point(found: vec4f, column: u32, row: u32, corner: vec2f) -> vec4f {
+    let toward = corner + lattice_random(column, row);
+    let reach = dot(toward, toward);
+    return select(vec4f(found.x, min(found.y, reach), found.zw), vec4f(reach, found.x, toward), reach < found.x);
+}
+
+fn with_row(found: vec4f, columns: vec3u, row: u32, corner: vec2f) -> vec4f {
+    let two = with_point(with_point(found, columns.x, row, corner), columns.y, row, corner + vec2f(1.0, 0.0));
+    return with_point(two, columns.z, row, corner + vec2f(2.0, 0.0));
 }
 
 // Distances to the nearest and second nearest of scattered points (Worley 1996), then the way to the nearest.
 fn cellular(uv: vec2f, period: f32, salt: u32) -> vec4f {
-    let cell = floor(uv * period);
-    var found = vec4f(9.0, 9.0, 0.0, 0.0);
-    for (var index = 0; index < 9; index++) {
-        let neighbour = cell + vec2f(vec2i(index % 3, index / 3) - 1);
-        let toward = neighbour + lattice_random(neighbour, period, salt).xy - uv * period;
-        let reach = length(toward);
-        found = select(vec4f(found.x, min(found.y, reach), found.zw), vec4f(reach, found.x, toward), reach < found.x);
-    }
-    return found;
+    let first = floor(uv * period) - 1.0;
+    let corner = first - uv * period;
+    let columns = lattice_lines(first.x, period);
+    let rows = row_keys(first.y, period, salt);
+    var found = with_row(vec4f(81.0, 81.0, 0.0, 0.0), columns, rows.x, corner);
+    found = with_row(found, columns, rows.y, corner + vec2f(0.0, 1.0));
+    found = with_row(found, columns, rows.z, corner + vec2f(0.0, 2.0));
+    return vec4f(sqrt(found.xy), found.zw);
 }
 
 // Rounded heaps on larger heaps: a height about 0.5, its gradient, and plain fractal noise.
@@ -45,14 +73,16 @@ fn billows(uv: vec2f) -> vec4f {
     var plain = 0.5;
     var period = 4.0;
     var amplitude = 0.36;
+    var plain_amplitude = 0.3;
     for (var octave = 0u; octave < 6u; octave++) {
         let noise = gradient_noise(uv, period, 1u);
         let cells = cellular(uv, period + 1.0, 2u);
         let heap = vec3f(0.22 - cells.x * cells.x, 2.0 * cells.zw);
         heaps += amplitude * vec3f(1.0, period / 8.0, period / 8.0) * mix(noise, heap, select(0.6, 0.25, octave == 0u));
-        plain += 0.3 * noise.x * pow(0.72, f32(octave));
+        plain += plain_amplitude * noise.x;
         period *= 2.0;
         amplitude *= 0.56;
+        plain_amplitude *= 0.72;
     }
     return vec4f(0.5 + 1.6 * (heaps.x - 0.5), 0.5 + 0.2 * heaps.yz, plain);
 }

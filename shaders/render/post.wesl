@@ -1,6 +1,6 @@
 // From linear radiance to the screen: tone curve, edge filter and dither.
 
-import package::constants::{IS_DEBUG, SEEN_FROM_ABOVE};
+import package::constants::{IS_DEBUG, IS_PLAIN, SEEN_FROM_ABOVE};
 import package::gpu::features::has;
 import package::render::frame::{frame, luminance, pixel_noise, screen_corner};
 import package::render::outlines::{are_apart, neighbours_share, picture_at};
@@ -20,13 +20,20 @@ fn tone_mapped(radiance: vec3f) -> vec3f {
     return mix(curved, vec3f(top), peak * peak / (peak * peak + 90.0));
 }
 
+// The curve of IEC 61966-2-1, with its power fitted by roots to a tenth of an eight-bit step.
 fn srgb(linear: vec3f) -> vec3f {
-    return select(1.055 * pow(max(linear, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
+    let root = sqrt(max(linear, vec3f(0.0)));
+    let curve = 0.29811 * sqrt(root) + root * (0.83376 - 0.05532 * root) - 0.0769;
+    return select(curve, 12.92 * linear, linear < vec3f(0.0031308));
+}
+
+fn radiance_of(texel: vec4f) -> vec3f {
+    return min(max(texel.rgb, vec3f(0.0)), vec3f(6e4));
 }
 
 // Radiance, and a weight that keeps one glint from swamping its neighbours (Karis 2014).
 fn weighted(texel: vec4f) -> vec4f {
-    let radiance = clamp(texel.rgb, vec3f(0.0), vec3f(6e4));
+    let radiance = radiance_of(texel);
     return vec4f(radiance, 1.0) / (1.0 + 0.5 * luminance(radiance));
 }
 
@@ -36,36 +43,45 @@ fn post_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 }
 
 // Softens a pixel along its edge, by as much as the edge has contrast (after Lottes 2009).
-@fragment
-fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    if has(IS_DEBUG) {
-        let drawn = picture_at(vec2i(pixel.xy));
-        let other = select(srgb(tone_mapped(drawn.rgb)), vec3f(1.0, 0.0, 1.0), drawn.a >= 6e4);
-        return vec4f(select(other, drawn.rgb, drawn.a == SEEN_FROM_ABOVE), 1.0);
-    }
-    let at = vec2i(pixel.xy);
-    let own = picture_at(at);
-    let beside = mat4x4f(picture_at(at - vec2i(1, 0)), picture_at(at + vec2i(1, 0)), picture_at(at - vec2i(0, 1)), picture_at(at + vec2i(0, 1)));
-    let west = weighted(beside[0]);
-    let east = weighted(beside[1]);
-    let north = weighted(beside[2]);
-    let south = weighted(beside[3]);
+fn softened(at: vec2i, own: vec4f) -> vec3f {
+    // Two neighbours are in this pixel's quad, and derivatives give them with no read.
+    let inward = 1 - 2 * (at & vec2i(1));
+    let toward = vec2f(inward);
+    let outer_x = picture_at(at - vec2i(inward.x, 0));
+    let outer_y = picture_at(at - vec2i(0, inward.y));
     var here = weighted(own);
-    let apart = vec4(are_apart(own.a, beside[0].a), are_apart(own.a, beside[1].a), are_apart(own.a, beside[2].a), are_apart(own.a, beside[3].a));
+    let row = mat2x4f(here + toward.x * dpdxFine(here), weighted(outer_x));
+    let column = mat2x4f(here + toward.y * dpdyFine(here), weighted(outer_y));
+    let inner = own.a + toward * vec2f(dpdxFine(own.a), dpdyFine(own.a));
+    let apart = vec4(are_apart(own.a, inner.x), are_apart(own.a, outer_x.a), are_apart(own.a, inner.y), are_apart(own.a, outer_y.a));
     for (var axis = select(2, 0, any(apart)); axis < 2; axis++) {
         let sides = select(apart.zw, apart.xy, axis == 0);
         if any(sides) {
-            let across = vec2i(1 - axis, axis) * select(1, -1, sides.x);
-            here = mix(here, weighted(picture_at(at + across)), neighbours_share(at, across, own.a));
+            let across = vec2i(1 - axis, axis) * select(-inward, inward, sides.x);
+            let neighbour = select(select(column[1], column[0], sides.x), select(row[1], row[0], sides.x), axis == 0);
+            here = mix(here, neighbour, neighbours_share(at, across, own.a));
         }
     }
-    let around = 0.25 * (west + east + north + south);
-    let change = abs(vec2f(east.g - west.g, south.g - north.g));
+    let around = 0.25 * (row[0] + row[1] + column[0] + column[1]);
+    let change = abs(vec2f(row[1].g - row[0].g, column[1].g - column[0].g));
     let contrast = (change.x + change.y) / (around.g + 0.12);
-    let along = mix(north + south, west + east, (change.y + 1e-6) / (change.x + change.y + 2e-6)) * 0.5;
-    let softened = mix(here, mix(along, around, 0.5), saturate(0.9 * contrast - 0.25) * 0.62);
+    let along = mix(column[0] + column[1], row[0] + row[1], (change.y + 1e-6) / (change.x + change.y + 2e-6)) * 0.5;
+    let soft = mix(here, mix(along, around, 0.5), saturate(0.9 * contrast - 0.25) * 0.62);
     // What the neighbours have beyond white spills in: a bloom of one pixel, which rounds off glints.
-    let spill = 0.12 * max(around.rgb / around.a - 1.2, vec3f(0.0));
-    let color = tone_mapped(frame.adaptation * (softened.rgb / softened.a + spill));
-    return vec4f(srgb(color) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
+    return soft.rgb / soft.a + 0.12 * max(around.rgb / around.a - 1.2, vec3f(0.0));
+}
+
+@fragment
+fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = vec2i(pixel.xy);
+    let own = picture_at(at);
+    if has(IS_DEBUG) {
+        let other = select(srgb(tone_mapped(own.rgb)), vec3f(1.0, 0.0, 1.0), own.a >= 6e4);
+        return vec4f(select(other, own.rgb, own.a == SEEN_FROM_ABOVE), 1.0);
+    }
+    var radiance = radiance_of(own);
+    if !has(IS_PLAIN) {
+        radiance = softened(at, own);
+    }
+    return vec4f(srgb(tone_mapped(frame.adaptation * radiance)) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
 }

@@ -5,7 +5,7 @@ import package::constants::{CHURN_SECONDS, RIPPLE_VARIANCE};
 import package::gpu::math::{TAU, ramp, square};
 import package::render::foam::{Foam, foam_at};
 import package::render::frame::{BILLOWS, frame, grazing, pattern_scale, patterns, unpack_billows, wrapping};
-import package::render::water_look::{looks, slope_tiles};
+import package::render::water_look::{looks, slope_tiles, unpack_slopes};
 import package::water::{records::clock, stream::Stream};
 
 struct Running {
@@ -44,7 +44,7 @@ fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Runnin
     let weights = normalize(vec2f(weight, 1.0 - weight));
     for (var copy = 0; copy < 2; copy++) {
         let boils = unpack_billows(textureSample(patterns, grazing, (frame.pattern_origin + sources[copy]) * pattern_scale(8.0), BILLOWS));
-        let ripples = textureSample(slope_tiles, grazing, band.origin + sources[copy] * band.scale, looks[stream.river].look.first_layer + 1u);
+        let ripples = unpack_slopes(textureSample(slope_tiles, grazing, band.origin + sources[copy] * band.scale, looks[stream.river].look.first_layer + 1u), band.range);
         running.slope += weights[copy] * (2.0 * deviation * boils.yz + gain * fade * ripples.xy);
         running.variance += 0.5 * gain * gain * max(ripples.w - dot(ripples.xy, ripples.xy) * fade * fade, 0.0);
     }

@@ -1,19 +1,19 @@
 // The sky: on screen, and as a map for everything that it lights.
 
 import package::constants::HAS_STARS;
-import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}};
-import package::render::clouds::clouds_along;
-import package::render::frame::{clamping, clear_sky, frame, ray_through, screen_corner};
+import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}, rgbm::pack_rgbm};
+import package::render::clouds::{CloudLayer, cloud_layer, clouds_along};
+import package::render::frame::{clamping, clear_sky, frame, ray_through};
 
 // A little over the sun's true angular radius, as a lens shows it.
 const DISC_RADIUS: f32 = 0.0055;
 
-@group(2) @binding(0) var sky_map_out: texture_storage_2d_array<rgba16float, write>;
+@group(2) @binding(0) var sky_map_out: texture_storage_2d_array<rgba8unorm, write>;
 
 // The inverse of `atmosphere::table_direction`.
 fn clear_sky_radiance(direction: vec3f) -> vec3f {
     let from_sun = acos(clamp(dot(unit_or_zero(direction.xz), frame.sun_heading), -1.0, 1.0)) / PI;
-    let size = vec2f(textureDimensions(clear_sky));
+    let size = vec2f(vec2i(textureDimensions(clear_sky)));
     let at = sqrt(vec2f(from_sun, asin(saturate(direction.y)) / (0.5 * PI)));
     return textureSampleLevel(clear_sky, clamping, (at * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
@@ -26,8 +26,8 @@ fn map_sky(@builtin(global_invocation_id) id: vec3u) {
     let disc = point / max(length(point), 1.0);
     let direction = vec3f(2.0 * disc.x, 1.0 - dot(disc, disc), 2.0 * disc.y) / (1.0 + dot(disc, disc));
     let behind = clear_sky_radiance(direction);
-    let clouds = clouds_along(direction, round(direction.y * 24.0) / 24.0, 4.0 / size, behind);
-    textureStore(sky_map_out, id.xy, 0, vec4f(clouds.rgb + behind * (1.0 - clouds.a), 1.0));
+    let clouds = clouds_along(cloud_layer(), direction, round(direction.y * 24.0) / 24.0, 4.0 / size, behind);
+    textureStore(sky_map_out, id.xy, 0, pack_rgbm((clouds.rgb + behind * (1.0 - clouds.a)) / frame.sky_range));
 }
 
 fn starlight(direction: vec3f) -> f32 {
@@ -37,17 +37,49 @@ fn starlight(direction: vec3f) -> f32 {
     return exp(-min(2.0 * miss * miss, 20.0)) * pow(star.z * star.w, 7.0) * ramp(0.02, 0.3, direction.y);
 }
 
+// Under the horizon, a gap between waters shows dark ground and not more sky. One fades to the other between these
+// descents.
+fn sky_ends() -> vec2f {
+    return sqrt(2.0 * (max(frame.eye.y - frame.sea_level, 0.0) + 20.0) / frame.planet_radius) + vec2f(0.0, 0.05);
+}
+
+fn dark_ground() -> vec3f {
+    return 0.05 * frame.sky_light;
+}
+
+struct SkyPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat) gap: vec4f,
+    // The clouds' threshold and how closed they are, then `sky_ends`.
+    @location(1) @interpolate(flat) limits: vec4f,
+}
+
+// Two triangles for the rows of the picture that may show sky, and two for the rest. Not every device tests depth
+// before it shades.
 @vertex
-fn sky_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
+fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyPoint {
+    let ends = sky_ends();
+    let longest_ray = length(frame.forward + frame.right + frame.up);
+    let lowest_row = -(ends.y * longest_ray + frame.forward.y + abs(frame.right.y)) / max(frame.up.y, 1e-6);
+    let border = select(-1.0, clamp(lowest_row, -1.0, 1.0), frame.up.y >= 0.0);
+    let corner = index % 3u + index / 3u % 2u;
+    let row = select(border, select(1.0, -1.0, index >= 6u), corner >= 2u);
+    let layer = cloud_layer();
+    return SkyPoint(vec4f(f32(corner & 1u) * 2.0 - 1.0, row, 0.0, 1.0), layer.gap, vec4f(layer.threshold, layer.closed, ends));
 }
 
 @fragment
-fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn under_sky_fragment() -> @location(0) vec4f {
+    return vec4f(dark_ground(), 6e4);
+}
+
+@fragment
+fn sky_fragment(point: SkyPoint) -> @location(0) vec4f {
+    let pixel = point.clip;
     let direction = normalize(ray_through(pixel.xy));
     let behind = clear_sky_radiance(direction);
     let group_rise = max(normalize(ray_through(floor(pixel.xy / 2.0) * 2.0 + 1.0)).y, 0.0);
-    let clouds = clouds_along(direction, group_rise, frame.pixel_angle, behind);
+    let clouds = clouds_along(CloudLayer(point.gap, point.limits.x, point.limits.y), direction, group_rise, frame.pixel_angle, behind);
     let from_light = distance(direction, frame.light_direction);
     let disc = ramp(DISC_RADIUS + frame.pixel_angle, DISC_RADIUS - frame.pixel_angle, from_light);
     // The glare of a lens, and the part of the aureole that is too narrow for the table.
@@ -56,8 +88,6 @@ fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if has(HAS_STARS) {
         far += frame.stars * starlight(direction);
     }
-    // Under the horizon, a gap between waters shows dark ground and not more sky.
-    let dip = sqrt(2.0 * (max(frame.eye.y - frame.sea_level, 0.0) + 20.0) / frame.planet_radius);
-    let gap = ramp(dip, dip + 0.05, -direction.y);
-    return vec4f(mix(clouds.rgb + far * (1.0 - clouds.a), 0.05 * frame.sky_light, gap), 6e4);
+    let gap = ramp(point.limits.z, point.limits.w, -direction.y);
+    return vec4f(mix(clouds.rgb + far * (1.0 - clouds.a), dark_ground(), gap), 6e4);
 }

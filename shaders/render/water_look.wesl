@@ -1,8 +1,13 @@
 // What the water's pixels know of the body being drawn. Mirrors `render::water::WaterLook`.
 
+import package::constants::SLOPE_ZERO;
+
 struct Band {
-    // The tile's texture coordinates at the corner of the eye's cell, and per metre.
+    // The tile's texture coordinates at the corner of the eye's cell.
     origin: vec2f,
+    // The slope and the squeeze at either end of its eight bits.
+    range: vec2f,
+    // Texture coordinates per metre.
     scale: f32,
     // Slope variance of all the shorter bands together.
     finer_variance: f32,
@@ -46,10 +51,15 @@ struct LookSlot {
 // Storage, because a fourth uniform buffer crashes lavapipe 22, which the tests run on.
 @group(3) @binding(0) var<storage> look: WaterLook;
 @group(3) @binding(1) var pages: texture_2d<f32>;
-// Slope in x and z, squeeze, and squared slope.
+// See `unpack_slopes`.
 @group(3) @binding(2) var slope_tiles: texture_2d_array<f32>;
 // What lies behind the water. Alpha is its distance, negated for an object.
 @group(3) @binding(3) var backdrop: texture_2d<f32>;
 @group(3) @binding(4) var foam_history: texture_2d_array<f32>;
 // Every body's.
 @group(3) @binding(5) var<storage> looks: array<LookSlot>;
+
+// Slope in x and z, squeeze, and squared slope, from a texel of a band's tile.
+fn unpack_slopes(texel: vec4f, range: vec2f) -> vec4f {
+    return vec4f((texel.xyz - SLOPE_ZERO) * (2.0 * range).xxy, texel.w * range.x * range.x);
+}

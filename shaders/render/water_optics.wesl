@@ -4,7 +4,7 @@ import package::constants::TILE_TEXELS;
 import package::gpu::math::{PI, ramp, random4, square};
 import package::render::frame::{frame, wrapping};
 import package::render::light::{fresnel, sky_at_level, sky_thirds};
-import package::render::water_look::{look, slope_tiles};
+import package::render::water_look::{look, slope_tiles, unpack_slopes};
 
 const REFRACTIVE_INDEX: f32 = 1.333;
 // The sun's disc spreads a reflection as much as this slope variance would.
@@ -97,7 +97,7 @@ fn curvature_over(index: u32, point: vec2f, depth: f32, blur: f32) -> f32 {
     let band = look.bands[index];
     let uv = band.origin + (point + sun.xz * (depth / sun.y)) * band.scale;
     let level = round(3.0 * log2(max(blur * band.scale * f32(TILE_TEXELS), 1.0))) / 3.0;
-    return textureSampleLevel(slope_tiles, wrapping, uv, look.first_layer + index, level).z * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
+    return unpack_slopes(textureSampleLevel(slope_tiles, wrapping, uv, look.first_layer + index, level), band.range).z * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
 }
 
 // How much the waves concentrate sunlight `depth` under `point`, which is from the corner of the eye's cell.

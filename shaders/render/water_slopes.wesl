@@ -5,7 +5,7 @@ import package::constants::{BAND_COUNT, BAND_RATIO, HAS_GERSTNER, SHORTEST_WAVE}
 import package::gpu::{features::has, math::ramp};
 import package::render::frame::{clamping, frame, grazing};
 import package::render::tile::{detail_distance, page_shortest};
-import package::render::water_look::{look, pages, slope_tiles};
+import package::render::water_look::{look, pages, slope_tiles, unpack_slopes};
 
 struct Slopes {
     slope: vec2f,
@@ -50,9 +50,10 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
     let unseen = look.bands[first];
     let calm = mix(open * open, gust, ramp(2.5, 1.5, finest));
     var slopes = Slopes(page.xy, page.w * open + unseen.finer_variance * mix(gust, calm, 0.5), page.z, unseen.finer_fold_variance, 0.0);
-    for (var index = first; index <= last; index++) {
+    var index = first;
+    loop {
         let band = look.bands[index];
-        let tile = textureSample(slope_tiles, grazing, band.origin + rest * band.scale, look.first_layer + index);
+        let tile = unpack_slopes(textureSample(slope_tiles, grazing, band.origin + rest * band.scale, look.first_layer + index), band.range);
         let unpaged = ramp(0.1, 1.0, paged_from - f32(index));
         // Chop of a few metres lives on in the surf zone, where the swell has handed over.
         let exposure = select(select(open * open, mix(0.65, 1.0, open * open), index == 2u), gust, index < 2u);
@@ -66,6 +67,10 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
         let fold_gain = band.fold_gain * select(unpaged, 1.0, band.table_gain == 0.0) * open * open;
         slopes.fold += tile.z * sqrt(fold_gain) * fade;
         slopes.fold_variance += fold_gain * lost;
+        continuing {
+            index++;
+            break if index > last;
+        }
     }
     return slopes;
 }

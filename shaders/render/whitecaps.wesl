@@ -31,7 +31,7 @@ fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps 
     let softness = look.foam_threshold.y - look.foam_threshold.x;
     let fold = slopes.fold + clamp(0.22 * slopes.ripple, -softness, 0.15 * softness);
     let breaking = share_past(look.foam_threshold, fold, slopes.fold_variance);
-    var history = read_foam(foam_history, clamping, frame.foam_levels, rest);
+    var history = read_foam(foam_history, clamping, frame.foam_levels[0], frame.foam_levels[1], rest);
     history.known *= frame.has_foam_history;
     let kept = mix(history.amounts.xz, history.amounts.yw, frame.tick_fraction) * frame.has_foam_history;
     // Where no history is kept, crests that are close to breaking stand in for the foam of those that broke.

@@ -51,13 +51,23 @@ fn gerstner_motion(body: u32, place: Place, shortest: f32) -> Motion {
     return sum;
 }
 
-// Eight samples, as two columns of four. One sine and cosine give them all by cos(a + b) = 2 cos b cos a - cos(a - b).
-fn eight_along(first: f32, before: f32, twice_cos_step: f32) -> mat2x4f {
-    let a = twice_cos_step * first - before;
-    let b = twice_cos_step * a - first;
-    let c = twice_cos_step * b - a;
-    let d = twice_cos_step * c - b;
-    let e = twice_cos_step * d - c;
-    let f = twice_cos_step * e - d;
-    return mat2x4f(first, a, b, c, d, e, f, twice_cos_step * f - e);
+// Four samples of a wave. Two give them all, by cos(a + b) = 2 cos b cos a - cos(a - b).
+fn four_along(first: f32, before: f32, twice_cos_step: f32) -> vec4f {
+    let second = twice_cos_step * first - before;
+    let third = twice_cos_step * second - first;
+    return vec4f(first, second, third, twice_cos_step * third - second);
+}
+
+// The three rows of samples that follow two, by the same rule.
+fn rows_after(before: vec4f, last: vec4f, twice_cos_step: f32) -> mat3x4f {
+    let first = twice_cos_step * last - before;
+    let second = twice_cos_step * first - last;
+    return mat3x4f(first, second, twice_cos_step * second - first);
+}
+
+// The cosines and the sines of a wave's phase, at four points that are `spacing` apart along x.
+fn phasors_along(wave: Wave, spacing: f32) -> mat2x4f {
+    let turn = phasor(wave.turns);
+    let along = phasor(wave.k.x * spacing);
+    return mat2x4f(four_along(turn.x, dot(turn, along), 2.0 * along.x), four_along(turn.y, turn.y * along.x - turn.x * along.y, 2.0 * along.x));
 }

@@ -3,7 +3,7 @@
 // An axis takes two radix-16 passes, with no workgroup memory or barriers. Only the middle `MODES` of the
 // `TILE_TEXELS` frequencies are in use, which halves the rows of the first axis and the reads of each first pass.
 
-import package::constants::{FIELD_DISPLACEMENT, FIELD_SLOPES, MODES, STEPS_PER_SECOND, TILE_TEXELS};
+import package::constants::{FIELD_DISPLACEMENT, FIELD_SLOPES, MODES, SLOPE_ZERO, STEPS_PER_SECOND, TILE_TEXELS};
 import package::gpu::math::{PI, TAU, complex_product, hash, phasor, turns_of};
 import package::water::{clock::Clock, motion::fold_weight};
 
@@ -25,7 +25,7 @@ struct Generation {
 struct TransformJob {
     // The sea, and the one that it is fading from.
     generations: array<Generation, 2>,
-    // Per band: x is the tile's side in metres.
+    // Per band: the tile's side in metres, and the greatest slope and squeeze that a slope tile can hold.
     bands: array<vec4f, 5>,
     generation_count: u32,
     field: u32,
@@ -38,7 +38,8 @@ struct TransformJob {
 @group(0) @binding(2) var<storage> amplitudes: array<f32>;
 @group(0) @binding(3) var<storage, read_write> lines: array<vec4f>;
 @group(0) @binding(4) var<storage, read_write> halfway: array<vec4f>;
-@group(0) @binding(5) var tiles_out: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(0) var motion_out: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(0) var slopes_out: texture_storage_2d_array<rgba8unorm, write>;
 
 fn line_start(id: vec3u) -> u32 {
     return (id.z * TILE_TEXELS + id.y) * MODES;
@@ -65,7 +66,9 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
     let angle = max(PI * abs(mode) / f32(TILE_TEXELS), vec2f(1e-3));
     let dimming = 1.0 - angle * angle * (1.0 / 3.0 - angle * angle * (2.0 / 45.0));
     var sum = vec4f(0.0);
-    for (var index = 0u; index < transform.generation_count; index++) {
+    // A silent sea has one generation of no gain.
+    var index = 0u;
+    loop {
         let generation = transform.generations[index];
         let shallowness = tanh(min(wavenumber * generation.depth, 10.0));
         var omega = sqrt((generation.gravity + CAPILLARITY * wavenumber * wavenumber) * wavenumber * shallowness);
@@ -95,6 +98,10 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
             sum += vec4f(0.0, 0.0, complex_product(onward + back, vec2f(0.0, -omega * omega)));
         }
         sum += vec4f(complex_product(height, first), complex_product(height, second));
+        continuing {
+            index++;
+            break if index >= transform.generation_count;
+        }
     }
     lines[line_start(id) + id.x] = sum / (dimming.x * dimming.y);
 }
@@ -177,24 +184,44 @@ fn finish_rows(@builtin(global_invocation_id) id: vec3u) {
     store_transposed(id, 48u, out[3]);
 }
 
-fn store_texel(id: vec3u, along: u32, fields: vec4f) {
-    // The squared slope goes along, so that what a filter averages away can be put back as roughness.
-    let last = select(fields.w, dot(fields.xy, fields.xy), transform.field == FIELD_SLOPES);
-    textureStore(tiles_out, vec2u(id.y, id.x + along), transform.first_layer + transform.first_band + id.z, vec4f(fields.xyz, last));
-}
-
-fn store_texels(id: vec3u, along: u32, m: mat4x4f) {
-    store_texel(id, along, m[0]);
-    store_texel(id, along + 64u, m[1]);
-    store_texel(id, along + 128u, m[2]);
-    store_texel(id, along + 192u, m[3]);
+fn store_motion(texel: vec2u, layer: u32, m: mat4x4f) {
+    textureStore(motion_out, texel, layer, m[0]);
+    textureStore(motion_out, texel + vec2u(0u, 64u), layer, m[1]);
+    textureStore(motion_out, texel + vec2u(0u, 128u), layer, m[2]);
+    textureStore(motion_out, texel + vec2u(0u, 192u), layer, m[3]);
 }
 
 @compute @workgroup_size(16, 4)
-fn finish_columns(@builtin(global_invocation_id) id: vec3u) {
+fn finish_motion(@builtin(global_invocation_id) id: vec3u) {
     let out = second_half(id);
-    store_texels(id, 0u, out[0]);
-    store_texels(id, 16u, out[1]);
-    store_texels(id, 32u, out[2]);
-    store_texels(id, 48u, out[3]);
+    let layer = transform.first_layer + transform.first_band + id.z;
+    store_motion(id.yx, layer, out[0]);
+    store_motion(id.yx + vec2u(0u, 16u), layer, out[1]);
+    store_motion(id.yx + vec2u(0u, 32u), layer, out[2]);
+    store_motion(id.yx + vec2u(0u, 48u), layer, out[3]);
+}
+
+// The squared slope goes along, so that what a filter averages away can be put back as roughness.
+// `render::water_look::unpack_slopes` undoes this.
+fn pack_slopes(fields: vec4f, per_range: vec2f) -> vec4f {
+    let share = fields.xyz * per_range.xxy;
+    return vec4f(SLOPE_ZERO + 0.5 * share, dot(share.xy, share.xy));
+}
+
+fn store_slopes(texel: vec2u, layer: u32, per_range: vec2f, m: mat4x4f) {
+    textureStore(slopes_out, texel, layer, pack_slopes(m[0], per_range));
+    textureStore(slopes_out, texel + vec2u(0u, 64u), layer, pack_slopes(m[1], per_range));
+    textureStore(slopes_out, texel + vec2u(0u, 128u), layer, pack_slopes(m[2], per_range));
+    textureStore(slopes_out, texel + vec2u(0u, 192u), layer, pack_slopes(m[3], per_range));
+}
+
+@compute @workgroup_size(16, 4)
+fn finish_slopes(@builtin(global_invocation_id) id: vec3u) {
+    let out = second_half(id);
+    let layer = transform.first_layer + id.z;
+    let per_range = 1.0 / transform.bands[id.z].yz;
+    store_slopes(id.yx, layer, per_range, out[0]);
+    store_slopes(id.yx + vec2u(0u, 16u), layer, per_range, out[1]);
+    store_slopes(id.yx + vec2u(0u, 32u), layer, per_range, out[2]);
+    store_slopes(id.yx + vec2u(0u, 48u), layer, per_range, out[3]);
 }

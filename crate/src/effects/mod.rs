@@ -3,14 +3,13 @@
 //! Both run on ticks of water time, so they do not depend on the frame rate. Nothing outlives `MEMORY` ticks:
 //! a picture at any time needs only those, however it was reached.
 
-use crate::constants::{FOAM_SECONDS, SPRAY_TICKS};
+use crate::constants::{FOAM_SECONDS, FOAM_TEXELS as TEXELS, SPRAY_TICKS};
 use crate::gpu::*;
 use crate::water::Waters;
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 pub const TICK_SECONDS: f64 = 0.2;
 const MEMORY: i64 = (FOAM_SECONDS as f64 / TICK_SECONDS).round() as i64;
-const TEXELS: u32 = 256;
 /// The coarse level's texel over the fine one's.
 const LEVEL_RATIO: f64 = 4.0;
 const PARTICLES_A_TICK: u32 = 768;
@@ -94,12 +93,16 @@ pub struct Effects {
 impl Effects {
     pub fn new(gpu: &Gpu) -> Self {
         let texture = |usage| {
-            gpu.texture("foam", TextureSetup { layers: Some(2), usage, ..TextureSetup::computed(TEXELS, TEXELS) })
+            let format = wgpu::TextureFormat::Rgba8Unorm;
+            gpu.texture(
+                "foam",
+                TextureSetup { layers: Some(2), format, usage, ..TextureSetup::computed(TEXELS, TEXELS) },
+            )
         };
         let history = texture(wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC);
         let before = texture(wgpu::TextureUsages::COPY_DST);
         let particles = gpu.storage("spray", (SPRAY_TICKS * PARTICLES_A_TICK) as usize * size_of::<Particle>());
-        let (job, sampler) = (gpu.uniform::<FoamTick>("foam tick"), gpu.sampler(wgpu::AddressMode::ClampToEdge, 1));
+        let (job, sampler) = (gpu.uniform::<FoamTick>("foam tick"), gpu.bilinear_sampler());
         Self {
             gpu: gpu.clone(),
             foam_bindings: gpu.bindings(&[
@@ -198,7 +201,7 @@ impl Effects {
         recorder.copy_texture(&self.history, &self.before);
         let mut pass = recorder.compute("foam");
         waters.prepare(&mut pass, launches);
-        pass.run_grid(&self.age_foam, &[waters.bindings(), &self.foam_bindings], [TEXELS / 8, TEXELS, 2]);
+        pass.run(&self.age_foam, &[waters.bindings(), &self.foam_bindings], [TEXELS / 32, TEXELS / 32, 2]);
         if launches {
             pass.run_list(&self.launch_spray, &[waters.bindings(), &self.spray_bindings], PARTICLES_A_TICK as usize);
             self.sprayed = Some(tick);

@@ -68,6 +68,15 @@ impl Gpu {
         })
     }
 
+    /// Clamped, and for textures that are read at one level: software devices would otherwise filter two.
+    pub fn bilinear_sampler(&self) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        })
+    }
+
     pub fn sampler(&self, address_mode: wgpu::AddressMode, anisotropy: u16) -> wgpu::Sampler {
         // lavapipe's anisotropic filter visits every texel under a pixel, which at the horizon takes minutes.
         #[cfg(not(target_arch = "wasm32"))]

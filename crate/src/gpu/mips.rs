@@ -9,17 +9,13 @@ pub struct MipChain {
 }
 
 impl MipChain {
-    pub fn new(gpu: &Gpu, label: &str, size: u32, layers: u32, mips: u32) -> Self {
-        Self::with_format(gpu, label, size, layers, mips, wgpu::TextureFormat::Rgba16Float)
-    }
-
-    pub fn with_format(gpu: &Gpu, label: &str, size: u32, layers: u32, mips: u32, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, label: &str, size: u32, layers: u32, mips: u32, format: wgpu::TextureFormat) -> Self {
         let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
         let texture = gpu.texture(
             label,
             TextureSetup { layers: Some(layers), mips, format, usage, ..TextureSetup::computed(size, size) },
         );
-        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, 1);
+        let sampler = gpu.bilinear_sampler();
         let level = |mip| {
             gpu.bindings(&[Bind::TextureMip(&texture, mip - 1), Bind::Sampler(&sampler), Bind::Image(&texture, mip)])
         };

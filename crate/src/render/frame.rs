@@ -13,6 +13,8 @@ use glam::{DVec2, IVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
 
 /// The wind aloft, in m/s. It does not follow the sea's, or the clouds would leap whenever that was edited.
 const CLOUD_DRIFT: DVec2 = DVec2::new(9.0, 3.0);
+/// The glow about a low sun stays under this many times the mean of the sky.
+const SKY_RANGE: f32 = 128.0;
 
 records! {
     in "render/water";
@@ -50,6 +52,9 @@ records! {
         sea_level: f32,
         clear_sky_light: Vec3,
         run_up: f32,
+        sky_texels: f32,
+        sky_range: f32,
+        padding_sky: Vec2,
         disc: Vec3,
         detail_pixels: f32,
         cell: IVec2,
@@ -132,6 +137,9 @@ impl Frame {
             sea_level: main.map_or(-1e3, |body| body.water.level) as f32,
             clear_sky_light: lighting.clear_sky_light,
             run_up: main.map_or(0.0, |body| 0.55 * body.surf_height() + 0.05) as f32,
+            sky_texels: budget.sky_map_texels as f32,
+            sky_range: SKY_RANGE * lighting.sky_light.max_element().max(1e-9),
+            padding_sky: Vec2::ZERO,
             disc: lighting.disc,
             detail_pixels: budget.detail_pixels,
             cell: view.place.cell,

@@ -60,7 +60,6 @@ use wakes::WakePass;
 use water::WaterPass;
 
 const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
-const PATTERN_TEXELS: u32 = 512;
 /// The sky's map is made again when the clouds have moved this many metres, a fraction of one of its texels.
 const CLOUD_STRIDE: f64 = 3.0;
 
@@ -121,7 +120,6 @@ pub struct Renderer {
     highlighter: Highlighter,
     /// The last frame's record, its eye and its features.
     drawn: Option<(Frame, DVec3, u32)>,
-    mips: Kernel,
     stale: Stale,
     /// What the maps and groups were last made for.
     land_revision: Option<u64>,
@@ -153,8 +151,10 @@ fn features(shot: &Shot) -> u32 {
 impl Renderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let (quality, targets) = (Quality::High, Targets::new(gpu, UVec2::ONE, false));
-        let post =
-            PainterSetup { features: IS_DEBUG, ..PainterSetup::full_screen("post_vertex", "post_fragment", format) };
+        let post = PainterSetup {
+            features: IS_DEBUG | IS_PLAIN,
+            ..PainterSetup::full_screen("post_vertex", "post_fragment", format)
+        };
         let frame = gpu.uniform::<Frame>("frame");
         Self {
             gpu: gpu.clone(),
@@ -162,7 +162,7 @@ impl Renderer {
             holds: HoldPass::new(gpu),
             wakes: WakePass::new(gpu, &frame),
             frame,
-            patterns: MipChain::with_format(
+            patterns: MipChain::new(
                 gpu,
                 "patterns",
                 PATTERN_TEXELS,
@@ -184,7 +184,6 @@ impl Renderer {
             water: WaterPass::new(gpu),
             post: Painter::new(shader!("render/post"), post),
             forces: ForcesPass::new(format),
-            mips: MipChain::kernel(),
             stale: Stale { patterns: true, sky_map: true, ground_map: true },
             land_revision: None,
             tiles_revision: 0,
@@ -214,7 +213,7 @@ impl Renderer {
     pub fn draw(&mut self, shot: &Shot, output: &wgpu::TextureView, timer: Option<&Timer>) {
         let features = features(shot);
         self.prepare(shot, features & (HAS_SOLIDS | IS_NEAR_SURFACE) != 0);
-        let mut recorder = self.gpu.record(features, timer);
+        let mut recorder = self.gpu.record(features | self.quality.features(), timer);
         self.record(&mut recorder, shot, output);
         self.water.tiles.counter.submit(&self.gpu, recorder);
         let is_flat_hidden = self.globe.share == 1.0;
@@ -275,7 +274,7 @@ impl Renderer {
                 Bind::Texture(&self.patterns.texture),
                 Bind::Texture(&self.sky.table),
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, 1)),
-                Bind::Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, 1)),
+                Bind::Sampler(&gpu.bilinear_sampler()),
                 Bind::Sampler(&gpu.sampler(wgpu::AddressMode::Repeat, budget.anisotropy)),
                 Bind::Texture(&self.wakes.map),
                 Bind::Read(&self.holds.list),
@@ -285,6 +284,7 @@ impl Renderer {
                 Bind::Texture(&self.ground.map),
                 Bind::Texture(&self.solids.shadow_map),
                 Bind::ShadowSampler(&gpu.shadow_sampler()),
+                Bind::Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, 1)),
             ]);
             [frame, light]
         });
@@ -322,7 +322,7 @@ impl Renderer {
 
     fn record_flat_world(&self, recorder: &mut Recorder, shot: &Shot, groups: Groups, picture: Target) {
         if self.stale.sky_map {
-            self.sky.update_map(&mut recorder.compute("sky map"), groups, &self.mips);
+            self.sky.update_map(&mut recorder.compute("sky map"), groups);
         }
         if shot.waters.land.exists() {
             let mut pass = recorder.compute("ground mesh");

@@ -1,5 +1,7 @@
 //! What each quality level spends. It changes the picture, never the physics.
 
+use crate::constants::IS_PLAIN;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
     Low,
@@ -25,6 +27,11 @@ impl Quality {
     pub fn named(name: &str) -> Option<Self> {
         let levels = [("low", Self::Low), ("medium", Self::Medium), ("high", Self::High), ("ultra", Self::Ultra)];
         levels.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, level)| level)
+    }
+
+    /// The bits of `FEATURES` that the level sets.
+    pub fn features(self) -> u32 {
+        u32::from(self == Self::Low) * IS_PLAIN
     }
 
     pub fn budget(self) -> Budget {

@@ -3,7 +3,7 @@
 use super::atmosphere::Atmosphere;
 use super::lighting::{Lighting, TABLE};
 use super::{Groups, HDR};
-use crate::constants::HAS_STARS;
+use crate::constants::{HAS_STARS, IS_PLAIN};
 use crate::gpu::*;
 use crate::scene::Sky;
 use half::f16;
@@ -17,11 +17,13 @@ pub struct SkyPass {
     pub map: MipChain,
     map_bindings: Bindings,
     map_sky: Kernel,
-    painter: Painter,
+    halve_map: Kernel,
+    /// For the rows of the picture that may show sky, and for those under them.
+    painters: [Painter; 2],
 }
 
 fn map_of(gpu: &Gpu, texels: u32) -> (MipChain, Bindings) {
-    let map = MipChain::new(gpu, "sky map", texels, 1, texels.ilog2() - 2);
+    let map = MipChain::new(gpu, "sky map", texels, 1, texels.ilog2() - 2, wgpu::TextureFormat::Rgba8Unorm);
     let bindings = gpu.bindings(&[Bind::Image(&map.texture, 0)]);
     (map, bindings)
 }
@@ -30,10 +32,9 @@ impl SkyPass {
     pub fn new(gpu: &Gpu, map_texels: u32) -> Self {
         let (map, map_bindings) = map_of(gpu, map_texels);
         let table = TextureSetup { usage: wgpu::TextureUsages::COPY_DST, ..TextureSetup::computed(TABLE[0], TABLE[1]) };
-        let setup = PainterSetup {
-            depth: Depth::Test,
-            features: HAS_STARS,
-            ..PainterSetup::full_screen("sky_vertex", "sky_fragment", HDR)
+        let painter = |fragment, features| {
+            let setup = PainterSetup::full_screen("sky_vertex", fragment, HDR);
+            Painter::new(shader!("render/sky"), PainterSetup { depth: Depth::Test, features, ..setup })
         };
         Self {
             air: None,
@@ -43,7 +44,8 @@ impl SkyPass {
             map,
             map_bindings,
             map_sky: Kernel::new(shader!("render/sky"), "map_sky"),
-            painter: Painter::new(shader!("render/sky"), setup),
+            halve_map: Kernel::new(shader!("gpu/mips"), "halve_rgbm"),
+            painters: [painter("sky_fragment", HAS_STARS | IS_PLAIN), painter("under_sky_fragment", 0)],
         }
     }
 
@@ -66,14 +68,16 @@ impl SkyPass {
         true
     }
 
-    pub fn update_map(&self, pass: &mut ComputePass, groups: Groups, mips: &Kernel) {
+    pub fn update_map(&self, pass: &mut ComputePass, groups: Groups) {
         let texels = self.map.texture.setup.width;
         pass.run_grid(&self.map_sky, &[groups.surface, groups.frame, &self.map_bindings], [texels, texels, 1]);
-        self.map.reduce(pass, mips, 1);
+        self.map.reduce(pass, &self.halve_map, 1);
     }
 
     pub fn draw(&self, pass: &mut RenderPass, groups: Groups) {
-        pass.set(&self.painter, &[groups.surface, groups.frame], 0);
-        pass.draw(0..3, 0..1);
+        for (painter, corners) in self.painters.iter().zip([0..6, 6..12]) {
+            pass.set(painter, &[groups.surface, groups.frame], 0);
+            pass.draw(corners, 0..1);
+        }
     }
 }

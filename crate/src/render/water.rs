@@ -16,6 +16,7 @@ records! {
     in "render/water";
     Band {
         origin: Vec2,
+        range: Vec2,
         scale: f32,
         finer_variance: f32,
         own_gain: f32,
@@ -26,6 +27,7 @@ records! {
 
     WaterLook {
         bands: [Band; BANDS],
+        padding_bands: Vec2,
         attenuation: Vec3,
         body: u32,
         backscatter: Vec3,
@@ -85,7 +87,7 @@ impl WaterPass {
             self.bindings = None;
         }
         for (index, body) in waters.bodies.iter().enumerate() {
-            self.looks.write_slot(index, look(index, body, waters.detail_sea(body), view, detail as f32));
+            self.looks.write_slot(index, look(index, body, waters, view, detail as f32));
         }
         self.bindings.get_or_insert_with(|| {
             gpu.bindings(&[
@@ -134,13 +136,14 @@ impl WaterPass {
     }
 }
 
-fn look(index: usize, body: &Body, sea: usize, view: &View, detail: f32) -> WaterLook {
-    let character = &body.character;
+fn look(index: usize, body: &Body, waters: &Waters, view: &View, detail: f32) -> WaterLook {
+    let (character, sea) = (&body.character, waters.detail_sea(body));
     let (mut finer_variance, mut finer_fold_variance) = (character.finest_variance, 0.0);
     let bands = std::array::from_fn(|band| {
         let (scale, gains) = (1.0 / bands::tile_size(band), character.bands[band]);
         let record = Band {
             origin: (view.place.origin() * scale).fract().as_vec2(),
+            range: waters.tiles.range(sea, band),
             scale: scale as f32,
             finer_variance: finer_variance as f32,
             own_gain: gains.own_gain as f32,
@@ -158,6 +161,7 @@ fn look(index: usize, body: &Body, sea: usize, view: &View, detail: f32) -> Wate
     let optics = Optics::of(&body.water);
     WaterLook {
         bands,
+        padding_bands: Vec2::ZERO,
         attenuation: optics.attenuation.as_vec3(),
         body: index as u32,
         backscatter: optics.backscatter.as_vec3(),

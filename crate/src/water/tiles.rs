@@ -8,12 +8,16 @@ use crate::constants::{BAND_COUNT, FIELD_DISPLACEMENT, FIELD_SLOPES, FIELD_VELOC
 use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, MipChain};
 use crate::sea::bands::{self, BANDS};
 use crate::sea::dispersion::Medium;
-use glam::Vec4;
+use glam::{DVec2, Vec2, Vec4};
+use std::f64::consts::TAU;
 use std::ops::Range;
+use wgpu::TextureFormat;
 
 const AMPLITUDES: usize = BANDS * bands::MODES_EACH;
 /// A band's longest wave is 25 texels, so nothing is left of it below this many levels.
 const MIPS: u32 = 7;
+/// A slope tile spans this many standard deviations each way, which clips a few texels in 100,000.
+const DEVIATIONS: f64 = 4.5;
 const FIELDS: [u32; 3] = [FIELD_SLOPES, FIELD_DISPLACEMENT, FIELD_VELOCITY];
 
 records! {
@@ -51,6 +55,20 @@ pub struct TileSpectrum {
     pub moving_bands: Range<u32>,
 }
 
+impl TileSpectrum {
+    /// Of a band's slope along its steeper axis, and of its squeeze.
+    fn variances(&self, band: usize) -> DVec2 {
+        let (mut height, mut slopes) = (1e-30, DVec2::ZERO);
+        for (k, amplitude) in bands::modes(band).zip(&self.amplitudes[band * bands::MODES_EACH..]) {
+            let (k, variance) = (TAU * k.unwrap_or_default(), 0.5 * f64::from(amplitude * amplitude));
+            height += variance;
+            slopes += variance * k * k;
+        }
+        let shallowness = ((slopes.element_sum() / height).sqrt() * self.medium.depth).tanh().max(0.2);
+        DVec2::new(slopes.max_element(), slopes.element_sum() * (self.choppiness / shallowness).powi(2))
+    }
+}
+
 impl Fades for TileSpectrum {
     fn is_same_wave(&self, other: &Self) -> bool {
         (self.seed, self.medium) == (other.seed, other.medium)
@@ -84,7 +102,11 @@ pub struct Tiles {
     /// The last sea, if any body needs it.
     ripples: Option<Fader<TileSpectrum>>,
     pub storage: TileStorage,
-    kernels: [Kernel; 5],
+    /// By layer: the greatest slope and squeeze that its eight bits stand for.
+    ranges: Vec<Vec2>,
+    kernels: [Kernel; 3],
+    /// The last pass and the mip levels: for `slopes`, then for `motion`.
+    finishers: [[Kernel; 2]; 2],
 }
 
 pub struct TileStorage {
@@ -93,47 +115,55 @@ pub struct TileStorage {
     jobs: Buffer,
     amplitudes: Buffer,
     _scratch: [Buffer; 2],
-    /// Writing to `slopes`, then to `motion`.
-    bindings: [Bindings; 2],
+    bindings: Bindings,
+    /// For writing to `slopes`, then to `motion`.
+    targets: [Bindings; 2],
     capacity: (usize, usize),
 }
 
 impl TileStorage {
     fn new(gpu: &Gpu, clock: &Buffer, (seas, moving_seas): (usize, usize)) -> Self {
-        let chain = |label, layers: usize| match layers {
-            0 => MipChain::new(gpu, label, 1, 2, 1),
-            _ => MipChain::new(gpu, label, TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS),
+        let chain = |label, layers: usize, format| match layers {
+            0 => MipChain::new(gpu, label, 1, 2, 1, format),
+            _ => MipChain::new(gpu, label, TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS, format),
         };
-        let (slopes, motion) = (chain("slope tiles", seas), chain("motion tiles", 2 * moving_seas));
+        let slopes = chain("slope tiles", seas, TextureFormat::Rgba8Unorm);
+        let motion = chain("motion tiles", 2 * moving_seas, TextureFormat::Rgba16Float);
         let jobs = gpu.uniform_slots("transforms", FIELDS.len() * seas);
         let amplitudes = gpu.storage("mode amplitudes", seas * 2 * AMPLITUDES * 4);
         let scratch = [MODES, TILE_TEXELS]
             .map(|line| gpu.storage("transform", seas.min(1) * BANDS * (TILE_TEXELS * line) as usize * 16));
-        let bindings = [&slopes, &motion].map(|target| {
-            gpu.bindings(&[
-                Bind::UniformSlot(&jobs),
-                Bind::Uniform(clock),
-                Bind::Read(&amplitudes),
-                Bind::Write(&scratch[0]),
-                Bind::Write(&scratch[1]),
-                Bind::Image(&target.texture, 0),
-            ])
-        });
-        Self { slopes, motion, jobs, amplitudes, _scratch: scratch, bindings, capacity: (seas, moving_seas) }
+        let bindings = gpu.bindings(&[
+            Bind::UniformSlot(&jobs),
+            Bind::Uniform(clock),
+            Bind::Read(&amplitudes),
+            Bind::Write(&scratch[0]),
+            Bind::Write(&scratch[1]),
+        ]);
+        let targets = [&slopes, &motion].map(|target| gpu.bindings(&[Bind::Image(&target.texture, 0)]));
+        Self { slopes, motion, jobs, amplitudes, _scratch: scratch, bindings, targets, capacity: (seas, moving_seas) }
     }
 }
 
 impl Tiles {
     pub fn new(gpu: &Gpu, clock: &Buffer) -> Self {
         let kernel = |entry| Kernel::new(shader!("water/transform"), entry);
-        let kernels = [
-            kernel("evolve"),
-            kernel("first_half"),
-            kernel("finish_rows"),
-            kernel("finish_columns"),
-            MipChain::kernel(),
-        ];
-        Self { seas: Vec::new(), ripples: None, storage: TileStorage::new(gpu, clock, (0, 0)), kernels }
+        Self {
+            seas: Vec::new(),
+            ripples: None,
+            storage: TileStorage::new(gpu, clock, (0, 0)),
+            ranges: Vec::new(),
+            kernels: [kernel("evolve"), kernel("first_half"), kernel("finish_rows")],
+            finishers: [
+                [kernel("finish_slopes"), MipChain::byte_kernel()],
+                [kernel("finish_motion"), MipChain::kernel()],
+            ],
+        }
+    }
+
+    /// The slope and the squeeze at either end of a slope tile's scale.
+    pub fn range(&self, sea: usize, band: usize) -> Vec2 {
+        self.ranges.get(sea * BANDS + band).copied().unwrap_or_default()
     }
 
     /// Sets the seas that belong to bodies. One that is `None` fades out.
@@ -198,8 +228,17 @@ impl Tiles {
         if is_replaced {
             self.storage = TileStorage::new(gpu, clock, (self.all().count(), moving_seas));
         }
+        let mut ranges = Vec::new();
         for (sea, fader) in self.all().enumerate() {
-            let bands = std::array::from_fn(|band| Vec4::splat(bands::tile_size(band) as f32));
+            let bands = std::array::from_fn(|band| {
+                let mut variances = DVec2::splat(1e-20);
+                for (spectrum, gain) in fader.waves() {
+                    variances += gain * gain * spectrum.variances(band);
+                }
+                let range = (DEVIATIONS * DVec2::new(variances.x.sqrt(), variances.y.sqrt())).as_vec2();
+                ranges.push(range);
+                Vec4::new(bands::tile_size(band) as f32, range.x, range.y, 0.0)
+            });
             let mut job = TransformJob { bands, ..Default::default() };
             for (index, ((spectrum, gain), shift)) in fader.waves().zip(fader.phase_shifts()).take(2).enumerate() {
                 let first_amplitude = (2 * sea + index) * AMPLITUDES;
@@ -227,13 +266,14 @@ impl Tiles {
                 );
             }
         }
+        self.ranges = ranges;
         is_replaced
     }
 
     /// Brings one field of every sea to the clock's time.
     pub fn transform(&self, pass: &mut ComputePass, field: u32) {
-        let [evolve, first_half, finish_rows, finish_columns, mips] = &self.kernels;
-        let groups = [&self.storage.bindings[usize::from(field != FIELD_SLOPES)]];
+        let ([evolve, first_half, finish_rows], target) = (&self.kernels, usize::from(field != FIELD_SLOPES));
+        let ([finish_columns, mips], groups) = (&self.finishers[target], [&self.storage.bindings]);
         for sea in 0..self.all().count() {
             let bands = if field == FIELD_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
             pass.slot = FIELDS.len() * sea + field as usize;
@@ -241,7 +281,7 @@ impl Tiles {
             pass.run(first_half, &groups, [1, MODES / 4, bands]);
             pass.run(finish_rows, &groups, [1, MODES / 4, bands]);
             pass.run(first_half, &groups, [1, TILE_TEXELS / 4, bands]);
-            pass.run(finish_columns, &groups, [1, TILE_TEXELS / 4, bands]);
+            pass.run(finish_columns, &[groups[0], &self.storage.targets[target]], [1, TILE_TEXELS / 4, bands]);
         }
         let (seas, moving_seas) = self.storage.capacity;
         match field {

@@ -8,7 +8,7 @@ use crate::sea::bands::{self, BANDS, MODES_EACH};
 use crate::sea::dispersion::Medium;
 use crate::water::records::Clock;
 use crate::water::{TileSpectrum, systems};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2Swizzles};
 use serde_json::json;
 use std::f64::consts::{PI, TAU};
 
@@ -73,10 +73,20 @@ fn every_field_of_every_band_matches_a_plain_sum() {
     for band in 0..BANDS {
         let sums: Vec<_> =
             texels.iter().map(|&[x, z]| summed(&spectrum, band, DVec2::new(x.into(), z.into()))).collect();
-        let layers =
-            [(&tiles.storage.slopes, band), (&tiles.storage.motion, band), (&tiles.storage.motion, BANDS + band)];
-        for (field, (chain, layer)) in layers.into_iter().enumerate() {
-            let tile = pollster::block_on(gpu.read_texture::<[u16; 4]>(&chain.texture, layer as u32)).unwrap();
+        let slopes =
+            pollster::block_on(gpu.read_texture::<[u8; 4]>(&tiles.storage.slopes.texture, band as u32)).unwrap();
+        let steps = tiles.range(0, band).as_dvec2().xxy() / 127.5;
+        for (&[x, z], sum) in texels.iter().zip(&sums) {
+            let [a, b, c, _] = slopes[(z * TILE_TEXELS + x) as usize].map(|byte| f64::from(byte) - 128.0);
+            let error = (DVec3::new(a, b, c) - sum[0] / steps).abs().max_element();
+            // Rounding to a byte loses half a step; the rest is the thousandth that motion is allowed below.
+            assert!(error < 0.65, "the slopes of band {band} are off by {error} steps at {x}, {z}");
+        }
+        let deviation = (sums.iter().map(|sum| (sum[0] / steps).length_squared()).sum::<f64>() / 96.0).sqrt();
+        assert!(deviation > 15.0, "band {band} uses only {deviation} steps");
+        for (field, layer) in [(1, band), (2, BANDS + band)] {
+            let motion = &tiles.storage.motion.texture;
+            let tile = pollster::block_on(gpu.read_texture::<[u16; 4]>(motion, layer as u32)).unwrap();
             let largest = sums.iter().map(|sum| sum[field].length()).fold(0.0, f64::max);
             assert!(largest > 0.0, "band {band} is empty");
             for (&[x, z], sum) in texels.iter().zip(&sums) {
