@@ -1,6 +1,7 @@
 // Where foam has been made and how it lingers: the record that the foam's pass writes and the water's pixels read.
 
 import package::constants::FOAM_TEXELS;
+import package::gpu::math::to_unit;
 
 // A square of history about the eye, in the water's rest coordinates.
 struct FoamLevel {
@@ -35,7 +36,7 @@ struct FoamReading {
 
 fn level_share(uv: vec2f) -> f32 {
     let margin = 0.5 - abs(uv - 0.5);
-    return saturate(12.0 * min(margin.x, margin.y) - 0.1);
+    return to_unit(12.0 * min(margin.x, margin.y) - 0.1);
 }
 
 // The levels come one by one, since some compilers copy an array out of a uniform buffer with a loop.

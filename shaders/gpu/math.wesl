@@ -18,9 +18,14 @@ fn turns_of(fixed_point: u32) -> f32 {
     return f32(bitcast<i32>(fixed_point)) / 4294967296.0;
 }
 
+// `saturate` with no care for NaN, which is dear in software.
+fn to_unit(x: f32) -> f32 {
+    return min(max(x, 0.0), 1.0);
+}
+
 // `smoothstep` that allows equal or reversed edges.
 fn ramp(low: f32, high: f32, x: f32) -> f32 {
-    let t = saturate((x - low) / select(high - low, 1e-6, high == low));
+    let t = to_unit((x - low) / select(high - low, 1e-6, high == low));
     return t * t * (3.0 - 2.0 * t);
 }
 

@@ -1,7 +1,7 @@
 // The light that falls on things, and the air between them and the eye.
 
 import package::constants::HAS_OBJECTS;
-import package::gpu::{features::has, math::{PI, ramp, unit_or_zero}, rgbm::unpack_rgbm};
+import package::gpu::{features::has, math::{PI, ramp, to_unit, unit_or_zero}, rgbm::unpack_rgbm};
 import package::render::frame::{clamping, frame};
 
 @group(2) @binding(0) var sky_map: texture_2d_array<f32>;
@@ -58,7 +58,7 @@ fn matt_light(normal: vec3f, sunlit: f32, openness: f32) -> vec3f {
 
 // Schlick 1994, for water.
 fn fresnel(cosine: f32) -> f32 {
-    let grazing = 1.0 - saturate(cosine);
+    let grazing = 1.0 - to_unit(cosine);
     let squared = grazing * grazing;
     return 0.02 + 0.98 * squared * squared * grazing;
 }

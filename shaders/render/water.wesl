@@ -1,6 +1,6 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
+import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::backdrop::{look_below, mirrored_solids, near_object};
 import package::render::{foam::{Foam, foam_at}, frame::{frame, projected}, underside::underside, water_look::{backdrop, look, looks}};
@@ -10,7 +10,7 @@ import package::render::surf_light::{face_light, rafted};
 import package::render::tile::{page_corner, vertex_stride};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
-    crest_glow, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
+    crest_glow, glitter, glow_share, light_entering, normal_from, sky_reflection, sparks, visible_normal,
 };
 import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
 import package::render::water_depth::depth_under;
@@ -28,12 +28,14 @@ struct WaterPoint {
     @location(4) band_limits: vec2f,
     @location(5) @interpolate(flat) bands: vec2u,
     @location(6) @interpolate(flat) page: vec2f,
+    @location(7) glow: vec3f,
 }
 
 @vertex
 fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
     let limits = band_limits(mapped.xy);
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(index / vertex_stride())));
+    let glow = crest_glow(placed.y + frame.eye.y - look.level, -normalize(placed.xyz));
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(index / vertex_stride())), glow);
 }
 
 @fragment
@@ -92,11 +94,15 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         attenuation = mix(attenuation, looks[stream.river & 63u].look.attenuation, stream.share);
         deep_reflectance = mix(deep_reflectance, looks[stream.river & 63u].look.deep_reflectance, stream.share);
     }
-    let wake = wake_at(position.xz);
-    let steepness = length(wake.xy);
-    // A wake's waves break where linear theory would make them too steep.
-    let wake_foam = 1.0 - exp(-0.6 * wake.w - 0.3 * ramp(0.5, 1.4, steepness));
-    let slope = slopes.slope + surf_slope + wake.xy / (1.0 + 1.2 * steepness);
+    var slope = slopes.slope + surf_slope;
+    var wake_foam = 0.0;
+    if has(HAS_OBJECTS) {
+        let wake = wake_at(position.xz);
+        let steepness = length(wake.xy);
+        // A wake's waves break where linear theory would make them too steep.
+        wake_foam = 1.0 - exp(-0.6 * wake.w - 0.3 * ramp(0.5, 1.4, steepness));
+        slope += wake.xy / (1.0 + 1.2 * steepness);
+    }
     let normal = normal_from(slope);
     let seen_normal = visible_normal(normal, view, slopes.variance);
 
@@ -105,7 +111,12 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     let entering = light_entering(sunlit);
     var body = deep_reflectance * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
     var collar = 0.0;
-    var glow = crest_glow(height, slope, view) * sunlit;
+    var glow = point.glow;
+    // Only a pixel knows a river's level.
+    if has(HAS_RIVERS) {
+        glow = crest_glow(height, view);
+    }
+    glow *= glow_share(slope, view) * sunlit;
     if has(HAS_SOLIDS) {
         let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit, attenuation);
         body = body * (1.0 - below.hidden) + below.radiance;
@@ -145,7 +156,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     }
     // Near the eye, even the finest ripples are wider than a pixel, and no longer blur the sun.
     // Far off, a pixel holds so many sparks that they even out.
-    let sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) / (1.0 + 0.8 * distance * frame.pixel_angle));
+    var sparkling = 1.0;
+    if !has(IS_PLAIN) {
+        sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) / (1.0 + 0.8 * distance * frame.pixel_angle));
+    }
     let sparkle = frame.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
     let wet = ramp(0.0, 0.04, depth);
     let water = mix(body + glow, reflection.rgb, reflection.a * wet) + sparkle * wet;

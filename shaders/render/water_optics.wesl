@@ -1,7 +1,7 @@
 // What the water's surface and body do to light. `docs/waves.md` has the derivations.
 
 import package::constants::TILE_TEXELS;
-import package::gpu::math::{PI, ramp, random4, square};
+import package::gpu::math::{PI, ramp, random4, square, to_unit};
 import package::render::frame::{frame, wrapping};
 import package::render::light::{fresnel, sky_at_level, sky_thirds};
 import package::render::water_look::{look, slope_tiles, unpack_slopes};
@@ -27,7 +27,7 @@ fn visible_normal(normal: vec3f, view: vec3f, variance: f32) -> vec3f {
 @diagnostic(off, derivative_uniformity)
 fn sky_reflection(seen_normal: vec3f, view: vec3f, variance: f32, pixel: vec2f) -> vec4f {
     let mirrored = reflect(-view, seen_normal);
-    let odd = vec2f(vec2u(pixel) & vec2u(1u));
+    let odd = vec2f(vec2i(pixel) & vec2i(1));
     var thirds = sky_thirds(1.25 * sqrt(variance));
     thirds += (0.5 - odd.x) * dpdxFine(thirds);
     thirds += (0.5 - odd.y) * dpdyFine(thirds);
@@ -70,15 +70,19 @@ fn light_entering(sunlit: f32) -> vec3f {
     return 0.93 * frame.sky_light + frame.light * (sunlit * frame.sun_entering);
 }
 
-// Sunlight that enters the far side of a crest and is scattered on toward the eye.
-fn crest_glow(height: f32, slope: vec2f, view: vec3f) -> vec3f {
+// Sunlight that enters the far side of a crest and is scattered on toward the eye. It changes slowly enough to be
+// found at vertices; `glow_share` is how much of it a facet lets out.
+fn crest_glow(height: f32, view: vec3f) -> vec3f {
     let sun = frame.light_direction;
     let tallness = saturate(0.25 + height / (0.75 * look.height + 0.02));
-    let leaning = saturate(0.25 - 2.2 * dot(slope, view.xz)) * square(1.0 - view.y);
     let backlit = 0.12 + square(square(saturate(0.5 - 0.5 * dot(view.xz, sun.xz))));
     let path = (0.7 + 1.2 * sqrt(look.height)) * (1.9 - tallness);
     let scattered = min(9.0 * (look.backscatter.g + 0.003) * path, 0.3) * exp(-path * look.attenuation * vec3f(1.0, 1.0, 3.0));
-    return scattered * (tallness * tallness * leaning) * (frame.light * (0.22 * backlit) + 0.9 * frame.sky_light);
+    return scattered * square(tallness * (1.0 - view.y)) * (frame.light * (0.22 * backlit) + 0.9 * frame.sky_light);
+}
+
+fn glow_share(slope: vec2f, view: vec3f) -> f32 {
+    return to_unit(0.25 - 2.2 * dot(slope, view.xz));
 }
 
 // The sun's way down through a level surface.

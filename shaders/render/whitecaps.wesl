@@ -2,7 +2,7 @@
 
 import package::constants::{STREAK_LENGTH, STREAK_WIDTH};
 import package::effects::foam_history::read_foam;
-import package::gpu::math::{ramp, square, unit_or_zero};
+import package::gpu::math::{ramp, square, to_unit, unit_or_zero};
 import package::render::frame::{FOAM, clamping, frame, grazing, patterns};
 import package::render::water_look::{foam_history, look};
 import package::render::water_slopes::Slopes;
@@ -15,7 +15,7 @@ struct Whitecaps {
 // The share of a pixel whose fold, which varies inside it by `variance`, is past a soft threshold.
 fn share_past(threshold: vec2f, fold: f32, variance: f32) -> f32 {
     let width = sqrt(square(0.5 * (threshold.y - threshold.x)) + 2.9 * variance) + 1e-5;
-    return 1.0 / (1.0 + exp(clamp(2.9 * (0.5 * (threshold.x + threshold.y) - fold) / width, -20.0, 20.0)));
+    return 1.0 / (1.0 + exp(min(max(2.9 * (0.5 * (threshold.x + threshold.y) - fold) / width, -20.0), 20.0)));
 }
 
 // A gale rolls old foam into streaks along the wind (Langmuir 1938).
@@ -23,13 +23,13 @@ fn streaks(rest: vec2f, gust: f32) -> f32 {
     let along = unit_or_zero(look.wind);
     let point = rest * mat2x2f(along, vec2f(-along.y, along.x));
     let pattern = textureSample(patterns, grazing, look.streak_origin + point / vec2f(STREAK_LENGTH, STREAK_WIDTH), FOAM);
-    return square(pattern.x) * pattern.x * saturate(2.0 * pattern.z - 0.2) * mix(gust, 1.0, 0.5);
+    return square(pattern.x) * pattern.x * to_unit(2.0 * pattern.z - 0.2) * mix(gust, 1.0, 0.5);
 }
 
 fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps {
     // Ripples tear the edge of a whitecap, but in a light wind they would outdo the fold and make their own.
     let softness = look.foam_threshold.y - look.foam_threshold.x;
-    let fold = slopes.fold + clamp(0.22 * slopes.ripple, -softness, 0.15 * softness);
+    let fold = slopes.fold + min(max(0.22 * slopes.ripple, -softness), 0.15 * softness);
     let breaking = share_past(look.foam_threshold, fold, slopes.fold_variance);
     var history = read_foam(foam_history, clamping, frame.foam_levels[0], frame.foam_levels[1], rest);
     history.known *= frame.has_foam_history;

@@ -1,5 +1,7 @@
 // What a wave system answers with.
 
+import package::gpu::math::to_unit;
+
 // The state of the water particle whose rest position was asked about.
 struct Motion {
     displacement: vec3f,
@@ -34,10 +36,10 @@ fn normal_of(motion: Motion) -> vec3f {
 
 // How much of a wave survives when nothing shorter than 1 / `limit` turns of it can be shown.
 fn resolved(limit: f32) -> f32 {
-    return saturate((1.0 - limit) * 2.5);
+    return to_unit((1.0 - limit) * 2.5);
 }
 
 // How much a wave of this many turns per metre counts toward whitecaps. `water::fold_weight` is its twin.
 fn fold_weight(turns_per_metre: f32, fold_wavelength: f32) -> f32 {
-    return saturate(2.0 - 2.0 * turns_per_metre * fold_wavelength);
+    return to_unit(2.0 - 2.0 * turns_per_metre * fold_wavelength);
 }

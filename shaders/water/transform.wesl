@@ -51,21 +51,29 @@ fn halfway_start(id: vec3u) -> u32 {
 
 // The complex amplitude of the wave that travels along one mode.
 fn travelling(generation: Generation, band: u32, mode: vec2u, turns: f32) -> vec2f {
-    let index = (band * MODES + mode.y % MODES) * MODES + mode.x % MODES;
+    let index = (band * MODES + mode.y) * MODES + mode.x;
     let amplitude = 0.5 * generation.gain * amplitudes[generation.first_amplitude + index];
     return amplitude * phasor(turns_of(hash(index + generation.seed)) + generation.phase_shift - turns);
 }
 
+fn conjugate(z: vec2f) -> vec2f {
+    return vec2f(z.x, -z.y);
+}
+
+// A thread does a mode and its opposite, which are made of the same two waves.
 @compute @workgroup_size(8, 8)
 fn evolve(@builtin(global_invocation_id) id: vec3u) {
     let band = transform.first_band + id.z;
-    let mode = vec2f(id.xy) - f32(MODES / 2u);
+    let own = vec2u(id.x, id.y + 1u);
+    let opposite = (MODES - own) & vec2u(MODES - 1u);
+    let mode = vec2f(vec2i(own)) - f32(MODES / 2u);
     let k = TAU * mode / transform.bands[band].x;
     let wavenumber = max(length(k), 1e-9);
     // Bilinear sampling dims each mode by sinc² along each axis; this makes up for it.
     let angle = max(PI * abs(mode) / f32(TILE_TEXELS), vec2f(1e-3));
     let dimming = 1.0 - angle * angle * (1.0 / 3.0 - angle * angle * (2.0 / 45.0));
     var sum = vec4f(0.0);
+    var opposite_sum = vec4f(0.0);
     // A silent sea has one generation of no gain.
     var index = 0u;
     loop {
@@ -80,14 +88,15 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
             omega = TAU * cycles / now.loop_seconds;
             turns = turns_of(u32(cycles) * now.loop_phase);
         }
-        let onward = travelling(generation, band, id.xy, turns);
-        let back = travelling(generation, band, MODES - id.xy, turns) * vec2f(1.0, -1.0);
+        let onward = travelling(generation, band, own, turns);
+        let back = conjugate(travelling(generation, band, opposite, turns));
         let squeeze = generation.choppiness / max(shallowness, 0.2);
         // Two real fields a and b share one transform as a + i b.
         let slopes = vec2f(-k.y, k.x);
         var height = onward + back;
         var first = slopes * (squeeze / wavenumber);
         var second = vec2f(1.0, squeeze * wavenumber * fold_weight(wavenumber / TAU, generation.fold_wavelength));
+        var acceleration = vec2f(0.0);
         if transform.field == FIELD_SLOPES {
             first = slopes;
             second = vec2f(squeeze * wavenumber, 0.0);
@@ -95,15 +104,20 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
             height = complex_product(back - onward, vec2f(0.0, omega));
             second = vec2f(1.0, 0.0);
             // The fourth field is the vertical acceleration.
-            sum += vec4f(0.0, 0.0, complex_product(onward + back, vec2f(0.0, -omega * omega)));
+            acceleration = -omega * omega * (onward + back);
         }
-        sum += vec4f(complex_product(height, first), complex_product(height, second));
+        sum += vec4f(complex_product(height, first), complex_product(height, second) + vec2f(-acceleration.y, acceleration.x));
+        opposite_sum += vec4f(complex_product(conjugate(height), -first), complex_product(conjugate(height), second) + acceleration.yx);
         continuing {
             index++;
             break if index >= transform.generation_count;
         }
     }
-    lines[line_start(id) + id.x] = sum / (dimming.x * dimming.y);
+    let gain = 1.0 / (dimming.x * dimming.y);
+    lines[line_start(vec3u(own, id.z)) + own.x] = sum * gain;
+    // The middle row is its own opposite, so its threads clear the first, which no band reaches.
+    let is_middle = own.y == opposite.y;
+    lines[line_start(vec3u(0u, select(opposite.y, 0u, is_middle), id.z)) + opposite.x] = opposite_sum * select(gain, 0.0, is_middle);
 }
 
 // Each vec4 is two complex numbers.

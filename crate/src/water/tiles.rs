@@ -277,7 +277,7 @@ impl Tiles {
         for sea in 0..self.all().count() {
             let bands = if field == FIELD_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
             pass.slot = FIELDS.len() * sea + field as usize;
-            pass.run_grid(evolve, &groups, [MODES, MODES, bands]);
+            pass.run_grid(evolve, &groups, [MODES, MODES / 2, bands]);
             pass.run(first_half, &groups, [1, MODES / 4, bands]);
             pass.run(finish_rows, &groups, [1, MODES / 4, bands]);
             pass.run(first_half, &groups, [1, TILE_TEXELS / 4, bands]);
