@@ -50,5 +50,12 @@ fn chunk_normal_and_height(firsts: vec4f, in_chunks: vec4f, morph: f32) -> vec4f
     // Held inside, and rounded so that the sum is exact, or the picture would depend on which slots the chunks got.
     let inside = round(256.0 * clamp(in_chunks, vec4f(0.0), vec4f(f32(CHUNK_SAMPLES - 1u)))) / 256.0;
     let uv = (firsts + 0.5 + inside) / vec2f(textureDimensions(chunk_normals)).xyxy;
-    return mix(textureSampleLevel(chunk_normals, clamping, uv.xy, 0.0), textureSampleLevel(chunk_normals, clamping, uv.zw, 0.0), morph);
+    var land = vec4f(0.0);
+    if morph < 1.0 {
+        land = textureSampleLevel(chunk_normals, clamping, uv.xy, 0.0) * (1.0 - morph);
+    }
+    if morph > 0.0 {
+        land += textureSampleLevel(chunk_normals, clamping, uv.zw, 0.0) * morph;
+    }
+    return land;
 }

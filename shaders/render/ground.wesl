@@ -40,6 +40,9 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
 
     let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);
     let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));
-    let color = mix(material.albedo * matt_light(material.normal, sunlit, material.openness), sky_radiance(reflect(-view, normal), 0.1), sheen);
+    var color = material.albedo * matt_light(material.normal, sunlit, material.openness);
+    if sheen > 0.0 {
+        color = mix(color, sky_radiance(reflect(-view, normal), 0.1), sheen);
+    }
     return vec4f(color * point.air.a + point.air.rgb, min(distance, 6e4));
 }

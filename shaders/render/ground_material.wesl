@@ -18,6 +18,17 @@ fn heaps_at(point: vec2f, size: f32) -> vec4f {
     return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, -0.8));
 }
 
+// The same, faded to its mean and then not read. A quad that only partly reads it has next to none to show.
+@diagnostic(off, derivative_uniformity)
+fn heaps_shown(point: vec2f, size: f32, share: f32) -> vec4f {
+    let uv = point * pattern_scale(size);
+    var texel = vec4f(0.5);
+    if share > 0.0 {
+        texel = textureSampleBias(patterns, wrapping, uv, BILLOWS, -0.8);
+    }
+    return unpack_billows(mix(vec4f(0.5), texel, share));
+}
+
 // `position` is from the eye in the flat world, `above` over sea level and `freeboard` over a lake or a river near by.
 // `footprint` is a pixel's width in metres.
 // `open` is how open the land lies to the sky: 0.85 on a plain, less in a valley.
@@ -25,12 +36,14 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let slope = -land_normal.xz / max(land_normal.y, 0.05);
     let at = frame.pattern_origin + position.xz + frame.eye.xz;
     let palette = frame.palette;
-    let vast = heaps_at(at.yx, 1365.0);
+    let vast = heaps_shown(at.yx, 1365.0, 1.0 - ramp(0.0, -1.0, above) * ramp(0.2, 0.1, length(slope)));
     let broad = heaps_at(at, 170.0);
     // Cliffs take their patterns from the side that they face, so that nothing smears down them.
     let facing_x = ramp(0.35, 0.65, abs(slope.x) / (abs(slope.x) + abs(slope.y) + 1e-4));
     let upright = ramp(0.45, 0.9, length(slope));
-    let middle = mix(heaps_at(at.yx, 47.0), heaps_at(vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above), 47.0), upright * ramp(0.0, 0.3, abs(facing_x - 0.5)));
+    let sideways = upright * ramp(0.0, 0.3, abs(facing_x - 0.5));
+    let from_side = heaps_shown(vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above), 47.0, sideways);
+    let middle = heaps_shown(at.yx, 47.0, 1.0 - sideways) + from_side - unpack_billows(vec4f(0.5));
     let fine = heaps_at(at + vec2f(0.9, -1.3) * above, 7.3);
     // Far off the patterns average out, and their edges must widen into blends.
     let blur = 1.0 + 5.0 * ramp(1.0, 40.0, footprint);
@@ -48,7 +61,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let snow = ramp(-0.1 * blur, 0.1 * blur, snowy + 2.0 * (middle.w - 0.5) - 1.1 * length(slope) + 0.4) * ramp(0.0, 0.5, above);
 
     let sand_color = palette.sand * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
-    let beds = heaps_at(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0);
+    let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
     let rock_color = palette.rock * bedding * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
     // Grass dries out in patches, toward the colour of the sand.

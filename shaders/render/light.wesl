@@ -34,8 +34,13 @@ fn ground_map_at(position: vec3f) -> vec4f {
     return textureSampleLevel(ground_map, clamping, vec2f(uv.x, (uv.y + ring) / rings), 0.0);
 }
 
+// Height over the edge of the land's shadow, which is soft from -1 to 1.
+fn land_clearance(position: vec3f, ground: vec4f) -> f32 {
+    return (position.y + frame.eye.y - frame.sea_level - ground.z) / ground.x;
+}
+
 fn land_transmission(position: vec3f, ground: vec4f) -> f32 {
-    return ramp(-ground.x, ground.x, position.y + frame.eye.y - frame.sea_level - ground.z);
+    return ramp(-1.0, 1.0, land_clearance(position, ground));
 }
 
 // The share of direct light that objects let through.
@@ -44,8 +49,12 @@ fn object_transmission(position: vec3f) -> f32 {
         return 1.0;
     }
     let at = (frame.shadow_projection * vec4f(position + 0.12 * frame.light_direction, 1.0)).xyz;
-    let lit = textureSampleCompareLevel(shadow_map, comparing, vec2f(0.5, -0.5) * at.xy + 0.5, saturate(at.z));
-    return mix(lit, 1.0, ramp(0.85, 1.0, max(abs(at.x), abs(at.y))));
+    let outward = max(abs(at.x), abs(at.y));
+    var lit = 1.0;
+    if outward < 1.0 {
+        lit = textureSampleCompareLevel(shadow_map, comparing, vec2f(0.5, -0.5) * at.xy + 0.5, saturate(at.z));
+    }
+    return mix(lit, 1.0, ramp(0.85, 1.0, outward));
 }
 
 // Radiance of a matt white surface. Light bounced off sea and land fills in what faces down.

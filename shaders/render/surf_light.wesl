@@ -22,7 +22,11 @@ fn face_light(body: vec3f, attenuation: vec3f, slope: vec2f, ripples: vec2f, ris
 // Eddies gather the foam that a bore leaves into rafts, with clear water between them.
 fn rafted(foam: f32, rest: vec2f, footprint: f32) -> f32 {
     let scale = pattern_scale(75.0);
-    let level = log2(footprint * scale * f32(textureDimensions(patterns).x));
-    let eddies = textureSampleLevel(patterns, wrapping, (frame.pattern_origin + rest) * scale, BILLOWS, max(level, 0.0));
+    // In whole thirds of a level, so that neighbouring pixels mostly read the same ones.
+    let level = round(3.0 * log2(footprint * scale * f32(textureDimensions(patterns).x))) / 3.0;
+    var eddies = vec4f(0.5);
+    if foam > 0.0 {
+        eddies = textureSampleLevel(patterns, wrapping, (frame.pattern_origin + rest) * scale, BILLOWS, max(level, 0.0));
+    }
     return saturate(foam + foam * (1.04 - foam) * (5.5 * (eddies.w - 0.5) - 2.4 * (eddies.x - 0.5)));
 }

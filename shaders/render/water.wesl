@@ -2,10 +2,11 @@
 
 import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
 import package::gpu::{features::has, math::ramp, place::Place};
-import package::render::backdrop::{look_below, mirrored_solids, near_object};
+import package::render::backdrop::look_below;
+import package::render::mirror::{mirrored_solids, near_object};
 import package::render::{foam::{Foam, foam_at}, frame::{frame, projected}, underside::underside, water_look::{backdrop, look, looks}};
 import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
-import package::render::light::{air_between, ground_map_at, land_transmission, matt_light, object_transmission};
+import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
 import package::render::surf_light::{face_light, rafted};
 import package::render::tile::{page_corner, vertex_stride};
 import package::render::water_debug::{Findings, debug_color};
@@ -13,8 +14,8 @@ import package::render::water_optics::{
     crest_glow, glitter, light_entering, normal_from, sky_reflection, sparks, visible_normal,
 };
 import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
-import package::render::water_depth::depth_under;
-import package::water::{motion::normal_of, shore::shore_at, stream::{is_drawn_by, is_river, stream_at}, surf::surf_motion};
+import package::render::{water_depth::depth_under, water_surf::{SurfPlace, surf_at, surf_place}};
+import package::water::stream::{is_drawn_by, is_river, stream_at};
 
 struct WaterPoint {
     @builtin(position) clip: vec4f,
@@ -28,12 +29,21 @@ struct WaterPoint {
     @location(4) band_limits: vec2f,
     @location(5) @interpolate(flat) bands: vec2u,
     @location(6) @interpolate(flat) page: vec2f,
+    // Texel in the surf's page, and how far clear of the land's shadow it is.
+    @location(7) coast: vec3f,
+    @location(8) @interpolate(flat) surf_page: vec4f,
 }
 
 @vertex
 fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
     let limits = band_limits(mapped.xy);
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(index / vertex_stride())));
+    var surf = SurfPlace();
+    var clearance = 0.0;
+    if has(HAS_TERRAIN) {
+        surf = surf_place(index / vertex_stride(), (mapped.zw - 0.5) / f32(PAGE_TEXELS - 1u));
+        clearance = clamp(land_clearance(placed.xyz, ground_map_at(placed.xyz)), -8.0, 8.0);
+    }
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(index / vertex_stride())), vec3f(surf.texel, clearance), surf.page);
 }
 
 @fragment
@@ -45,8 +55,12 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     if has(HAS_EDGES) && point.placed.w < 0.0 {
         discard;
     }
+    var behind = vec4f(0.0);
+    if has(HAS_SOLIDS) {
+        behind = textureLoad(backdrop, vec2i(point.clip.xy), 0);
+    }
     // A hold's planes may stand a little outside a thin hull, so from above the hull must also be what lies behind.
-    if has(HAS_HOLDS) && hold_about(position, 0.004) >= 0 && (!is_top || textureLoad(backdrop, vec2i(point.clip.xy), 0).a < 0.0) {
+    if has(HAS_HOLDS) && hold_about(position, 0.004) >= 0 && (!is_top || behind.a < 0.0) {
         discard;
     }
     let distance = length(position);
@@ -64,18 +78,14 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     var depth = 1e4;
     var surf_slope = vec2f(0.0);
     var surf_foam = 0.0;
-    var surf_rise = 0.0;
     if has(HAS_TERRAIN) {
-        let shore = shore_at(look.body, Place(frame.cell, rest));
-        let surf = surf_motion(look.body, shore, 2.0 * distance * frame.pixel_angle);
-        let surf_normal = normal_of(surf);
-        open *= shore.open;
-        depth = depth_under(position, point.clip.xy);
-        surf_slope = -own * surf_normal.xz / surf_normal.y;
-        surf_rise = surf.displacement.y;
+        let surf = surf_at(SurfPlace(point.surf_page, point.coast.xy));
+        open *= surf.open;
+        depth = depth_under(position, behind.a);
+        surf_slope = own * surf.slope;
         // The swash's leading edge is a thread of foam.
         surf_foam = own * max(rafted(surf.foam, rest, distance * frame.pixel_angle), 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
-        sunlit *= land_transmission(position, ground_map_at(position));
+        sunlit *= ramp(-1.0, 1.0, point.coast.z);
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     // Rounding keeps the sum exact, so that it is all one where the page lies.
@@ -107,10 +117,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     var collar = 0.0;
     var glow = crest_glow(height, slope, view) * sunlit;
     if has(HAS_SOLIDS) {
-        let below = look_below(position, point.clip.xy, seen_normal, view, depth, sunlit, attenuation);
+        let below = look_below(position, point.clip.xy, behind, seen_normal, view, depth, sunlit, attenuation);
         body = body * (1.0 - below.hidden) + below.radiance;
         glow *= ramp(0.0, 1.0, depth);
-        body = face_light(body, attenuation, surf_slope, slopes.slope, surf_rise, depth, view, sunlit);
+        body = face_light(body, attenuation, surf_slope, slopes.slope, height, depth, view, sunlit);
     }
     if has(HAS_OBJECTS) {
         collar = 0.5 * near_object(position, point.clip.xy) * ramp(0.0, 0.6, look.height) * saturate(0.8 + 3.0 * slopes.ripple);
@@ -139,7 +149,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     if has(HAS_SOLIDS) {
         // A breaker's face that is turned away would mirror the land in a hard line.
         reflection.a *= 1.0 - 0.75 * ramp(0.15, 0.5, dot(surf_slope, view.xz));
-        let solids = mirrored_solids(position, height, reflect(-view, seen_normal), sqrt(slopes.variance));
+        let solids = mirrored_solids(position, point.clip.xy, height, reflect(-view, seen_normal), sqrt(slopes.variance));
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
     }

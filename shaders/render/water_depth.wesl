@@ -2,15 +2,15 @@
 
 import package::constants::HAS_ENDLESS_LAND;
 import package::gpu::{features::has, math::ramp, place::Place};
-import package::render::{frame::frame, water_look::backdrop};
+import package::render::frame::frame;
 import package::terrain::heights::{carved_ground, on_terrain, outwardness};
 
-fn depth_under(position: vec3f, pixel: vec2f) -> f32 {
+// `bed` is the backdrop's alpha at the pixel.
+fn depth_under(position: vec3f, bed: f32) -> f32 {
     let place = Place(frame.cell, position.xz + frame.eye.xz);
     var depth = max(position.y + frame.eye.y - carved_ground(place).x, 0.0);
     if has(HAS_ENDLESS_LAND) {
         // Outside the zones the field is coarser than the drawn land, so it is held near the bed that the picture shows.
-        let bed = textureLoad(backdrop, vec2i(pixel), 0).a;
         let seen = select(max(bed / length(position) - 1.0, 0.0) * abs(position.y), 1e3, bed == 0.0);
         // The picture's distances are half floats, and a slanting ray meets the bed somewhere else.
         let doubt = 1e-3 * abs(position.y) + 0.2 * seen;

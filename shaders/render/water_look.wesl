@@ -1,5 +1,7 @@
 // What the water's pixels know of the body being drawn. Mirrors `render::water::WaterLook`.
 
+import package::render::surf_page::SurfPages;
+
 struct Band {
     // The tile's texture coordinates at the corner of the eye's cell, and per metre.
     origin: vec2f,
@@ -53,3 +55,6 @@ struct LookSlot {
 @group(3) @binding(4) var foam_history: texture_2d_array<f32>;
 // Every body's.
 @group(3) @binding(5) var<storage> looks: array<LookSlot>;
+@group(3) @binding(6) var<storage> surf_pages: SurfPages;
+// Slope in x and z, foam, and what is left of the open-water waves.
+@group(3) @binding(7) var surf_atlas: texture_2d<f32>;

@@ -97,7 +97,12 @@ fn curvature_over(index: u32, point: vec2f, depth: f32, blur: f32) -> f32 {
     let band = look.bands[index];
     let uv = band.origin + (point + sun.xz * (depth / sun.y)) * band.scale;
     let level = round(3.0 * log2(max(blur * band.scale * f32(TILE_TEXELS), 1.0))) / 3.0;
-    return textureSampleLevel(slope_tiles, wrapping, uv, look.first_layer + index, level).z * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
+    var squeeze = 0.0;
+    // Past this level, a texel is as wide as the band's longest wave.
+    if level < 4.5 {
+        squeeze = textureSampleLevel(slope_tiles, wrapping, uv, look.first_layer + index, level).z;
+    }
+    return squeeze * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
 }
 
 // How much the waves concentrate sunlight `depth` under `point`, which is from the corner of the eye's cell.

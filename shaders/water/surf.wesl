@@ -61,8 +61,15 @@ fn surf_motion(body: u32, shore: Shore, shortest: f32) -> Motion {
     let first = records.waves[index].first_train;
     let end = first + select(0u, 4u * records.waves[index].train_count, shore.handed_over > 0.0);
     var sum = Motion();
-    for (var entry = first; entry < end; entry += 4u) {
-        sum = combined(sum, breaker_motion(index, train_at(entry), shore, shortest));
+    var entry = first;
+    if entry < end {
+        loop {
+            sum = combined(sum, breaker_motion(index, train_at(entry), shore, shortest));
+            continuing {
+                entry += 4u;
+                break if entry >= end;
+            }
+        }
     }
     return sum;
 }

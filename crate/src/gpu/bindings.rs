@@ -14,6 +14,8 @@ pub enum Bind<'a> {
     Read(&'a Buffer),
     Write(&'a Buffer),
     Texture(&'a Texture),
+    /// One that only some stages read. Each stage may be given 16, and the water's draw has more in all.
+    TextureFor(&'a Texture, ShaderStages),
     TextureMip(&'a Texture, u32),
     /// A mip level that a kernel writes.
     Image(&'a Texture, u32),
@@ -43,18 +45,20 @@ impl Bind<'_> {
             Bind::ReadSlot(_) => buffer(BufferBindingType::Storage { read_only: true }, true),
             Bind::Read(_) => buffer(BufferBindingType::Storage { read_only: true }, false),
             Bind::Write(_) => buffer(BufferBindingType::Storage { read_only: false }, false),
-            Bind::Texture(texture) | Bind::TextureMip(texture, _) => BindingType::Texture {
-                sample_type: match texture.setup.format {
-                    TextureFormat::Depth32Float => TextureSampleType::Depth,
-                    TextureFormat::Rgba32Uint => TextureSampleType::Uint,
-                    TextureFormat::R32Float | TextureFormat::Rgba32Float => {
-                        TextureSampleType::Float { filterable: false }
-                    }
-                    _ => TextureSampleType::Float { filterable: true },
-                },
-                view_dimension: texture.setup.dimension(),
-                multisampled: false,
-            },
+            Bind::Texture(texture) | Bind::TextureFor(texture, _) | Bind::TextureMip(texture, _) => {
+                BindingType::Texture {
+                    sample_type: match texture.setup.format {
+                        TextureFormat::Depth32Float => TextureSampleType::Depth,
+                        TextureFormat::Rgba32Uint => TextureSampleType::Uint,
+                        TextureFormat::R32Float | TextureFormat::Rgba32Float => {
+                            TextureSampleType::Float { filterable: false }
+                        }
+                        _ => TextureSampleType::Float { filterable: true },
+                    },
+                    view_dimension: texture.setup.dimension(),
+                    multisampled: false,
+                }
+            }
             Bind::Image(texture, _) => BindingType::StorageTexture {
                 access: wgpu::StorageTextureAccess::WriteOnly,
                 format: texture.setup.format,
@@ -65,6 +69,7 @@ impl Bind<'_> {
         };
         let visibility = match self {
             Bind::Write(_) | Bind::Image(..) => ShaderStages::COMPUTE,
+            Bind::TextureFor(_, stages) => *stages,
             _ => ShaderStages::COMPUTE | ShaderStages::VERTEX_FRAGMENT,
         };
         wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
@@ -90,9 +95,10 @@ impl Gpu {
                     offset: 0,
                     size: wgpu::BufferSize::new(Bindings::STRIDE as u64),
                 }),
-                Bind::Texture(texture) | Bind::TextureMip(texture, _) | Bind::Image(texture, _) => {
-                    BindingResource::TextureView(mip_view.as_ref().unwrap_or(&texture.view))
-                }
+                Bind::Texture(texture)
+                | Bind::TextureFor(texture, _)
+                | Bind::TextureMip(texture, _)
+                | Bind::Image(texture, _) => BindingResource::TextureView(mip_view.as_ref().unwrap_or(&texture.view)),
                 Bind::Sampler(sampler) | Bind::ShadowSampler(sampler) => BindingResource::Sampler(sampler),
             };
             entries.push(wgpu::BindGroupEntry { binding, resource });

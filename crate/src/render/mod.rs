@@ -22,6 +22,7 @@ mod quality;
 mod sky;
 mod solids;
 mod spray;
+mod surf_pages;
 mod targets;
 mod tiles;
 mod underwater;

@@ -2,6 +2,7 @@
 
 use super::mesh::ATTRIBUTES;
 use super::optics::Optics;
+use super::surf_pages::SurfPages;
 use super::tiles::{WaterTiles, eye_height};
 use super::view::View;
 use super::{Groups, HDR, Shot};
@@ -51,6 +52,7 @@ records! {
 
 pub struct WaterPass {
     pub tiles: WaterTiles,
+    surf: SurfPages,
     looks: Buffer,
     /// `None` when something in it has been replaced.
     pub bindings: Option<Bindings>,
@@ -69,6 +71,7 @@ impl WaterPass {
         };
         Self {
             tiles: WaterTiles::new(gpu),
+            surf: SurfPages::new(gpu),
             looks: gpu.uniform_slots("water looks", MAX_WATER_BODIES),
             bindings: None,
             place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES | HAS_OBJECTS),
@@ -81,7 +84,10 @@ impl WaterPass {
 
     pub fn follow(&mut self, gpu: &Gpu, shot: &Shot, view: &View, mut detail: f64, backdrop: &Texture) {
         let waters = shot.waters;
-        if self.tiles.plan(gpu, shot, view, super::features(shot), &mut detail) {
+        let features = super::features(shot);
+        let is_mesh_new = self.tiles.plan(gpu, shot, view, features, &mut detail);
+        let surf_picture = (features & HAS_TERRAIN != 0).then_some(shot.size);
+        if self.surf.follow(gpu, &self.tiles, is_mesh_new, surf_picture) || is_mesh_new {
             self.bindings = None;
         }
         for (index, body) in waters.bodies.iter().enumerate() {
@@ -95,6 +101,8 @@ impl WaterPass {
                 Bind::Texture(backdrop),
                 Bind::Texture(&shot.effects.history),
                 Bind::Read(&self.looks),
+                Bind::Read(&self.surf.list),
+                Bind::TextureFor(&self.surf.atlas, wgpu::ShaderStages::FRAGMENT),
             ])
         });
     }
@@ -115,6 +123,7 @@ impl WaterPass {
         if mesh.is_trimmed {
             tiles.run_by_thread(&mut recorder.compute("trim"), &self.trim, &with(&mesh.trimming));
         }
+        self.surf.fill(recorder, groups, tiles);
         if recorder.features & HAS_GERSTNER != 0 {
             tiles.run_by_tile(&mut recorder.compute("cascades"), &self.fill_page, &with(&mesh.paging));
         }

@@ -11,7 +11,7 @@ pub struct WaterMesh {
     /// Whether tiles are cut to their bodies' edges, which takes spare vertices and triangles.
     pub is_trimmed: bool,
     pub tiles: Buffer,
-    vertices: Buffer,
+    pub vertices: Buffer,
     indices: Buffer,
     pub pages: Texture,
     /// For the kernels that place the vertices, trim the triangles and fill the pages.

@@ -41,7 +41,7 @@ impl Waters {
                 Bind::Read(&self.records),
                 Bind::Read(&self.table),
                 Bind::Texture(&self.coast.texture),
-                Bind::Texture(&self.tiles.storage.motion.texture),
+                Bind::TextureFor(&self.tiles.storage.motion.texture, wgpu::ShaderStages::COMPUTE),
                 Bind::Sampler(&self.sampler),
                 Bind::Texture(&self.profiles.texture),
                 Bind::Texture(&self.flows.texture),

@@ -60,7 +60,7 @@ const DRAW_BYTES: usize = 20;
 pub struct WaterTiles {
     pub mesh: WaterMesh,
     pub counter: Counter,
-    occupancy: Occupancy,
+    pub occupancy: Occupancy,
     occluder: Occluder,
     sheets: Buffer,
     nodes: Buffer,
@@ -153,7 +153,7 @@ impl WaterTiles {
         self.occluder.follow(gpu, mode.zip(solids_depth));
     }
 
-    fn most_tiles(&self) -> usize {
+    pub fn most_tiles(&self) -> usize {
         self.needs.iter().map(|need| need.tiles as usize).sum()
     }
 
