@@ -1,7 +1,7 @@
 // Finds the land and objects that the water mirrors or touches, in the picture so far.
 
 import package::constants::{HAS_OBJECTS, HAS_TERRAIN};
-import package::gpu::{features::has, math::ramp};
+import package::gpu::{features::has, math::{ramp, square}};
 import package::render::frame::{frame, ray_through, screen_uv};
 import package::render::{quad::{place_in_quad, quad_least, quad_mean}, water_look::backdrop};
 
@@ -9,8 +9,8 @@ import package::render::{quad::{place_in_quad, quad_least, quad_mean}, water_loo
 const COLLAR_WIDTH: f32 = 0.55;
 // A quad's eight strides along its rays each go this many times as far as the last.
 const STRIDE_GROWTH: f32 = 2.6;
-// Stands for no distance: it is more than the picture holds.
-const NOTHING: f32 = 65536.0;
+// Stands for no distance: it is over twice what the picture holds.
+const NOTHING: f32 = 131072.0;
 
 fn backdrop_toward(position: vec3f) -> vec4f {
     let uv = screen_uv(position);
@@ -22,55 +22,72 @@ fn backdrop_toward(position: vec3f) -> vec4f {
     return found;
 }
 
-// The distance of an object that shows behind the water on the way to `point`, then the same negated, then that of land
-// which the point is behind. Each is `NOTHING` where there is none.
-fn sighted(point: vec3f, distance: f32) -> vec3f {
-    let seen = backdrop_toward(point).a;
-    let is_object = has(HAS_OBJECTS) && -seen > 0.97 * distance;
-    let is_land = has(HAS_TERRAIN) && seen > distance && seen < 1.25 * length(point);
-    return select(vec3f(NOTHING), vec3f(-seen, seen, seen), vec3(is_object, is_object, is_land));
+// The water that mirrors: its position, and the height of its still level, both from the eye.
+struct Mirror {
+    position: vec3f,
+    level: f32,
+    roughness: f32,
 }
 
-// What the ray meets where it is as far from the eye as `far`, which is negative for an object.
-// Premultiplied by how sure that is.
-fn met_at(position: vec3f, height: f32, ray: vec3f, far: f32, roughness: f32) -> vec4f {
-    let receding = dot(position, ray);
-    let reach = max(sqrt(max(receding * receding + far * far - dot(position, position), 0.0)) - receding, 0.0);
-    let found = backdrop_toward(position + ray * reach);
-    let doubt = 0.9 + 0.3 * reach;
-    let object = ramp(doubt, 0.4 * doubt, abs(found.a - far)) * f32(found.a < 0.0) / (1.0 + 0.5 * reach * roughness);
-    let is_land = found.a > 0.6 * far && found.a < 1.6 * far && height + ray.y * reach > 0.1;
-    return vec4f(found.rgb, 1.0) * select(f32(is_land) / (1.0 + 9.0 * roughness), object, far < 0.0);
+// Where the solid lies that shows toward `point` (xyz), and the backdrop's alpha.
+fn solid_toward(point: vec3f, alpha: f32) -> vec4f {
+    return vec4f(point * (abs(alpha) * inverseSqrt(dot(point, point))), alpha);
 }
 
-// Land and objects along a mirrored ray (rgb), and whether there are any (a). `height` is that of `position` over the
-// still water. The quad strides out to learn how far off they are, and then each pixel looks at those distances.
-@diagnostic(off, derivative_uniformity)
-fn mirrored_solids(position: vec3f, pixel: vec2f, height: f32, mirrored: vec3f, roughness: f32) -> vec4f {
-    let own_ray = vec4f(mirrored.x, max(abs(mirrored.y), 0.8 * roughness), mirrored.z, 0.0);
+// Distances here are level ones, since what stands in water is mostly upright. This gives three numbers, of which the
+// least is best: the distance of an object behind the water, the same negated, and that of land which `point` lies
+// behind. Land that it has yet to reach comes after any such, farthest first.
+fn sighted(mirror: Mirror, point: vec3f) -> vec3f {
+    let solid = solid_toward(point, backdrop_toward(point).a);
+    let far = length(solid.xz);
+    let is_beyond = far > length(mirror.position.xz);
+    let is_object = has(HAS_OBJECTS) && is_beyond && solid.w < 0.0;
+    let is_land = has(HAS_TERRAIN) && is_beyond && solid.w > 0.0 && solid.y > mirror.level;
+    let land = select(NOTHING - far, far, far < 1.25 * length(point.xz));
+    return select(vec3f(NOTHING), vec3f(far, -far, land), vec3(is_object, is_object, is_land));
+}
+
+// What the ray meets where it is as far from the eye as `far`, premultiplied by how sure that is.
+fn met_at(mirror: Mirror, ray: vec3f, far: f32, is_land: bool) -> vec4f {
+    let start = mirror.position.xz;
+    let pace = max(dot(ray.xz, ray.xz), 0.01);
+    let receding = dot(start, ray.xz);
+    let reach = (sqrt(receding * receding + pace * max(far * far - dot(start, start), 0.0)) - receding) / pace;
+    let point = mirror.position + ray * reach;
+    let found = backdrop_toward(point);
+    let solid = solid_toward(point, found.a);
+    let miss = abs(length(solid.xz) - far);
+    let doubt = 1.0 + 0.3 * reach;
+    let object = f32(found.a < 0.0) * ramp(doubt, 0.4 * doubt, miss) / (1.0 + 0.5 * reach * mirror.roughness);
+    let land = f32(found.a > 0.0 && miss < 0.6 * far && solid.y > mirror.level) / (1.0 + 9.0 * mirror.roughness);
+    return vec4f(found.rgb, 1.0) * select(object, land, is_land);
+}
+
+// Land and objects along a mirrored ray (rgb), and whether there are any (a). The quad strides out to learn how far off
+// they are, and then each pixel looks at those distances.
+fn mirrored_solids(mirror: Mirror, pixel: vec2f, mirrored: vec3f) -> vec4f {
+    let ray = vec3f(mirrored.x, max(abs(mirrored.y), 0.8 * mirror.roughness), mirrored.z);
     let place = place_in_quad(pixel);
-    let distance = length(position);
-    let mean_ray = quad_mean(own_ray, place).xyz;
-    // Rays that scatter widely within a quad would each pick a speck of their own, so they are drawn together.
-    let scatter = ramp(2.0, 8.0, length(own_ray.xyz - mean_ray) / frame.pixel_angle);
-    let ray = mix(own_ray.xyz, mean_ray, 0.5 * scatter);
-
     let growth = mix(vec2f(1.0), vec2f(STRIDE_GROWTH, STRIDE_GROWTH * STRIDE_GROWTH), place);
-    let stride = (0.4 + 0.012 * distance) * growth.x * growth.y;
-    let near = sighted(position + ray * stride, distance);
-    let far = sighted(position + ray * (stride * pow(STRIDE_GROWTH, 4.0)), distance);
+    let stride = (0.3 + 0.012 * length(mirror.position)) * growth.x * growth.y;
+    let near = sighted(mirror, mirror.position + ray * stride);
+    let far = sighted(mirror, mirror.position + ray * (stride * square(square(STRIDE_GROWTH))));
     let least = quad_least(min(near, far), place);
 
-    var met = vec4f(0.0);
-    if has(HAS_OBJECTS) && least.x < 0.99 * NOTHING {
-        met = met_at(position, height, ray, -least.x, roughness);
+    var front = vec4f(0.0);
+    if has(HAS_OBJECTS) && least.x < 0.5 * NOTHING {
+        front = met_at(mirror, ray, least.x, false);
     }
-    // Behind the nearest object lies the land, or else the farthest object.
-    let behind = select(least.y, least.z, least.z < 0.99 * NOTHING);
-    if behind < 0.99 * NOTHING && abs(behind + least.x) > 0.3 {
-        met += (1.0 - met.a) * met_at(position, height, ray, behind, roughness);
+    // Behind the nearest object lies the land, or else the farthest object. On rough water the quad's rays fan out
+    // toward the land, and their mean softens its skyline.
+    let is_land = has(HAS_TERRAIN) && least.z < NOTHING - 0.1;
+    let blur = f32(is_land) * ramp(0.04, 0.1, mirror.roughness);
+    let fanned = vec3f(ray.x, ray.y * (1.0 + blur * min(mirror.roughness / ray.y, 0.8) * (dot(place, vec2f(1.33, 0.67)) - 1.0)), ray.z);
+    var back = vec4f(0.0);
+    if is_land || least.y + least.x < -0.2 {
+        back = met_at(mirror, fanned, select(-least.y, min(least.z, NOTHING - least.z), is_land), is_land);
     }
-    met = mix(met, quad_mean(met, place), 0.7 * scatter);
+    let met = front + (1.0 - front.a) * mix(back, quad_mean(back, place), blur);
     return vec4f(met.rgb / max(met.a, 1e-3), 0.95 * met.a);
 }
 

@@ -3,7 +3,7 @@
 import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::backdrop::look_below;
-import package::render::mirror::{mirrored_solids, near_object};
+import package::render::mirror::{Mirror, mirrored_solids, near_object};
 import package::render::{foam::{Foam, foam_at}, frame::{frame, projected}, underside::underside, water_look::{backdrop, look, looks}};
 import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
@@ -149,7 +149,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     if has(HAS_SOLIDS) {
         // A breaker's face that is turned away would mirror the land in a hard line.
         reflection.a *= 1.0 - 0.75 * ramp(0.15, 0.5, dot(surf_slope, view.xz));
-        let solids = mirrored_solids(position, point.clip.xy, height, reflect(-view, seen_normal), sqrt(slopes.variance));
+        // The finest ripples would have each pixel pick a speck of its own.
+        let smoothed = normalize(seen_normal + vec3f(slopes.fine.x, 0.0, slopes.fine.y));
+        let mirror = Mirror(position, position.y - height, sqrt(slopes.variance));
+        let solids = mirrored_solids(mirror, point.clip.xy, reflect(-view, smoothed));
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
     }

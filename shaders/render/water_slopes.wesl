@@ -16,6 +16,8 @@ struct Slopes {
     fold_variance: f32,
     // Squeeze by the ripples alone.
     ripple: f32,
+    // The part of `slope` from waves only a few pixels long.
+    fine: vec2f,
 }
 
 fn band_position(wavelength: f32) -> f32 {
@@ -49,7 +51,7 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
 
     let unseen = look.bands[first];
     let calm = mix(open * open, gust, ramp(2.5, 1.5, finest));
-    var slopes = Slopes(page.xy, page.w * open + unseen.finer_variance * mix(gust, calm, 0.5), page.z, unseen.finer_fold_variance, 0.0);
+    var slopes = Slopes(page.xy, page.w * open + unseen.finer_variance * mix(gust, calm, 0.5), page.z, unseen.finer_fold_variance, 0.0, vec2f(0.0));
     for (var index = first; index <= last; index++) {
         let band = look.bands[index];
         let tile = textureSample(slope_tiles, grazing, band.origin + rest * band.scale, look.first_layer + index);
@@ -60,6 +62,7 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
         let fade = ramp(0.98, 0.6, finest - f32(index));
         let shown = tile.xyz * (sqrt(gain) * fade);
         slopes.slope += shown.xy / max(1.0 - shown.z, 0.5);
+        slopes.fine += shown.xy * saturate(finest + 0.75 - f32(index));
         let lost = max(tile.w - dot(tile.xy, tile.xy) * fade * fade, 0.0);
         slopes.variance += gain * lost;
         slopes.ripple += shown.z;
