@@ -2,7 +2,7 @@
 // (Bruneton, Neyret and Holzschuch 2010).
 
 import package::constants::{BAND_COUNT, BAND_RATIO, HAS_GERSTNER, IS_PLAIN, SHORTEST_WAVE, TILE_TEXELS};
-import package::gpu::{features::has, math::ramp};
+import package::gpu::{features::has, math::{ramp, to_unit}};
 import package::render::frame::{clamping, frame, grazing, wrapping};
 import package::render::tile::{detail_distance, page_shortest};
 import package::render::water_look::{look, pages, slope_tiles, unpack_slopes};
@@ -16,6 +16,8 @@ struct Slopes {
     fold_variance: f32,
     // Squeeze by the ripples alone.
     ripple: f32,
+    // The part of `slope` from waves only a few pixels long.
+    fine: vec2f,
 }
 
 fn band_position(wavelength: f32) -> f32 {
@@ -59,7 +61,7 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
 
     let calm = mix(open * open, gust, ramp(2.5, 1.5, finest));
     let unseen = look.bands[first].finer_variance * mix(gust, calm, 0.5);
-    var slopes = Slopes(page.xy, page.w * open + unseen, page.z, look.bands[first].finer_fold_variance, 0.0);
+    var slopes = Slopes(page.xy, page.w * open + unseen, page.z, look.bands[first].finer_fold_variance, 0.0, vec2f(0.0));
     let first_layer = look.first_layer;
     let footprint = max(length(dpdxCoarse(rest)), length(dpdyCoarse(rest)));
     var index = first;
@@ -76,6 +78,7 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
         let fade = ramp(0.98, 0.6, finest - position);
         let shown = tile.xyz * (sqrt(gain) * fade);
         slopes.slope += shown.xy / max(1.0 - shown.z, 0.5);
+        slopes.fine += shown.xy * to_unit(finest + 0.75 - position);
         let lost = max(tile.w - dot(tile.xy, tile.xy) * fade * fade, 0.0);
         slopes.variance += gain * lost;
         slopes.ripple += shown.z;
