@@ -10,8 +10,9 @@ import package::gpu::math::{axes_of, hash};
 // The finest grid's squares are 2 to this power, in metres.
 const FINEST: i32 = -6;
 const MOST_NEIGHBOURS: u32 = 16;
-// Bounds the work when a scene starts thousands of bodies in one spot.
+// These bound a body's work when a scene starts thousands of bodies, or of colliders, in one spot.
 const MOST_VISITS: u32 = 2048;
+const MOST_PAIRS: u32 = 2048;
 // Kept free for the ground.
 const SPARE_SLOTS: u32 = 4;
 
@@ -92,7 +93,7 @@ fn find_neighbours(index: u32, found: ptr<function, Neighbours>) -> u32 {
 }
 
 // Adds the contacts with `other` to the `count` that the body has, and returns how many it then has.
-fn add_contacts(index: u32, other: u32, had: u32) -> u32 {
+fn add_contacts(index: u32, other: u32, had: u32, pairs: ptr<function, u32>) -> u32 {
     let first = first_contact(index, accounts[index].half);
     let offset = apart(index, other);
     let radii = vec2f(solids[index].radius, solids[other].radius);
@@ -107,6 +108,10 @@ fn add_contacts(index: u32, other: u32, had: u32) -> u32 {
             let b = Placed(collider_at(j), other_axes, offset);
             if distance(axes * a.collider.center, offset + other_axes * b.collider.center) > a.collider.radius + b.collider.radius + margin {
                 continue;
+            }
+            *pairs += 1u;
+            if *pairs > MOST_PAIRS || count + SPARE_SLOTS >= step_job.contact_slots {
+                return count;
             }
             var manifold = collide(a, b, margin);
             for (var corner = 0u; corner < 4u && any(manifold.normal != vec3f(0.0)); corner++) {
@@ -126,7 +131,8 @@ fn add_contacts(index: u32, other: u32, had: u32) -> u32 {
 }
 
 @compute @workgroup_size(64)
-fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
+fn find_contacts(@builtin(global_invocation_id) in_batch: vec3u) {
+    let id = in_batch + step_job.first;
     if id.x >= step_job.body_count {
         return;
     }
@@ -136,10 +142,11 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
     var neighbours: Neighbours;
     let found = find_neighbours(id.x, &neighbours);
     var count = 0u;
+    var pairs = 0u;
     for (var slot = 0u; slot < found; slot++) {
         let other = neighbours[slot] & 0xffffu;
         let had = count;
-        count = add_contacts(id.x, other, had);
+        count = add_contacts(id.x, other, had, &pairs);
         if count > had {
             atomicAdd(&accounts[other].sharers, 1u);
         }

@@ -31,7 +31,8 @@ fn carry_over(@builtin(global_invocation_id) id: vec3u) {
 }
 
 @compute @workgroup_size(64)
-fn probe_water(@builtin(global_invocation_id) id: vec3u) {
+fn probe_water(@builtin(global_invocation_id) in_batch: vec3u) {
+    let id = in_batch + step_job.first;
     if id.x >= step_job.probe_count {
         return;
     }
@@ -122,7 +123,8 @@ fn substeps_needed(index: u32, solid: Solid, water: Water) -> u32 {
 }
 
 @compute @workgroup_size(64)
-fn integrate(@builtin(global_invocation_id) id: vec3u) {
+fn integrate(@builtin(global_invocation_id) in_batch: vec3u) {
+    let id = in_batch + step_job.first;
     if id.x >= step_job.body_count {
         return;
     }

@@ -6,8 +6,15 @@ import package::terrain::channels::carved;
 import package::terrain::lattice::{heights_out, lattices, place_of, sample_of, store_in_chunk};
 import package::terrain::sphere::{cube_direction, levelled};
 
-// 0 for flat land.
-@group(0) @binding(0) var<storage> planet_radius: f32;
+struct LandJob {
+    // 0 for flat land.
+    planet_radius: f32,
+    // Where this dispatch starts, since a dear graph takes several.
+    first_thread: u32,
+    first_lattice: u32,
+}
+
+@group(0) @binding(0) var<storage> land_job: LandJob;
 @group(1) @binding(1) var<storage, read_write> samples_out: array<vec4f>;
 
 // A graph gives finite numbers, but they may be vast.
@@ -18,6 +25,7 @@ fn tamed_terrain_at(position: vec3f) -> vec4f {
 
 // Height, then the normal at any length. On a planet, the flat world is its stereographic map about the origin.
 fn land_on(face: u32, place: Place) -> vec4f {
+    let planet_radius = land_job.planet_radius;
     let point = vec2f(place.cell * i32(CELL)) + place.offset;
     let half_turn = point * select(0.5 / planet_radius, 0.0, planet_radius == 0.0);
     let scale = 1.0 / (1.0 + dot(half_turn, half_turn));
@@ -43,23 +51,24 @@ fn carved_land_on(face: u32, place: Place) -> vec4f {
 
 @compute @workgroup_size(64)
 fn fill_chunk(@builtin(global_invocation_id) id: vec3u) {
-    let chunk = lattices[id.y];
-    let sample = sample_of(id.x, CHUNK_SAMPLES);
-    finest_wavelength = 1.25 * chunk.spacing * select(0.75 * planet_radius, 1.0, chunk.face == FLAT);
+    let chunk = lattices[land_job.first_lattice + id.y];
+    let sample = sample_of(land_job.first_thread + id.x, CHUNK_SAMPLES);
+    finest_wavelength = 1.25 * chunk.spacing * select(0.75 * land_job.planet_radius, 1.0, chunk.face == FLAT);
     let land = carved_land_on(chunk.face, place_of(chunk, sample));
     store_in_chunk(chunk.first_texel + sample, land.x, land.yzw);
 }
 
 @compute @workgroup_size(64)
 fn fill_ring(@builtin(global_invocation_id) id: vec3u) {
-    let ring = lattices[id.y];
-    let sample = sample_of(id.x, textureDimensions(heights_out).x);
+    let ring = lattices[land_job.first_lattice + id.y];
+    let sample = sample_of(land_job.first_thread + id.x, textureDimensions(heights_out).x);
     textureStore(heights_out, ring.first_texel + sample, vec4f(land_on(FLAT, place_of(ring, sample)).x));
 }
 
 @compute @workgroup_size(64)
 fn sample_corners(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < arrayLength(&lattices) {
-        samples_out[id.x] = carved_land_on(FLAT, lattices[id.x].corner);
+    let index = land_job.first_thread + id.x;
+    if index < arrayLength(&lattices) {
+        samples_out[index] = carved_land_on(FLAT, lattices[index].corner);
     }
 }

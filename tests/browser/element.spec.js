@@ -17,6 +17,17 @@ const change = (page, attributes) =>
     return events;
   }, attributes);
 
+test('a scene file may be UTF-16, with comments', async ({ page, host }) => {
+  const scene = { ...openSea(2), title: 'Nazaré 🌊' };
+  const little = Buffer.from(`\ufeff// Reef\r\n${JSON.stringify(scene)}\r\n`, 'utf16le');
+  const files = { little, big: Buffer.from(little).swap16(), unmarked: little.subarray(2) };
+  for (const [name, body] of Object.entries(files)) await page.route(`**/${name}.json`, (route) => route.fulfill({ body }));
+  await host('<spindrift-ocean src="little.json" quality="low" paused></spindrift-ocean>');
+  await change(page, {});
+  expect(await sceneOf(page)).toEqual(scene);
+  for (const src of ['big.json', 'unmarked.json']) expect(await change(page, { src })).toEqual(['load']);
+});
+
 test('attributes are live', async ({ page, host, problems }) => {
   await page.route('**/reef.json', (route) => route.fulfill({ json: openSea(2) }));
   await host('<spindrift-ocean src="reef.json" quality="low" paused poster="host.svg"></spindrift-ocean>');

@@ -3,6 +3,7 @@ import { sharedDevice } from '../ocean/device.ts';
 import { download } from '../ocean/download.ts';
 import { decodeScene } from '../ocean/links.ts';
 import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
+import { decodeText } from '../ocean/text.ts';
 import type { SceneSource } from '../ocean/types.ts';
 import { SCENE_ATTRIBUTES } from './attributes.ts';
 
@@ -15,7 +16,7 @@ export interface Source {
 async function readSource(element: HTMLElement): Promise<Source> {
   const [given, src, preset] = SCENE_ATTRIBUTES.map((name) => element.getAttribute(name)?.trim());
   if (given) return { scene: given.startsWith('{') ? given : await decodeScene(given), baseUrl: '' };
-  if (src) return { scene: await (await download(src)).text(), baseUrl: src };
+  if (src) return { scene: decodeText(new Uint8Array(await (await download(src)).arrayBuffer())), baseUrl: src };
   return { scene: await presetText(preset || DEFAULT_PRESET), baseUrl: '' };
 }
 

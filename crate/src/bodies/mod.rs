@@ -8,13 +8,14 @@ mod report;
 mod roster;
 mod scatter;
 mod traces;
+mod work;
 
 pub use fleet::Fleet;
 pub use report::Report;
 pub use traces::{Touch, TouchKind};
 
 use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, NO_BODY, STEPS_PER_SECOND};
-use crate::gpu::{Buffer, ComputePass, Gpu, Kernel, Place, Reading};
+use crate::gpu::{Bindings, Buffer, Gpu, Kernel, Place, Reading, Timer};
 use crate::scene::{Code, Document, MAX_DISTANCE, Refusal};
 use crate::water::{Waters, flow::FixedSolid};
 use glam::DVec3;
@@ -23,6 +24,8 @@ use records::{State, StepJob};
 use roster::Roster;
 
 const SUBSTEPS: u32 = 4;
+/// The most that `probe_water` takes to undo the sideways displacement.
+const PROBE_ROUNDS: f64 = 3.0;
 /// Slots of the jobs: one for each sweep of the contacts, then the one for everything else.
 const MAIN_JOB: usize = CONTACT_SWEEPS as usize + 1;
 
@@ -50,6 +53,16 @@ struct Kernels {
     sweep_contacts: Kernel,
     close_accounts: Kernel,
     trace_bodies: Kernel,
+}
+
+/// One dispatch of a step.
+struct Stage<'a> {
+    kernel: &'a Kernel,
+    bindings: &'a Bindings,
+    slot: usize,
+    threads: usize,
+    /// Of each thread. It is 0 for a kernel that is always cheap, and so does not read the job's `first`.
+    work: f64,
 }
 
 pub struct Bodies {
@@ -207,40 +220,64 @@ impl Bodies {
 
     /// One fixed step, from the water's clock on. A part that meets the water slower than `least_speed` is not announced.
     /// Returns whether the touches must be taken before the next.
-    pub fn step(&mut self, pass: &mut ComputePass, waters: &Waters, least_speed: f64) -> bool {
+    pub fn step(&mut self, waters: &Waters, least_speed: f64, timer: Option<&Timer>) -> bool {
         self.steps = self.steps.wrapping_add(1);
-        self.jobs.write_slot(MAIN_JOB, StepJob { substeps: SUBSTEPS, least_speed: least_speed as f32, ..self.job() });
-        let (kernels, count) = (&self.kernels, self.ids().len());
-        let groups = [waters.bindings(), &self.fleet.step_bindings];
-        let may_collide = count > 1 && self.fleet.roster.has_movers;
-        pass.slot = MAIN_JOB;
-        pass.run_list(&kernels.probe_water, &groups, self.fleet.roster.probe_count() as usize);
+        let (kernels, work) = (&self.kernels, &self.fleet.roster.work);
+        let may_collide = self.ids().len() > 1 && self.fleet.roster.has_movers;
+        let mut stages = vec![self.probing(waters)];
         if may_collide {
-            pass.run_list(&kernels.enlist, &groups, count);
-            pass.run_list(&kernels.find_contacts, &groups, count);
+            stages.extend([self.stage(&kernels.enlist, 0.0), self.stage(&kernels.find_contacts, work.of_contacts())]);
         }
-        pass.run_list(&kernels.integrate, &groups, count);
+        stages.push(self.stage(&kernels.integrate, work.of_forces()));
         if may_collide {
-            pass.slot = 0;
-            pass.run_list(&kernels.start_contacts, &groups, count);
-            for sweep in 1..MAIN_JOB {
-                pass.slot = sweep;
-                pass.run_list(&kernels.sweep_contacts, &groups, count);
-            }
-            pass.slot = MAIN_JOB;
-            pass.run_list(&kernels.close_accounts, &groups, count);
+            let sweep = |slot| if slot == 0 { &kernels.start_contacts } else { &kernels.sweep_contacts };
+            stages.extend((0..MAIN_JOB).map(|slot| Stage { slot, ..self.stage(sweep(slot), 0.0) }));
+            stages.push(self.stage(&kernels.close_accounts, 0.0));
         }
-        pass.run_list(&kernels.trace_bodies, &[waters.bindings(), &self.fleet.trace_bindings], count);
+        stages.push(Stage { bindings: &self.fleet.trace_bindings, ..self.stage(&kernels.trace_bodies, 0.0) });
+        let job = StepJob { substeps: SUBSTEPS, least_speed: least_speed as f32, ..self.job() };
+        self.submit(&stages, job, waters, timer);
         self.wanted_touches != 0 && self.fleet.traces.count_step(&self.fleet.roster)
     }
 
     /// Works out what is submerged at the water's clock, and moves nothing.
-    pub fn measure(&self, pass: &mut ComputePass, waters: &Waters) {
-        self.jobs.write_slot(MAIN_JOB, self.job());
-        let groups = [waters.bindings(), &self.fleet.step_bindings];
-        pass.slot = MAIN_JOB;
-        pass.run_list(&self.kernels.probe_water, &groups, self.fleet.roster.probe_count() as usize);
-        pass.run_list(&self.kernels.integrate, &groups, self.ids().len());
+    pub fn measure(&self, waters: &Waters) {
+        let stages = [self.probing(waters), self.stage(&self.kernels.integrate, self.fleet.roster.work.of_forces())];
+        self.submit(&stages, self.job(), waters, None);
+    }
+
+    fn stage<'a>(&'a self, kernel: &'a Kernel, work: f64) -> Stage<'a> {
+        Stage { kernel, bindings: &self.fleet.step_bindings, slot: MAIN_JOB, threads: self.ids().len(), work }
+    }
+
+    fn probing(&self, waters: &Waters) -> Stage<'_> {
+        let threads = self.fleet.roster.probe_count() as usize;
+        Stage { threads, ..self.stage(&self.kernels.probe_water, waters.work_to_sample(PROBE_ROUNDS)) }
+    }
+
+    /// All in one submission, unless that could be too much. Each batch of a dear stage then starts another.
+    fn submit(&self, stages: &[Stage], job: StepJob, waters: &Waters, timer: Option<&Timer>) {
+        let (gpu, features) = (&self.gpu, waters.features() | self.features());
+        let is_split = stages.iter().map(|stage| stage.threads as f64 * stage.work).sum::<f64>() > gpu.load.most_work.get();
+        self.jobs.write_slot(MAIN_JOB, job);
+        let mut recorder = gpu.record(features, timer);
+        let mut pass = recorder.compute("bodies");
+        waters.prepare(&mut pass, true);
+        for stage in stages {
+            for batch in gpu.load.batches(stage.threads, stage.work, 64) {
+                if is_split && stage.work > 0.0 {
+                    drop(pass);
+                    recorder.submit();
+                    self.jobs.write_slot(MAIN_JOB, StepJob { first: batch.start as u32, ..job });
+                    recorder = gpu.record(features, timer);
+                    pass = recorder.compute("bodies");
+                }
+                pass.slot = stage.slot;
+                pass.run_list(stage.kernel, &[waters.bindings(), stage.bindings], batch.len());
+            }
+        }
+        drop(pass);
+        recorder.submit();
     }
 
     pub fn report(&self) -> Reading<Vec<Report>> {

@@ -145,7 +145,7 @@ records! {
         grip_point: Vec3,
         traced_count: u32,
         grip_target: Vec3,
-        padding_a: u32,
+        first: u32,
         grip_cell: IVec2,
         padding_b: [u32; 2],
     }

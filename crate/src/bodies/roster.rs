@@ -3,6 +3,7 @@
 use super::geometry::{Pieces, Writer};
 use super::records::{Probe, Solid, State};
 use super::scatter::placements;
+use super::work::Work;
 use crate::gpu::Place;
 use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Shape};
 use crate::shape::{Ball, Build, Form, MassProperties, model_of};
@@ -46,6 +47,7 @@ pub struct Roster {
     pub has_movers: bool,
     pub geometry: Vec<Vec4>,
     pub fixed: Vec<FixedSolid>,
+    pub work: Work,
     built: Vec<Built>,
 }
 
@@ -64,7 +66,9 @@ impl Roster {
         let room = (MAX_PARTS / roster.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
         for object in &scene.objects {
             let built = roster.build(&object.shape, document);
+            let first_entry = roster.geometry.len();
             let (solid, part_ids) = roster.add_shape(object, &built, room, scene.gravity);
+            roster.work.allow_for(&built.build.colliders, roster.geometry.len() - first_entry);
             for (origin, rotation) in placements(object, scene.seed, 2.0 * f64::from(solid.radius)) {
                 let first_probe = roster.probe_count();
                 roster.solids.push(moored(Solid { first_probe, ..solid }, object, origin));

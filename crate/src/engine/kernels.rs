@@ -39,9 +39,12 @@ impl Engine {
         let settings = self.gpu.buffer_of("graph settings", &program.settings, wgpu::BufferUsages::STORAGE);
         let results = self.gpu.storage("graph results", 4 * total as usize);
         let bindings = self.gpu.bindings(&[Bind::Read(&settings), Bind::Write(&results)]);
-        let mut recorder = self.gpu.record(0, None);
-        recorder.compute("graph").run_list(kernel, &[&bindings], threads as usize);
-        recorder.submit();
+        for batch in self.gpu.load.batches(threads as usize, program.work, 64) {
+            settings.write(&[threads, batch.start as u32]);
+            let mut recorder = self.gpu.record(0, None);
+            recorder.compute("graph").run_list(kernel, &[&bindings], batch.len());
+            recorder.submit();
+        }
         let numbers = self.gpu.read::<f32>(&results, total.max(1) as usize);
         Ok(Box::pin(async move {
             let numbers = numbers.await?;

@@ -253,7 +253,7 @@ impl Engine {
         }
     }
 
-    /// A step is a submission of its own, so it reads one unchanging copy of the clock and the records.
+    /// A step shares no submission, so it reads one unchanging copy of the clock and the records.
     fn step_once(&mut self) {
         let mut has_many_touches = false;
         // With nothing afloat, keys are applied only when somebody looks.
@@ -262,13 +262,8 @@ impl Engine {
         }
         if !self.bodies.ids().is_empty() {
             self.waters.set_time(self.time());
-            let mut recorder = self.gpu.record(self.features(), self.timer.as_ref());
-            let mut pass = recorder.compute("bodies");
-            self.waters.prepare(&mut pass, true);
             let least_speed = self.shown().scene().events.min_relative_speed;
-            has_many_touches = self.bodies.step(&mut pass, &self.waters, least_speed);
-            drop(pass);
-            recorder.submit();
+            has_many_touches = self.bodies.step(&self.waters, least_speed, self.timer.as_ref());
         }
         self.fade_waves(STEP);
         self.timeline.count_step();
@@ -327,13 +322,11 @@ impl Engine {
     fn prepare_for_questions(&mut self, measures_bodies: bool) {
         self.animate_world();
         self.waters.set_time(self.time());
-        let mut recorder = self.gpu.record(self.features(), None);
-        let mut pass = recorder.compute("query");
-        self.waters.prepare(&mut pass, true);
         if measures_bodies {
-            self.bodies.measure(&mut pass, &self.waters);
+            return self.bodies.measure(&self.waters);
         }
-        drop(pass);
+        let mut recorder = self.gpu.record(self.features(), None);
+        self.waters.prepare(&mut recorder.compute("query"), true);
         recorder.submit();
     }
 

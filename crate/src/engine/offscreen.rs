@@ -16,4 +16,9 @@ impl Engine {
         self.draw(&picture.view, size);
         self.gpu.read_texture(&picture, 0)
     }
+
+    /// The last frame before it was tone mapped, which would hide a NaN, as the bits of half floats.
+    pub fn last_light(&self) -> Reading<Vec<[u16; 4]>> {
+        self.gpu.read_texture(self.renderer.light(), 0)
+    }
 }

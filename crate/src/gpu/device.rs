@@ -13,6 +13,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub instance: wgpu::Instance,
     pub(super) live_bytes: Rc<Cell<u64>>,
+    pub load: Rc<super::Load>,
     pub pipelines_built: Rc<Cell<u32>>,
     pub(super) pipelines: Rc<Shared>,
 }
@@ -31,8 +32,8 @@ impl Gpu {
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))?;
-        let (live_bytes, pipelines_built, pipelines) = Default::default();
-        Ok(Self { device, queue, adapter, instance, live_bytes, pipelines_built, pipelines })
+        let (live_bytes, load, pipelines_built, pipelines) = Default::default();
+        Ok(Self { device, queue, adapter, instance, live_bytes, load, pipelines_built, pipelines })
     }
 
     /// The same device with a total of its own, for a second user of it.

@@ -4,6 +4,7 @@
 mod layout;
 mod bindings;
 mod device;
+mod load;
 mod mips;
 mod pipeline;
 mod place;
@@ -15,6 +16,7 @@ mod timing;
 
 pub use bindings::{Bind, Bindings};
 pub use device::Gpu;
+pub use load::{Load, MOST_WORK};
 pub use mips::MipChain;
 pub use pipeline::{Blend, Depth, Kernel, Painter, PainterSetup, Shader};
 pub use place::Place;

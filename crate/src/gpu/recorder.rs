@@ -79,6 +79,7 @@ impl Recorder<'_> {
     }
 
     pub fn submit(self) {
+        self.gpu.load.count_submission();
         self.gpu.queue.submit([self.encoder.finish()]);
     }
 }
@@ -88,7 +89,7 @@ fn offsets<'a>(bindings: &Bindings, offset: &'a [u32; 1]) -> &'a [u32] {
 }
 
 pub struct ComputePass<'a> {
-    gpu: &'a Gpu,
+    pub gpu: &'a Gpu,
     raw: wgpu::ComputePass<'a>,
     features: u32,
     /// The record that a `Bind::UniformSlot` shows to the next dispatches.
@@ -99,6 +100,7 @@ impl ComputePass<'_> {
     pub fn run(&mut self, kernel: &Kernel, groups: &[&Bindings], [x, y, z]: [u32; 3]) {
         if x * y * z > 0 {
             self.set(kernel, groups);
+            self.gpu.load.count_dispatch(x * y * z);
             self.raw.dispatch_workgroups(x, y, z);
         }
     }

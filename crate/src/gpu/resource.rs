@@ -71,6 +71,7 @@ impl Buffer {
 
     pub fn write_at<T: Pod>(&self, byte_offset: usize, contents: &[T]) {
         if !contents.is_empty() {
+            self.gpu.load.check_upload(contents);
             self.gpu.queue.write_buffer(&self.raw, byte_offset as u64, bytemuck::cast_slice(contents));
         }
     }
@@ -140,6 +141,7 @@ impl Texture {
             rows_per_image: Some(size.height),
         };
         let level = wgpu::TexelCopyTextureInfo { mip_level, ..self.raw.as_image_copy() };
+        self.gpu.load.check_upload(texels);
         self.gpu.queue.write_texture(level, bytemuck::cast_slice(texels), layout, size);
     }
 

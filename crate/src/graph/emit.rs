@@ -29,9 +29,8 @@ pub fn program(plan: &Plan) -> Program {
     let settings = if is_kernel { Settings::with_threads() } else { Settings::default() };
     let (body, ending) = Default::default();
     let mut writer = Writer { role, body, ending, names: Names::default(), settings, arrays: vec![], outputs: vec![] };
-    let derived = derived_ports(plan);
     for (index, step) in plan.steps.iter().enumerate() {
-        let outputs = if plan.is_used[index] { writer.write_step(step, derived[index]) } else { Vec::new() };
+        let outputs = if plan.is_used[index] { writer.write_step(step, plan.derived[index]) } else { Vec::new() };
         writer.outputs.push(outputs);
     }
     let Writer { body, ending, settings, arrays, .. } = writer;
@@ -46,7 +45,7 @@ pub fn program(plan: &Plan) -> Program {
         }
         Role::Kernel => {
             "@compute @workgroup_size(64)\nfn run_graph(@builtin(global_invocation_id) invocation: vec3u) {\n    \
-             let thread = i32(invocation.x);\n    if thread >= settings.threads {\n        return;\n    }\n"
+             let thread = settings.first_thread + i32(invocation.x);\n    if thread >= settings.threads {\n        return;\n    }\n"
         }
     };
     let function = format!("{opening}{body}{ending}}}\n");
@@ -61,23 +60,7 @@ pub fn program(plan: &Plan) -> Program {
     }
     wgsl += &format!("\n{function}\n{}\n", library.trim_end());
     let (used, contents) = (plan.used_ids(None), settings.contents());
-    Program { wgsl, settings: contents, used, function, members: settings.members, arrays }
-}
-
-/// For each step, whether a derivative is wanted of its first and of its second output.
-fn derived_ports(plan: &Plan) -> Vec<[bool; 2]> {
-    let mut derived = vec![[false; 2]; plan.steps.len()];
-    for (index, step) in plan.steps.iter().enumerate().rev() {
-        let is_level = matches!(step.rule, Rule::Each(template) if !template.contains(';'));
-        if (step.is_sink() && plan.role != Role::Kernel) || (derived[index] != [false; 2] && !is_level) {
-            for arg in &step.args {
-                if let (Source::Port(source, port), true) = (arg.source, arg.wanted.is_float()) {
-                    derived[source][port] = true;
-                }
-            }
-        }
-    }
-    derived
+    Program { wgsl, settings: contents, used, function, members: settings.members, arrays, work: plan.work }
 }
 
 impl Writer {

@@ -10,6 +10,8 @@ use crate::scene::{Code, Graph, GraphNode, GraphParameter, MAX_GRAPH_NODES, Node
 use std::collections::HashMap;
 
 const MAX_NESTING: usize = 32;
+/// A node takes a step for each parameter that it gives or is given.
+const MAX_STEPS: usize = 50_000;
 
 /// One output of a node: its name, and the step and the port that give it. A broken node has one with no name, which
 /// answers to any.
@@ -87,6 +89,11 @@ impl<'a> Expansion<'a> {
         }
         let mut results = Vec::new();
         for index in order.sorted {
+            if self.steps.len() > MAX_STEPS {
+                let cause = format!("takes the graph past the limit of {MAX_STEPS} nodes and ports");
+                self.problems.push(Problem { code: Code::Limit, ..Problem::blocking(Some(site(index)), cause) });
+                break;
+            }
             let mut outlets = self.add_node(site(index), &scope);
             if nodes[index].r#type == "output" {
                 results.append(&mut outlets);

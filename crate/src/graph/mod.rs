@@ -19,6 +19,7 @@ mod problem;
 mod settings;
 mod step;
 mod types;
+mod work;
 
 #[cfg(feature = "schema")]
 pub use describe::catalogue;
@@ -64,6 +65,8 @@ pub struct Program {
     pub members: Vec<Setting>,
     /// What a kernel writes.
     pub arrays: Vec<ResultArray>,
+    /// Arithmetic operations for one sample, roughly.
+    pub work: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -17,7 +17,7 @@ const RESERVED: &str = "alias break case const const_assert continue continuing 
     typeof union unless unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield \
     abs acos array asin atan atan2 axis bool ceil clamp cos cross distance dot exp f32 floor fract i32 invocation length \
     log mat2x3f mat3x3f mat4x3f max min mix normalize nudge numbers position position_d round saturate select settings sign sin \
-    sqrt step tan tanh thread threads time time_d transpose u32 vec2f vec2u vec3f vec3u vec4f";
+    first_thread sqrt step tan tanh thread threads time time_d transpose u32 vec2f vec2u vec3f vec3u vec4f";
 
 /// The names in one scope.
 #[derive(Default)]

@@ -6,6 +6,7 @@ use super::kind::Rule;
 use super::problem::Problem;
 use super::step::{Source, Step};
 use super::types::Type;
+use super::work::work_of;
 use crate::scene::{Code, Graph, Refusal};
 
 /// Bounds the work of checking subgraphs that nothing uses.
@@ -18,6 +19,9 @@ pub struct Plan<'a> {
     pub role: Role,
     pub steps: Vec<Step<'a>>,
     pub is_used: Vec<bool>,
+    /// For each step, whether a derivative is wanted of its first and of its second output.
+    pub derived: Vec<[bool; 2]>,
+    pub work: f64,
     /// Of subgraphs that nothing uses.
     pub spare_steps: Vec<Step<'a>>,
     pub problems: Vec<Problem<'a>>,
@@ -46,8 +50,9 @@ impl<'a> Plan<'a> {
         if !is_used.contains(&true) {
             problems.push(Problem::blocking(None, "has no output node".into()));
         }
-        let mut literals = 0;
+        let (derived, mut literals, mut work) = (derived_ports(&steps, role), 0, 0.0);
         for (index, step) in steps.iter().enumerate().rev() {
+            work += if is_used[index] { work_of(step, &steps, derived[index]) } else { 0.0 };
             for arg in if is_used[index] { &step.args[..] } else { &[] } {
                 match arg.source {
                     Source::Port(source, _) => is_used[source] = true,
@@ -64,7 +69,12 @@ impl<'a> Plan<'a> {
                 problems.push(Problem { blocks, ..Problem::blocking(Some(step.site), fault.clone()) });
             }
         }
-        Self { role, steps, is_used, spare_steps, problems }
+        if work > role.most_work() {
+            let share = (100.0 * work / role.most_work()).ceil() as u32;
+            let cause = format!("takes {share}% of the work that a GPU can be given for it; use less noise or fewer octaves");
+            problems.push(over_limit(cause));
+        }
+        Self { role, steps, is_used, derived, work, spare_steps, problems }
     }
 
     pub fn verdict(&self, pointer: &str) -> Result<(), Refusal> {
@@ -85,6 +95,21 @@ impl<'a> Plan<'a> {
         ids.retain(|id| !id.is_empty());
         ids
     }
+}
+
+fn derived_ports(steps: &[Step], role: Role) -> Vec<[bool; 2]> {
+    let mut derived = vec![[false; 2]; steps.len()];
+    for (index, step) in steps.iter().enumerate().rev() {
+        let is_level = matches!(step.rule, Rule::Each(template) if !template.contains(';'));
+        if (step.is_sink() && role != Role::Kernel) || (derived[index] != [false; 2] && !is_level) {
+            for arg in &step.args {
+                if let (Source::Port(source, port), true) = (arg.source, arg.wanted.is_float()) {
+                    derived[source][port] = true;
+                }
+            }
+        }
+    }
+    derived
 }
 
 fn hold_to_role(steps: &mut [Step], role: Role) {

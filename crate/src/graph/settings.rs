@@ -25,10 +25,10 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// A kernel's begin with the number of its threads.
+    /// A kernel's begin with the number of its threads, and the first of them in this dispatch.
     pub fn with_threads() -> Self {
-        let threads = Setting { name: "threads".into(), r#type: Type::I32, word: 0 };
-        Self { members: vec![threads], words: vec![0], ..Self::default() }
+        let count = |name: &str, word| Setting { name: name.into(), r#type: Type::I32, word };
+        Self { members: vec![count("threads", 0), count("first_thread", 1)], words: vec![0; 2], ..Self::default() }
     }
 
     /// The member for `key`, which is added if it is new.

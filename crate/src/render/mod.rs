@@ -206,6 +206,11 @@ impl Renderer {
         self.water.tiles.counter.latest()
     }
 
+    /// The last frame, before it was tone mapped.
+    pub fn light(&self) -> &Texture {
+        &self.targets.color
+    }
+
     pub fn chunk_counts(&self) -> ChunkCounts {
         self.ground.chunks.counts()
     }

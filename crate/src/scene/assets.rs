@@ -7,7 +7,7 @@ use serde_json::Value;
 use spindrift_model::Model;
 use std::sync::Arc;
 
-const MESH_EXTENSIONS: [&str; 4] = [".glb", ".gltf", ".obj", ".stl"];
+const MESH_EXTENSIONS: [&str; 4] = ["glb", "gltf", "obj", "stl"];
 
 /// An asset with its content.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +41,8 @@ pub fn files_of<'a>(files: &'a [AssetFile], mesh: &str) -> Vec<&'a AssetFile> {
     let mut ranked = [Vec::new(), Vec::new(), Vec::new()];
     for file in files {
         let owner = file.name.rsplit_once('/').map(|(folder, _)| folder);
-        let is_a_mesh = MESH_EXTENSIONS.iter().any(|extension| file.name.ends_with(extension));
+        let extension = file.name.rsplit_once('.').unwrap_or_default().1;
+        let is_a_mesh = MESH_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
         if file.name == mesh {
             ranked[0].push(file);
         } else if owner == Some(mesh) {

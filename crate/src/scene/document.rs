@@ -7,6 +7,9 @@ use serde_json::Value;
 use spindrift_model::{Heights, Model};
 use std::sync::Arc;
 
+/// A frame draws them all in one submission, which must not trip a GPU watchdog.
+const MAX_DRAWN_TRIANGLES: f64 = 2e8;
+
 /// Always a valid scene. The JSON keeps the author's fields, their order and their numbers, and gains no defaults;
 /// only the names of choices change, to lower case.
 #[derive(Clone, Debug)]
@@ -131,7 +134,8 @@ impl Document {
 
     /// Takes the model that an importer has made for a shape.
     pub fn supply(&mut self, shape: &MeshShape, model: Model) -> Result<(), Refusal> {
-        self.adopt(shape, Arc::new(model))
+        self.adopt(shape, Arc::new(model))?;
+        self.check_triangles()
     }
 
     /// The file of a heightmap that has no heights. The engine should be given a document only when there is none.
@@ -158,11 +162,32 @@ impl Document {
         {
             self.supply_heights(heights.clone())?;
         }
+        // As after most edits. Sorting out each mesh's files takes far longer.
+        let are_all_kept = trusts_urls && self.files == earlier.files;
         for (shape, model) in &earlier.models {
-            let files = earlier.files_of(shape);
-            let is_trusted = trusts_urls || files.iter().all(|file| matches!(file.source, Source::Base64(_)));
-            if is_trusted && self.meshes().any(|(_, used)| used == shape) && files == self.files_of(shape) {
+            let are_kept = || {
+                let files = earlier.files_of(shape);
+                let is_trusted = trusts_urls || files.iter().all(|file| matches!(file.source, Source::Base64(_)));
+                is_trusted && files == self.files_of(shape)
+            };
+            if self.meshes().any(|(_, used)| used == shape) && (are_all_kept || are_kept()) {
                 self.adopt(shape, model.clone())?;
+            }
+        }
+        self.check_triangles()
+    }
+
+    fn check_triangles(&self) -> Result<(), Refusal> {
+        let mut total = 0.0;
+        for (index, shape) in self.meshes() {
+            let target = format!("/objects/{index}/scatter/count");
+            let keys = self.scene.keyframes.numbers.iter().filter(|track| track.target == target);
+            let copies = self.scene.objects[index].copies() as f64;
+            let copies = keys.flat_map(|track| &track.keys).fold(copies, |most, key| key.value.max(most));
+            total += copies * self.model(shape).map_or(0, |model| model.indices.len() / 3) as f64;
+            if total > MAX_DRAWN_TRIANGLES {
+                let cause = "takes the scene past the limit of 200 million triangles in all copies of its meshes";
+                return Err(Path::Root.key("objects").index(index).over_limit(cause));
             }
         }
         Ok(())

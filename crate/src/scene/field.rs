@@ -36,6 +36,8 @@ pub const ANY: Rule = Rule {
     kept: &[],
 };
 
+/// Ids and names are repeated for each copy, sample and use, so their sizes are limited.
+pub const NAME: Rule = Rule { max_bytes: 256, ..ANY };
 /// A coordinate in the world.
 pub const PLACE: Rule = Rule { is_limit: true, ..range("m", -MAX_DISTANCE, MAX_DISTANCE) };
 pub const BEARING: Rule = range("°", -720.0, 720.0).slider(0.0, 360.0);

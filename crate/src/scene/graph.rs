@@ -1,6 +1,6 @@
 //! A node graph as it is written. The `graph` room gives it meaning.
 
-use super::field::{ANY, Field, Named, Put, Rule, mismatch, put_item, range};
+use super::field::{ANY, Field, NAME, Named, Put, Rule, mismatch, put_item, range};
 use super::refusal::{Path, Refusal};
 use super::text::read_json;
 use serde_json::Value;
@@ -11,8 +11,6 @@ pub const MAX_GRAPH_NODES: usize = 2000;
 pub const MAX_ARRAY_LENGTH: u32 = 1 << 22;
 const NODES: Rule = ANY.at_most(MAX_GRAPH_NODES);
 const PARAMETERS: Rule = ANY.at_most(256);
-/// Expansion repeats names and ports, so their sizes are limited too.
-const NAME: Rule = Rule { max_bytes: 256, ..ANY };
 const NAMED: Rule = NAME.at_most(256);
 const NUMBER: Rule = range("", -1e18, 1e18);
 const NUMBERS: Rule = NUMBER.at_most(MAX_ARRAY_LENGTH as usize);

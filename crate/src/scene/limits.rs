@@ -2,6 +2,7 @@
 
 use super::refusal::{Path, Refusal};
 use super::tokens::Tokens;
+use super::{MAX_GRAPH_NODES, MAX_OBJECTS, MAX_WATER_BODIES};
 use serde_json::Value;
 
 /// Of a scene's text, not counting the `data` of its assets.
@@ -42,6 +43,16 @@ pub fn check_text(text: &str) -> Result<(), Refusal> {
         }
         previous = token.text;
     }
+}
+
+/// Refuses a list of objects as it is being read, since its tree takes some twenty times the memory of its text.
+pub fn check_list(length: usize, path: &Path) -> Result<(), Refusal> {
+    let most = match path {
+        Path::Key(Path::Root, "water") => MAX_WATER_BODIES,
+        Path::Key(_, "nodes") => MAX_GRAPH_NODES,
+        _ => MAX_OBJECTS,
+    };
+    if length > most { Err(path.over_limit(&format!("has more entries than the limit of {most}"))) } else { Ok(()) }
 }
 
 /// Holds JSON that did not come from text to the same limits, so that it can always be saved and opened again.

@@ -1,6 +1,6 @@
 //! Things that float or sink.
 
-use super::field::{ANY, PLACE, Rule, range};
+use super::field::{ANY, NAME, PLACE, Rule, range};
 use super::shape::{LOCAL, QUATERNION, RADIUS, REFLECTANCE};
 use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, RiverBehaviour, Shape, SphereShape};
 use spindrift_model::Model;
@@ -14,7 +14,7 @@ parameters! {
     /// A rigid body.
     Object {
         /// Name that queries report. Empty, one is made up.
-        id: String = String::new();
+        id: String = String::new(), NAME;
         /// The solid that it fills.
         shape: Shape = Shape::Box(BoxShape::default());
         /// Names a density and a look. Unset: pine.
@@ -80,7 +80,7 @@ parameters! {
     /// A ball that floats an object.
     Pontoon {
         /// Its name.
-        id: String = String::new();
+        id: String = String::new(), NAME;
         /// Its centre in the object's frame.
         position: [f64; 3] = [0.0; 3], LOCAL;
         /// A named node of the object's mesh, in place of `position`.

@@ -51,7 +51,7 @@ parameters! {
         /// Places at which the height of the water is recorded.
         gauges: Vec<Gauge> = Vec::new(), ANY.at_most(MAX_GAUGES);
         /// Files that travel with the scene, by name.
-        assets: Named<Asset> = Named::default();
+        assets: Named<Asset> = Named::default(), ANY.at_most(4096);
     }
 
     /// A viewpoint.

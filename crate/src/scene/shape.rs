@@ -1,6 +1,6 @@
 //! The solids that an object may fill.
 
-use super::field::{ANY, Rule, range};
+use super::field::{ANY, NAME, Rule, range};
 use glam::DVec3;
 
 /// Sides of the prism that stands for a cylinder, and sides and rings in each end of a capsule.
@@ -114,7 +114,7 @@ parameters! {
     /// One solid of a compound.
     Part {
         /// Its name.
-        id: String = String::new();
+        id: String = String::new(), NAME;
         /// Its shape.
         shape: ConvexShape = ConvexShape::Box(BoxShape::default());
         /// Where its origin lies in the object's frame.

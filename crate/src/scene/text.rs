@@ -41,6 +41,9 @@ impl<'a> Parser<'a> {
     fn list(&mut self, path: &Path) -> Result<Value, Refusal> {
         let mut items = Vec::new();
         while let Some(token) = self.next_entry(items.is_empty(), "]", path)? {
+            if token.text == "{" {
+                limits::check_list(items.len() + 1, path)?;
+            }
             items.push(self.value(token, &path.index(items.len()))?);
         }
         Ok(Value::Array(items))

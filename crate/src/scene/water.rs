@@ -1,6 +1,6 @@
 //! A body of water: its extent and colour.
 
-use super::field::{ANY, PLACE, Rule, range};
+use super::field::{ANY, NAME, PLACE, Rule, range};
 use super::{Flow, MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
 
 const POLYGON: Rule = PLACE.at_most(1024);
@@ -9,7 +9,7 @@ parameters! {
     /// A body of water.
     Water {
         /// Name that queries report. Empty, it is made from the type.
-        id: String = String::new();
+        id: String = String::new(), NAME;
         /// An ocean is endless; a lake lies inside its outline; a river runs along its path.
         r#type: WaterKind = WaterKind::Ocean;
         /// Height of the still surface. A river takes its own from its path.

@@ -24,7 +24,9 @@ pub struct GraphLand {
     pub(super) surveys: [Survey; 2],
     kernels: Kernels,
     features: u32,
-    /// The radius and the graph's settings, each with its group. The first group also has the channels.
+    /// Arithmetic operations for one sample.
+    work: f64,
+    /// The job and the graph's settings, each with its group. The first group also has the channels.
     inputs: [(Buffer, Bindings); 2],
 }
 
@@ -51,7 +53,7 @@ impl GraphLand {
             sample: kernel("sample_corners"),
         });
         let radius = (source.planet_radius.unwrap_or(0.0) as f32).to_bits();
-        let inputs = [&[radius][..], &program.settings].map(|words| {
+        let inputs = [&[radius, 0, 0][..], &program.settings].map(|words| {
             let buffer = gpu.buffer_of("terrain graph", words, wgpu::BufferUsages::STORAGE);
             let bindings = gpu.bindings(&[Bind::Read(&buffer)]);
             (buffer, bindings)
@@ -62,6 +64,7 @@ impl GraphLand {
             surveys,
             kernels,
             features: 0,
+            work: program.work,
             inputs,
         };
         land.carve(gpu, channels);
@@ -85,9 +88,22 @@ impl GraphLand {
     fn run(&self, gpu: &Gpu, kernel: &Kernel, lattices: &[Lattice], output: Bind, workgroups: [u32; 3]) {
         let list = gpu.buffer_of("lattices", lattices, wgpu::BufferUsages::STORAGE);
         let own = gpu.bindings(&[Bind::Read(&list), output]);
-        let mut recorder = gpu.record(self.features, None);
-        recorder.compute("terrain graph").run(kernel, &self.groups(&own), workgroups);
-        recorder.submit();
+        self.run_in_batches(gpu, kernel, &own, workgroups);
+    }
+
+    /// Workgroups run along a lattice in x, and from lattice to lattice in y. A submission takes whole ones if it can.
+    fn run_in_batches(&self, gpu: &Gpu, kernel: &Kernel, own: &Bindings, [across, lattices, _]: [u32; 3]) {
+        let start_at = |thread: usize, lattice: usize| self.inputs[0].0.write_at(4, &[thread as u32, lattice as u32]);
+        for rows in gpu.load.batches(lattices as usize, 64.0 * self.work * f64::from(across), 1) {
+            for columns in gpu.load.batches(across as usize, 64.0 * self.work, 1) {
+                start_at(64 * columns.start, rows.start);
+                let mut recorder = gpu.record(self.features, None);
+                let workgroups = [columns.len() as u32, rows.len() as u32, 1];
+                recorder.compute("terrain graph").run(kernel, &self.groups(own), workgroups);
+                recorder.submit();
+            }
+        }
+        start_at(0, 0);
     }
 
     pub(super) fn fill(&self, gpu: &Gpu, rings: &Rings) -> Texture {
@@ -102,8 +118,14 @@ impl GraphLand {
         heights
     }
 
+    /// In the frame's own pass if that leaves the frame room, and otherwise ahead of it.
     pub(super) fn fill_chunks(&self, pass: &mut ComputePass, chunks: &Bindings, workgroups: [u32; 3]) {
-        pass.run(&self.kernels.fill_chunk, &self.groups(chunks), workgroups);
+        let gpu = pass.gpu;
+        if 64.0 * self.work * f64::from(workgroups[0] * workgroups[1]) < 0.25 * gpu.load.most_work.get() {
+            pass.run(&self.kernels.fill_chunk, &self.groups(chunks), workgroups);
+        } else {
+            self.run_in_batches(gpu, &self.kernels.fill_chunk, chunks, workgroups);
+        }
     }
 
     /// `heights` are those of its own rings.

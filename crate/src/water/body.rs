@@ -129,6 +129,12 @@ impl Body {
         self.components.waves().next().is_some()
     }
 
+    /// Arithmetic operations for one sample of its surface, roughly. A graph is evaluated at two times.
+    pub(super) fn work(&self) -> f64 {
+        let own = 3000 + 40 * self.components.waves().count() + 1000 * self.trains.waves().count();
+        own as f64 + self.graph.as_ref().map_or(0.0, |graph| 2.0 * graph.work)
+    }
+
     /// The settings of its surf, if it has any breakers.
     pub fn breaking_surf(&self) -> Option<&Surf> {
         self.trains.waves().next().map(|_| &self.water.surf)

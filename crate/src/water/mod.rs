@@ -265,6 +265,15 @@ impl Waters {
             | (u32::from(self.bodies.iter().any(|body| body.graph.is_some())) * (HAS_CUSTOM_WAVES | HAS_GERSTNER))
     }
 
+    /// Arithmetic operations to find whose a point is, and the surface over it in so many `rounds`, at worst.
+    pub fn work_to_sample(&self, rounds: f64) -> f64 {
+        let outlines = self.bodies.iter().flat_map(|body| body.water.holes.iter().chain([&body.water.outline]));
+        let (edges, rivers) = (outlines.map(Vec::len).sum::<usize>(), self.land.channels.courses.len());
+        // Where a river meets other water, both are sampled.
+        let surface = self.bodies.iter().map(Body::work).fold(0.0, f64::max) * if rivers > 0 { 2.0 } else { 1.0 };
+        (20 * edges) as f64 + (rounds + 1.0) * (500 * rivers) as f64 + rounds * surface
+    }
+
     pub fn zones(&self) -> &[ZoneRecord] {
         &self.zones.records
     }

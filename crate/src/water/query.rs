@@ -5,8 +5,10 @@ use super::records::{Clock, epoch_of};
 use crate::gpu::{Bind, Buffer, Gpu, Kernel, Place, Reading};
 use glam::{DVec2, Vec3, Vec4, Vec4Swizzles};
 
-/// Points in one submission, which keeps it far from a GPU watchdog's limit.
-const BATCH: usize = 1 << 16;
+/// The most that `sample_water` takes to undo the sideways displacement.
+const ROUNDS: f64 = 24.0;
+/// Arithmetic operations in `Waters::prepare`, for four seas.
+const TRANSFORMS: f64 = 1e9;
 
 records! {
     in "water/query";
@@ -44,16 +46,39 @@ fn answers_for(gpu: &Gpu, questions: &Buffer) -> Buffer {
     gpu.storage("answers", questions.bytes() / size_of::<Place>() * size_of::<Answer>())
 }
 
+fn joined(batches: Vec<Reading<Vec<Answer>>>) -> Reading<Vec<Answer>> {
+    Box::pin(async move {
+        let mut answers = Vec::new();
+        for batch in batches {
+            answers.extend(batch.await?);
+        }
+        Ok(answers)
+    })
+}
+
 impl Queries {
-    /// The water at the same points at each time. Times that share the table's phases are one submission.
+    /// The water at the same points at each time. Times that share the table's phases go together.
     pub fn record(&self, gpu: &Gpu, waters: &mut Waters, points: &[DVec2], times: &[f64]) -> Reading<Vec<Answer>> {
+        // Even a few points take as long as the thousands that a GPU runs side by side.
+        let work = TRANSFORMS + points.len().max(1024) as f64 * waters.work_to_sample(ROUNDS);
+        if work > gpu.load.most_work.get() {
+            let ask_at = |&time: &f64| {
+                waters.set_time(time);
+                let mut recorder = gpu.record(waters.features(), None);
+                waters.prepare(&mut recorder.compute("query"), true);
+                recorder.submit();
+                self.ask(gpu, waters, Subject::Water, points)
+            };
+            return joined(times.iter().map(ask_at).collect());
+        }
         let places: Vec<Place> = points.iter().map(|&point| Place::of(point)).collect();
         let questions = gpu.buffer_of("questions", &places, wgpu::BufferUsages::STORAGE);
         let bytes = places.len() * size_of::<Answer>();
         let (answers, record) = (answers_for(gpu, &questions), gpu.storage("record", times.len() * bytes));
         let bindings = gpu.bindings(&[Bind::Read(&questions), Bind::Write(&answers)]);
         let mut written = 0;
-        for run in times.chunk_by(|a, b| epoch_of(*a) == epoch_of(*b)) {
+        let batches = gpu.load.batches(times.len(), work, 1);
+        for run in batches.flat_map(|batch| times[batch].chunk_by(|a, b| epoch_of(*a) == epoch_of(*b))) {
             waters.set_time(run[0]);
             let clocks: Vec<Clock> = run.iter().map(|&time| waters.clock_at(time)).collect();
             let clocks = gpu.buffer_of("clocks", &clocks, wgpu::BufferUsages::COPY_SRC);
@@ -94,13 +119,7 @@ impl Queries {
             recorder.submit();
             gpu.read::<Answer>(&answers, places.len())
         };
-        let batches: Vec<_> = points.chunks(BATCH).map(ask_batch).collect();
-        Box::pin(async move {
-            let mut answers = Vec::new();
-            for batch in batches {
-                answers.extend(batch.await?);
-            }
-            Ok(answers)
-        })
+        let batches = gpu.load.batches(points.len(), waters.work_to_sample(ROUNDS), 64);
+        joined(batches.map(|batch| ask_batch(&points[batch])).collect())
     }
 }

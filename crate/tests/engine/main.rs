@@ -2,6 +2,13 @@
 
 #[path = "../common/graphs.rs"]
 mod graphs;
+#[cfg(feature = "schema")]
+#[allow(dead_code)]
+#[path = "../common/large.rs"]
+mod large;
+#[cfg(feature = "schema")]
+#[path = "../common/made_up.rs"]
+mod made_up;
 #[path = "../common/models.rs"]
 mod models;
 #[path = "../common/reference.rs"]
@@ -19,6 +26,8 @@ mod drawn_objects;
 mod dynamics;
 mod edits;
 mod extent;
+#[cfg(feature = "schema")]
+mod extremes;
 mod fft;
 mod fittings;
 mod flow;
@@ -56,5 +65,6 @@ mod surf_settings;
 mod tiles;
 mod touches;
 mod wakes;
+mod watchdog;
 mod waterline;
 mod whitecaps;

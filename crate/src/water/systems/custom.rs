@@ -21,6 +21,8 @@ pub struct GraphWaves {
     max_displacement: f64,
     repeat: Option<f64>,
     typical: Component,
+    /// Arithmetic operations for one sample.
+    pub work: f64,
 }
 
 pub fn recipe(waves: &CustomWaves, medium: Medium) -> Recipe {
@@ -40,8 +42,8 @@ pub fn recipe(waves: &CustomWaves, medium: Medium) -> Recipe {
     let swell = Swell { height: 2.0 * amplitude, frequency, heading, phase: 0.0, irregularity: None };
     // The scene's checks have refused any graph that does not compile.
     let graph = graph::compile(&waves.graph, Role::Waves).ok().map(|program| {
-        let (max_displacement, repeat) = (waves.max_displacement, waves.repeat);
-        Rc::new(GraphWaves { code: code_of(&program), settings: program.settings, max_displacement, repeat, typical })
+        let (max_displacement, repeat, work) = (waves.max_displacement, waves.repeat, program.work);
+        Rc::new(GraphWaves { code: code_of(&program), settings: program.settings, max_displacement, repeat, typical, work })
     });
     Recipe { selector: SYSTEM_CUSTOM, swells: vec![swell], character, graph, ..Recipe::default() }
 }

@@ -1,0 +1,100 @@
+//! Dear work is cut into submissions of bounded size, which changes no result. Work is counted, not timed: with a
+//! smaller bound, small scenes are cut as large ones would be.
+
+use crate::graphs::{node, wire};
+use crate::support::{World, strewn};
+use glam::UVec2;
+use serde_json::{Value, json};
+use spindrift::constants::CHUNK_SAMPLES;
+use spindrift::engine::Engine;
+use spindrift::gpu::MOST_WORK;
+use spindrift::graph::{Graph, Role};
+
+/// Runs `job` on `scene` whole and then cut at `most_work`. Returns the most threads in one submission of each run.
+fn threads<T: PartialEq + Send + 'static>(scene: Value, most_work: f64, job: fn(&mut Engine) -> T) -> [f64; 2] {
+    let world = World::load(json!({}));
+    let [whole, cut] = [MOST_WORK, most_work].map(|most_work| {
+        world.with(move |engine| engine.gpu().load.most_work.set(most_work));
+        world.reload(json!({}));
+        world.with(|engine| engine.gpu().load.most_workgroups.take());
+        world.reload(scene.clone());
+        world.with(move |engine| {
+            let result = job(engine);
+            engine.gpu().load.most_work.set(MOST_WORK);
+            (result, 64.0 * f64::from(engine.gpu().load.most_workgroups.take()))
+        })
+    });
+    assert!(whole.0 == cut.0, "cutting the work changed its result");
+    [whole.1, cut.1]
+}
+
+/// Two octaves, which take at least 500 operations.
+fn noise(source: &str) -> Value {
+    let hills = node("hills", "fbm", json!({ "position": wire("p"), "octaves": 2, "amplitude": 9, "frequency": 0.013 }));
+    json!({ "nodes": [node("p", source, json!({})), hills, node("out", "output", json!({ "height": wire("hills") }))] })
+}
+
+fn land() -> Value {
+    json!({ "terrain": { "type": "graph", "graph": noise("position") }, "camera": { "position": [0, 40, 30] } })
+}
+
+#[test]
+fn the_smallest_batch_of_the_dearest_graph_fits() {
+    assert!(f64::from(CHUNK_SAMPLES.pow(2)) * Role::Terrain.most_work() < MOST_WORK);
+}
+
+#[test]
+fn a_graph_s_height_field_and_samples_are_cut_up() {
+    let [whole, cut] = threads(land(), 1e7, |engine| {
+        let points = strewn(50_000, 30_000.0);
+        assert!(engine.survey());
+        let known: Vec<_> = points.iter().map(|&point| engine.ground_height(point)).collect();
+        (known, pollster::block_on(engine.sample_terrain(&points)).unwrap())
+    });
+    assert!(whole * 500.0 > 1e8 && cut * 500.0 <= 1e7, "{whole} {cut}");
+}
+
+#[test]
+fn a_frame_s_chunks_are_filled_ahead_of_it() {
+    let [whole, cut] = threads(land(), 1e7, |engine| {
+        // The first frame of all also bakes patterns, so the count starts at a second, from far away.
+        pollster::block_on(engine.snapshot(UVec2::new(64, 36))).unwrap();
+        (engine.camera.position[0], engine.camera.target[0]) = (9000.0, 9000.0);
+        engine.survey();
+        engine.gpu().load.most_workgroups.take();
+        let picture = pollster::block_on(engine.snapshot(UVec2::new(64, 36))).unwrap();
+        (picture, engine.stats().chunks.filled)
+    });
+    assert!(whole - cut > 8.0 * f64::from(CHUNK_SAMPLES.pow(2)), "{whole} {cut}");
+}
+
+#[test]
+fn a_kernel_s_threads_are_cut_up() {
+    let [whole, cut] = threads(json!({}), 1e6, |engine| {
+        let graph = Graph::parse(&noise("threadId").to_string()).unwrap();
+        pollster::block_on(engine.run_graph(&graph, 30_001).unwrap()).unwrap()
+    });
+    assert!(whole > 30_000.0 && cut * 500.0 <= 1e6, "{whole} {cut}");
+}
+
+#[test]
+fn queries_and_records_are_cut_up() {
+    let [whole, cut] = threads(json!({ "water": [{}] }), 2e8, |engine| {
+        let samples = pollster::block_on(engine.sample_water(&strewn(20_001, 500.0))).unwrap();
+        let record = pollster::block_on(engine.record_water(&strewn(100, 50.0), &[0.0, 0.5, 20.0]).unwrap()).unwrap();
+        (samples, record.iter().map(|answer| answer.height).collect::<Vec<_>>())
+    });
+    // 24 rounds of 128 waves, at 40 operations each.
+    assert!(whole > 20_000.0 && cut * 24.0 * 128.0 * 40.0 <= 2e8, "{whole} {cut}");
+}
+
+#[test]
+fn a_step_is_cut_up() {
+    let heap = json!({ "scatter": { "count": 1000, "area": [0, 0, 30, 30] } });
+    let [whole, cut] = threads(json!({ "water": [{}], "objects": [heap] }), 1e6, |engine| {
+        engine.step(10);
+        format!("{:?}", pollster::block_on(engine.objects()).unwrap())
+    });
+    // Cut, the most that go together are one batch and the fifteen cheap dispatches that end a step.
+    assert_eq!([whole, cut], [19.0 * 1024.0, 64.0 + 15.0 * 1024.0]);
+}
