@@ -45,13 +45,11 @@ impl Engine {
     pub(super) fn prepare_for_questions(&mut self, measures_bodies: bool) {
         self.animate_world();
         self.waters.set_time(self.time());
-        let mut recorder = self.gpu.record(self.features(), None);
-        let mut pass = recorder.compute("query");
-        self.waters.prepare(&mut pass, true);
         if measures_bodies {
-            self.bodies.measure(&mut pass, &self.waters);
+            return self.bodies.measure(&self.waters);
         }
-        drop(pass);
+        let mut recorder = self.gpu.record(self.features(), None);
+        self.waters.prepare(&mut recorder.compute("query"), true);
         recorder.submit();
     }
 

@@ -6,6 +6,7 @@ mod layout;
 mod shader;
 mod bindings;
 mod device;
+mod load;
 mod mips;
 mod pipeline;
 mod place;
@@ -17,6 +18,7 @@ mod timing;
 
 pub use bindings::{Bind, Bindings};
 pub use device::Gpu;
+pub use load::{Load, MOST_WORK};
 pub use mips::MipChain;
 pub use pipeline::{Blend, Depth, Kernel, Painter, PainterSetup};
 pub use place::Place;

@@ -19,6 +19,7 @@ mod problem;
 mod settings;
 mod step;
 mod types;
+mod work;
 mod written;
 
 #[cfg(feature = "schema")]
@@ -65,6 +66,8 @@ pub struct Program {
     pub members: Vec<Setting>,
     /// What a kernel writes.
     pub arrays: Vec<ResultArray>,
+    /// Arithmetic operations for one sample, roughly.
+    pub work: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]

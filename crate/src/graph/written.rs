@@ -3,8 +3,7 @@
 use crate::parameter::{ANY, Field, Named, Path, Put, Refusal, Rule, mismatch, put_item, range, read_json};
 use serde_json::Value;
 
-/// Once subgraphs are expanded.
-pub const MAX_GRAPH_NODES: usize = 2000;
+pub use crate::parameter::limits::MAX_GRAPH_NODES;
 /// Of one array that a graph writes, in items.
 pub const MAX_ARRAY_LENGTH: u32 = 1 << 22;
 const NODES: Rule = ANY.at_most(MAX_GRAPH_NODES);

@@ -10,6 +10,11 @@ pub const MAX_TEXT_BYTES: usize = 32 << 20;
 pub const MAX_ASSET_BYTES: usize = 256 << 20;
 /// Lists and objects inside one another, the outermost included.
 pub const MAX_DEPTH: usize = 64;
+pub const MAX_WATER_BODIES: usize = 64;
+/// Copies included. No other list of objects may be longer.
+pub const MAX_OBJECTS: usize = 65_536;
+/// Once subgraphs are expanded.
+pub const MAX_GRAPH_NODES: usize = 2000;
 
 /// Takes no memory, so it can run before the text is parsed. Syntax errors are left to the parser.
 pub fn check_text(text: &str) -> Result<(), Refusal> {
@@ -42,6 +47,16 @@ pub fn check_text(text: &str) -> Result<(), Refusal> {
         }
         previous = token.text;
     }
+}
+
+/// Refuses a list of objects as it is being read, since its tree takes some twenty times the memory of its text.
+pub fn check_list(length: usize, path: &Path) -> Result<(), Refusal> {
+    let most = match path {
+        Path::Key(Path::Root, "water") => MAX_WATER_BODIES,
+        Path::Key(_, "nodes") => MAX_GRAPH_NODES,
+        _ => MAX_OBJECTS,
+    };
+    if length > most { Err(path.over_limit(&format!("has more entries than the limit of {most}"))) } else { Ok(()) }
 }
 
 /// Holds JSON that did not come from text to the same limits, so that it can always be saved and opened again.

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::graph::{Role, check as check_graph};
+use crate::parameter::limits::MAX_TEXT_BYTES;
 use crate::parameter::{MAX_DISTANCE, Path, Refusal};
 
 type Checked = Result<(), Refusal>;
@@ -191,15 +192,22 @@ fn check_field(field: &SeaField, path: &Path) -> Checked {
 }
 
 fn check_objects(objects: &[Object], list: &Path) -> Checked {
-    let limits = [(MAX_OBJECTS, "objects"), (MAX_PARTS, "parts"), (MAX_SHAPE_TRIANGLES, "triangles in its shapes")];
-    let mut totals = [0; 3];
+    let limits = [
+        (MAX_OBJECTS, "objects"),
+        (MAX_PARTS, "parts"),
+        (MAX_SHAPE_TRIANGLES, "triangles in its shapes"),
+        (MAX_TEXT_BYTES, "bytes in the ids of all copies"),
+    ];
+    let mut totals = [0; 4];
     for (index, object) in objects.iter().enumerate() {
         let path = list.index(index);
         check_rotation(object.rotation, &path)?;
         check_shape(&object.shape, &path.key("shape"))?;
-        let counts = [object.copies(), object.copies() * object.part_count(), object.most_triangles()];
+        let copies = object.copies();
+        let counts =
+            [copies, copies * object.part_count(), object.most_triangles(), copies.saturating_mul(object.id.len())];
         for ((total, count), (limit, what)) in totals.iter_mut().zip(counts).zip(limits) {
-            *total += count;
+            *total = count.saturating_add(*total);
             if *total > limit {
                 return Err(path.over_limit(&format!("takes the scene past the limit of {limit} {what}")));
             }

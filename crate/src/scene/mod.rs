@@ -23,6 +23,7 @@ mod water;
 mod waves;
 
 pub use crate::graph::Graph;
+pub use crate::parameter::limits::{MAX_OBJECTS, MAX_WATER_BODIES};
 pub use crate::parameter::{Code, MAX_DISTANCE, Refusal, read_json};
 pub use assets::{AssetFile, Source};
 pub use curve::Curve;

@@ -1,14 +1,12 @@
 //! The top of a scene, and its camera, sky and picture settings.
 
-use super::{Ground, Keyframes, NoWaves, Object, Terrain, Water, Waves, Zone};
+use super::{Ground, Keyframes, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Terrain, Water, Waves, Zone};
 use crate::parameter::{ANY, BEARING, Field, Named, PLACE, Path, Refusal, Spellings, range};
 use serde_json::Value;
 
 pub const VERSION: u32 = 1;
-pub const MAX_WATER_BODIES: usize = 64;
 /// Each costs layers of the baked coast.
 pub const MAX_SURF_BODIES: usize = 8;
-pub const MAX_OBJECTS: usize = 65_536;
 pub const MAX_ZONES: usize = 8;
 pub const MAX_GAUGES: usize = 16;
 
@@ -50,7 +48,7 @@ parameters! {
         /// Places at which the height of the water is recorded.
         gauges: Vec<Gauge> = Vec::new(), ANY.at_most(MAX_GAUGES);
         /// Files that travel with the scene, by name.
-        assets: Named<Asset> = Named::default();
+        assets: Named<Asset> = Named::default(), ANY.at_most(4096);
     }
 
     /// A viewpoint.
