@@ -10,7 +10,7 @@ import { attempt, capture, fail, root, run } from './setup/shell.mjs';
 const TARGETS = {
   link: 'crate/src/scene/link.rs',
   scene: 'crate/src/scene',
-  fields: 'crate/src/scene/limits.rs',
+  fields: 'crate/src/parameter/limits.rs',
   graph: 'crate/src/graph',
   buoy: 'crate/import/src/buoy',
   sheet: 'crate/import/src/sheet',

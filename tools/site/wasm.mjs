@@ -44,9 +44,13 @@ export function buildWasm(profile, folder) {
     const outputs = [bound, join(folder, `${name}.js`)];
     unlessUnchanged({ stamp: join(folder, `${name}.stamp`), inputs, outputs }, () => {
       run('cargo', ['run', '--quiet', '--package', 'spindrift-bindgen', '--', compiled, folder, ...flags.bindgen]);
-      // With `-g` the names last until the pass that strips them.
-      if (flags.wasmOpt)
-        runPackage('binaryen', 'wasm-opt', ['-g', ...flags.wasmOpt, '--strip-debug', bound, '-o', bound]);
+      if (!flags.wasmOpt) return;
+      // Sorting by name needs `-g`, which also writes the names, so a second run strips them.
+      for (const passes of [
+        ['-g', ...flags.wasmOpt],
+        ['--strip-debug', '--strip-producers'],
+      ])
+        runPackage('binaryen', 'wasm-opt', [...passes, bound, '-o', bound]);
     });
   }
 }
