@@ -7,7 +7,7 @@ use super::link::Declarations;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Besides entry points, what Rust or the code that is joined at run time refers to.
-const KEPT: [&str; 3] = ["FEATURES", "graph_waves", "table"];
+const KEPT: [&str; 4] = ["FEATURES", "graph_waves", "has", "table"];
 /// Members of what `modf`, `frexp` and `atomicCompareExchangeWeak` return.
 const BUILT_IN_MEMBERS: [&str; 5] = ["fract", "whole", "exp", "old_value", "exchanged"];
 const SWIZZLES: &str = "xyzwrgba";

@@ -197,10 +197,11 @@ fn integrate(@builtin(global_invocation_id) in_batch: vec3u) {
             add_grip(&system, solid, step_job.grip_point, pull, solid.mass + density * (pool.w + displaced.w), own, dt);
         }
         // The gyroscopic term is explicit and would feed on itself, so it may turn the spin but not speed it up.
-        let momentum = solid.inertia * own.spin;
+        // Its momentum is per kilogram, or the square of a great one would overflow.
+        let momentum = solid.inertia * own.spin / solid.mass;
         let precessed = capped(momentum - dt * cross(own.spin, momentum), max(length(momentum), 1e-20));
         let response = factored(system);
-        let change = respond(response, dt * system.force, dt * system.torque + precessed - momentum);
+        let change = respond(response, dt * system.force, dt * system.torque + solid.mass * (precessed - momentum));
         acceleration += axes * change.velocity * f32(STEPS_PER_SECOND);
         own = Twist(capped(own.velocity + change.velocity, MAX_SPEED), capped(own.spin + change.spin, MAX_SPIN));
 

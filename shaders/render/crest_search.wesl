@@ -13,7 +13,8 @@ const WORDS_A_RING: u32 = CREST_BEARINGS / 32;
 const NO_PHASE: f32 = 9.0;
 
 struct Search {
-    draw: array<u32, 8>,
+    draw: array<u32, 5>,
+    workgroups: array<u32, 3>,
     // The cells that a crest crosses, as a count for each ring and a bit for each cell. A list that they were added to
     // would not have the same order every time.
     counts: array<atomic<u32>, CREST_RINGS>,
@@ -175,6 +176,7 @@ fn cut_sections(@builtin(global_invocation_id) id: vec3u) {
     if id.x == 0u {
         search.draw[0] = count * 6u * CREST_STRIPS * (CREST_ROWS - 1u);
         search.draw[1] = 1u;
+        search.workgroups = array(count, 1u, 1u);
     }
     // The farthest are drawn first.
     if id.x < 2u * count {

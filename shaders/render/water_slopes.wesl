@@ -1,9 +1,9 @@
 // Gathers a pixel's slope from every scale of wave. What is too fine for the pixel becomes roughness
 // (Bruneton, Neyret and Holzschuch 2010).
 
-import package::constants::{BAND_COUNT, BAND_RATIO, HAS_GERSTNER, IS_PLAIN, SHORTEST_WAVE, TILE_TEXELS};
+import package::constants::{BAND_COUNT, BAND_RATIO, HAS_GERSTNER, SHORTEST_WAVE};
 import package::gpu::{features::has, math::{ramp, to_unit}};
-import package::render::frame::{clamping, frame, grazing, wrapping};
+import package::render::frame::{clamping, frame, grazing};
 import package::render::tile::{detail_distance, page_shortest};
 import package::render::water_look::{look, pages, slope_tiles, unpack_slopes};
 
@@ -36,16 +36,6 @@ fn bands_needed(limits: vec2f) -> vec2u {
     return min(vec2u(vec2f(limits.x, max(max(limits.y - 0.1, look.last_own_band), limits.x))), vec2u(BAND_COUNT - 1u));
 }
 
-// A tile whose texels are as long as a pixel's `footprint` needs no anisotropic filter, which not every device sees.
-@diagnostic(off, derivative_uniformity)
-fn slope_texel(origin: vec2f, scale: f32, rest: vec2f, footprint: f32, layer: u32) -> vec4f {
-    let uv = origin + rest * scale;
-    if !has(IS_PLAIN) && footprint * scale < 1.5 / f32(TILE_TEXELS) {
-        return textureSampleLevel(slope_tiles, wrapping, uv, layer, 0.0);
-    }
-    return textureSample(slope_tiles, grazing, uv, layer);
-}
-
 // `open` scales the waves that fade in the shallows, and `gust` the ripples, which do not.
 // The bands are the same over a whole triangle, so a quad's pixels do sample together.
 @diagnostic(off, derivative_uniformity)
@@ -63,13 +53,12 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
     let unseen = look.bands[first].finer_variance * mix(gust, calm, 0.5);
     var slopes = Slopes(page.xy, page.w * open + unseen, page.z, look.bands[first].finer_fold_variance, 0.0, vec2f(0.0));
     let first_layer = look.first_layer;
-    let footprint = max(length(dpdxCoarse(rest)), length(dpdyCoarse(rest)));
     var index = first;
     loop {
         // Not a copy, which would read all the fields.
         let band = &look.bands[index];
         let position = f32(i32(index));
-        let tile = unpack_slopes(slope_texel(band.origin, band.scale, rest, footprint, first_layer + index), band.range);
+        let tile = unpack_slopes(textureSample(slope_tiles, grazing, band.origin + rest * band.scale, first_layer + index), band.range);
         let unpaged = ramp(0.1, 1.0, paged_from - position);
         // Chop of a few metres lives on in the surf zone, where the swell has handed over.
         let exposure = select(select(open * open, mix(0.65, 1.0, open * open), index == 2u), gust, index < 2u);

@@ -30,11 +30,15 @@ fn surface(body: u32, place: Place, shortest: f32) -> Motion {
 }
 
 fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
-    var motion = system_motion(body, place, shortest);
+    var motion = Motion();
+    var open = 1.0;
     if has(HAS_TERRAIN) {
         let shore = shore_at(body, place);
-        motion = combined(scaled(motion, vec3f(shore.open)), surf_motion(body, shore, shortest));
+        motion = surf_motion(body, shore, shortest);
+        open = shore.open;
     }
+    // Where the breakers have taken over, no wave is long enough to be summed.
+    motion = combined(motion, scaled(system_motion(body, place, select(1e9, shortest, open > 0.0)), vec3f(open)));
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
     motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.fold));
     return motion;

@@ -1,5 +1,6 @@
 // The one GPU device that all oceans on a page share, and the one that takes its place when it is lost.
 import type { Device, Viewer } from '../generated/spindrift.js';
+import { allowRehearsals } from './compiling.ts';
 import { describeError, OceanError, rethrow } from './errors.ts';
 import { loadEngine } from './wasm.ts';
 
@@ -52,6 +53,7 @@ async function requestDevice(): Promise<SharedDevice> {
       for (const watcher of [...made.watchers]) watcher(new OceanError(code, message));
     });
   });
+  allowRehearsals(device.raw());
   return Object.assign(made, { device });
 }
 

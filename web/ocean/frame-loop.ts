@@ -7,7 +7,7 @@ const MAX_FRAMES_IN_FLIGHT = 2;
 const REST_WHILE_SHARING = 2;
 
 export interface Stage {
-  isVisible(): boolean;
+  canDraw(): boolean;
   isMoving(): boolean;
   isSharingGpu(): boolean;
   advance(seconds: number): void;
@@ -68,7 +68,7 @@ export class FrameLoop {
   #tick(nowMs: number): void {
     this.#request = undefined;
     const stage = this.#stage;
-    if (this.#signal.aborted || !(this.#dirty || stage.isMoving()) || !stage.isVisible()) {
+    if (this.#signal.aborted || !(this.#dirty || stage.isMoving()) || !stage.canDraw()) {
       this.#lastTickMs = undefined;
       return;
     }

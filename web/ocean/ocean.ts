@@ -85,7 +85,7 @@ export class Ocean extends EventTarget {
     this.#rig = new CameraRig(viewer, this.#bodies, redraw);
     this.#loop = new FrameLoop(
       {
-        isVisible: () => this.#picture.isVisible && !this.#recovery.underWay,
+        canDraw: () => this.#picture.isVisible && !this.#recovery.underWay && !this.#picture.compile(),
         isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
@@ -281,7 +281,7 @@ export class Ocean extends EventTarget {
   /** Draws one frame, and resolves when the GPU is done. */
   render(): Promise<void> {
     return this.#turns.whenDrawable(async () => {
-      await surveyed(() => this.#live);
+      await this.#readyToDraw();
       await this.#loop.drawNow();
     });
   }
@@ -290,7 +290,7 @@ export class Ocean extends EventTarget {
   screenshot({ ...options }: Api.ScreenshotOptions = {}): Promise<Blob> {
     return this.#turns
       .whenDrawable(async () => {
-        await surveyed(() => this.#live);
+        await this.#readyToDraw();
         return this.#picture.capture(options);
       })
       .then((blob) => {
@@ -449,6 +449,11 @@ export class Ocean extends EventTarget {
     return this.#freed ? this.#live : this.#viewer;
   }
 
+  async #readyToDraw(): Promise<void> {
+    await surveyed(() => this.#live);
+    await this.#picture.compile();
+  }
+
   async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
     const draft = await complete(this.#live.draft(), this.#baseUrl, this.#turns.watcher, edit);
     this.#live.edit(draft, pointer, this.#playing);
@@ -461,6 +466,7 @@ export class Ocean extends EventTarget {
 
   async #start(draft: Draft, baseUrl: string, cause?: { restored: true }): Promise<void> {
     this.#live.load(draft);
+    this.#picture.forgetScene();
     this.#baseUrl = baseUrl;
     this.#holdTimeForBakes();
     this.#changed('', true, cause);

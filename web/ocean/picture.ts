@@ -3,6 +3,7 @@ import type { Viewer } from '../generated/spindrift.js';
 import { checkQuality } from './arguments.ts';
 import { AutoQuality, type FrameTiming, type Rung } from './auto-quality.ts';
 import { CanvasSize } from './canvas-size.ts';
+import { compileAhead } from './compiling.ts';
 import { finished } from './device.ts';
 import type { Quality, QualityLevel, ScreenshotOptions } from './types.ts';
 
@@ -20,6 +21,8 @@ export class Picture {
   #quality: Quality;
   #auto = new AutoQuality();
   #appliedLevel: QualityLevel | undefined;
+  #isNew = true;
+  #compiling: Promise<void> | undefined;
 
   constructor(canvas: HTMLCanvasElement, quality: Quality, owner: Owner, signal: AbortSignal) {
     this.#canvas = canvas;
@@ -49,6 +52,24 @@ export class Picture {
   /** A viewer on a new device has to be told its quality again. */
   forgetDevice(): void {
     this.#appliedLevel = undefined;
+    this.forgetScene();
+  }
+
+  /** Another scene may need other pipelines. */
+  forgetScene(): void {
+    this.#isNew = true;
+  }
+
+  /** Starts on a new scene's pipelines. While they compile, this is a promise of the end, when a frame is asked for. */
+  compile(): Promise<void> | undefined {
+    if (this.#isNew && !this.#compiling) {
+      this.#isNew = false;
+      this.#compiling = compileAhead(this.#ready(this.#rung))?.then(() => {
+        this.#compiling = undefined;
+        this.#owner.redraw();
+      });
+    }
+    return this.#compiling;
   }
 
   /** Submits a frame, and resolves when the GPU has finished it. */

@@ -44,6 +44,11 @@ impl Device {
         Ok(Self { gpu })
     }
 
+    #[wasm_bindgen(unchecked_return_type = "GPUDevice")]
+    pub fn raw(&self) -> JsValue {
+        self.gpu.device.as_webgpu().map_or(JsValue::UNDEFINED, |device| device.clone().into())
+    }
+
     /// Submits nothing, which makes a browser look at what has been finished.
     pub fn nudge(&self) {
         self.gpu.queue.submit([]);

@@ -163,12 +163,19 @@ impl Viewer {
         self.engine.set_quality(Quality::named(name).unwrap_or(Quality::High));
     }
 
-    pub fn draw(&mut self) {
-        let size = UVec2::new(self.canvas.width(), self.canvas.height())
-            .min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
-        if size.min_element() == 0 {
-            return;
+    fn size(&self) -> Option<UVec2> {
+        let size = UVec2::new(self.canvas.width(), self.canvas.height());
+        (size.min_element() > 0).then(|| size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d)))
+    }
+
+    pub fn rehearse(&mut self) {
+        if let Some(size) = self.size() {
+            self.engine.rehearse(size);
         }
+    }
+
+    pub fn draw(&mut self) {
+        let Some(size) = self.size() else { return };
         if (self.configuration.width, self.configuration.height) != (size.x, size.y) {
             (self.configuration.width, self.configuration.height) = (size.x, size.y);
             self.surface.configure(&self.gpu.device, &self.configuration);

@@ -129,18 +129,37 @@ impl Engine {
     pub fn draw(&mut self, output: &wgpu::TextureView, size: UVec2) {
         self.animate_world();
         self.animate_picture();
-        let time = self.timeline.drawn_time();
-        let viewpoint = self.viewpoint(&self.camera);
-        let (eye, target) = (DVec3::from(viewpoint.camera.position), DVec3::from(viewpoint.camera.target));
-        self.effects.catch_up(
-            &mut self.waters,
-            time,
-            eye.xz(),
-            (target - eye).normalize_or_zero().xz(),
-            self.timer.as_ref(),
-        );
+        self.catch_up();
+        self.drawn = self.survey().then(|| (self.camera.clone(), self.drawn_time(), size));
+        self.shoot(Some(output), size);
+        if let Some(timer) = &mut self.timer {
+            timer.end_frame();
+        }
+    }
+
+    /// Asks the device for the pipelines that `draw` would build, and draws nothing.
+    pub fn rehearse(&mut self, size: UVec2) {
+        self.animate_world();
+        self.animate_picture();
+        self.waters.set_time(self.drawn_time());
+        self.drawn = None;
+        self.shoot(None, size);
+        // The GPU can get on with this while they compile.
+        self.catch_up();
+    }
+
+    /// Does what a frame needs done first, which leaves the water's clock at the time that is drawn.
+    fn catch_up(&mut self) {
+        self.renderer.bake_patterns();
+        let (time, camera) = (self.drawn_time(), self.viewpoint(&self.camera).camera);
+        let (eye, target) = (DVec3::from(camera.position), DVec3::from(camera.target));
+        let ahead = (target - eye).normalize_or_zero().xz();
+        self.effects.catch_up(&mut self.waters, time, eye.xz(), ahead, self.timer.as_ref());
         self.waters.set_time(time);
-        self.drawn = self.survey().then(|| (self.camera.clone(), time, size));
+    }
+
+    fn shoot(&mut self, output: Option<&wgpu::TextureView>, size: UVec2) {
+        let (time, viewpoint) = (self.drawn_time(), self.viewpoint(&self.camera));
         let document = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
         let (scene, waters, bodies) = (document.scene(), &self.waters, &self.bodies);
         let shot = Shot {
@@ -156,10 +175,7 @@ impl Engine {
             size,
             selected: self.selected.as_ref().filter(|_| self.shows_selection).map(|(_, thing)| *thing),
         };
-        self.renderer.draw(&shot, output, self.timer.as_ref());
-        if let Some(timer) = &mut self.timer {
-            timer.end_frame();
-        }
+        self.renderer.draw(&shot, output, output.and(self.timer.as_ref()));
     }
 
     /// The terrain's height as the CPU knows it, for keeping a camera above ground.

@@ -41,6 +41,13 @@ impl Gpu {
         Self { live_bytes: Rc::default(), ..self.clone() }
     }
 
+    /// Runs `record` only to learn which pipelines it needs: the device is asked for each, and nothing is submitted.
+    pub fn rehearse(&self, record: impl FnOnce()) {
+        self.pipelines.is_rehearsal.set(true);
+        record();
+        self.pipelines.is_rehearsal.set(false);
+    }
+
     pub fn live_bytes(&self) -> u64 {
         self.live_bytes.get()
     }

@@ -10,6 +10,7 @@ mod load;
 mod mips;
 mod pipeline;
 mod place;
+mod prune;
 mod readback;
 mod recorder;
 mod resource;

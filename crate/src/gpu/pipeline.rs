@@ -2,9 +2,10 @@
 //!
 //! Each is specialised by a set of features: the shaders' `FEATURES` override, whose bits `constants.wesl` names.
 
+use super::prune::pruned;
 use super::{Bindings, Gpu, Shader, Splice};
 use std::any::Any;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
@@ -21,13 +22,23 @@ struct Recipe {
     shader: Shader,
 }
 
-/// A device's pipelines of that kind, so that a second engine on it compiles nothing again.
+/// A device's pipelines of that kind, so that a second engine on it compiles nothing again. One that has only been
+/// rehearsed is there as its `Parts`.
 #[derive(Default)]
-pub(super) struct Shared(RefCell<Vec<(Recipe, Box<dyn Any>)>>);
+pub(super) struct Shared {
+    known: RefCell<Vec<(Recipe, Box<dyn Any>)>>,
+    pub(super) is_rehearsal: Cell<bool>,
+}
 
 impl Shared {
-    fn find<Pipeline: Clone + 'static>(&self, recipe: &Recipe) -> Option<Pipeline> {
-        self.0.borrow().iter().find(|(known, _)| known == recipe)?.1.downcast_ref().cloned()
+    fn find<Kept: Clone + 'static>(&self, recipe: Option<&Recipe>) -> Option<Kept> {
+        self.known.borrow().iter().find(|(known, _)| Some(known) == recipe)?.1.downcast_ref().cloned()
+    }
+
+    fn keep(&self, recipe: Option<Recipe>, kept: Box<dyn Any>) {
+        let mut known = self.known.borrow_mut();
+        known.retain(|(known, _)| Some(known) != recipe.as_ref());
+        known.extend(recipe.zip(Some(kept)));
     }
 }
 
@@ -43,11 +54,30 @@ struct Variants<Pipeline> {
 }
 
 /// What both kinds of pipeline are built from.
-struct Parts<'a> {
-    label: Option<&'a str>,
+#[derive(Clone)]
+struct Parts {
+    label: Option<&'static str>,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    options: wgpu::PipelineCompilationOptions<'a>,
+    constant: Option<(&'static str, f64)>,
+}
+
+impl Parts {
+    fn new(gpu: &Gpu, name: &'static str, wgsl: &str, features: u32, groups: &[&Bindings]) -> Self {
+        let (label, source) = (Some(name), wgpu::ShaderSource::Wgsl(wgsl.into()));
+        let layouts: Vec<_> = groups.iter().map(|group| Some(&group.layout)).collect();
+        let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
+        Self {
+            label,
+            module: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+            layout: gpu.device.create_pipeline_layout(&layout),
+            constant: wgsl.contains("override FEATURES").then_some(("FEATURES", f64::from(features))),
+        }
+    }
+
+    fn options(&self) -> wgpu::PipelineCompilationOptions<'_> {
+        wgpu::PipelineCompilationOptions { constants: self.constant.as_slice(), ..Default::default() }
+    }
 }
 
 impl<Pipeline: Clone + 'static> Variants<Pipeline> {
@@ -55,41 +85,50 @@ impl<Pipeline: Clone + 'static> Variants<Pipeline> {
         Self { shader, source: OnceCell::new(), purpose, joined: String::new(), mask, built: RefCell::default() }
     }
 
-    fn get(&self, gpu: &Gpu, features: u32, groups: &[&Bindings], build: impl FnOnce(Parts) -> Pipeline) -> Pipeline {
+    /// `None` in a rehearsal, unless it has been built before.
+    fn get(
+        &self,
+        gpu: &Gpu,
+        features: u32,
+        groups: &[&Bindings],
+        build: impl FnOnce(&Parts) -> Pipeline,
+    ) -> Option<Pipeline> {
         let (features, mut built) = (features & self.mask, self.built.borrow_mut());
         let wgsl = self.source.get_or_init(|| self.shader.source());
         let splice = Splice::among(groups, features, wgsl);
         // Edits can make any number of splices, so only the present one's pipelines are kept.
         built.retain(|(_, built_with, _)| built_with.is_none() || built_with.as_ref() == splice);
         if let Some((.., pipeline)) = built.iter().find(|(built_for, ..)| *built_for == features) {
-            return pipeline.clone();
+            return Some(pipeline.clone());
         }
         let recipe = (splice.is_none() && self.joined.is_empty()).then(|| {
             let layouts = groups.iter().map(|group| group.kinds.clone()).collect();
             Recipe { features, purpose: self.purpose, layouts, shader: self.shader }
         });
-        if let Some(pipeline) = recipe.as_ref().and_then(|recipe| gpu.pipelines.find::<Pipeline>(recipe)) {
+        let shared = &gpu.pipelines;
+        if let Some(pipeline) = shared.find::<Pipeline>(recipe.as_ref()) {
             built.push((features, None, pipeline.clone()));
-            return pipeline;
+            return Some(pipeline);
         }
-        let label = Some(self.shader.name);
-        let source = wgpu::ShaderSource::Wgsl(Splice::applied(splice, &[&self.joined[..], wgsl].concat()).into());
-        let layouts: Vec<_> = groups.iter().map(|group| Some(&group.layout)).collect();
-        let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
-        let constants = [("FEATURES", f64::from(features))];
-        let constants = if wgsl.contains("override FEATURES") { &constants[..] } else { &[] };
-        let pipeline = build(Parts {
-            label,
-            module: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
-            layout: gpu.device.create_pipeline_layout(&layout),
-            options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+        let rehearsed = shared.find::<Parts>(recipe.as_ref());
+        if shared.is_rehearsal.get() && (recipe.is_none() || rehearsed.is_some()) {
+            return None;
+        }
+        let parts = rehearsed.unwrap_or_else(|| {
+            let whole = Splice::applied(splice, &[&self.joined[..], &pruned(wgsl, features)].concat());
+            Parts::new(gpu, self.shader.name, &whole, features, groups)
         });
-        gpu.pipelines_built.update(|count| count + 1);
-        if let Some(recipe) = recipe {
-            gpu.pipelines.0.borrow_mut().push((recipe, Box::new(pipeline.clone())));
+        if shared.is_rehearsal.get() {
+            // By this label `web/ocean/compiling.ts` knows to compile it in the background.
+            build(&Parts { label: Some("rehearsal"), ..parts.clone() });
+            shared.keep(recipe, Box::new(parts));
+            return None;
         }
+        let pipeline = build(&parts);
+        gpu.pipelines_built.update(|count| count + 1);
+        shared.keep(recipe, Box::new(pipeline.clone()));
         built.push((features, splice.cloned(), pipeline.clone()));
-        pipeline
+        Some(pipeline)
     }
 }
 
@@ -114,14 +153,14 @@ impl Kernel {
         kernel
     }
 
-    pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> wgpu::ComputePipeline {
+    pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> Option<wgpu::ComputePipeline> {
         self.variants.get(gpu, features, groups, |parts| {
             gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: parts.label,
                 layout: Some(&parts.layout),
                 module: &parts.module,
                 entry_point: Some(self.entry),
-                compilation_options: parts.options,
+                compilation_options: parts.options(),
                 cache: None,
             })
         })
@@ -186,8 +225,8 @@ impl Painter {
         Self { setup, variants: Variants::new(shader, Purpose::Paint(setup), setup.features) }
     }
 
-    pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> wgpu::RenderPipeline {
-        self.variants.get(gpu, features, groups, |parts| self.build(gpu, &parts))
+    pub(super) fn pipeline(&self, gpu: &Gpu, features: u32, groups: &[&Bindings]) -> Option<wgpu::RenderPipeline> {
+        self.variants.get(gpu, features, groups, |parts| self.build(gpu, parts))
     }
 
     fn build(&self, gpu: &Gpu, parts: &Parts) -> wgpu::RenderPipeline {
@@ -219,7 +258,7 @@ impl Painter {
             vertex: wgpu::VertexState {
                 module: &parts.module,
                 entry_point: Some(setup.vertex),
-                compilation_options: parts.options.clone(),
+                compilation_options: parts.options(),
                 buffers: if attributes.is_empty() { &[] } else { &buffers },
             },
             primitive: wgpu::PrimitiveState { cull_mode: setup.cull, ..Default::default() },
@@ -234,7 +273,7 @@ impl Painter {
             fragment: setup.fragment.map(|(entry, _)| wgpu::FragmentState {
                 module: &parts.module,
                 entry_point: Some(entry),
-                compilation_options: parts.options.clone(),
+                compilation_options: parts.options(),
                 targets: if color.is_some() { &targets } else { &[] },
             }),
             multiview_mask: None,

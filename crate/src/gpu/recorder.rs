@@ -80,7 +80,9 @@ impl Recorder<'_> {
 
     pub fn submit(self) {
         self.gpu.load.count_submission();
-        self.gpu.queue.submit([self.encoder.finish()]);
+        if !self.gpu.pipelines.is_rehearsal.get() {
+            self.gpu.queue.submit([self.encoder.finish()]);
+        }
     }
 }
 
@@ -112,7 +114,8 @@ impl ComputePass<'_> {
     }
 
     fn set(&mut self, kernel: &Kernel, groups: &[&Bindings]) {
-        self.raw.set_pipeline(&kernel.pipeline(self.gpu, self.features, groups));
+        let Some(pipeline) = kernel.pipeline(self.gpu, self.features, groups) else { return };
+        self.raw.set_pipeline(&pipeline);
         for (index, bindings) in (0..).zip(groups) {
             self.raw.set_bind_group(
                 index,
@@ -142,7 +145,8 @@ pub struct RenderPass<'a> {
 impl RenderPass<'_> {
     /// Sets up for draws; `slot` is the record that a `Bind::UniformSlot` shows to them.
     pub fn set(&mut self, painter: &Painter, groups: &[&Bindings], slot: usize) {
-        self.raw.set_pipeline(&painter.pipeline(self.gpu, self.features, groups));
+        let Some(pipeline) = painter.pipeline(self.gpu, self.features, groups) else { return };
+        self.raw.set_pipeline(&pipeline);
         for (index, bindings) in (0..).zip(groups) {
             self.raw.set_bind_group(index, &bindings.group, offsets(bindings, &[(slot * Bindings::STRIDE) as u32]));
         }

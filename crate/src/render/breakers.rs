@@ -10,6 +10,8 @@ use wgpu::BufferUsages;
 
 /// The size of the shaders' `CrestSection`, which only they read and write.
 const SECTION_BYTES: usize = 96;
+/// Each is this many vectors, which likewise only shaders touch.
+const VERTEX_ATTRIBUTES: u32 = 6;
 /// A ring's count and bits, and its nodes.
 const RING_BYTES: usize = 4 + CREST_BEARINGS as usize / 8 + CREST_BEARINGS as usize * size_of::<Vec2>();
 
@@ -25,12 +27,15 @@ records! {
 
 pub struct BreakerPass {
     crests: Buffer,
-    /// It begins with the draw's arguments.
+    /// It begins with the draw's five arguments, and then the workgroups that lay the ribbons.
     search: Buffer,
+    vertices: Buffer,
     indices: Buffer,
     search_bindings: Bindings,
+    lay_bindings: Bindings,
     draw_bindings: Bindings,
     kernels: [Kernel; 3],
+    lay_ribbon: Kernel,
     painter: Painter,
 }
 
@@ -47,6 +52,8 @@ impl BreakerPass {
         let crests = gpu.storage("crests", size_of::<CrestLook>() + 2 * MOST_CREST_LENGTHS as usize * SECTION_BYTES);
         let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
         let search = gpu.buffer("crest search", 32 + CREST_RINGS as usize * RING_BYTES, usage);
+        let bytes = MOST_CREST_LENGTHS * (CREST_STRIPS + 1) * CREST_ROWS * VERTEX_ATTRIBUTES * 16;
+        let vertices = gpu.buffer("crest vertices", bytes as usize, BufferUsages::STORAGE | BufferUsages::VERTEX);
         let quad = |index: u32| {
             let (strip, row) = (index / (CREST_ROWS - 1), index % (CREST_ROWS - 1));
             let first = (strip + strip / CREST_STRIPS) * CREST_ROWS + row;
@@ -56,17 +63,20 @@ impl BreakerPass {
         let setup = PainterSetup {
             depth: Depth::Write,
             blend: Blend::Over,
-            features: HAS_BAKED_PROFILES,
+            attributes: VERTEX_ATTRIBUTES,
             ..PainterSetup::full_screen("ribbon_vertex", "ribbon_fragment", HDR)
         };
         Self {
             indices: gpu.buffer_of("crest indices", &quads, BufferUsages::INDEX),
             search_bindings: gpu.bindings(&[Bind::Write(&crests), Bind::Write(&search)]),
+            lay_bindings: gpu.bindings(&[Bind::Read(&crests), Bind::Write(&vertices)]),
             draw_bindings: gpu.bindings(&[Bind::Read(&crests)]),
             crests,
             search,
+            vertices,
             kernels: [("sound_nodes", 0), ("mark_cells", 0), ("cut_sections", Waters::FEATURES)]
                 .map(|(entry, features)| Kernel::specialised(shader!("render/crest_search"), entry, features)),
+            lay_ribbon: Kernel::specialised(shader!("render/ribbon"), "lay_ribbon", HAS_BAKED_PROFILES),
             painter: Painter::new(shader!("render/breakers"), setup),
         }
     }
@@ -86,9 +96,12 @@ impl BreakerPass {
         pass.run_grid(sound, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
         pass.run_grid(mark, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
         pass.run_list(cut, &bindings, 2 * MOST_CREST_LENGTHS as usize);
+        let bindings = [groups.surface, groups.frame, groups.light, &self.lay_bindings];
+        pass.run_indirect(&self.lay_ribbon, &bindings, (&self.search, 20));
         drop(pass);
         let mut pass = recorder.render("breakers", target);
         pass.set(&self.painter, &[groups.surface, groups.frame, groups.light, &self.draw_bindings], 0);
+        pass.set_vertex_buffer(0, self.vertices.raw.slice(..));
         pass.set_index_buffer(self.indices.raw.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed_indirect(&self.search.raw, 0);
     }

@@ -215,15 +215,22 @@ impl Renderer {
         self.ground.chunks.counts()
     }
 
-    /// The water's clock must stand at the shot's time.
-    pub fn draw(&mut self, shot: &Shot, output: &wgpu::TextureView, timer: Option<&Timer>) {
+    /// The water's clock must stand at the shot's time. With no `output`, the frame is only rehearsed.
+    pub fn draw(&mut self, shot: &Shot, output: Option<&wgpu::TextureView>, timer: Option<&Timer>) {
         let features = features(shot);
         self.prepare(shot, features & (HAS_SOLIDS | IS_NEAR_SURFACE) != 0);
         let mut recorder = self.gpu.record(features | self.quality.features(), timer);
+        let Some(output) = output else {
+            self.gpu.rehearse(|| self.record(&mut recorder, shot, &self.targets.color.view));
+            // The chunks that it claimed have not been filled.
+            self.ground.chunks.restart(&self.gpu, &shot.waters.land);
+            self.drawn = None;
+            return;
+        };
         self.record(&mut recorder, shot, output);
         self.water.tiles.counter.submit(&self.gpu, recorder);
         let is_flat_hidden = self.globe.share == 1.0;
-        self.stale = Stale { patterns: false, sky_map: is_flat_hidden, ground_map: is_flat_hidden };
+        self.stale = Stale { sky_map: is_flat_hidden, ground_map: is_flat_hidden, ..self.stale };
     }
 
     /// Brings buffers and groups up to date with the shot.
@@ -303,9 +310,6 @@ impl Renderer {
         let groups = Groups { surface: shot.waters.bindings(), frame, light };
         let picture = Target { color: Some(&self.targets.color.view), depth: Some(&self.targets.depth), clear: true };
 
-        if self.stale.patterns {
-            self.bake_patterns(&mut recorder.compute("patterns"));
-        }
         self.ground.chunks.fill(recorder, &shot.waters.land);
         if self.globe.share < 1.0 {
             self.record_flat_world(recorder, shot, groups, picture);
@@ -373,13 +377,18 @@ impl Renderer {
         }
     }
 
-    fn bake_patterns(&self, pass: &mut ComputePass) {
+    /// Before the first frame; later calls do nothing.
+    pub fn bake_patterns(&mut self) {
+        if !std::mem::take(&mut self.stale.patterns) {
+            return;
+        }
+        let mut recorder = self.gpu.record(0, None);
+        let mut pass = recorder.compute("patterns");
         let bindings = self.gpu.bindings(&[Bind::Image(&self.patterns.texture, 0)]);
-        pass.run_grid(
-            &Kernel::new(shader!("render/patterns"), "bake_patterns"),
-            &[&bindings],
-            [PATTERN_TEXELS, PATTERN_TEXELS, 1],
-        );
-        self.patterns.reduce(pass, &MipChain::byte_kernel(), 2);
+        let bake = Kernel::new(shader!("render/patterns"), "bake_patterns");
+        pass.run_grid(&bake, &[&bindings], [PATTERN_TEXELS, PATTERN_TEXELS, 1]);
+        self.patterns.reduce(&mut pass, &MipChain::byte_kernel(), 2);
+        drop(pass);
+        recorder.submit();
     }
 }
