@@ -66,6 +66,10 @@ impl Recorder<'_> {
         RenderPass { gpu: self.gpu, raw, features: self.features }
     }
 
+    pub fn is_timed(&self) -> bool {
+        self.timer.is_some()
+    }
+
     pub fn copy_texture(&mut self, from: &Texture, to: &Texture) {
         self.encoder.copy_texture_to_texture(from.raw.as_image_copy(), to.raw.as_image_copy(), from.raw.size());
     }

@@ -367,8 +367,16 @@ impl Renderer {
             shot.camera.position[1] > body.level_near(DVec3::from(shot.camera.position).xz()) + body.rise() + 0.5
         };
         let is_from_above = shot.waters.bodies.iter().all(is_over);
-        self.water.draw(&mut recorder.render("water", Target { clear: !has_solids, ..picture }), groups, is_from_above);
-        self.sky.draw(&mut recorder.render("sky", Target { clear: false, ..picture }), groups);
+        let is_timed = recorder.is_timed();
+        let mut pass = recorder.render("water", Target { clear: !has_solids, ..picture });
+        self.water.draw(&mut pass, groups, is_from_above);
+        // A tiled GPU stores and reloads the picture between passes, so the sky has its own only to be timed.
+        if is_timed {
+            drop(pass);
+            pass = recorder.render("sky", Target { clear: false, ..picture });
+        }
+        self.sky.draw(&mut pass, groups);
+        drop(pass);
         if recorder.features & IS_DEBUG == 0 {
             self.spray.draw(recorder, groups, Target { clear: false, ..picture }, shot);
         }
