@@ -39,7 +39,10 @@ async function randomGraph(role, seed) {
     const vector = pick(['vec2', 'vec3', 'vec4']);
     const choose = (port) => pick(values[{ vector, number: pick([vector, 'f32']) }[port.type] ?? port.type]);
     const wired = type.inputs.filter((port) => !('default' in port) || pick([true, false, false]));
-    nodes.push(node(id, type.type, Object.fromEntries(wired.map((port) => [port.name, choose(port)]))));
+    const inputs = Object.fromEntries(wired.map((port) => [port.name, choose(port)]));
+    // Wired octaves count as 24, and with every noise that is more work than waves may have.
+    if (role === 'waves' && 'octaves' in inputs) inputs.octaves = 2;
+    nodes.push(node(id, type.type, inputs));
     const report = await inspectGraph({ nodes }, { role });
     for (const [port, portType] of Object.entries(report.nodes[id].outputs)) {
       const value = from(id, port);

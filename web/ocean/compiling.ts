@@ -27,13 +27,13 @@ function deferring<Descriptor extends GPUObjectDescriptorBase, Pipeline extends 
 export function allowRehearsals(device: GPUDevice): void {
   device.createComputePipeline = deferring(
     ({ compute }: GPUComputePipelineDescriptor) => compute.module,
-    device.createComputePipeline.bind(device),
-    device.createComputePipelineAsync.bind(device),
+    (descriptor) => GPUDevice.prototype.createComputePipeline.call(device, descriptor),
+    (descriptor) => device.createComputePipelineAsync(descriptor),
   );
   device.createRenderPipeline = deferring(
     ({ vertex }: GPURenderPipelineDescriptor) => vertex.module,
-    device.createRenderPipeline.bind(device),
-    device.createRenderPipelineAsync.bind(device),
+    (descriptor) => GPUDevice.prototype.createRenderPipeline.call(device, descriptor),
+    (descriptor) => device.createRenderPipelineAsync(descriptor),
   );
 }
 
