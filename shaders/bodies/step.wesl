@@ -8,7 +8,7 @@ import package::bodies::state::{Solid, Water, between};
 import package::bodies::store::{move_body, probes, solids, states, step_job, turned_by};
 import package::bodies::system::{Response, System, Twist, add_all_ways, diagonal, factored, respond};
 import package::constants::{HAS_HOLDS, HAS_RIVERS, NO_BODY, STEPS_PER_SECOND};
-import package::gpu::{features::has, math::{PI, axes_of, capped, ramp, rotate}, place::Place};
+import package::gpu::{features::has, math::{PI, axes_of, capped, held_within, ramp, rotate}, place::Place};
 import package::water::{motion::normal_of, records::{clock, records}, stream::stream_at, surface::surface_from};
 
 // Bounds that keep a step stable whatever a scene starts a body with.
@@ -113,6 +113,11 @@ fn open_account(index: u32, free: Twist, response: Response, axes: mat3x3f, rest
     }
 }
 
+// A speck whose mass lies a kilometre outside it is past what floats can solve. It may jump, but is never lost.
+fn finite(twist: Twist) -> Twist {
+    return Twist(held_within(twist.velocity, 1e4), held_within(twist.spin, 1e4));
+}
+
 // Enough that the body's quickest motion, be it bobbing, spinning or passing through the water, is followed closely.
 fn substeps_needed(index: u32, solid: Solid, water: Water) -> u32 {
     let state = &states[index];
@@ -203,13 +208,14 @@ fn integrate(@builtin(global_invocation_id) in_batch: vec3u) {
         let response = factored(system);
         let change = respond(response, dt * system.force, dt * system.torque + solid.mass * (precessed - momentum));
         acceleration += axes * change.velocity * f32(STEPS_PER_SECOND);
-        own = Twist(capped(own.velocity + change.velocity, MAX_SPEED), capped(own.spin + change.spin, MAX_SPIN));
+        own = finite(Twist(own.velocity + change.velocity, own.spin + change.spin));
+        own = Twist(capped(own.velocity, MAX_SPEED), capped(own.spin, MAX_SPIN));
 
         let count = find_restraints(&restraints, own, solid, Pose(Place(state.cell, at.xz), at.y, axes), middle.body, dt);
         if is_shared {
             open_account(id.x, own, response, axes, &restraints, count);
         } else if count > 0u {
-            own = restrained(&restraints, count, own, response, solid.radius, dt);
+            own = finite(restrained(&restraints, count, own, response, solid.radius, dt));
         }
         twist = Twist(axes * own.velocity, axes * own.spin);
         shift += dt * twist.velocity;

@@ -60,3 +60,10 @@ fn axes_of(q: vec4f) -> mat3x3f {
 fn capped(v: vec3f, most: f32) -> vec3f {
     return v * (most / max(length(v), most));
 }
+
+// Zero for NaN and infinity, found by their bits since a compiler may assume that there are none.
+fn held_within(value: vec3f, most: f32) -> vec3f {
+    let bits = bitcast<vec3u>(value);
+    let finite = select(bits, vec3u(0u), (bits & vec3u(0x7f800000u)) == vec3u(0x7f800000u));
+    return clamp(bitcast<vec3f>(finite), vec3f(-most), vec3f(most));
+}

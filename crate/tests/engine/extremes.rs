@@ -80,6 +80,13 @@ fn every_range_at_either_end_gives_finite_numbers() {
 }
 
 #[test]
+fn specks_whose_mass_lies_far_outside_them_stay_finite() {
+    let scatter = json!({ "count": 170, "area": [29, -26, -21, -57] });
+    let specks = json!({ "mass": 1e-6, "centerOfMass": [-1000, 1000, -4], "angularVelocity": [-157, 208, 0], "mooring": {}, "scatter": scatter });
+    assert_finite([(0, json!({ "water": [{ "depth": 0.001 }], "objects": [specks] }))]);
+}
+
+#[test]
 #[ignore = "soak"]
 fn ranges_at_mixed_ends_give_finite_numbers() {
     assert_finite((0..256).step_by(5).map(|ends| (ends, corner(ends))));

@@ -1,19 +1,12 @@
 // Selector 255: the displacement that a node graph gives. `water/systems/custom.rs` writes what it reads in the table.
 
-import package::gpu::place::{Place, relative_to};
+import package::gpu::{math::held_within, place::{Place, relative_to}};
 import package::water::{motion::{Motion, resolved, scaled}, records::{clock, records, table_floats}};
 
 // The scene's graphs take this function's place when a pipeline is built. It gives the displacement, and its
 // derivatives by x, time and z.
 fn graph_waves(graph: u32, first_setting: u32, position: vec3f, time: f32, shortest: f32) -> mat4x3f {
     return mat4x3f();
-}
-
-// Zero for NaN and infinity, found by their bits since a compiler may assume that there are none.
-fn held_within(value: vec3f, most: f32) -> vec3f {
-    let bits = bitcast<vec3u>(value);
-    let finite = select(bits, vec3u(0u), (bits & vec3u(0x7f800000u)) == vec3u(0x7f800000u));
-    return clamp(bitcast<vec3f>(finite), vec3f(-most), vec3f(most));
 }
 
 // Noise shorter than `shortest` is left out.
