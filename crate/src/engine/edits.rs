@@ -21,6 +21,7 @@ impl Engine {
         self.waters.restart(aimed(&self.animation, &self.document), shown.scene());
         self.bodies.restart(shown);
         self.effects.forget();
+        self.renderer.restart();
         self.camera = scene.camera.clone();
         self.timeline = Timeline::starting_at(scene.time);
         (self.document, self.animation) = (document, animation);

@@ -193,6 +193,13 @@ impl Renderer {
         }
     }
 
+    /// For a new scene: gives back the room for tiles, chunks and breakers, which otherwise only grows.
+    pub fn restart(&mut self) {
+        let gpu = &self.gpu;
+        (self.water, self.ground, self.globe) = (WaterPass::new(gpu), GroundPass::new(gpu), GlobePass::new(gpu));
+        (self.spray, self.land_revision, self.drawn) = (SprayPass::new(), None, None);
+    }
+
     pub fn set_quality(&mut self, quality: Quality) {
         if std::mem::replace(&mut self.quality, quality) != quality {
             self.sky.resize_map(&self.gpu, quality.budget().sky_map_texels);

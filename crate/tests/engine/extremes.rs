@@ -136,3 +136,22 @@ fn a_graph_of_2000_nodes_gives_its_land() {
     let land = world.with(|engine| pollster::block_on(engine.sample_terrain(&[DVec2::ZERO]))).unwrap();
     assert!((land[0].height.unwrap() - 1998.0 - std::f64::consts::PI).abs() < 0.01);
 }
+
+#[test]
+fn a_small_scene_keeps_none_of_a_larger_one_s_memory() {
+    let (world, small) = (World::load(json!({})), json!({ "water": [{}] }));
+    let bytes_of = |scene: Value| {
+        world.reload(scene);
+        world.picture(48, 27);
+        world.with(|engine| engine.stats().gpu_bytes)
+    };
+    let first = bytes_of(small.clone());
+    for preset in [
+        include_str!("../../../scenes/surf.json"),
+        include_str!("../../../scenes/harbour.json"),
+        include_str!("../../../scenes/planet.json"),
+    ] {
+        assert!(bytes_of(serde_json::from_str(preset).unwrap()) > first);
+        assert_eq!(bytes_of(small.clone()), first);
+    }
+}
