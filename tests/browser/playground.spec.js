@@ -157,7 +157,7 @@ for (const [width, height] of [
     await press(page, 'Scene');
     await check('the list', inPanel(page, 'boat'));
     await press(page, 'boat', 'Add pontoon');
-    // The new pontoon rebuilds the inspector, which would drop what was being typed.
+    // The new pontoon rebuilds the inspector, so wait for the boxes that stay.
     await expect(page.locator('[data-pointer="/objects/0/pontoons/0/radius"]')).toBeAttached();
     await type(page, '/objects/0/density', '-3');
     await check('the inspector and an error', page.getByRole('alert'));
