@@ -12,6 +12,8 @@ struct Particle {
     opacity: f32,
     // The part of a tick by which it is born late.
     delay: f32,
+    // The velocity of a crest that trails it as a streak. 0 for a round puff.
+    trailed_by: vec2f,
 }
 
 // The air brings a drop to its own speed in about this many seconds.

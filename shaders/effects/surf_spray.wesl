@@ -43,17 +43,18 @@ fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f,
     var pace = vec2f(1.05, 0.35 + 0.6 * random.y);
     // Size in wave heights, opacity, and how far the wave's own draught carries it.
     var looks = vec3f(0.11, 2.0, 0.9);
+    var thrown = particle;
     if pick < crest.throws.x {
         let out = random.x * saturate(crest.wave.age + 0.25) * crest.wave.pitching;
         start = vec2f(1.2 * out, -0.55 * out * out);
-        pace = vec2f(0.85, 0.35 + 0.55 * random.y);
-        looks = vec3f(0.12, 0.3, 0.35);
+        pace = vec2f(0.55 + 0.3 * random.z, 0.25 + 0.55 * random.y * random.y);
+        looks = vec3f(0.055, 0.24, 0.25);
+        thrown.trailed_by = crest.wave.heading * crest.speed;
     } else if pick < crest.throws.x + crest.throws.y {
         start = vec2f(1.1 + 1.1 * random.x, -0.55);
         pace = vec2f(0.7 + 0.6 * random.z, 0.7 + 1.25 * random.y * random.y);
         looks = vec3f(mix(0.24, 0.11, random.y), mix(2.6, 1.2, random.y), 0.7);
     }
-    var thrown = particle;
     let fall_speed = sqrt(2.0 * clock.gravity * crest.height);
     thrown.delay = more.y;
     thrown.position += forward * (start.x * crest.height + more.y * tick_seconds * crest.speed) + vec3f(0.0, start.y * crest.height, 0.0);

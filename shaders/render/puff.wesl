@@ -16,11 +16,14 @@ struct PuffPoint {
 
 const NO_PUFF: PuffPoint = PuffPoint(vec4f(0.0, 0.0, -1.0, 1.0), vec4f(0.0), vec4f(0.0), 0.0);
 
-// `radii` are across and up the picture. `thickness` runs from 0 for mist to 1 for a clot of white water.
-fn puff_corner(vertex: u32, middle: vec3f, radii: vec2f, opacity: f32, thickness: f32) -> PuffPoint {
+const UPRIGHT: vec2f = vec2f(0.0, 1.0);
+
+// `radii` are across and along `axis`, a direction in the picture. `thickness` runs from 0 for mist to 1 for a clot of white water.
+fn puff_corner(vertex: u32, middle: vec3f, axis: vec2f, radii: vec2f, opacity: f32, thickness: f32) -> PuffPoint {
     // One triangle about the unit circle.
     let corner = array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[vertex % 3u];
-    let position = middle + radii.x * corner.x * normalize(frame.right) + radii.y * corner.y * normalize(frame.up);
+    let offset = radii.x * corner.x * vec2f(axis.y, -axis.x) + radii.y * corner.y * axis;
+    let position = middle + offset.x * normalize(frame.right) + offset.y * normalize(frame.up);
     let sunlit = cloud_transmission(middle);
     let backlit = frame.light * (mix(0.25, 0.07, thickness) * sunlit * phase(dot(normalize(middle), frame.light_direction), 0.6));
     // A clot shades its own underside, and some lie in the shade of others.
@@ -29,7 +32,9 @@ fn puff_corner(vertex: u32, middle: vec3f, radii: vec2f, opacity: f32, thickness
     let air = air_between(middle);
     let radiance = (0.85 * matt_light(normalize(frame.light_direction + vec3f(0.0, 1.5, 0.0)), lit, 1.0) + backlit) * air.a + air.rgb;
     let nearness = ramp(2.0, 6.0, length(middle) / sqrt(radii.x * radii.y));
-    return PuffPoint(projected(position), vec4f(corner, 0.11 * corner + random), vec4f(radiance, opacity * nearness), thickness);
+    // A long streak holds more drops, not longer ones.
+    let grain = 0.11 * vec2f(1.0, max(radii.y / (3.0 * radii.x), 1.0));
+    return PuffPoint(projected(position), vec4f(corner, grain * corner + random), vec4f(radiance, opacity * nearness), thickness);
 }
 
 fn puff_color(point: PuffPoint) -> vec4f {

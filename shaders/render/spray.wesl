@@ -4,7 +4,7 @@ import package::bodies::{marks::Marks, state::between};
 import package::constants::{SPLASH_DROPS, SPRAY_TICKS, STEPS_PER_SECOND};
 import package::effects::particle::{Particle, flown};
 import package::gpu::math::{hash, phasor, ramp, square};
-import package::render::{frame::frame, puff::{NO_PUFF, PuffPoint, puff_color, puff_corner}};
+import package::render::{frame::frame, puff::{NO_PUFF, PuffPoint, UPRIGHT, puff_color, puff_corner}};
 import package::water::records::clock;
 
 @group(3) @binding(0) var<storage> particles: array<Particle>;
@@ -18,11 +18,20 @@ fn spray_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     if particle.size <= 0.0 || life <= 0.0 || life >= 1.0 {
         return NO_PUFF;
     }
-    let middle = between(frame.cell, frame.eye, particle.cell, particle.position) + flown(particle, ticks * frame.tick_seconds, clock.gravity);
+    let age = ticks * frame.tick_seconds;
+    let flight = flown(particle, age, clock.gravity);
+    let middle = between(frame.cell, frame.eye, particle.cell, particle.position) + flight;
+    let size = particle.size * (0.7 + 2.4 * life);
+    let opacity = particle.opacity * ramp(0.0, 0.1, life) * square(1.0 - life);
+    if any(particle.trailed_by != vec2f(0.0)) {
+        // Drops that left the same spot of the lip later lie along this one's path, as seen from the crest.
+        let path = flight - vec3f(particle.trailed_by.x, 0.0, particle.trailed_by.y) * age;
+        let seen = vec2f(dot(path, normalize(frame.right)), dot(path, normalize(frame.up))) + 1e-3 * UPRIGHT;
+        return puff_corner(vertex, middle - 0.35 * path, normalize(seen), vec2f(size, size + 0.65 * length(seen)), opacity, 0.0);
+    }
     let thickness = ramp(0.7, 1.3, particle.opacity);
     // The wind draws mist out sideways, and their own flight draws clots up.
-    let radii = mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * particle.size * (0.7 + 2.4 * life);
-    return puff_corner(vertex, middle, radii, particle.opacity * ramp(0.0, 0.1, life) * square(1.0 - life), thickness);
+    return puff_corner(vertex, middle, UPRIGHT, mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * size, opacity, thickness);
 }
 
 // A crown of drops that leaves the body's waterline, and leans the way that the body was going.
@@ -48,7 +57,7 @@ fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     // The sheet's foot is broad, and its top breaks into drops.
     let radius = splash.radius * mix(0.3, 0.05, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
     let stretch = 1.0 + min(0.5 * abs(rise - clock.gravity * age), 2.0);
-    return puff_corner(vertex, middle, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life), 0.0);
+    return puff_corner(vertex, middle, UPRIGHT, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life), 0.0);
 }
 
 @fragment

@@ -45,7 +45,7 @@ records! {
         cell: IVec2,
         opacity: f32,
         delay: f32,
-        padding: Vec2,
+        trailed_by: Vec2,
     }
 }
 
