@@ -34,7 +34,7 @@ fn look_below(position: vec3f, pixel: vec2f, straight: vec4f, normal: vec3f, vie
 
     // The bent ray passes under an object's side sooner than the straight one, which the picture cannot show; so it fades.
     let path = sunk / descent + sunk / max(-sunken_light().y, 0.6) + select(0.0, 1.0 + 7.0 * min(beyond, 0.6), is_object);
-    let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(1.0, 0.6, is_object);
+    let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(f32(is_valid || straight.a != 0.0), 0.6, is_object);
     let focus = caustics(hit.xz + frame.eye.xz, sunk, 0.012 * sunk + distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
     // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
     let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));

@@ -17,5 +17,6 @@ fn depth_under(position: vec3f, bed: f32) -> f32 {
         let held = clamp(depth, seen - doubt, seen + doubt);
         depth = mix(depth, held, select(0.0, ramp(0.9, 1.6, outwardness(on_terrain(place))), bed >= 0.0 && bed < 5.9e4));
     }
-    return depth;
+    // Swash can stand clear of the land's outline, where the picture has no ground for a dry film to show.
+    return max(depth, select(0.0, 0.1, bed == 0.0));
 }
