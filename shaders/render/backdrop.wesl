@@ -17,24 +17,27 @@ fn look_below(position: vec3f, pixel: vec2f, straight: vec4f, normal: vec3f, vie
     let distance = length(position);
     let beyond = max(abs(straight.a) - distance, 0.0);
     let is_object = straight.a < 0.0;
+    let is_empty = straight.a == 0.0;
     let bent = refract(-view, normal, 1.0 / REFRACTIVE_INDEX);
     let descent = max(-bent.y, 0.3);
     var sunk = select(depth, beyond * max(view.y, 0.15), is_object || depth > 1e3 || !has(HAS_TERRAIN));
     // The picture holds no distance past 60 km.
-    sunk = select(sunk, 1e3, (straight.a == 0.0 || straight.a > 5.9e4) && depth > 1e3);
+    sunk = select(sunk, 1e3, (is_empty || straight.a > 5.9e4) && depth > 1e3);
 
     // An object stays near where it is drawn and only wobbles; the bed is found where the bent ray meets it.
     let wobble = vec3f(normal.x, 0.0, normal.z) * (-0.5 * min(beyond, 1.0));
     let hit = position + select(mix(refract(-view, vec3f(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX), bent, 0.5) * (min(sunk, 40.0) / descent), wobble, is_object);
     let uv = screen_uv(hit);
-    let on_screen = ramp(0.0, 0.06, min(1.0 - uv.y, min(uv.x, 1.0 - uv.x)));
+    let on_screen = max(ramp(0.0, 0.06, min(1.0 - uv.y, min(uv.x, 1.0 - uv.x))), f32(is_empty));
     let shifted = textureSampleLevel(backdrop, clamping, mix(pixel / frame.viewport, uv, on_screen), 0.0);
-    let is_valid = abs(shifted.a) > distance * 0.995 && (shifted.a < 0.0) == is_object;
+    // Behind a bar the picture has no bed at all, so the bar's own stands in.
+    let is_bar = is_empty && shifted.a > 0.0 && hit.y * shifted.a < position.y * distance;
+    let is_valid = is_bar || (abs(shifted.a) > distance * 0.995 && (shifted.a < 0.0) == is_object);
     let color = select(straight.rgb, shifted.rgb, is_valid);
 
     // The bent ray passes under an object's side sooner than the straight one, which the picture cannot show; so it fades.
     let path = sunk / descent + sunk / max(-sunken_light().y, 0.6) + select(0.0, 1.0 + 7.0 * min(beyond, 0.6), is_object);
-    let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(f32(is_valid || straight.a != 0.0), 0.6, is_object);
+    let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(f32(is_valid || !is_empty), 0.6, is_object);
     let focus = caustics(hit.xz + frame.eye.xz, sunk, 0.012 * sunk + distance * frame.pixel_angle / sqrt(max(view.y, 0.02)));
     // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
     let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));
