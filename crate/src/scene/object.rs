@@ -33,7 +33,7 @@ parameters! {
         velocity: [f64; 3] = [0.0; 3], range("m/s", -300.0, 300.0).slider(-20.0, 20.0);
         /// Starting spin about the world's axes.
         angular_velocity: [f64; 3] = [0.0; 3], range("°/s", -3600.0, 3600.0).slider(-360.0, 360.0);
-        /// Centre of mass in the shape's frame, before any ballast. Unset: the shape's centroid.
+        /// Centre of mass in the shape's frame, before any ballast. Unset: the shape's centroid, or further aft for a motorboat with no material or density.
         center_of_mass: Option<[f64; 3]> = None, LOCAL;
         /// Loads that it carries.
         ballast: Vec<Ballast> = Vec::new(), ANY.at_most(256);

@@ -7,6 +7,8 @@ use glam::{DMat3, DVec3};
 
 /// The motorboat's usual mass over its length cubed: 900 kg at 5.5 m.
 const BOAT_MASS: f64 = 5.4;
+/// How far abaft amidships the motorboat's weight lies, in lengths: over its centre of buoyancy on an even keel.
+const BOAT_BALANCE: f64 = 0.17;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MassProperties {
@@ -31,7 +33,11 @@ impl MassProperties {
             (None, density) => (density.unwrap_or(substance(Material::Pine).density) * volume, 1.0),
         };
         let centroid = first / volume;
-        let own = (own_mass, object.center_of_mass.map_or(centroid, DVec3::from));
+        let usual_center = match &object.shape {
+            Shape::Motorboat(boat) if density.is_none() => centroid.with_z(BOAT_BALANCE * boat.length),
+            _ => centroid,
+        };
+        let own = (own_mass, object.center_of_mass.map_or(usual_center, DVec3::from));
         let loads = || std::iter::once(own).chain(object.ballast.iter().map(|load| (load.mass, load.position.into())));
         let mass: f64 = loads().map(|(mass, _)| mass).sum();
         let center = loads().map(|(mass, position)| position * mass).sum::<DVec3>() / mass;
