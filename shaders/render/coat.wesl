@@ -17,10 +17,10 @@ fn blended(under: Coat, over: Coat, share: f32) -> Coat {
     return Coat(mix(under.albedo, over.albedo, share), normalize(mix(under.normal, over.normal, share)), surface.x, surface.y);
 }
 
-// Water fills the pores of a rough surface, which darkens it and makes it shine.
-fn wetted(dry: Coat, wet: f32) -> Coat {
+// Water fills the pores of a rough surface, which darkens it. The film shines only where it meets air.
+fn wetted(dry: Coat, wet: f32, in_air: f32) -> Coat {
     let darkening = wet * mix(0.08, 0.52, ramp(0.3, 0.7, dry.roughness));
-    return Coat(dry.albedo * (1.0 - darkening), dry.normal, mix(dry.roughness, min(dry.roughness, 0.32), wet), dry.metalness);
+    return Coat(dry.albedo * (1.0 - darkening), dry.normal, mix(dry.roughness, min(dry.roughness, 0.32), wet * in_air), dry.metalness);
 }
 
 // `normal` and `view` are in the world. The sun's highlight is GGX with Kelemen's (2001) visibility.

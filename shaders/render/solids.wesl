@@ -131,7 +131,7 @@ fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> vec4f {
     let under_pool = select(-1e6, holds.list[max(hold, 0)].pool_height - position.y, hold >= 0);
     let wet = select(wettable * ramp(0.22, 0.12, point.local.w + lapping), ramp(-0.06, 0.0, under_pool), hold >= 0);
     let sunlit = point.placed.w * object_transmission(position + 0.1 * normal);
-    var color = coat_radiance(wetted(dry, wet), normal, -position / distance, sunlit);
+    var color = coat_radiance(wetted(dry, wet, ramp(-0.25, -0.05, point.local.w)), normal, -position / distance, sunlit);
     if under_pool > 0.0 {
         color = through_pool(color, position, under_pool);
     }
