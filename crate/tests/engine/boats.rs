@@ -18,14 +18,17 @@ fn drive(world: &World, throttle: f64, rudder: f64, seconds: f64) -> Report {
     world.objects().remove(0)
 }
 
+fn degrees_bow_up(boat: &Report) -> f64 {
+    (boat.rotation * DVec3::NEG_Z).y.asin().to_degrees()
+}
+
 #[test]
 fn at_any_length_it_floats_on_an_even_keel() {
     let world = World::load(json!({}));
     for length in [3.0, 5.5, 12.0] {
         world.reload(calm([json!({ "shape": { "type": "motorboat", "length": length }, "position": [0, -0.2, 0] })]));
         world.step(10.0);
-        let trim = (world.objects()[0].rotation * DVec3::NEG_Z).y.asin().to_degrees();
-        assert_near(trim, 0.0, 0.3, "degrees bow up");
+        assert_near(degrees_bow_up(&world.objects()[0]), 0.0, 0.3, "degrees bow up");
     }
 }
 
@@ -33,7 +36,7 @@ fn at_any_length_it_floats_on_an_even_keel() {
 fn it_planes_bow_up_without_porpoising() {
     let world = World::load(calm([boat(json!({ "motor": {} }))]));
     drive(&world, 1.0, 0.0, 20.0);
-    let trims = [(); 20].map(|()| (drive(&world, 1.0, 0.0, 0.1).rotation * DVec3::NEG_Z).y.asin().to_degrees());
+    let trims = [(); 20].map(|()| degrees_bow_up(&drive(&world, 1.0, 0.0, 0.1)));
     // Only a bottom that meets the water bow up can lift; past about 7° real hulls porpoise (Savitsky 1964).
     assert!(trims.iter().all(|trim| (0.0..7.0).contains(trim) && (trim - trims[0]).abs() < 0.5), "{trims:?}");
 }
