@@ -8,6 +8,8 @@ import { causeOf, Failure } from './errors.mjs';
 
 const HOST = '127.0.0.1';
 const MOST_PORTS_TRIED = 100;
+/** The site's files are public, and with this a page on another port can load the module. */
+const SITE_HEADERS = { 'access-control-allow-origin': '*' };
 
 /** @type {Record<string, string>} */
 const TYPES = {
@@ -119,4 +121,14 @@ export async function serveFolders(folders, options = {}) {
     await once(server, 'close');
   };
   return { origin: `http://${HOST}:${port}`, close };
+}
+
+/**
+ * Serves a built site, for `npm start`, the `serve` command and the tests.
+ * @param {string} dist
+ * @param {{ port?: number, movesUp?: boolean, base?: string }} options
+ */
+export async function serveDist(dist, { base = '/', ...options }) {
+  const { origin, close } = await serveFolders({ [base]: dist }, { ...options, headers: SITE_HEADERS });
+  return { url: origin + base, close };
 }

@@ -5,7 +5,7 @@ const CELL: f32 = 64.0;
 const STEPS_PER_SECOND: u32 = 60;
 const NO_BODY: u32 = 0xffffffff;
 
-/// Bits of the `FEATURES` override.
+/// Bits of the `FEATURES` constant.
 const HAS_TERRAIN: u32 = 1;
 const HAS_EDGES: u32 = 2;
 const HAS_SOLIDS: u32 = 4;

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { numberOption } from '../arguments.mjs';
 import { openInBrowser } from '../browser/open.mjs';
 import { distFolder } from '../library.mjs';
-import { serveFolders } from '../server.mjs';
+import { serveDist } from '../server.mjs';
 
 export const DEFAULT_PORT = 5173;
 
@@ -18,9 +18,7 @@ export async function run(args) {
   const { values } = parseArgs({ args, options: { port: { type: 'string', short: 'p' }, open: { type: 'boolean' } } });
   const isPort = (/** @type {number} */ port) => Number.isInteger(port) && port >= 0 && port <= 65535;
   const port = numberOption('--port', values.port ?? `${DEFAULT_PORT}`, 'a whole number from 0 to 65535', isPort);
-  // The files are public, and with this a page on another port can load the module.
-  const headers = { 'access-control-allow-origin': '*' };
-  const { origin } = await serveFolders({ '/': distFolder() }, { port, movesUp: values.port === undefined, headers });
-  console.log(`Spindrift is at ${origin}/ (Ctrl+C stops it)`);
-  if (values.open) openInBrowser(`${origin}/`);
+  const { url } = await serveDist(distFolder(), { port, movesUp: values.port === undefined });
+  console.log(`Spindrift is at ${url} (Ctrl+C stops it)`);
+  if (values.open) openInBrowser(url);
 }

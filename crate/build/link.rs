@@ -1,5 +1,6 @@
 //! Links each shader module that has an entry point into plain WGSL.
 
+use super::pointers::dereferenced;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
@@ -26,9 +27,11 @@ pub fn link(folder: &Path) -> Result<BTreeMap<PathBuf, Declarations>, Box<dyn Er
             let validate = !source.contains("joined at run time");
             compiler.set_options(wesl::CompileOptions { validate, ..Default::default() });
             let linked = compiler.compile(&module.parse()?).unwrap_or_else(|error| panic!("{module}: {error}")).syntax;
-            assert!(linked.global_directives.is_empty(), "{module}: packing keeps no directive; use an attribute");
-            shaders
-                .insert(name, linked.global_declarations.iter().map(|item| item.to_string().trim().into()).collect());
+            assert!(linked.global_directives.is_empty(), "{module}: packing keeps no directive; see gpu/pipeline.rs");
+            shaders.insert(
+                name,
+                linked.global_declarations.iter().map(|item| dereferenced(item.to_string().trim())).collect(),
+            );
         }
     }
     Ok(shaders)

@@ -5,7 +5,13 @@ mod link;
 #[cfg(feature = "engine")]
 mod pack;
 #[cfg(feature = "engine")]
+mod pointers;
+#[cfg(feature = "engine")]
+mod reference;
+#[cfg(feature = "engine")]
 mod shorten;
+#[cfg(feature = "engine")]
+mod tokens;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -20,6 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("constants.rs"), shared.replace("\nconst ", "\npub const "))?;
     #[cfg(feature = "engine")]
     write_shaders(&out)?;
+    #[cfg(feature = "engine")]
+    reference::look_for_files("..");
     Ok(())
 }
 

@@ -4,6 +4,7 @@
 //! the same in each shader that has it, which `pack` relies on.
 
 use super::link::Declarations;
+use super::tokens::{Tokens, is_word, solid, tokens};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Besides entry points, what Rust or the code that is joined at run time refers to.
@@ -14,8 +15,6 @@ const SWIZZLES: &str = "xyzwrgba";
 const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// Words, numbers, single signs and runs of space.
-type Tokens<'a> = Vec<&'a str>;
 type Names<'a> = BTreeMap<&'a str, String>;
 
 pub fn shorten(shaders: &[Declarations]) -> Vec<Declarations> {
@@ -54,7 +53,7 @@ fn renamed(tokens: &[&str], declared: &BTreeSet<&str>, globals: &Names, members:
             continue;
         }
         let short = match (&words[..at], words.get(at + 1)) {
-            ([.., "@"] | [.., "@", "builtin" | "interpolate" | "diagnostic", "("], _) => None,
+            ([.., "@"] | [.., "@", "builtin" | "interpolate", "("], _) => None,
             ([.., "."], _) | (["struct", ..], Some(&":")) => members.get(token),
             _ => locals.get(token).or(globals.get(token)),
         };
@@ -68,29 +67,6 @@ fn renamed(tokens: &[&str], declared: &BTreeSet<&str>, globals: &Names, members:
         (at, is_spaced) = (at + 1, false);
     }
     text
-}
-
-fn is_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
-
-fn tokens(mut text: &str) -> Tokens<'_> {
-    let mut tokens = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let goes_on = |letter: char| match first {
-            '0'..='9' => is_word(letter) || letter == '.',
-            _ => is_word(first) && is_word(letter) || first.is_whitespace() && letter.is_whitespace(),
-        };
-        let (token, rest) = text.split_at(text.find(|letter| !goes_on(letter)).unwrap_or(text.len()).max(1));
-        tokens.push(token);
-        text = rest;
-    }
-    tokens
-}
-
-/// Without the spaces.
-fn solid<'a>(tokens: &[&'a str]) -> Tokens<'a> {
-    tokens.iter().copied().filter(|token| !token.trim().is_empty()).collect()
 }
 
 fn is_entry_point(words: &[&str]) -> bool {

@@ -19,7 +19,7 @@ const SUBSTEP_ANGLE: f32 = 0.13;
 // The share of its speed that a swaying stack loses in a step.
 const STACK_DAMPING: f32 = 0.08;
 
-// After an edit: keeps each shape where it was, though its centre of mass may have moved.
+// After an edit: keeps each shape where it was, though its centre of mass may have moved, and stops what was fixed.
 @compute @workgroup_size(64)
 fn carry_over(@builtin(global_invocation_id) id: vec3u) {
     if id.x < step_job.body_count {
@@ -27,6 +27,12 @@ fn carry_over(@builtin(global_invocation_id) id: vec3u) {
         state.position += rotate(state.rotation, solids[id.x].center_of_mass - state.center_of_mass);
         state.center_of_mass = solids[id.x].center_of_mass;
         state.flooded = select(vec4f(0.0), state.flooded, vec4u(0, 1, 2, 3) < vec4u(solids[id.x].hold_count));
+        if solids[id.x].is_fixed != 0u {
+            state.velocity = vec3f(0.0);
+            state.spin = vec3f(0.0);
+            state.last_move = vec3f(0.0);
+            state.last_rotation = state.rotation;
+        }
     }
 }
 

@@ -20,7 +20,6 @@ fn opacity_of(thickness: f32) -> f32 {
 
 // `amount` is the share of the surface that is covered. `size` is that of the largest holes, in metres.
 // Most water has no foam, and skips the patterns. A quad that only partly does so has next to none to show.
-@diagnostic(off, derivative_uniformity)
 fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) -> Foam {
     let footprint = sqrt(sqrt(dot(along_x, along_x) * dot(along_y, along_y))) / size;
     // A trace of foam is no foam, unless the pixel is so large that a whole whitecap makes no more.

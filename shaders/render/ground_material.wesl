@@ -19,7 +19,6 @@ fn heaps_at(point: vec2f, size: f32) -> vec4f {
 }
 
 // The same, faded to its mean and then not read. A quad that only partly reads it has next to none to show.
-@diagnostic(off, derivative_uniformity)
 fn heaps_shown(point: vec2f, size: f32, share: f32) -> vec4f {
     let uv = point * pattern_scale(size);
     var texel = vec4f(0.5);

@@ -18,7 +18,6 @@ struct Running {
 }
 
 // `finest` is where the shortest wave that the pixel shows lies among the bands.
-@diagnostic(off, derivative_uniformity)
 fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Running {
     if stream.share <= 0.0 {
         return Running(mat2x2f(rest, rest), 1.0, vec2f(0.0), 0.0, 0.0);

@@ -24,7 +24,6 @@ fn visible_normal(normal: vec3f, view: vec3f, variance: f32) -> vec3f {
 
 // The sky as the surface mirrors it (rgb), and the surface's reflectance (a).
 // The four pixels of a quad read one level, which keeps their reads together.
-@diagnostic(off, derivative_uniformity)
 fn sky_reflection(seen_normal: vec3f, view: vec3f, variance: f32, pixel: vec2f) -> vec4f {
     let mirrored = reflect(-view, seen_normal);
     let odd = vec2f(vec2i(pixel) & vec2i(1));

@@ -38,7 +38,6 @@ fn bands_needed(limits: vec2f) -> vec2u {
 
 // `open` scales the waves that fade in the shallows, and `gust` the ripples, which do not.
 // The bands are the same over a whole triangle, so a quad's pixels do sample together.
-@diagnostic(off, derivative_uniformity)
 fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f32, gust: f32) -> Slopes {
     var page = vec4f(0.0);
     if has(HAS_GERSTNER) {

@@ -12,6 +12,7 @@ test.use({ viewport: { width: 1100, height: 700 } });
 /** With where they are edited instead. */
 const ELSEWHERE = {
   'Scene.version': 'nowhere, since it has one value',
+  ...Object.fromEntries(['Scene.snapshot', 'Snapshot', 'HelmState', 'BodyState'].map((name) => [name, 'by Copy link'])),
   Asset: 'by opening a file, or by its address under Files',
   ...Object.fromEntries(
     ['Graph', 'Subgraph', 'GraphNode', 'GraphParameter', 'Wire'].map((name) => [name, 'in the graph editor']),

@@ -1,7 +1,7 @@
 // Serves dist/ on loopback, as the package's command does.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { serveFolders } from '../../cli/server.mjs';
+import { serveDist } from '../../cli/server.mjs';
 import { fail, root } from '../setup/shell.mjs';
 
 /**
@@ -11,6 +11,5 @@ import { fail, root } from '../setup/shell.mjs';
 export async function serveSite({ port = 0, base = '/' } = {}) {
   const dist = join(root, 'dist');
   if (!existsSync(join(dist, 'index.html'))) fail('There is no dist/ yet. Run: npm run build');
-  const { origin, close } = await serveFolders({ [base]: dist }, { port, movesUp: true });
-  return { url: origin + base, close };
+  return serveDist(dist, { port, base, movesUp: true });
 }

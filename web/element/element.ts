@@ -3,7 +3,7 @@
 // It starts when it comes near the viewport, or when a program waits for it. Until then it fetches and holds nothing.
 import type { Scene } from '../generated/scene.d.ts';
 import { checkQuality } from '../ocean/arguments.ts';
-import { describeError, OceanError } from '../ocean/errors.ts';
+import { describeError } from '../ocean/errors.ts';
 import type { Ocean } from '../ocean/ocean.ts';
 import { ATTRIBUTES, adoptEarlyProperties, reflectAttributes, SCENE_ATTRIBUTES } from './attributes.ts';
 import { AwaitedElement } from './awaited.ts';
@@ -83,7 +83,12 @@ export class SpindriftOceanElement extends AwaitedElement {
     this.#stay = new AbortController();
     const { signal } = this.#stay;
     const nearness = new IntersectionObserver((entries) => this.#setNear(!!entries.at(-1)?.isIntersecting), near());
-    const children = new MutationObserver(() => this.#extras.update());
+    const findImage = () => this.#view.update({ image: this.querySelector(':scope > :is(img, picture):not([slot])') });
+    const children = new MutationObserver(() => {
+      findImage();
+      void this.#extras.update();
+    });
+    findImage();
     nearness.observe(this);
     children.observe(this, { childList: true, subtree: true, attributeFilter: ['slot', 'data-at'] });
     for (const observer of [nearness, children]) signal.addEventListener('abort', () => observer.disconnect());
@@ -101,8 +106,10 @@ export class SpindriftOceanElement extends AwaitedElement {
     if (before === value) return;
     if (name === 'paused') this.#view.update({ isPaused: value !== null });
     if (name === 'poster') this.#view.update({ poster: value });
-    else if (name === 'alt') this.#canvas.ariaLabel = value ?? DEFAULT_ALT;
-    else if (name === 'loading') this.#startIfWanted();
+    else if (name === 'alt') {
+      this.#canvas.ariaLabel = value ?? DEFAULT_ALT;
+      this.#view.update({ alt: value });
+    } else if (name === 'loading') this.#startIfWanted();
     else if (OCEAN_SETTINGS.includes(name)) this.#applySetting(name);
     else if (SCENE_ATTRIBUTES.includes(name)) {
       this.#player.kept = undefined;
@@ -149,7 +156,7 @@ export class SpindriftOceanElement extends AwaitedElement {
     const player = this.#player;
     try {
       this.#view.say('scene');
-      this.#view.update({ isLoading: true });
+      this.#view.update({ isLoading: true, hasFailed: false });
       const source = player.kept ?? (await fetchSource(this));
       if (isCurrent()) await player.show(source, isCurrent);
       if (!isCurrent() || !player.ocean) return;
@@ -158,7 +165,7 @@ export class SpindriftOceanElement extends AwaitedElement {
       this.dispatchEvent(new Event('load'));
     } catch (error) {
       if (!isCurrent()) return;
-      this.#view.update({ isLoading: false });
+      this.#view.update({ isLoading: false, hasFailed: true });
       this.#outcome.reject(error);
       this.#report('scene', error);
     }
@@ -169,7 +176,10 @@ export class SpindriftOceanElement extends AwaitedElement {
     for (const type of ['play', 'pause'])
       ocean.addEventListener(type, () => this.toggleAttribute('paused', ocean.paused));
     ocean.addEventListener('error', ({ detail }) => {
-      if (detail.code === 'device-lost') this.#release();
+      if (detail.code === 'device-lost') {
+        this.#release();
+        this.#view.update({ hasFailed: true });
+      }
       this.#report('scene', detail);
     });
     joinCrowd(this.#sleep, true);
@@ -212,9 +222,7 @@ export class SpindriftOceanElement extends AwaitedElement {
   }
 
   #report(topic: string, error: unknown): void {
-    // Over a poster a few words do, and cover little of it.
-    const isBrief = this.poster && isSecureContext && error instanceof OceanError && error.code === 'no-webgpu';
-    this.#view.say(topic, isBrief ? 'The live ocean needs WebGPU.' : describeError(error));
+    this.#view.say(topic, describeError(error));
     this.dispatchEvent(new CustomEvent('error', { detail: error }));
   }
 }

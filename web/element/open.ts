@@ -1,6 +1,6 @@
 // Takes the scene on screen to the playground.
 import { OceanError } from '../ocean/errors.ts';
-import { encodeScene, MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES, viewOf } from '../ocean/links.ts';
+import { encodeScene, MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES } from '../ocean/links.ts';
 import type { Ocean } from '../ocean/ocean.ts';
 
 /** The one beside the published module. An application that has bundled the module has none there. */
@@ -8,9 +8,6 @@ export function defaultPlayground(): string | undefined {
   const folder = /^([^?#]*\/)spindrift-ocean\.js/.exec(import.meta.url)?.[1];
   return folder && `${folder}index.html`;
 }
-
-/** The scene with its edits, from this viewpoint and at this time. */
-export const sceneOnScreen = (ocean: Ocean) => ({ ...ocean.getScene(), ...viewOf(ocean) });
 
 export async function openInPlayground(ocean: Ocean, playground: string, baseUrl: string): Promise<void> {
   const address = URL.parse(playground, document.baseURI);
@@ -20,7 +17,7 @@ export async function openInPlayground(ocean: Ocean, playground: string, baseUrl
   }
   const tooLarge = new OceanError('limit', 'This scene is too large for a link, so it cannot open in the playground.');
   if (ocean.assetBytes > MAX_LINKED_ASSET_BYTES) throw tooLarge;
-  const scene = sceneOnScreen(ocean);
+  const scene = await ocean.snapshot();
   for (const asset of Object.values(scene.assets ?? {})) {
     if (asset?.url) asset.url = new URL(asset.url, baseUrl).href;
   }

@@ -1,9 +1,10 @@
 // An element's ocean: loads one scene after another on one canvas, and can give its memory up and come back.
 import { createOcean } from '../ocean/create.ts';
+import { OceanError } from '../ocean/errors.ts';
+import { viewOf } from '../ocean/links.ts';
 import type { Ocean } from '../ocean/ocean.ts';
 import type { Progress } from '../ocean/types.ts';
 import type { Extras } from './extras.ts';
-import { sceneOnScreen } from './open.ts';
 import type { Source } from './source.ts';
 import type { View } from './view.ts';
 
@@ -35,7 +36,13 @@ export class Player {
   }
 
   sleep(): void {
-    if (this.ocean) this.release({ scene: sceneOnScreen(this.ocean), baseUrl: this.#extras.baseUrl });
+    const { ocean } = this;
+    if (!ocean) return;
+    // The device may be lost for good before the objects are read.
+    const scene = ocean.snapshot().catch(() => ({ ...ocean.getScene(), ...viewOf(ocean) }));
+    this.#turn = Promise.all([this.#turn, scene]).then(() => ocean.destroy());
+    this.ocean = undefined;
+    this.release({ scene, baseUrl: this.#extras.baseUrl });
   }
 
   release(kept?: Source): void {
@@ -48,7 +55,7 @@ export class Player {
   }
 
   async #show(source: Source, isCurrent: () => boolean): Promise<void> {
-    const { scene, baseUrl } = source;
+    const [scene, { baseUrl }] = [await source.scene, source];
     if (this.ocean) await this.ocean.setScene(scene, { baseUrl });
     else {
       this.#starting = new AbortController();
@@ -62,7 +69,11 @@ export class Player {
       this.kept = undefined;
       this.#onOcean(ocean);
     }
-    await Promise.all([this.#extras.update(), this.ocean?.render()]);
+    await Promise.all([this.#extras.update(), this.ocean?.render()]).catch((error) => {
+      // Its canvas is black, so the poster comes back.
+      if (error instanceof OceanError && error.code === 'gpu-error') this.release();
+      throw error;
+    });
     this.#view.update({ isDrawn: this.ocean !== undefined });
   }
 

@@ -1,4 +1,5 @@
 // The scene that an element's attributes name.
+import { requireWebGpu } from '../ocean/adapter.ts';
 import { sharedDevice } from '../ocean/device.ts';
 import { download } from '../ocean/download.ts';
 import { decodeScene } from '../ocean/links.ts';
@@ -8,7 +9,7 @@ import type { SceneSource } from '../ocean/types.ts';
 import { SCENE_ATTRIBUTES } from './attributes.ts';
 
 export interface Source {
-  scene: SceneSource;
+  scene: SceneSource | Promise<SceneSource>;
   /** The assets of a scene file lie beside it. */
   baseUrl: string;
 }
@@ -22,8 +23,7 @@ async function readSource(element: HTMLElement): Promise<Source> {
 
 /** The engine comes side by side with the scene. Where there is no WebGPU this refuses, and neither is fetched. */
 export async function fetchSource(element: HTMLElement): Promise<Source> {
-  const device = sharedDevice();
-  if (!('gpu' in navigator)) await device;
-  const [source] = await Promise.all([readSource(element), device]);
+  requireWebGpu();
+  const [source] = await Promise.all([readSource(element), sharedDevice()]);
   return source;
 }

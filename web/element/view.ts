@@ -9,6 +9,11 @@ const TASKS = { flow: 'Working out the flow of', import: 'Reading' };
 
 export interface ViewState {
   poster: string | null;
+  /** A child of the host, which stands in where there is no poster. */
+  image: Element | null;
+  /** Shown where there is neither, and no ocean is to be had. */
+  alt: string | null;
+  hasFailed: boolean;
   isNear: boolean;
   isLoading: boolean;
   /** The ocean has drawn a frame. */
@@ -28,6 +33,8 @@ export class View {
   readonly overlay = make('div', { className: 'overlay' });
   readonly figure = make('div', { part: 'figure', hidden: true });
   readonly #poster = new Poster(() => this.update());
+  readonly #image = make('slot', { className: 'image' });
+  readonly #alt = make('p', { part: 'alt', ariaHidden: 'true' });
   readonly #bar = make('progress', { ariaLabel: 'Loading' });
   readonly #task = make('span');
   readonly #status = make('div', { part: 'progress' }, this.#task, this.#bar);
@@ -35,6 +42,9 @@ export class View {
   readonly #messages = new Map<string, string>();
   readonly #state: ViewState = {
     poster: null,
+    image: null,
+    alt: null,
+    hasFailed: false,
     isNear: false,
     isLoading: false,
     isDrawn: false,
@@ -51,7 +61,8 @@ export class View {
     this.openButton.title = this.openButton.ariaLabel = 'Open in the playground';
     const buttons = make('div', { className: 'buttons' }, this.openButton, this.playButton);
     const foot = make('div', { className: 'foot' }, this.#message, buttons);
-    const stage = make('div', { part: 'picture' }, picture, this.overlay, this.#poster.element, this.#status, foot);
+    const standIns = [this.#alt, this.#image, this.#poster.element];
+    const stage = make('div', { part: 'picture' }, picture, this.overlay, ...standIns, this.#status, foot);
     this.root.append(make('div', { className: 'frame' }, stage, this.figure));
     this.update();
   }
@@ -61,6 +72,11 @@ export class View {
     this.#poster.show(isDrawn ? null : poster || null);
     const { video, isEmpty, element } = this.#poster;
     element.hidden = isEmpty;
+    const { image, alt, hasFailed } = this.#state;
+    const hasImage = isEmpty && !isDrawn && image !== null;
+    this.#image.assign(...(hasImage ? [image] : []));
+    this.#alt.textContent = alt;
+    this.#alt.hidden = !alt || !hasFailed || isDrawn || !isEmpty || hasImage;
     if (video && isNear) video.preload = 'metadata';
     this.#poster.setPlaying(isNear && !isPaused);
 
@@ -71,7 +87,7 @@ export class View {
     this.overlay.hidden = !isDrawn;
 
     const isBusy = task !== undefined && task.done < 1 && !task.cancelled;
-    this.#status.hidden = !isBusy && !(isLoading && !isDrawn && isEmpty);
+    this.#status.hidden = !isBusy && !(isLoading && !isDrawn && isEmpty && !hasImage);
     this.#task.textContent = isBusy ? `${TASKS[task.task]} ${task.id}` : 'Loading the sea…';
     this.#bar.hidden = !isBusy;
     this.#bar.value = task?.done ?? 0;

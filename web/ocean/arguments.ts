@@ -1,5 +1,6 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
+import { nameMeant, slipIn } from './slips.ts';
 import type { GroundPoint, Helm, OceanOptions, Picked, Quality, SceneOptions, Selected, Vector } from './types.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
@@ -8,6 +9,29 @@ export function checkQuality(name: string): Quality {
   const quality = QUALITIES.find((known) => known === name);
   if (quality) return quality;
   throw new OceanError('invalid-argument', `There is no quality "${name}". Choose from: ${QUALITIES.join(', ')}.`);
+}
+
+/** The fields that a scene most often has, which are easily passed in place of `{ scene }`. */
+const SCENE_FIELDS = ['version', 'title', 'water', 'objects', 'terrain', 'camera', 'sky'];
+
+export function checkOptions(call: string, options: unknown, names: readonly string[]): void {
+  if (options === undefined) return;
+  const refuse = (message: string) => new OceanError('invalid-argument', message);
+  const takesScene = names.includes('scene');
+  const wrapIt = 'A scene goes in the option of that name: { scene }.';
+  if (typeof options !== 'object' || !options || Array.isArray(options)) {
+    const hint = takesScene && typeof options === 'string' ? ` ${wrapIt}` : '';
+    throw refuse(`Expected the options of ${call} in an object, like { ${names[0]} }.${hint}`);
+  }
+  const slip = slipIn(options);
+  if (slip) throw refuse(`Expected the options of ${call}, and got ${slip}`);
+  const unknown = Object.keys(options).find((key) => !names.includes(key));
+  if (unknown === undefined) return;
+  const meant = nameMeant(unknown, names);
+  const choices = meant ? `Did you mean "${meant}"?` : `Choose from: ${names.join(', ')}.`;
+  throw refuse(
+    `${call} has no option "${unknown}". ${takesScene && SCENE_FIELDS.includes(unknown) ? wrapIt : choices}`,
+  );
 }
 
 export function baseUrlOf({ baseUrl = '' }: SceneOptions = {}): string {
@@ -67,7 +91,9 @@ export function checkPoint(point: Vector): Vector {
   throw new OceanError('invalid-argument', 'Expected a point [x, y, z] of finite numbers.');
 }
 
-export function checkHelm({ throttle = 0, rudder = 0 }: Partial<Helm>): Helm {
+export function checkHelm(helm: Partial<Helm>): Helm {
+  checkOptions('drive', helm, ['throttle', 'rudder']);
+  const { throttle = 0, rudder = 0 } = helm;
   if ([throttle, rudder].every((value) => Number.isFinite(value) && Math.abs(value) <= 1)) return { throttle, rudder };
   throw new OceanError(
     'invalid-argument',

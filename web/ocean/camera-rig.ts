@@ -63,6 +63,13 @@ export class CameraRig implements Rig {
     this.#chase = id !== null && pose ? new Chase(id, pose, this.#bodies.boats.includes(id)) : undefined;
   }
 
+  /** Follows a body, if there is one, without flying in to it. */
+  async followOn(id: string): Promise<void> {
+    const pose = await this.#bodies.pose(id);
+    this.#chase = pose ? new Chase(id, pose, this.#bodies.boats.includes(id)) : undefined;
+    this.#chase?.yield();
+  }
+
   /** Moves on with what it follows, for the frame that is about to be drawn. */
   keepUp(): void {
     if (!this.#chase) return;

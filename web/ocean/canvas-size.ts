@@ -5,11 +5,20 @@ import type { ScreenshotOptions } from './types.ts';
 /** WebGPU's default limit on a texture's side. */
 export const MAX_SIDE_PX = 8192;
 
+/** How much CSS transforms enlarge an element, as a slide deck's do. By its diagonal, which a turn changes least. */
+export function cssScaleOf(element: HTMLElement): number {
+  const { width, height } = element.getBoundingClientRect();
+  const [drawn, laidOut] = [Math.hypot(width, height), Math.hypot(element.offsetWidth, element.offsetHeight)];
+  // The laid-out size is rounded.
+  return drawn === 0 || Math.abs(drawn - laidOut) < 1 ? 1 : drawn / laidOut;
+}
+
 export class CanvasSize {
   readonly #canvas: HTMLCanvasElement;
   readonly #signal: AbortSignal;
   #pinned = false;
   #inView = true;
+  #cssScale = 1;
 
   /** Calls `onChange` when the canvas needs drawing again, until `signal` aborts. */
   constructor(canvas: HTMLCanvasElement, onChange: () => void, signal: AbortSignal) {
@@ -25,6 +34,10 @@ export class CanvasSize {
       observer.observe(canvas);
       signal.addEventListener('abort', () => observer.disconnect());
     }
+
+    // No observer hears of a transform. A deck sets its own on these events, perhaps after this listener.
+    const watchScale = () => requestAnimationFrame(() => cssScaleOf(canvas) !== this.#cssScale && onChange());
+    for (const type of ['resize', 'transitionend', 'animationend']) addEventListener(type, watchScale, { signal });
 
     // Moving to another screen changes the pixel ratio and nothing else.
     const watchPixelRatio = () => {
@@ -48,9 +61,11 @@ export class CanvasSize {
     if (canvas.clientWidth > 0 && canvas.clientHeight > 0) {
       const style = getComputedStyle(canvas);
       if (!this.#pinned) this.#pinLayout(style);
+      this.#cssScale = cssScaleOf(canvas);
+      const ratio = devicePixelRatio * this.#cssScale * scale;
       const padding = (a: string, b: string) => Number.parseFloat(a) + Number.parseFloat(b);
-      width = (canvas.clientWidth - padding(style.paddingLeft, style.paddingRight)) * devicePixelRatio * scale;
-      height = (canvas.clientHeight - padding(style.paddingTop, style.paddingBottom)) * devicePixelRatio * scale;
+      width = (canvas.clientWidth - padding(style.paddingLeft, style.paddingRight)) * ratio;
+      height = (canvas.clientHeight - padding(style.paddingTop, style.paddingBottom)) * ratio;
     }
     const shrink = Math.min(1, MAX_SIDE_PX / Math.max(width, height));
     const pixels = (length: number) => Math.max(1, Math.round(length * shrink));

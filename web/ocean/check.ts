@@ -1,4 +1,4 @@
-import { baseUrlOf } from './arguments.ts';
+import { baseUrlOf, checkOptions } from './arguments.ts';
 import { complete } from './drafts.ts';
 import { rethrow } from './errors.ts';
 import { sceneText } from './scene-text.ts';
@@ -6,7 +6,8 @@ import type { SceneOptions, SceneSource } from './types.ts';
 import { loadEngine } from './wasm.ts';
 
 /** Reads a scene and the files that it uses, and refuses it as `setScene` would. Needs no GPU. */
-export function checkScene(scene: SceneSource, options?: SceneOptions): Promise<void> {
+export async function checkScene(scene: SceneSource, options?: SceneOptions): Promise<void> {
+  checkOptions('checkScene', options, ['baseUrl']);
   const watcher = { signal: new AbortController().signal, report() {} };
   return Promise.all([loadEngine(), sceneText(scene)])
     .then(async ([{ Draft }, text]) => (await complete(new Draft(text), baseUrlOf(options), watcher)).free())

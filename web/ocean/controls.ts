@@ -78,7 +78,8 @@ export function attachControls(
     const from = pointers.get(event.pointerId);
     if (!from) return;
     const to = { x: event.clientX, y: event.clientY };
-    const [right, down] = [(to.x - from.x) / canvas.clientHeight, (to.y - from.y) / canvas.clientHeight];
+    const { height } = canvas.getBoundingClientRect();
+    const [right, down] = [(to.x - from.x) / height, (to.y - from.y) / height];
     const other = [...pointers.values()].find((pointer) => pointer !== from);
     pointers.set(event.pointerId, to);
     if (other) {

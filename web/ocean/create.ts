@@ -1,9 +1,10 @@
 // Starts an ocean: gets the device, the engine and the scene with its files, and waits for the first bakes.
-import { baseUrlOf, checkBakeOptions, checkQuality } from './arguments.ts';
+import { baseUrlOf, checkBakeOptions, checkOptions, checkQuality } from './arguments.ts';
 import { bakeFirst } from './baking.ts';
 import { sharedDevice } from './device.ts';
 import { complete } from './drafts.ts';
 import { cancelled, OceanError, rethrow } from './errors.ts';
+import { Faults } from './faults.ts';
 import { Ocean } from './ocean.ts';
 import { DEFAULT_PRESET } from './presets.ts';
 import { sceneText } from './scene-text.ts';
@@ -11,7 +12,10 @@ import { surveyed } from './survey.ts';
 import type * as Api from './types.ts';
 import { loadEngine } from './wasm.ts';
 
+const OPTIONS = ['scene', 'baseUrl', 'quality', 'paused', 'controls', 'onProgress', 'signal'];
+
 export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions = {}): Promise<Ocean> {
+  checkOptions('createOcean', options, OPTIONS);
   const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true, onProgress, signal } = options;
   checkQuality(quality);
   checkBakeOptions(options);
@@ -29,10 +33,11 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   const stopReading = () => reading.abort(cancelled());
   if (signal?.aborted) stopReading();
   signal?.addEventListener('abort', stopReading);
+  const faults = new Faults(shared);
   const viewer = await loadEngine()
     .then(async ({ Draft, Viewer }) => {
       const draft = await complete(new Draft(text), baseUrl, { signal: reading.signal, report });
-      return new Viewer(shared.device, canvas, draft);
+      return faults.during(() => new Viewer(shared.device, canvas, draft));
     })
     .catch(rethrow)
     .finally(() => signal?.removeEventListener('abort', stopReading));
@@ -41,7 +46,7 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
     throw error;
   });
   await surveyed(() => viewer);
-  const ocean = new Ocean(canvas, viewer, shared, { quality, paused, controls, baseUrl });
+  const ocean = new Ocean(canvas, viewer, shared, faults, { quality, paused, controls, baseUrl });
   ocean.addEventListener('progress', ({ detail }) => report(detail));
   return ocean;
 }

@@ -1,5 +1,6 @@
 // The one GPU device that all oceans on a page share, and the one that takes its place when it is lost.
 import type { Device, Viewer } from '../generated/spindrift.js';
+import { openWith, requestAdapter, requireWebGpu } from './adapter.ts';
 import { allowRehearsals } from './compiling.ts';
 import { describeError, OceanError, rethrow } from './errors.ts';
 import { loadEngine } from './wasm.ts';
@@ -8,6 +9,8 @@ export interface SharedDevice {
   device: Device;
   /** Those to tell when the device fails. */
   watchers: Set<(error: OceanError) => void>;
+  /** The first that spoilt a frame. */
+  firstError?: string;
   /** Set once it is lost. Asks for the next device, and rejects with `device-lost` if there is to be none. */
   successor?: () => Promise<SharedDevice>;
 }
@@ -42,17 +45,18 @@ export function finished(viewer: Viewer): Promise<void> {
 }
 
 async function requestDevice(): Promise<SharedDevice> {
-  if (!globalThis.navigator || !('gpu' in navigator) || !navigator.gpu) throw missingWebGpu();
-  const engine = await loadEngine();
+  requireWebGpu();
+  const [engine, adapter] = await Promise.all([loadEngine(), requestAdapter()]);
   const made: Omit<SharedDevice, 'device'> = { watchers: new Set() };
-  const device = await engine.Device.request((code: 'device-lost' | 'gpu-error', message: string) => {
+  const onError = (code: 'device-lost' | 'gpu-error', message: string) => {
     if (code === 'device-lost') made.successor = noteLoss(message);
     else console.error(`Spindrift: ${message}`);
     // Watchers call into the engine, which may be in the middle of the call that failed.
     queueMicrotask(() => {
       for (const watcher of [...made.watchers]) watcher(new OceanError(code, message));
     });
-  });
+  };
+  const device = await openWith(adapter, () => engine.Device.request(onError));
   allowRehearsals(device.raw());
   return Object.assign(made, { device });
 }
@@ -77,12 +81,4 @@ async function replaceDevice(): Promise<SharedDevice> {
     }
   }
   throw new OceanError('device-lost', `The graphics device was lost, and did not come back. ${describeError(failure)}`);
-}
-
-function missingWebGpu(): OceanError {
-  const remedy =
-    globalThis.isSecureContext === false
-      ? 'which browsers offer only to pages served over HTTPS or from localhost.'
-      : 'which this browser does not offer. A current Chrome, Edge, Safari or Firefox does.';
-  return new OceanError('no-webgpu', `This ocean needs WebGPU, ${remedy}`);
 }

@@ -14,6 +14,8 @@ export interface Stage {
   /** Submits a frame, and resolves when the GPU has finished it. */
   draw(): Promise<unknown>;
   onTiming(timing: FrameTiming): void;
+  /** A frame that nobody waits for has failed. */
+  onError(error: unknown): void;
 }
 
 export class FrameLoop {
@@ -77,7 +79,7 @@ export class FrameLoop {
       const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
       this.#lastTickMs = nowMs;
       if (stage.isMoving()) stage.advance(intervalMs / 1000);
-      this.drawNow(intervalMs).catch((error) => this.#signal.aborted || reportError(error));
+      this.drawNow(intervalMs).catch((error) => this.#signal.aborted || stage.onError(error));
     }
     this.#schedule();
   }

@@ -1,5 +1,6 @@
 // The graph compiler. Nothing here needs a GPU.
 import type { Graph, GraphParameter } from '../generated/scene.d.ts';
+import { checkOptions } from './arguments.ts';
 import { OceanError, type OceanErrorCode, rethrow } from './errors.ts';
 import { toJson } from './scene-text.ts';
 import { loadEngine } from './wasm.ts';
@@ -61,7 +62,9 @@ export interface NodeType {
 export const graphText = (graph: Graph | string): string => (typeof graph === 'string' ? graph : toJson(graph, ''));
 
 /** A whole WGSL module for the graph. Unless a role is given, it follows from the graph's outputs. */
-export async function compileGraph(graph: Graph | string, { role }: { role?: GraphRole } = {}): Promise<CompiledGraph> {
+export async function compileGraph(graph: Graph | string, options: { role?: GraphRole } = {}): Promise<CompiledGraph> {
+  checkOptions('compileGraph', options, ['role']);
+  const { role } = options;
   const text = graphText(graph);
   const [wgsl, used] = await loadEngine()
     .then((engine) => JSON.parse(engine.compileGraph(text, role ?? '')))
@@ -69,8 +72,10 @@ export async function compileGraph(graph: Graph | string, { role }: { role?: Gra
   return { wgsl, used };
 }
 
-/** What an editor shows of a graph. It refuses nothing: faults are in the report. */
-export async function inspectGraph(graph: Graph | string, { role }: { role?: GraphRole } = {}): Promise<GraphReport> {
+/** What an editor shows of a graph. It refuses no graph: faults are in the report. */
+export async function inspectGraph(graph: Graph | string, options: { role?: GraphRole } = {}): Promise<GraphReport> {
+  checkOptions('inspectGraph', options, ['role']);
+  const { role } = options;
   try {
     const text = graphText(graph);
     return JSON.parse((await loadEngine()).inspectGraph(text, role ?? ''));

@@ -2,7 +2,8 @@ import type { Scene } from '../generated/scene.d.ts';
 import { rethrow } from './errors.ts';
 import type { Ocean } from './ocean.ts';
 import { sceneText } from './scene-text.ts';
-import type { SceneSource, Vector } from './types.ts';
+import { type Moment, roundedView } from './snapshot.ts';
+import type { SceneSource } from './types.ts';
 import { loadEngine } from './wasm.ts';
 
 /** Firefox's limit, the lowest among browsers with WebGPU. */
@@ -39,9 +40,4 @@ export function decodeScene(link: string): Promise<Scene> {
 }
 
 /** The camera and the time as a link carries them. */
-export function viewOf(ocean: Ocean): Scene {
-  const rounded = (value: number) => Number(value.toFixed(3));
-  const { position, target, fov } = ocean.getCamera();
-  const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
-  return { camera, time: rounded(ocean.time) };
-}
+export const viewOf = (ocean: Ocean): Moment => roundedView(ocean.getCamera(), ocean.time);

@@ -5,6 +5,7 @@ import {
   baseUrlOf,
   checkHelm,
   checkId,
+  checkOptions,
   checkPoint,
   checkQuality,
   checkSeconds,
@@ -22,20 +23,19 @@ import { attachControls } from './controls.ts';
 import { finished, type SharedDevice } from './device.ts';
 import { complete, importerCode } from './drafts.ts';
 import { OceanError } from './errors.ts';
+import type { Faults } from './faults.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { graphText } from './graphs.ts';
 import { handOn } from './hand.ts';
 import { Picture } from './picture.ts';
 import { Recovery } from './recovery.ts';
 import { sceneText, toJson } from './scene-text.ts';
+import { type Moment, readMoment, sceneAt } from './snapshot.ts';
+import { Stepper } from './stepper.ts';
 import { surveyed } from './survey.ts';
 import { Touches } from './touches.ts';
 import { Turns } from './turns.ts';
 import type * as Api from './types.ts';
-
-const STEPS_PER_SECOND = 60;
-/** Short enough that a slow GPU's watchdog stays quiet and the page stays alive. */
-const STEPS_PER_CHUNK = 30;
 
 export class Ocean extends EventTarget {
   readonly #canvas: HTMLCanvasElement;
@@ -45,6 +45,8 @@ export class Ocean extends EventTarget {
   readonly #rig: CameraRig;
   readonly #recovery: Recovery;
   readonly #turns: Turns;
+  readonly #stepper: Stepper;
+  readonly #faults: Faults;
   readonly #bodies = new Bodies(() => this.#live);
   readonly #touches = new Touches(this);
   readonly #baking = new Baking(
@@ -71,6 +73,7 @@ export class Ocean extends EventTarget {
     canvas: HTMLCanvasElement,
     viewer: Viewer,
     shared: SharedDevice,
+    faults: Faults,
     options: Required<Omit<Api.OceanOptions, 'scene' | 'onProgress' | 'signal'>>,
   ) {
     super();
@@ -78,11 +81,16 @@ export class Ocean extends EventTarget {
     const redraw = () => this.#loop.invalidate();
     this.#canvas = canvas;
     this.#viewer = viewer;
+    this.#faults = faults;
     this.#baseUrl = String(options.baseUrl);
     this.#playing = !options.paused;
     const onFrame = () => this.dispatchEvent(new Event('frame'));
-    this.#picture = new Picture(canvas, options.quality, { viewer: () => this.#live, redraw, onFrame }, signal);
+    this.#picture = new Picture(canvas, options.quality, { viewer: () => this.#live, faults, redraw, onFrame }, signal);
     this.#rig = new CameraRig(viewer, this.#bodies, redraw);
+    const onError = (error: OceanError) => {
+      if (error.code === 'device-lost') this.#life.abort(error);
+      this.dispatchEvent(new CustomEvent('error', { detail: error }));
+    };
     this.#loop = new FrameLoop(
       {
         canDraw: () => this.#picture.isVisible && !this.#recovery.underWay && !this.#picture.compile(),
@@ -96,16 +104,14 @@ export class Ocean extends EventTarget {
         },
         draw: () => this.#picture.draw(),
         onTiming: (timing) => this.#picture.noteTiming(timing),
+        onError: (error) => (error instanceof OceanError ? onError(error) : reportError(error)),
       },
       signal,
     );
     this.controls = options.controls;
 
-    const onError = (error: OceanError) => {
-      if (error.code === 'device-lost') this.#life.abort(error);
-      this.dispatchEvent(new CustomEvent('error', { detail: error }));
-    };
-    const onMoved = () => {
+    const onMoved = (next: SharedDevice) => {
+      faults.moveTo(next);
       this.#picture.forgetDevice();
       this.#holdTimeForBakes();
       redraw();
@@ -115,6 +121,12 @@ export class Ocean extends EventTarget {
     signal.addEventListener('abort', () => this.#controlsLife.abort());
     const report = (detail: Api.Progress) => this.dispatchEvent(new CustomEvent('progress', { detail }));
     this.#turns = new Turns(() => this.#live, this.#baking, this.#recovery, { signal, report });
+    const step = async (count: number) => {
+      await this.#touches.during(this.#live, () => this.#live.step(count));
+      this.dispatchEvent(new Event('advance'));
+    };
+    this.#stepper = new Stepper({ viewer: () => this.#live, recovery: this.#recovery, step });
+    void this.#turns.take(() => this.#followOn(viewer.followedAtFirst())).catch(() => {}); // It has been destroyed.
     redraw();
   }
 
@@ -135,8 +147,29 @@ export class Ocean extends EventTarget {
   }
 
   /** The scene as it was written. Playing and orbiting never change it. `data: false` leaves its assets' data empty. */
-  getScene({ data = true }: { data?: boolean } = {}): Scene {
-    return JSON.parse(data ? this.#readable.scene() : this.#readable.outline());
+  getScene(options: { data?: boolean } = {}): Scene {
+    checkOptions('getScene', options, ['data']);
+    return JSON.parse((options.data ?? true) ? this.#readable.scene() : this.#readable.outline());
+  }
+
+  /** A scene that opens as what is on screen: from this viewpoint, at this time, with each object as it is now. */
+  snapshot(): Promise<Scene> {
+    return this.#turns.read(async () => sceneAt(this.getScene(), await this.#readMoment()));
+  }
+
+  /** @internal What a snapshot adds to the scene. */
+  moment(): Promise<Moment> {
+    return this.#turns.read(() => this.#readMoment());
+  }
+
+  /** @internal Goes to a moment. The scene does not change. */
+  async resume(moment: Moment): Promise<void> {
+    const text = toJson(moment, '');
+    return this.#jump(async (viewer) => {
+      viewer.resume(viewer.draft(text));
+      this.#bodies.sceneChanged(true);
+      await this.#followOn(moment.snapshot?.follow);
+    });
   }
 
   /** The size of the files that the scene holds as data. */
@@ -145,7 +178,8 @@ export class Ocean extends EventTarget {
   }
 
   /** Starts over with this scene, at its `time`. */
-  setScene(scene: Api.SceneSource, options?: Api.SceneOptions): Promise<void> {
+  async setScene(scene: Api.SceneSource, options?: Api.SceneOptions): Promise<void> {
+    checkOptions('setScene', options, ['baseUrl']);
     const text = sceneText(scene);
     text.catch(() => {}); // Reported when its turn comes.
     this.#turns.overtake();
@@ -165,12 +199,14 @@ export class Ocean extends EventTarget {
   }
 
   /** Goes back to a checkpoint, and reads no file again. */
-  async restore(checkpoint: Checkpoint, { restart = false, path = '' }: Api.RestoreOptions = {}): Promise<void> {
+  async restore(checkpoint: Checkpoint, options: Api.RestoreOptions = {}): Promise<void> {
+    checkOptions('restore', options, ['restart', 'path']);
+    const { restart = false, path = '' } = options;
     const draft = Checkpoint.draftOf(checkpoint);
     if (restart) this.#turns.overtake();
     return this.#turns.change(async () => {
       if (restart) return this.#start(draft, checkpoint.baseUrl, { restored: true });
-      this.#live.edit(draft, '', this.#playing);
+      this.#live.restore(draft, this.#playing);
       this.#baseUrl = checkpoint.baseUrl;
       this.#changed(path, /^\/camera(\/|$)/.test(path), { restored: true });
     });
@@ -181,7 +217,7 @@ export class Ocean extends EventTarget {
     return this.#turns.take(() => {});
   }
 
-  /** Gives up the long tasks of earlier calls. Those that bake resolve, and those that read a file are refused. */
+  /** Gives up the long tasks of earlier calls. Those that bake resolve, and those that read a file or step are refused. */
   cancel(): void {
     if (this.#life.signal.aborted) return;
     this.#turns.cancel();
@@ -255,21 +291,13 @@ export class Ocean extends EventTarget {
     this.dispatchEvent(new Event('pause'));
   }
 
-  /** Runs the nearest whole number of fixed steps, and draws nothing. */
+  /** Runs the nearest whole number of fixed steps, and draws nothing. The remainder counts toward the next call. */
   step(seconds: number): Promise<void> {
+    const { cancelled } = this.#turns;
     return this.#turns.whenBaked(async () => {
-      let left = Math.round(checkSeconds(seconds) * STEPS_PER_SECOND);
       this.#stepping = true;
       try {
-        for (; left > 0; left -= STEPS_PER_CHUNK) {
-          await this.#recovery.underWay;
-          await this.#touches.during(this.#live, () => this.#live.step(Math.min(left, STEPS_PER_CHUNK)));
-          this.dispatchEvent(new Event('advance'));
-          const stepped = finished(this.#live);
-          if (left <= STEPS_PER_CHUNK) await this.#recovery.remember();
-          else this.#recovery.rememberSometimes();
-          await stepped;
-        }
+        await this.#stepper.run(checkSeconds(seconds), cancelled);
         await this.#recovery.retried(() => this.#rig.catchUp());
       } finally {
         this.#stepping = false;
@@ -287,7 +315,9 @@ export class Ocean extends EventTarget {
   }
 
   /** Draws one frame without the selection, at a given size or the canvas's full one, and gives it as a PNG. */
-  screenshot({ ...options }: Api.ScreenshotOptions = {}): Promise<Blob> {
+  async screenshot(given: Api.ScreenshotOptions = {}): Promise<Blob> {
+    checkOptions('screenshot', given, ['width', 'height', 'quality']);
+    const options = { ...given };
     return this.#turns
       .whenDrawable(async () => {
         await this.#readyToDraw();
@@ -311,6 +341,7 @@ export class Ocean extends EventTarget {
 
   /** Runs a graph once on each thread, and gives the arrays that it wrote, by name. */
   async runGraph(graph: Graph | string, options: { threads: number }): Promise<Record<string, Float32Array>> {
+    checkOptions('runGraph', options, ['threads']);
     const [text, threads] = [graphText(graph), checkThreads(options?.threads)];
     return Object.fromEntries(await this.#turns.read(() => this.#live.runGraph(text, threads)));
   }
@@ -456,6 +487,9 @@ export class Ocean extends EventTarget {
 
   async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
     const draft = await complete(this.#live.draft(), this.#baseUrl, this.#turns.watcher, edit);
+    // A river's flow needs to know where a body is fixed.
+    if (pointer.endsWith('/fixed')) await this.#recovery.remember();
+    if (pointer === '/time') this.#stepper.forgetRemainder();
     this.#live.edit(draft, pointer, this.#playing);
     this.#changed(pointer, /^\/camera(\/|$)/.test(pointer));
   }
@@ -465,13 +499,24 @@ export class Ocean extends EventTarget {
   }
 
   async #start(draft: Draft, baseUrl: string, cause?: { restored: true }): Promise<void> {
-    this.#live.load(draft);
+    this.#faults.during(() => this.#live.load(draft));
+    this.#stepper.forgetRemainder();
     this.#picture.forgetScene();
     this.#baseUrl = baseUrl;
     this.#holdTimeForBakes();
     this.#changed('', true, cause);
+    await this.#followOn(this.#live.followedAtFirst());
     await surveyed(() => this.#live);
     await finished(this.#live);
+  }
+
+  #readMoment(): Promise<Moment> {
+    return readMoment(this.#live, this.#rig.camera, this.#rig.following);
+  }
+
+  /** Follows a body from where the camera is. */
+  async #followOn(id: string | null | undefined): Promise<void> {
+    if (typeof id === 'string') await this.#recovery.retried(() => this.#rig.followOn(id));
   }
 
   #holdTimeForBakes(): void {
@@ -483,9 +528,10 @@ export class Ocean extends EventTarget {
     this.#baking.run().then(start, start);
   }
 
-  #jump(move: (viewer: Viewer) => void): Promise<void> {
-    return this.#turns.take(() => {
-      move(this.#live);
+  #jump(move: (viewer: Viewer) => unknown): Promise<void> {
+    return this.#turns.change(async () => {
+      await move(this.#live);
+      this.#stepper.forgetRemainder();
       this.#loop.invalidate();
       this.dispatchEvent(new Event('seek'));
     });

@@ -5,10 +5,12 @@ import { AutoQuality, type FrameTiming, type Rung } from './auto-quality.ts';
 import { CanvasSize } from './canvas-size.ts';
 import { compileAhead } from './compiling.ts';
 import { finished } from './device.ts';
+import type { Faults } from './faults.ts';
 import type { Quality, QualityLevel, ScreenshotOptions } from './types.ts';
 
 interface Owner {
   viewer(): Viewer;
+  faults: Faults;
   /** Asks for a frame soon. */
   redraw(): void;
   onFrame(): void;
@@ -64,7 +66,8 @@ export class Picture {
   compile(): Promise<void> | undefined {
     if (this.#isNew && !this.#compiling) {
       this.#isNew = false;
-      this.#compiling = compileAhead(this.#ready(this.#rung))?.then(() => {
+      const compiled = this.#owner.faults.during(() => compileAhead(this.#ready(this.#rung)));
+      this.#compiling = compiled?.then(() => {
         this.#compiling = undefined;
         this.#owner.redraw();
       });
@@ -72,7 +75,7 @@ export class Picture {
     return this.#compiling;
   }
 
-  /** Submits a frame, and resolves when the GPU has finished it. */
+  /** Submits a frame, and resolves when the GPU has finished it. Rejects if the GPU refused any of it. */
   draw(): Promise<unknown> {
     return this.#drawWith(this.#ready(this.#rung));
   }
@@ -115,9 +118,10 @@ export class Picture {
   }
 
   #drawWith(viewer: Viewer): Promise<unknown> {
-    viewer.draw();
+    const { faults } = this.#owner;
+    faults.during(() => viewer.draw());
     if (!viewer.survey()) this.#owner.redraw();
-    const drawn = finished(viewer);
+    const drawn = Promise.all([finished(viewer), faults.check()]);
     this.#owner.onFrame();
     return drawn;
   }

@@ -10,7 +10,7 @@ const NEWS_OF_LOSS = { tries: 40, everyMs: 50 };
 export interface Survivor {
   viewer: Viewer;
   /** The viewer is on a new device. */
-  onMoved(): void;
+  onMoved(shared: SharedDevice): void;
   /** With `device-lost`, for good. */
   onError(error: OceanError): void;
 }
@@ -103,7 +103,7 @@ export class Recovery {
     this.#shared = next;
     next.watchers.add(this.#hear);
     this.#survivor.viewer.moveTo(next.device);
-    this.#survivor.onMoved();
+    this.#survivor.onMoved(next);
   }
 
   async #isLossOf(device: SharedDevice, error: unknown): Promise<boolean> {

@@ -1,16 +1,20 @@
 // Scenes cross into the engine as JSON text.
 import { describeError, OceanError } from './errors.ts';
 import { presetText } from './presets.ts';
+import { slipIn } from './slips.ts';
 import type { SceneSource } from './types.ts';
 
 export async function sceneText(source: SceneSource): Promise<string> {
+  if (source instanceof URL) {
+    throw new OceanError('invalid-argument', 'Expected a scene, and got a URL. Fetch it, and pass its text.');
+  }
   if (typeof source !== 'string') return toJson(source, '');
   return /^[\w-]{1,64}$/.test(source) ? presetText(source) : source;
 }
 
 /**
- * `JSON.stringify` for the value at `pointer`, except that typed arrays become arrays, and that NaN and infinities are
- * refused where they would silently turn into null.
+ * `JSON.stringify` for the value at `pointer`, except that typed arrays become arrays, and that it refuses what would
+ * silently turn into something else: NaN and infinities into null, and a Promise or a File into `{}`.
  */
 export function toJson(value: unknown, pointer: string): string {
   const pointers = new Map<unknown, string>();
@@ -20,6 +24,8 @@ export function toJson(value: unknown, pointer: string): string {
     if (typeof item === 'number' && !Number.isFinite(item)) {
       throw new OceanError('invalid-scene', `Expected a finite number, found ${item}.`, here());
     }
+    const slip = slipIn(item);
+    if (slip) throw new OceanError('invalid-argument', `Expected plain data, and got ${slip}`, here());
     if (typeof item !== 'object' || !item) return item;
     const plain = ArrayBuffer.isView(item) ? Array.from(item as Float64Array) : item;
     pointers.set(plain, here());

@@ -24,6 +24,11 @@ export class Turns {
     life.signal.addEventListener('abort', () => this.#reading.abort(life.signal.reason));
   }
 
+  /** Aborts when the calls so far are cancelled. */
+  get cancelled(): AbortSignal {
+    return this.#reading.signal;
+  }
+
   /** Calls take effect in the order they were made, also when the caller does not wait for each. */
   take<T>(work: () => T | Promise<T>): Promise<T> {
     const result = this.#queue.then(() => this.#recovery.underWay?.then(work) ?? work()).catch(rethrow);
@@ -71,7 +76,7 @@ export class Turns {
     this.#baking.overtake(this.#queue);
   }
 
-  /** Gives up the files and the bakes of the calls so far. */
+  /** Gives up the files, the steps and the bakes of the calls so far. */
   cancel(): void {
     this.#reading.abort(cancelled());
     this.#reading = new AbortController();

@@ -1,3 +1,4 @@
+import { preferHighPerformance } from '../ocean/adapter.ts';
 import { openPage } from '../pages/open-page.ts';
 import { offerObjects } from './add-object.ts';
 import { followScene } from './address.ts';
@@ -16,6 +17,7 @@ import { mountTimeBar } from './time/bar.ts';
 import { mountToolbar, offerShortcuts } from './toolbar.ts';
 import { Workspace } from './workspace.ts';
 
+preferHighPerformance();
 openPage(reloadedWork()).then((ocean) => {
   if (!ocean) return;
   const workspace = new Workspace(ocean);

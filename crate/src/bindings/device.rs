@@ -1,7 +1,7 @@
 //! The device that all of a page's viewers share.
 
 use crate::gpu::Gpu;
-use crate::scene::{Code, Refusal};
+use crate::scene::Code;
 use std::cell::RefCell;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
@@ -23,25 +23,22 @@ pub struct Device {
 
 #[wasm_bindgen]
 impl Device {
-    pub async fn request(
+    #[wasm_bindgen(unchecked_return_type = "Promise<Device>")]
+    pub fn request(
         #[wasm_bindgen(unchecked_param_type = "(code: 'device-lost' | 'gpu-error', message: string) => void")] on_error: js_sys::Function,
-    ) -> Result<Device, Refusal> {
-        let navigator = js_sys::Reflect::get(&js_sys::global(), &"navigator".into());
-        if !navigator
-            .and_then(|navigator| js_sys::Reflect::get(&navigator, &"gpu".into()))
-            .is_ok_and(|gpu| gpu.is_object())
-        {
-            return Err(Refusal::new(Code::NoWebGpu, "This browser does not offer WebGPU."));
-        }
-        let gpu = Gpu::request().await?;
-        let listener = LISTENERS.with_borrow_mut(|listeners| {
-            listeners.push(on_error);
-            listeners.len() - 1
-        });
-        gpu.device
-            .on_uncaptured_error(Arc::new(move |error: wgpu::Error| notify(listener, "gpu-error", &error.to_string())));
-        gpu.device.set_device_lost_callback(move |_, message| notify(listener, Code::DeviceLost.as_str(), &message));
-        Ok(Self { gpu })
+    ) -> js_sys::Promise {
+        let gpu = Gpu::request();
+        wasm_bindgen_futures::future_to_promise(async {
+            let gpu = gpu.await?;
+            let listener = LISTENERS.with_borrow_mut(|listeners| {
+                listeners.push(on_error);
+                listeners.len() - 1
+            });
+            let device = &gpu.device;
+            device.on_uncaptured_error(Arc::new(move |error| notify(listener, "gpu-error", &error.to_string())));
+            device.set_device_lost_callback(move |_, message| notify(listener, Code::DeviceLost.as_str(), &message));
+            Ok(Self { gpu }.into())
+        })
     }
 
     #[wasm_bindgen(unchecked_return_type = "GPUDevice")]

@@ -8,6 +8,7 @@ mod graphs;
 mod handling;
 mod instruments;
 mod shapes;
+mod snapshot;
 mod time;
 mod touches;
 mod viewer;
@@ -41,5 +42,5 @@ pub fn encode_scene(text: &str) -> Result<String, Refusal> {
 
 #[wasm_bindgen(js_name = decodeScene)]
 pub fn decode_scene(link: &str) -> Result<String, Refusal> {
-    Ok(link::decode(link)?.json().to_string())
+    Ok(link::decode(link)?.text())
 }

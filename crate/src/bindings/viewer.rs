@@ -73,12 +73,12 @@ impl Viewer {
     }
 
     pub fn scene(&self) -> String {
-        self.engine.document().json().to_string()
+        self.engine.document().text()
     }
 
     /// The scene with the data of its assets left empty.
     pub fn outline(&self) -> String {
-        self.engine.document().outline().to_string()
+        self.engine.document().outline_text()
     }
 
     #[wasm_bindgen(js_name = assetBytes)]
@@ -102,6 +102,11 @@ impl Viewer {
     /// `pointer` is where the draft was edited.
     pub fn edit(&mut self, draft: Draft, pointer: &str, smooth: bool) {
         self.engine.edit_at(pointer, draft.0, smooth);
+    }
+
+    /// An edit that goes back to an earlier scene.
+    pub fn restore(&mut self, draft: Draft, smooth: bool) {
+        self.engine.restore(draft.0, smooth);
     }
 
     pub fn settle(&mut self) {

@@ -3,8 +3,7 @@
 use super::records::{Account, Contact, State};
 use super::roster::Roster;
 use super::traces::Traces;
-use crate::gpu::{Bind, Bindings, Buffer, Gpu, Recorder, Staging};
-use std::collections::HashMap;
+use crate::gpu::{Bind, Bindings, Buffer, Gpu, Staging};
 use std::rc::Rc;
 
 /// All bodies together keep about this many contacts, and each at least and at most these.
@@ -29,7 +28,7 @@ impl Fleet {
         let (storage, count) = (wgpu::BufferUsages::STORAGE, roster.ids.len().max(1));
         let solids = gpu.buffer_of("solids", &roster.solids, storage);
         let states = gpu.storage("body states", count * size_of::<State>());
-        states.write(&roster.first_states());
+        states.write(&roster.first_states);
         let geometry = gpu.buffer_of("shapes", &roster.geometry, storage);
         let probes = gpu.buffer_of("probes", &roster.probes(), storage);
         let contact_slots = (ALL_CONTACTS / count).clamp(CONTACT_SLOTS[0], CONTACT_SLOTS[1]);
@@ -63,28 +62,6 @@ impl Fleet {
             step_bindings,
             trace_bindings,
         }
-    }
-
-    /// Copies the state of each body that `old` had too, unless how it starts was edited.
-    pub(super) fn take_over(&self, old: &Fleet, recorder: &mut Recorder) {
-        let (before, after) = (&old.roster, &self.roster);
-        let places: HashMap<&str, usize> = before.ids.iter().map(String::as_str).zip(0..).collect();
-        // Runs of neighbours, as (from, to, count).
-        let mut runs: Vec<(usize, usize, usize)> = Vec::new();
-        for (to, id) in after.ids.iter().enumerate() {
-            let from = places.get(id.as_str()).copied().filter(|&from| before.starts[from] == after.starts[to]);
-            match (from, runs.last_mut()) {
-                (Some(from), Some(run)) if (run.0 + run.2, run.1 + run.2) == (from, to) => run.2 += 1,
-                (Some(from), _) => runs.push((from, to, 1)),
-                (None, _) => {}
-            }
-        }
-        let size = size_of::<State>();
-        for (from, to, count) in runs {
-            recorder.copy_buffer((&old.states, from * size), (&self.states, to * size), count * size);
-        }
-        let (from, to) = (&old.traces.marks, &self.traces.marks);
-        recorder.copy_buffer((from, 0), (to, 0), from.bytes().min(to.bytes()));
     }
 
     /// The bodies that have a hold.

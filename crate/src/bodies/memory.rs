@@ -2,10 +2,11 @@
 
 use super::records::State;
 use super::roster::Roster;
-use super::{Bodies, Fleet};
+use super::{Bodies, Cause, Fleet};
 use crate::gpu::Reading;
 use crate::scene::Document;
 use crate::water::Waters;
+use glam::{DQuat, DVec3};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -19,6 +20,21 @@ pub(super) struct Memory {
     /// Shared with the readback that is on its way. A restart takes a new one, so a late answer goes nowhere.
     seen: Rc<RefCell<Option<Seen>>>,
     asked_at_step: u32,
+}
+
+impl Memory {
+    pub fn of_start(roster: &Rc<Roster>) -> Self {
+        let seen = Seen { roster: roster.clone(), states: roster.first_states.clone() };
+        Self { seen: Rc::new(RefCell::new(Some(seen))), asked_at_step: 0 }
+    }
+
+    /// Where a body was last seen. It most likely had the index `guess`.
+    pub fn pose_of(&self, id: &str, guess: usize) -> Option<(DVec3, DQuat)> {
+        let seen = self.seen.borrow();
+        let Seen { roster, states } = seen.as_ref()?;
+        let is_it = |index: &usize| roster.ids.get(*index).is_some_and(|known| known == id);
+        std::iter::once(guess).chain(0..states.len()).find(is_it).map(|index| states[index].pose())
+    }
 }
 
 impl Bodies {
@@ -43,7 +59,7 @@ impl Bodies {
             self.fleet = Fleet::new(&self.gpu, roster.clone(), &self.jobs);
             self.fleet.states.write(states);
             // The scene may have been edited since.
-            self.edit(document, waters);
+            self.edit(document, waters, Cause::Edit);
         }
         self.memory.seen = lost.memory.seen.clone();
         (self.helm, self.grip, self.steps) = (lost.helm, lost.grip, lost.steps);

@@ -1,5 +1,6 @@
 //! Rigid bodies that live on the GPU: nothing in their force loop waits for a readback.
 
+mod carry;
 mod fleet;
 mod geometry;
 mod memory;
@@ -7,16 +8,18 @@ mod records;
 mod report;
 mod roster;
 mod scatter;
+mod snapshot;
 mod traces;
 mod work;
 
+pub use carry::Cause;
 pub use fleet::Fleet;
 pub use report::Report;
 pub use traces::{Touch, TouchKind};
 
 use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, NO_BODY, STEPS_PER_SECOND};
 use crate::gpu::{Bindings, Buffer, Gpu, Kernel, Place, Reading, Timer};
-use crate::scene::{Code, Document, MAX_DISTANCE, Refusal};
+use crate::scene::{Code, Document, MAX_DISTANCE, Refusal, Snapshot};
 use crate::water::{Waters, flow::FixedSolid};
 use glam::DVec3;
 use memory::Memory;
@@ -81,10 +84,11 @@ pub struct Bodies {
     /// A bit for each `TouchKind` that is reported.
     pub wanted_touches: u32,
     memory: Memory,
+    removals: Vec<carry::Removal>,
 }
 
 impl Bodies {
-    pub fn new(gpu: &Gpu, document: &Document) -> Self {
+    pub fn new(gpu: &Gpu, document: &Document, snapshot: Option<&Snapshot>) -> Self {
         let (step, collide, solve) = (shader!("bodies/step"), shader!("bodies/collide"), shader!("bodies/solve"));
         let kernels = Kernels {
             carry_over: Kernel::new(step, "carry_over"),
@@ -110,8 +114,9 @@ impl Bodies {
             grip: None,
             wanted_touches: 0,
             memory: Memory::default(),
+            removals: Vec::new(),
         };
-        bodies.restart(document);
+        bodies.restart(document, snapshot);
         bodies
     }
 
@@ -139,8 +144,7 @@ impl Bodies {
     }
 
     /// Returns the fleet that there was.
-    fn replace_fleet(&mut self, document: &Document) -> Fleet {
-        let roster = Roster::new(document, Some(&self.fleet.roster));
+    fn replace_fleet(&mut self, roster: Roster) -> Fleet {
         self.has_holds = roster.solids.iter().any(|solid| solid.hold_count > 0);
         let old = std::mem::replace(&mut self.fleet, Fleet::new(&self.gpu, roster.into(), &self.jobs));
         self.revision += 1;
@@ -150,27 +154,18 @@ impl Bodies {
         old
     }
 
-    /// Starts every body over.
-    pub fn restart(&mut self, document: &Document) {
+    /// Starts every body over, from where the snapshot has it if there is one.
+    pub fn restart(&mut self, document: &Document, snapshot: Option<&Snapshot>) {
         (self.helm, self.grip, self.steps) = (None, None, 0);
-        self.memory = Memory::default();
-        self.replace_fleet(document);
-    }
-
-    /// Takes on the scene's objects. A body carries on from where it is, unless how it starts was edited.
-    pub fn edit(&mut self, document: &Document, waters: &Waters) {
-        let (helm, grip) = (self.helm.take(), self.grip.take());
-        let old = self.replace_fleet(document);
-        let index_now = |index: usize| self.index_of(&old.roster.ids[index]).ok();
-        let helm = helm.and_then(|(index, helm)| Some((index_now(index)?, helm)));
-        (self.helm, self.grip) = (helm, grip.and_then(|(index, grip)| Some((index_now(index)?, grip))));
-
-        let mut recorder = self.gpu.record(0, None);
-        self.fleet.take_over(&old, &mut recorder);
-        // A pipeline keeps its first layout, and the surface's bindings do not exist just after the land has changed.
-        let groups = [&waters.land.bindings, &self.fleet.step_bindings];
-        recorder.compute("bodies").run_list(&self.kernels.carry_over, &groups, self.ids().len());
-        recorder.submit();
+        self.removals.clear();
+        let mut roster = Roster::new(document, Some(&self.fleet.roster));
+        snapshot.inspect(|snapshot| roster.resume(&snapshot.bodies));
+        self.replace_fleet(roster);
+        self.memory = Memory::of_start(&self.fleet.roster);
+        if let Some(helm) = snapshot.and_then(|snapshot| snapshot.helm.as_ref()) {
+            // Like a state, the helm of a boat that is not there is passed over.
+            let _ = self.drive(Some((&helm.id, Helm { throttle: helm.throttle, rudder: helm.rudder })));
+        }
     }
 
     /// `None` gives the helm back to the scene.

@@ -1,9 +1,9 @@
 //! A body's state as its user sees it.
 
-use super::records::State;
+use super::records::{Solid, State};
 use super::roster::Roster;
 use crate::gpu::Place;
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, Vec3};
 
 /// A body as it is now, in world space.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,10 +28,10 @@ pub struct Report {
 impl Report {
     pub(super) fn of(roster: &Roster, index: usize, state: &State) -> Self {
         let (solid, center) = (&roster.solids[index], Place::point_in(state.cell, state.position));
-        let rotation = state.rotation.as_dquat();
+        let (position, rotation) = state.pose();
         Self {
             id: roster.ids[index].clone(),
-            position: center - rotation * solid.center_of_mass.as_dvec3(),
+            position,
             rotation,
             velocity: state.velocity.as_dvec3(),
             angular_velocity: state.spin.as_dvec3().map(f64::to_degrees),
@@ -40,5 +40,31 @@ impl Report {
             center_of_buoyancy: (state.submerged_volume > 0.0).then(|| center + state.center_of_buoyancy.as_dvec3()),
             flooded_volume: f64::from(state.flooded.element_sum()),
         }
+    }
+}
+
+impl State {
+    /// A body whose shape has its origin there. `spin` is in degrees a second.
+    pub(super) fn at(solid: &Solid, origin: DVec3, rotation: DQuat, velocity: [f64; 3], spin: [f64; 3]) -> Self {
+        let (cell, position) = Place::of_point(origin + rotation * solid.center_of_mass.as_dvec3());
+        let moves = f64::from(u8::from(solid.is_fixed == 0));
+        Self {
+            position,
+            cell,
+            center_of_mass: solid.center_of_mass,
+            rotation: rotation.as_quat(),
+            last_rotation: rotation.as_quat(),
+            velocity: (DVec3::from(velocity) * moves).as_vec3(),
+            spin: (DVec3::from(spin.map(f64::to_radians)) * moves).as_vec3(),
+            water_above: -1e6,
+            water_normal: Vec3::Y,
+            ..Self::default()
+        }
+    }
+
+    /// The origin of the shape, and its attitude.
+    pub(super) fn pose(&self) -> (DVec3, DQuat) {
+        let rotation = self.rotation.as_dquat();
+        (Place::point_in(self.cell, self.position) - rotation * self.center_of_mass.as_dvec3(), rotation)
     }
 }

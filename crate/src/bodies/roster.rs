@@ -1,5 +1,6 @@
 //! Turns the scene's objects into the list of bodies that the GPU steps.
 
+use super::carry::{Member, Start};
 use super::geometry::{Pieces, Writer};
 use super::records::{Probe, Solid, State};
 use super::scatter::placements;
@@ -10,24 +11,13 @@ use crate::shape::{Ball, Build, Form, MassProperties, model_of};
 use crate::water::flow::FixedSolid;
 use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
 use spindrift_model::Model;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 /// One thread works through all of a body's pieces, so it gets no more of them or of their triangles than this.
 const MOST_PIECES_EACH: usize = 64;
 const MOST_TRIANGLES_EACH: usize = 8192;
-/// Finding a shape's holds takes milliseconds, so this many are kept from one edit to the next.
-const KEPT_BUILDS: usize = 32;
-
-/// How a body starts, as the scene has it: an edit that keeps this does not restart the body.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Start {
-    origin: DVec3,
-    rotation: DQuat,
-    velocity: [f64; 3],
-    angular_velocity: [f64; 3],
-    is_fixed: bool,
-}
 
 #[derive(Clone)]
 struct Built {
@@ -40,15 +30,20 @@ struct Built {
 pub struct Roster {
     pub ids: Vec<String>,
     pub solids: Vec<Solid>,
-    pub starts: Vec<Start>,
+    pub first_states: Vec<State>,
+    /// One for each of the scene's objects.
+    pub members: Vec<Member>,
     /// Each body's, as `part_id` gives them; empty for a body of one nameless part.
     part_ids: Vec<Rc<[String]>>,
     pub part_total: usize,
     pub has_movers: bool,
     pub geometry: Vec<Vec4>,
     pub fixed: Vec<FixedSolid>,
+    /// The body that each of those is.
+    pub fixed_bodies: Vec<usize>,
     pub work: Work,
-    built: Vec<Built>,
+    /// By the shape's JSON. Finding holds takes milliseconds, so an edit takes over what it can.
+    built: HashMap<String, Built>,
 }
 
 impl Roster {
@@ -58,23 +53,25 @@ impl Roster {
             ids: scene.objects.iter().flat_map(Object::body_ids).collect(),
             part_total: scene.objects.iter().map(|object| object.copies() * object.part_count()).sum(),
             has_movers: scene.objects.iter().any(|object| !object.fixed),
-            built: earlier.map_or(Vec::new(), |earlier| earlier.built.clone()),
             ..Self::default()
         };
         let triangles: usize = scene.objects.iter().map(Object::most_triangles).sum();
         // A piece has no more than about twice the triangles of the part that it was cut from.
         let room = (MAX_PARTS / roster.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
-        for object in &scene.objects {
-            let built = roster.build(&object.shape, document);
+        for (index, object) in scene.objects.iter().enumerate() {
+            let key = document.outline()["objects"][index]["shape"].to_string();
+            let built = roster.build(key, &object.shape, document, earlier);
+            let bodies = roster.solids.len()..roster.solids.len() + object.copies();
+            roster.members.push(Member { id: object.id.clone(), start: Start::of(object, scene.seed), bodies });
             let first_entry = roster.geometry.len();
             let (solid, part_ids) = roster.add_shape(object, &built, room, scene.gravity);
             roster.work.allow_for(&built.build.colliders, roster.geometry.len() - first_entry);
             for (origin, rotation) in placements(object, scene.seed, 2.0 * f64::from(solid.radius)) {
                 let first_probe = roster.probe_count();
+                roster.fixed_bodies.extend(object.fixed.then_some(roster.solids.len()));
                 roster.solids.push(moored(Solid { first_probe, ..solid }, object, origin));
-                let Object { velocity, angular_velocity, fixed: is_fixed, .. } = *object;
-                roster.starts.push(Start { origin, rotation, velocity, angular_velocity, is_fixed });
-                roster.fixed.extend(is_fixed.then(|| FixedSolid {
+                roster.first_states.push(State::at(&solid, origin, rotation, object.velocity, object.angular_velocity));
+                roster.fixed.extend(object.fixed.then(|| FixedSolid {
                     build: built.build.clone(),
                     position: origin,
                     rotation,
@@ -97,26 +94,29 @@ impl Roster {
         (0..).zip(&self.solids).flat_map(of_body).collect()
     }
 
-    pub fn first_states(&self) -> Vec<State> {
-        self.starts.iter().zip(&self.solids).map(|(start, solid)| first_state(start, solid)).collect()
+    /// Tells the flows where a body is, if it is fixed.
+    pub fn place_fixed(&mut self, body: usize, position: DVec3, rotation: DQuat) {
+        if let Ok(index) = self.fixed_bodies.binary_search(&body) {
+            (self.fixed[index].position, self.fixed[index].rotation) = (position, rotation);
+        }
     }
 
     pub fn part_id(&self, body: usize, part: usize) -> String {
         self.part_ids[body].get(part).unwrap_or(&self.ids[body]).clone()
     }
 
-    fn build(&mut self, shape: &Shape, document: &Document) -> Built {
+    fn build(&mut self, key: String, shape: &Shape, document: &Document, earlier: Option<&Roster>) -> Built {
         let supplied = if let Shape::Mesh(mesh) = shape { document.model(mesh).map(Arc::as_ptr) } else { None };
-        let is_same = |built: &Built| {
+        let is_same = |built: &&Built| {
             built.shape == *shape
                 && (!matches!(shape, Shape::Mesh(_)) || built.model.as_ref().map(Arc::as_ptr) == supplied)
         };
-        let built = self.built.iter().position(is_same).map(|index| self.built.remove(index)).unwrap_or_else(|| {
+        let known = [Some(&*self), earlier].into_iter().filter_map(|roster| roster?.built.get(&key)).find(is_same);
+        let built = known.cloned().unwrap_or_else(|| {
             let model = model_of(shape, document);
             Built { shape: shape.clone(), build: Rc::new(Build::of(shape, model.as_deref())), model }
         });
-        self.built.truncate(KEPT_BUILDS - 1);
-        self.built.insert(0, built.clone());
+        self.built.insert(key, built.clone());
         built
     }
 
@@ -215,24 +215,8 @@ fn motorised(solid: Solid, object: &Object, built: &Built, pieces: &Pieces, grav
 /// A scattered copy's anchor moves with it.
 fn moored(solid: Solid, object: &Object, origin: DVec3) -> Solid {
     let Some(mooring) = &object.mooring else { return Solid { line_length: -1.0, ..solid } };
-    let (anchor_cell, anchor) = Place::of_point(DVec3::from(mooring.anchor) + origin - DVec3::from(object.position));
+    let (anchor_cell, anchor) =
+        Place::of_point(DVec3::from(mooring.anchor.unwrap_or(object.position)) + origin - DVec3::from(object.position));
     let line_point = DVec3::from(mooring.point).as_vec3() - solid.center_of_mass;
     Solid { anchor_cell, anchor, line_length: mooring.length as f32, line_point, ..solid }
-}
-
-fn first_state(start: &Start, solid: &Solid) -> State {
-    let (cell, position) = Place::of_point(start.origin + start.rotation * solid.center_of_mass.as_dvec3());
-    let moves = f64::from(u8::from(!start.is_fixed));
-    State {
-        position,
-        cell,
-        center_of_mass: solid.center_of_mass,
-        rotation: start.rotation.as_quat(),
-        last_rotation: start.rotation.as_quat(),
-        velocity: (DVec3::from(start.velocity) * moves).as_vec3(),
-        spin: (DVec3::from(start.angular_velocity.map(f64::to_radians)) * moves).as_vec3(),
-        water_above: -1e6,
-        water_normal: Vec3::Y,
-        ..State::default()
-    }
 }

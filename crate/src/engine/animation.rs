@@ -4,6 +4,7 @@
 //! dear to make at each step, so they are made for the two ends of a short stretch of time and blended between them.
 
 use super::Engine;
+use crate::bodies::Cause;
 use crate::scene::{Camera, Curve, Document, Scene};
 
 /// The longest stretch, in seconds: about that of the cross-fade after an edit.
@@ -138,6 +139,15 @@ impl Engine {
         self.animate_picture();
     }
 
+    /// Places the camera, and gives it to its keys unless it `is_free` of them.
+    pub(super) fn open_camera(&mut self, camera: Camera, is_free: bool) {
+        self.camera = camera;
+        match &mut self.animation {
+            Some(animation) if is_free => animation.placed = None,
+            _ => self.resume_camera_track(),
+        }
+    }
+
     /// Brings the camera, the sky and the like to the time that is drawn.
     pub(super) fn animate_picture(&mut self) {
         let (time, is_on_track) = (self.timeline.drawn_time(), self.is_on_camera_track());
@@ -180,7 +190,7 @@ impl Engine {
         }
         if objects.change(document.scene_mut(), objects.values_at(time)) {
             self.collect_touches();
-            self.bodies.edit(document, &self.waters);
+            self.bodies.edit(document, &self.waters, Cause::Keyframes);
         }
         self.animation = Some(animation);
     }

@@ -3,7 +3,8 @@
 use super::Engine;
 use super::animation::Animation;
 use super::timeline::Timeline;
-use crate::scene::{Document, Refusal, Scene};
+use crate::bodies::Cause;
+use crate::scene::{Document, Refusal, Scene, Snapshot};
 use serde_json::Value;
 
 /// The scene that the waters were last aimed at.
@@ -19,24 +20,29 @@ impl Engine {
         let animation = Animation::new(&document, scene.time);
         let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
         self.waters.restart(aimed(&self.animation, &self.document), shown.scene());
-        self.bodies.restart(shown);
+        self.bodies.restart(shown, scene.snapshot.as_ref());
         self.effects.forget();
         self.renderer.restart();
-        self.camera = scene.camera.clone();
         self.timeline = Timeline::starting_at(scene.time);
         (self.document, self.animation) = (document, animation);
         self.plan_bakes(true);
-        self.resume_camera_track();
+        self.open_scene_camera();
         self.selected = None;
         self.drawn = None;
     }
 
     /// Starts the time and the bodies over. The camera and the selection stay.
     pub fn restart(&mut self) {
-        self.seek(self.document.scene().time);
+        self.restart_at(self.document.scene().start_time(), None);
+    }
+
+    pub(super) fn restart_at(&mut self, time: f64, snapshot: Option<&Snapshot>) {
+        self.seek(time);
         self.animate_world();
         let shown = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
-        self.bodies.restart(shown);
+        self.bodies.restart(shown, snapshot);
+        // What was fixed on its way may have stood in a river.
+        self.plan_bakes(false);
     }
 
     /// Goes to another time, and leaves the scene and the bodies as they are.
@@ -48,11 +54,20 @@ impl Engine {
 
     /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.
     pub fn edit(&mut self, document: Document, smooth: bool) {
+        self.change(document, smooth, Cause::Edit);
+    }
+
+    /// An edit that goes back to an earlier scene, so that removed objects come back where they were.
+    pub fn restore(&mut self, document: Document, smooth: bool) {
+        self.change(document, smooth, Cause::Undo);
+    }
+
+    fn change(&mut self, document: Document, smooth: bool, cause: Cause) {
         self.collect_touches();
         self.animate_world();
-        let is_scrubbed = self.document.scene().time != document.scene().time;
+        let is_scrubbed = self.document.scene().start_time() != document.scene().start_time();
         if is_scrubbed {
-            self.timeline = Timeline::starting_at(document.scene().time);
+            self.timeline = Timeline::starting_at(document.scene().start_time());
         }
         let follows_keys = self.is_on_camera_track() || is_scrubbed;
         let animation = Animation::new(&document, self.time());
@@ -77,7 +92,7 @@ impl Engine {
         if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity)
             || self.document.files() != document.files()
         {
-            self.bodies.edit(shown, &self.waters);
+            self.bodies.edit(shown, &self.waters, cause);
         }
         let (before, scene) = (self.document.scene(), document.scene());
         let follows_keys =

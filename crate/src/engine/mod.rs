@@ -10,6 +10,7 @@ mod pick;
 mod records;
 mod recovery;
 mod samples;
+mod snapshot;
 mod steps;
 mod timeline;
 
@@ -80,7 +81,7 @@ impl Engine {
             camera: scene.camera.clone(),
             timeline,
             waters: Waters::new(&gpu, shown.scene()),
-            bodies: Bodies::new(&gpu, shown),
+            bodies: Bodies::new(&gpu, shown, scene.snapshot.as_ref()),
             touches: Vec::new(),
             track: None,
             queries: Queries::default(),
@@ -96,7 +97,7 @@ impl Engine {
             gpu,
         };
         engine.plan_bakes(true);
-        engine.resume_camera_track();
+        engine.open_scene_camera();
         engine
     }
 

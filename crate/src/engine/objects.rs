@@ -1,11 +1,15 @@
 //! Asks about the objects, hears of their touches, and lays hands on them.
 
 use super::Engine;
-use crate::bodies::{Grip, Helm, Report, Touch, TouchKind};
+use crate::bodies::{Bodies, Grip, Helm, Report, Touch, TouchKind};
 use crate::gpu::Reading;
 use crate::scene::Refusal;
 
 impl Engine {
+    pub fn bodies(&self) -> &Bodies {
+        &self.bodies
+    }
+
     pub fn objects(&mut self) -> Reading<Vec<Report>> {
         self.prepare_for_questions(true);
         self.bodies.report()

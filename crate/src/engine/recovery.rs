@@ -14,9 +14,12 @@ impl Engine {
         let mut next = Self::starting_at(gpu, self.document.clone(), format, self.timeline);
         let shown = next.animation.as_ref().map_or(&next.document, |animation| &animation.document);
         next.bodies.succeed(&self.bodies, shown, &next.waters);
-        if !self.is_on_camera_track() {
+        if self.is_on_camera_track() {
+            next.resume_camera_track();
+        } else {
             next.camera = self.camera.clone();
         }
+        next.plan_bakes(true);
         next.selected = self.selected.take();
         next.track = self.track.take().map(|track| track.emptied());
         next.time_passes(self.timer.is_some());

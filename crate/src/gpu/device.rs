@@ -20,15 +20,21 @@ pub struct Gpu {
 
 impl Gpu {
     /// Asks for default limits, and for no feature but timestamps where there are any.
-    pub async fn request() -> Result<Self, Refusal> {
-        let refuse = |cause: String| Refusal::new(Code::NoWebGpu, format!("WebGPU is not available here: {cause}"));
+    ///
+    /// The adapter is asked for before this returns, which `web/ocean/adapter.ts` relies on.
+    pub fn request() -> impl Future<Output = Result<Self, Refusal>> {
         let instance = wgpu::Instance::default();
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()
         };
-        let adapter =
-            instance.request_adapter(&options).await.map_err(|_| refuse("no graphics adapter offers it.".into()))?;
+        let adapter = instance.request_adapter(&options);
+        async { Self::open(instance, adapter.await.ok()).await }
+    }
+
+    async fn open(instance: wgpu::Instance, adapter: Option<wgpu::Adapter>) -> Result<Self, Refusal> {
+        let refuse = |cause: String| Refusal::new(Code::NoWebGpu, format!("WebGPU is not available here: {cause}"));
+        let adapter = adapter.ok_or_else(|| refuse("no graphics adapter offers it.".into()))?;
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))?;

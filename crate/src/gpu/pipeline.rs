@@ -1,11 +1,14 @@
 //! Pipelines that are built when first used, so that a scene compiles only the shaders it needs.
 //!
-//! Each is specialised by a set of features: the shaders' `FEATURES` override, whose bits `constants.wesl` names.
+//! Each is specialised by a set of features: the shaders' `FEATURES` constant, whose bits `constants.wesl` names.
 
-use super::prune::pruned;
+use super::prune::specialised;
 use super::{Bindings, Gpu, Shader, Splice};
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
+
+/// Some pixels take derivatives inside a branch. WebKit takes this only as a directive, and not on a function.
+const FREE_DERIVATIVES: &str = "diagnostic(off,derivative_uniformity);\n";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
@@ -59,11 +62,10 @@ struct Parts {
     label: Option<&'static str>,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    constant: Option<(&'static str, f64)>,
 }
 
 impl Parts {
-    fn new(gpu: &Gpu, name: &'static str, wgsl: &str, features: u32, groups: &[&Bindings]) -> Self {
+    fn new(gpu: &Gpu, name: &'static str, wgsl: &str, groups: &[&Bindings]) -> Self {
         let (label, source) = (Some(name), wgpu::ShaderSource::Wgsl(wgsl.into()));
         let layouts: Vec<_> = groups.iter().map(|group| Some(&group.layout)).collect();
         let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
@@ -71,12 +73,7 @@ impl Parts {
             label,
             module: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
             layout: gpu.device.create_pipeline_layout(&layout),
-            constant: wgsl.contains("override FEATURES").then_some(("FEATURES", f64::from(features))),
         }
-    }
-
-    fn options(&self) -> wgpu::PipelineCompilationOptions<'_> {
-        wgpu::PipelineCompilationOptions { constants: self.constant.as_slice(), ..Default::default() }
     }
 }
 
@@ -115,8 +112,9 @@ impl<Pipeline: Clone + 'static> Variants<Pipeline> {
             return None;
         }
         let parts = rehearsed.unwrap_or_else(|| {
-            let whole = Splice::applied(splice, &[&self.joined[..], &pruned(wgsl, features)].concat());
-            Parts::new(gpu, self.shader.name, &whole, features, groups)
+            let directive = if matches!(self.purpose, Purpose::Paint(_)) { FREE_DERIVATIVES } else { "" };
+            let whole = Splice::applied(splice, &[directive, &self.joined, &specialised(wgsl, features)].concat());
+            Parts::new(gpu, self.shader.name, &whole, groups)
         });
         if shared.is_rehearsal.get() {
             // By this label `web/ocean/compiling.ts` knows to compile it in the background.
@@ -160,7 +158,7 @@ impl Kernel {
                 layout: Some(&parts.layout),
                 module: &parts.module,
                 entry_point: Some(self.entry),
-                compilation_options: parts.options(),
+                compilation_options: Default::default(),
                 cache: None,
             })
         })
@@ -258,7 +256,7 @@ impl Painter {
             vertex: wgpu::VertexState {
                 module: &parts.module,
                 entry_point: Some(setup.vertex),
-                compilation_options: parts.options(),
+                compilation_options: Default::default(),
                 buffers: if attributes.is_empty() { &[] } else { &buffers },
             },
             primitive: wgpu::PrimitiveState { cull_mode: setup.cull, ..Default::default() },
@@ -273,7 +271,7 @@ impl Painter {
             fragment: setup.fragment.map(|(entry, _)| wgpu::FragmentState {
                 module: &parts.module,
                 entry_point: Some(entry),
-                compilation_options: parts.options(),
+                compilation_options: Default::default(),
                 targets: if color.is_some() { &targets } else { &[] },
             }),
             multiview_mask: None,

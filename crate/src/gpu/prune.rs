@@ -1,8 +1,16 @@
 //! Takes the code for absent features out of a shader's text. A driver would drop it too, but only after inlining it,
 //! which is much of the time that a pipeline takes to build.
 
+/// The shader for one set of features. They are written into its text, since WebKit draws nothing if a stage is given a
+/// pipeline constant that it does not use.
+pub(super) fn specialised(source: &str, features: u32) -> String {
+    let source = pruned(source, features);
+    let Some((before, declared)) = source.split_once("const FEATURES") else { return source };
+    format!("{before}const FEATURES={features}u{}", &declared[declared.find(';').unwrap_or(0)..])
+}
+
 /// Empties `if has(ABSENT) { … }`, and ends the enclosing block at `if !has(ABSENT) { return …; }`.
-pub(super) fn pruned(source: &str, features: u32) -> String {
+fn pruned(source: &str, features: u32) -> String {
     let (mut kept, mut rest) = (String::new(), source);
     while let Some(call) = rest.find("has(") {
         let (before, name) = (rest[..call].trim_end(), &rest[call + 4..]);

@@ -1,6 +1,6 @@
 //! A node graph as it is written.
 
-use crate::parameter::{ANY, Field, Named, Path, Put, Refusal, Rule, mismatch, put_item, range, read_json};
+use crate::parameter::{ANY, Field, Named, Path, Put, Refusal, Rule, mismatch, packed, put_item, range, read_json};
 use serde_json::Value;
 
 pub use crate::parameter::limits::MAX_GRAPH_NODES;
@@ -124,7 +124,7 @@ impl Field for Literal {
         match value {
             Value::Number(_) => f64::read(value, &NUMBER, path).map(Self::Number),
             Value::Bool(flag) => Ok(Self::Flag(*flag)),
-            Value::Array(_) => Vec::read(value, &NUMBERS, path).map(Self::List),
+            _ if value.is_array() || packed::items(value).is_some() => Vec::read(value, &NUMBERS, path).map(Self::List),
             _ => Err(mismatch("a number, a list of numbers, true or false", value, path)),
         }
     }

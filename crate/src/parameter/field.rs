@@ -1,7 +1,7 @@
 //! Reads JSON values into typed fields, holding each to its rule.
 
-use super::{Path, Refusal, Rule, pointer};
-use serde_json::Value;
+use super::{Path, Refusal, Rule, packed, pointer};
+use serde_json::{Map, Value};
 
 pub trait Field: Sized {
     fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal>;
@@ -44,10 +44,19 @@ pub fn plain(number: f64) -> Value {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
+pub fn fields_of<'a>(value: &'a Value, path: &Path) -> Result<&'a Map<String, Value>, Refusal> {
+    value
+        .as_object()
+        .filter(|fields| !fields.contains_key(packed::KEY))
+        .ok_or_else(|| mismatch("an object", value, path))
+}
+
 pub fn mismatch(expected: &str, value: &Value, path: &Path) -> Refusal {
     let found = match value {
         Value::Array(items) => format!("a list of {}", items.len()),
-        Value::Object(_) => "an object".into(),
+        Value::Object(_) => {
+            packed::items(value).map_or("an object".into(), |(length, _)| format!("a list of {length}"))
+        }
         Value::String(text) => format!("the text \"{}\"", shortened(text)),
         other => other.to_string(),
     };

@@ -1,11 +1,14 @@
 //! The size and depth that a scene's JSON may have.
 
+use super::packed;
 use super::refusal::{Path, Refusal};
 use super::tokens::Tokens;
 use serde_json::Value;
 
 /// Of a scene's text, not counting the `data` of its assets.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
+/// Each takes room in the tree, but for the numbers of a packed list.
+pub const MAX_VALUES: usize = 4_000_000;
 /// Of one asset, once decoded.
 pub const MAX_ASSET_BYTES: usize = 256 << 20;
 /// Lists and objects inside one another, the outermost included.
@@ -21,8 +24,20 @@ pub fn check_text(text: &str) -> Result<(), Refusal> {
     let mut tokens = Tokens::new(text);
     let (mut depth, mut asset_bytes) = (0_usize, 0);
     let (mut section, mut key, mut previous) = ("", "", "");
+    // The numbers that the present list has had, if it has had nothing else.
+    let (mut values, mut numbers) = (0, None);
     loop {
         let token = tokens.take();
+        numbers = match token.text {
+            "[" => Some(0),
+            "," => numbers,
+            _ => numbers.filter(|_| token.is_number()).map(|count: usize| count + 1),
+        };
+        let is_packed = numbers.is_some_and(|count| count >= packed::LEAST_LENGTH);
+        values += usize::from(matches!(token.text, "," | "[" | "{") && !is_packed);
+        if values > MAX_VALUES {
+            return Err(Path::Root.over_limit("has over 4 million values, long lists of numbers aside"));
+        }
         match token.text {
             "{" | "[" if depth == MAX_DEPTH => return Err(too_deep()),
             "{" | "[" => depth += 1,
@@ -62,7 +77,7 @@ pub fn check_list(length: usize, path: &Path) -> Result<(), Refusal> {
 /// Holds JSON that did not come from text to the same limits, so that it can always be saved and opened again.
 pub fn check_json(json: &Value) -> Result<(), Refusal> {
     // Depth goes first, as writing the text recurses.
-    if is_deeper_than(json, MAX_DEPTH) { Err(too_deep()) } else { check_text(&json.to_string()) }
+    if is_deeper_than(json, MAX_DEPTH) { Err(too_deep()) } else { check_text(&packed::to_text(json)) }
 }
 
 fn is_deeper_than(json: &Value, depth: usize) -> bool {

@@ -7,6 +7,7 @@ pub mod describe;
 mod field;
 pub mod limits;
 mod names;
+pub mod packed;
 pub mod pointer;
 mod refusal;
 mod rule;

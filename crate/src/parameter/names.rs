@@ -27,7 +27,7 @@ pub fn read_object(
     read_entry: &mut ReadEntry,
 ) -> Result<(), Refusal> {
     let known = || fields.iter().chain(rule.kept.iter().copied().flatten());
-    for (key, entry) in value.as_object().ok_or_else(|| mismatch("an object", value, path))? {
+    for (key, entry) in super::fields_of(value, path)? {
         if let Some(field) = known().find(|field| json_name(field).eq(key.chars())) {
             read_entry(field, entry, &path.key(key))?;
         } else if rule.tag.is_empty() || key != rule.tag {

@@ -1,8 +1,8 @@
 //! Reads JSON as people write it: comments and trailing commas are welcome, and a repeated key is not.
 
-use super::limits;
 use super::refusal::{Code, Path, Refusal};
 use super::tokens::{Token, Tokens};
+use super::{limits, packed};
 use serde_json::{Map, Value};
 
 /// Reads a scene, or a value for one, within the limits on size and depth.
@@ -30,12 +30,14 @@ impl<'a> Parser<'a> {
             "false" => Ok(false.into()),
             "null" => Ok(Value::Null),
             text if text.starts_with('"') => self.string(token, path).map(Value::String),
-            text if text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.')) => {
-                let number = text.parse().map(Value::Number);
-                number.map_err(|_| self.expected("a finite number, written like 0.5 or -2e3", token, path))
-            }
+            _ if token.is_number() => self.number(token, path),
             _ => Err(self.expected("a value, with any text in straight double quotes", token, path)),
         }
+    }
+
+    fn number(&self, token: Token, path: &Path) -> Result<Value, Refusal> {
+        let number = token.text.parse().map(Value::Number);
+        number.map_err(|_| self.expected("a finite number, written like 0.5 or -2e3", token, path))
     }
 
     fn list(&mut self, path: &Path) -> Result<Value, Refusal> {
@@ -45,8 +47,23 @@ impl<'a> Parser<'a> {
                 limits::check_list(items.len() + 1, path)?;
             }
             items.push(self.value(token, &path.index(items.len()))?);
+            if items.len() == packed::LEAST_LENGTH && items.iter().all(Value::is_number) {
+                return self.long_list(&items, path);
+            }
         }
         Ok(Value::Array(items))
+    }
+
+    fn long_list(&mut self, first: &[Value], path: &Path) -> Result<Value, Refusal> {
+        let mut numbers = first.iter().map(Value::to_string).collect::<Vec<_>>().join(",");
+        let mut index = first.len();
+        while let Some(token) = self.next_entry(false, "]", path)? {
+            self.number(token, &path.index(index))?;
+            numbers.extend([",", token.text]);
+            index += 1;
+        }
+        numbers.shrink_to_fit();
+        Ok(packed::pack(numbers))
     }
 
     fn object(&mut self, path: &Path) -> Result<Value, Refusal> {
@@ -57,6 +74,9 @@ impl<'a> Parser<'a> {
             }
             let key = self.string(token, path)?;
             let inner = path.key(&key);
+            if key == packed::KEY {
+                return Err(self.expected("a field's name", token, path));
+            }
             if entries.contains_key(&key) {
                 return Err(inner.invalid(&format!("is given a second time at {}; keep one", self.place(token))));
             }

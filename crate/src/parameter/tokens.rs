@@ -8,6 +8,13 @@ pub struct Token<'a> {
     pub offset: usize,
 }
 
+impl Token<'_> {
+    /// Or meant as one.
+    pub fn is_number(self) -> bool {
+        matches!(self.text.as_bytes(), [b'0'..=b'9' | b'-' | b'+' | b'.', ..])
+    }
+}
+
 pub struct Tokens<'a> {
     text: &'a str,
     offset: usize,

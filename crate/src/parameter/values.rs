@@ -1,6 +1,6 @@
 //! Numbers, flags, text, vectors, lists and maps as fields.
 
-use super::{Field, Path, Put, Refusal, Rule, mismatch, plain, put_item};
+use super::{Field, Path, Put, Refusal, Rule, fields_of, mismatch, packed, plain, put_item};
 use serde_json::{Map, Value};
 
 /// Spells a number through the JSON writer, which spares the wasm a second float formatter.
@@ -112,10 +112,20 @@ impl<const N: usize> Field for [f64; N] {
     }
 }
 
-fn read_list<'a>(value: &'a Value, rule: &Rule, path: &Path) -> Result<&'a [Value], Refusal> {
+/// Gives `take` each item of a list, packed or not, with the list's length.
+fn read_list(
+    value: &Value,
+    rule: &Rule,
+    path: &Path,
+    take: &mut dyn FnMut(&Value, usize) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    if let Some((length, mut items)) = packed::items(value) {
+        check_count(length, rule, path)?;
+        return items.try_for_each(|item| take(&item, length));
+    }
     let items = value.as_array().ok_or_else(|| mismatch("a list", value, path))?;
     check_count(items.len(), rule, path)?;
-    Ok(items)
+    items.iter().try_for_each(|item| take(item, items.len()))
 }
 
 fn check_count(count: usize, rule: &Rule, path: &Path) -> Result<(), Refusal> {
@@ -127,11 +137,13 @@ fn check_count(count: usize, rule: &Rule, path: &Path) -> Result<(), Refusal> {
 
 impl<T: Field> Field for Vec<T> {
     fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
-        let items = read_list(value, rule, path)?;
-        let mut list = Vec::with_capacity(items.len());
-        for (index, item) in items.iter().enumerate() {
-            list.push(T::read(item, rule, &path.index(index))?);
-        }
+        let mut list = Vec::new();
+        read_list(value, rule, path, &mut |item, length| {
+            let item = T::read(item, rule, &path.index(list.len()))?;
+            list.reserve_exact(length - list.len());
+            list.push(item);
+            Ok(())
+        })?;
         Ok(list)
     }
 
@@ -151,7 +163,7 @@ pub struct Named<T>(pub Vec<(String, T)>);
 impl<T: Field> Field for Named<T> {
     fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
         let mut named = Vec::new();
-        let entries = value.as_object().ok_or_else(|| mismatch("an object", value, path))?;
+        let entries = fields_of(value, path)?;
         check_count(entries.len(), rule, path)?;
         for (name, entry) in entries {
             named.push((read_text(name, rule, path)?, T::read(entry, rule, &path.key(name))?));

@@ -15,6 +15,10 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     name(waters.collect(), &root.key("water"))?;
     name(scene.objects.iter_mut().map(|object| (&mut object.id, "object")).collect(), &root.key("objects"))?;
     name(scene.gauges.iter_mut().map(|gauge| (&mut gauge.id, "gauge")).collect(), &root.key("gauges"))?;
+    let states = root.key("snapshot");
+    for (index, body) in scene.snapshot.iter().flat_map(|snapshot| &snapshot.bodies).enumerate() {
+        check_rotation(body.rotation, &states.key("bodies").index(index))?;
+    }
     check_copy_ids(&scene.objects, &root.key("objects"))
 }
 
@@ -211,6 +215,24 @@ fn check_objects(objects: &[Object], list: &Path) -> Checked {
             if *total > limit {
                 return Err(path.over_limit(&format!("takes the scene past the limit of {limit} {what}")));
             }
+        }
+    }
+    Ok(())
+}
+
+/// `json` is the list as it was written, in which equal shapes are easily found.
+pub fn check_hollow_shapes(objects: &[Object], json: &serde_json::Value) -> Checked {
+    let (mut shapes, mut parts) = (std::collections::HashSet::new(), 0);
+    for (index, object) in objects.iter().enumerate().filter(|(_, object)| object.shape.may_hold_air()) {
+        if shapes.insert(json[index]["shape"].to_string()) {
+            parts += object.shape.parts().len();
+        }
+        if shapes.len() > MAX_HOLLOW_SHAPES || parts > MAX_HOLLOW_PARTS {
+            let cause = format!(
+                "takes the scene past the limit of {MAX_HOLLOW_SHAPES} different meshes, boats and compounds of three or \
+                 more parts, with {MAX_HOLLOW_PARTS} parts in all"
+            );
+            return Err(Path::Root.key("objects").index(index).key("shape").over_limit(&cause));
         }
     }
     Ok(())

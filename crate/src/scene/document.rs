@@ -1,8 +1,8 @@
 //! A scene as it was authored, together with its checked form, the models of its meshes and its heights.
 
 use super::assets::{self, AssetFile, Source};
-use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, retarget};
-use crate::parameter::{Path, Spellings, limits, read_json};
+use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, ids, retarget, snapshot};
+use crate::parameter::{Path, Spellings, limits, packed, read_json};
 use serde_json::Value;
 use spindrift_model::{Heights, Model};
 use std::sync::Arc;
@@ -53,10 +53,14 @@ impl Document {
 
     /// A copy with `value` at a JSON Pointer, or with that place removed for `None`. Missing parents are made, a list
     /// starting as its default; `-` appends to a list. Removing what is not there changes nothing.
-    /// Tracks move with their numbers, and go with them.
+    /// Tracks move with their numbers, and go with them. Other things keep their made-up ids. A snapshot is of the scene
+    /// as it was, and so goes.
     pub fn with(&self, pointer: &str, value: Option<Value>) -> Result<Self, Refusal> {
         let removed = value.is_none().then_some(pointer);
-        let Some(mut json) = edit::apply(&self.outline, pointer, value)? else { return Ok(self.clone()) };
+        let stale = self.scene.snapshot.as_ref().filter(|_| !pointer.starts_with("/snapshot"));
+        let own = stale.map(|stale| snapshot::removed(self.outline.clone(), stale));
+        let outline = own.as_ref().unwrap_or(&self.outline);
+        let Some(mut json) = edit::apply(outline, pointer, value)? else { return Ok(self.clone()) };
         limits::check_json(&json)?;
         let edited = format!("{pointer}/");
         let kept = |name: &str| {
@@ -74,11 +78,15 @@ impl Document {
         } else {
             Self::check(json, &kept)?
         };
+        if let Some(json) = ids::kept((&self.outline, &self.scene), (&document.outline, &document.scene), pointer) {
+            let (scene, outline) = (Scene::read(&json)?, json);
+            document = Self { outline, scene, ..document };
+        }
         document.inherit(self, true)?;
         Ok(document)
     }
 
-    /// The whole scene, with a copy of its assets' data.
+    /// The whole scene, with a copy of its assets' data. Long lists of numbers are [packed].
     pub fn json(&self) -> Value {
         let mut json = self.outline.clone();
         for file in &self.files {
@@ -87,6 +95,14 @@ impl Document {
             }
         }
         json
+    }
+
+    pub fn text(&self) -> String {
+        if self.files.is_empty() { self.outline_text() } else { packed::to_text(&self.json()) }
+    }
+
+    pub fn outline_text(&self) -> String {
+        packed::to_text(&self.outline)
     }
 
     /// The scene with the data of its assets left empty.
@@ -106,7 +122,7 @@ impl Document {
 
     pub fn pack(&self) -> Packed {
         Packed {
-            outline: self.outline.to_string(),
+            outline: self.outline_text(),
             files: self.files.clone(),
             models: self.models.clone(),
             heights: self.heightmap().and_then(|(heightmap, _)| heightmap.heights.clone()),

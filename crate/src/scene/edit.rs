@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::parameter::limits::{MAX_DEPTH, too_deep};
 use crate::parameter::pointer::{index, key};
-use crate::parameter::{Code, Refusal, Spellings};
+use crate::parameter::{Code, Refusal, Spellings, packed};
 use serde_json::{Map, Value};
 
 /// `json` with the edit made, or `None` if there was nothing to remove. The result has yet to be checked as a scene.
@@ -49,6 +49,7 @@ fn at<'a>(json: &'a mut Value, pointer: &str) -> &'a mut Value {
 
 /// The child that `token` names, added as null if it is missing, and the token that names it from now on.
 fn enter<'a>(parent: &'a mut Value, token: &str, here: &str) -> Result<(&'a mut Value, String), Refusal> {
+    packed::unpack(parent);
     let Value::Array(items) = parent else {
         return Ok((&mut parent[key(token)], token.into()));
     };
@@ -65,6 +66,7 @@ fn enter<'a>(parent: &'a mut Value, token: &str, here: &str) -> Result<(&'a mut 
 }
 
 fn remove(parent: &mut Value, token: &str) -> bool {
+    packed::unpack(parent);
     match parent {
         Value::Object(entries) => entries.shift_remove(&key(token)).is_some(),
         Value::Array(items) => {

@@ -15,7 +15,7 @@ const ASSET_BYTES_PER_PACKED_BYTE: usize = 16;
 
 /// The text after `#s=`.
 pub fn encode(document: &Document) -> String {
-    let packed = miniz_oxide::deflate::compress_to_vec(document.json().to_string().as_bytes(), COMPRESSION_LEVEL);
+    let packed = miniz_oxide::deflate::compress_to_vec(document.text().as_bytes(), COMPRESSION_LEVEL);
     let content = format!("{VERSION}.{}", to_base64(&packed));
     format!("{content}.{}", checksum(&content))
 }

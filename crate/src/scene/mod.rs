@@ -8,6 +8,7 @@ mod edit;
 mod flow;
 mod ground;
 mod heightmap;
+mod ids;
 mod keyframes;
 pub mod link;
 mod object;
@@ -17,6 +18,7 @@ mod root;
 #[cfg(feature = "schema")]
 mod schema;
 mod shape;
+mod snapshot;
 mod surf;
 mod terrain;
 mod water;
@@ -38,6 +40,7 @@ pub use root::*;
 #[cfg(feature = "schema")]
 pub use schema::schema;
 pub use shape::*;
+pub use snapshot::*;
 pub use surf::*;
 pub use terrain::*;
 pub use water::*;

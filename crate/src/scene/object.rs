@@ -7,6 +7,9 @@ use spindrift_model::Model;
 
 /// Over all bodies, copies included.
 pub const MAX_PARTS: usize = 1 << 18;
+/// Of the different shapes that may hold air, since finding a shape's holds takes milliseconds; and of their parts.
+pub const MAX_HOLLOW_SHAPES: usize = 512;
+pub const MAX_HOLLOW_PARTS: usize = 4096;
 /// Over all objects; copies share theirs.
 pub const MAX_SHAPE_TRIANGLES: usize = 800_000;
 
@@ -69,8 +72,8 @@ parameters! {
 
     /// A line that does nothing while slack, and does not stretch.
     Mooring {
-        /// Its fixed end. For a scattered copy, that moves as far as the copy lies from `position`.
-        anchor: [f64; 3] = [0.0, -5.0, 0.0], PLACE;
+        /// Its fixed end. For a scattered copy, that moves as far as the copy lies from `position`. Unset: under the object's start, by half the line's length and at most 5 m.
+        anchor: Option<[f64; 3]> = None, PLACE;
         /// Its other end, in the object's frame.
         point: [f64; 3] = [0.0; 3], LOCAL;
         /// Its length.
@@ -136,6 +139,12 @@ impl Object {
     /// The number of bodies that this object stands for.
     pub fn copies(&self) -> usize {
         self.scatter.as_ref().map_or(1, |scatter| scatter.count as usize)
+    }
+
+    /// Where a line of this length is anchored unless it says.
+    pub fn usual_anchor(&self, length: f64) -> [f64; 3] {
+        let [x, y, z] = self.position;
+        [x, y - (length / 2.0).min(5.0), z]
     }
 
     pub fn part_count(&self) -> usize {

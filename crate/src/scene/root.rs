@@ -1,7 +1,7 @@
 //! The top of a scene, and its camera, sky and picture settings.
 
-use super::{Ground, Keyframes, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Terrain, Water, Waves, Zone};
-use crate::parameter::{ANY, BEARING, Field, Named, PLACE, Path, Refusal, Spellings, range};
+use super::{Ground, Keyframes, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Snapshot, Terrain, Water, Waves, Zone};
+use crate::parameter::{ANY, BEARING, Field, Named, PLACE, Path, Refusal, Spellings, plain, range};
 use serde_json::Value;
 
 pub const VERSION: u32 = 1;
@@ -49,6 +49,8 @@ parameters! {
         gauges: Vec<Gauge> = Vec::new(), ANY.at_most(MAX_GAUGES);
         /// Files that travel with the scene, by name.
         assets: Named<Asset> = Named::default(), ANY.at_most(4096);
+        /// Opens the scene in mid-run, as `ocean.snapshot()` found it.
+        snapshot: Option<Snapshot> = None;
     }
 
     /// A viewpoint.
@@ -140,6 +142,17 @@ impl Scene {
             river.level = river.path[0].position[1];
             if json["water"][index]["waves"].is_null() {
                 river.waves = Waves::None(NoWaves::default());
+            }
+        }
+        super::check::check_hollow_shapes(&scene.objects, &json["objects"])?;
+        // Filled in now, so that keys and edits can start from it.
+        for (index, object) in scene.objects.iter_mut().enumerate() {
+            let Some(mut mooring) = object.mooring.take() else { continue };
+            let anchor = *mooring.anchor.get_or_insert(object.usual_anchor(mooring.length));
+            object.mooring = Some(mooring);
+            if json["objects"][index]["mooring"].get("anchor") == Some(&Value::Null) {
+                let root = Path::Spelling(spellings);
+                root.key("objects").index(index).key("mooring").key("anchor").spell(anchor.map(plain)[..].into());
             }
         }
         super::keyframes::check(&scene, json)?;

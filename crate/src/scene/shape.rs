@@ -135,6 +135,14 @@ choices! {
 }
 
 impl Shape {
+    /// It takes three convex parts to wall anything in.
+    pub fn may_hold_air(&self) -> bool {
+        match self {
+            Shape::Compound(compound) => compound.parts.len() >= 3,
+            _ => matches!(self, Shape::Mesh(_) | Shape::Motorboat(_)),
+        }
+    }
+
     /// A convex shape is its own only part. A mesh and the motorboat have none.
     pub fn parts(&self) -> Vec<Part> {
         let shape = match self.clone() {

@@ -25,7 +25,7 @@ impl Build {
     pub fn of(shape: &Shape, model: Option<&Model>) -> Self {
         let mut build = model.map_or_else(|| Self::of_parts(shape), Self::of_model);
         build.colliders.retain(|collider| !collider.corners.is_empty());
-        if model.is_some() || build.parts.len() > 1 {
+        if model.is_some() || shape.may_hold_air() {
             let triangles: Vec<[DVec3; 3]> = build.forms().flat_map(triangles_of).collect();
             build.holds = find_holds(&triangles, build.forms().map(|form| form.moments().volume).sum());
         }

@@ -36,12 +36,16 @@ pub struct Hold {
 enum Voxel {
     Dry,
     Wet,
-    /// Holds surface, within these bounds.
-    Wall([Vec3; 2]),
+    /// Holds surface.
+    Wall,
 }
 
 /// In its own units, in which a voxel is 1 across.
-struct Grid(Vec<Voxel>);
+struct Grid {
+    voxels: Vec<Voxel>,
+    /// Of the surface in each wall.
+    bounds: Vec<[[f32; 3]; 2]>,
+}
 
 impl Grid {
     fn index(at: IVec3) -> Option<usize> {
@@ -49,13 +53,19 @@ impl Grid {
     }
 
     fn get(&self, at: IVec3) -> Voxel {
-        Self::index(at).map_or(Voxel::Wet, |index| self.0[index])
+        Self::index(at).map_or(Voxel::Wet, |index| self.voxels[index])
     }
 
     fn set(&mut self, at: IVec3, voxel: Voxel) {
         if let Some(index) = Self::index(at) {
-            self.0[index] = voxel;
+            self.voxels[index] = voxel;
         }
+    }
+
+    fn wall(&self, at: IVec3) -> Option<[Vec3; 2]> {
+        Self::index(at)
+            .filter(|&index| self.voxels[index] == Voxel::Wall)
+            .map(|index| self.bounds[index].map(Vec3::from))
     }
 
     /// Samples lie within half a voxel of any point of the triangle, which no flood through faces can slip between.
@@ -66,9 +76,17 @@ impl Grid {
             let [from, to] = [b, c].map(|end| a.lerp(end, row as f32 / rows as f32));
             let columns = steps(from.distance(to));
             for point in (0..=columns).map(|column| from.lerp(to, column as f32 / columns as f32)) {
-                let at = point.floor().as_ivec3();
-                let [low, high] = if let Voxel::Wall(bounds) = self.get(at) { bounds } else { [point; 2] };
-                self.set(at, Voxel::Wall([low.min(point), high.max(point)]));
+                let Some(index) = Self::index(point.as_ivec3()) else { continue };
+                let is_known = std::mem::replace(&mut self.voxels[index], Voxel::Wall) == Voxel::Wall;
+                let [low, high] = &mut self.bounds[index];
+                for (axis, along) in point.to_array().into_iter().enumerate() {
+                    if !is_known || along < low[axis] {
+                        low[axis] = along;
+                    }
+                    if !is_known || along > high[axis] {
+                        high[axis] = along;
+                    }
+                }
             }
         }
     }
@@ -86,12 +104,30 @@ impl Grid {
         basin
     }
 
+    /// Wets what lies right over water in the layer `y`. Returns the dry voxels of that layer beside those.
+    fn rise_to(&mut self, y: i32) -> Vec<IVec3> {
+        const ROW: usize = GRID.x as usize;
+        const AREA: usize = ROW * GRID.z as usize;
+        let (voxels, first) = (&mut self.voxels[..], y as usize * AREA);
+        for index in first..first + AREA {
+            if voxels[index] == Voxel::Dry && (y == 0 || voxels[index - AREA] == Voxel::Wet) {
+                voxels[index] = Voxel::Wet;
+            }
+        }
+        // The grid's sides are wet by now, so a dry voxel has all four neighbours.
+        let is_shore = |&index: &usize| {
+            voxels[index] == Voxel::Dry
+                && [index - 1, index + 1, index - ROW, index + ROW].iter().any(|&next| voxels[next] == Voxel::Wet)
+        };
+        let place = |index: usize| IVec3::new((index % ROW) as i32, y, (index % AREA / ROW) as i32);
+        (first..first + AREA).filter(is_shore).map(place).collect()
+    }
+
     /// Each basin, with the layer in which water spills into it.
     fn flood(&mut self) -> Vec<(i32, Vec<IVec3>)> {
         let mut basins = Vec::new();
         for y in 0..GRID.y {
-            let layer = (0..GRID.x * GRID.z).map(|column| IVec3::new(column % GRID.x, y, column / GRID.x));
-            let mut waiting: Vec<IVec3> = layer.filter(|&at| self.get(at - IVec3::Y) == Voxel::Wet).collect();
+            let mut waiting = self.rise_to(y);
             while let Some(at) = waiting.pop() {
                 if self.get(at) != Voxel::Dry {
                     continue;
@@ -112,10 +148,10 @@ impl Grid {
     fn stretched(&self, at: IVec3) -> [Vec3; 2] {
         let mut bounds = [at.as_vec3(), at.as_vec3() + 1.0];
         for (axis, step) in IVec3::AXES.into_iter().enumerate() {
-            if let Voxel::Wall([_, high]) = self.get(at - step) {
+            if let Some([_, high]) = self.wall(at - step) {
                 bounds[0][axis] = high[axis];
             }
-            if let Voxel::Wall([low, _]) = self.get(at + step) {
+            if let Some([low, _]) = self.wall(at + step) {
                 bounds[1][axis] = low[axis];
             }
         }
@@ -125,13 +161,8 @@ impl Grid {
     /// The top of the wall that stands beside `at`, toward `step`.
     fn wall_top(&self, at: IVec3, step: IVec3) -> Option<f32> {
         let top_of = |column: IVec3| {
-            let mut top = None;
-            for voxel in (0..).map(|up| self.get(column + IVec3::Y * up)).take_while(|&voxel| voxel != Voxel::Wet) {
-                if let Voxel::Wall([_, high]) = voxel {
-                    top = Some(high.y);
-                }
-            }
-            top
+            let unwetted = (0..).map(|up| column + IVec3::Y * up).take_while(|&at| self.get(at) != Voxel::Wet);
+            unwetted.filter_map(|at| self.wall(at)).last().map(|[_, high]| high.y)
         };
         top_of(at + step)?;
         (1..=4).filter_map(|out| top_of(at + step * out)).reduce(f32::max)
@@ -180,7 +211,8 @@ pub fn find_holds(triangles: &[[DVec3; 3]], volume: f64) -> Vec<Hold> {
     let [low, high] = bounds_of(triangles.iter().flatten().copied());
     let voxel = (high - low).max(DVec3::splat(1e-9)) / (GRID.as_dvec3() - 3.0);
     let origin = low - 1.5 * voxel;
-    let mut grid = Grid(vec![Voxel::Dry; GRID.element_product() as usize]);
+    let count = GRID.element_product() as usize;
+    let mut grid = Grid { voxels: vec![Voxel::Dry; count], bounds: vec![[[0.0; 3]; 2]; count] };
     triangles.iter().for_each(|corners| grid.mark(corners.map(|corner| ((corner - origin) / voxel).as_vec3())));
 
     let mut basins = grid.flood();

@@ -19,6 +19,7 @@ mod twin;
 
 mod boats;
 mod breaking;
+mod carrying;
 mod chunks;
 mod contacts;
 mod custom;
@@ -58,6 +59,7 @@ mod shallow_water;
 mod shapes;
 mod shimmer;
 mod slopes;
+mod snapshots;
 mod solids;
 mod spectral;
 mod surf;

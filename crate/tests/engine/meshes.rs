@@ -5,26 +5,20 @@ use crate::support::{World, calm, vector};
 use glam::DVec3;
 use serde_json::{Value, json};
 use std::f64::consts::PI;
-use std::io::Write;
 
 const SEA_DENSITY: f64 = 1025.0;
 
 /// A scene of one mesh in metres with Y up, as the table measures it, with its middle at this many of its sizes above
-/// the water. `None` if the file is absent.
-fn scene(case: &Case, height: f64, mut object: Value) -> Option<Value> {
+/// the water.
+fn scene(case: &Case, height: f64, mut object: Value) -> Value {
     let file = case.0["file"].as_str().unwrap();
     let path = format!("{}/../../shared/reference/{file}", env!("CARGO_MANIFEST_DIR"));
-    if !std::path::Path::new(&path).exists() {
-        // Straight to the stream, since the test harness hides `eprintln!` for a test that passes.
-        std::io::stderr().write_all(format!("skipped: ../shared/reference/{file} is absent\n").as_bytes()).unwrap();
-        return None;
-    }
     let [least, greatest] = ["bbox_min", "bbox_max"].map(|name| vector(&case.0["expected"][name]));
     object["shape"] = json!({ "type": "mesh", "asset": "mesh", "units": "m", "up": "y" });
     object["position"] = json!((DVec3::Y * height * size(case) - least.midpoint(greatest)).to_array());
     let mut scene = calm([object]);
     scene["assets"] = json!({ "mesh": { "url": path } });
-    Some(scene)
+    scene
 }
 
 fn size(case: &Case) -> f64 {
@@ -32,18 +26,20 @@ fn size(case: &Case) -> f64 {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn closed_meshes_deep_under_water_displace_their_volume() {
     for case in cases("files", "mesh").iter().filter(|case| case.0["expected"]["watertight"] == true) {
-        let Some(scene) = scene(case, -3.0, json!({ "fixed": true })) else { continue };
+        let scene = scene(case, -3.0, json!({ "fixed": true }));
         let (displaced, volume) = (World::load(scene).objects()[0].submerged_volume, case.expected("volume"));
         assert_near(displaced, volume, 0.03 * volume, &case.0["file"]);
     }
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn every_mesh_comes_to_rest_displacing_its_own_mass() {
     for case in cases("files", "mesh") {
-        let Some(scene) = scene(&case, 0.0, json!({})) else { continue };
+        let scene = scene(&case, 0.0, json!({}));
         let (world, file) = (World::load(scene), &case.0["file"]);
         // Periods grow as the root of the size.
         world.step(20.0 * size(&case).sqrt());
@@ -55,6 +51,7 @@ fn every_mesh_comes_to_rest_displacing_its_own_mass() {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn the_canoe_floats_dry_under_a_load_and_swamps_when_loaded_past_its_rim() {
     let cases = cases("files", "mesh");
     let canoe = cases.iter().find(|case| case.0["file"] == "files/canoe.glb").unwrap();
@@ -62,7 +59,7 @@ fn the_canoe_floats_dry_under_a_load_and_swamps_when_loaded_past_its_rim() {
     let load = |mass: f64| json!([{ "mass": mass, "position": [0, -0.04, 0] }]);
     // More than the wood alone could bear.
     let borne = 1.04 * SEA_DENSITY * wood;
-    let Some(scene) = scene(canoe, 0.0, json!({ "ballast": load(borne - 500.0 * wood) })) else { return };
+    let scene = scene(canoe, 0.0, json!({ "ballast": load(borne - 500.0 * wood) }));
     let world = World::load(scene);
     world.set("/objects/0/position/1", -0.07);
     world.step(10.0);

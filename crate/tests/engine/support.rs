@@ -175,3 +175,9 @@ pub fn swell(height: f64, direction: f64) -> Value {
     let wavelength = GRAVITY * 64.0 / std::f64::consts::TAU;
     json!({ "system": "legacy", "waves": [{ "wavelength": wavelength, "amplitude": height / 2.0, "direction": direction }] })
 }
+
+/// A scene of `tests/fixtures/faults`.
+pub fn fault(name: &str) -> Value {
+    let path = format!("{}/../tests/fixtures/faults/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}

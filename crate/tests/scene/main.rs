@@ -3,9 +3,11 @@
 mod assets;
 mod edit;
 mod generate;
+mod ids;
 mod keyframes;
 mod limits;
 mod link;
+mod long_lists;
 mod solids;
 mod text;
 mod types;
@@ -18,7 +20,7 @@ fn parse(text: &str) -> Document {
 
 /// Compact JSON, which unlike `Value`'s equality shows the order of keys.
 fn written(document: &Document) -> String {
-    document.json().to_string()
+    document.text()
 }
 
 #[track_caller]

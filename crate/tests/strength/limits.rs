@@ -40,6 +40,7 @@ fn scenes_far_over_a_limit_are_refused_in_bounded_memory() {
     let calls =
         |level: usize| ["a", "b"].map(|id| json!({ "id": id, "type": "subgraph", "subgraph": level.to_string() }));
     let doubling: Value = (0..30).map(|level| (level.to_string(), json!({ "nodes": calls(level + 1) }))).collect();
+    let tub = |x: u32| json!({ "shape": { "type": "compound", "parts": [{}, {}, { "position": [x, 0, 0] }] } });
     for (name, most_mb, text) in [
         ("64 MB of text", 1, format!("[\"{}\"]", "a".repeat(64 * MB))),
         ("a million deep", 1, "[".repeat(1_000_000)),
@@ -56,6 +57,9 @@ fn scenes_far_over_a_limit_are_refused_in_bounded_memory() {
         ("a million nodes", 1, format!("{{\"terrain\":{{\"graph\":{{\"nodes\":{}}}}}}}", list("{}", 1_000_000))),
         ("2^30 nodes, expanded", 4, on_land(json!({ "nodes": calls(0), "subgraphs": doubling }))),
         ("half a million ports", 32, on_land(json!({ "parameters": parameters, "nodes": inputs }))),
+        ("10 million empty lists", 1, format!("{{\"title\":{}}}", list("[]", 10_000_000))),
+        ("10 million numbers in short lists", 1, list(&list("0", 1000), 10_000)),
+        ("1,000 different hollow shapes", 16, json!({ "objects": (1..=1000).map(tub).collect::<Value>() }).to_string()),
         ("a light year away", 1, json!({ "objects": [{ "position": [1e16, 0, 0] }] }).to_string()),
     ] {
         refused(name, most_mb, || Document::parse(&text));
@@ -72,6 +76,15 @@ fn a_link_that_unpacks_to_a_gigabyte_is_refused_in_bounded_memory() {
     let content = format!("1.{}", URL_SAFE_NO_PAD.encode(piece[..length].repeat(1024)));
     let text = format!("{content}.{:08x}", crc32fast::hash(content.as_bytes()));
     refused("a link of 1 GB", 80, || link::decode(&text));
+}
+
+#[test]
+fn a_grid_takes_memory_of_the_order_of_its_heights() {
+    let text = format!(r#"{{"terrain":{{"columns":1000,"heights":{}}}}}"#, list("0", 500_000));
+    let (document, opening) = measure(|| Document::parse(&text).unwrap());
+    let (_, editing) = measure(|| document.with("/seed", Some(json!(2))).unwrap());
+    // Eight bytes a height, two for its text, and a copy of that in passing.
+    assert!(opening.peak.max(editing.peak) < 16 * 500_000, "{} and {}", opening.peak, editing.peak);
 }
 
 #[test]

@@ -1,16 +1,19 @@
 // A control for each exposed parameter. It holds no state: it edits the scene, and shows what the scene holds.
 import type { Scene } from '../../generated/scene.d.ts';
+import type { Ocean } from '../../ocean/ocean.ts';
 import { toLabel } from '../../ocean/words.ts';
 import { make } from '../dom.ts';
 import { type Exposed, parseExposed, rangeOf, splitExposed } from './exposed.ts';
 import { findParameter, type Parameter } from './parameter.ts';
-import { coalesced, type Place } from './part.ts';
+import { coalesced, mistake, type Place } from './part.ts';
 
 const AUTOMATIC = 'Auto';
 
 interface Input {
   element: HTMLInputElement | HTMLSelectElement;
   readout?: HTMLElement;
+  /** Some of the values that it can give. */
+  samples: unknown[];
   read(): unknown;
   show(value: unknown): void;
 }
@@ -31,13 +34,13 @@ function slider(exposed: Exposed, parameter: Parameter): Input {
     const text = isSet ? `${figures.format(value)}${unit === '°' ? '' : ' '}${unit}`.trim() : AUTOMATIC;
     readout.textContent = element.ariaValueText = text;
   }
-  return { element, readout, show, read: () => element.valueAsNumber };
+  return { element, readout, samples: [min, Math.ceil((min + max) / 2), max], show, read: () => element.valueAsNumber };
 }
 
 function checkbox(): Input {
   const element = make('input', { type: 'checkbox', part: 'checkbox' });
   const show = (value: unknown) => Object.assign(element, { checked: !!value, indeterminate: value === undefined });
-  return { element, show, read: () => element.checked };
+  return { element, samples: [true, false], show, read: () => element.checked };
 }
 
 function choice({ schema }: Parameter): Input {
@@ -49,7 +52,26 @@ function choice({ schema }: Parameter): Input {
     ...options,
   );
   const show = (value: unknown) => Object.assign(element, { value: value ?? '' });
-  return { element, show, read: () => element.value || undefined };
+  return { element, samples: schema.enum ?? [], show, read: () => element.value || undefined };
+}
+
+/** The schema knows each field alone. Whether this scene lets it change, only the engine can tell. */
+function checkSettable(ocean: Ocean, pointer: string, { value, edit }: Parameter, samples: unknown[]): void {
+  const refuse = (why: string) => mistake(`Cannot expose "${pointer}": ${why}`, pointer);
+  if (ocean.getKeyed(pointer) !== undefined) throw refuse('its keyframes would overrule the control.');
+  let cause: string | undefined;
+  for (const sample of samples.filter((one) => one !== value)) {
+    const [draft, [place, to]] = [ocean.engine.draft(), edit(sample)];
+    try {
+      draft.set(place, JSON.stringify(to));
+      return;
+    } catch (refusal) {
+      cause ??= (refusal as { message: string }).message;
+    } finally {
+      draft.free();
+    }
+  }
+  if (cause) throw refuse(cause);
 }
 
 /** Returns what makes it show a scene. */
@@ -58,6 +80,7 @@ function addControl(place: Place, exposed: Exposed, scene: Scene): (scene: Scene
   let parameter = findParameter(scene, exposed.pointer);
   const { schema } = parameter;
   const input = schema.enum ? choice(parameter) : schema.type === 'boolean' ? checkbox() : slider(exposed, parameter);
+  checkSettable(ocean, exposed.pointer, parameter, input.samples);
   const name = make('span', { part: 'name' }, exposed.label || parameter.label);
   box.append(make('label', { part: 'control' }, name, input.element, input.readout ?? ''));
   input.show(parameter.value);

@@ -106,7 +106,8 @@ export function appending(list: Field): Step {
 export function standingOf(group: Field, key: string): boolean | Step {
   const { schema } = group.child(key);
   const isFixed = schema.const !== undefined || (schema.minimum !== undefined && schema.minimum === schema.maximum);
-  if (isFixed) return false;
+  // A snapshot acts only as a scene opens.
+  if (isFixed || schema.parameter === 'Scene.snapshot') return false;
   if (group.schema.name === 'SeaField' && !isInUse(group, key)) {
     const form = formWith(key);
     return form ? { label: `Switch to: ${form.label}`, take: () => switchForm(group, form) } : false;

@@ -42,6 +42,7 @@ fn time(record: &Value) -> String {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn spectra_match_the_table() {
     for case in cases("ndbc_spectrum") {
         let (table, expected) = (case.table(), &case.expected);
@@ -57,6 +58,7 @@ fn spectra_match_the_table() {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn an_import_takes_the_newest_record() {
     for case in cases("ndbc_spectrum") {
         let newest = std::cmp::max_by_key(&case.expected["first"], &case.expected["last"], |record| time(record));
@@ -69,6 +71,7 @@ fn an_import_takes_the_newest_record() {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn directional_files_match_the_table() {
     for case in cases("ndbc_direction").into_iter().chain(cases("ndbc_r1")) {
         let table = case.table();
@@ -84,6 +87,7 @@ fn directional_files_match_the_table() {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn a_station_s_files_join_into_one_sea() {
     let mut all: Vec<Case> = ["ndbc_direction", "ndbc_r1", "ndbc_summary"].into_iter().flat_map(cases).collect();
     all.extend(cases("ndbc_spectrum").into_iter().filter(|case| case.name == "41010.data_spec"));
@@ -98,6 +102,7 @@ fn a_station_s_files_join_into_one_sea() {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn a_summary_is_refused() {
     for case in cases("ndbc_summary") {
         assert_says(&unsupported(&[(&case.name, &case.bytes)]), &["no spectrum", ".data_spec"]);

@@ -10,6 +10,7 @@ pub const WITHOUT_EFFECT: &[(&str, &str)] = &[
     ("Scene.version", "has only one value"),
     ("Scene.title", "names the scene's files, and nothing in it"),
     ("Scene.gauges Gauge", "only say where the page records the water"),
+    ("Scene.snapshot Snapshot HelmState BodyState", "act as a scene opens, which snapshots.rs covers"),
     ("Zone.id", "is the name by which `Water.zone` picks it"),
     ("Render.occlusion", "must leave the picture as it is; tiles.rs counts what it culls"),
     ("Surf.baked", "is another way to the same waves, which surf_settings.rs compares"),

@@ -4,6 +4,7 @@ use super::{assert_all_near, degree_at, open, raster};
 use crate::reference::cases;
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn each_has_the_values_in_the_table_whatever_its_name() {
     for case in ["terrarium", "esri_ascii", "geotiff"].into_iter().flat_map(cases) {
         println!("{}", case.name);

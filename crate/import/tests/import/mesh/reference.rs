@@ -16,12 +16,13 @@ fn check(case: &Case, name: &str, got: &[f64]) {
     }
 }
 
-fn guessed(name: &str) -> Option<Mesh> {
-    let case = cases("mesh").into_iter().find(|case| case.name == name)?;
-    Some(try_open(&[(name, case.bytes)], Options::default()).unwrap().0)
+fn guessed(name: &str) -> Mesh {
+    let case = cases("mesh").into_iter().find(|case| case.name == name).unwrap();
+    try_open(&[(name, case.bytes)], Options::default()).unwrap().0
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn each_has_the_measures_in_the_table_whatever_its_name() {
     for case in cases("mesh") {
         let (model, notes) = open(&[("asset", &case.bytes)]);
@@ -41,6 +42,7 @@ fn each_has_the_measures_in_the_table_whatever_its_name() {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn units_and_up_axes_are_guessed() {
     for (name, units, up) in [
         ("canoe.stl", Units::Metres, Up::Z),
@@ -57,25 +59,24 @@ fn units_and_up_axes_are_guessed() {
 }
 
 #[test]
+#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn the_canoe_is_hollow_and_the_float_has_a_hole() {
-    if let Some(Mesh { model, .. }) = guessed("canoe.stl") {
-        assert_close(centroid(&solid(&model)).y, 0.086262, 1e-3);
-        // Wherever a point is well above the boards, it is free; and the bottom holds.
-        let line = (-40..=40).map(|step| DVec3::new(f64::from(step) / 100.0, 0.13, 0.003));
-        let is_airy = |point: &DVec3| {
-            [DVec3::ZERO, DVec3::X, -DVec3::X, -DVec3::Y].iter().all(|&way| !is_solid_at(&model, point + 0.02 * way))
-        };
-        let airy: Vec<DVec3> = line.filter(is_airy).collect();
-        assert!(airy.len() > 20);
-        assert!(airy.iter().all(|&point| !collides_at(&model, point) && collides_at(&model, point.with_y(0.03))));
-    }
-    if let Some(Mesh { model, .. }) = guessed("rm3_float.stl") {
-        for angle in (0..16).map(|step| 0.4 * f64::from(step)) {
-            let outward = DVec3::new(angle.cos(), 0.0, angle.sin());
-            assert!(!collides_at(&model, 2.4 * outward) && collides_at(&model, 6.0 * outward));
-        }
+    let Mesh { model, .. } = guessed("canoe.stl");
+    assert_close(centroid(&solid(&model)).y, 0.086262, 1e-3);
+    // Wherever a point is well above the boards, it is free; and the bottom holds.
+    let line = (-40..=40).map(|step| DVec3::new(f64::from(step) / 100.0, 0.13, 0.003));
+    let is_airy = |point: &DVec3| {
+        [DVec3::ZERO, DVec3::X, -DVec3::X, -DVec3::Y].iter().all(|&way| !is_solid_at(&model, point + 0.02 * way))
+    };
+    let airy: Vec<DVec3> = line.filter(is_airy).collect();
+    assert!(airy.len() > 20);
+    assert!(airy.iter().all(|&point| !collides_at(&model, point) && collides_at(&model, point.with_y(0.03))));
+    let Mesh { model, .. } = guessed("rm3_float.stl");
+    for angle in (0..16).map(|step| 0.4 * f64::from(step)) {
+        let outward = DVec3::new(angle.cos(), 0.0, angle.sin());
+        assert!(!collides_at(&model, 2.4 * outward) && collides_at(&model, 6.0 * outward));
     }
     for name in ["crate.glb", "negative_indices.obj"] {
-        assert!(guessed(name).is_none_or(|mesh| mesh.model.colliders.len() == 1), "{name}");
+        assert_eq!(guessed(name).model.colliders.len(), 1, "{name}");
     }
 }

@@ -1,0 +1,7 @@
+#[path = "../build/reference.rs"]
+mod reference;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    reference::look_for_files("../..");
+}

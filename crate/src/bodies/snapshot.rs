@@ -1,0 +1,80 @@
+//! The bodies as a scene's snapshot has them.
+
+use super::records::State;
+use super::roster::Roster;
+use super::{Bodies, Helm};
+use crate::gpu::Reading;
+use crate::scene::{BodyState, HelmState, MAX_DISTANCE, MAX_STATE_RATE};
+use crate::shape::attitude;
+use glam::{DVec3, Vec4};
+use std::collections::HashMap;
+
+/// Rounded well below what shows, which keeps a link short.
+fn describe(roster: &Roster, index: usize, state: &State) -> BodyState {
+    let (solid, (position, rotation)) = (&roster.solids[index], state.pose());
+    let round =
+        |value: f64, per_unit: f64| if value.is_finite() { (value * per_unit).round() / per_unit + 0.0 } else { 0.0 };
+    let per_metre = if solid.radius < 0.1 { 1e6 } else { 1e4 };
+    let vector =
+        |vector: DVec3, per_unit, most: f64| vector.to_array().map(|it| round(it.clamp(-most, most), per_unit));
+    let holds =
+        state.flooded.to_array().into_iter().take(solid.hold_count as usize * usize::from(state.flooded != Vec4::ZERO));
+    BodyState {
+        id: roster.ids[index].clone(),
+        position: vector(position, per_metre, MAX_DISTANCE),
+        rotation: rotation.to_array().map(|part| round(part, 1e5)),
+        velocity: vector(state.velocity.as_dvec3(), per_metre / 10.0, MAX_STATE_RATE),
+        angular_velocity: vector(state.spin.as_dvec3().map(f64::to_degrees), 100.0, MAX_STATE_RATE),
+        flooded: holds.map(|volume| round(f64::from(volume.max(0.0)), per_metre * per_metre)).collect(),
+    }
+}
+
+impl Roster {
+    /// Starts the bodies in these states.
+    pub(super) fn resume(&mut self, states: &[BodyState]) {
+        let by_id: HashMap<&str, &BodyState> = states.iter().map(|state| (&*state.id, state)).collect();
+        for index in 0..self.ids.len() {
+            let Some(body) = by_id.get(&*self.ids[index]) else { continue };
+            let (solid, position, rotation) = (&self.solids[index], body.position.into(), attitude(body.rotation));
+            let volume = |hold: usize| body.flooded.get(hold).filter(|_| hold < solid.hold_count as usize);
+            self.first_states[index] = State {
+                // Or its holds would be as flooded as its pose implies.
+                has_stepped: 1,
+                flooded: Vec4::from_array(std::array::from_fn(|hold| {
+                    volume(hold).map_or(0.0, |&volume| volume as f32)
+                })),
+                ..State::at(solid, position, rotation, body.velocity, body.angular_velocity)
+            };
+            self.place_fixed(index, position, rotation);
+        }
+    }
+}
+
+impl Bodies {
+    /// Of those that have left their starts.
+    pub fn states(&self) -> Reading<Vec<BodyState>> {
+        let roster = self.fleet.roster.clone();
+        let states = self.fleet.staging.read::<State>(&self.fleet.states, 0, roster.ids.len());
+        Box::pin(async move {
+            let states = states.await?;
+            // An edit may have kept a body where it was, though its start has moved.
+            let has_left = |&(index, state): &(usize, &State)| {
+                state.has_stepped != 0 || state.pose().0.distance(roster.first_states[index].pose().0) > 1e-3
+            };
+            Ok(states
+                .iter()
+                .enumerate()
+                .filter(has_left)
+                .map(|(index, state)| describe(&roster, index, state))
+                .collect())
+        })
+    }
+
+    pub fn helm(&self) -> Option<HelmState> {
+        self.helm.map(|(index, Helm { throttle, rudder })| HelmState {
+            id: self.ids()[index].clone(),
+            throttle,
+            rudder,
+        })
+    }
+}

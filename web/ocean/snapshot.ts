@@ -1,0 +1,27 @@
+// The moment that is on screen, as the fields of a scene that opens there.
+import type { Scene, Snapshot } from '../generated/scene.d.ts';
+import type { Viewer } from '../generated/spindrift.js';
+import type { Camera, Vector } from './types.ts';
+
+export type Moment = Pick<Scene, 'camera' | 'time' | 'snapshot'>;
+
+const rounded = (value: number) => Number(value.toFixed(3));
+
+/** The camera and the time as a link carries them. */
+export function roundedView({ position, target, fov }: Camera, time: number): Moment {
+  const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
+  return { camera, time: rounded(time) };
+}
+
+export async function readMoment(viewer: Viewer, camera: Camera, follow: string | null): Promise<Moment> {
+  const [view, hasStart] = [roundedView(camera, viewer.time()), viewer.hasStart()];
+  const [{ start = 0, ...rest }, bodies]: [Snapshot, NonNullable<Snapshot['bodies']>] = JSON.parse(
+    await viewer.snapshot(),
+  );
+  const states = { ...rest, ...(follow !== null && { follow }), ...(bodies.length > 0 && { bodies }) };
+  const isNeeded = Object.keys(states).length > 0 || (hasStart && start !== view.time);
+  return isNeeded ? { ...view, snapshot: { ...(start !== 0 && { start }), ...states } } : view;
+}
+
+/** `scene` may have been opened from an earlier snapshot. */
+export const sceneAt = ({ snapshot, ...scene }: Scene, moment: Moment): Scene => ({ ...scene, ...moment });
