@@ -1,5 +1,8 @@
 import { defineConfig } from '@playwright/test';
+import { ensureTestBrowser } from './tools/setup/system.mjs';
 import { launchOptions } from './tools/site/browser.mjs';
+
+ensureTestBrowser();
 
 export default defineConfig({
   // The software rasteriser already takes every core.

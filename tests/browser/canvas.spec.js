@@ -2,6 +2,8 @@
 import { openSea } from '../support/scenes.js';
 import { expect, passFrames, test } from '../support/test.js';
 
+test.use({ draws: true });
+
 /** Counts frames drawn, and the most that were ever waiting on the GPU. */
 function countFrames() {
   window.drawn = { frames: 0, waiting: 0, mostWaiting: 0 };

@@ -3,6 +3,8 @@ import { watchGpu } from '../support/gpu.js';
 import { openSea } from '../support/scenes.js';
 import { expect, test } from '../support/test.js';
 
+test.use({ draws: true });
+
 const countsOf = (page, ...kinds) => page.evaluate((names) => names.map((name) => watched.made[name] ?? 0), kinds);
 
 const pictureOf = (page) =>

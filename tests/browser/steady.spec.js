@@ -3,6 +3,8 @@ import { expectRest, watchGpu } from '../support/gpu.js';
 import { archipelago, everything, openSea, withRiver } from '../support/scenes.js';
 import { expect, openPage, test } from '../support/test.js';
 
+test.use({ draws: true });
+
 test.beforeEach(({ page }) => page.addInitScript(watchGpu, { dropsWork: true }));
 
 /** What is made over 30 frames or more, and long enough for the readback that comes once a second. */

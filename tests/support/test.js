@@ -2,6 +2,7 @@
 import { test as base, expect } from '@playwright/test';
 import { watchProblems } from '../../tools/site/browser.mjs';
 import { serveSite } from '../../tools/site/serve.mjs';
+import { skipFrames } from './undrawn.js';
 
 export { expect };
 
@@ -17,6 +18,14 @@ export const test = base.extend({
   ],
 
   baseURL: ({ site }, use) => use(site),
+
+  /** Whether every frame is really drawn. Screenshots and picks always are. */
+  draws: [false, { option: true }],
+
+  context: async ({ context, draws }, use) => {
+    if (!draws) await context.addInitScript(skipFrames);
+    await use(context);
+  },
 
   /** What pages have reported so far. A test that provokes an error takes it out, and checks it. */
   problems: [

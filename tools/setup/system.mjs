@@ -33,6 +33,15 @@ export function ensureChromium() {
   return path;
 }
 
+/** Chromium with no window code, where there is one: it opens a page in a quarter of the time. */
+export function ensureTestBrowser() {
+  if (process.env.CHROMIUM) return ensureChromium();
+  const find = () => findProgram('chromium-headless-shell') ?? findProgram('chrome-headless-shell');
+  if (!find()) tryAptInstall(['chromium-headless-shell']);
+  process.env.CHROMIUM = find() ?? ensureChromium();
+  return process.env.CHROMIUM;
+}
+
 /** macOS and Windows always have Metal or Direct3D for the Rust tests; Linux may have no driver at all. */
 export function ensureSoftwareVulkan() {
   const present = () => existsSync(VULKAN_DRIVERS) && readdirSync(VULKAN_DRIVERS).some((name) => /^lvp_/.test(name));

@@ -53,7 +53,7 @@ fn units_and_up_axes_are_guessed() {
         ("boat_large.obj", Units::Metres, Up::Y),
         ("crate_long_C.obj", Units::Metres, Up::Y),
     ] {
-        let Some(mesh) = guessed(name) else { continue };
+        let mesh = guessed(name);
         assert_eq!((mesh.units, mesh.up), (units, up), "{name}");
     }
 }

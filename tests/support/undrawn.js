@@ -1,0 +1,22 @@
+// Compiling the water's shaders takes the software rasteriser ten times as long as the rest of most tests.
+
+/** For `addInitScript`. The engine then draws only for a screenshot or a pick, until `window.draws` is set. */
+export function skipFrames() {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    const { viewer_draw: draw, viewer_rehearse: rehearse, viewer_showSelection: show } = instance.exports ?? {};
+    if (!draw) return instance;
+    let isScreenshot = false;
+    const exports = {
+      ...instance.exports,
+      viewer_draw: (viewer) => (window.draws || isScreenshot) && draw(viewer),
+      viewer_rehearse: (viewer) => window.draws && rehearse(viewer),
+      viewer_showSelection(viewer, isShown) {
+        isScreenshot = !isShown;
+        show(viewer, isShown);
+      },
+    };
+    return Object.create(instance, { exports: { value: exports } });
+  };
+}
