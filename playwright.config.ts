@@ -5,8 +5,8 @@ import { launchOptions } from './tools/site/browser.mjs';
 ensureTestBrowser();
 
 export default defineConfig({
-  // The software rasteriser already takes every core.
-  workers: 1,
+  // Most of a test's time goes to compiling shaders, on one thread.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   snapshotPathTemplate: '{testDir}/pictures/{arg}{ext}',
@@ -14,8 +14,9 @@ export default defineConfig({
   use: { launchOptions: launchOptions(), viewport: { width: 320, height: 180 } },
   projects: [
     { name: 'browser', testDir: 'tests/browser', timeout: 240_000 },
-    { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', timeout: 600_000 },
+    { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', timeout: 600_000, workers: 1 },
     { name: 'manual', testDir: 'tests/manual', timeout: 600_000 },
-    { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000 },
+    { name: 'firefox', testDir: 'tests/firefox', timeout: 300_000 },
+    { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000, workers: 1 },
   ],
 });

@@ -1,7 +1,8 @@
 // Applies the listings of docs/extending.md to a copy of the engine's source.
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail, root } from './setup/shell.mjs';
+import { TESTED_CRATES } from './setup/rust.mjs';
+import { root } from './setup/shell.mjs';
 
 const SOURCES = ['Cargo.toml', 'Cargo.lock', 'crate', 'shaders', 'tools/bindgen', 'tools/schema'];
 
@@ -17,7 +18,8 @@ function apply(folder, hunk) {
   const file = join(folder, path);
   const [text, before, after] = [existsSync(file) ? readFileSync(file, 'utf8') : '', without('+'), without('-')];
   const parts = before ? text.split(`\n${before}`) : [text, ''];
-  if (parts.length !== 2) fail(`docs/extending.md: ${path} does not have these lines exactly once:\n${before}`);
+  if (parts.length !== 2)
+    throw new Error(`docs/extending.md: ${path} does not have these lines exactly once:\n${before}`);
   writeFileSync(file, parts.join(`\n${after}`));
 }
 
@@ -33,5 +35,20 @@ export function extendCopy() {
   for (const [, listing = ''] of manual.matchAll(/^```diff\n(.*?)^```/gms)) {
     for (const hunk of listing.split(/^--- /m).slice(1)) apply(folder, hunk);
   }
-  return ['test', '--manifest-path', manifest, '--target-dir', target, '--package', 'spindrift', '--test', 'extending'];
+  // These few tests would not repay the time.
+  const unoptimised = ['spindrift', 'spindrift-import'].flatMap((name) => [
+    '--config',
+    `profile.dev.package.${name}.opt-level=0`,
+  ]);
+  return [
+    'test',
+    '--manifest-path',
+    manifest,
+    '--target-dir',
+    target,
+    ...unoptimised,
+    ...TESTED_CRATES,
+    '--test',
+    'extending',
+  ];
 }

@@ -136,8 +136,18 @@ test('a figure has controls, a plot and labels, under a strict policy', async ({
     expect(await page.locator('spindrift-ocean').boundingBox()).toMatchObject({ width: 304, height: 171 });
   });
 
+  await test.step('a field that cannot be set is a mistake from the start', async () => {
+    const keyframes = { numbers: [{ target: '/sky/haze', keys: [{ value: 0.5 }] }] };
+    const scene = { ...TANK, water: openSea().water, keyframes };
+    await set(page, { scene, expose: '/water/0/waves/sea/0/height, /sky/haze' });
+    await expect(page.getByRole('alert')).toContainText(/Cannot expose.*beaufort.*Cannot expose.*keyframes/s);
+    await expect(page.getByRole('slider')).toHaveCount(0);
+  });
+
   await test.step('an edit that the scene refuses is explained, and the slider goes back', async () => {
-    await set(page, { scene: { ...TANK, water: openSea().water }, expose: '/water/0/waves/sea/0/height' });
+    await set(page, { scene: { ...TANK, water: [{ waves: { sea: [{}] } }] }, expose: '/water/0/waves/sea/0/height' });
+    await expect(slider('Height')).toBeVisible();
+    await page.evaluate((pointer) => ocean.set(pointer, 4), BEAUFORT);
     await slider('Height').fill('3');
     await expect(page.getByRole('alert')).toContainText('beaufort');
     await expect(slider('Height')).toHaveAttribute('aria-valuetext', 'Auto');

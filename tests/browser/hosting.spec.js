@@ -27,6 +27,12 @@ test('the schema is published', async ({ request }) => {
   expect(await (await request.get('scene.schema.json')).json()).toMatchObject({ title: 'Scene', type: 'object' });
 });
 
+test('a page on another port can load the module from `npm start`', async ({ request }) => {
+  for (const file of ['spindrift-ocean.js', 'spindrift.wasm', 'scenes/island.json']) {
+    expect((await request.head(file)).headers()['access-control-allow-origin'], file).toBe('*');
+  }
+});
+
 test('the element and the playground run under a strict Content Security Policy', async ({ page, host }) => {
   const headers = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
   await host(ELEMENT, headers);

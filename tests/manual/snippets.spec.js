@@ -1,53 +1,16 @@
 // Every snippet of the README and of the embedding guide, done as a reader would do it.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ensureNodeGenerator, ensurePythonGenerators } from '../../tools/setup/generators.mjs';
 import { root } from '../../tools/setup/shell.mjs';
-import { readSnippets } from '../support/snippets.js';
-import { test as base, expect, library } from '../support/test.js';
-import { Project } from './project.js';
+import { expect, library } from '../support/test.js';
+import { expectWindSlider, GENERATOR_SECTIONS, SNIPPETS, sceneAt, snippetsOf, test, windForce } from './reader.js';
 
-const SNIPPETS = ['README.md', 'docs/embedding.md'].flatMap(readSnippets);
-const covered = new Set();
+const covered = new Set(GENERATOR_SECTIONS);
 
 /** Claims a section's snippets for a test. */
 function take(section) {
   covered.add(section);
-  return SNIPPETS.filter((snippet) => snippet.section === section);
-}
-
-const test = base.extend({
-  project: async ({ context }, use) => {
-    // MkDocs' own theme fetches a highlighter from a CDN, and the small pages have no icon.
-    const isBeside = ({ hostname, pathname }) => hostname !== '127.0.0.1' || pathname === '/favicon.ico';
-    await context.route(isBeside, (route) =>
-      route.fulfill({ contentType: 'text/javascript', body: 'var hljs = { highlightAll() {} }' }),
-    );
-    const project = new Project();
-    await use(project);
-    await project.remove();
-  },
-});
-// Reduced motion holds the water still, which spares the software rasteriser.
-test.use({ contextOptions: { reducedMotion: 'reduce' }, viewport: { width: 240, height: 400 } });
-test.skip(process.platform === 'win32', 'The recipes are written for a POSIX shell.');
-
-/** Opens a page, and gives the scene once its element has drawn it. */
-async function sceneAt(page, url) {
-  await page.goto(url);
-  await page.locator('spindrift-ocean').scrollIntoViewIfNeeded();
-  return page.evaluate(async () => {
-    await customElements.whenDefined('spindrift-ocean');
-    return (await document.querySelector('spindrift-ocean').ready).getScene();
-  });
-}
-
-const windForce = async () =>
-  (await document.querySelector('spindrift-ocean').ready).getScene().water[0].waves.sea[0].beaufort;
-
-async function expectWindSlider(page) {
-  await page.locator('spindrift-ocean').getByRole('slider').fill('3');
-  await expect.poll(() => page.evaluate(windForce)).toBe(3);
+  return snippetsOf(section);
 }
 
 const start = take('Spindrift');
@@ -113,35 +76,6 @@ test('Vite builds the plain recipe and the React component', async ({ page, proj
   expect((await sceneAt(page, await project.serve('react/dist'))).title).toBe('Sunset');
   await expect(page.locator('spindrift-ocean')).toHaveAttribute('paused');
 });
-
-const fromPypi = () => ensurePythonGenerators() ?? test.skip(true, 'There is no Python 3 with venv on PATH.');
-const fromNpm = (name) => (project) => project.borrowPackages(ensureNodeGenerator(name));
-/** The recipe's own configuration, with the bundler that takes seconds in place of minutes. */
-const WITH_RSPACK = `
-  import recipe from './docusaurus.config.js';
-  export default { ...recipe, future: { faster: { rspackBundler: true, swcJsLoader: true } } };`;
-const GENERATORS = {
-  MkDocs: { programs: fromPypi, build: 'mkdocs build --strict', output: 'site' },
-  Sphinx: { programs: fromPypi, build: 'sphinx-build -W . _build', output: '_build' },
-  Docusaurus: {
-    programs: fromNpm('docusaurus'),
-    files: { 'quick.config.js': WITH_RSPACK },
-    build: 'docusaurus build --no-minify --config quick.config.js',
-    output: 'build',
-  },
-  VitePress: { programs: fromNpm('vitepress'), build: 'vitepress build', output: '.vitepress/dist' },
-};
-for (const [name, { programs, files = {}, build, output }] of Object.entries(GENERATORS)) {
-  const recipe = take(name);
-  test(`${name} builds its recipe into a page with a live figure`, async ({ page, project }) => {
-    const folder = programs(project);
-    await project.follow(recipe);
-    for (const [file, text] of Object.entries(files)) project.write(file, text);
-    await project.run(`"${folder}"/${build}`);
-    expect((await sceneAt(page, await project.serve(output))).title).toBe('Open sea');
-    await expectWindSlider(page);
-  });
-}
 
 test('no snippet is left out', () => {
   const left = SNIPPETS.filter(({ section }) => !covered.has(section));

@@ -96,7 +96,7 @@ class Project {
 /**
  * Installs from a repository that has this working tree as its one commit, with the checkout's own target/.
  * The stage has just built the same source. A hook dates the clone's files before that, so Cargo finds nothing to do,
- * and leaves target/ as it was; every later step of the build runs afresh.
+ * and leaves target/ as it was; the pages, the types and the manual are built afresh.
  */
 export async function installFromGit(scratch) {
   const [repository, template] = [join(scratch, 'repository'), join(scratch, 'template')];

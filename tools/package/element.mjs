@@ -12,7 +12,7 @@ const ATTRIBUTES = [
   ['quality', "'low' | 'medium' | 'high' | 'ultra' | 'auto'", 'The default, `auto`, aims at 60 frames a second.'],
   ['paused', 'boolean', 'Holds the water still.'],
   ['controls', 'boolean', 'Lets the reader move the camera.'],
-  ['poster', 'string', 'An image or a looping video, shown until the first frame and where there is no WebGPU.'],
+  ['poster', 'string', 'An image or a looping video, shown until the first frame and where there can be none.'],
   ['alt', 'string', "The picture's description for screen readers."],
   ['loading', 'string', '`eager` starts it at once. Otherwise it starts when scrolled near or waited for.'],
   ['expose', 'string', 'Sliders: JSON Pointers between commas, each with an optional `;label=…;min=…;max=…;step=…`.'],

@@ -22,12 +22,17 @@ export function ensurePackages() {
 }
 
 /**
- * Runs a package's program with this Node.js, which works the same on every platform.
+ * A package's program under this Node.js, which works the same on every platform.
  * @param {string} packageName
  * @param {string} program
  * @param {string[]} args
  */
-export function runPackage(packageName, program, args) {
+export function packageCommand(packageName, program, args) {
   const { bin } = JSON.parse(readFileSync(join(modules, packageName, 'package.json'), 'utf8'));
-  run(process.execPath, [join(modules, packageName, bin[program]), ...args]);
+  return [process.execPath, join(modules, packageName, bin[program]), ...args];
+}
+
+/** @param {Parameters<typeof packageCommand>} command */
+export function runPackage(...command) {
+  run(process.execPath, packageCommand(...command).slice(1));
 }

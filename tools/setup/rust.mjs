@@ -5,6 +5,16 @@ import { delimiter, join } from 'node:path';
 import { attempt, fail, findProgram, probe } from './shell.mjs';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
+/** Programs that the build runs. */
+export const TOOLS = ['spindrift-bindgen', 'spindrift-schema'];
+/** Whoever builds tests picks the crates this way. Another choice would compile the dependencies with other features. */
+export const TESTED_CRATES = [
+  '--workspace',
+  ...TOOLS.flatMap((name) => ['--exclude', name]),
+  '--features',
+  'spindrift/schema',
+];
+export const CARGO_TEST = ['test', '--locked', ...TESTED_CRATES];
 const CONDA_VERSION = '1.96.0';
 
 export function userCacheDirectory() {
@@ -49,3 +59,10 @@ export function ensureRustLinters() {
   if (!present() && findProgram('rustup')) attempt('rustup', ['component', 'add', 'rustfmt', 'clippy']);
   if (!present()) fail('The checks need rustfmt and clippy. Run:\n  rustup component add rustfmt clippy');
 }
+
+/**
+ * The arguments with which Cargo runs one of the `TOOLS`.
+ * @param {string} name
+ * @param {string[]} args
+ */
+export const runTool = (name, ...args) => ['run', '--quiet', '--profile', 'tool', '--package', name, '--', ...args];

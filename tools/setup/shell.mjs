@@ -1,9 +1,7 @@
 // Running other programs from the repository's root. Set-up runs before any npm package exists, so it uses none.
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -45,26 +43,6 @@ export function attempt(program, args) {
  */
 export function run(program, args) {
   if (!attempt(program, args)) fail(`Failed: ${[program, ...args].join(' ')}`);
-}
-
-/**
- * Runs a program while other work goes on, and ends this process if it fails.
- * What it prints is held back until it ends, so that it stays in one piece.
- * @param {string} program
- * @param {string[]} args
- */
-export async function runAside(program, args) {
-  const log = join(mkdtempSync(join(tmpdir(), 'spindrift-')), 'output');
-  // A file, since a pipe would fill while this process is blocked.
-  const output = openSync(log, 'w');
-  const child = spawn(program, args, { cwd: root, stdio: ['ignore', output, output] });
-  process.on('exit', () => {
-    child.kill();
-    rmSync(dirname(log), { recursive: true, force: true });
-  });
-  const [status] = await once(child, 'exit');
-  await new Promise((resolve) => process.stdout.write(readFileSync(log), resolve));
-  if (status !== 0) fail(`Failed: ${[program, ...args].join(' ')}`);
 }
 
 /**

@@ -9,7 +9,7 @@ const VULKAN_DRIVERS = '/usr/share/vulkan/icd.d';
  * Installs Debian packages where that needs no password.
  * @param {string[]} packages
  */
-function tryAptInstall(packages) {
+export function tryAptInstall(packages) {
   const isRoot = process.getuid?.() === 0;
   if (!findProgram('apt-get') || !(isRoot || probe('sudo', ['-n', 'true']) !== undefined)) return;
   console.log(`Installing ${packages.join(', ')}`);

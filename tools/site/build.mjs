@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { buildManual } from '../manual/build.mjs';
 import { writePackageFiles } from '../package/files.mjs';
 import { ensurePackages } from '../setup/packages.mjs';
-import { ensureRust } from '../setup/rust.mjs';
+import { ensureRust, runTool } from '../setup/rust.mjs';
 import { capture, root, run } from '../setup/shell.mjs';
 import { unlessUnchanged } from '../setup/stamp.mjs';
 import { buildWasm } from './wasm.mjs';
@@ -15,7 +15,7 @@ const generated = join(root, 'web', 'generated');
 const read = (path) => readFileSync(join(root, path));
 
 function buildSchema() {
-  const schema = capture('cargo', ['run', '--quiet', '--package', 'spindrift-schema']);
+  const schema = capture('cargo', runTool('spindrift-schema'));
   const schemaFile = join(generated, 'scene.schema.json');
   const inputs = [schema, read('tools/scene-types.mjs')];
   const outputs = [schemaFile, join(generated, 'scene.d.ts')];
@@ -26,7 +26,7 @@ function buildSchema() {
 }
 
 function buildNodeCatalogue() {
-  const catalogue = capture('cargo', ['run', '--quiet', '--package', 'spindrift-schema', '--', 'nodes']);
+  const catalogue = capture('cargo', runTool('spindrift-schema', 'nodes'));
   const catalogueFile = join(generated, 'nodes.json');
   const inputs = [catalogue, read('tools/node-reference.mjs')];
   unlessUnchanged({ stamp: join(generated, 'nodes.stamp'), inputs, outputs: [catalogueFile] }, () => {

@@ -1,8 +1,8 @@
 // The two wasm modules and their bindings.
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runPackage } from '../setup/packages.mjs';
-import { WASM_TARGET } from '../setup/rust.mjs';
+import { runTool, WASM_TARGET } from '../setup/rust.mjs';
 import { capture, root, run } from '../setup/shell.mjs';
 import { unlessUnchanged } from '../setup/stamp.mjs';
 
@@ -18,6 +18,9 @@ const RELEASE_FLAGS = {
 };
 
 export const WASM_PACKAGES = Object.keys(RELEASE_FLAGS);
+
+const binaryenVersion = () =>
+  JSON.parse(readFileSync(join(root, 'node_modules/binaryen/package.json'), 'utf8')).version;
 
 function bindgenSources() {
   const folder = join(root, 'tools', 'bindgen', 'src');
@@ -39,11 +42,14 @@ export function buildWasm(profile, folder) {
     run('cargo', ['rustc', '--package', packageName, ...asModule, '--', ...flags.rustc]);
     const name = packageName.replaceAll('-', '_');
     const compiled = join(target_directory, WASM_TARGET, profile, `${name}.wasm`);
-    const bound = join(folder, `${name}_bg.wasm`);
-    const inputs = [readFileSync(compiled), ...bindgenSources(), JSON.stringify(flags)];
-    const outputs = [bound, join(folder, `${name}.js`)];
-    unlessUnchanged({ stamp: join(folder, `${name}.stamp`), inputs, outputs }, () => {
-      run('cargo', ['run', '--quiet', '--package', 'spindrift-bindgen', '--', compiled, folder, ...flags.bindgen]);
+    // Beside Cargo's output, so that whoever shares that shares this.
+    const cache = join(target_directory, 'bound', profile, name);
+    const bound = join(cache, `${name}_bg.wasm`);
+    mkdirSync(cache, { recursive: true });
+    const inputs = [readFileSync(compiled), ...bindgenSources(), JSON.stringify([flags, binaryenVersion()])];
+    const outputs = [bound, join(cache, `${name}.js`)];
+    unlessUnchanged({ stamp: `${cache}.stamp`, inputs, outputs }, () => {
+      run('cargo', runTool('spindrift-bindgen', compiled, cache, ...flags.bindgen));
       if (!flags.wasmOpt) return;
       // Sorting by name needs `-g`, which also writes the names, so a second run strips them.
       for (const passes of [
@@ -52,5 +58,6 @@ export function buildWasm(profile, folder) {
       ])
         runPackage('binaryen', 'wasm-opt', [...passes, bound, '-o', bound]);
     });
+    cpSync(cache, folder, { recursive: true });
   }
 }

@@ -2,6 +2,7 @@
 import { OceanError } from '../ocean/errors.ts';
 import { encodeScene, MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES } from '../ocean/links.ts';
 import type { Ocean } from '../ocean/ocean.ts';
+import { parseUrl } from '../ocean/url.ts';
 
 /** The one beside the published module. An application that has bundled the module has none there. */
 export function defaultPlayground(): string | undefined {
@@ -10,7 +11,7 @@ export function defaultPlayground(): string | undefined {
 }
 
 export async function openInPlayground(ocean: Ocean, playground: string, baseUrl: string): Promise<void> {
-  const address = URL.parse(playground, document.baseURI);
+  const address = parseUrl(playground, document.baseURI);
   // embed.html takes this from its address, where anyone could have put a script.
   if (!address || !/^https?:$/.test(address.protocol)) {
     throw new OceanError('invalid-argument', `The playground must be at an http(s) address, not "${playground}".`);

@@ -2,6 +2,7 @@
 import { OceanError } from './errors.ts';
 import { nameMeant, slipIn } from './slips.ts';
 import type { GroundPoint, Helm, OceanOptions, Picked, Quality, SceneOptions, Selected, Vector } from './types.ts';
+import { parseUrl } from './url.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
 
@@ -35,7 +36,7 @@ export function checkOptions(call: string, options: unknown, names: readonly str
 }
 
 export function baseUrlOf({ baseUrl = '' }: SceneOptions = {}): string {
-  return URL.parse(baseUrl, globalThis.document?.baseURI)?.href ?? String(baseUrl);
+  return parseUrl(baseUrl, globalThis.document?.baseURI)?.href ?? String(baseUrl);
 }
 
 export function checkSeconds(seconds: number): number {

@@ -38,21 +38,16 @@ impl Shader {
 fn short_shaders_do_what_the_plain_ones_do() {
     // naga refers to everything by number, so its account of a function holds no name.
     let meaning = |path: &std::path::Path| {
-        let mut source = std::fs::read_to_string(path).unwrap();
-        if source.contains("terrain_at(") {
-            source += "var<private> finest_wavelength: f32; fn terrain_at(at: vec3f) -> vec4f { return at.xyzz; }";
-        }
-        let module = naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        let module = portability::parsed(path);
         let entry_points = module.entry_points.iter().map(|entry| &entry.function);
         let functions = module.functions.iter().map(|(_, function)| function).chain(entry_points);
         let names: Vec<_> = module.entry_points.iter().map(|entry| entry.name.clone()).collect();
         (names, functions.map(|function| format!("{:?}", function.expressions)).collect::<Vec<_>>())
     };
-    let rooms = std::fs::read_dir(env!("OUT_DIR")).unwrap().flat_map(|room| std::fs::read_dir(room.unwrap().path()));
-    let files = rooms.flatten().map(|file| file.unwrap().path());
-    let short: Vec<_> = files.filter(|path| path.extension().is_some_and(|kind| kind == "short")).collect();
-    assert!(!short.is_empty());
-    for path in short {
+    for path in portability::linked("short") {
         assert!(meaning(&path) == meaning(&path.with_extension("wgsl")), "{path:?}");
     }
 }
+
+#[cfg(test)]
+mod portability;

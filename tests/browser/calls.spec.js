@@ -1,0 +1,108 @@
+// Calls that are mistaken, tiny or very long, and links that are small and dear.
+import { faultFile } from '../support/faults.js';
+import { openSea } from '../support/scenes.js';
+import { expect, library, sceneOf, test } from '../support/test.js';
+
+test('what JSON would turn into an empty scene is refused, and the slip is named', async ({ page, openOcean }) => {
+  await openOcean(openSea());
+  const messages = await page.evaluate(async () => {
+    const { createOcean, encodeScene, checkScene, OceanError } = spindrift;
+    const canvas = document.createElement('canvas');
+    const refusal = (call) =>
+      call().then(
+        () => 'accepted',
+        (error) =>
+          error instanceof OceanError && error.code === 'invalid-argument' ? error.message : `other: ${error}`,
+      );
+    const takers = [
+      (value) => ocean.setScene(value),
+      (value) => ocean.set('/sky', value),
+      (value) => ocean.set('/water', [{ waves: value }]),
+      (value) => createOcean(canvas, { scene: value }),
+      (value) => createOcean(canvas, value),
+      encodeScene,
+      checkScene,
+    ];
+    const values = [Promise.resolve({}), new Response('{}'), new File(['{}'], 'sea.json'), new Map()];
+    const options = [
+      () => createOcean(canvas, { water: [{}] }),
+      () => createOcean(canvas, 'storm'),
+      () => createOcean(canvas, { qualty: 'low' }),
+      () => ocean.setScene({}, { baseURL: '/' }),
+      () => ocean.screenshot({ size: 9 }),
+      () => ocean.drive('boat', { throtle: 1 }),
+      () => ocean.restore(ocean.checkpoint(), { reset: true }),
+    ];
+    return {
+      values: await Promise.all(values.map((value) => Promise.all(takers.map((take) => refusal(() => take(value)))))),
+      options: await Promise.all(options.map(refusal)),
+    };
+  });
+  const slips = [
+    /^Expected.*a Promise.*await/,
+    /^Expected.*response\.text/,
+    /^Expected.*importFile/,
+    /^Expected.*a Map/,
+  ];
+  expect(messages.values).toEqual(slips.map((slip) => Array(7).fill(expect.stringMatching(slip))));
+  const hints = [
+    '{ scene }',
+    '{ scene }',
+    'mean "quality"',
+    'mean "baseUrl"',
+    'width, height',
+    'mean "throttle"',
+    'restart',
+  ];
+  expect(messages.options).toEqual(hints.map((hint) => expect.stringContaining(hint)));
+  expect(await sceneOf(page)).toEqual(openSea());
+});
+
+test('step carries its remainder, and a long one can be cancelled', async ({ page, openOcean }) => {
+  await openOcean({});
+  const [times, code, reached, later] = await page.evaluate(async () => {
+    const times = [];
+    for (const rate of [144, 50, 24]) {
+      await ocean.restart();
+      for (let call = 0; call < rate; call++) await ocean.step(1 / rate);
+      times.push(ocean.time);
+    }
+    const long = ocean.step(1e7).catch(({ code }) => code);
+    await new Promise((resolve) => ocean.addEventListener('advance', resolve));
+    ocean.cancel();
+    const [code, reached] = [await long, ocean.time];
+    await ocean.step(1);
+    return [times, code, reached, ocean.time];
+  });
+  expect(times).toEqual([1, 1, 1]);
+  expect([code, reached < 3, later]).toEqual(['cancelled', true, reached + 1]);
+});
+
+test('a link of a thousand compounds opens, and one of 15 million heights takes memory of their order', async ({
+  page,
+  openOcean,
+}) => {
+  await page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = (...args) =>
+      instantiate(...args).then((instance) => {
+        window.memory ??= instance.exports.memory;
+        return instance;
+      });
+  });
+  await openOcean({});
+  const open = (name) =>
+    page.evaluate(async (link) => ocean.setScene(await spindrift.decodeScene(link)), faultFile(name));
+  await open('freeze-link.txt');
+  expect((await sceneOf(page)).objects).toHaveLength(1000);
+  await open('big-grid-link.txt');
+  await page.evaluate(() => ocean.set('/sky/haze', 0.5));
+  // As 64-bit floats they are 122 MB, and an edit has two scenes in hand.
+  expect(await page.evaluate(() => memory.buffer.byteLength)).toBeLessThan(6 * 122e6);
+});
+
+test('too many different hollow shapes are refused before any is built', async () => {
+  const tub = (_, x) => ({ shape: { type: 'compound', parts: [{}, {}, { position: [x, 0, 0] }] } });
+  const refused = (await library()).checkScene({ objects: Array.from({ length: 513 }, tub) });
+  await expect(refused).rejects.toMatchObject({ code: 'limit', path: '/objects/512/shape' });
+});
