@@ -469,6 +469,11 @@ export class Ocean extends EventTarget {
     return this.#live;
   }
 
+  /** @internal Moves the view as the controls would. The scene does not change. */
+  moveCamera(camera: Api.Camera): void {
+    this.#rig.move(() => camera);
+  }
+
   /** The viewer, for work that needs the GPU. */
   get #live(): Viewer {
     this.#life.signal.throwIfAborted();
