@@ -65,6 +65,27 @@ test('the menu and the search lead to pages, by keys too', async ({ page, site }
   await expect(page).toHaveURL(`${site}manual/how-waves-work.html#stability-why-a-boat-stays-up`);
 });
 
+test("the search never shows an earlier keystroke's results, and has room on a phone", async ({ page, site }) => {
+  await withoutWebGpu(page);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto('manual/index.html');
+  const box = page.getByRole('searchbox');
+  expect((await box.boundingBox()).width).toBeGreaterThan(320);
+  await box.fill('docusaurus');
+  await expect(page.locator('#found a').first()).toBeVisible();
+
+  let letThrough;
+  const slow = new Promise((resolve) => {
+    letThrough = resolve;
+  });
+  await page.route('**/search/**', (route) => slow.then(() => route.continue()));
+  await box.fill('metacentre');
+  await expect(page.locator('#found a')).toHaveCount(0);
+  await box.press('Enter');
+  letThrough();
+  await expect(page).toHaveURL(`${site}manual/how-waves-work.html#stability-why-a-boat-stays-up`);
+});
+
 test('a page passes axe in light and dark', async ({ page }) => {
   await withoutWebGpu(page);
   await page.setViewportSize({ width: 1280, height: 720 });

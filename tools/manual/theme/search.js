@@ -7,6 +7,8 @@ const input = box.querySelector('input');
 const found = box.querySelector('#found');
 const [status, list] = found.children;
 let engine;
+let asked = '';
+let searched = Promise.resolve();
 
 async function start() {
   const pagefind = await import('./search/pagefind.js');
@@ -36,10 +38,13 @@ function itemsOf({ meta, sub_results: sections }) {
   });
 }
 
-async function search() {
-  const words = input.value;
-  found.hidden = words.trim() === '';
-  if (found.hidden) return;
+function showWaiting() {
+  status.textContent = 'Searching…';
+  list.replaceChildren();
+}
+
+async function find(words) {
+  if (words !== input.value) return;
   try {
     engine ??= start();
     const { results } = await (await engine).search(words);
@@ -53,6 +58,23 @@ async function search() {
   }
 }
 
+function search() {
+  const words = input.value;
+  found.hidden = words.trim() === '';
+  if (words !== asked) showWaiting();
+  asked = words;
+  // Pagefind writes each search's excerpts into pages that all searches share, so two must not overlap.
+  if (!found.hidden) searched = searched.then(() => find(words));
+}
+
+/** A key that is quicker than the search still leads to the results of what was typed. */
+async function toFirst(act) {
+  const words = input.value;
+  await searched;
+  const first = list.querySelector('a');
+  if (first && words === input.value && !found.hidden) act(first);
+}
+
 input.addEventListener('input', search);
 input.addEventListener('focus', search);
 box.addEventListener('keydown', (event) => {
@@ -60,8 +82,9 @@ box.addEventListener('keydown', (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
     event.preventDefault();
-    stops[stops.indexOf(event.target) + step]?.focus();
-  } else if (event.key === 'Enter' && event.target === input && !found.hidden) stops[1]?.click();
+    if (event.target === input && step > 0) toFirst((link) => link.focus());
+    else stops[stops.indexOf(event.target) + step]?.focus();
+  } else if (event.key === 'Enter' && event.target === input) toFirst((link) => link.click());
   else if (event.key === 'Escape') {
     input.value = '';
     input.focus();
