@@ -24,7 +24,7 @@ test('the time bar steps, scrubs, slows and restarts, and edits nothing', async 
   await enter(page.getByLabel('Time in seconds'), '100,5');
   await expect.poll(() => timeOf(page)).toBe(100.5);
   await enter(page.getByLabel('Time in seconds'), 'soon');
-  await expect(page.getByRole('alert')).toContainText('not a time');
+  await expect(page.getByRole('alert')).toContainText('The time must be a number, in s, and "soon" is not one');
   await page.getByLabel('Speed', { exact: true }).selectOption('0.25×');
   expect(await page.evaluate(() => ocean.speed)).toBe(0.25);
 

@@ -6,26 +6,35 @@ const READING_MS_PER_LETTER = 70;
 
 const box = document.querySelector('#notice') as HTMLElement;
 const text = box.querySelector('p') as HTMLElement;
-const offered = Object.assign(document.createElement('button'), { type: 'button', className: 'offer' });
 let timer: ReturnType<typeof setTimeout> | undefined;
+/** Whether the user has begun to do something else since the message came. */
+let hasMovedOn = false;
 
 /** A way out of what a message describes. */
 export interface Offer {
   label: string;
-  run: () => Promise<unknown>;
+  run: () => unknown;
 }
 
-function show(kind: 'info' | 'error' | 'fatal', message: string, offer?: Offer): void {
+function offerButton({ label, run }: Offer): HTMLElement {
+  const onclick = () => (async () => run())().catch(notice.error);
+  return Object.assign(document.createElement('button'), {
+    type: 'button',
+    className: 'offer',
+    textContent: label,
+    onclick,
+  });
+}
+
+function show(kind: 'info' | 'error' | 'fatal', message: string, ...offers: (Offer | undefined)[]): void {
   clearTimeout(timer);
+  hasMovedOn = false;
   box.dataset.kind = kind;
   text.role = kind === 'info' ? 'status' : 'alert';
   text.textContent = message;
   box.hidden = false;
-  offered.remove();
-  if (!offer) return;
-  offered.textContent = offer.label;
-  offered.onclick = () => offer.run().catch(notice.error);
-  text.after(offered);
+  for (const button of box.querySelectorAll('.offer')) button.remove();
+  text.after(...offers.flatMap((offer) => (offer ? offerButton(offer) : [])));
 }
 
 export const notice = {
@@ -43,9 +52,13 @@ export const notice = {
   error(error: unknown): void {
     show('error', describeError(error));
   },
-  /** The same, with a button. */
-  refusal(error: unknown, offer: Offer): void {
-    show('error', describeError(error), offer);
+  /** The same, with a button for each way out. */
+  refusal(error: unknown, ...offers: Offer[]): void {
+    show('error', describeError(error), ...offers);
+  },
+  /** Takes an error away, unless the same click or key caused both it and the success: then nobody has read it yet. */
+  succeeded(): void {
+    if (box.dataset.kind === 'error' && hasMovedOn) notice.clear();
   },
   /** Stands in for the picture, when there can be none. */
   fatal(error: unknown): void {
@@ -57,3 +70,10 @@ export const notice = {
 };
 
 box.querySelector('button')?.addEventListener('click', notice.clear);
+
+function moveOn({ type, target }: Event): void {
+  // These two report their input later in the press that has already been counted.
+  const isLate = type === 'input' && (target as Element).matches('[type=range], [type=checkbox]');
+  hasMovedOn ||= !isLate;
+}
+for (const type of ['pointerdown', 'keydown', 'input', 'drop']) addEventListener(type, moveOn, { capture: true });

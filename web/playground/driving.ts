@@ -2,6 +2,7 @@
 import type { Helm } from '../index.ts';
 import { notice } from '../pages/notice.ts';
 import { byId } from './shell/dom.ts';
+import { needsKey } from './shell/focus.ts';
 import { showOnStick, watchStick } from './stick.ts';
 import { clickClaims } from './viewport/select.ts';
 import type { Workspace } from './workspace.ts';
@@ -19,6 +20,14 @@ const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
 };
 /** A key is all or nothing, so the lever that it moves takes this long over its travel. */
 const LEVER_MS = 350;
+
+/** The letters steer from anywhere but a box for text. Some tools have their own use for the other keys. */
+function isForHelm({ target, key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey || needsKey(target, key)) return false;
+  const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  if (key === 'Escape') return !isIn('#drawer, #graph-editor, .handle') && !document.querySelector(':popover-open');
+  return code.startsWith('Key') ? !(shiftKey && isIn('#graph-editor')) : !isIn('#graph-editor, .handle');
+}
 
 export function mountDriving(workspace: Workspace): void {
   const { ocean } = workspace;
@@ -74,8 +83,7 @@ export function mountDriving(workspace: Workspace): void {
   }
 
   function onKey(event: KeyboardEvent) {
-    const isInControl = (event.target as Element).closest('#panel, select, .handle');
-    if (boat === undefined || isInControl || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (boat === undefined || !isForHelm(event)) return;
     if (event.key === 'Escape') return take(undefined);
     if (!Object.values(KEYS).flat(2).includes(event.code)) return;
     event.preventDefault();
@@ -85,7 +93,12 @@ export function mountDriving(workspace: Workspace): void {
   }
 
   addEventListener('keydown', onKey, { capture: true });
-  addEventListener('keyup', (event) => pressed.delete(event.code));
+  addEventListener('keyup', ({ code, key, target }) => {
+    pressed.delete(code);
+    // A number that has been entered gives the keys back.
+    const isEntered = key === 'Enter' && target instanceof HTMLInputElement && target.matches('.number');
+    if (boat !== undefined && isEntered) target.blur();
+  });
   addEventListener('blur', () => pressed.clear());
   watchStick(stick, (to) => {
     if (!pushed) rejoin();

@@ -1,6 +1,7 @@
 // What the parts of the playground share: the ocean, its scene, and what is selected in it.
 import type { Ocean, Scene } from '../index.ts';
 import { notice } from '../pages/notice.ts';
+import { pointerAfter } from './following.ts';
 import { refusalInWords } from './shell/refusals.ts';
 
 /** The water body or object that a JSON Pointer lies in. */
@@ -23,16 +24,20 @@ export class Workspace extends EventTarget {
   /** Set while edits are being joined into one step of undo. */
   step: symbol | undefined;
   #selection: string | null = null;
+  #lastWork: Promise<unknown> = Promise.resolve();
 
   constructor(ocean: Ocean) {
     super();
     this.ocean = ocean;
     this.scene = ocean.getScene({ data: false });
     ocean.addEventListener('change', ({ detail }) => {
+      const [before, selection] = [this.scene, this.#selection];
       this.scene = ocean.getScene({ data: false });
-      this.select(detail.path === '' ? null : this.#surviving(this.#selection));
+      this.select(selection && detail.path !== '' ? pointerAfter(before, this.scene, selection) : null);
+      notice.succeeded();
       this.dispatchEvent(new CustomEvent('change', { detail }));
     });
+    ocean.addEventListener('seek', notice.succeeded);
   }
 
   /** The JSON Pointer of a water body or an object, or of a part of one, like `/objects/2/pontoons/0`. */
@@ -66,9 +71,10 @@ export class Workspace extends EventTarget {
     }
   }
 
-  #surviving(pointer: string | null): string | null {
-    if (pointer === null || !thingAt(pointer)) return null;
-    if (valueAt(this.scene, pointer) !== undefined) return pointer;
-    return this.#surviving(pointer.replace(/\/[^/]*\/\d+$|\/[^/]*$/, ''));
+  /** For an edit that is worked out from the scene: it waits for the last such one, and so sees what that did. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#lastWork.then(work);
+    this.#lastWork = result.catch(() => {});
+    return result;
   }
 }

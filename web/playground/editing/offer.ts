@@ -2,6 +2,8 @@
 import { notice } from '../../pages/notice.ts';
 import { addCommand } from '../shell/commands.ts';
 import { mountSelecting } from '../viewport/select.ts';
+import { keepCameraOutOfLand } from '../viewport/unbury.ts';
+import { keepView } from '../viewport/view.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
 
 const tools = () => import('./tools.ts');
@@ -28,6 +30,7 @@ function waterWithSurf({ scene: { water = [] }, selection }: Workspace): string 
 
 export function offerEditing(workspace: Workspace): void {
   mountSelecting(workspace);
+  keepCameraOutOfLand(workspace);
   const mountHandles = () => tools().then(({ mountHandles }) => mountHandles(workspace), notice.error);
   workspace.addEventListener('select', mountHandles, { once: true });
 
@@ -35,6 +38,9 @@ export function offerEditing(workspace: Workspace): void {
   addCommand({ label: 'Lake', menu: 'add', run: () => drawLake(workspace) });
   addCommand({ label: 'Hole in the water', menu: 'add', run: () => drawHole(workspace) });
   addCommand({ label: 'Breaking profile', menu: 'tools', run: () => editProfile(workspace, waterWithSurf(workspace)) });
+  const fly = async () => (await tools()).flyToSelection(workspace);
+  addCommand({ label: 'Go to what is selected', menu: 'tools', keys: ['F'], run: fly });
+  addCommand({ label: 'Start from this view', menu: 'tools', run: () => keepView(workspace) });
   addCommand({ label: 'Select nothing, or cancel a drag', keys: ['Escape'] });
   addCommand({ label: 'Show the handles that move, or that rotate', keys: ['M', 'R'] });
   addCommand({ label: 'Move the focused handle; Shift snaps', keys: ['Arrows'] });

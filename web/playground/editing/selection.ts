@@ -2,6 +2,8 @@
 import type { Scene } from '../../index.ts';
 import { notice } from '../../pages/notice.ts';
 import { button, byId, closeButton, make } from '../shell/dom.ts';
+import { needsKey } from '../shell/focus.ts';
+import { flyToSelection } from '../viewport/fly.ts';
 import { idsOf } from '../viewport/ids.ts';
 import { addLayer, canvas, projectionOf } from '../viewport/overlay.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
@@ -65,6 +67,7 @@ export function mountHandles(workspace: Workspace): void {
     if (id !== body?.id) body = id ? new Body(live, id, show) : undefined;
     title.textContent = name;
     bar.hidden = !thing;
+    go.hidden = !object && (workspace.scene.water?.[thing?.index ?? 0]?.type ?? 'ocean') === 'ocean';
     const isLake =
       workspace.selection === `/water/${thing?.index}` && workspace.scene.water?.[thing?.index ?? 0]?.type === 'lake';
     fill.hidden = !isLake || !workspace.scene.terrain;
@@ -98,11 +101,13 @@ export function mountHandles(workspace: Workspace): void {
   const fill = button('Fill to the brim', () =>
     fillLake(workspace, thingAt(workspace.selection)?.index ?? 0).catch(notice.error),
   );
+  const go = button('Go to', () => flyToSelection(workspace).catch(notice.error), { title: 'Bring it into view (F)' });
   const close = closeButton('Select nothing', deselect);
   const bar = make(
     'div',
     { id: 'selected', className: 'glass bar' },
     title,
+    go,
     modes.move,
     modes.rotate,
     fill,
@@ -131,7 +136,7 @@ export function mountHandles(workspace: Workspace): void {
 
   addEventListener('keydown', (event) => {
     const wanted = ({ m: 'move', r: 'rotate' } as const)[event.key];
-    const isTyping = (event.target as Element).closest?.('input, select, textarea, #graph-editor');
+    const isTyping = needsKey(event.target, event.key) || (event.target as Element).closest?.('#graph-editor');
     if (wanted && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) choose(wanted);
   });
   workspace.addEventListener('select', update);

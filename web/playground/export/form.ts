@@ -27,12 +27,6 @@ interface Form {
 
 let isBusy = false;
 
-/** The browser keeps a form with a number out of range from being sent, and says why. */
-export function numberField(value: number, min: number, max: number, step: number | 'any' = 1): HTMLInputElement {
-  const texts = { value: `${value}`, min: `${min}`, max: `${max}`, step: `${step}` };
-  return make('input', { type: 'number', required: true, ...texts });
-}
-
 export function choiceField<T extends string | number>(values: T[], first: T, spell: (value: T) => string = String) {
   return make('select', {}, ...values.map((value) => new Option(spell(value), `${value}`, false, value === first)));
 }

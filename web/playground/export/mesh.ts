@@ -1,7 +1,9 @@
 // The water around what the camera looks at, as a mesh.
+
 import type { GroundPoint, Ocean, Vector, WaterSample } from '../../index.ts';
+import { formNumber, numberIn } from '../shell/number-entry.ts';
 import type { Workspace } from '../workspace.ts';
-import { choiceField, exportForm, type Job, numberField } from './form.ts';
+import { choiceField, exportForm, type Job } from './form.ts';
 import { toGlb, type WaterMesh } from './glb.ts';
 
 /** Few enough that the page stays alive while their answers are read. */
@@ -80,19 +82,17 @@ async function waterMesh(ocean: Ocean, patch: Patch, job: Job): Promise<WaterMes
 
 export function meshForm(workspace: Workspace): HTMLElement {
   const { target } = workspace.ocean.getCamera();
-  const [x, z] = [
-    numberField(Math.round(target[0]), -1e7, 1e7, 'any'),
-    numberField(Math.round(target[2]), -1e7, 1e7, 'any'),
-  ];
-  const size = numberField(100, 0.1, 100_000, 'any');
+  const middle = (metres: number) => formNumber(Math.round(metres), { min: -1e7, max: 1e7, unit: 'm' });
+  const [x, z] = [middle(target[0]), middle(target[2])];
+  const size = formNumber(100, { min: 0.1, max: 100_000, unit: 'm' });
   const cells = choiceField([32, 64, 128, 256, 512, 1024], 256);
   return exportForm(workspace, {
     about: 'A square of the water as it is now, in metres, with its normals and foam. Dry land is left out.',
     fields: { 'Side (m)': size, 'Cells a side': cells, 'Middle, x (m)': x, 'Middle, z (m)': z },
     thing: 'mesh',
     async produce(job) {
-      const center: GroundPoint = [x.valueAsNumber, z.valueAsNumber];
-      const patch = { center, size: size.valueAsNumber, cells: Number(cells.value) };
+      const center: GroundPoint = [numberIn(x), numberIn(z)];
+      const patch = { center, size: numberIn(size), cells: Number(cells.value) };
       return { contents: toGlb(await waterMesh(workspace.ocean, patch, job)), ending: '.glb' };
     },
   });

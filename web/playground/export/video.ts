@@ -1,8 +1,10 @@
 // The choices for a video. Its encoder is large, and loads only when one is made.
+
 import type { Scene } from '../../index.ts';
+import { formNumber, numberIn } from '../shell/number-entry.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Film } from './film.ts';
-import { choiceField, exportForm, numberField, qualityOf } from './form.ts';
+import { choiceField, exportForm, qualityOf } from './form.ts';
 
 const MAX_SIDE_PX = 4096;
 const MAX_SECONDS = 600;
@@ -20,11 +22,12 @@ export function videoForm(workspace: Workspace): HTMLElement {
   const { ocean, scene } = workspace;
   const span = keyedSpan(scene);
   // Codecs halve the resolution of colour, and so want even sides.
-  const [width, height] = [numberField(1280, 16, MAX_SIDE_PX, 2), numberField(720, 16, MAX_SIDE_PX, 2)];
+  const side = { min: 16, max: MAX_SIDE_PX, step: 2 };
+  const [width, height] = [formNumber(1280, side), formNumber(720, side)];
   const rate = choiceField([24, 25, 30, 50, 60], 30);
-  const start = numberField(span?.[0] ?? Number(ocean.time.toFixed(2)), -1e9, 1e9, 'any');
+  const start = formNumber(span?.[0] ?? Number(ocean.time.toFixed(2)), { min: -1e9, max: 1e9, unit: 's' });
   const length = scene.loop ?? (span ? span[1] - span[0] : 10);
-  const seconds = numberField(Math.min(MAX_SECONDS, length), 0.01, MAX_SECONDS, 'any');
+  const seconds = formNumber(Math.min(MAX_SECONDS, length), { min: 0.01, max: MAX_SECONDS, unit: 's' });
   const format = choiceField(Object.keys(FORMATS) as Film['format'][], 'any', (name) => FORMATS[name]);
   return exportForm(workspace, {
     about: 'Drawn frame by frame, so it is smooth on any device. Objects start where the scene puts them.',
@@ -39,11 +42,11 @@ export function videoForm(workspace: Workspace): HTMLElement {
     thing: 'video',
     async produce(job) {
       const film = {
-        width: width.valueAsNumber,
-        height: height.valueAsNumber,
+        width: numberIn(width),
+        height: numberIn(height),
         rate: Number(rate.value),
-        start: start.valueAsNumber,
-        seconds: seconds.valueAsNumber,
+        start: numberIn(start),
+        seconds: numberIn(seconds),
         format: format.value as Film['format'],
         quality: qualityOf(workspace),
       };

@@ -22,6 +22,14 @@ interface State {
   drafts: ReadonlyMap<object, unknown>;
 }
 
+/** A tool's own steps, which are not in the scene yet. */
+export interface Steps {
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  undo(): void;
+  redo(): void;
+}
+
 const isSame = (a: Version, b: Version) => a.text === b.text && a.files === b.files;
 
 /** The deepest JSON Pointer that holds all that differs. */
@@ -47,6 +55,8 @@ export class Undo extends EventTarget {
   readonly #history: History<State>;
   #kept = new Set<Version>();
   #loads = 0;
+  #borrower: Steps | undefined;
+  #amending: string | undefined;
   #travels: Promise<void> = Promise.resolve();
 
   constructor(ocean: Ocean, gestureNow: () => unknown) {
@@ -62,19 +72,39 @@ export class Undo extends EventTarget {
   }
 
   get canUndo(): boolean {
-    return this.#history.canUndo;
+    return (this.#borrower ?? this.#history).canUndo;
   }
 
   get canRedo(): boolean {
-    return this.#history.canRedo;
+    return (this.#borrower ?? this.#history).canRedo;
   }
 
-  undo(): Promise<void> {
-    return this.#travel('undo', 'redo');
+  async undo(): Promise<void> {
+    return this.#borrower ? this.#borrower.undo() : this.#travel('undo', 'redo');
   }
 
-  redo(): Promise<void> {
-    return this.#travel('redo', 'undo');
+  async redo(): Promise<void> {
+    return this.#borrower ? this.#borrower.redo() : this.#travel('redo', 'undo');
+  }
+
+  /** Until `signal` aborts, the keys and buttons go through these steps. Returns what to call when they have changed. */
+  lendTo(steps: Steps, signal: AbortSignal): () => void {
+    const tell = () => void this.dispatchEvent(new Event('change'));
+    this.#borrower = steps;
+    signal.addEventListener('abort', () => {
+      this.#borrower = undefined;
+      tell();
+    });
+    tell();
+    return tell;
+  }
+
+  /** Makes an edit that follows from the last step, and is undone with it. */
+  async amend(pointer: string, value: unknown): Promise<void> {
+    this.#amending = pointer;
+    await this.#ocean.set(pointer, value).finally(() => {
+      this.#amending = undefined;
+    });
   }
 
   draftOf(owner: object): unknown {
@@ -110,7 +140,7 @@ export class Undo extends EventTarget {
     const history = this.#history;
     const { version: before, drafts } = history.present;
     const version = this.#capture(path === '' ? ++this.#loads : before.loads);
-    if (this.completes?.(path)) history.amend({ version, drafts });
+    if (path === this.#amending || this.completes?.(path)) history.amend({ version, drafts });
     else if (!isSame(version, before)) {
       history.record({ version, drafts }, gesture);
       // A drag that has come back to where it began, or was given up, is no step.
@@ -127,7 +157,8 @@ export class Undo extends EventTarget {
       const files = new Map(all.map(({ files, assetBytes }) => [files, assetBytes]));
       return [...all.map(({ text }) => 2 * text.length), ...files.values()].reduce((sum, bytes) => sum + bytes, 0);
     };
-    while (this.#history.all.length > 2 && this.canUndo && weight() > MAX_KEPT_BYTES) this.#history.dropOldest();
+    while (this.#history.all.length > 2 && this.#history.canUndo && weight() > MAX_KEPT_BYTES)
+      this.#history.dropOldest();
     const needed = versions();
     for (const version of this.#kept) if (!needed.has(version)) version.checkpoint.free();
     this.#kept = needed;

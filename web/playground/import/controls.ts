@@ -7,8 +7,11 @@ export interface Reviewing {
   workspace: Workspace;
   files: File[];
   result: ImportResult;
-  /** Makes an edit in its turn, as one step of undo. A refusal is shown, and puts the controls back. */
-  correct(edit: () => Promise<unknown>): void;
+  /**
+   * Makes an edit in its turn, as one step of undo. A refusal is shown, and puts the controls back. `labels` are those
+   * of the controls that are not named as their fields are.
+   */
+  correct(edit: () => Promise<unknown>, labels?: Record<string, string>): void;
 }
 
 export interface Review {
@@ -24,25 +27,6 @@ export function choice(options: [string, string][], choose: (value: string) => v
   const select = make('select', {}, ...options.map(([value, label]) => new Option(label, value)));
   select.onchange = () => choose(select.value);
   return select;
-}
-
-const beingTyped = new WeakSet<HTMLInputElement>();
-
-/** The scene checks the range. An emptied field gives undefined, which is the default. */
-export function amount(enter: (value: number | undefined) => void): HTMLInputElement {
-  const input = make('input', { type: 'number', step: 'any' });
-  input.oninput = () => beingTyped.add(input);
-  input.onblur = () => beingTyped.delete(input);
-  input.onchange = () => {
-    beingTyped.delete(input);
-    enter(input.value === '' ? undefined : input.valueAsNumber);
-  };
-  return input;
-}
-
-/** An earlier correction may end while the next is being typed, and must not wipe it. */
-export function showAmount(input: HTMLInputElement, value: string | number): void {
-  if (!beingTyped.has(input)) input.value = String(value);
 }
 
 export const rounded = (value: number, digits = 4) => String(Number(value.toPrecision(digits)));

@@ -2,8 +2,10 @@
 import type { HeightmapTerrain } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
 import { heightmapAsset } from '../../ocean/authored.ts';
+import { showIn } from '../shell/focus.ts';
+import { sceneNumber } from '../shell/number-entry.ts';
 import { firstOceanAt, showTerrain } from '../show-terrain.ts';
-import { amount, type Review, type Reviewing, rounded, row, showAmount, sizeOf } from './controls.ts';
+import { type Review, type Reviewing, rounded, row, sizeOf } from './controls.ts';
 
 export function reviewHeightmap({ workspace, result, correct }: Reviewing): Review {
   const { ocean } = workspace;
@@ -32,10 +34,14 @@ export function reviewHeightmap({ workspace, result, correct }: Reviewing): Revi
       await showTerrain(ocean, corners, Number(level.toFixed(3)));
     });
 
-  const width = amount((metres) => rescale('cell', metres && Number(rounded((fileCell * metres) / fileWidth, 7))));
-  const cell = amount((metres) => rescale('cell', metres));
-  const scale = amount((factor) => rescale('heightScale', factor));
-  const level = amount((metres) => correct(() => ocean.set(`/water/${land()?.sea}/level`, metres)));
+  const width = sceneNumber('m', (metres) =>
+    rescale('cell', metres && Number(rounded((fileCell * metres) / fileWidth, 7))),
+  );
+  const cell = sceneNumber('m', (metres) => rescale('cell', metres));
+  const scale = sceneNumber('', (factor) => rescale('heightScale', factor));
+  const level = sceneNumber('m', (metres) =>
+    correct(() => ocean.set(`/water/${land()?.sea}/level`, metres), { level: 'Water level' }),
+  );
   const levelRow = row('Water level (m)', level);
 
   return {
@@ -45,10 +51,10 @@ export function reviewHeightmap({ workspace, result, correct }: Reviewing): Revi
       if (!now) return undefined;
       const [across, , down] = sizeOf(now.corners).map((metres) => rounded(metres, 6));
       const [lowest, highest] = now.corners.map(([, y]) => y.toFixed(1));
-      showAmount(width, String(across));
-      showAmount(cell, rounded(now.cell));
-      showAmount(scale, now.heightScale);
-      showAmount(level, now.level);
+      showIn(width, String(across));
+      showIn(cell, rounded(now.cell));
+      showIn(scale, String(now.heightScale));
+      showIn(level, String(now.level));
       levelRow.hidden = now.sea < 0;
       const summary = `The land is ${across} by ${down} m, and lies between ${lowest} and ${highest} m.`;
       return { summary, notes, isCorrected: now.cell !== fileCell || now.heightScale !== 1 };

@@ -3,17 +3,9 @@ import type { MeshShape } from '../../generated/scene.d.ts';
 import type { MeshDescription, Vector } from '../../index.ts';
 import { findPlace } from '../../ocean/importer/new-mesh.ts';
 import { add } from '../../ocean/vectors.ts';
-import {
-  amount,
-  choice,
-  describeSize,
-  type Review,
-  type Reviewing,
-  rounded,
-  row,
-  showAmount,
-  sizeOf,
-} from './controls.ts';
+import { showIn } from '../shell/focus.ts';
+import { sceneNumber } from '../shell/number-entry.ts';
+import { choice, describeSize, type Review, type Reviewing, rounded, row, sizeOf } from './controls.ts';
 
 const UNITS = { m: 'Metres', cm: 'Centimetres', mm: 'Millimetres', in: 'Inches', ft: 'Feet' };
 const AXES = { y: 'Y', z: 'Z' };
@@ -53,9 +45,9 @@ export function reviewMesh({ workspace, result: { id = '', notes }, correct }: R
     placed = String(position);
   }
 
-  const change = (changes: object) => correct(() => reshape(changes));
+  const change = (changes: object) => correct(() => reshape(changes), { length: 'Longest side' });
   const units = choice(Object.entries(UNITS), (units) => change({ units, length: undefined }));
-  const length = amount((length) => change({ length }));
+  const length = sceneNumber('m', (length) => change({ length }));
   const up = choice(Object.entries(AXES), (up) => change({ up }));
 
   return {
@@ -65,7 +57,7 @@ export function reviewMesh({ workspace, result: { id = '', notes }, correct }: R
       if (!now) return undefined;
       units.value = now.shape.units ?? '';
       up.value = now.shape.up ?? '';
-      showAmount(length, rounded(now.length));
+      showIn(length, rounded(now.length));
       const isCorrected = JSON.stringify(now.shape) !== JSON.stringify(first?.shape);
       return { summary: `${id} is ${describeSize(sizeOf(now.bounds))}`, notes, isCorrected };
     },

@@ -1,9 +1,10 @@
 // The drawer that shows how a file was understood, with a control for each thing that may have been misread.
-import type { ImportResult } from '../../index.ts';
+import { type ImportResult, OceanError } from '../../index.ts';
 import { notice } from '../../pages/notice.ts';
 import { tellUnlessCancelled } from '../open-files.ts';
 import { make } from '../shell/dom.ts';
 import { closeDrawer, openDrawer } from '../shell/drawer.ts';
+import { refusalInWords } from '../shell/refusals.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Reviewing } from './controls.ts';
 import { reviewHeightmap } from './heightmap.ts';
@@ -27,10 +28,14 @@ export function review(workspace: Workspace, files: File[], result: ImportResult
     workspace,
     files,
     result,
-    correct(edit) {
+    correct(edit, labels) {
+      const refuse = (error: unknown) =>
+        error instanceof OceanError && error.path
+          ? notice.error(refusalInWords(workspace.scene, error, labels))
+          : tellUnlessCancelled(error);
       pending++;
       queue = queue.then(async () => {
-        await workspace.asOneStep(edit).then(notice.clear, tellUnlessCancelled);
+        await workspace.asOneStep(edit).then(notice.clear, refuse);
         pending--;
         refresh();
       });

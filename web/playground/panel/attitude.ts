@@ -1,6 +1,19 @@
 // A rotation as a sailor gives it: the compass heading of the bow (-Z), then pitch (bow up), then roll (starboard down).
+import type { ObjectState } from '../../index.ts';
+
+type Rotation = ObjectState['rotation'];
 
 const RADIANS = Math.PI / 180;
+/** The cosine of half the angle within which a body has not turned. */
+const UNTURNED = 1 - 1e-6;
+
+/** A body's rotation for the scene: the one that it started with if that still holds, and else in short numbers. */
+export function shortRotation(rotation: Rotation, start: Rotation | undefined): Rotation | undefined {
+  const own = start ?? [0, 0, 0, 1];
+  const cosine = rotation.reduce((sum, part, index) => sum + part * (own[index] ?? 0), 0) / Math.hypot(...own);
+  if (Math.abs(cosine) > UNTURNED * Math.hypot(...rotation)) return start;
+  return rotation.map((part) => Number(part.toFixed(3)) + 0) as Rotation;
+}
 
 export function toQuaternion([heading = 0, pitch = 0, roll = 0]: number[]): number[] {
   const [x, y, z] = [(pitch * RADIANS) / 2, (-heading * RADIANS) / 2, (-roll * RADIANS) / 2];

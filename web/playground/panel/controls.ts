@@ -1,6 +1,7 @@
 // Picks the control for a field that is not a group: by what it means where that is known, and else by its type.
 import { editProfile } from '../editing/offer.ts';
 import { button, make } from '../shell/dom.ts';
+import { placeInWords } from '../shell/refusals.ts';
 import { Field, tagOf } from './field.ts';
 import { graphRows } from './graph-rows.ts';
 import { describeObject } from './pontoons.ts';
@@ -74,7 +75,7 @@ function targetRow(field: Field): HTMLElement {
   );
   const options = new Map(numbers.map(({ field, trail }) => [field.pointer, [...trail, labelOf(field)].join(' › ')]));
   const target = String(field.value);
-  if (!options.has(target)) options.set(target, target);
+  if (!options.has(target)) options.set(target, placeInWords(field.editor.workspace.scene, target));
   field.editor.dependsOn(() => options.has(String(field.value)));
   return nameRow(field.as({ description: 'The number that changes.', isRequired: true }), [...options]);
 }

@@ -1,5 +1,6 @@
 // A place in the scene together with what the schema says about it.
 import { resolve, root, type Schema, tagOf } from '../../ocean/schema.ts';
+import { withKeyed } from '../time/keyed.ts';
 import type { Editor } from './editor.ts';
 
 export { resolve, type Schema, tagOf };
@@ -47,6 +48,11 @@ export class Field {
   /** As authored, else the default. Undefined where the engine works it out. */
   get value(): unknown {
     return this.#read() ?? this.schema.default;
+  }
+
+  /** What a control shows: the same, but as keyframes have it at this time. */
+  get now(): unknown {
+    return withKeyed(this.editor.workspace, this.pointer, this.value);
   }
 
   get keys(): string[] {

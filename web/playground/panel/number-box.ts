@@ -1,6 +1,6 @@
 // A box for a number. What is typed reaches the scene exactly, and the engine's real limits decide.
-import { notice } from '../../pages/notice.ts';
-import { make } from '../shell/dom.ts';
+import { showIn } from '../shell/focus.ts';
+import { numberIn, numberInput, stepByKeys, takeNumber } from '../shell/number-entry.ts';
 import type { Editor } from './editor.ts';
 import type { Schema } from './field.ts';
 
@@ -23,10 +23,6 @@ export function stepsOf(schema: Schema) {
   return { step, round };
 }
 
-export function parseNumber(text: string): number {
-  return text.trim() ? Number(text.replace(',', '.').replace('−', '-')) : Number.NaN;
-}
-
 /** Shows `read` in a box for text, and leaves alone what is being typed there. */
 export function bindText(
   editor: Editor,
@@ -34,21 +30,8 @@ export function bindText(
   read: () => string,
   write: (text: string) => void,
 ): void {
-  let isTyping = false;
-  const show = () => {
-    if (!isTyping) box.value = box.dataset.shown = read();
-  };
-  box.addEventListener('input', () => {
-    isTyping = true;
-  });
-  box.addEventListener('blur', () => {
-    isTyping = false;
-  });
-  box.addEventListener('change', () => {
-    isTyping = false;
-    write(box.value);
-  });
-  editor.onRefresh(show);
+  box.addEventListener('change', () => write(box.value));
+  editor.onRefresh(() => showIn(box, read()));
 }
 
 export interface NumberBox {
@@ -59,29 +42,19 @@ export interface NumberBox {
   /** Undefined when the box has been emptied. */
   write(value: number | undefined): void;
   /** Where the arrow keys start from while the engine is choosing. */
-  start: number;
+  start(): number;
 }
 
 export function numberBox(editor: Editor, { label, schema, read, write, start }: NumberBox): HTMLInputElement {
-  const box = make('input', { type: 'text', className: 'number', ariaLabel: label, placeholder: 'auto' });
-  // A phone's pad of digits has no minus sign.
-  if ((schema.minimum ?? -1) >= 0) box.inputMode = 'decimal';
+  const unit = schema['x-unit'];
+  const box = Object.assign(numberInput(unit, schema.minimum), { ariaLabel: label, placeholder: 'auto' });
   const text = () => String(Number(read()?.toPrecision(10))).replace('NaN', '');
   bindText(editor, box, text, (typed) => {
-    if (!typed.trim()) return write(undefined);
-    if (Number.isFinite(parseNumber(typed))) return write(parseNumber(typed));
-    notice.error(`${label} must be a number, and "${typed}" is not one.`);
-    box.value = text();
+    if (!typed.trim()) write(undefined);
+    else if (!takeNumber(typed, { label, unit }, write)) box.value = text();
   });
   const { step, round } = stepsOf(schema);
-  box.addEventListener('keydown', (event) => {
-    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (!way) return;
-    event.preventDefault();
-    const from = parseNumber(box.value);
-    box.value = String(round((Number.isFinite(from) ? from : start) + way * step * (event.shiftKey ? 10 : 1)));
-    box.dispatchEvent(new Event('change'));
-  });
+  stepByKeys(box, (steps) => round((Number.isNaN(numberIn(box)) ? start() : numberIn(box)) + steps * step));
   return box;
 }
 
@@ -91,7 +64,7 @@ export function scrubWith(grip: HTMLElement, { schema, read, write, start }: Num
   let press = { x: 0, value: 0 };
   grip.addEventListener('pointerdown', (event) => {
     grip.setPointerCapture(event.pointerId);
-    press = { x: event.clientX, value: read() ?? start };
+    press = { x: event.clientX, value: read() ?? start() };
   });
   grip.addEventListener('pointermove', ({ pointerId, clientX }) => {
     if (grip.hasPointerCapture(pointerId)) write(round(press.value + (clientX - press.x) * step));

@@ -2,6 +2,7 @@
 import { notice } from '../../pages/notice.ts';
 import { addCommand } from '../shell/commands.ts';
 import { button, byId, iconButton, make } from '../shell/dom.ts';
+import { measureSheets } from '../shell/sheet-room.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
 import type { Page } from './editor.ts';
 import { frontPage } from './front/page.ts';
@@ -98,6 +99,7 @@ export function mountPanel(workspace: Workspace): void {
   // On a phone it would hide half of the sea.
   setOpen(matchMedia('(width >= 760px)').matches);
   panel.hidden = false;
+  measureSheets();
   show();
 }
 

@@ -1,10 +1,10 @@
 // One row of the panel for each kind of single value.
-import { notice } from '../../pages/notice.ts';
 import { iconButton, make } from '../shell/dom.ts';
+import { takeNumbers } from '../shell/number-entry.ts';
 import { inWords, keyLabel, toLabel } from '../words.ts';
 import type { Field } from './field.ts';
 import { ICONS } from './icons.ts';
-import { bindText, numberBox, parseNumber, sliderRange, stepsOf } from './number-box.ts';
+import { bindText, numberBox, sliderRange, stepsOf } from './number-box.ts';
 import { slider } from './slider.ts';
 
 /** Longer lists of numbers come from files, and only their size is shown. */
@@ -69,9 +69,9 @@ export function row(field: Field, controls: HTMLElement[], kind = ''): HTMLEleme
 export function numberRow(field: Field): HTMLElement {
   const { editor, schema } = field;
   const [label, range, { round }] = [labelOf(field), sliderRange(schema), stepsOf(schema)];
-  const read = () => field.value as number | undefined;
+  const read = () => field.now as number | undefined;
   const start = range?.[0] ?? 0;
-  const box = numberBox(editor, { label, schema, read, write: (value) => field.set(value), start });
+  const box = numberBox(editor, { label, schema, read, write: (value) => field.set(value), start: () => start });
   if (!range) return row(field, [box]);
   const step = schema.type === 'integer' ? 1 : 'any';
   const track = slider(editor, {
@@ -148,12 +148,8 @@ export function dataRow(field: Field): HTMLElement {
     return row(field.as({ isRequired: true }), [count]);
   }
   const box = make('textarea', { rows: 2, spellcheck: false, placeholder: 'Numbers, with spaces between' });
-  const write = (text: string) => {
-    const words = text.split(/,?\s+|;/).filter(Boolean);
-    const odd = words.find((word) => !Number.isFinite(parseNumber(word)));
-    if (odd) notice.error(`${labelOf(field)} must be numbers with spaces between them, and "${odd}" is not one.`);
-    else field.set(words.length > 0 ? words.map(parseNumber) : undefined);
-  };
+  const write = (text: string) =>
+    takeNumbers(text, labelOf(field), (values) => field.set(values.length > 0 ? values : undefined));
   bindText(editor, box, () => field.list.join(' '), write);
   return row(field, [box], 'wide');
 }

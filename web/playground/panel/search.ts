@@ -3,6 +3,7 @@ import { button, make } from '../shell/dom.ts';
 import type { Page } from './editor.ts';
 import { Field, tagOf } from './field.ts';
 import { helpOf, labelOf, row } from './rows.ts';
+import { isOtherName } from './synonyms.ts';
 import { elementsFor } from './tree.ts';
 import { type Hit, walk } from './walk.ts';
 
@@ -10,7 +11,7 @@ const MOST_RESULTS = 30;
 /** So that the same parameter of many objects does not crowd out the rest. A thing's name in the query picks it. */
 const MOST_OF_A_KIND = 4;
 
-/** Zero unless every word is found. A word in the name counts for more than one in the place or the help. */
+/** Zero unless every word is found. A word counts most in the name, then as another name, in the place, and in the help. */
 function scoreOf({ field, trail, step }: Hit, words: string[]): number {
   const name = labelOf(field).toLowerCase();
   const kind = tagOf(field.parent?.schema ?? {})?.value ?? '';
@@ -18,7 +19,10 @@ function scoreOf({ field, trail, step }: Hit, words: string[]): number {
   const texts = [`${helpOf(field)} ${choices}`, `${trail.join(' ')} ${kind}`, `${name} ${field.key}`].map((text) =>
     text.toLowerCase(),
   );
-  const scores = words.map((word) => 1 + texts.findLastIndex((text) => text.includes(word)));
+  const scores = words.map((word) => {
+    const score = 1 + texts.findLastIndex((text) => text.includes(word));
+    return score < texts.length && isOtherName(field.pointer, word) ? texts.length - 0.25 : score;
+  });
   if (scores.includes(0)) return 0;
   return scores.reduce((sum, score) => sum + score) + Number(name === words.join(' ')) - (step ? 1.25 : 0) + 1;
 }

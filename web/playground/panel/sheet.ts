@@ -1,11 +1,10 @@
 // Keeps a page of controls and the scene in step. The scene is the only state: controls edit it, and then show it.
-import { notice } from '../../pages/notice.ts';
+import { isKeyed, setKeyed, watchKeyed } from '../time/keyed.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Editor, Page } from './editor.ts';
 import { rememberPlace } from './place.ts';
 import { setAndTidy } from './unused-assets.ts';
-
-const KEYED = 'This number has keyframes, which overrule it. Edit them from the time bar.';
+import { keepingWeightRight } from './weight.ts';
 
 export class Sheet {
   readonly opened = new Map<string, boolean>();
@@ -17,12 +16,12 @@ export class Sheet {
   #life = new AbortController();
   #refreshers: (() => void)[] = [];
   #stillFits: (() => boolean)[] = [];
-  #wasRefused = false;
 
   constructor(workspace: Workspace, body: HTMLElement) {
     this.#workspace = workspace;
     this.#body = body;
     workspace.addEventListener('change', () => this.#refresh());
+    watchKeyed(workspace, () => this.#showValues());
   }
 
   show(page: Page): void {
@@ -58,19 +57,20 @@ export class Sheet {
   }
 
   async #set(pointer: string, value: unknown): Promise<void> {
-    const isAccepted = await setAndTidy(this.#workspace, pointer, value);
+    const workspace = this.#workspace;
+    const edit = () => setAndTidy(workspace, pointer, value);
+    const isAccepted = await (isKeyed(workspace, pointer, value)
+      ? setKeyed(workspace, pointer, value as number | number[])
+      : keepingWeightRight(workspace, pointer, edit));
     if (!isAccepted) this.#refresh();
-    else if (this.#wasRefused) notice.clear();
-    this.#wasRefused = !isAccepted;
-    // Or the control would seem to be broken.
-    const isKeyed = this.#workspace.scene.keyframes?.numbers?.some(
-      ({ target, keys }) => keys?.length && `${target}/`.startsWith(`${pointer}/`),
-    );
-    if (isKeyed && isAccepted && [value].flat().every(Number.isFinite)) notice.info(KEYED);
   }
 
   #refresh(): void {
     if (!this.#stillFits.every((fits) => fits())) this.show(this.#page);
-    else for (const show of this.#refreshers) show();
+    else this.#showValues();
+  }
+
+  #showValues(): void {
+    for (const show of this.#refreshers) show();
   }
 }

@@ -1,11 +1,12 @@
 // First values for things that the schema's defaults alone would leave invalid or invisible.
 import type { Vector } from '../../index.ts';
+import { presentView } from '../viewport/view.ts';
 import type { Field } from './field.ts';
 
 const STARTER_RADIUS_M = 30;
 
 /** The point that the user is looking at, where new things go. */
-const focusOf = (field: Field): Vector => field.editor.workspace.ocean.getCamera().target;
+export const focusOf = (field: Field): Vector => field.editor.workspace.ocean.getCamera().target;
 
 function ring([x, , z]: Vector, radius: number, corners: number): number[][] {
   return Array.from({ length: corners }, (_, index) => {
@@ -14,7 +15,7 @@ function ring([x, , z]: Vector, radius: number, corners: number): number[][] {
   });
 }
 
-function areaAround([x, , z]: Vector): number[] {
+export function areaAround([x, , z]: Vector): number[] {
   return [x - STARTER_RADIUS_M, z - STARTER_RADIUS_M, x + STARTER_RADIUS_M, z + STARTER_RADIUS_M].map(Math.round);
 }
 
@@ -60,7 +61,7 @@ export function starter(field: Field): unknown {
     case 'NumberKey':
       return { ...(before.at(-1) as object), time: nextTime(before) };
     case 'CameraKey':
-      return { ...field.editor.workspace.ocean.getCamera(), time: nextTime(before) };
+      return { ...presentView(field.editor.workspace.ocean), time: nextTime(before) };
     case 'RiverPoint': {
       const [last = [x, y, z], earlier = [x - 20, y, z]] = [-1, -2].map(
         (index) => (before.at(index) as { position?: number[] } | undefined)?.position,
@@ -73,15 +74,4 @@ export function starter(field: Field): unknown {
     default:
       return {};
   }
-}
-
-/** What an unset vector starts from. */
-export function starterVector(field: Field): number[] {
-  const known: Record<string, number[]> = {
-    area: areaAround(focusOf(field)),
-    foamThreshold: [0.3, 0.7],
-    absorption: [0.31, 0.064, 0.032],
-    scattering: [0.1, 0.11, 0.12],
-  };
-  return known[field.key] ?? new Array(field.schema.minItems).fill(0);
 }

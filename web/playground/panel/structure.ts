@@ -1,7 +1,7 @@
 // Which fields apply to what, and the edits that bring the others into play. The tree and the search both go by it.
 import { openGraphEditor } from '../graph/open.ts';
 import { askForFile } from '../shell/commands.ts';
-import { nameOf, toLabel } from '../words.ts';
+import { nameOf, nounOfList, toLabel } from '../words.ts';
 import { type Field, resolve, tagOf } from './field.ts';
 import { addPontoon } from './pontoons.ts';
 import { formWith, isInUse, switchForm } from './sea-forms.ts';
@@ -20,18 +20,6 @@ const WATER_TYPES: Record<string, string[]> = {
   flow: ['river'],
 };
 
-const NOUNS: Record<string, string> = {
-  SeaField: 'Wave field',
-  LegacyWave: 'Wave',
-  RiverPoint: 'Point',
-  RiverBehaviour: 'Steering',
-  Ballast: 'Load',
-  NumberTrack: 'Track',
-  NumberKey: 'Key',
-  CameraKey: 'Key',
-  holes: 'Hole',
-};
-
 /** An edit that has to come before a field has any effect. */
 export interface Step {
   label: string;
@@ -48,7 +36,8 @@ export const isGroup = (field: Field) =>
 
 /** What a group, or an item of a list, is one of. */
 export function nounOf({ schema: { name }, parent }: Field): string {
-  return NOUNS[name ?? parent?.key ?? ''] ?? toLabel(name ?? 'point');
+  const asItem = parent?.schema.items && nounOfList(parent.key);
+  return toLabel(asItem || (name === 'RiverBehaviour' ? 'steering' : name) || 'point');
 }
 
 export const titleOf = (item: Field) => nameOf(item.value, nounOf(item), Number(item.key));

@@ -1,14 +1,21 @@
 // Duplicating and removing water bodies, objects, and the items of any other list.
 import type { Pontoon, RiverPoint, SceneObject, Water } from '../../generated/scene.d.ts';
+import type { Vector } from '../../index.ts';
+import { add } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
 import { addCommand } from '../shell/commands.ts';
 import { nameOf } from '../words.ts';
 import { valueAt, type Workspace } from '../workspace.ts';
+import { shortRotation } from './attitude.ts';
 import { freeName } from './names.ts';
-import { describeObject } from './pontoons.ts';
+import { describeObject, idAt } from './pontoons.ts';
 import { setAndTidy } from './unused-assets.ts';
 
 export { addPontoon } from './pontoons.ts';
+
+/** The scene's default. */
+const SCATTER_AREA = [-20, -20, 20, 20] as const;
+const MOST_PLACES_TRIED = 12;
 
 const isThing = (pointer: string) => /^\/(water|objects)\/\d+$/.test(pointer);
 const rounded = (value: number) => Number(value.toFixed(2));
@@ -20,15 +27,36 @@ function shift(by: number, points: (number[] | undefined)[], areas: (number[] | 
   for (const area of areas) if (area) area[2] = rounded((area[2] ?? 0) + by);
 }
 
+/** Beside where the original has floated to, and clear of any copies that are there already. */
+async function setBeside(workspace: Workspace, pointer: string, copy: SceneObject): Promise<void> {
+  const id = idAt(workspace, pointer);
+  const [least, greatest] = describeObject(workspace, pointer)?.bounds ?? [[0, 0, 0] as Vector, [1, 1, 1] as Vector];
+  const size = Math.hypot(...add(greatest, least, -1));
+  const bodies = await workspace.ocean.getObjects();
+  if (copy.scatter) {
+    const [x0, z0, x1, z1] = copy.scatter.area ?? SCATTER_AREA;
+    const own = bodies.filter((body) => body.id.replace(/\.\d+$/, '') === id);
+    const drift = (axis: 0 | 2, middle: number) =>
+      own.reduce((sum, { position }) => sum + (position[axis] - middle) / own.length, 0);
+    const [east, south] = [drift(0, (x0 + x1) / 2) + size, drift(2, (z0 + z1) / 2)];
+    copy.scatter.area = [rounded(x0 + east), rounded(z0 + south), rounded(x1 + east), rounded(z1 + south)];
+    return shift(size, [copy.mooring?.anchor]);
+  }
+  const { position = copy.position ?? [0, 0, 0], rotation } = bodies.find((body) => body.id === id) ?? {};
+  const isTaken = (east: number) =>
+    bodies.some((body) => Math.hypot(...add(body.position, add(position, [east, 0, 0]), -1)) < size / 2);
+  let east = size;
+  for (let tried = 1; tried < MOST_PLACES_TRIED && isTaken(east); tried++) east += size;
+  copy.position = position.map(rounded) as Vector;
+  const turned = rotation && shortRotation(rotation, copy.rotation);
+  if (turned) copy.rotation = turned;
+  shift(east, [copy.position, copy.mooring?.anchor]);
+}
+
 /** So that a copy shows beside its original, and not inside it. */
-function setAside(workspace: Workspace, pointer: string, copy: unknown): void {
-  if (/^\/objects\/\d+$/.test(pointer)) {
-    const object = copy as SceneObject;
-    const [least = [0], greatest = [1]] = describeObject(workspace, pointer)?.bounds ?? [];
-    object.position ??= [0, 0, 0];
-    const size = Math.hypot(...greatest.map((value, axis) => value - (least[axis] ?? 0)));
-    shift(size, [object.position, object.mooring?.anchor], [object.scatter?.area]);
-  } else if (isThing(pointer)) {
+async function setAside(workspace: Workspace, pointer: string, copy: unknown): Promise<void> {
+  if (/^\/objects\/\d+$/.test(pointer)) await setBeside(workspace, pointer, copy as SceneObject);
+  else if (isThing(pointer)) {
     const { type, outline = [], holes = [], path = [], flow } = copy as Water;
     const spine = path.flatMap(({ position }) => (position ? [position] : []));
     const widest = Math.max(10, ...path.map(({ width = 0 }) => width));
@@ -55,7 +83,11 @@ function pointAfter(points: number[][], index: number): number[] {
   return here.map((value, axis) => rounded(value + share * ((other[axis] ?? 0) - value)));
 }
 
-export async function duplicate(workspace: Workspace, pointer: string): Promise<void> {
+export function duplicate(workspace: Workspace, pointer: string): Promise<void> {
+  return workspace.inTurn(() => addCopy(workspace, pointer));
+}
+
+async function addCopy(workspace: Workspace, pointer: string): Promise<void> {
   const [, listPointer = '', at] = /^(.*)\/(\d+)$/.exec(pointer) ?? [];
   if (!at) return;
   const index = Number(at);
@@ -74,9 +106,9 @@ export async function duplicate(workspace: Workspace, pointer: string): Promise<
     await insert({ ...copy, time: (time + next) / 2 });
   } else {
     if (copy.id) copy.id = freeName(list, copy.id.replace(/-\d+$/, ''));
-    setAside(workspace, pointer, copy);
+    await setAside(workspace, pointer, copy);
     // At the end, so that what points at the others still does.
-    const added = `${listPointer}/${list.length}`;
+    const added = `${listPointer}/${(valueAt(workspace.scene, listPointer) as unknown[] | undefined)?.length ?? list.length}`;
     if ((await workspace.set(added, copy)) && workspace.selection === pointer) workspace.select(added);
   }
 }
@@ -84,9 +116,9 @@ export async function duplicate(workspace: Workspace, pointer: string): Promise<
 export async function remove(workspace: Workspace, pointer: string): Promise<void> {
   const [, list = '', at] = /^(.*)\/(\d+)$/.exec(pointer) ?? [];
   const name = nameOf(valueAt(workspace.scene, pointer), list === '/water' ? 'water' : 'object', Number(at));
-  // Or the selection would slide to the next in the list.
+  // Of things that are alike, only this knows which one goes.
   const { selection } = workspace;
-  if (`${selection}`.startsWith(`${list}/`))
+  if (`${selection}/`.startsWith(`${pointer}/`))
     workspace.select(isThing(pointer) ? null : pointer.split('/', 3).join('/'));
   if (!(await setAndTidy(workspace, pointer, undefined))) workspace.select(selection);
   else if (isThing(pointer)) notice.info(`Removed ${name}. Undo brings it back.`);

@@ -2,6 +2,7 @@
 import { drawHole } from '../editing/offer.ts';
 import { askForFile } from '../shell/commands.ts';
 import { button, iconButton, make } from '../shell/dom.ts';
+import { keepView } from '../viewport/view.ts';
 import { controlsFor, ownerOf, variantRow } from './controls.ts';
 import { type Field, tagOf } from './field.ts';
 import { group } from './group.ts';
@@ -113,6 +114,7 @@ export function contentsOf(whole: Field): HTMLElement[] {
     ...(schema.oneOf ? [variantRow(whole)] : []),
     ...(schema.name === 'SeaField' ? [formRow(field)] : []),
     ...children.filter((child) => !isTucked(child)).flatMap(elementsFor),
+    ...(schema.name === 'Camera' ? [buttons(button('Start from this view', () => keepView(editor.workspace)))] : []),
     ...(title ? [group(editor, { id: `${field.pointer} more`, title: () => title, fill })] : []),
     ...(isOptional(whole) ? [buttons(button(removal, () => whole.set(undefined)))] : []),
   ];

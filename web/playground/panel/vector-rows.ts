@@ -1,19 +1,12 @@
 // Rows for a few numbers that belong together: points, areas, ranges, rotations and colours.
 import { make } from '../shell/dom.ts';
+import { partLabel, partNames } from '../words.ts';
 import { toAttitude, toQuaternion } from './attitude.ts';
 import type { Field, Schema } from './field.ts';
 import { type NumberBox, numberBox, scrubWith } from './number-box.ts';
 import { labelOf, row } from './rows.ts';
-import { starterVector } from './starters.ts';
+import { unsetVector } from './unset-vectors.ts';
 
-const CHANNELS = ['Red', 'Green', 'Blue'];
-const PART_NAMES: Record<string, string[]> = {
-  area: ['West', 'North', 'East', 'South'],
-  heightRange: ['Low', 'High'],
-  foamThreshold: ['Starts', 'Full'],
-  absorption: CHANNELS,
-  scattering: CHANNELS,
-};
 const ANGLE: Schema = { 'x-slider': [0, 360], 'x-unit': '°' };
 const ATTITUDE_HELP =
   'The heading is the compass bearing of its front, which is its -Z side. Pitch lifts the front, and roll dips the right.';
@@ -22,17 +15,18 @@ interface Parts {
   names: string[];
   read(): number[] | undefined;
   write(values: number[]): void;
-  start: number[];
+  /** What holds while it is unset, which a part that is emptied goes back to. */
+  start(): number[];
 }
 
 function partsRow(field: Field, { names, read, write, start }: Parts): HTMLElement {
   const parts = names.map((name, index) => {
     const part: NumberBox = {
-      label: `${labelOf(field)} ${name.length > 1 ? name.toLowerCase() : name}`,
+      label: partLabel(labelOf(field), name),
       schema: field.schema.items ?? {},
-      start: start[index] ?? 0,
+      start: () => start()[index] ?? 0,
       read: () => read()?.[index],
-      write: (value) => write((read() ?? start).with(index, value ?? 0)),
+      write: (value) => write((read() ?? start()).with(index, value ?? start()[index] ?? 0)),
     };
     const grip = make('span', { ariaHidden: 'true' }, name);
     scrubWith(grip, part);
@@ -46,9 +40,9 @@ export function vectorRow(field: Field): HTMLElement {
   const { minItems = 3, items } = field.schema;
   const isGroundPoint = minItems === 2 && items?.['x-unit'] === 'm';
   return partsRow(field, {
-    names: PART_NAMES[field.key] ?? [...(isGroundPoint ? 'XZ' : 'XYZW'.slice(0, minItems))],
-    start: starterVector(field),
-    read: () => field.value as number[] | undefined,
+    names: partNames(field.key, minItems, isGroundPoint),
+    start: () => unsetVector(field),
+    read: () => field.now as number[] | undefined,
     write: (values) => field.set(values),
   });
 }
@@ -56,8 +50,8 @@ export function vectorRow(field: Field): HTMLElement {
 export function rotationRow(field: Field): HTMLElement {
   return partsRow(field.as({ description: ATTITUDE_HELP, items: ANGLE }), {
     names: ['Heading', 'Pitch', 'Roll'],
-    start: [0, 0, 0],
-    read: () => toAttitude(field.list as number[]),
+    start: () => [0, 0, 0],
+    read: () => toAttitude((field.now ?? []) as number[]),
     write: (angles) => field.set(toQuaternion(angles)),
   });
 }
@@ -75,7 +69,7 @@ export function colourRow(field: Field): HTMLElement {
   });
   const element = row(field, [picker, text]);
   field.editor.onRefresh(() => {
-    const bytes = ((field.value ?? [0.2, 0.2, 0.2]) as number[]).map((part) => Math.round(255 * encoded(part)));
+    const bytes = ((field.now ?? [0.2, 0.2, 0.2]) as number[]).map((part) => Math.round(255 * encoded(part)));
     picker.value = `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
     text.textContent = field.value ? picker.value : 'auto';
     element.classList.toggle('automatic', !field.value);

@@ -1,6 +1,9 @@
 // Everything that a user can ask for by a menu or a key, declared once for the menus, the keys and the shortcut sheet.
 import { notice } from '../../pages/notice.ts';
 import { button, byId } from './dom.ts';
+import { hasOwnUndo, needsKey } from './focus.ts';
+import { watchMenuKeys } from './menu-keys.ts';
+import { guardRemovals } from './removals.ts';
 
 export interface Command {
   label: string;
@@ -16,6 +19,7 @@ export const commands: Command[] = [];
 async function attempt({ run }: Command): Promise<void> {
   try {
     await run?.();
+    notice.succeeded();
   } catch (error) {
     notice.error(error);
   }
@@ -40,18 +44,21 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
 }
 
 /** Whether the control that has the focus needs this key for itself. */
-function isTaken(target: Element, chord: string): boolean {
-  const isTyping = target.matches('textarea, input:not([type=range], [type=checkbox], [type=radio])');
-  if (chord.startsWith('Ctrl+')) return isTyping && /\+[ZYACVX]$/.test(chord) && !target.closest('#panel');
-  return isTyping || target.matches(chord === 'Space' ? 'button, summary, input, select' : 'select');
+function isTaken({ target, key }: KeyboardEvent, chord: string): boolean {
+  if (!chord.startsWith('Ctrl+')) return needsKey(target, key);
+  return /\+[ZY]$/.test(chord) && hasOwnUndo(target);
 }
+
+// First, so that an open menu has the arrows before a boat's helm does.
+watchMenuKeys();
+guardRemovals();
 
 addEventListener('keydown', (event) => {
   // Autofill sends key events that have no key.
   if (event.defaultPrevented || !event.key) return;
   const chord = chordOf(event);
   const command = commands.find(({ keys, run }) => run && keys?.includes(chord));
-  if (!command || (event.target instanceof Element && isTaken(event.target, chord))) return;
+  if (!command || isTaken(event, chord)) return;
   event.preventDefault();
   attempt(command);
 });

@@ -15,6 +15,10 @@ const IN_THE_PANEL: Entry[] = [
   ['Step a number', ['↑', '↓']],
   ['Ten steps', ['Shift+↑', 'Shift+↓']],
 ];
+const IN_A_MENU: Entry[] = [
+  ['Choose an item', ['↑', '↓', 'Home', 'End']],
+  ['Go to the next menu', ['←', '→']],
+];
 const DRIVING: Entry[] = [
   ['Ahead and astern', ['W', 'S']],
   ['Port and starboard', ['A', 'D']],
@@ -37,6 +41,7 @@ export function showShortcuts(): void {
     ...section('Anywhere', keyed),
     ...section('In the picture', LOOKING),
     ...section('In the panel', IN_THE_PANEL),
+    ...section('In a menu', IN_A_MENU),
     ...section('Driving a boat', DRIVING),
   );
 }

@@ -2,6 +2,7 @@
 import { notice } from '../../pages/notice.ts';
 import { addCommand } from '../shell/commands.ts';
 import { byId, iconButton, make } from '../shell/dom.ts';
+import { numberInput, takeNumber } from '../shell/number-entry.ts';
 import type { Workspace } from '../workspace.ts';
 import { makeScrubber } from './scrubber.ts';
 import './bar.css';
@@ -67,7 +68,7 @@ export function mountTimeBar(workspace: Workspace): void {
 
 /** Shows the time, and goes to one that is typed. */
 function makeClock({ ocean }: Workspace): HTMLElement {
-  const box = make('input', { ariaLabel: 'Time in seconds', inputMode: 'decimal', autocomplete: 'off' });
+  const box = Object.assign(numberInput('s', 0), { ariaLabel: 'Time in seconds' });
   let isTyping = false;
   const show = () => {
     const { time } = ocean;
@@ -85,10 +86,8 @@ function makeClock({ ocean }: Workspace): HTMLElement {
     show();
   };
   box.onchange = () => {
-    const time = Number(box.value.replace(',', '.').replace(/\s*s$/, '') || Number.NaN);
     isTyping = false;
-    if (Number.isNaN(time)) notice.error(`"${box.value}" is not a time. Type seconds, like 12.5.`);
-    else ocean.seek(time).catch(notice.error);
+    takeNumber(box.value, { label: 'The time', unit: 's' }, (time) => ocean.seek(time).catch(notice.error));
   };
   for (const type of ['frame', 'seek', 'change']) ocean.addEventListener(type, show);
   show();
@@ -111,7 +110,7 @@ function makeSpeed({ ocean }: Workspace): HTMLElement {
   return select;
 }
 
-/** A slider that keys overrule would otherwise seem broken. */
+/** A handle that keys overrule would otherwise seem broken. */
 function warnOfKeyedEdits({ ocean }: Workspace): void {
   ocean.addEventListener('change', ({ detail }) => {
     if (detail.restored || ocean.getKeyed(detail.path) === undefined) return;

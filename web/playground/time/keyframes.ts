@@ -1,18 +1,21 @@
 // The drawer in which the waves are looped, and the camera and numbers are keyed.
-import type { Vector } from '../../index.ts';
 import { button, make } from '../shell/dom.ts';
 import { openDrawer } from '../shell/drawer.ts';
+import { showIn } from '../shell/focus.ts';
+import { stepFocus } from '../shell/menu-keys.ts';
+import { numberIn } from '../shell/number-entry.ts';
+import { placeInWords } from '../shell/refusals.ts';
+import { presentView } from '../viewport/view.ts';
 import type { Workspace } from '../workspace.ts';
+import { keyedValue, timeNow } from './keyed.ts';
 import { findNumbers, type Keyable, numbersOf } from './numbers.ts';
 import { type KeyEditor, numberBox, showTrack } from './track-view.ts';
-import { CAMERA, type Key, type Track, tracksOf, withKey, withTrack } from './tracks.ts';
+import { CAMERA, type Track, tracksOf, withKey, withTrack } from './tracks.ts';
 import './keyframes.css';
 
 const USUAL_LOOP_SECONDS = 30;
 const HINT =
   'Go to a time, then key the camera or a number. Go to another time and key it again: it will move from one to the other.';
-
-const rounded = (value: number) => Number(value.toFixed(3));
 
 export function showKeyframes(workspace: Workspace): void {
   const { ocean } = workspace;
@@ -22,11 +25,7 @@ export function showKeyframes(workspace: Workspace): void {
   /** The control that is to have the focus once the list has been made again. */
   let wanted: string | undefined;
 
-  function view(): Key {
-    const { position, target, fov } = ocean.getCamera();
-    return { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov: rounded(fov) };
-  }
-
+  const view = () => presentView(ocean);
   const editor: KeyEditor = {
     view,
     seek(time) {
@@ -42,9 +41,10 @@ export function showKeyframes(workspace: Workspace): void {
       if (!(await workspace.set('/keyframes', withTrack(keyframes, target, changes)))) showTracks();
     },
     keyNow(target) {
-      const time = rounded(ocean.time);
-      const value = () => ocean.getKeyed(target) ?? numbers.find(({ pointer }) => pointer === target)?.value ?? 0;
-      const key = target === CAMERA ? { time, ...view() } : { time, value: Number(value().toPrecision(6)) };
+      const time = timeNow(ocean);
+      const value = () =>
+        keyedValue(workspace, target) ?? numbers.find(({ pointer }) => pointer === target)?.value ?? 0;
+      const key = target === CAMERA ? { time, ...view() } : { time, value: value() };
       const focus = target === CAMERA ? undefined : `${target} ${time} value`;
       return editor.change(target, ({ keys }: Track) => ({ keys: withKey(keys, key) }), focus);
     },
@@ -54,7 +54,8 @@ export function showKeyframes(workspace: Workspace): void {
     const focused = document.activeElement as HTMLElement | null;
     const hadFocus = list.contains(focused);
     const place = wanted ?? (hadFocus ? focused?.dataset.place : undefined);
-    const about = (target: string) => numbers.find(({ pointer }) => pointer === target);
+    const about = (target: string) =>
+      numbers.find(({ pointer }) => pointer === target) ?? { label: placeInWords(workspace.scene, target), unit: '' };
     const tracks = [...tracksOf(workspace.scene.keyframes)];
     list.replaceChildren(...tracks.map(([target, track]) => showTrack(editor, target, track, about(target))));
     const heir = [...list.querySelectorAll<HTMLElement>('[data-place]')].find(({ dataset }) => dataset.place === place);
@@ -97,12 +98,12 @@ export function showKeyframes(workspace: Workspace): void {
 function makeLoop(workspace: Workspace, signal: AbortSignal): HTMLElement {
   const set = (seconds: number | undefined) => workspace.set('/loop', seconds).then(show);
   const check = make('input', { type: 'checkbox' });
-  const seconds = numberBox('Length of the loop in seconds', USUAL_LOOP_SECONDS, set);
-  check.onchange = () => set(check.checked ? seconds.valueAsNumber : undefined);
+  const seconds = numberBox('Length of the loop in seconds', 's', USUAL_LOOP_SECONDS, set);
+  check.onchange = () => set(check.checked ? numberIn(seconds) : undefined);
   function show(): void {
     const { loop } = workspace.scene;
     check.checked = typeof loop === 'number';
-    seconds.value = seconds.defaultValue = String(loop ?? seconds.defaultValue);
+    showIn(seconds, String(loop ?? seconds.dataset.shown));
   }
   workspace.addEventListener('change', show, { signal });
   show();
@@ -129,5 +130,7 @@ function makeSearch(numbers: () => Keyable[], editor: KeyEditor, beside: HTMLEle
     if (event.key === 'Enter') first?.click();
     if (event.key === 'ArrowDown') first?.focus();
   };
+  found.onkeydown = (event) =>
+    stepFocus([box, ...found.querySelectorAll('button')], event.key) && event.preventDefault();
   return [make('div', { className: 'row' }, beside, box), found];
 }

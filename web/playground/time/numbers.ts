@@ -3,6 +3,7 @@ import type { Editor } from '../panel/editor.ts';
 import { Field } from '../panel/field.ts';
 import { IMPLIED_BEAUFORT } from '../panel/sea-forms.ts';
 import { isOptional, keysInUse, titleOf } from '../panel/structure.ts';
+import { isOtherName } from '../panel/synonyms.ts';
 import { inWords, keyLabel } from '../words.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -21,14 +22,6 @@ const UNKEYED =
   /^\/(version|time|loop|keyframes|assets|gauges|camera\/(position|target))$|^\/water\/\d+\/flow$|\/nodes$/;
 /** Keys that would only lengthen a name. */
 const SILENT = ['water', 'objects', 'waves', 'sea', 'graph', 'parameters', 'value'];
-/** Other words that people look for, by the end of a pointer. */
-const ALSO: [RegExp, string][] = [
-  [/\/level$/, 'tide flood ebb water'],
-  [/\/(beaufort|windSpeed)$|sea\/\d+\/height$/, 'storm wind waves swell'],
-  [/\/sunElevation$/, 'sunset sunrise day night'],
-  [/\/haze$/, 'fog mist'],
-  [/\/fov$/, 'zoom lens'],
-];
 
 function partName(vector: Field, index: number): string {
   const isColor = /color|absorption|scattering|^\/ground/i.test(vector.pointer);
@@ -71,9 +64,9 @@ export const numbersOf = (workspace: Workspace): Keyable[] => [...walk(Field.sce
 export function findNumbers(numbers: Keyable[], search: string): Keyable[] {
   const words = search.toLowerCase().match(/\S+/g) ?? [];
   const rank = ({ pointer, label, help }: Keyable) => {
-    const also = ALSO.find(([pattern]) => pattern.test(pointer))?.[1];
-    const texts = [also ? `${label} ${also}` : '', label, `${label} ${help}`].map((text) => text.toLowerCase());
-    return texts.findIndex((text) => words.every((word) => text.includes(word)));
+    const isIn = (text: string) => (word: string) => text.toLowerCase().includes(word) || isOtherName(pointer, word);
+    if (words.every(isIn(label))) return words.some((word) => isOtherName(pointer, word)) ? 0 : 1;
+    return words.every(isIn(`${label} ${help}`)) ? 2 : -1;
   };
   const found = words.length === 0 ? [] : numbers.filter((number) => rank(number) >= 0);
   return found.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_FOUND);

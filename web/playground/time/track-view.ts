@@ -1,6 +1,8 @@
 // One track in the keyframes drawer: a row for each key.
 import { notice } from '../../pages/notice.ts';
 import { button, iconButton, make } from '../shell/dom.ts';
+import { showIn } from '../shell/focus.ts';
+import { sceneNumber } from '../shell/number-entry.ts';
 import type { Keyable } from './numbers.ts';
 import { CAMERA, type Key, type Track, timeOf, withKey } from './tracks.ts';
 
@@ -25,22 +27,27 @@ const EASINGS: Record<Easing, string> = {
 };
 const CROSS = 'M6 6l8 8M14 6l-8 8';
 
-/** What is no number is put back as it was. */
-export function numberBox(label: string, value: number, set: (value: number) => unknown): HTMLInputElement {
-  const box = make('input', { type: 'number', step: 'any', ariaLabel: label, defaultValue: String(value) });
-  box.onchange = () => {
-    if (Number.isFinite(box.valueAsNumber)) set(box.valueAsNumber);
-    else box.value = box.defaultValue;
-  };
+/** An emptied box is put back as it was. */
+export function numberBox(
+  label: string,
+  unit: string,
+  value: number,
+  set: (value: number) => unknown,
+): HTMLInputElement {
+  const box = sceneNumber(unit, (typed) => (typed === undefined ? putBack(box) : set(typed)));
+  box.ariaLabel = label;
+  showIn(box, String(value));
   return box;
 }
+
+const putBack = (box: HTMLInputElement) => showIn(box, box.dataset.shown ?? '');
 
 function placed<T extends HTMLElement>(place: string, control: T): T {
   control.dataset.place = place;
   return control;
 }
 
-function showKey(editor: KeyEditor, target: string, track: Track, key: Key): HTMLElement {
+function showKey(editor: KeyEditor, target: string, track: Track, key: Key, unit: string): HTMLElement {
   const time = timeOf(key);
   const others = (keys: Key[] = []) => keys.filter((other) => timeOf(other) !== time);
   const edit = (changes: Key, focus?: string) =>
@@ -51,10 +58,10 @@ function showKey(editor: KeyEditor, target: string, track: Track, key: Key): HTM
     );
   const move = (to: number) => {
     if (!others(track.keys).some((other) => timeOf(other) === to)) return edit({ time: to }, `${target} ${to} time`);
-    when.value = when.defaultValue;
+    putBack(when);
     return notice.error(`There is already a key at ${to} s.`);
   };
-  const when = numberBox('Time of the key in seconds', time, move);
+  const when = numberBox('Time of the key in seconds', 's', time, move);
   const easing = make('select', { ariaLabel: 'Way to the next key' });
   easing.append(...Object.entries(EASINGS).map(([name, label]) => new Option(label, name)));
   easing.value = key.easing ?? 'smooth';
@@ -67,7 +74,7 @@ function showKey(editor: KeyEditor, target: string, track: Track, key: Key): HTM
     value:
       target === CAMERA
         ? button('Use view', () => edit(editor.view()), { title: 'Put the present view in this key' })
-        : numberBox(`Value at ${time} s`, key.value ?? 0, (value) => edit({ value })),
+        : numberBox(`Value at ${time} s`, unit, key.value ?? 0, (value) => edit({ value })),
     easing,
     remove: iconButton(`Delete the key at ${time} s`, CROSS, remove),
   };
@@ -75,20 +82,25 @@ function showKey(editor: KeyEditor, target: string, track: Track, key: Key): HTM
   return make('div', { className: 'key' }, ...cells);
 }
 
-export function showTrack(editor: KeyEditor, target: string, track: Track, about: Keyable | undefined): HTMLElement {
-  const label = target === CAMERA ? 'Camera' : (about?.label ?? target);
+export function showTrack(
+  editor: KeyEditor,
+  target: string,
+  track: Track,
+  about: Pick<Keyable, 'label' | 'unit'>,
+): HTMLElement {
+  const label = target === CAMERA ? 'Camera' : about.label;
   const repeat = make('input', { type: 'checkbox', checked: track.repeat ?? false });
   repeat.onchange = () => editor.change(target, () => ({ repeat: repeat.checked }));
   const keyNow = button('Key now', () => editor.keyNow(target));
   const remove = button('Remove all', () => editor.change(target, () => ({ keys: [] })));
-  const value = target === CAMERA ? 'View' : `Value${about?.unit ? `, ${about.unit}` : ''}`;
+  const value = target === CAMERA ? 'View' : `Value${about.unit ? `, ${about.unit}` : ''}`;
   const headings = ['', 'Time, s', value, 'Then'].map((text) => make('span', {}, text));
   return make(
     'div',
     { className: 'track', role: 'group', ariaLabel: label },
     make('h3', {}, label),
     make('div', { className: 'key hint', ariaHidden: 'true' }, ...headings),
-    ...(track.keys ?? []).map((key) => showKey(editor, target, track, key)),
+    ...(track.keys ?? []).map((key) => showKey(editor, target, track, key, about.unit)),
     make(
       'div',
       { className: 'row' },

@@ -1,12 +1,13 @@
 // Selecting by a click in the picture, and showing there what is selected.
 import type { Picked, Selected } from '../../index.ts';
 import { notice } from '../../pages/notice.ts';
+import { needsKey } from '../shell/focus.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
 import { isAsking, onClick } from './ask.ts';
 import { idsOf, pointerOf } from './ids.ts';
 
 /** Escape has another meaning in these. */
-const KEEPS_ESCAPE = '#drawer, #graph-editor, dialog, input, select, textarea';
+const KEEPS_ESCAPE = '#drawer, #graph-editor, dialog';
 
 /** Each may keep a click for itself, by giving true. */
 export const clickClaims: ((picked: Picked | null) => boolean)[] = [];
@@ -56,7 +57,8 @@ export function mountSelecting(workspace: Workspace): void {
   addEventListener('keydown', (event) => {
     if (event.key !== 'Escape' || event.defaultPrevented || isAsking()) return;
     const isKept = event.composedPath().some((node) => node instanceof Element && node.matches(KEEPS_ESCAPE));
-    if (!isKept && !document.querySelector(':popover-open')) workspace.select(null);
+    if (!isKept && !needsKey(event.target, event.key) && !document.querySelector(':popover-open'))
+      workspace.select(null);
   });
   workspace.addEventListener('select', mirror);
   workspace.addEventListener('change', mirror);

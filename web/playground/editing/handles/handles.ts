@@ -2,6 +2,7 @@
 import type { Scene } from '../../../index.ts';
 import { notice } from '../../../pages/notice.ts';
 import { make } from '../../shell/dom.ts';
+import { valueAt } from '../../workspace.ts';
 import { Gesture } from './gesture.ts';
 import { HandleLayer } from './layer.ts';
 import type { LiveEdits } from './live-edits.ts';
@@ -63,8 +64,11 @@ export class Handles {
     if (!handle?.remove || this.#held) return;
     try {
       const edits = handle.remove();
-      this.#host.select(handle.selects?.replace(/\d+$/, (index) => `${Math.max(0, Number(index) - 1)}`) ?? null);
+      const neighbour = handle.selects?.replace(/\d+$/, (index) => `${Math.max(0, Number(index) - 1)}`) ?? null;
+      this.#host.select(neighbour);
       await this.#live.flush(edits);
+      // The selection follows its thing, so that of a first point has gone with it.
+      if (neighbour && valueAt(this.#live.scene, neighbour) !== undefined) this.#host.select(neighbour);
       this.refresh();
       this.#focusSelected();
     } catch (error) {

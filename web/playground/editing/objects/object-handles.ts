@@ -3,6 +3,7 @@ import type { SceneObject } from '../../../generated/scene.d.ts';
 import type { Vector } from '../../../index.ts';
 import type { Projection } from '../../../ocean/projection.ts';
 import { add, cross, dot, rotate } from '../../../ocean/vectors.ts';
+import { shortRotation } from '../../panel/attitude.ts';
 import { type Movable, moveHandles, ringHandles, slide } from '../handles/gizmo.ts';
 import { isInView, loopThrough, SQUARE } from '../handles/marks.ts';
 import { roundTo } from '../handles/tracks.ts';
@@ -12,8 +13,8 @@ import type { Body, Placement } from './body.ts';
 export type Mode = 'move' | 'rotate';
 type Rotation = Placement['rotation'];
 
-/** A body that is this near to how it starts has not moved: metres, and the cosine of half the angle. */
-const UNMOVED = { position: 0.002, rotation: 1 - 1e-6 };
+/** A body that is this near to where it starts has not moved. */
+const UNMOVED_M = 0.002;
 
 function turned([x, y, z, w]: Rotation, axis: Vector, degrees: number): Rotation {
   const half = (degrees * Math.PI) / 360;
@@ -23,15 +24,8 @@ function turned([x, y, z, w]: Rotation, axis: Vector, degrees: number): Rotation
 
 /** The scene's own numbers where they still hold, and short ones elsewhere. */
 function shortPosition(position: Vector, start: Vector = [0, 0, 0]): Vector {
-  const short = (value: number, own = 0) => (Math.abs(value - own) < UNMOVED.position ? own : roundTo(value, 0.01));
+  const short = (value: number, own = 0) => (Math.abs(value - own) < UNMOVED_M ? own : roundTo(value, 0.01));
   return position.map((value, index) => short(value, start[index])) as Vector;
-}
-
-function shortRotation(rotation: Rotation, start: Rotation | undefined): Rotation | undefined {
-  const own = start ?? [0, 0, 0, 1];
-  const cosine = rotation.reduce((sum, part, index) => sum + part * (own[index] ?? 0), 0) / Math.hypot(...own);
-  if (Math.abs(cosine) > UNMOVED.rotation * Math.hypot(...rotation)) return start;
-  return rotation.map((part) => roundTo(part, 0.001)) as Rotation;
 }
 
 export function objectHandles(view: Projection, pointer: string, object: SceneObject, body: Body, mode: Mode) {

@@ -2,6 +2,7 @@
 import type { Vector } from '../../../index.ts';
 import type { Projection } from '../../../ocean/projection.ts';
 import { notice } from '../../../pages/notice.ts';
+import { type Steps, Undo } from '../../history/undo.ts';
 import { button, makeSvg } from '../../shell/dom.ts';
 import { ask } from '../../viewport/ask.ts';
 import { addLayer, canvas, projectionOf } from '../../viewport/overlay.ts';
@@ -28,6 +29,7 @@ export interface Sketch {
 export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sketch): Promise<Vector[] | null> {
   const { ocean } = workspace;
   const places: Vector[] = [];
+  const takenBack: Vector[] = [];
   const fewest = isClosed ? 3 : 2;
   let unanswered = 0;
   let hover: Pixel | undefined;
@@ -38,7 +40,10 @@ export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sket
   function inTurn(act: () => unknown) {
     turn = turn
       .then(() => signal.aborted || act())
-      .then(() => show(projectionOf(ocean)))
+      .then(() => {
+        show(projectionOf(ocean));
+        tellOfSteps();
+      })
       .catch(notice.error);
   }
 
@@ -59,14 +64,28 @@ export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sket
         return at && (Math.hypot(at.x - x, at.y - y) <= SAME_PIXELS || (place && groundDistance(end, place) < SAME_M));
       };
       if (isHere(places.at(-1)) || (isClosed && isHere(places[0])) || places.length >= MOST_PLACES) finish();
-      else if (place) places.push(place);
+      else if (place) {
+        places.push(place);
+        takenBack.length = 0;
+      }
     });
   }
 
   function takeBack() {
-    inTurn(() => places.pop());
+    inTurn(() => takenBack.push(...places.splice(-1)));
     canvas.focus();
   }
+
+  const steps: Steps = {
+    get canUndo() {
+      return places.length > 0;
+    },
+    get canRedo() {
+      return takenBack.length > 0;
+    },
+    undo: takeBack,
+    redo: () => inTurn(() => places.push(...takenBack.splice(-1))),
+  };
 
   function show(view: Projection) {
     const last = places.at(-1);
@@ -82,11 +101,12 @@ export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sket
     done.disabled = places.length + unanswered < fewest;
   }
 
-  const back = button('Back', takeBack, { title: 'Take back the last point (Backspace)' });
+  const back = button('Back', takeBack, { title: 'Take back the last point (Backspace or Ctrl+Z)' });
   const done = button('Done', () => inTurn(finish), { className: 'primary' });
   workspace.select(null);
   const life = ask(prompt, onPoint, 'Cancel', done, back);
   const { signal } = life;
+  const tellOfSteps = Undo.of(ocean).lendTo(steps, signal);
   const layer = addLayer(ocean, show, signal);
   layer.classList.add('lines', 'sketch');
 

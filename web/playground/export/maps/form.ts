@@ -1,7 +1,9 @@
 // The choices for tiling, looping maps, which a worker then makes.
+
 import { make } from '../../shell/dom.ts';
+import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
 import type { Workspace } from '../../workspace.ts';
-import { choiceField, exportForm, type Job, numberField, spellBytes } from '../form.ts';
+import { choiceField, exportForm, type Job, spellBytes } from '../form.ts';
 import { type Order, ringFrequencies } from './modes.ts';
 import { type Body, bodiesWithWaves, describeWaves, peakOf } from './sea.ts';
 import type { Reply } from './worker.ts';
@@ -37,19 +39,19 @@ export function mapsForm(workspace: Workspace): HTMLElement {
   }
   const ids = bodies.map(({ id }) => id);
   const water = choiceField(ids, bodies[0].id);
-  const size = numberField(100, 0.01, 100_000, 'any');
+  const size = formNumber(100, { min: 0.01, max: 100_000, unit: 'm' });
   const texels = choiceField([32, 64, 128, 256, 512, 1024], 256);
-  const period = numberField(10, 0.1, 3600, 'any');
-  const frames = numberField(100, 1, MAX_FRAMES);
+  const period = formNumber(10, { min: 0.1, max: 3600, unit: 's' });
+  const frames = formNumber(100, { min: 1, max: MAX_FRAMES, step: 1 });
   const weight = make('p', { className: 'hint' });
-  const bytes = () => BYTES_A_TEXEL * Number(texels.value) ** 2 * (frames.valueAsNumber || 0);
+  const bytes = () => BYTES_A_TEXEL * Number(texels.value) ** 2 * (numberIn(frames) || 0);
 
   /** Room for a few of the main waves, and time for three of them to pass. */
   function suggest(): void {
     const peak = peakOf(bodies[water.selectedIndex] as Body);
-    size.value = String(Number((4 * peak.wavelength).toPrecision(2)));
-    period.value = String(scene.loop ?? Math.min(3600, Math.ceil(3 * peak.period)));
-    frames.value = String(Math.max(32, Math.min(240, Math.round(8 * period.valueAsNumber))));
+    fillIn(size, Number((4 * peak.wavelength).toPrecision(2)));
+    fillIn(period, scene.loop ?? Math.min(3600, Math.ceil(3 * peak.period)));
+    fillIn(frames, Math.max(32, Math.min(240, Math.round(8 * numberIn(period)))));
   }
 
   const form = exportForm(workspace, {
@@ -64,11 +66,11 @@ export function mapsForm(workspace: Workspace): HTMLElement {
     thing: 'maps',
     async produce(job) {
       if (bytes() > MAX_BYTES) throw new Error('The maps would be over 2 GB. Choose fewer frames or texels.');
-      const tile = { size: size.valueAsNumber, side: Number(texels.value) };
+      const tile = { size: numberIn(size), side: Number(texels.value) };
       const body = bodiesWithWaves(workspace).find(({ id }) => id === water.value);
       if (!body) throw new Error(`The scene no longer has waves on "${water.value}".`);
       const waves = describeWaves(ocean, body, ringFrequencies(tile, body));
-      const timing = { period: period.valueAsNumber, frames: frames.valueAsNumber };
+      const timing = { period: numberIn(period), frames: numberIn(frames) };
       const order = { ...tile, ...timing, ...waves, medium: body, seed: workspace.scene.seed ?? 1 };
       return { contents: await inWorker(order, job), ending: '-maps.zip' };
     },

@@ -1,6 +1,8 @@
 // One node on the board.
+
 import { Handle, type NodeProps, Position, useUpdateNodeInternals } from '@xyflow/react';
 import { createContext, memo, use, useEffect, useState } from 'react';
+import { takeNumber } from '../../shell/number-entry.ts';
 import { toLabel } from '../../words.ts';
 import type { Draft } from '../draft.ts';
 import { captionOf, hasTitleOutput, type Option, type Port } from '../faces.ts';
@@ -178,14 +180,17 @@ function OptionRow({ node, option: { name, choices, default: fallback = '' } }: 
   const value = String(node[name] ?? fallback);
   const label = toLabel(name);
 
+  const set = (to: string | number | undefined) => draft.editNodes((nodes) => setField(nodes, node.id, name, to));
+
+  function setLength(length: number): void {
+    if (Number.isInteger(length) && length >= 0) set(length);
+    else draft.refuse('A length is a whole number, or empty for one item a thread.');
+  }
+
   function commit(text: string): void {
     if (name === 'subgraph') draft.edit((graph) => renameSubgraph(graph, value, text));
-    else if (name === 'length' && !/^\d*$/.test(text))
-      draft.refuse('A length is a whole number, or empty for one item a thread.');
-    else
-      draft.editNodes((nodes) =>
-        setField(nodes, node.id, name, text === '' ? undefined : name === 'length' ? Number(text) : text),
-      );
+    else if (name === 'length' && text !== '') takeNumber(text, { label }, setLength);
+    else set(text || undefined);
   }
 
   return (

@@ -1,6 +1,7 @@
 // The editor's frame: toolbar, board, side pane and status line.
 import { ReactFlowProvider } from '@xyflow/react';
 import { type ReactNode, useRef, useState } from 'react';
+import { placesInWords } from '../../shell/refusals.ts';
 import { collapseSelection, deleteSelection } from '../commands.ts';
 import type { Draft } from '../draft.ts';
 import type { Place } from '../places.ts';
@@ -158,8 +159,8 @@ function Invitation({ draft }: { draft: Draft }) {
   );
 }
 
-function Status({ draft: { refusal, report, place, isStarted, nodes, level } }: { draft: Draft }) {
-  if (refusal) return <p role="alert">{refusal}</p>;
+function Status({ draft: { ocean, refusal, report, place, isStarted, nodes, level } }: { draft: Draft }) {
+  if (refusal) return <p role="alert">{placesInWords(ocean.getScene({ data: false }), refusal)}</p>;
   if (!isStarted) return null;
   if (place.role === 'kernel' && level === undefined && nodes.length === 0) {
     return (

@@ -1,4 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, useRef, useState } from 'react';
+import { takeNumber } from '../../shell/number-entry.ts';
+import { toLabel } from '../../words.ts';
 
 /** A press that moves less than this is a click, which starts typing. */
 const DRAG_THRESHOLD_PX = 3;
@@ -60,8 +62,7 @@ export function NumberField(props: Props) {
   }
 
   function commit(): void {
-    const number = Number(typed?.replace(',', '.'));
-    if (typed?.trim() && Number.isFinite(number)) change(number);
+    if (typed?.trim()) takeNumber(typed, { label: toLabel(label) }, change);
     setTyped(undefined);
   }
 

@@ -1,3 +1,5 @@
+import { takeNumbers } from '../../shell/number-entry.ts';
+import { toLabel } from '../../words.ts';
 import type { Literal } from '../model/graph.ts';
 import { NumberField } from './number-field.tsx';
 import { TextField } from './text-field.tsx';
@@ -29,12 +31,7 @@ function Control({ label, type, value, isMissing, onChange }: Props) {
   }
   const numbers = [value].flat();
   if (type.endsWith('[]') || type === 'array' || numbers.length > AXES.length) {
-    const read = (text: string) =>
-      text
-        .split(/[\s,;[\]]+/)
-        .filter(Boolean)
-        .map(Number);
-    const commit = (text: string) => read(text).every(Number.isFinite) && onChange(read(text));
+    const commit = (text: string) => takeNumbers(text, toLabel(label), onChange);
     return <TextField label={label} placeholder="1, 2, 3" value={numbers.join(', ')} onCommit={commit} />;
   }
   if (typeof value === 'number' && !/^vec\d$/.test(type)) {

@@ -1,6 +1,7 @@
 // The object that an instrument looks at: the selected one, which a menu can choose too.
 import { describeWaters, readWaterNow } from '../../../gauges/engine.ts';
 import type { Ocean } from '../../../index.ts';
+import { indexAfter } from '../../following.ts';
 import { make } from '../../shell/dom.ts';
 import { thingAt } from '../../workspace.ts';
 import { type Bench, hint, labelled, paced } from '../parts.ts';
@@ -41,11 +42,13 @@ export function followSubject(bench: Bench, show: (subject: Subject, signal: Abo
   ];
   body.append(empty, content);
   let [index, shown, life] = [0, '', new AbortController()];
+  let listed = workspace.scene.objects ?? [];
 
   async function follow() {
     const { objects = [] } = workspace.scene;
     const selected = thingAt(workspace.selection);
-    index = Math.max(Math.min(selected?.list === 'objects' ? selected.index : index, objects.length - 1), 0);
+    index = Math.max(selected?.list === 'objects' ? selected.index : indexAfter(listed, objects, index), 0);
+    listed = objects;
     menu.replaceChildren(
       ...objects.map(({ id }, at) => new Option(id || `Object ${at + 1}`, String(at), false, at === index)),
     );

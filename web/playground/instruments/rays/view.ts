@@ -1,8 +1,10 @@
 // The sheet of wave rays, which are drawn over the picture.
+
 import { describeWaters, disperse, tallestTrain, type Water } from '../../../gauges/engine.ts';
 import { bearingOf, DEGREE, headingOf, spell } from '../../../gauges/numbers.ts';
 import type { GroundPoint, Vector } from '../../../index.ts';
 import { make, makeSvg } from '../../shell/dom.ts';
+import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import { pathThrough } from '../lines.ts';
 import { action, type Bench, buttons, hint, labelled, leavesWaterAlone, paced, saveCsv } from '../parts.ts';
@@ -35,11 +37,10 @@ function corners(ray: GroundPoint[]): GroundPoint[] {
 
 export function mount({ workspace, ocean, body, signal }: Bench): void {
   let [rays, depths, water]: [GroundPoint[][], number[], Water?] = [[], []];
-  const field = (min: number, max: number, step: string) =>
-    make('input', { type: 'number', min: `${min}`, max: `${max}`, step, required: true, oninput: () => retrace() });
-  const [period, bearing, count] = [field(0.2, 1000, 'any'), field(-360, 360, 'any'), field(1, 300, '1')];
-  count.value = '60';
-  const [summary, controls] = [make('p', { role: 'status' }), make('div')];
+  const period = formNumber(8, { min: 0.2, max: 1000, unit: 's' });
+  const bearing = formNumber(270, { min: -360, max: 360, unit: '°' });
+  const count = formNumber(60, { min: 1, max: 300, step: 1 });
+  const [summary, controls] = [make('p', { role: 'status' }), make('div', { oninput: () => retrace() })];
   const save = action('Export CSV', () => {
     const rows = rays.flatMap((ray, index) => ray.map((point) => [index + 1, ...point]));
     saveCsv('rays', ['ray', 'x (m)', 'z (m)'], rows);
@@ -66,17 +67,17 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     controls.hidden = !water;
     rays = [];
     if (!water || invalid) {
-      summary.textContent = water ? `${invalid?.labels?.[0]?.textContent}: ${invalid?.validationMessage}` : NO_BED;
+      summary.textContent = water && invalid ? invalid.validationMessage : NO_BED;
       return draw();
     }
     const [{ zone, gravity }, sounded] = [water, depths];
     const local = await disperse(
       gravity,
-      1 / period.valueAsNumber,
+      1 / numberIn(period),
       sounded.map((depth) => Math.max(depth, 1e-3)),
     );
     const speeds = local.map(({ phaseSpeed }, index) => ((sounded[index] ?? 0) > 0 ? phaseSpeed : 0));
-    const traced = traceRays({ area: zone, side: SIDE, speeds }, headingOf(bearing.valueAsNumber), count.valueAsNumber);
+    const traced = traceRays({ area: zone, side: SIDE, speeds }, headingOf(numberIn(bearing)), numberIn(count));
     const most = Math.max(...traced.map((ray) => turnBetween(headingAt(ray, 1), headingAt(ray, ray.length - 1))), 0);
     summary.textContent = `${traced.length} rays cross the water, and turn by up to ${spell(most / DEGREE, '°')}.`;
     rays = traced.map(corners);
@@ -92,9 +93,8 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     water = tallest;
     depths = ground.map(({ height }) => (tallest?.level ?? 0) - (height ?? 0));
     const { frequency = 1 / 8, heading = [1, 0] as const } = tallestTrain(water) ?? {};
-    period.value = `${Number((1 / frequency).toPrecision(3))}`;
-    bearing.value = `${Math.round(bearingOf(heading))}`;
-    retrace();
+    fillIn(period, Number((1 / frequency).toPrecision(3)));
+    fillIn(bearing, Math.round(bearingOf(heading)));
   }
   const [retrace, resound] = [paced(trace, 50, signal), paced(sound, 400, signal)];
   workspace.addEventListener('change', (event) => leavesWaterAlone(event) || resound(), { signal });

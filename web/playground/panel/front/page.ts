@@ -1,6 +1,7 @@
 // What the panel opens on: large controls for the wind, the swell and the sun, and a way to add things.
 import { addMenuButton } from '../../add-object.ts';
 import { button, make } from '../../shell/dom.ts';
+import { withKeyed } from '../../time/keyed.ts';
 import type { Editor, Page } from '../editor.ts';
 import { type Slider, slider } from '../slider.ts';
 import { dial } from './dial.ts';
@@ -101,7 +102,7 @@ function swellCard(editor: Editor, weather: () => Weather): HTMLElement {
 
 function sunCard(editor: Editor): HTMLElement {
   const sky = (key: keyof typeof SKY) => ({
-    read: () => editor.workspace.scene.sky?.[key] ?? SKY[key],
+    read: () => withKeyed(editor.workspace, `/sky/${key}`, editor.workspace.scene.sky?.[key] ?? SKY[key]),
     write: (value: number) => editor.set(`/sky/${key}`, value),
   });
   const [height, clouds] = [sky('sunElevation'), sky('clouds')];
@@ -153,9 +154,10 @@ function levelCard(editor: Editor): HTMLElement[] {
       : -1;
   editor.dependsOn(flooding);
   if (flooding() < 0) return [];
-  const read = () => workspace.scene.water?.[flooding()]?.level ?? 0;
-  const middle = Math.round(read());
-  editor.dependsOn(() => Math.abs(read() - middle) <= LEVEL_REACH_M);
+  const own = () => workspace.scene.water?.[flooding()]?.level ?? 0;
+  const read = () => withKeyed(workspace, `/water/${flooding()}/level`, own());
+  const middle = Math.round(own());
+  editor.dependsOn(() => Math.abs(own() - middle) <= LEVEL_REACH_M);
   const level = reading(editor, 'large', {
     label: 'Water level',
     help: 'The height of the still sea on the land.',
@@ -169,7 +171,7 @@ function levelCard(editor: Editor): HTMLElement[] {
 }
 
 export const frontPage: Page = (body, editor) => {
-  const weather = () => Weather.of(editor.workspace.scene);
+  const weather = () => Weather.of(editor.workspace);
   editor.dependsOn(() => weather()?.hasMeasured);
   if (weather()?.hasMeasured) {
     body.append(make('p', { className: 'note hint' }, 'This sea is a measured spectrum. Wind and swell add to it.'));

@@ -1,5 +1,7 @@
 // Reads any sea as one wind and one swell, and writes them back without disturbing its other fields.
-import type { Scene, SeaField } from '../../../generated/scene.d.ts';
+import type { SeaField } from '../../../generated/scene.d.ts';
+import { keyedValue, withKeyed } from '../../time/keyed.ts';
+import type { Workspace } from '../../workspace.ts';
 
 /** The WMO's probable wave height in metres, for Beaufort force 0 to 12. */
 const PROBABLE_HEIGHT = [0, 0.1, 0.2, 0.6, 1, 2, 3, 4, 5.5, 7, 9, 11.5, 14];
@@ -24,13 +26,21 @@ function forceOf(field: SeaField): number {
   return below + (height - low) / (high - low);
 }
 
+function heightAt(force: number): number {
+  const [low = 0, high = low] = PROBABLE_HEIGHT.slice(Math.floor(force));
+  return Number((low + (high - low) * (force % 1)).toFixed(2));
+}
+
 export class Weather {
+  readonly #workspace: Workspace;
   readonly #pointer: string;
   readonly #fields: SeaField[];
   readonly #wind: SeaField | undefined;
   readonly #swell: SeaField | undefined;
 
-  private constructor(pointer: string, fields: SeaField[]) {
+  private constructor(workspace: Workspace, pointer: string, own: SeaField[]) {
+    const fields = own.map((field, index) => withKeyed(workspace, `${pointer}/${index}`, field));
+    this.#workspace = workspace;
     this.#pointer = pointer;
     this.#fields = fields;
     this.#swell = fields.find(isSwell);
@@ -38,13 +48,14 @@ export class Weather {
   }
 
   /** That of the first ocean whose waves follow a sea state, or else of the first such body. */
-  static of({ water = [] }: Scene): Weather | undefined {
+  static of(workspace: Workspace): Weather | undefined {
+    const { water = [] } = workspace.scene;
     const bodies = water.filter(({ type, waves }) =>
       waves ? ['spectral', 'fft'].includes(waves.system ?? 'spectral') : type !== 'river',
     );
     const body = bodies.find(({ type = 'ocean' }) => type === 'ocean') ?? bodies[0];
     const fields = (body?.waves as { sea?: SeaField[] } | undefined)?.sea ?? [{}];
-    return body && new Weather(`/water/${water.indexOf(body)}/waves/sea`, fields);
+    return body && new Weather(workspace, `/water/${water.indexOf(body)}/waves/sea`, fields);
   }
 
   get hasMeasured(): boolean {
@@ -72,7 +83,10 @@ export class Weather {
     const [wind, at] = [this.#wind, this.#placeOf(this.#wind)];
     if (!wind) return [at, { beaufort, direction: this.windDirection }];
     if (hasWindSpeed(wind)) return [`${at}/windSpeed`, Number((WIND_AT_FORCE_ONE * beaufort ** 1.5).toFixed(1))];
-    if (!hasHeight(wind) && wind.wind == null) return [`${at}/beaufort`, beaufort];
+    // A field that took another form would lose its tracks.
+    const isKeyed = (key: string) => keyedValue(this.#workspace, `${at}/${key}`) !== undefined;
+    if (isKeyed('height') || isKeyed('period')) return [`${at}/height`, heightAt(beaufort)];
+    if (!hasHeight(wind) && (wind.wind == null || isKeyed('beaufort'))) return [`${at}/beaufort`, beaufort];
     return [at, { beaufort, direction: wind.direction, spread: wind.spread }];
   }
 

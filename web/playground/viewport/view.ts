@@ -1,0 +1,21 @@
+// The view on screen, as a camera for the scene.
+import type { Camera, Ocean, Vector } from '../../index.ts';
+import { notice } from '../../pages/notice.ts';
+import type { Workspace } from '../workspace.ts';
+
+const rounded = (value: number) => Number(value.toFixed(3));
+
+export function shortCamera({ position, target, fov }: Camera): Camera {
+  return { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov: rounded(fov) };
+}
+
+export const presentView = (ocean: Ocean): Camera => shortCamera(ocean.getCamera());
+
+export const hasCameraKeys = ({ scene }: Workspace) => Boolean(scene.keyframes?.camera?.keys?.length);
+
+export async function keepView(workspace: Workspace): Promise<void> {
+  if (!(await workspace.set('/camera', presentView(workspace.ocean)))) return;
+  if (hasCameraKeys(workspace))
+    notice.info('The camera has keyframes, which overrule this view. Key the camera, under Keyframes and loop.');
+  else notice.info('The scene now starts from this view, and the 0 key comes back to it.');
+}
