@@ -88,6 +88,13 @@ test('boxes, undo, Remove and messages', async ({ page }) => {
       await expectIds(page).toBe(ids);
       await expect(heading(page)).toHaveText('d');
     }
+    // This takes its track along, so the undo spans two parts of the scene.
+    await set(page, '/keyframes', { numbers: [{ target: '/objects/0/drag', keys: [{ value: 1 }] }] });
+    await page.keyboard.press('Shift+Tab');
+    await set(page, '/objects/0', undefined);
+    await named(page, 'Undo').click();
+    await expectIds(page).toBe('abcd');
+    await expect(heading(page)).toHaveText('d');
   });
 
   await test.step('search knows tide, fog, night and zoom, and Ctrl+Z in it is its own', async () => {
@@ -246,7 +253,7 @@ test('keyed controls, keys and the camera', async ({ page }) => {
     ],
   });
   const keyframes = { numbers: [ramp('/sky/sunElevation', 10, 50), ramp('/water/0/current/0', 0, 2)] };
-  await openWithoutPicture(page, { water: CALM, objects: [{ ...BOAT, position: [300, 0, -200] }], keyframes });
+  await openWithoutPicture(page, { water: CALM, keyframes });
   const sun = slider(page, 'Sun');
 
   await test.step('a keyed control shows the value of the moment, and sets a key', async () => {
@@ -264,8 +271,13 @@ test('keyed controls, keys and the camera', async ({ page }) => {
     await expect(page.getByLabel('Current X')).toHaveValue('1');
     await enter(page.getByLabel('Current X'), '3');
     await expectValue(page, '/keyframes/numbers/1/keys/1').toEqual({ time: 5, value: 3 });
-    await set(page, '/keyframes', undefined);
+
+    await load(page, { water: [{}], time: 5, keyframes: { numbers: [ramp('/water/0/waves/sea/0/beaufort', 2, 8)] } });
     await press(page, 'Sea and sky');
+    await expect(slider(page, 'Wind')).toHaveValue('5');
+    await slider(page, 'Wind').fill('9');
+    await expectValue(page, '/keyframes/numbers/0/keys/1').toEqual({ time: 5, value: 9 });
+    await load(page, { water: CALM, objects: [{ ...BOAT, position: [300, 0, -200] }] });
   });
 
   await test.step('Space plays after a slider or a click', async () => {
@@ -328,11 +340,8 @@ test('keyed controls, keys and the camera', async ({ page }) => {
   await test.step('new land lifts the view and the scene’s camera, and undo takes both back', async () => {
     await load(page, { water: CALM });
     await set(page, '/terrain', {
-      type: 'grid',
-      origin: [-100, -100],
-      cell: 200,
-      columns: 2,
-      heights: [40, 40, 40, 40],
+      type: 'graph',
+      graph: { nodes: [{ id: 'out', type: 'output', inputs: { height: 40 } }] },
     });
     await expectValue(page, '/camera').toEqual({ position: [0, 48, 30], target: [0, 40, 0] });
     expect((await cameraOf(page)).position).toEqual([0, 48, 30]);

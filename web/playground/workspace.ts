@@ -31,9 +31,9 @@ export class Workspace extends EventTarget {
     this.ocean = ocean;
     this.scene = ocean.getScene({ data: false });
     ocean.addEventListener('change', ({ detail }) => {
-      const [before, selection] = [this.scene, this.#selection];
+      const before = this.scene;
       this.scene = ocean.getScene({ data: false });
-      this.select(selection && detail.path !== '' ? pointerAfter(before, this.scene, selection) : null);
+      this.select(this.#selectionAfter(before, detail));
       notice.succeeded();
       this.dispatchEvent(new CustomEvent('change', { detail }));
     });
@@ -76,5 +76,14 @@ export class Workspace extends EventTarget {
     const result = this.#lastWork.then(work);
     this.#lastWork = result.catch(() => {});
     return result;
+  }
+
+  #selectionAfter(before: Scene, { path, restored }: { path: string; restored?: true }): string | null {
+    const selection = this.#selection;
+    const after = selection && pointerAfter(before, this.scene, selection);
+    if (!selection || !after || path !== '') return after;
+    // A new scene has other things. But an undo that spans several parts has no path either, and may keep this one.
+    const idIn = (scene: Scene, pointer: string) => valueAt(scene, `${pointer.split('/', 3).join('/')}/id`);
+    return restored && idIn(before, selection) === idIn(this.scene, after) ? after : null;
   }
 }

@@ -13,6 +13,8 @@ import { colourRow, rotationRow, vectorRow } from './vector-rows.ts';
 import { walk } from './walk.ts';
 
 const LEVEL_REACH_M = 25;
+const MASS_HELP =
+  'Its weight without ballast. The density follows; type another after this to let water through, as slats do.';
 
 /** The pointer of the water body or object that a field lies in. */
 export const ownerOf = ({ pointer }: Field) => pointer.split('/', 3).join('/');
@@ -81,6 +83,7 @@ function targetRow(field: Field): HTMLElement {
 }
 
 const BY_PARAMETER: Record<string, (field: Field) => HTMLElement | HTMLElement[]> = {
+  'Object.mass': (field) => numberRow(field.as({ description: MASS_HELP })),
   'SeaField.beaufort': (field) => numberRow(field.as({ default: IMPLIED_BEAUFORT })),
   'Surf.baked': bakedRow,
   'Surf.profile': profileRows,

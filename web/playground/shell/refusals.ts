@@ -1,5 +1,4 @@
 // The engine names a place by its JSON Pointer. The playground names it as the panel does.
-import type { Scene } from '../../index.ts';
 import { describeError } from '../../ocean/errors.ts';
 import { inWords, keyLabel, nameOf, nounOfList, partLabel, partNames, toLabel } from '../words.ts';
 
@@ -20,7 +19,7 @@ function thingName(list: string, key: string, item: unknown): string | undefined
 }
 
 /** `/water/0/path/2/width` becomes "Width (river, point 3)". `labels` replace those of the last key. */
-export function placeInWords(scene: Scene, pointer: string, labels: Labels = {}): string {
+export function placeInWords(scene: object, pointer: string, labels: Labels = {}): string {
   const keys = pointer.split('/').slice(1).map(unescaped);
   const last = keys.at(-1) ?? '';
   if (Object.hasOwn(labels, last)) return labels[last] as string;
@@ -45,7 +44,7 @@ export function placeInWords(scene: Scene, pointer: string, labels: Labels = {})
 }
 
 /** A message of the engine's, with every pointer and every field's name as the panel has it. */
-export function placesInWords(scene: Scene, message: string, labels?: Labels): string {
+export function placesInWords(scene: object, message: string, labels?: Labels): string {
   // A key that is refused is not in the scene, and the cause names the number that it is for.
   const pieces = message.replace(/^\/keyframes\/\S+\/keys\/\d+ does not fit/, 'That key does not fit').split(POINTERS);
   const spelled = (piece: string, index: number) =>
@@ -53,5 +52,5 @@ export function placesInWords(scene: Scene, message: string, labels?: Labels): s
   return pieces.map(spelled).join('');
 }
 
-export const refusalInWords = (scene: Scene, error: unknown, labels?: Labels): string =>
+export const refusalInWords = (scene: object, error: unknown, labels?: Labels): string =>
   placesInWords(scene, describeError(error), labels);

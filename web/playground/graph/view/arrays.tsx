@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { describeError } from '../../../ocean/errors.ts';
+import { refusalInWords } from '../../shell/refusals.ts';
 import type { Draft } from '../draft.ts';
 import { nodesOf, own, subgraphNames } from '../model/graph.ts';
 import { NumberField } from './number-field.tsx';
@@ -36,7 +36,7 @@ export function Arrays({ draft }: { draft: Draft }) {
       const arrays = Object.entries(await draft.ocean.runGraph(JSON.stringify(graph), { threads }));
       setResult(arrays.map(([name, values]) => ({ name, values, width: widthOf(name, { graph, report }) })));
     } catch (error) {
-      setResult(describeError(error));
+      setResult(refusalInWords(graph, error));
     }
   }
 

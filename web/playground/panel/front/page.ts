@@ -171,7 +171,7 @@ function levelCard(editor: Editor): HTMLElement[] {
 }
 
 export const frontPage: Page = (body, editor) => {
-  const weather = () => Weather.of(editor.workspace);
+  const weather = () => Weather.of(editor.workspace.scene, (pointer) => withKeyed(editor.workspace, pointer, {}));
   editor.dependsOn(() => weather()?.hasMeasured);
   if (weather()?.hasMeasured) {
     body.append(make('p', { className: 'note hint' }, 'This sea is a measured spectrum. Wind and swell add to it.'));

@@ -1,7 +1,5 @@
 // Reads any sea as one wind and one swell, and writes them back without disturbing its other fields.
-import type { SeaField } from '../../../generated/scene.d.ts';
-import { keyedValue, withKeyed } from '../../time/keyed.ts';
-import type { Workspace } from '../../workspace.ts';
+import type { Scene, SeaField } from '../../../generated/scene.d.ts';
 
 /** The WMO's probable wave height in metres, for Beaufort force 0 to 12. */
 const PROBABLE_HEIGHT = [0, 0.1, 0.2, 0.6, 1, 2, 3, 4, 5.5, 7, 9, 11.5, 14];
@@ -11,6 +9,8 @@ export const LEAST_SWELL_PERIOD = 6;
 const NEW_SWELL = { height: 1, period: 11, spread: 12 };
 
 export type Edit = [pointer: string, value: unknown];
+/** Those numbers of the field at a pointer that have keyframes, as they are now. */
+type KeyedIn = (pointer: string) => SeaField;
 
 const isMeasured = (field: SeaField) => Boolean(field.frequencies);
 const isSwell = (field: SeaField) => (field.period ?? 0) >= LEAST_SWELL_PERIOD && field.wind == null;
@@ -32,15 +32,15 @@ function heightAt(force: number): number {
 }
 
 export class Weather {
-  readonly #workspace: Workspace;
+  readonly #keyedIn: KeyedIn;
   readonly #pointer: string;
   readonly #fields: SeaField[];
   readonly #wind: SeaField | undefined;
   readonly #swell: SeaField | undefined;
 
-  private constructor(workspace: Workspace, pointer: string, own: SeaField[]) {
-    const fields = own.map((field, index) => withKeyed(workspace, `${pointer}/${index}`, field));
-    this.#workspace = workspace;
+  private constructor(pointer: string, own: SeaField[], keyedIn: KeyedIn) {
+    const fields = own.map((field, index) => ({ ...field, ...keyedIn(`${pointer}/${index}`) }));
+    this.#keyedIn = keyedIn;
     this.#pointer = pointer;
     this.#fields = fields;
     this.#swell = fields.find(isSwell);
@@ -48,14 +48,13 @@ export class Weather {
   }
 
   /** That of the first ocean whose waves follow a sea state, or else of the first such body. */
-  static of(workspace: Workspace): Weather | undefined {
-    const { water = [] } = workspace.scene;
+  static of({ water = [] }: Scene, keyedIn: KeyedIn = () => ({})): Weather | undefined {
     const bodies = water.filter(({ type, waves }) =>
       waves ? ['spectral', 'fft'].includes(waves.system ?? 'spectral') : type !== 'river',
     );
     const body = bodies.find(({ type = 'ocean' }) => type === 'ocean') ?? bodies[0];
     const fields = (body?.waves as { sea?: SeaField[] } | undefined)?.sea ?? [{}];
-    return body && new Weather(workspace, `/water/${water.indexOf(body)}/waves/sea`, fields);
+    return body && new Weather(`/water/${water.indexOf(body)}/waves/sea`, fields, keyedIn);
   }
 
   get hasMeasured(): boolean {
@@ -84,7 +83,7 @@ export class Weather {
     if (!wind) return [at, { beaufort, direction: this.windDirection }];
     if (hasWindSpeed(wind)) return [`${at}/windSpeed`, Number((WIND_AT_FORCE_ONE * beaufort ** 1.5).toFixed(1))];
     // A field that took another form would lose its tracks.
-    const isKeyed = (key: string) => keyedValue(this.#workspace, `${at}/${key}`) !== undefined;
+    const isKeyed = (key: string) => key in this.#keyedIn(at);
     if (isKeyed('height') || isKeyed('period')) return [`${at}/height`, heightAt(beaufort)];
     if (!hasHeight(wind) && (wind.wind == null || isKeyed('beaufort'))) return [`${at}/beaufort`, beaufort];
     return [at, { beaufort, direction: wind.direction, spread: wind.spread }];
