@@ -79,8 +79,10 @@ async function workEveryRow() {
   const working = [...groups].filter((group) => group.querySelector('button')).map(({ dataset }) => dataset.parameter);
 
   let edited;
-  ocean.set = async (pointer) => {
-    edited = pointer;
+  ocean.set = async (pointer, value) => {
+    // The row of a number that has keyframes sets a key of its track.
+    const keyed = pointer === '/keyframes' && value.numbers.find(({ keys }) => keys.some((key) => key.value === 2));
+    edited = keyed ? keyed.target : pointer;
   };
   for (const { dataset, children } of panel.querySelectorAll('.field[data-pointer]')) {
     const control = children[1].querySelector('input:not([type="range"]), select, textarea');
