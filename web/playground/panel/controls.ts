@@ -1,6 +1,7 @@
 // Picks the control for a field that is not a group: by what it means where that is known, and else by its type.
 import { editProfile } from '../editing/offer.ts';
 import { button, make } from '../shell/dom.ts';
+import { placeInWords } from '../shell/refusals.ts';
 import { Field, tagOf } from './field.ts';
 import { graphRows } from './graph-rows.ts';
 import { describeObject } from './pontoons.ts';
@@ -12,6 +13,8 @@ import { colourRow, rotationRow, vectorRow } from './vector-rows.ts';
 import { walk } from './walk.ts';
 
 const LEVEL_REACH_M = 25;
+const MASS_HELP =
+  'Its weight without ballast. The density follows; type another after this to let water through, as slats do.';
 
 /** The pointer of the water body or object that a field lies in. */
 export const ownerOf = ({ pointer }: Field) => pointer.split('/', 3).join('/');
@@ -74,12 +77,13 @@ function targetRow(field: Field): HTMLElement {
   );
   const options = new Map(numbers.map(({ field, trail }) => [field.pointer, [...trail, labelOf(field)].join(' › ')]));
   const target = String(field.value);
-  if (!options.has(target)) options.set(target, target);
+  if (!options.has(target)) options.set(target, placeInWords(field.editor.workspace.scene, target));
   field.editor.dependsOn(() => options.has(String(field.value)));
   return nameRow(field.as({ description: 'The number that changes.', isRequired: true }), [...options]);
 }
 
 const BY_PARAMETER: Record<string, (field: Field) => HTMLElement | HTMLElement[]> = {
+  'Object.mass': (field) => numberRow(field.as({ description: MASS_HELP })),
   'SeaField.beaufort': (field) => numberRow(field.as({ default: IMPLIED_BEAUFORT })),
   'Surf.baked': bakedRow,
   'Surf.profile': profileRows,

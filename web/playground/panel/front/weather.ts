@@ -9,6 +9,8 @@ export const LEAST_SWELL_PERIOD = 6;
 const NEW_SWELL = { height: 1, period: 11, spread: 12 };
 
 export type Edit = [pointer: string, value: unknown];
+/** Those numbers of the field at a pointer that have keyframes, as they are now. */
+type KeyedIn = (pointer: string) => SeaField;
 
 const isMeasured = (field: SeaField) => Boolean(field.frequencies);
 const isSwell = (field: SeaField) => (field.period ?? 0) >= LEAST_SWELL_PERIOD && field.wind == null;
@@ -24,13 +26,21 @@ function forceOf(field: SeaField): number {
   return below + (height - low) / (high - low);
 }
 
+function heightAt(force: number): number {
+  const [low = 0, high = low] = PROBABLE_HEIGHT.slice(Math.floor(force));
+  return Number((low + (high - low) * (force % 1)).toFixed(2));
+}
+
 export class Weather {
+  readonly #keyedIn: KeyedIn;
   readonly #pointer: string;
   readonly #fields: SeaField[];
   readonly #wind: SeaField | undefined;
   readonly #swell: SeaField | undefined;
 
-  private constructor(pointer: string, fields: SeaField[]) {
+  private constructor(pointer: string, own: SeaField[], keyedIn: KeyedIn) {
+    const fields = own.map((field, index) => ({ ...field, ...keyedIn(`${pointer}/${index}`) }));
+    this.#keyedIn = keyedIn;
     this.#pointer = pointer;
     this.#fields = fields;
     this.#swell = fields.find(isSwell);
@@ -38,13 +48,13 @@ export class Weather {
   }
 
   /** That of the first ocean whose waves follow a sea state, or else of the first such body. */
-  static of({ water = [] }: Scene): Weather | undefined {
+  static of({ water = [] }: Scene, keyedIn: KeyedIn = () => ({})): Weather | undefined {
     const bodies = water.filter(({ type, waves }) =>
       waves ? ['spectral', 'fft'].includes(waves.system ?? 'spectral') : type !== 'river',
     );
     const body = bodies.find(({ type = 'ocean' }) => type === 'ocean') ?? bodies[0];
     const fields = (body?.waves as { sea?: SeaField[] } | undefined)?.sea ?? [{}];
-    return body && new Weather(`/water/${water.indexOf(body)}/waves/sea`, fields);
+    return body && new Weather(`/water/${water.indexOf(body)}/waves/sea`, fields, keyedIn);
   }
 
   get hasMeasured(): boolean {
@@ -72,7 +82,10 @@ export class Weather {
     const [wind, at] = [this.#wind, this.#placeOf(this.#wind)];
     if (!wind) return [at, { beaufort, direction: this.windDirection }];
     if (hasWindSpeed(wind)) return [`${at}/windSpeed`, Number((WIND_AT_FORCE_ONE * beaufort ** 1.5).toFixed(1))];
-    if (!hasHeight(wind) && wind.wind == null) return [`${at}/beaufort`, beaufort];
+    // A field that took another form would lose its tracks.
+    const isKeyed = (key: string) => key in this.#keyedIn(at);
+    if (isKeyed('height') || isKeyed('period')) return [`${at}/height`, heightAt(beaufort)];
+    if (!hasHeight(wind) && (wind.wind == null || isKeyed('beaufort'))) return [`${at}/beaufort`, beaufort];
     return [at, { beaufort, direction: wind.direction, spread: wind.spread }];
   }
 
