@@ -17,6 +17,6 @@ export default defineConfig({
     { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', timeout: 600_000, workers: 1 },
     { name: 'manual', testDir: 'tests/manual', timeout: 600_000 },
     { name: 'firefox', testDir: 'tests/firefox', timeout: 300_000 },
-    { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000, workers: 1 },
+    { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000, workers: 1, use: { draws: true } },
   ],
 });

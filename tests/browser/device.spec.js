@@ -101,8 +101,10 @@ test('oceans resume after a loss in mid-readback and in mid-frame', async ({ pag
       // Long enough for one readback to have been asked for, and to have come.
       while (performance.now() < start + 1100 || readbacks === asked) await next(ocean, 'frame');
       await ocean.getPose('raft');
+      window.draws = true;
       loseAfter(GPUCanvasContext, 'getCurrentTexture');
       await next(ocean, 'recover');
+      window.draws = false;
       const raft = await ocean.getPose('raft');
       while (ocean.time === raft.time) await next(ocean, 'frame');
       ocean.pause();
@@ -153,6 +155,7 @@ test('a picture is taken again, and repeated loss ends in a message', async ({ p
 
 /** Runs in the page. Counts what is held on the GPU apart from the engine's own count, and finds the wasm's memory. */
 function watchMemory() {
+  window.draws = true;
   window.held = { gpuBytes: 0, pipelines: 0 };
   const sizes = new WeakMap();
   const after = (prototype, name, note) => {

@@ -7,6 +7,7 @@ import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
 import { expectAccessible } from '../support/axe.js';
 import { readExr } from '../support/exr.js';
 import { expect, library, openPage, test } from '../support/test.js';
+import { drawFrames } from '../support/undrawn.js';
 
 const HS = 2;
 const SEA = {
@@ -90,6 +91,7 @@ test('a picture, a video and a mesh show the sea, and leave it as it was', async
   });
 
   await test.step('a video', async () => {
+    await drawFrames(page);
     await choose('Video');
     await expect(drawer.getByLabel('Length')).toHaveValue('20');
     const { name, bytes } = await save({ ...size, 'Frames a second': '24', Length: 0.25, Format: 'WebM' });

@@ -11,6 +11,7 @@ const withoutWebGpu = (page) => page.addInitScript(() => delete Navigator.protot
 
 /** Counts devices, and keeps the elements that have loaded and those that have drawn, unseen by them. */
 function watchWork() {
+  window.draws = true;
   window.work = { devices: 0, loaded: [], drew: new Set() };
   const before = (prototype, name, note) => {
     const original = prototype[name];

@@ -109,7 +109,7 @@ test('a canvas under a CSS scale has the pixels that it shows, also when that ch
   const size = () => page.locator('canvas').evaluate(({ width, height }) => [width, height]);
   await expect.poll(size).toEqual([600, 336]);
   await page.evaluate(() => {
-    onresize = () => document.querySelector('canvas').style.setProperty('transform', 'scale(1.5)');
+    addEventListener('resize', () => document.querySelector('canvas').style.setProperty('transform', 'scale(1.5)'));
   });
   await page.setViewportSize({ width: 320, height: 200 });
   await expect.poll(size).toEqual([300, 168]);

@@ -1,6 +1,8 @@
 import { everything } from '../support/scenes.js';
 import { expect, test } from '../support/test.js';
 
+test.use({ draws: true });
+
 /** In the page: the bytes of a screenshot. */
 const screenshot = async () => [...new Uint8Array(await (await ocean.screenshot()).arrayBuffer())].join();
 

@@ -125,6 +125,8 @@ export async function installFromGit(scratch) {
 const worker = { scope: 'worker', timeout: 600_000 };
 
 export const test = base.extend({
+  draws: true,
+
   scratch: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {

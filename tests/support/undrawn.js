@@ -20,3 +20,9 @@ export function skipFrames() {
     return Object.create(instance, { exports: { value: exports } });
   };
 }
+
+/** From now on the page draws every frame. */
+export const drawFrames = (page) =>
+  page.evaluate(() => {
+    window.draws = true;
+  });
