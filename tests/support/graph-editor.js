@@ -13,7 +13,7 @@ const port = (page, side, place) => {
 /** With no canvas showing, an edit draws nothing. */
 export const hidePicture = (page) =>
   page.addInitScript(() =>
-    addEventListener('DOMContentLoaded', () => document.querySelector('canvas').toggleAttribute('hidden')),
+    addEventListener('DOMContentLoaded', () => document.querySelector('canvas')?.toggleAttribute('hidden')),
   );
 
 export async function openWithoutPicture(page, scene) {

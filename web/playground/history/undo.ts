@@ -79,6 +79,11 @@ export class Undo extends EventTarget {
     return (this.#borrower ?? this.#history).canRedo;
   }
 
+  /** Counts the loads up to the present step, so it tells which scene an undo or a redo has gone to. */
+  get load(): number {
+    return this.#history.present.version.loads;
+  }
+
   async undo(): Promise<void> {
     return this.#borrower ? this.#borrower.undo() : this.#travel('undo', 'redo');
   }

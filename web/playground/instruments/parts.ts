@@ -7,6 +7,8 @@ import { button, make, saveFile } from '../shell/dom.ts';
 import type { Workspace } from '../workspace.ts';
 import './instruments.css';
 
+export { paced } from '../shell/paced.ts';
+
 /** An instrument fills `body`, and stops all its work when `signal` aborts. */
 export interface Bench {
   workspace: Workspace;
@@ -54,28 +56,6 @@ export class Table {
     }
     this.element.hidden = rows.length === 0;
   }
-}
-
-/** Gives a way to ask for `work`. Runs never overlap, rest `restMs` between them, and the last request is always met. */
-export function paced(work: () => unknown, restMs: number, signal: AbortSignal): () => void {
-  let [isWanted, isRunning] = [false, false];
-  return async () => {
-    isWanted = true;
-    if (isRunning) return;
-    isRunning = true;
-    // Requests that come together make one run.
-    await Promise.resolve();
-    while (isWanted && !signal.aborted) {
-      isWanted = false;
-      try {
-        await work();
-      } catch (error) {
-        if (!signal.aborted) notice.error(error);
-      }
-      await new Promise((resolve) => setTimeout(resolve, restMs));
-    }
-    isRunning = false;
-  };
 }
 
 export type LongWork = (onProgress: (done: number) => void, signal: AbortSignal) => Promise<unknown>;
