@@ -45,7 +45,7 @@ export async function importFiles(
     return { kind, notes, bounds: imported.bounds, waterLevel: imported.waterLevel, cell: imported.cell };
   }
   const { sea, ...result } = imported;
-  const id = applySea(scene, sea);
+  const id = applySea(scene, sea, (options?.record ?? options?.layout) !== undefined);
   await target.edit('/water', (draft) => draft.set('/water', JSON.stringify(scene.water)));
   return id === undefined ? result : { ...result, id };
 }

@@ -1,6 +1,7 @@
 // Picking another of a buoy's records, or other columns of a typed spectrum. Either reads the files again.
 import type { ImportOptions, ImportResult, SpectrumLayout } from '../../index.ts';
 import { firstOcean } from '../../ocean/authored.ts';
+import { isMeasured } from '../../ocean/importer/new-sea.ts';
 import { choice, type Review, type Reviewing, row } from './controls.ts';
 import { recordTimeline } from './timeline.ts';
 
@@ -56,7 +57,7 @@ function columnPicker({ titles = [], layout: first }: ImportResult, read: (optio
 
 export function reviewSpectrum({ workspace, files, result, correct }: Reviewing): Review {
   const seaNow = () => {
-    const { frequencies, densities, directions } = Object(firstOcean(workspace.scene)?.waves?.sea?.[0]);
+    const { frequencies, densities, directions } = Object(firstOcean(workspace.scene)?.waves?.sea?.find(isMeasured));
     return JSON.stringify([frequencies, densities, directions]);
   };
   /** By the sea that each gave, so that the controls follow undo. */
