@@ -15,6 +15,8 @@ export interface GaugeRecord extends Gauge {
   slopesZ: number[];
   /** The index of the water body that it last stood in; -1 if it has been dry all along. */
   water: number;
+  /** Of the still water that it last stood in. */
+  depth: number;
 }
 
 const SAMPLES_PER_PERIOD = 16;
@@ -25,7 +27,8 @@ const MOST_SAMPLES = 1 << 15;
 const LONGEST_GAP_S = 5;
 /** A long record takes turns with the picture, in batches that grow while they are quick and shrink when they are slow. */
 const BATCH = { least: 4, most: 256, quickMs: 700, slowMs: 2500 };
-const LEAVES_THE_SEA_ALONE = /^\/(camera|sky|render|objects|title|events|time|gauges|water\/\d+\/(look|id))(\/|$)/;
+const LEAVES_THE_SEA_ALONE =
+  /^\/((keyframes\/)?camera|sky|render|objects|title|events|time|gauges|water\/\d+\/(look|id))(\/|$)/;
 
 /** Fires `change` when its records have grown or started again, and `error` when the engine refuses. */
 export class Recorder extends EventTarget {
@@ -71,10 +74,9 @@ export class Recorder extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  /** Records as time runs, until `signal` aborts. */
-  listen(signal: AbortSignal): void {
-    for (const type of ['advance', 'seek', 'change'])
-      this.#ocean.addEventListener(type, () => this.#keepUp(), { signal });
+  /** Records as time runs, from now on. */
+  listen(): void {
+    for (const type of ['advance', 'seek', 'change']) this.#ocean.addEventListener(type, () => this.#keepUp());
     this.#keepUp();
   }
 
@@ -135,12 +137,12 @@ export class Recorder extends EventTarget {
     span.next += count;
     const arrival = Promise.all([recordWater(this.#ocean, points, times), this.#arrived]).then(([readings]) => {
       for (const row of readings) {
-        for (const [index, { height, slopeX, slopeZ, water }] of row.entries()) {
+        for (const [index, { height, slopeX, slopeZ, water, depth }] of row.entries()) {
           const record = records[index] as GaugeRecord;
           record.heights.push(height);
           record.slopesX.push(slopeX);
           record.slopesZ.push(slopeZ);
-          if (water >= 0) record.water = water;
+          if (water >= 0) Object.assign(record, { water, depth });
         }
       }
       const excess = Math.max((records[0]?.heights.length ?? 0) - MOST_SAMPLES, 0);
@@ -155,5 +157,5 @@ export class Recorder extends EventTarget {
 }
 
 function emptyRecord({ id, position }: Gauge): GaugeRecord {
-  return { id, position, heights: [], slopesX: [], slopesZ: [], water: -1 };
+  return { id, position, heights: [], slopesX: [], slopesZ: [], water: -1, depth: 0 };
 }

@@ -7,6 +7,10 @@ import type { Ocean } from '../../../index.ts';
 export interface AskedSea {
   height: number;
   peakPeriod: number;
+  /** Of the peak, in deep water. */
+  wavelength: number;
+  /** Of the open water that it was asked for in. */
+  depth: number;
   /** The highest frequency worth plotting. */
   reach: number;
   rose: number[];
@@ -60,5 +64,6 @@ export function askedSea(ocean: Ocean, index: number): AskedSea | undefined {
     spreadOver(rose, height ** 2, about(bearingOf(heading), 0));
   const total = sum(rose) || 1;
   const shares = rose.map((energy) => energy / total);
-  return { height: 4 * Math.sqrt(variance), peakPeriod: 1 / peak, reach, rose: shares, densitiesAt };
+  const [height, wavelength] = [4 * Math.sqrt(variance), water.gravity / (2 * Math.PI * peak ** 2)];
+  return { height, peakPeriod: 1 / peak, wavelength, depth: water.depth, reach, rose: shares, densitiesAt };
 }

@@ -6,18 +6,31 @@ import { analyse } from '../../../gauges/statistics.ts';
 import { Trace } from '../../../gauges/trace.ts';
 import { notice } from '../../../pages/notice.ts';
 import { make } from '../../shell/dom.ts';
+import type { Workspace } from '../../workspace.ts';
 import { action, type Bench, buttons, hint, type LongWork, longAction, paced, saveCsv } from '../parts.ts';
 import { type AskedSea, askedSea } from './asked.ts';
 import { Comparison } from './comparison.ts';
 import { GaugeList } from './list.ts';
 import { gaugesOf, placeGauge } from './scene.ts';
+import { explainShallows } from './shallows.ts';
 
 const LONG_RECORD_S = 20 * 60;
 /** With fewer, Hs is uncertain by a tenth or more. */
 const ENOUGH_WAVES = 100;
 
-/** It outlasts the sheet, so that a look at another tool loses no record. */
 let kept: Recorder | undefined;
+
+/** It goes on recording while the sheet is closed, so that a look at another tool loses no record and leaves no gap. */
+function recorderOf(workspace: Workspace): Recorder {
+  if (kept) return kept;
+  const recorder = new Recorder(workspace.ocean);
+  const followGauges = () => recorder.setGauges(gaugesOf(workspace));
+  workspace.addEventListener('change', followGauges);
+  followGauges();
+  recorder.listen();
+  kept = recorder;
+  return recorder;
+}
 
 async function exportRecords(recorder: Recorder): Promise<void> {
   await recorder.settled();
@@ -38,10 +51,9 @@ function describeRecord({ length, interval }: Recorder, waves: number, isDry: bo
 }
 
 export function mount({ workspace, ocean, body, signal }: Bench): void {
-  kept ??= new Recorder(ocean);
-  const recorder = kept;
+  const recorder = recorderOf(workspace);
   const list = new GaugeList(workspace, () => update());
-  const [status, readings] = [hint(), make('div')];
+  const [status, shallows, readings] = [hint(), make('p'), make('div')];
   const welcome = hint(
     'A gauge records the height of the water at one place. From that come the spectrum and the directions of the sea.',
   );
@@ -66,7 +78,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     action('Export CSV', () => exportRecords(recorder)),
     action('Clear', () => recorder.restart()),
   ];
-  readings.append(status, buttons(save, clear));
+  readings.append(status, buttons(save, clear), shallows);
   const comparison = new Comparison(readings, signal);
 
   /** By water body, until the scene changes. */
@@ -80,6 +92,8 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     if (!asked.has(water) || hasKeyedSea(workspace.scene)) asked.set(water, askedSea(ocean, water));
     comparison.show(asked.get(water), chosen, recorder.interval, figures);
     status.textContent = describeRecord(recorder, figures.waveCount, chosen.water < 0);
+    shallows.textContent = explainShallows(asked.get(water), chosen, figures, workspace.scene);
+    shallows.hidden = shallows.textContent === '';
   }
   function showTrace() {
     const chosen = recorder.records[list.chosen];
@@ -96,7 +110,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     welcome.hidden = gauges.length > 0;
     asked.clear();
     list.refresh();
-    recorder.setGauges(gauges);
+    update();
   }
 
   recorder.addEventListener('change', update, { signal });
@@ -104,5 +118,4 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   for (const type of ['advance', 'seek']) ocean.addEventListener(type, updateTrace, { signal });
   workspace.addEventListener('change', followScene, { signal });
   followScene();
-  recorder.listen(signal);
 }
