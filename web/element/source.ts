@@ -1,7 +1,7 @@
 // The scene that an element's attributes name.
 import { requireWebGpu } from '../ocean/adapter.ts';
 import { sharedDevice } from '../ocean/device.ts';
-import { download } from '../ocean/download.ts';
+import { downloadWhole } from '../ocean/download.ts';
 import { decodeScene } from '../ocean/links.ts';
 import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
 import { decodeText } from '../ocean/text.ts';
@@ -17,7 +17,10 @@ export interface Source {
 async function readSource(element: HTMLElement): Promise<Source> {
   const [given, src, preset] = SCENE_ATTRIBUTES.map((name) => element.getAttribute(name)?.trim());
   if (given) return { scene: given.startsWith('{') ? given : await decodeScene(given), baseUrl: '' };
-  if (src) return { scene: decodeText(new Uint8Array(await (await download(src)).arrayBuffer())), baseUrl: src };
+  if (src) {
+    const { blob, url } = await downloadWhole(src);
+    return { scene: decodeText(new Uint8Array(await blob.arrayBuffer())), baseUrl: url };
+  }
   return { scene: await presetText(preset || DEFAULT_PRESET), baseUrl: '' };
 }
 

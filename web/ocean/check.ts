@@ -1,4 +1,5 @@
 import { baseUrlOf, checkOptions } from './arguments.ts';
+import { assetSource } from './asset-source.ts';
 import { complete } from './drafts.ts';
 import { rethrow } from './errors.ts';
 import { sceneText } from './scene-text.ts';
@@ -10,6 +11,8 @@ export async function checkScene(scene: SceneSource, options?: SceneOptions): Pr
   checkOptions('checkScene', options, ['baseUrl']);
   const watcher = { signal: new AbortController().signal, report() {} };
   return Promise.all([loadEngine(), sceneText(scene)])
-    .then(async ([{ Draft }, text]) => (await complete(new Draft(text), baseUrlOf(options), watcher)).free())
+    .then(async ([{ Draft }, text]) =>
+      (await complete(new Draft(text), assetSource(baseUrlOf(options)), watcher)).free(),
+    )
     .catch(rethrow);
 }

@@ -1,18 +1,22 @@
 // A scene as it once was. It shares its files and models with the ocean, so it costs only the scene's text.
 import type { Draft, Keepsake } from '../generated/spindrift.js';
+import type { AssetSource } from './asset-source.ts';
 import { OceanError } from './errors.ts';
 
 export class Checkpoint {
   /** What the relative addresses of its assets start from. */
   readonly baseUrl: string;
+  /** @internal */
+  readonly assets: AssetSource;
   /** For each asset that has data, a number that no other data has while this checkpoint is kept. */
   readonly stamps: Readonly<Record<string, number>>;
   #kept: Keepsake | undefined;
 
   /** Use `ocean.checkpoint()`. */
-  constructor(kept: Keepsake, baseUrl: string) {
+  constructor(kept: Keepsake, assets: AssetSource) {
     this.#kept = kept;
-    this.baseUrl = baseUrl;
+    this.baseUrl = assets.baseUrl;
+    this.assets = assets;
     this.stamps = JSON.parse(kept.stamps());
   }
 

@@ -1,5 +1,6 @@
 // Starts an ocean: gets the device, the engine and the scene with its files, and waits for the first bakes.
 import { baseUrlOf, checkBakeOptions, checkOptions, checkQuality } from './arguments.ts';
+import { assetSource } from './asset-source.ts';
 import { bakeFirst } from './baking.ts';
 import { sharedDevice } from './device.ts';
 import { complete } from './drafts.ts';
@@ -21,7 +22,7 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   checkBakeOptions(options);
   const [shared, text] = await Promise.all([sharedDevice(), sceneText(scene)]);
   if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
-  const baseUrl = baseUrlOf(options);
+  const assets = assetSource(baseUrlOf(options));
   const report = (progress: Api.Progress) => {
     try {
       onProgress?.(progress);
@@ -36,7 +37,7 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   const faults = new Faults(shared);
   const viewer = await loadEngine()
     .then(async ({ Draft, Viewer }) => {
-      const draft = await complete(new Draft(text), baseUrl, { signal: reading.signal, report });
+      const draft = await complete(new Draft(text), assets, { signal: reading.signal, report });
       return faults.during(() => new Viewer(shared.device, canvas, draft));
     })
     .catch(rethrow)
@@ -46,7 +47,7 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
     throw error;
   });
   await surveyed(() => viewer);
-  const ocean = new Ocean(canvas, viewer, shared, faults, { quality, paused, controls, baseUrl });
+  const ocean = new Ocean(canvas, viewer, shared, faults, { quality, paused, controls, assets });
   ocean.addEventListener('progress', ({ detail }) => report(detail));
   return ocean;
 }

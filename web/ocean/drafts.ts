@@ -1,5 +1,6 @@
 // Readies a draft of a scene for the viewer.
 import type { Draft } from '../generated/spindrift.js';
+import type { AssetSource } from './asset-source.ts';
 import { describeError, OceanError } from './errors.ts';
 import type { Progress } from './types.ts';
 
@@ -15,19 +16,16 @@ export const importerCode = () =>
     throw new OceanError('load-failed', `Could not load the importer: ${describeError(error)}`);
   });
 
-/**
- * Makes a draft's edits and then its heights and models. If anything fails, it is freed.
- * `base` is what relative addresses start from.
- */
+/** Makes a draft's edits and then its heights and models. If anything fails, it is freed. */
 export async function complete(
   draft: Draft,
-  base: string,
+  source: AssetSource,
   watcher: Watcher,
   edit?: (draft: Draft) => void,
 ): Promise<Draft> {
   try {
     edit?.(draft);
-    if (draft.wantedHeights() || draft.wanted()) await (await importerCode()).supplyModels(draft, base, watcher);
+    if (draft.wantedHeights() || draft.wanted()) await (await importerCode()).supplyModels(draft, source, watcher);
     return draft;
   } catch (error) {
     draft.free();

@@ -15,6 +15,7 @@ import {
   checkTime,
   packPoints,
 } from './arguments.ts';
+import { type AssetSource, assetSource } from './asset-source.ts';
 import { Baking } from './baking.ts';
 import { Bodies, type Pose } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
@@ -59,7 +60,7 @@ export class Ocean extends EventTarget {
   /** Aborted on `destroy` or when no device is to be had, with the error that every later call gets. */
   readonly #life = new AbortController();
   #freed = false;
-  #baseUrl: string;
+  #assets: AssetSource;
   #playing: boolean;
   #speed = 1;
   #stepping = false;
@@ -74,7 +75,7 @@ export class Ocean extends EventTarget {
     viewer: Viewer,
     shared: SharedDevice,
     faults: Faults,
-    options: Required<Omit<Api.OceanOptions, 'scene' | 'onProgress' | 'signal'>>,
+    options: Required<Omit<Api.OceanOptions, 'scene' | 'baseUrl' | 'onProgress' | 'signal'>> & { assets: AssetSource },
   ) {
     super();
     const { signal } = this.#life;
@@ -82,7 +83,7 @@ export class Ocean extends EventTarget {
     this.#canvas = canvas;
     this.#viewer = viewer;
     this.#faults = faults;
-    this.#baseUrl = String(options.baseUrl);
+    this.#assets = options.assets;
     this.#playing = !options.paused;
     const onFrame = () => this.dispatchEvent(new Event('frame'));
     this.#picture = new Picture(canvas, options.quality, { viewer: () => this.#live, faults, redraw, onFrame }, signal);
@@ -195,7 +196,7 @@ export class Ocean extends EventTarget {
 
   /** The scene as it is now, to come back to. */
   checkpoint(): Checkpoint {
-    return new Checkpoint(this.#readable.keep(), this.#baseUrl);
+    return new Checkpoint(this.#readable.keep(), this.#assets);
   }
 
   /** Goes back to a checkpoint, and reads no file again. */
@@ -205,9 +206,9 @@ export class Ocean extends EventTarget {
     const draft = Checkpoint.draftOf(checkpoint);
     if (restart) this.#turns.overtake();
     return this.#turns.change(async () => {
-      if (restart) return this.#start(draft, checkpoint.baseUrl, { restored: true });
+      if (restart) return this.#start(draft, checkpoint.assets, { restored: true });
       this.#live.restore(draft, this.#playing);
-      this.#baseUrl = checkpoint.baseUrl;
+      this.#assets = checkpoint.assets;
       this.#changed(path, /^\/camera(\/|$)/.test(path), { restored: true });
     });
   }
@@ -491,7 +492,7 @@ export class Ocean extends EventTarget {
   }
 
   async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
-    const draft = await complete(this.#live.draft(), this.#baseUrl, this.#turns.watcher, edit);
+    const draft = await complete(this.#live.draft(), this.#assets, this.#turns.watcher, edit);
     // A river's flow needs to know where a body is fixed.
     if (pointer.endsWith('/fixed')) await this.#recovery.remember();
     if (pointer === '/time') this.#stepper.forgetRemainder();
@@ -500,14 +501,15 @@ export class Ocean extends EventTarget {
   }
 
   async #load(text: string, baseUrl: string): Promise<void> {
-    await this.#start(await complete(this.#live.draft(text), baseUrl, this.#turns.watcher), baseUrl);
+    const assets = assetSource(baseUrl);
+    await this.#start(await complete(this.#live.draft(text), assets, this.#turns.watcher), assets);
   }
 
-  async #start(draft: Draft, baseUrl: string, cause?: { restored: true }): Promise<void> {
+  async #start(draft: Draft, assets: AssetSource, cause?: { restored: true }): Promise<void> {
     this.#faults.during(() => this.#live.load(draft));
     this.#stepper.forgetRemainder();
     this.#picture.forgetScene();
-    this.#baseUrl = baseUrl;
+    this.#assets = assets;
     this.#holdTimeForBakes();
     this.#changed('', true, cause);
     await this.#followOn(this.#live.followedAtFirst());

@@ -1,4 +1,4 @@
-import { download } from './download.ts';
+import { downloadWhole } from './download.ts';
 import { OceanError } from './errors.ts';
 
 export const DEFAULT_PRESET = 'island';
@@ -10,6 +10,6 @@ export const presetNames: readonly string[] = [...urls.keys()];
 
 export async function presetText(name: string): Promise<string> {
   const url = urls.get(name);
-  if (url) return (await download(url)).text();
+  if (url) return (await downloadWhole(url)).blob.text();
   throw new OceanError('invalid-scene', `There is no preset "${name}". The presets are: ${presetNames.join(', ')}.`);
 }

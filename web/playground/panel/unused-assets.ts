@@ -1,13 +1,7 @@
 // The files of a mesh or a heightmap that has been removed would weigh on every link unseen.
 import type { Ocean, Scene } from '../../index.ts';
-import { assetPointer } from '../../ocean/assets.ts';
-import { heightmapAsset } from '../../ocean/authored.ts';
+import { assetPointer, usedAssets } from '../../ocean/assets.ts';
 import type { Workspace } from '../workspace.ts';
-
-function usedAssets(scene: Scene): string[] {
-  const meshes = (scene.objects ?? []).flatMap(({ shape }) => (shape && 'asset' in shape && shape.asset) || []);
-  return meshes.concat(heightmapAsset(scene) ?? []);
-}
 
 /** Removes the assets that `before` used and the scene uses no longer. */
 async function dropUnusedAssets(ocean: Ocean, before: Scene): Promise<void> {
