@@ -1,13 +1,29 @@
 // Fetching a scene's assets. A scene may come from a stranger's link, so it gets no more than any visitor would.
-import { download } from './download.ts';
-import { describeError, OceanError } from './errors.ts';
+import type { Scene } from '../generated/scene.d.ts';
+import { heightmapAsset } from './authored.ts';
+import { type Downloaded, downloadWhole, hasFault } from './download.ts';
+import { OceanError } from './errors.ts';
 
-export const MAX_FILE_BYTES = 256 * 2 ** 20;
+/** Neither cookies nor the page's address are sent. */
+const ANONYMOUS: RequestInit = { credentials: 'omit', referrerPolicy: 'no-referrer' };
 
-export const tooLarge = (name: string): OceanError =>
-  new OceanError('limit', `${name} is larger than the limit of 256 MB.`);
+/** Resolves if a file may be fetched from elsewhere. An address of the page's own origin is one that redirects away. */
+export type Permission = (url: URL, signal: AbortSignal) => Promise<void>;
+
+let permission: Permission | undefined;
+
+/** From now on, no ocean of this page fetches an asset from another origin until `ask` has allowed it. */
+export function requirePermission(ask: Permission): void {
+  permission = ask;
+}
 
 export const assetPointer = (name: string): string => `/assets/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+
+/** The names of the assets that are a scene's meshes and its heightmap. */
+export function usedAssets(scene: Scene): string[] {
+  const meshes = (scene.objects ?? []).flatMap(({ shape }) => (shape && 'asset' in shape && shape.asset) || []);
+  return meshes.concat(heightmapAsset(scene) ?? []);
+}
 
 export function assetUrl(address: string, base: string | URL): URL {
   const url = URL.parse(address, base);
@@ -15,30 +31,32 @@ export function assetUrl(address: string, base: string | URL): URL {
   throw new OceanError('load-failed', 'An asset needs an http or https address, with no user name or password.');
 }
 
-/** The address of a file that the mesh at `from` names. */
-export function urlBeside(path: string, from: URL): URL {
-  // A full path is from the author's own machine, and only its last part means anything here.
-  const parts = path.split(/[/\\]/).slice(/^[/\\]|:/.test(path) ? -1 : 0);
-  return assetUrl(parts.map(encodeURIComponent).join('/'), from);
+export async function fetchAsset(url: URL, signal: AbortSignal): Promise<Downloaded> {
+  if (url.origin !== globalThis.origin) await permission?.(url, signal);
+  return fetchPermitted(url, signal);
 }
 
-/** Sends neither cookies nor the page's address, and stops reading at the limit. */
-export async function fetchAsset(url: URL, signal?: AbortSignal): Promise<Uint8Array> {
-  const { body, headers } = await download(url, { credentials: 'omit', referrerPolicy: 'no-referrer', signal });
-  const reader = body?.getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  const declared = Number(headers.get('content-length'));
-  for (let received = 0; reader; ) {
-    if (Math.max(declared, received) > MAX_FILE_BYTES) {
-      await reader.cancel();
-      throw tooLarge(url.href);
-    }
-    const { value } = await reader.read().catch((error) => {
-      throw new OceanError('load-failed', `Could not load ${url}: ${describeError(error)}`);
-    });
-    if (!value) break;
-    chunks.push(value);
-    received += value.length;
+/** A file that `from` names. It is on the host that served `from`, so there is nothing new to ask. */
+export async function fetchBeside(path: string, from: Downloaded, signal: AbortSignal): Promise<Downloaded> {
+  // A full path is from the author's own machine, and only its last part means anything here.
+  const parts = path.split(/[/\\]/).slice(/^[/\\]|:/.test(path) ? -1 : 0);
+  return fetchPermitted(assetUrl(parts.map(encodeURIComponent).join('/'), from.url), signal);
+}
+
+async function fetchPermitted(url: URL, signal: AbortSignal): Promise<Downloaded> {
+  const options = { ...ANONYMOUS, signal };
+  if (!permission || url.origin !== globalThis.origin) return downloadWhole(url, options);
+  // A redirect on the page's own site must not be a way round the question. Browsers do not tell where one leads.
+  try {
+    return await downloadWhole(url, { ...options, redirect: 'manual' });
+  } catch (error) {
+    if (!hasFault(error, 'redirect')) throw error;
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  try {
+    return await downloadWhole(url, { ...options, mode: 'same-origin' });
+  } catch (error) {
+    if (!hasFault(error, 'network')) throw error;
+  }
+  await permission(url, signal);
+  return downloadWhole(url, options);
 }

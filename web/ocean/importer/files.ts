@@ -1,5 +1,5 @@
 // Turning dropped or opened files into scene data.
-import { MAX_FILE_BYTES, tooLarge } from '../assets.ts';
+import { MAX_FILE_BYTES, tooLarge } from '../download.ts';
 import type { Watcher } from '../drafts.ts';
 import { OceanError } from '../errors.ts';
 import type { ImportOptions, MeshOptions, SpectrumDetails, Vector } from '../types.ts';

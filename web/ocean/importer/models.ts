@@ -1,6 +1,8 @@
 // Making the models that a scene's meshes need, and its terrain's heights, from its assets.
 import type { Draft } from '../../generated/spindrift.js';
-import { assetPointer, assetUrl, fetchAsset, urlBeside } from '../assets.ts';
+import type { AssetSource, FetchedFile } from '../asset-source.ts';
+import { assetPointer, assetUrl, fetchAsset, fetchBeside } from '../assets.ts';
+import { type Downloaded, hasFault } from '../download.ts';
 import type { Watcher } from '../drafts.ts';
 import { OceanError, rethrow } from '../errors.ts';
 import { type Call, withImporter } from './run.ts';
@@ -24,27 +26,48 @@ interface Wanted {
 interface Tools {
   call: Call;
   draft: Draft;
-  base: string;
   signal: AbortSignal;
+  /** An asset at an address, which is wanted under this file name. */
+  fetchOnce(address: string, name: string): Promise<FetchedFile>;
+  baseUrl: string;
 }
 
-/** `base` is what relative addresses start from. */
-export async function supplyModels(draft: Draft, base: string, watcher: Watcher): Promise<void> {
-  const heightmap = draft.wantedHeights();
-  const make = (asset: Asset, job: (tools: Tools) => Promise<{ model: Uint8Array }>) =>
-    withImporter(asset.name, watcher, (call) =>
-      job({ call, draft, base, signal: watcher.signal }).catch((error) => blame(asset, error)),
+type Job = (tools: Tools) => Promise<{ model: Uint8Array }>;
+
+export async function supplyModels(draft: Draft, source: AssetSource, watcher: Watcher): Promise<void> {
+  const { baseUrl, files } = source;
+  const { signal } = watcher;
+
+  async function make(asset: Asset, job: Job): Promise<Uint8Array> {
+    const read = new Map<string, FetchedFile>();
+    async function fetchOnce(address: string, name: string): Promise<FetchedFile> {
+      const url = assetUrl(address, baseUrl);
+      const file = files.get(url.href) ?? read.get(url.href) ?? fetched(await fetchAsset(url, signal));
+      read.set(url.href, file);
+      file.users.set(asset.name, name);
+      return file;
+    }
+    const { model } = await withImporter(asset.name, watcher, (call) =>
+      job({ call, draft, signal, fetchOnce, baseUrl }).catch((error) => blame(asset, error)),
     );
+    // Only now, so that a bad file is asked for again once its host has mended it.
+    for (const [address, file] of read) files.set(address, file);
+    return model;
+  }
+
+  const heightmap = draft.wantedHeights();
   if (heightmap) {
     const { terrain, file } = JSON.parse(heightmap);
-    draft.supplyHeights((await make(file, (tools) => makeHeights(terrain, file, tools))).model);
+    draft.supplyHeights(await make(file, (tools) => makeHeights(terrain, file, tools)));
   }
   for (let text = draft.wanted(); text; text = draft.wanted()) {
     const wanted: Wanted = JSON.parse(text);
-    draft.supply((await make(wanted.files[0], (tools) => makeModel(wanted, tools))).model);
+    draft.supply(await make(wanted.files[0], (tools) => makeModel(wanted, tools)));
   }
 }
 
+const fetched = (file: Downloaded): FetchedFile => ({ ...file, users: new Map(), neighbours: new Map() });
+const bytesOf = async ({ blob }: FetchedFile) => new Uint8Array(await blob.arrayBuffer());
 const fileName = (path: string) => path.replace(/^.*[/\\]/, '').toLowerCase();
 
 function nameInUrl(url = ''): string {
@@ -56,21 +79,21 @@ function nameInUrl(url = ''): string {
   }
 }
 
-async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { call, draft, base, signal }: Tools) {
+async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { call, draft, signal, fetchOnce }: Tools) {
   const sought = new Set<string>();
 
   async function addAsset(name: string, asset: Asset): Promise<void> {
     try {
-      const url = asset.url === undefined ? undefined : assetUrl(asset.url, base);
-      const content = url ? await fetchAsset(url, signal) : (draft.data(asset.name) ?? '');
-      await addReferences(await call('add', name, content), url);
+      const file = asset.url === undefined ? undefined : await fetchOnce(asset.url, name);
+      const content = file ? await bytesOf(file) : (draft.data(asset.name) ?? '');
+      await addReferences(await call('add', name, content), file);
     } catch (error) {
       blame(asset, error);
     }
   }
 
   /** What the scene does not list is looked for beside it, if it came from an address. */
-  async function addReferences(paths: string[], from: URL | undefined): Promise<void> {
+  async function addReferences(paths: string[], from: FetchedFile | undefined): Promise<void> {
     for (const path of paths) {
       const name = fileName(path);
       if (sought.has(name) || sought.size >= MAX_FILES) continue;
@@ -81,33 +104,40 @@ async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { cal
     }
   }
 
-  async function addNeighbour(path: string, from: URL): Promise<void> {
-    const url = urlBeside(path, from);
-    const bytes = await fetchAsset(url, signal).catch((error) => {
-      // The importer knows whether it can do without.
-      if (error.code !== 'load-failed') throw error;
-    });
-    if (bytes) await addReferences(await call('add', fileName(path), bytes), url);
+  async function addNeighbour(path: string, from: FetchedFile): Promise<void> {
+    const name = fileName(path);
+    const doWithout = (error: unknown) => {
+      // The importer knows whether it can. A silent host would keep every other file waiting as long.
+      if (!hasFault(error, 'network', 'status')) throw error;
+      return undefined;
+    };
+    if (!from.neighbours.has(name)) {
+      from.neighbours.set(name, await fetchBeside(path, from, signal).then(fetched, doWithout));
+    }
+    const file = from.neighbours.get(name);
+    if (file) await addReferences(await call('add', name, await bytesOf(file)), file);
   }
 
   await addAsset(mesh.name, mesh);
   return call('model', JSON.stringify(options));
 }
 
-async function makeHeights(terrain: object, file: Asset, { call, draft, base, signal }: Tools) {
-  const url = file.url === undefined ? undefined : assetUrl(file.url, base);
-  // The path may tell a tile's place or a raw file's shape.
-  if (url) await call('add', url.pathname.replace(/[^/]*$/, nameInUrl), await fetchAsset(url, signal));
-  else await call('add', file.name, draft.data(file.name) ?? '');
+async function makeHeights(terrain: object, { name, url }: Asset, { call, draft, fetchOnce, baseUrl }: Tools) {
+  if (url === undefined) await call('add', name, draft.data(name) ?? '');
+  else {
+    // The path may tell a tile's place or a raw file's shape.
+    const path = assetUrl(url, baseUrl).pathname.replace(/[^/]*$/, nameInUrl);
+    await call('add', path, await bytesOf(await fetchOnce(url, name)));
+  }
   return call('heights', JSON.stringify(terrain));
 }
 
-/** Gives a refusal the asset's place in the scene, unless it has a place already. */
+/** Gives a refusal the asset's place in the scene, unless it has a place already or is the user's own. */
 function blame({ name }: Asset, thrown: unknown): never {
   try {
     rethrow(thrown);
   } catch (error) {
-    if (!(error instanceof OceanError) || error.path) throw error;
+    if (!(error instanceof OceanError) || error.path || error.code === 'cancelled') throw error;
     throw new OceanError(error.code, error.message, assetPointer(name));
   }
 }

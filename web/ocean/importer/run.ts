@@ -1,7 +1,7 @@
 // Runs the importer in a worker of its own for each job, so that the page stays alive. Ending the worker cancels the
 // job, and gives back the memory, which wasm never would.
 import type { Watcher } from '../drafts.ts';
-import { OceanError } from '../errors.ts';
+import { describeError, OceanError } from '../errors.ts';
 import type { Progress } from '../types.ts';
 import { type Method, perform, type Reply, type Request, Session } from './session.ts';
 import { compileImporter, loadImporter } from './wasm.ts';
@@ -46,7 +46,9 @@ export async function withImporter<T>(name: string, watcher: Watcher, job: (call
     return result;
   } catch (error) {
     watcher.report({ ...progress, cancelled: true });
-    throw error;
+    // The importer's refusals are plain objects. An Error is a crash, such as memory running out.
+    if (!(error instanceof Error) || error instanceof OceanError) throw error;
+    throw new OceanError('unsupported-file', `${name} could not be read: ${describeError(error)}`);
   } finally {
     life.abort();
   }
