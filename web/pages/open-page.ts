@@ -4,12 +4,19 @@ import { checkQuality } from '../ocean/arguments.ts';
 import { describeError } from '../ocean/errors.ts';
 import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
 import { notice } from './notice.ts';
+import { expectAssetsOf } from './permission.ts';
 import { endTask, showTask } from './progress.ts';
 
 /** A scene to open in place of the one that the address names. */
 export interface Opening {
   scene: SceneSource;
   baseUrl: string;
+}
+
+export interface OpenPage {
+  ocean: Ocean;
+  /** What the page has said, if it shows the default scene in place of the one that was asked for. */
+  excuse?: string;
 }
 
 const TASKS = { flow: 'Working out the flow of', import: 'Reading' };
@@ -21,8 +28,11 @@ export const addressHasLink = () =>
   /^#s($|=|%3D)|\.[0-9a-f]{8}$/i.test(location.hash) || (location.href.endsWith('#') && !query().has('preset'));
 export const addressedPreset = () => query().get('preset') || DEFAULT_PRESET;
 
-function addressedScene(): Promise<SceneSource> {
-  return addressHasLink() ? decodeScene(location.hash) : presetText(addressedPreset());
+async function addressedScene(): Promise<SceneSource> {
+  if (!addressHasLink()) return presetText(addressedPreset());
+  const scene = await decodeScene(location.hash);
+  expectAssetsOf(scene);
+  return scene;
 }
 
 function addressedQuality() {
@@ -37,7 +47,7 @@ function addressedQuality() {
 const isTheScenesFault = ({ code, path }: OceanError) =>
   path !== undefined || ['damaged-link', 'invalid-scene', 'limit', 'cancelled'].includes(code);
 
-async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | undefined>): Promise<Ocean> {
+async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | undefined>): Promise<OpenPage> {
   const firstBakes = new AbortController();
   const cancel = () => (window.ocean ? window.ocean.cancel() : firstBakes.abort());
   const options = {
@@ -51,36 +61,49 @@ async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | unde
   };
   try {
     const opening = await instead;
-    if (opening) return await createOcean(canvas, { ...options, ...opening });
+    if (opening) return { ocean: await createOcean(canvas, { ...options, ...opening }) };
     // Given a name, createOcean fetches the preset and the engine side by side.
     const scene = addressHasLink() ? await addressedScene() : addressedPreset();
-    return await createOcean(canvas, { ...options, scene });
+    return { ocean: await createOcean(canvas, { ...options, scene }) };
   } catch (error) {
     if (!(error instanceof OceanError && isTheScenesFault(error))) throw error;
-    // The history entry names the kept work, which edits of the default scene would otherwise overwrite.
-    if (error.code === 'cancelled') history.replaceState(null, '');
-    notice.error(`${describeError(error)}\nThis is the default scene instead.`);
-    return createOcean(canvas, options);
+    const excuse = `${describeError(error)}\nThis is the default scene instead.`;
+    notice.error(excuse);
+    return { ocean: await createOcean(canvas, options), excuse };
   }
 }
 
 /** The page's ocean, or undefined once the page says why there is none. */
-export async function openPage(instead?: Promise<Opening | undefined>): Promise<Ocean | undefined> {
+export async function openPage(instead?: Promise<Opening | undefined>): Promise<OpenPage | undefined> {
   document.body.ariaBusy = 'true';
-  const ocean = await start(document.querySelector('canvas') as HTMLCanvasElement, instead).catch(notice.fatal);
+  const page = await start(document.querySelector('canvas') as HTMLCanvasElement, instead).catch(notice.fatal);
   document.body.ariaBusy = null;
-  if (!ocean) return undefined;
+  if (!page) return undefined;
 
+  const { ocean } = page;
   ocean.addEventListener('error', ({ detail }) => {
     if (detail.code === 'device-lost') notice.fatal(`${detail.message}\nReload the page to carry on.`);
     else notice.error(detail);
   });
   ocean.addEventListener('recover', () => notice.info('The graphics device was reset. The scene carries on.'));
-  addEventListener('hashchange', () => {
-    addressedScene()
-      .then((scene) => ocean.setScene(scene))
-      .then(notice.clear, notice.error);
-  });
   window.ocean = ocean;
-  return ocean;
+  return page;
+}
+
+/** Loads what the address names now, unless `signal` has aborted by the time that it has been read. */
+export async function openAddress(ocean: Ocean, signal: AbortSignal): Promise<void> {
+  const scene = await addressedScene();
+  if (!signal.aborted) await ocean.setScene(scene);
+}
+
+/** Calls `open` for a pasted link, Back or Forward, and shows its failure. `signal` aborts at the next of those. */
+export function onNavigation(open: (signal: AbortSignal) => Promise<unknown>): void {
+  let latest: AbortController | undefined;
+  // Unlike `hashchange`, this also comes between two entries with the same address.
+  addEventListener('popstate', () => {
+    latest?.abort();
+    latest = new AbortController();
+    const { signal } = latest;
+    open(signal).catch((error) => signal.aborted || notice.error(error));
+  });
 }
