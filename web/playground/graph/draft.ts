@@ -1,7 +1,8 @@
-// One graph under edit. The scene takes each version that compiles; the rest live only in the playground's history.
+// One graph under edit. The scene takes each version that compiles; the rest live only in the draft store.
 import { type GraphReport, inspectGraph, type Ocean } from '../../index.ts';
 import { describeError } from '../../ocean/errors.ts';
 import { Undo } from '../history/undo.ts';
+import { DraftStore } from './draft-store.ts';
 import { type Face, faceOf, heightOf } from './faces.ts';
 import type { Socket } from './model/edits.ts';
 import {
@@ -22,13 +23,12 @@ import { LEVEL_GROUND, type Owner, ownerIn, ownerWith, type Place, STARTERS, use
 
 export class Draft {
   readonly ocean: Ocean;
-  readonly place: Place;
   readonly history: Undo;
+  /** Whoever lists the places keeps this up to date. */
+  place: Place;
   graph: Graph;
   /** What the scene has in this place now. */
   owner: Owner | undefined;
-  /** What the graph took the place of, kept so that it can be put back. */
-  displaced: Owner | undefined;
   /** What the compiler says of the graph. It follows an edit by a moment. */
   report: GraphReport | undefined;
   /** Of the last version that compiled. */
@@ -43,6 +43,8 @@ export class Draft {
   upheavals = 0;
 
   readonly #onChange: () => void;
+  readonly #store: DraftStore;
+  readonly #life = new AbortController();
   #trail: string[] = [];
   #isBusy = false;
   #isWriting = false;
@@ -53,11 +55,23 @@ export class Draft {
     this.#onChange = onChange;
     this.owner = ownerIn(ocean.getScene({ data: false }), place);
     this.history = Undo.of(ocean);
-    this.graph = this.laidOut(this.#sceneGraph ?? STARTERS[place.role]);
-    ocean.addEventListener('change', ({ detail }) => detail.restored || this.#follow(detail.path));
-    this.history.addEventListener('travel', () => this.#travel());
-    this.history.addEventListener('change', onChange);
+    this.#store = DraftStore.of(ocean);
+    this.graph = this.#unfinished ?? this.laidOut(this.#sceneGraph ?? STARTERS[place.role]);
+    const { signal } = this.#life;
+    ocean.addEventListener('change', ({ detail }) => detail.restored || this.#follow(detail.path), { signal });
+    this.history.addEventListener('travel', () => this.#travel(), { signal });
+    this.history.addEventListener('change', onChange, { signal });
     void this.#check();
+  }
+
+  /** Call when its place has left the scene. */
+  dispose(): void {
+    this.#life.abort();
+  }
+
+  /** What the graph took the place of, kept so that it can be put back. */
+  get displaced(): Owner | undefined {
+    return this.#store.all[this.place.key]?.displaced;
   }
 
   /** Whether there is a graph to edit, and not just a place for one. */
@@ -81,6 +95,11 @@ export class Draft {
   /** The compiler's word on the open level. */
   get levelReport(): Pick<GraphReport, 'nodes' | 'used'> | undefined {
     return this.level === undefined ? this.report : own(this.report?.subgraphs, this.level);
+  }
+
+  /** The version that the scene does not hold, if there is one. */
+  get #unfinished(): Graph | undefined {
+    return this.#store.all[this.place.key]?.graph;
   }
 
   get #sceneGraph(): Graph | undefined {
@@ -120,7 +139,7 @@ export class Draft {
       const graph = change(this.graph, this.level);
       if (JSON.stringify(graph) === JSON.stringify(this.graph)) return true;
       this.graph = graph;
-      this.history.recordDraft(this, graph, gesture);
+      this.#store.record(this.place.key, graph, gesture);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.refuse(error.message);
@@ -154,7 +173,7 @@ export class Draft {
   async #setOwner(owner: Owner | undefined, displaced: Owner | undefined): Promise<void> {
     try {
       await this.ocean.set(this.place.owner as string, owner);
-      this.displaced = displaced;
+      this.#store.amend(this.place.key, { displaced });
       this.refuse(undefined);
     } catch (error) {
       this.refuse(describeError(error));
@@ -175,7 +194,7 @@ export class Draft {
       graph = this.graph;
       this.report = await inspectGraph(JSON.stringify(graph), { role: this.place.role });
       this.wgsl = this.report.wgsl ?? this.wgsl;
-      const isUnsaved = graph === this.graph && graph === this.history.draftOf(this);
+      const isUnsaved = graph === this.graph && graph === this.#unfinished;
       if (isUnsaved && this.report.wgsl && usesGraph(this.owner)) await this.#save(graph);
       this.#onChange();
     } while (graph !== this.graph);
@@ -198,13 +217,13 @@ export class Draft {
     listening.abort();
     this.#isWriting = false;
     this.history.completes = undefined;
-    if (this.history.draftOf(this) === graph && !this.refusal) this.history.amendDraft(this, undefined);
+    if (this.#unfinished === graph && !this.refusal) this.#store.amend(this.place.key, { graph: undefined });
   }
 
-  /** Shows the step that an undo or a redo has gone to: its draft if it has one, or else what the scene holds. */
+  /** Shows the step that an undo, a redo or a load has gone to: its draft if it has one, or else what the scene holds. */
   #travel(): void {
     this.owner = ownerIn(this.ocean.getScene({ data: false }), this.place);
-    const draft = this.history.draftOf(this) as Graph | undefined;
+    const draft = this.#unfinished;
     const held = this.place.owner === undefined ? STARTERS.kernel : this.#sceneGraph;
     const graph = draft ?? (held ? this.laidOut(held) : this.graph);
     const isNear = (node: GraphNode) =>
@@ -220,8 +239,12 @@ export class Draft {
     const before = JSON.stringify(this.#sceneGraph);
     const pointer = `${this.place.owner}/graph`;
     this.owner = ownerIn(this.ocean.getScene({ data: false }), this.place);
-    if (path === '') this.displaced = undefined;
     const graph = this.#sceneGraph;
+    if (path === '') {
+      if (JSON.stringify(graph) !== before) this.upheavals++;
+      this.#travel();
+      return;
+    }
     if (!graph || JSON.stringify(graph) === before || (this.#isWriting && path === pointer)) return;
 
     const index = path.startsWith(pointer) && /^\/parameters\/(\d+)\/value\b/.exec(path.slice(pointer.length))?.[1];
@@ -229,10 +252,10 @@ export class Draft {
     if (moved) {
       // A slider changes only its own value, so that an unfinished edit outlasts it.
       this.graph = changeParameter(this.graph, undefined, moved.name, { value: moved.value });
-      if (this.history.draftOf(this)) this.history.amendDraft(this, this.graph);
+      if (this.#unfinished) this.#store.amend(this.place.key, { graph: this.graph });
     } else {
       this.graph = this.laidOut(graph);
-      this.history.amendDraft(this, undefined);
+      this.#store.amend(this.place.key, { graph: undefined });
       if (!path.startsWith(`${pointer}/`)) this.upheavals++;
     }
     this.refuse(undefined);

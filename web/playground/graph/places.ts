@@ -1,8 +1,11 @@
 // Where in a scene a graph can go, and the graph that each place starts with.
 import type { GraphRole, Scene } from '../../index.ts';
+import { KERNEL, waterKeys } from './draft-store.ts';
 import type { Graph } from './model/graph.ts';
 
 export interface Place {
+  /** It stays the same when a water body moves up or down the list, which `owner` does not. */
+  key: string;
   label: string;
   role: GraphRole;
   /** The JSON Pointer of the object whose `graph` it is. A kernel is no part of the scene, and has none. */
@@ -55,15 +58,17 @@ export const STARTERS: Record<GraphRole, Graph> = {
   kernel: { nodes: [] },
 };
 
-export function placesIn({ water = [] }: Scene): [Place, ...Place[]] {
-  const waves = water.map(
-    ({ id }, index): Place => ({
-      label: `Waves of ${id || `water ${index + 1}`}`,
+export function placesIn(scene: Scene): [Place, ...Place[]] {
+  const waves = waterKeys(scene).map(
+    (key, index): Place => ({
+      key,
+      label: `Waves of ${scene.water?.[index]?.id || `water ${index + 1}`}`,
       role: 'waves',
       owner: `/water/${index}/waves`,
     }),
   );
-  return [{ label: 'Terrain', role: 'terrain', owner: '/terrain' }, ...waves, { label: 'Kernel', role: 'kernel' }];
+  const terrain: Place = { key: 'terrain', label: 'Terrain', role: 'terrain', owner: '/terrain' };
+  return [terrain, ...waves, { key: KERNEL, label: 'Kernel', role: 'kernel' }];
 }
 
 export function ownerIn(scene: Scene, { owner }: Place): Owner | undefined {

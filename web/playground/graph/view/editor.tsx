@@ -74,7 +74,7 @@ export function Editor({ draft, places, onChoose, onClose }: Props) {
       </header>
       <div className="work">
         {isStarted ? (
-          <ReactFlowProvider key={JSON.stringify([place.owner, trail, draft.upheavals])}>
+          <ReactFlowProvider key={JSON.stringify([place.key, trail, draft.upheavals])}>
             <Board ref={board} draft={draft} />
           </ReactFlowProvider>
         ) : (
@@ -148,9 +148,7 @@ function Invitation({ draft }: { draft: Draft }) {
     <div className="offer">
       <p>
         A graph shapes {place.role === 'waves' ? 'waves' : 'land'} from noise and maths.{' '}
-        {present
-          ? `Here it would replace ${present}, which you can restore until you reload or open another scene.`
-          : 'This scene has no land yet.'}
+        {present ? `Here it would replace ${present}, which you can restore later.` : 'This scene has no land yet.'}
       </p>
       <Tool className="primary" act={() => draft.start()}>
         {present ? `Replace ${present} with a graph` : 'Start a graph'}
