@@ -211,6 +211,8 @@ test('the markup embeds the view, or says that it is too large', async ({ page, 
   await drawer.getByLabel('Embed as').selectOption('iframe');
   const [, source] = /src="(.*embed\.html#s=.*?)"/.exec(await copied('<iframe'));
   expect(await (await library()).decodeScene(source)).toMatchObject(SEA);
+  expect(element).toMatch(/ poster="data:image\/jpeg;base64,[^"]{1000,40000}"/);
+  expect(source, 'after the link, where no server has to take it').toMatch(/#s=.*poster=data%3Aimage%2Fjpeg/);
 
   await page.evaluate((data) => ocean.set('/assets/noise', { data }), randomBytes(900_000).toString('base64'));
   await expect(drawer.getByRole('alert')).toContainText('too large for a link');

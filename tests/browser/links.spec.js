@@ -2,16 +2,16 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { crc32, deflateRawSync } from 'node:zlib';
-import { openWithoutPicture } from '../support/graph-editor.js';
+import { hidePicture, openWithoutPicture } from '../support/graph-editor.js';
 import { boxStl } from '../support/meshes.js';
 import { openSea } from '../support/scenes.js';
 import { expect, library, sceneOf, test } from '../support/test.js';
+import { isOpen, savedBy, still, withMesh } from '../support/work.js';
 
 test.use({ viewport: { width: 900, height: 600 } });
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const paste = (page, hash) => page.evaluate((text) => location.assign(text), hash);
-const withMesh = (url) => ({ objects: [{ shape: { type: 'mesh', asset: 'hull' } }], assets: { hull: { url } } });
 
 /** By `docs/links.md`, and with none of the checks that `encodeScene` makes. */
 function hashOf(content) {
@@ -140,8 +140,66 @@ test('a link keeps its assets, or a file is offered instead', async ({ page, con
   await expect.poll(() => new URL(page.url()).hash).toBe('');
   await button(page, 'Copy link').click();
   await expect(page.getByRole('alert')).toContainText('too large for a link');
-  const downloading = page.waitForEvent('download');
-  await button(page, 'Save file').click();
-  expect(JSON.parse(readFileSync(await (await downloading).path(), 'utf8'))).toEqual(large);
+  const view = { camera: await page.evaluate(() => ocean.getCamera()), time: 0 };
+  expect(await savedBy(page, () => button(page, 'Save file').click())).toEqual({ ...large, ...view });
   await expect(button(page, 'Save file')).toHaveCount(0);
+});
+
+test('a boat is driven, the link is copied, and another browser opens on that boat under way', async ({
+  page,
+  context,
+  browser,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const boat = { id: 'boat', shape: { type: 'motorboat' }, position: [0, -0.2, 0], motor: {} };
+  await openWithoutPicture(page, still('Outing', { objects: [boat] }));
+  await page.evaluate(() => {
+    const drive = ocean.drive.bind(ocean);
+    ocean.drive = (id, helm) => drive(id, helm).then(() => Object.assign(window, { throttle: helm.throttle }));
+  });
+  await button(page, 'Drive').click();
+  await page.keyboard.down('w');
+  await page.waitForFunction(() => window.throttle === 1);
+  await page.evaluate(() => ocean.step(4).then(() => ocean.pause()));
+  await button(page, 'Copy link').click();
+  await expect(page.locator('#notice p')).toHaveText('Link copied.');
+
+  const onScreen = (where) =>
+    where.evaluate(async () => {
+      const [{ position, velocity }] = await ocean.getObjects();
+      return { position, velocity, eye: ocean.getCamera().position };
+    });
+  const sent = await onScreen(page);
+  expect(Math.hypot(...sent.position)).toBeGreaterThan(10);
+
+  const reader = await (await browser.newContext()).newPage();
+  await hidePicture(reader);
+  await reader.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await isOpen(reader);
+  const near = (vector) => vector.map((value) => expect.closeTo(value, 2));
+  expect(await onScreen(reader)).toEqual({
+    position: near(sent.position),
+    velocity: near(sent.velocity),
+    eye: near(sent.eye),
+  });
+
+  await reader.evaluate(() => ocean.step(1));
+  const later = await onScreen(reader);
+  expect(Math.hypot(...later.velocity), 'it holds its speed').toBeGreaterThan(0.9 * Math.hypot(...sent.velocity));
+  expect(Math.hypot(...later.eye.map((at, axis) => at - sent.eye[axis])), 'and the camera keeps up').toBeGreaterThan(2);
+  await button(reader, 'Restart').click();
+  await expect.poll(async () => (await onScreen(reader)).position).toEqual(near(boat.position));
+  await reader.context().close();
+
+  await test.step('states that make the link long are named, and the file that is offered has them', async () => {
+    await page.keyboard.up('w');
+    await page.evaluate(async () => {
+      await ocean.set('/objects/-', { id: 'crate', position: [0, 1, 0], scatter: { count: 100 } });
+      await ocean.step(0.2);
+    });
+    await button(page, 'Copy link').click();
+    await expect(page.locator('#notice')).toContainText('With the states of its objects it has');
+    const { snapshot } = await savedBy(page, () => button(page, 'Save file').click());
+    expect(snapshot.bodies).toHaveLength(101);
+  });
 });

@@ -1,7 +1,8 @@
 import type { Ocean } from '../index.ts';
 import { notice } from '../pages/notice.ts';
 import { addressedPreset, addressHasLink } from '../pages/open-page.ts';
-import { addressOfView, saveOffer, tellNoLink } from './address.ts';
+import { linkToView, snapshotOffer, tellNoLink } from './links.ts';
+import { copyText } from './shell/clipboard.ts';
 import { addCommand } from './shell/commands.ts';
 import { byId } from './shell/dom.ts';
 import { closeDrawer } from './shell/drawer.ts';
@@ -11,7 +12,9 @@ const SAFE_LINK_LENGTH = 2000;
 
 export function mountToolbar(ocean: Ocean): void {
   offerPresets(ocean, byId('presets'));
-  byId('copy').addEventListener('click', () => copyLink(ocean).catch((error) => tellNoLink(ocean, error)));
+  byId('copy').addEventListener('click', () =>
+    copyLink(ocean).catch((error) => tellNoLink(error, snapshotOffer(ocean))),
+  );
   byId('toolbar').hidden = false;
 }
 
@@ -34,15 +37,16 @@ function offerPresets(ocean: Ocean, button: HTMLElement): void {
 }
 
 async function copyLink(ocean: Ocean): Promise<void> {
-  const address = await addressOfView(ocean);
-  try {
-    await navigator.clipboard.writeText(address);
-  } catch {
+  const link = linkToView(ocean);
+  const isCopied = copyText(link.then(({ address }) => address));
+  const { address, fitsWithoutStates } = await link;
+  if (!(await isCopied)) {
     history.replaceState(history.state, '', address);
     return notice.info('The browser kept the clipboard closed. The link is in the address bar.');
   }
-  notice.info('Link copied.');
-  if (address.length <= SAFE_LINK_LENGTH) return;
+  if (address.length <= SAFE_LINK_LENGTH) return notice.info('Link copied.');
+  const subject = (await fitsWithoutStates(SAFE_LINK_LENGTH)) ? 'With the states of its objects it' : 'It';
   const length = address.length.toLocaleString('en');
-  notice.append(`It has ${length} characters, more than some chat programs keep.`, saveOffer(ocean));
+  notice.info('Link copied.');
+  notice.append(`${subject} has ${length} characters, more than some chat programs keep.`, snapshotOffer(ocean));
 }

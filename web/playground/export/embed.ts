@@ -1,10 +1,12 @@
 // The markup that shows this view in another page.
 import { describeError } from '../../ocean/errors.ts';
 import { notice } from '../../pages/notice.ts';
-import { addressOfView } from '../address.ts';
+import { linkToView, snapshotOffer } from '../links.ts';
+import { copyText } from '../shell/clipboard.ts';
 import { button, make } from '../shell/dom.ts';
 import type { Workspace } from '../workspace.ts';
 import { choiceField } from './form.ts';
+import { makePoster } from './poster.ts';
 
 const WAYS = { element: 'An element', iframe: 'An iframe' };
 /** A drag changes the scene on every frame, and packing it is not free. */
@@ -14,43 +16,49 @@ const quoted = (text: string) => `"${text.replace(/[&"<>]/g, (sign) => `&#${sign
 const beside = (file: string) => new URL(file, location.href).href;
 
 async function snippet({ ocean, scene }: Workspace, way: string): Promise<string> {
-  const link = new URL(await addressOfView(ocean)).hash.slice('#s='.length);
-  const title = quoted(scene.title || 'An animated ocean');
+  const link = new URL((await linkToView(ocean)).address).hash.slice('#s='.length);
+  const [alt, poster] = [scene.title || 'An animated ocean', await makePoster(ocean)];
   if (way === 'iframe') {
-    const source = quoted(`${beside('embed.html')}#s=${link}`);
-    return `<iframe title=${title} width="800" height="450" loading="lazy" src=${source}></iframe>`;
+    const source = quoted(`${beside('embed.html')}#s=${link}&${new URLSearchParams({ alt, poster })}`);
+    return `<iframe title=${quoted(alt)} width="800" height="450" loading="lazy" src=${source}></iframe>`;
   }
   const script = `<script type="module" src=${quoted(beside('spindrift-ocean.js'))}></script>`;
-  return `${script}\n<spindrift-ocean controls alt=${title} scene="${link}"></spindrift-ocean>`;
+  return `${script}\n<spindrift-ocean controls alt=${quoted(alt)} scene="${link}" poster="${poster}"></spindrift-ocean>`;
 }
 
 export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElement {
   const way = choiceField(Object.keys(WAYS) as (keyof typeof WAYS)[], 'element', (name) => WAYS[name]);
   const text = make('textarea', { readOnly: true, rows: 5, ariaLabel: 'Markup', spellcheck: false });
   const fault = make('p', { role: 'alert' });
-  const copy = button('Copy', () => void copyText(), { className: 'primary' });
+  const copy = button('Copy', () => void copyMarkup(), { className: 'primary' });
+  const offer = snapshotOffer(workspace.ocean);
+  const save = button(offer.label, () => Promise.resolve(offer.run()).catch(notice.error), { hidden: true });
+  let latest: Promise<string>;
 
-  async function refresh(): Promise<void> {
-    try {
-      text.value = await snippet(workspace, way.value);
-      fault.textContent = '';
-    } catch (error) {
-      text.value = '';
-      fault.textContent = `${describeError(error)} To embed it, host the saved file and give its address to the element as its src.`;
-    }
-    text.hidden = copy.disabled = text.value === '';
+  function show(markup: string, error?: unknown): void {
+    const remedy = 'To embed it, host the saved file and give its address to the element as its src.';
+    text.value = markup;
+    text.hidden = copy.disabled = markup === '';
+    save.hidden = markup !== '';
+    fault.textContent = markup === '' ? `${describeError(error)} ${remedy}` : '';
   }
 
-  async function copyText(): Promise<void> {
-    await refresh(); // The camera and the time may have moved.
+  function refresh(): Promise<string> {
+    const markup = snippet(workspace, way.value);
+    latest = markup;
+    markup.then(
+      (value) => latest === markup && show(value),
+      (error) => latest === markup && show('', error),
+    );
+    return markup;
+  }
+
+  async function copyMarkup(): Promise<void> {
+    // Afresh, since the camera, the time and the objects may have moved.
+    if (await copyText(refresh())) return notice.info('Copied. Paste it into the HTML of your page.');
     if (text.value === '') return;
-    try {
-      await navigator.clipboard.writeText(text.value);
-      notice.info('Copied. Paste it into the HTML of your page.');
-    } catch {
-      text.select();
-      notice.info('The browser kept the clipboard closed. The markup is selected, to copy by hand.');
-    }
+    text.select();
+    notice.info('The browser kept the clipboard closed. The markup is selected, to copy by hand.');
   }
 
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -59,6 +67,7 @@ export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElemen
     timer = setTimeout(refresh, SETTLE_MS);
   };
   workspace.addEventListener('change', refreshSoon, { signal });
+  signal.addEventListener('abort', () => clearTimeout(timer));
   way.onchange = refresh;
   void refresh();
 
@@ -67,10 +76,10 @@ export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElemen
   return make(
     'div',
     {},
-    make('p', { className: 'hint' }, `Shows this scene, live, from this viewpoint.${caveat}`),
+    make('p', { className: 'hint' }, `Shows this scene, live, as it is now.${caveat}`),
     make('label', { className: 'row' }, 'Embed as', way),
     text,
     fault,
-    make('div', { className: 'buttons' }, copy),
+    make('div', { className: 'buttons' }, copy, save),
   );
 }
