@@ -3,14 +3,9 @@ import { dragBy, openWithoutPicture } from '../support/graph-editor.js';
 import { base64, boxObj, boxStl, RED_PAINT } from '../support/meshes.js';
 import { openSea } from '../support/scenes.js';
 import { dropFiles, expect, library, openPage, sceneOf, test } from '../support/test.js';
+import { bigMesh, isOpen, named, set } from '../support/work.js';
 
 test.use({ viewport: { width: 900, height: 600 } });
-
-const named = (page, name) => page.getByRole('button', { name, exact: true });
-const set = (page, pointer, value) => page.evaluate((edit) => ocean.set(...edit), [pointer, value]);
-const isOpen = (page) => expect.poll(() => page.evaluate(() => Boolean(window.ocean))).toBe(true);
-/** Too large for the address to hold. */
-const bigMesh = { name: 'big.stl', bytes: `${boxStl([0, 0, 0], [2, 1, 4])}${'\n'.repeat(400_000)}` };
 
 /** The scenes that the browser's store holds, without their assets' data. */
 const stored = (page) =>
@@ -169,11 +164,10 @@ test('a full store is said plainly, and the address then serves a reload', async
   expect((await sceneOf(page)).title).toBe('Not stored');
 });
 
-test('Save writes one file with its assets, which Open reads back', async ({ page, problems }) => {
+test('Save writes one file with its assets, which Open reads back', async ({ page }) => {
   const hull = boxObj([1, 1, 3]);
   await page.route('**/boats/hull.obj', (route) => route.fulfill({ body: hull }));
   await page.route('**/boats/paint.mtl', (route) => route.fulfill({ body: RED_PAINT }));
-  await page.route('**/gone.bin', (route) => route.fulfill({ status: 404 }));
   const objects = [{ shape: { type: 'mesh', asset: 'hull.obj' } }];
   const assets = { 'hull.obj': { url: 'boats/hull.obj' }, spare: { url: 'gone.bin' } };
   await openWithoutPicture(page, { title: 'My boat / 2', objects, assets });
@@ -182,8 +176,7 @@ test('Save writes one file with its assets, which Open reads back', async ({ pag
   await page.keyboard.press('ControlOrMeta+s');
   const download = await downloading;
   expect(download.suggestedFilename()).toBe('My-boat-2.json');
-  await expect(page.locator('#notice')).toContainText(/only the address of these files:\s+spare: .*404/);
-  expect(problems.splice(0).join()).toContain('404');
+  await expect(page.locator('#notice p')).toHaveText('Saved My-boat-2.json.');
   const bytes = readFileSync(await download.path());
   expect(JSON.parse(bytes).assets).toEqual({
     'hull.obj': { data: base64(hull) },

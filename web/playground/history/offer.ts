@@ -3,6 +3,7 @@ import { addCommand } from '../shell/commands.ts';
 import { byId, iconButton } from '../shell/dom.ts';
 import type { Workspace } from '../workspace.ts';
 import { watchGestures } from './gestures.ts';
+import { saveScene } from './save.ts';
 import { Undo } from './undo.ts';
 
 export function offerHistory(workspace: Workspace): void {
@@ -24,6 +25,5 @@ export function offerHistory(workspace: Workspace): void {
 
   addCommand({ label: 'Undo', keys: ['Ctrl+Z'], run: () => history.undo() });
   addCommand({ label: 'Redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: () => history.redo() });
-  const save = async () => (await import('./save.ts')).saveScene(workspace.ocean);
-  addCommand({ label: 'Save', menu: 'file', keys: ['Ctrl+S'], run: save });
+  addCommand({ label: 'Save', menu: 'file', keys: ['Ctrl+S'], run: () => saveScene(workspace.ocean) });
 }

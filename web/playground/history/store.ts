@@ -1,8 +1,12 @@
-// Unsaved work in IndexedDB: a record for each tab, and beside it the data of that record's assets.
+// Work in IndexedDB: a record for each scene that has been open, and beside it the data of that record's assets.
+import type { Moment } from '../../ocean/snapshot.ts';
+import { once } from '../../ocean/wasm.ts';
+import type { KeptDrafts } from '../graph/draft-store.ts';
 
 /** Of the records. One from a later release is left alone. */
-const FORMAT = 1;
-const MOST_KEPT = 8;
+const FORMAT = 2;
+/** Of scenes that were only opened, which are there for Back and Forward. Edited work stays until its owner removes it. */
+const MAX_UNEDITED = 12;
 
 export interface Work {
   id: string;
@@ -10,12 +14,33 @@ export interface Work {
   outline: string;
   title: string;
   baseUrl: string;
+  /** When it last changed. */
   savedAt: number;
   /** False for a scene that was only opened, which is not worth offering again. */
   isEdited: boolean;
+  /** Counts its patches. Format 1 has none of the fields from here on. */
+  revision?: number;
+  drafts?: KeptDrafts;
+  moment?: Moment;
+  /** A data URL. */
+  thumbnail?: string | undefined;
 }
 
-export const lockOf = (id: string) => `spindrift-work-${id}`;
+/** The base64 of each asset by name, or null for one that has gone. */
+export type AssetData = [name: string, data: string | null][];
+
+/** A change to a record. */
+export interface Patch {
+  fields: Partial<Work> & Pick<Work, 'id'>;
+  assets: AssetData;
+  /** It has all of the scene and its assets, and so needs no earlier record. */
+  isWhole: boolean;
+}
+
+export interface StoredWork {
+  work: Work;
+  assets: AssetData;
+}
 
 const answer = <T>(request: IDBRequest<T>) =>
   new Promise<T>((resolve, reject) => {
@@ -64,29 +89,38 @@ async function transact<T>(
   }
 }
 
+/** Keeps the browser from clearing the store when its disk runs low. Firefox would put a question to the user. */
+export const askToPersist = once(async () => {
+  if (!navigator.userAgent.includes('Firefox/')) await navigator.storage?.persist?.().catch(() => {});
+});
+
 const assetsOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
 
-/** `changed` has the base64 of each asset that is new, and undefined for each that has gone; `isWhole` if it has all. */
-export function writeWork(work: Work, changed: Map<string, string | undefined>, isWhole: boolean): Promise<void> {
-  return transact('readwrite', (records, assets) => {
-    if (isWhole) assets.delete(assetsOf(work.id));
+/** False if there is no record to patch. With `onlyIfNewer`, a record that has moved on since is left as it is. */
+export function writeWork({ fields, assets: changed, isWhole }: Patch, onlyIfNewer = false): Promise<boolean> {
+  return transact('readwrite', async (records, assets) => {
+    const before: Work | undefined = await answer(records.get(fields.id));
+    if (!before && !isWhole) return false;
+    if (onlyIfNewer && (before?.revision ?? 0) >= (fields.revision ?? 0)) return true;
+    if (isWhole) assets.delete(assetsOf(fields.id));
     for (const [name, data] of changed) {
-      if (data === undefined) assets.delete([work.id, name]);
-      else assets.put(new Blob([data]), [work.id, name]);
+      if (data === null) assets.delete([fields.id, name]);
+      // As text, since Safari's private windows refuse a Blob.
+      else assets.put(data, [fields.id, name]);
     }
-    records.put({ ...work, format: FORMAT });
+    records.put({ ...before, ...fields, format: FORMAT });
+    return true;
   });
 }
 
 /** The newest first. */
 export async function listWork(): Promise<Work[]> {
   const all = await transact('readonly', (records) => answer(records.getAll()));
-  return all.filter(({ format }) => format === FORMAT).sort((a, b) => b.savedAt - a.savedAt);
+  return all.filter(({ format }) => format <= FORMAT).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-/** The whole scene, as JSON text. */
-export async function readWork(id: string): Promise<(Work & { text: string }) | undefined> {
-  const [work, keys, blobs] = await transact('readonly', (records, assets) =>
+export async function readWork(id: string): Promise<StoredWork | undefined> {
+  const [work, keys, values] = await transact('readonly', (records, assets) =>
     Promise.all([
       answer(records.get(id)),
       answer(assets.getAllKeys(assetsOf(id))),
@@ -94,21 +128,33 @@ export async function readWork(id: string): Promise<(Work & { text: string }) | 
     ]),
   );
   if (!work) return undefined;
-  if (work.format !== FORMAT) throw new Error('It was stored by another release of Spindrift.');
-  const scene = JSON.parse(work.outline);
-  for (const [index, [, name]] of (keys as [string, string][]).entries()) {
-    scene.assets[name].data = await blobs[index].text();
-  }
-  return { ...work, text: JSON.stringify(scene) };
+  if (work.format > FORMAT) throw new Error('It was stored by a later release of Spindrift.');
+  // Format 1 stored Blobs.
+  const data: string[] = await Promise.all(values.map((value) => (value instanceof Blob ? value.text() : value)));
+  return { work, assets: (keys as [string, string][]).map(([, name], index) => [name, data[index] ?? null]) };
 }
 
-/** Forgets all but the newest work of closed tabs. Scenes that were only opened go first. */
-export async function forgetOldWork(): Promise<void> {
-  const held = (await navigator.locks.query()).held?.map(({ name }) => name) ?? [];
-  const closed = (await listWork()).filter(({ id }) => !held.includes(lockOf(id)));
-  const old = closed.sort((a, b) => Number(b.isEdited) - Number(a.isEdited)).slice(MOST_KEPT);
-  await transact('readwrite', (records, assets) => {
-    for (const { id } of old) {
+/** The whole scene, as JSON text. */
+export function sceneTextOf({ work, assets }: StoredWork): string {
+  const scene = JSON.parse(work.outline);
+  for (const [name, data] of assets) scene.assets[name].data = data;
+  return JSON.stringify(scene);
+}
+
+export function removeWork(id: string): Promise<void> {
+  return transact('readwrite', (records, assets) => {
+    records.delete(id);
+    assets.delete(assetsOf(id));
+  });
+}
+
+/** Forgets all but the newest of the scenes that were only opened. Those `inUse` stay. */
+export function forgetUnedited(inUse: string[]): Promise<void> {
+  // In one transaction, so that none of them can be edited meanwhile.
+  return transact('readwrite', async (records, assets) => {
+    const all = await answer(records.getAll());
+    const unedited = all.filter(({ id, format, isEdited }) => format <= FORMAT && !isEdited && !inUse.includes(id));
+    for (const { id } of unedited.sort((a, b) => b.savedAt - a.savedAt).slice(MAX_UNEDITED)) {
       records.delete(id);
       assets.delete(assetsOf(id));
     }
