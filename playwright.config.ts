@@ -4,6 +4,10 @@ import { launchOptions } from './tools/site/browser.mjs';
 
 ensureTestBrowser();
 
+const usual = launchOptions();
+/** Blending the page's layers on the software rasteriser is slow. Without it, a page's screenshot has no canvas. */
+const withoutCompositor = { ...usual, args: [...usual.args, '--disable-gpu-compositing'] };
+
 export default defineConfig({
   // Most of a test's time goes to compiling shaders, on one thread.
   workers: 2,
@@ -11,9 +15,9 @@ export default defineConfig({
   reporter: 'list',
   snapshotPathTemplate: '{testDir}/pictures/{arg}{ext}',
   expect: { timeout: 60_000 },
-  use: { launchOptions: launchOptions(), viewport: { width: 320, height: 180 } },
+  use: { launchOptions: usual, viewport: { width: 320, height: 180 } },
   projects: [
-    { name: 'browser', testDir: 'tests/browser', timeout: 240_000 },
+    { name: 'browser', testDir: 'tests/browser', timeout: 240_000, use: { launchOptions: withoutCompositor } },
     { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', timeout: 600_000, workers: 1 },
     { name: 'manual', testDir: 'tests/manual', timeout: 600_000 },
     { name: 'firefox', testDir: 'tests/firefox', timeout: 300_000 },

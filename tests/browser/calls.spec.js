@@ -1,5 +1,6 @@
 // Calls that are mistaken, tiny or very long, and links that are small and dear.
 import { faultFile } from '../support/faults.js';
+import { boxStl } from '../support/meshes.js';
 import { openSea } from '../support/scenes.js';
 import { expect, library, sceneOf, test } from '../support/test.js';
 
@@ -76,6 +77,21 @@ test('step carries its remainder, and a long one can be cancelled', async ({ pag
   });
   expect(times).toEqual([1, 1, 1]);
   expect([code, reached < 3, later]).toEqual(['cancelled', true, reached + 1]);
+});
+
+test('a new scene replaces one whose file hangs, and waits for one whose file comes', async ({ page, openOcean }) => {
+  await page.route(/hung\.stl|storm\.json/, () => {});
+  await page.route('**/box.stl', (route) => route.fulfill({ body: boxStl([0, 0, 0], [1, 1, 1]) }));
+  await openOcean({});
+  const outcomes = await page.evaluate(() => {
+    const withMesh = (url) => ({ objects: [{ shape: { type: 'mesh', asset: 'a' } }], assets: { a: { url } } });
+    const calls = ['storm', withMesh('hung.stl'), withMesh('box.stl'), { title: 'Last' }].map((scene) =>
+      ocean.setScene(scene),
+    );
+    return Promise.all(calls.map((call) => call.catch(({ code }) => code)));
+  });
+  expect(outcomes).toEqual(['cancelled', 'cancelled', undefined, undefined]);
+  expect(await sceneOf(page)).toEqual({ title: 'Last' });
 });
 
 test('a link of a thousand compounds opens, and one of 15 million heights takes memory of their order', async ({

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expectAccessible } from '../support/axe.js';
 import { expect, openPage, sceneOf, test } from '../support/test.js';
+import { drawFrames } from '../support/undrawn.js';
 
 test.use({ viewport: { width: 480, height: 480 } });
 
@@ -165,6 +166,7 @@ test('gauges and sections follow a regular wave through steps, edits and a cance
   await expect(sheet(page)).toContainText('this scene has none');
   await openTool(page, 'Object motion');
   await expect(sheet(page)).toContainText('There is no object');
+  await drawFrames(page);
   await openTool(page, 'GPU time');
   const canTime = await page.evaluate(async () =>
     (await navigator.gpu.requestAdapter()).features.has('timestamp-query'),

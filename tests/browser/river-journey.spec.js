@@ -64,9 +64,7 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
 
   await page.evaluate(() => void Object.assign(ocean, { speed: 4 }));
   await page.getByRole('button', { name: 'Play', exact: true }).press('Enter');
-  await expect
-    .poll(async () => (await log()).position[2], { timeout: 500_000, intervals: [200] })
-    .toBeGreaterThan(-12);
+  await expect.poll(async () => (await log()).position[2], { timeout: 500_000, intervals: [200] }).toBeGreaterThan(-12);
   await page.getByRole('button', { name: 'Pause', exact: true }).press('Enter');
   const { position, submergedVolume } = await log();
   expect(Math.abs(position[0])).toBeLessThan(6);

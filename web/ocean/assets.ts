@@ -1,8 +1,10 @@
 // Fetching a scene's assets. A scene may come from a stranger's link, so it gets no more than any visitor would.
+
 import type { Scene } from '../generated/scene.d.ts';
 import { heightmapAsset } from './authored.ts';
 import { type Downloaded, downloadWhole, hasFault } from './download.ts';
 import { OceanError } from './errors.ts';
+import { parseUrl } from './url.ts';
 
 /** Neither cookies nor the page's address are sent. */
 const ANONYMOUS: RequestInit = { credentials: 'omit', referrerPolicy: 'no-referrer' };
@@ -26,7 +28,7 @@ export function usedAssets(scene: Scene): string[] {
 }
 
 export function assetUrl(address: string, base: string | URL): URL {
-  const url = URL.parse(address, base);
+  const url = parseUrl(address, base);
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
   throw new OceanError('load-failed', 'An asset needs an http or https address, with no user name or password.');
 }

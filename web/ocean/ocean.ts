@@ -22,7 +22,7 @@ import { CameraRig } from './camera-rig.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { attachControls } from './controls.ts';
 import { finished, type SharedDevice } from './device.ts';
-import { complete, importerCode } from './drafts.ts';
+import { complete, fetchSignal, importerCode } from './drafts.ts';
 import { OceanError } from './errors.ts';
 import type { Faults } from './faults.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -181,9 +181,9 @@ export class Ocean extends EventTarget {
   /** Starts over with this scene, at its `time`. */
   async setScene(scene: Api.SceneSource, options?: Api.SceneOptions): Promise<void> {
     checkOptions('setScene', options, ['baseUrl']);
-    const text = sceneText(scene);
-    text.catch(() => {}); // Reported when its turn comes.
     this.#turns.overtake();
+    const text = sceneText(scene, fetchSignal(this.#turns.signals));
+    text.catch(() => {}); // Reported when its turn comes.
     return this.#turns.change(async () => this.#load(await text, baseUrlOf(options)));
   }
 
@@ -294,11 +294,11 @@ export class Ocean extends EventTarget {
 
   /** Runs the nearest whole number of fixed steps, and draws nothing. The remainder counts toward the next call. */
   step(seconds: number): Promise<void> {
-    const { cancelled } = this.#turns;
+    const { signal } = this.#turns.signals;
     return this.#turns.whenBaked(async () => {
       this.#stepping = true;
       try {
-        await this.#stepper.run(checkSeconds(seconds), cancelled);
+        await this.#stepper.run(checkSeconds(seconds), signal);
         await this.#recovery.retried(() => this.#rig.catchUp());
       } finally {
         this.#stepping = false;

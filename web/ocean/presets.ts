@@ -8,8 +8,8 @@ const urls = new Map(Object.entries(files).map(([file, url]) => [file.replace(/^
 
 export const presetNames: readonly string[] = [...urls.keys()];
 
-export async function presetText(name: string): Promise<string> {
+export async function presetText(name: string, signal?: AbortSignal): Promise<string> {
   const url = urls.get(name);
-  if (url) return (await downloadWhole(url)).blob.text();
+  if (url) return (await downloadWhole(url, { signal })).blob.text();
   throw new OceanError('invalid-scene', `There is no preset "${name}". The presets are: ${presetNames.join(', ')}.`);
 }

@@ -4,12 +4,12 @@ import { presetText } from './presets.ts';
 import { slipIn } from './slips.ts';
 import type { SceneSource } from './types.ts';
 
-export async function sceneText(source: SceneSource): Promise<string> {
+export async function sceneText(source: SceneSource, signal?: AbortSignal): Promise<string> {
   if (source instanceof URL) {
     throw new OceanError('invalid-argument', 'Expected a scene, and got a URL. Fetch it, and pass its text.');
   }
   if (typeof source !== 'string') return toJson(source, '');
-  return /^[\w-]{1,64}$/.test(source) ? presetText(source) : source;
+  return /^[\w-]{1,64}$/.test(source) ? presetText(source, signal) : source;
 }
 
 /**

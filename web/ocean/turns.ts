@@ -14,6 +14,8 @@ export class Turns {
   #queue: Promise<unknown> = Promise.resolve();
   /** Aborted by `cancel`, for the calls that came before it. */
   #reading = new AbortController();
+  /** Aborted by `overtake`, likewise. */
+  #replaced = new AbortController();
 
   /** `life.signal` ends all reading, and `life.report` hears of its progress. */
   constructor(viewer: () => Viewer, baking: Baking, recovery: Recovery, life: Watcher) {
@@ -24,9 +26,9 @@ export class Turns {
     life.signal.addEventListener('abort', () => this.#reading.abort(life.signal.reason));
   }
 
-  /** Aborts when the calls so far are cancelled. */
-  get cancelled(): AbortSignal {
-    return this.#reading.signal;
+  /** For a call that is made now: `signal` aborts if it is cancelled, and `replaced` if a new scene follows it. */
+  get signals(): Required<Pick<Watcher, 'signal' | 'replaced'>> {
+    return { signal: this.#reading.signal, replaced: this.#replaced.signal };
   }
 
   /** Calls take effect in the order they were made, also when the caller does not wait for each. */
@@ -48,9 +50,9 @@ export class Turns {
 
   /** A change gives up its turn before it waits for the bakes that it asked for, so that a later one can replace them. */
   async change<T>(work: () => Promise<T>): Promise<T> {
-    const { signal } = this.#reading;
+    const { signals } = this;
     const { result, baked } = await this.take(async () => {
-      this.watcher.signal = signal;
+      Object.assign(this.watcher, signals);
       const asked = this.#viewer().bakesAsked();
       const result = await work();
       const hasBakes = this.#viewer().bakesAsked() !== asked;
@@ -71,9 +73,11 @@ export class Turns {
     return JSON.parse(await this.read(submit));
   }
 
-  /** The calls so far wait for no bake, since the next one makes that pointless. */
+  /** The calls so far wait for no bake and no hung host, since the next one makes that pointless. */
   overtake(): void {
     this.#baking.overtake(this.#queue);
+    this.#replaced.abort();
+    this.#replaced = new AbortController();
   }
 
   /** Gives up the files, the steps and the bakes of the calls so far. */

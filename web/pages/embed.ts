@@ -1,7 +1,9 @@
 // The viewer alone. Its address takes what the element takes as attributes.
+
 import { make, reducedMotion } from '../element/dom.ts';
 import { Extras } from '../element/extras.ts';
 import { DEFAULT_ALT, View } from '../element/view.ts';
+import { parseUrl } from '../ocean/url.ts';
 import { notice } from './notice.ts';
 import { onNavigation, openAddress, openPage } from './open-page.ts';
 import { askPermission, guardFetches, needsPermission } from './permission.ts';
@@ -34,7 +36,7 @@ motion.onchange = () => motion.matches && setPaused(true);
 view.playButton.onclick = () => setPaused(!isPaused);
 setPaused(query.has('paused') || motion.matches);
 
-const poster = posterText ? URL.parse(posterText, location.href) : null;
+const poster = posterText ? parseUrl(posterText, location.href) : null;
 const showPoster = () => view.update({ poster: poster?.href ?? null });
 view.update({ isNear: true });
 if (poster && !needsPermission(poster)) showPoster();
@@ -51,11 +53,16 @@ openPage().then((page) => {
   onNavigation((signal) => openAddress(ocean, signal).then(() => signal.aborted || notice.clear()));
   setPaused(isPaused);
   for (const type of ['play', 'pause']) ocean.addEventListener(type, () => setPaused(ocean.paused));
-  ocean.addEventListener('frame', () => view.update({ isDrawn: true }), { once: true });
+  let hasFailed = false;
+  // Only when the GPU is through with the frame is it known to have been drawn.
+  const reveal = () => ocean.engine.finished().then(() => hasFailed || view.update({ isDrawn: true }));
+  ocean.addEventListener('frame', reveal, { once: true });
   ocean.addEventListener('error', ({ detail }) => {
-    if (detail.code !== 'device-lost') return;
+    if (detail.code !== 'device-lost' && detail.code !== 'gpu-error') return;
+    hasFailed = true;
     extras.detach();
     view.update({ isDrawn: false });
+    showStandIn();
   });
   extras.attach(ocean);
   return extras.update();

@@ -1,8 +1,10 @@
 // A link may name any address, and fetching it tells that host who opened the link. So the reader is asked first.
+
 import { make } from '../element/dom.ts';
 import type { Scene } from '../index.ts';
 import { requirePermission, usedAssets } from '../ocean/assets.ts';
 import { OceanError } from '../ocean/errors.ts';
+import { parseUrl } from '../ocean/url.ts';
 
 /** In sessionStorage, so that a yes lasts as long as the tab. */
 const KEY = 'spindrift-allowed-origins';
@@ -83,7 +85,7 @@ export function expectAssetsOf(scene: Scene): void {
   const used = usedAssets(scene);
   const origins = Object.entries(scene.assets ?? {}).flatMap(([name, { url }]) => {
     const isUsed = used.some((owner) => name === owner || name.startsWith(`${owner}/`));
-    return (isUsed && url && URL.parse(url, document.baseURI)?.origin) || [];
+    return (isUsed && url && parseUrl(url, document.baseURI)?.origin) || [];
   });
   expected = [...new Set(origins)].filter((origin) => origin !== location.origin);
 }

@@ -1,6 +1,8 @@
 // Links to the scene, and what to say when it does not fit in one.
+
 import { encodeScene, type Ocean, OceanError, type Scene } from '../index.ts';
 import { MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES } from '../ocean/links.ts';
+import { parseUrl } from '../ocean/url.ts';
 import { notice, type Offer } from '../pages/notice.ts';
 import { saveScene } from './history/save.ts';
 
@@ -34,8 +36,8 @@ function withAddressesFor(ocean: Ocean, scene: Scene, reader?: string): Scene {
   checkpoint.free();
   for (const asset of Object.values(scene.assets ?? {})) {
     if (!asset.url) continue;
-    const whole = URL.parse(asset.url, checkpoint.baseUrl)?.href;
-    if (whole && whole !== URL.parse(asset.url, reader)?.href) asset.url = whole;
+    const whole = parseUrl(asset.url, checkpoint.baseUrl)?.href;
+    if (whole && whole !== parseUrl(asset.url, reader)?.href) asset.url = whole;
   }
   return scene;
 }

@@ -112,8 +112,8 @@ impl<Pipeline: Clone + 'static> Variants<Pipeline> {
             return None;
         }
         let parts = rehearsed.unwrap_or_else(|| {
-            let directive = if matches!(self.purpose, Purpose::Paint(_)) { FREE_DERIVATIVES } else { "" };
-            let whole = Splice::applied(splice, &[directive, &self.joined, &specialised(wgsl, features)].concat());
+            let whole =
+                Splice::applied(splice, &[FREE_DERIVATIVES, &self.joined, &specialised(wgsl, features)].concat());
             Parts::new(gpu, self.shader.name, &whole, groups)
         });
         if shared.is_rehearsal.get() {

@@ -79,7 +79,7 @@ fn a_tub_that_rose_with_the_tide_opens_afloat_and_a_flooding_one_as_full_as_it_w
     scene["objects"][0]["position"][1] = json!(-0.45);
     scene["objects"][0]["ballast"] = json!([{ "mass": 3300 }]);
     world.reload(scene);
-    world.step(0.6);
+    world.step(1.2);
     let flooded = world.objects()[0].flooded_volume;
     assert!(flooded > 0.05 && flooded < 3.5, "{flooded}");
     assert_resumes(&world);

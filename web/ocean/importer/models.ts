@@ -3,7 +3,7 @@ import type { Draft } from '../../generated/spindrift.js';
 import type { AssetSource, FetchedFile } from '../asset-source.ts';
 import { assetPointer, assetUrl, fetchAsset, fetchBeside } from '../assets.ts';
 import { type Downloaded, hasFault } from '../download.ts';
-import type { Watcher } from '../drafts.ts';
+import { fetchSignal, type Watcher } from '../drafts.ts';
 import { OceanError, rethrow } from '../errors.ts';
 import { type Call, withImporter } from './run.ts';
 
@@ -26,7 +26,7 @@ interface Wanted {
 interface Tools {
   call: Call;
   draft: Draft;
-  signal: AbortSignal;
+  watcher: Watcher;
   /** An asset at an address, which is wanted under this file name. */
   fetchOnce(address: string, name: string): Promise<FetchedFile>;
   baseUrl: string;
@@ -36,19 +36,18 @@ type Job = (tools: Tools) => Promise<{ model: Uint8Array }>;
 
 export async function supplyModels(draft: Draft, source: AssetSource, watcher: Watcher): Promise<void> {
   const { baseUrl, files } = source;
-  const { signal } = watcher;
 
   async function make(asset: Asset, job: Job): Promise<Uint8Array> {
     const read = new Map<string, FetchedFile>();
     async function fetchOnce(address: string, name: string): Promise<FetchedFile> {
       const url = assetUrl(address, baseUrl);
-      const file = files.get(url.href) ?? read.get(url.href) ?? fetched(await fetchAsset(url, signal));
+      const file = files.get(url.href) ?? read.get(url.href) ?? fetched(await fetchAsset(url, fetchSignal(watcher)));
       read.set(url.href, file);
       file.users.set(asset.name, name);
       return file;
     }
     const { model } = await withImporter(asset.name, watcher, (call) =>
-      job({ call, draft, signal, fetchOnce, baseUrl }).catch((error) => blame(asset, error)),
+      job({ call, draft, watcher, fetchOnce, baseUrl }).catch((error) => blame(asset, error)),
     );
     // Only now, so that a bad file is asked for again once its host has mended it.
     for (const [address, file] of read) files.set(address, file);
@@ -79,7 +78,7 @@ function nameInUrl(url = ''): string {
   }
 }
 
-async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { call, draft, signal, fetchOnce }: Tools) {
+async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { call, draft, watcher, fetchOnce }: Tools) {
   const sought = new Set<string>();
 
   async function addAsset(name: string, asset: Asset): Promise<void> {
@@ -112,7 +111,7 @@ async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { cal
       return undefined;
     };
     if (!from.neighbours.has(name)) {
-      from.neighbours.set(name, await fetchBeside(path, from, signal).then(fetched, doWithout));
+      from.neighbours.set(name, await fetchBeside(path, from, fetchSignal(watcher)).then(fetched, doWithout));
     }
     const file = from.neighbours.get(name);
     if (file) await addReferences(await call('add', name, await bytesOf(file)), file);

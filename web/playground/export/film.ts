@@ -10,7 +10,7 @@ import {
   VideoSampleSource,
   WebMOutputFormat,
 } from 'mediabunny';
-import { createOcean, type Ocean, type QualityLevel } from '../../index.ts';
+import { createOcean, type Ocean, type QualityLevel, type Scene } from '../../index.ts';
 import { make } from '../shell/dom.ts';
 import type { Job, Made } from './form.ts';
 
@@ -24,6 +24,9 @@ export interface Film {
   format: 'any' | 'mp4' | 'webm';
   quality: QualityLevel;
 }
+
+/** The form rounds the time that it offers. */
+const NOW_WITHIN_S = 0.05;
 
 /** The most widely played first. */
 const CODECS: Record<Film['format'], VideoCodec[]> = {
@@ -55,12 +58,27 @@ async function drawFrame(ocean: Ocean, canvas: HTMLCanvasElement, timestamp: num
   return sample;
 }
 
+/** A video that starts now has the objects where they are, and any other has them at their starts. Keys have the camera. */
+async function sceneFrom(ocean: Ocean, time: number): Promise<Scene> {
+  const { snapshot, ...scene } = await ocean.snapshot();
+  const isNow = Math.abs(time - (scene.time ?? 0)) <= NOW_WITHIN_S;
+  return { ...scene, time, ...(isNow && { snapshot: { ...snapshot, freeCamera: false } }) };
+}
+
 export async function shoot(ocean: Ocean, film: Film, { signal, report }: Job): Promise<Made> {
   const { width, height, rate, quality } = film;
   const { source, container } = await chooseEncoding(film);
   const canvas = make('canvas', { width, height });
-  const scene = { ...ocean.getScene(), camera: ocean.getCamera(), time: film.start };
-  const twin = await createOcean(canvas, { scene, quality, signal, paused: true, controls: false });
+  const [scene, checkpoint] = [await sceneFrom(ocean, film.start), ocean.checkpoint()];
+  checkpoint.free();
+  const twin = await createOcean(canvas, {
+    scene,
+    baseUrl: checkpoint.baseUrl,
+    quality,
+    signal,
+    paused: true,
+    controls: false,
+  });
   const output = new Output({ format: container, target: new BufferTarget() });
   try {
     await twin.follow(ocean.following);

@@ -1,8 +1,10 @@
 // Writes the scene as one file, with the assets that it only had addresses for. They were fetched when the scene was
 // loaded, so this fetches nothing and works offline.
+
 import type { Ocean, Scene } from '../../index.ts';
 import type { AssetSource, FetchedFile } from '../../ocean/asset-source.ts';
 import { usedAssets } from '../../ocean/assets.ts';
+import { parseUrl } from '../../ocean/url.ts';
 import { notice } from '../../pages/notice.ts';
 import { DraftStore } from '../graph/draft-store.ts';
 import { saveFile } from '../shell/dom.ts';
@@ -30,7 +32,7 @@ async function assetsWithData(scene: Scene, { baseUrl, files }: AssetSource): Pr
   const used = usedAssets(scene);
   for (const [name, { url }] of [...assets]) {
     if (url === undefined) continue;
-    const whole = URL.parse(url, baseUrl)?.href ?? url;
+    const whole = parseUrl(url, baseUrl)?.href ?? url;
     const file = files.get(whole);
     const users = [...(file?.users ?? [])].filter(([user]) => used.includes(user));
     assets.set(name, file && users.length > 0 ? { data: await base64Of(file) } : { url: whole });

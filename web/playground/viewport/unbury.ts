@@ -12,6 +12,7 @@ import { hasCameraKeys, shortCamera } from './view.ts';
 /** The scene's defaults. */
 const CAMERA: Pick<Camera, 'position' | 'target'> = { position: [0, 8, 30], target: [0, 0, 0] };
 const LEAST_HEIGHT_M = 3;
+const BY_HAND_WITHIN_MS = 5000;
 /** Where the line of sight is tried, as shares of the way from the target to the eye. */
 const SIGHT = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
 /** Farther off than this share of a planet's radius, the ground is not flat enough to look along. */
@@ -35,6 +36,11 @@ export function overLand({ engine }: Ocean, camera: Camera, height = LEAST_HEIGH
 export function keepCameraOutOfLand(workspace: Workspace): void {
   const { ocean } = workspace;
   let asked = 0;
+  let inputMs = -Infinity;
+  const noteInput = ({ isTrusted, timeStamp }: Event) => {
+    if (isTrusted) inputMs = timeStamp;
+  };
+  for (const type of ['pointermove', 'pointerup', 'keydown', 'input']) addEventListener(type, noteInput, true);
 
   /** As high over the land as it was over the sea. */
   function lifted(camera: Camera): Camera {
@@ -63,10 +69,12 @@ export function keepCameraOutOfLand(workspace: Workspace): void {
     if (isViewBuried || isOwnBuried) ocean.moveCamera(wanted);
   }
 
+  // A script's edit changes nothing else in the scene.
+  const isByHand = () => performance.now() - inputMs < BY_HAND_WITHIN_MS;
   // The device has gone, which the ocean reports.
   const look = (isEdit: boolean) => check(isEdit).catch(() => {});
   ocean.addEventListener('change', ({ detail: { path, restored } }) => {
-    if (/^(\/terrain(\/|$)|$)/.test(path)) look(path !== '' && !restored);
+    if (/^(\/terrain(\/|$)|$)/.test(path)) look(path !== '' && !restored && isByHand());
   });
   canvas.addEventListener('keydown', ({ key }) => key === '0' && look(false));
   look(false);

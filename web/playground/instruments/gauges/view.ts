@@ -46,7 +46,7 @@ function describeRecord({ length, interval }: Recorder, waves: number, isDry: bo
   if (length < 2) return 'Play to record, or work out 20 minutes at once.';
   if (isDry) return 'This gauge stands on dry land.';
   const seconds = Math.round(length * interval);
-  const recorded = `${Math.floor(seconds / 60)} min ${seconds % 60} s recorded, with ${waves} waves.`;
+  const recorded = `${Math.floor(seconds / 60)} min ${seconds % 60} s recorded, with ${waves} ${waves === 1 ? 'wave' : 'waves'}.`;
   return waves < ENOUGH_WAVES ? `${recorded} The figures settle after ${ENOUGH_WAVES} or so.` : recorded;
 }
 
