@@ -5,10 +5,10 @@ import { launchOptions } from './tools/site/browser.mjs';
 ensureTestBrowser();
 
 const usual = launchOptions();
-/** Blending the page's layers on the software rasteriser is slow. Without it, a page's screenshot has no canvas. */
+/** Blending the page's layers on the software rasteriser is slow. Without it, only `toBlob` can read a canvas. */
 const withoutCompositor = { ...usual, args: [...usual.args, '--disable-gpu-compositing'] };
 
-export default defineConfig({
+export default defineConfig<{ draws: boolean }>({
   // Most of a test's time goes to compiling shaders, on one thread.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

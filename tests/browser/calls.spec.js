@@ -94,27 +94,15 @@ test('a new scene replaces one whose file hangs, and waits for one whose file co
   expect(await sceneOf(page)).toEqual({ title: 'Last' });
 });
 
-test('a link of a thousand compounds opens, and one of 15 million heights takes memory of their order', async ({
+test('a short link of a thousand compounds opens, and one of 15 million heights is refused', async ({
   page,
   openOcean,
 }) => {
-  await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = (...args) =>
-      instantiate(...args).then((instance) => {
-        window.memory ??= instance.exports.memory;
-        return instance;
-      });
-  });
   await openOcean({});
-  const open = (name) =>
-    page.evaluate(async (link) => ocean.setScene(await spindrift.decodeScene(link)), faultFile(name));
-  await open('freeze-link.txt');
+  await page.evaluate(async (link) => ocean.setScene(await spindrift.decodeScene(link)), faultFile('freeze-link.txt'));
   expect((await sceneOf(page)).objects).toHaveLength(1000);
-  await open('big-grid-link.txt');
-  await page.evaluate(() => ocean.set('/sky/haze', 0.5));
-  // As 64-bit floats they are 122 MB, and an edit has two scenes in hand.
-  expect(await page.evaluate(() => memory.buffer.byteLength)).toBeLessThan(6 * 122e6);
+  const refused = (await library()).decodeScene(faultFile('big-grid-link.txt'));
+  await expect(refused).rejects.toMatchObject({ code: 'limit', message: expect.stringContaining('8 MB') });
 });
 
 test('too many different hollow shapes are refused before any is built', async () => {

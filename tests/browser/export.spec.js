@@ -4,10 +4,14 @@ import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import validator from 'gltf-validator';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
+import { launchOptions } from '../../tools/site/browser.mjs';
 import { expectAccessible } from '../support/axe.js';
 import { readExr } from '../support/exr.js';
 import { expect, library, openPage, test } from '../support/test.js';
 import { drawFrames } from '../support/undrawn.js';
+
+// Pictures are copied from the canvas, which takes the compositor.
+test.use({ launchOptions: launchOptions() });
 
 const HS = 2;
 const SEA = {

@@ -85,7 +85,10 @@ test('a heightmap is the terrain, from a link, an edit, an import or a drop', as
   await test.step('a drop brings the sea and the camera to it, and the link holds it', async () => {
     await dropFiles(page, [{ name: 'peak.asc', bytes: HILL }]);
     await expect(page.locator('#drawer')).toContainText('Suggested water level');
-    expect(await page.evaluate(() => ocean.pick(160, 120))).toMatchObject({ kind: 'terrain' });
+    const { width, height } = await page.locator('main > canvas').boundingBox();
+    expect(await page.evaluate(([x, y]) => ocean.pick(x, y), [width / 2, height / 2])).toMatchObject({
+      kind: 'terrain',
+    });
     const scene = await sceneOf(page);
     expect(scene.water[0].level).toBeGreaterThan(1500);
     const { decodeScene } = await library();

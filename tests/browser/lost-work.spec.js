@@ -1,4 +1,6 @@
 // Ways in which work could be lost. Each ends by getting it back.
+
+import { launchOptions } from '../../tools/site/browser.mjs';
 import { expectAccessible } from '../support/axe.js';
 import { madeUpBuoy } from '../support/buoys.js';
 import { card, complaint, hidePicture, openWithoutPicture, tool } from '../support/graph-editor.js';
@@ -19,6 +21,9 @@ import {
   still,
   withMesh,
 } from '../support/work.js';
+
+// Pictures are copied from the canvas, which takes the compositor.
+test.use({ launchOptions: launchOptions() });
 
 test.use({ viewport: { width: 900, height: 600 } });
 test.beforeEach(({ context }) => shrinkPresets(context));

@@ -12,15 +12,15 @@ export const MAX_ADDRESS_LENGTH = 2 ** 20;
 export const MAX_LINKED_ASSET_BYTES = 10_000_000;
 
 /** A link inflates to at least this much before it is refused as a bomb. */
-const ALWAYS_OPENED_LENGTH = 2 ** 23;
+const ALWAYS_OPENED_BYTES = 2 ** 23;
 
 /** The text that follows `#s=` in a link to this scene. Needs no GPU. */
 export function encodeScene(scene: SceneSource): Promise<string> {
   return Promise.all([loadEngine(), sceneText(scene)])
     .then(([engine, text]) => {
       const link = engine.encodeScene(text);
-      // Its maker should hear of that refusal, and not its reader.
-      if (text.length > ALWAYS_OPENED_LENGTH) engine.decodeScene(link);
+      // Its maker should hear of that refusal, and not its reader. A character is at most three bytes.
+      if (3 * text.length > ALWAYS_OPENED_BYTES) engine.decodeScene(link);
       return link;
     })
     .catch(rethrow);

@@ -92,6 +92,6 @@ pub fn too_deep() -> Refusal {
     Path::Root.over_limit(&format!("nests lists and objects deeper than the limit of {MAX_DEPTH}"))
 }
 
-pub fn too_large() -> Refusal {
+fn too_large() -> Refusal {
     Path::Root.over_limit(&format!("is over the limit of {} MB of text, assets aside", MAX_TEXT_BYTES >> 20))
 }

@@ -3,15 +3,18 @@
 //! Links outlive releases. Every later version must keep the frame, so that this one can tell newer from damaged.
 
 use super::{Code, Document, Refusal};
-use crate::parameter::limits::{MAX_TEXT_BYTES, too_large};
+use crate::parameter::Path;
+use crate::parameter::limits::MAX_TEXT_BYTES;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 const VERSION: u32 = 1;
 /// Base64url (RFC 4648, section 5).
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const COMPRESSION_LEVEL: u8 = 9;
-/// Assets may take a link past the limit on text. Files shrink far less than this, and a bomb far more.
-const ASSET_BYTES_PER_PACKED_BYTE: usize = 16;
+/// A link may unpack to this, and so much more for each of its own bytes. Files and real grids shrink far less, so a short
+/// link cannot be a long job.
+const FREE_BYTES: usize = 8 << 20;
+const BYTES_PER_PACKED_BYTE: usize = 16;
 
 /// The text after `#s=`.
 pub fn encode(document: &Document) -> String {
@@ -38,12 +41,20 @@ pub fn decode(link: &str) -> Result<Document, Refusal> {
     }
 
     let packed = from_base64(body).ok_or_else(|| damaged("it has characters that no link has"))?;
-    let cap = MAX_TEXT_BYTES.saturating_add(packed.len().saturating_mul(ASSET_BYTES_PER_PACKED_BYTE));
+    let cap = FREE_BYTES.saturating_add(packed.len().saturating_mul(BYTES_PER_PACKED_BYTE));
     let bytes = decompress_to_vec_with_limit(&packed, cap).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => too_large(),
+        TINFLStatus::HasMoreOutput => too_packed(),
         _ => damaged("its content cannot be unpacked"),
     })?;
     Document::parse(str::from_utf8(&bytes).map_err(|_| damaged("its content is not text"))?)
+}
+
+fn too_packed() -> Refusal {
+    Path::Root.over_limit(&format!(
+        "unpacks to more than a link may, which is {} MB and {BYTES_PER_PACKED_BYTE} times its own size; a file may have {} MB",
+        FREE_BYTES >> 20,
+        MAX_TEXT_BYTES >> 20
+    ))
 }
 
 fn damaged(cause: &str) -> Refusal {

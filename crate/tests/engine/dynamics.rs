@@ -123,6 +123,7 @@ fn a_crate_rides_the_breakers_toward_the_beach() {
 }
 
 #[test]
+#[ignore = "soak"]
 fn every_size_and_density_settles_from_a_fall_or_from_the_deep() {
     const DEPTH: f64 = 200.0;
     let (mut objects, mut expected) = (Vec::new(), Vec::new());

@@ -49,6 +49,7 @@ fn an_hour_in_a_slider_step_does_not_jolt_the_open_sea() {
 }
 
 #[test]
+#[ignore = "soak"]
 fn an_hour_in_a_slider_step_does_not_jolt_the_surf() {
     assert_slider_steps_are_smooth(beach(water()), &in_the_surf());
 }
@@ -105,6 +106,7 @@ fn a_settled_edit_equals_a_fresh_load() {
 }
 
 #[test]
+#[ignore = "soak"]
 fn a_change_of_wave_system_fades_from_one_sea_to_the_other() {
     let probes = [in_the_surf(), strewn(64, 3000.0)].concat();
     let scene = |system: &str| {

@@ -73,6 +73,7 @@ fn stable_barges_right_themselves_at_their_draft_and_an_unstable_one_lolls() {
 }
 
 #[test]
+#[ignore = "soak"]
 fn bars_and_cubes_find_their_stable_attitude() {
     let cases: Vec<Case> = cases("floating", "square_bar").into_iter().chain(cases("floating", "cube")).collect();
     let object = |case: &Case| {

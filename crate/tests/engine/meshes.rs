@@ -36,7 +36,7 @@ fn closed_meshes_deep_under_water_displace_their_volume() {
 }
 
 #[test]
-#[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
+#[ignore = "soak"]
 fn every_mesh_comes_to_rest_displacing_its_own_mass() {
     for case in cases("files", "mesh") {
         let scene = scene(&case, 0.0, json!({}));

@@ -25,6 +25,7 @@ fn canal(speed: f64, objects: impl Into<Value>) -> Value {
 }
 
 #[test]
+#[ignore = "soak"]
 fn a_log_rides_from_lake_to_sea_and_turns_along_the_stream_while_one_on_the_lake_stays() {
     let mut scene = lake_to_sea();
     scene["objects"] = json!([

@@ -98,6 +98,7 @@ fn peak_period(records: &[Vec<f64>], interval: f64) -> f64 {
 }
 
 #[test]
+#[ignore = "soak"]
 fn gauge_records_peak_at_the_peak_period() {
     let (world, gauges) = (World::load(json!({})), strewn(256, 40_000.0));
     // Beaufort 9 is 7 m high, and its period 5 √Hs.

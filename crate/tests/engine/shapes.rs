@@ -205,6 +205,7 @@ fn small_shapes_of_every_density_settle() {
 }
 
 #[test]
+#[ignore = "soak"]
 fn huge_shapes_of_extreme_density_settle() {
     assert_settles(&World::load(json!({})), 100.0, &[5.0, 20_000.0], 120.0);
 }

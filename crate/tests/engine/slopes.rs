@@ -18,6 +18,7 @@ fn variance(world: &World) -> f64 {
 }
 
 #[test]
+#[ignore = "soak"]
 fn slope_variance_is_within_a_quarter_of_cox_and_munk() {
     let world = World::load(json!({}));
     for system in SYSTEMS {

@@ -19,7 +19,7 @@ fn watch(world: &World, points: &[DVec2]) -> Vec<Vec<WaterSample>> {
 pub fn watch_for(world: &World, points: &[DVec2], seconds: f64, moments: u32) -> Vec<Vec<WaterSample>> {
     let mut series = vec![Vec::new(); points.len()];
     for moment in 0..moments {
-        world.set("/time", seconds * f64::from(moment) / f64::from(moments));
+        world.with(move |engine| engine.seek(seconds * f64::from(moment) / f64::from(moments)));
         series.iter_mut().zip(world.water(points)).for_each(|(series, sample)| series.push(sample));
     }
     series

@@ -28,6 +28,7 @@ fn cover_far(world: &World, pixel: f64) -> f64 {
 }
 
 #[test]
+#[ignore = "soak"]
 fn cover_is_within_a_factor_of_two_near_and_far() {
     let world = World::load(json!({}));
     for system in SYSTEMS {

@@ -30,7 +30,7 @@ export function videoForm(workspace: Workspace): HTMLElement {
   const seconds = formNumber(Math.min(MAX_SECONDS, length), { min: 0.01, max: MAX_SECONDS, unit: 's' });
   const format = choiceField(Object.keys(FORMATS) as Film['format'][], 'any', (name) => FORMATS[name]);
   return exportForm(workspace, {
-    about: 'Drawn frame by frame, so it is smooth on any device. Objects start where the scene puts them.',
+    about: 'Drawn frame by frame, so it is smooth on any device. From the present time, objects start as they are now.',
     fields: {
       'Width (pixels)': width,
       'Height (pixels)': height,
