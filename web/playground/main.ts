@@ -37,12 +37,12 @@ Promise.all([openPage(opening), reloaded]).then(([page, found]) => {
   const { ocean, excuse } = page;
   if (excuse && found?.work.isEdited) tellNotOpened(found, excuse);
   const workspace = new Workspace(ocean);
+  acceptFiles(workspace);
+  offerExport(workspace);
   offerHistory(workspace);
   new DraftStore(workspace);
   const keeper = new Keeper(workspace, found);
   followScene(ocean, keeper, !excuse);
-  acceptFiles(workspace);
-  offerExport(workspace);
   mountToolbar(ocean);
   offerEarlierWork(keeper);
   mountTimeBar(workspace);
