@@ -105,6 +105,23 @@ test('a short link of a thousand compounds opens, and one of 15 million heights 
   await expect(refused).rejects.toMatchObject({ code: 'limit', message: expect.stringContaining('8 MB') });
 });
 
+test('many open shapes are built with progress, and can be cancelled', async ({ page, openOcean }) => {
+  await openOcean({});
+  const [code, heard] = await page.evaluate(async () => {
+    const wall = (size, position) => ({ shape: { size }, position });
+    const sides = [-1, 1].flatMap((side) => [wall([0.02, 1, 2], [side, 0, 0]), wall([2, 1, 0.02], [0, 0, side])]);
+    const tub = (_, at) => ({
+      shape: { type: 'compound', parts: [...sides, wall([2, 0.02 + at / 1e4, 2], [0, -0.5, 0])] },
+    });
+    const heard = [];
+    ocean.addEventListener('progress', ({ detail }) => heard.push(detail) === 1 && ocean.cancel());
+    return [await ocean.setScene({ objects: Array.from({ length: 500 }, tub) }).catch(({ code }) => code), heard];
+  });
+  expect(code).toBe('cancelled');
+  expect(heard).toMatchObject([{ task: 'import', id: 'shapes' }, { cancelled: true }]);
+  expect(await sceneOf(page)).toEqual({});
+});
+
 test('too many different hollow shapes are refused before any is built', async () => {
   const tub = (_, x) => ({ shape: { type: 'compound', parts: [{}, {}, { position: [x, 0, 0] }] } });
   const refused = (await library()).checkScene({ objects: Array.from({ length: 513 }, tub) });

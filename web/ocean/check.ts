@@ -1,6 +1,6 @@
 import { baseUrlOf, checkOptions } from './arguments.ts';
 import { assetSource } from './asset-source.ts';
-import { complete } from './drafts.ts';
+import { supply } from './drafts.ts';
 import { rethrow } from './errors.ts';
 import { sceneText } from './scene-text.ts';
 import type { SceneOptions, SceneSource } from './types.ts';
@@ -11,8 +11,9 @@ export async function checkScene(scene: SceneSource, options?: SceneOptions): Pr
   checkOptions('checkScene', options, ['baseUrl']);
   const watcher = { signal: new AbortController().signal, report() {} };
   return Promise.all([loadEngine(), sceneText(scene)])
-    .then(async ([{ Draft }, text]) =>
-      (await complete(new Draft(text), assetSource(baseUrlOf(options)), watcher)).free(),
-    )
+    .then(async ([{ Draft }, text]) => {
+      const draft = new Draft(text);
+      await supply(draft, assetSource(baseUrlOf(options)), watcher).finally(() => draft.free());
+    })
     .catch(rethrow);
 }

@@ -31,7 +31,33 @@ export const importerCode = () =>
     throw new OceanError('load-failed', `Could not load the importer: ${describeError(error)}`);
   });
 
-/** Makes a draft's edits and then its heights and models. If anything fails, it is freed. */
+/** Reads the files that a draft's heights and models are made from. */
+export async function supply(draft: Draft, source: AssetSource, watcher: Watcher): Promise<void> {
+  if (draft.wantedHeights() || draft.wanted()) await (await importerCode()).supplyModels(draft, source, watcher);
+}
+
+/** The page gets a turn this often, and hears of shapes that take longer than `QUIET_MS`. */
+const SLICE_MS = 50;
+const QUIET_MS = 500;
+
+async function buildShapes(draft: Draft, { signal, report }: Watcher): Promise<void> {
+  const startMs = performance.now();
+  let told: Progress | undefined;
+  for (let done = draft.buildShape(), turnMs = startMs; done < 1; done = draft.buildShape()) {
+    if (performance.now() - turnMs < SLICE_MS) continue;
+    if (performance.now() - startMs > QUIET_MS) {
+      told = { task: 'import', id: 'shapes', done };
+      report(told);
+    }
+    await new Promise((resolve) => setTimeout(resolve));
+    if (signal.aborted && told) report({ ...told, cancelled: true });
+    signal.throwIfAborted();
+    turnMs = performance.now();
+  }
+  if (told) report({ ...told, done: 1 });
+}
+
+/** Makes a draft's edits, and then its heights, models and shapes. If anything fails, it is freed. */
 export async function complete(
   draft: Draft,
   source: AssetSource,
@@ -40,7 +66,8 @@ export async function complete(
 ): Promise<Draft> {
   try {
     edit?.(draft);
-    if (draft.wantedHeights() || draft.wanted()) await (await importerCode()).supplyModels(draft, source, watcher);
+    await supply(draft, source, watcher);
+    await buildShapes(draft, watcher);
     return draft;
   } catch (error) {
     draft.free();

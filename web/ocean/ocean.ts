@@ -206,6 +206,7 @@ export class Ocean extends EventTarget {
     const draft = Checkpoint.draftOf(checkpoint);
     if (restart) this.#turns.overtake();
     return this.#turns.change(async () => {
+      await complete(draft, checkpoint.assets, this.#turns.watcher);
       if (restart) return this.#start(draft, checkpoint.assets, { restored: true });
       this.#live.restore(draft, this.#playing);
       this.#assets = checkpoint.assets;

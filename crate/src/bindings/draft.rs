@@ -1,19 +1,27 @@
 //! A checked scene on its way to a viewer. The page first supplies the models and heights that it lacks, which takes the
 //! importer and perhaps the network; if that fails the draft is dropped, and the viewer never knew of it.
 
+use crate::bodies::Built;
 use crate::scene::{AssetFile, Code, Document, Refusal, Source, Units, UpAxis, read_json};
 use serde_json::{Value, json};
 use spindrift_model::{Heights, Model};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Draft(pub(super) Document);
+pub struct Draft(pub(super) Document, Vec<Rc<Built>>);
+
+impl From<Document> for Draft {
+    fn from(document: Document) -> Self {
+        Self(document, Vec::new())
+    }
+}
 
 #[wasm_bindgen]
 impl Draft {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Result<Draft, Refusal> {
-        Document::parse(text).map(Self)
+        Document::parse(text).map(Self::from)
     }
 
     pub fn set(&mut self, pointer: &str, json: Option<String>) -> Result<(), Refusal> {
@@ -45,6 +53,14 @@ impl Draft {
     #[wasm_bindgen(js_name = supplyHeights)]
     pub fn supply_heights(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         self.0.supply_heights(Heights::from_bytes(bytes).ok_or_else(mismatch)?.into())
+    }
+
+    /// Builds the next object's shape ahead of the viewer, and gives the share of them that is done.
+    #[wasm_bindgen(js_name = buildShape)]
+    pub fn build_shape(&mut self) -> f64 {
+        let (done, count) = (self.1.len(), self.0.scene().objects.len());
+        self.1.extend((done < count).then(|| Built::of(&self.0, done)));
+        if done + 1 < count { (done + 1) as f64 / count as f64 } else { 1.0 }
     }
 
     /// An asset's base64.

@@ -14,7 +14,7 @@ pub struct Keepsake(Packed);
 #[wasm_bindgen]
 impl Keepsake {
     pub fn draft(&self) -> Result<Draft, Refusal> {
-        self.0.unpack().map(Draft)
+        self.0.unpack().map(Draft::from)
     }
 
     /// JSON that gives each asset with data a number, which no other data has while this one is kept.

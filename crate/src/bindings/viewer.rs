@@ -89,7 +89,7 @@ impl Viewer {
 
     /// A draft of this scene, or of another that shares what models it can.
     pub fn draft(&self, text: Option<String>) -> Result<Draft, Refusal> {
-        let Some(text) = text else { return Ok(Draft(self.engine.document().clone())) };
+        let Some(text) = text else { return Ok(self.engine.document().clone().into()) };
         let mut draft = Draft::new(&text)?;
         draft.0.inherit(self.engine.document(), false)?;
         Ok(draft)

@@ -97,7 +97,7 @@ impl Bodies {
     /// Takes on the scene's objects.
     pub fn edit(&mut self, document: &Document, waters: &Waters, cause: Cause) {
         let before = self.fleet.roster.clone();
-        let mut roster = Roster::new(document, Some(&before));
+        let mut roster = Roster::new(document);
         let survivors = survivors(&before, &roster);
         let carried = || survivors.iter().filter(|(.., carries_on)| *carries_on).map(|&(from, to, _)| (from, to));
         for (from, to) in carried() {

@@ -1,5 +1,6 @@
 //! Rigid bodies that live on the GPU: nothing in their force loop waits for a readback.
 
+mod built;
 mod carry;
 mod fleet;
 mod geometry;
@@ -12,6 +13,7 @@ mod snapshot;
 mod traces;
 mod work;
 
+pub use built::Built;
 pub use carry::Cause;
 pub use fleet::Fleet;
 pub use report::Report;
@@ -158,7 +160,7 @@ impl Bodies {
     pub fn restart(&mut self, document: &Document, snapshot: Option<&Snapshot>) {
         (self.helm, self.grip, self.steps) = (None, None, 0);
         self.removals.clear();
-        let mut roster = Roster::new(document, Some(&self.fleet.roster));
+        let mut roster = Roster::new(document);
         snapshot.inspect(|snapshot| roster.resume(&snapshot.bodies));
         self.replace_fleet(roster);
         self.memory = Memory::of_start(&self.fleet.roster);

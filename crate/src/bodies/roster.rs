@@ -1,5 +1,6 @@
 //! Turns the scene's objects into the list of bodies that the GPU steps.
 
+use super::built::Built;
 use super::carry::{Member, Start};
 use super::geometry::{Pieces, Writer};
 use super::records::{Probe, Solid, State};
@@ -7,24 +8,14 @@ use super::scatter::placements;
 use super::work::Work;
 use crate::gpu::Place;
 use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Shape};
-use crate::shape::{Ball, Build, Form, MassProperties, model_of};
+use crate::shape::{Ball, Form, MassProperties};
 use crate::water::flow::FixedSolid;
 use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
-use spindrift_model::Model;
-use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
 /// One thread works through all of a body's pieces, so it gets no more of them or of their triangles than this.
 const MOST_PIECES_EACH: usize = 64;
 const MOST_TRIANGLES_EACH: usize = 8192;
-
-#[derive(Clone)]
-struct Built {
-    shape: Shape,
-    model: Option<Arc<Model>>,
-    build: Rc<Build>,
-}
 
 #[derive(Default)]
 pub struct Roster {
@@ -42,12 +33,13 @@ pub struct Roster {
     /// The body that each of those is.
     pub fixed_bodies: Vec<usize>,
     pub work: Work,
-    /// By the shape's JSON. Finding holds takes milliseconds, so an edit takes over what it can.
-    built: HashMap<String, Built>,
+    /// Held so that the next roster need not build them again.
+    shapes: Vec<Rc<Built>>,
 }
 
 impl Roster {
-    pub fn new(document: &Document, earlier: Option<&Roster>) -> Self {
+    pub fn new(document: &Document) -> Self {
+        Built::forget_unused();
         let scene = document.scene();
         let mut roster = Self {
             ids: scene.objects.iter().flat_map(Object::body_ids).collect(),
@@ -59,8 +51,8 @@ impl Roster {
         // A piece has no more than about twice the triangles of the part that it was cut from.
         let room = (MAX_PARTS / roster.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
         for (index, object) in scene.objects.iter().enumerate() {
-            let key = document.outline()["objects"][index]["shape"].to_string();
-            let built = roster.build(key, &object.shape, document, earlier);
+            let built = Built::of(document, index);
+            roster.shapes.push(built.clone());
             let bodies = roster.solids.len()..roster.solids.len() + object.copies();
             roster.members.push(Member { id: object.id.clone(), start: Start::of(object, scene.seed), bodies });
             let first_entry = roster.geometry.len();
@@ -103,21 +95,6 @@ impl Roster {
 
     pub fn part_id(&self, body: usize, part: usize) -> String {
         self.part_ids[body].get(part).unwrap_or(&self.ids[body]).clone()
-    }
-
-    fn build(&mut self, key: String, shape: &Shape, document: &Document, earlier: Option<&Roster>) -> Built {
-        let supplied = if let Shape::Mesh(mesh) = shape { document.model(mesh).map(Arc::as_ptr) } else { None };
-        let is_same = |built: &&Built| {
-            built.shape == *shape
-                && (!matches!(shape, Shape::Mesh(_)) || built.model.as_ref().map(Arc::as_ptr) == supplied)
-        };
-        let known = [Some(&*self), earlier].into_iter().filter_map(|roster| roster?.built.get(&key)).find(is_same);
-        let built = known.cloned().unwrap_or_else(|| {
-            let model = model_of(shape, document);
-            Built { shape: shape.clone(), build: Rc::new(Build::of(shape, model.as_deref())), model }
-        });
-        self.built.insert(key, built.clone());
-        built
     }
 
     /// `room` is the most pieces that the scene can spare for each part.

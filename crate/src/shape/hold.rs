@@ -74,19 +74,28 @@ impl Grid {
         let rows = steps(a.distance(b).max(a.distance(c)));
         for row in 0..=rows {
             let [from, to] = [b, c].map(|end| a.lerp(end, row as f32 / rows as f32));
-            let columns = steps(from.distance(to));
-            for point in (0..=columns).map(|column| from.lerp(to, column as f32 / columns as f32)) {
-                let Some(index) = Self::index(point.as_ivec3()) else { continue };
-                let is_known = std::mem::replace(&mut self.voxels[index], Voxel::Wall) == Voxel::Wall;
-                let [low, high] = &mut self.bounds[index];
-                for (axis, along) in point.to_array().into_iter().enumerate() {
-                    if !is_known || along < low[axis] {
-                        low[axis] = along;
-                    }
-                    if !is_known || along > high[axis] {
-                        high[axis] = along;
-                    }
-                }
+            self.mark_row(from, to - from, steps(from.distance(to)));
+        }
+    }
+
+    /// In plain numbers, since most of the time goes here and a build for size inlines no vector's methods.
+    fn mark_row(&mut self, from: Vec3, along: Vec3, columns: u32) {
+        let (voxels, bounds, mut column) = (&mut self.voxels[..], &mut self.bounds[..], 0);
+        while column <= columns {
+            let share = column as f32 / columns as f32;
+            let (x, y, z) = (from.x + share * along.x, from.y + share * along.y, from.z + share * along.z);
+            let index = (y as u8 as usize * GRID.z as usize + z as u8 as usize) * GRID.x as usize + x as u8 as usize;
+            column += 1;
+            if index >= bounds.len() {
+                continue;
+            }
+            let [low, high] = &mut bounds[index];
+            if let Voxel::Wall = voxels[index] {
+                let (least, most) = (|a: f32, b| if a < b { a } else { b }, |a: f32, b| if a > b { a } else { b });
+                *low = [least(x, low[0]), least(y, low[1]), least(z, low[2])];
+                *high = [most(x, high[0]), most(y, high[1]), most(z, high[2])];
+            } else {
+                (voxels[index], *low, *high) = (Voxel::Wall, [x, y, z], [x, y, z]);
             }
         }
     }
@@ -109,18 +118,22 @@ impl Grid {
         const ROW: usize = GRID.x as usize;
         const AREA: usize = ROW * GRID.z as usize;
         let (voxels, first) = (&mut self.voxels[..], y as usize * AREA);
-        for index in first..first + AREA {
-            if voxels[index] == Voxel::Dry && (y == 0 || voxels[index - AREA] == Voxel::Wet) {
-                voxels[index] = Voxel::Wet;
+        let (mut dry, mut index) = (Vec::new(), first);
+        while index < first + AREA {
+            match voxels[index] {
+                Voxel::Dry if y == 0 || matches!(voxels[index - AREA], Voxel::Wet) => voxels[index] = Voxel::Wet,
+                Voxel::Dry => dry.push(index),
+                _ => {}
             }
+            index += 1;
         }
         // The grid's sides are wet by now, so a dry voxel has all four neighbours.
         let is_shore = |&index: &usize| {
-            voxels[index] == Voxel::Dry
-                && [index - 1, index + 1, index - ROW, index + ROW].iter().any(|&next| voxels[next] == Voxel::Wet)
+            let sides = [voxels[index - 1], voxels[index + 1], voxels[index - ROW], voxels[index + ROW]];
+            matches!(sides, [Voxel::Wet, ..] | [_, Voxel::Wet, ..] | [.., Voxel::Wet, _] | [.., Voxel::Wet])
         };
         let place = |index: usize| IVec3::new((index % ROW) as i32, y, (index % AREA / ROW) as i32);
-        (first..first + AREA).filter(is_shore).map(place).collect()
+        dry.into_iter().filter(is_shore).map(place).collect()
     }
 
     /// Each basin, with the layer in which water spills into it.

@@ -93,7 +93,7 @@ fn a_wake_is_the_same_at_any_frame_rate() {
 }
 
 #[test]
-#[ignore = "long: npm run soak"]
+#[ignore = "soak"]
 fn ripples_stay_bounded_after_ten_minutes_at_the_controls_extremes() {
     let motor = json!({ "throttle": 1, "rudder": 1, "thrust": 40_000 });
     let mut scene = calm([crate::boats::boat(json!({ "motor": motor }))]);
