@@ -471,6 +471,11 @@ export class Ocean extends EventTarget {
     return this.#live;
   }
 
+  /** @internal Where the scene's assets come from, and the files that have come. */
+  get assetSource(): AssetSource {
+    return this.#assets;
+  }
+
   /** @internal Moves the view as the controls would. The scene does not change. */
   moveCamera(camera: Api.Camera): void {
     this.#rig.move(() => camera);

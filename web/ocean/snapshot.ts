@@ -2,15 +2,14 @@
 import type { Scene, Snapshot } from '../generated/scene.d.ts';
 import type { Viewer } from '../generated/spindrift.js';
 import type { Camera, Vector } from './types.ts';
+import { toThousandths } from './vectors.ts';
 
 export type Moment = Pick<Scene, 'camera' | 'time' | 'snapshot'>;
 
-const rounded = (value: number) => Number(value.toFixed(3));
-
 /** The camera and the time as a link carries them. */
 export function roundedView({ position, target, fov }: Camera, time: number): Moment {
-  const camera = { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov };
-  return { camera, time: rounded(time) };
+  const camera = { position: position.map(toThousandths) as Vector, target: target.map(toThousandths) as Vector, fov };
+  return { camera, time: toThousandths(time) };
 }
 
 export async function readMoment(viewer: Viewer, camera: Camera, follow: string | null): Promise<Moment> {

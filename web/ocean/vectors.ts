@@ -22,3 +22,6 @@ export function rotate([x, y, z, w]: ObjectState['rotation'], vector: Vector): V
 }
 
 export const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
+
+/** Short enough for a scene or a link, and never -0. */
+export const toThousandths = (value: number): number => Number(value.toFixed(3)) + 0;

@@ -32,11 +32,9 @@ export function addressWith(hash: string): string {
 
 /** Makes the relative addresses of the scene's assets whole, unless they mean the same from `reader`. */
 function withAddressesFor(ocean: Ocean, scene: Scene, reader?: string): Scene {
-  const checkpoint = ocean.checkpoint();
-  checkpoint.free();
   for (const asset of Object.values(scene.assets ?? {})) {
     if (!asset.url) continue;
-    const whole = parseUrl(asset.url, checkpoint.baseUrl)?.href;
+    const whole = parseUrl(asset.url, ocean.assetSource.baseUrl)?.href;
     if (whole && whole !== parseUrl(asset.url, reader)?.href) asset.url = whole;
   }
   return scene;

@@ -69,11 +69,10 @@ export async function shoot(ocean: Ocean, film: Film, { signal, report }: Job): 
   const { width, height, rate, quality } = film;
   const { source, container } = await chooseEncoding(film);
   const canvas = make('canvas', { width, height });
-  const [scene, checkpoint] = [await sceneFrom(ocean, film.start), ocean.checkpoint()];
-  checkpoint.free();
+  const scene = await sceneFrom(ocean, film.start);
   const twin = await createOcean(canvas, {
     scene,
-    baseUrl: checkpoint.baseUrl,
+    baseUrl: ocean.assetSource.baseUrl,
     quality,
     signal,
     paused: true,

@@ -64,9 +64,8 @@ export async function saveScene(ocean: Ocean, read = async (): Promise<Scene> =>
   // The graph editor checks an edit before it hands it to the ocean.
   await new Promise((resolve) => setTimeout(resolve));
   await ocean.idle();
-  const [scene, checkpoint] = [await read(), ocean.checkpoint()];
-  checkpoint.free();
-  if (scene.assets) scene.assets = await assetsWithData(scene, checkpoint.assets);
+  const scene = await read();
+  if (scene.assets) scene.assets = await assetsWithData(scene, ocean.assetSource);
   const caveat = DraftStore.of(ocean).hasUnfinished ? ' An unfinished graph is there as it last compiled.' : '';
   notice.info(`Saved ${writeSceneFile(scene)}.${caveat}`);
 }

@@ -1,7 +1,8 @@
 // A log of objects that meet and leave the water.
 import { spell } from '../../gauges/numbers.ts';
 import type { Touch } from '../../index.ts';
-import { action, type Bench, buttons, hint, paced, saveCsv, Table } from './parts.ts';
+import { paced } from '../shell/paced.ts';
+import { action, type Bench, buttons, hint, saveCsv, Table } from './parts.ts';
 
 const KINDS = { surfacetouchbegin: 'enters', surfacetouchend: 'leaves' } as const;
 const SHOWN = 50;

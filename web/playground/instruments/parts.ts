@@ -7,8 +7,6 @@ import { button, make, saveFile } from '../shell/dom.ts';
 import type { Workspace } from '../workspace.ts';
 import './instruments.css';
 
-export { paced } from '../shell/paced.ts';
-
 /** An instrument fills `body`, and stops all its work when `signal` aborts. */
 export interface Bench {
   workspace: Workspace;

@@ -1,5 +1,6 @@
 // A rotation as a sailor gives it: the compass heading of the bow (-Z), then pitch (bow up), then roll (starboard down).
 import type { ObjectState } from '../../index.ts';
+import { toThousandths } from '../../ocean/vectors.ts';
 
 type Rotation = ObjectState['rotation'];
 
@@ -12,7 +13,7 @@ export function shortRotation(rotation: Rotation, start: Rotation | undefined): 
   const own = start ?? [0, 0, 0, 1];
   const cosine = rotation.reduce((sum, part, index) => sum + part * (own[index] ?? 0), 0) / Math.hypot(...own);
   if (Math.abs(cosine) > UNTURNED * Math.hypot(...rotation)) return start;
-  return rotation.map((part) => Number(part.toFixed(3)) + 0) as Rotation;
+  return rotation.map(toThousandths) as Rotation;
 }
 
 export function toQuaternion([heading = 0, pitch = 0, roll = 0]: number[]): number[] {

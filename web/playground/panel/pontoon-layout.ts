@@ -1,7 +1,7 @@
 // Where so many pontoons go, and how large they are, for an object to float on them upright and level.
 import type { Pontoon } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
-import { clamp } from '../../ocean/vectors.ts';
+import { clamp, toThousandths } from '../../ocean/vectors.ts';
 import { freeName } from './names.ts';
 
 export interface Load {
@@ -89,7 +89,7 @@ export function layOut({ volume, center, bounds: [least, greatest] }: Load, coun
   const y = Math.max(waterline, center[1] + margin - Math.min(spread('x', center[0]), spread('z', center[2])));
   return balls.map(({ id, x, z, holds }) => ({
     id,
-    position: [x, y, z].map((metres) => Number(metres.toFixed(3)) + 0) as Vector,
+    position: [x, y, z].map(toThousandths) as Vector,
     radius: Number(radiusFor(holds, y - waterline).toPrecision(3)),
   }));
 }

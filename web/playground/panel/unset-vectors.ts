@@ -1,6 +1,7 @@
 // What the engine makes of a vector that is unset, so that typing one of its numbers leaves the others as they were.
 import { describeWaters } from '../../gauges/engine.ts';
 import type { RiverPoint } from '../../generated/scene.d.ts';
+import { toThousandths } from '../../ocean/vectors.ts';
 import { idsOf } from '../viewport/ids.ts';
 import { thingAt } from '../workspace.ts';
 import type { Field } from './field.ts';
@@ -54,6 +55,6 @@ export function unsetVector(field: Field): number[] {
   const { schema, parent, pointer, key } = field;
   if (Array.isArray(schema.default)) return schema.default;
   const chosen = parent && RULES[schema.parameter ?? '']?.(parent, thingAt(pointer)?.index ?? 0);
-  if (chosen) return chosen.map((value) => Number(value.toFixed(3)) + 0);
+  if (chosen) return chosen.map(toThousandths);
   return key === 'area' ? areaAround(focusOf(field)) : new Array(schema.minItems).fill(0);
 }

@@ -2,7 +2,7 @@
 // whole shape solid, and with a mass as well only mass / density keeps water out. One choice so takes several edits.
 import type { SceneObject } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
-import { clamp } from '../../ocean/vectors.ts';
+import { clamp, toThousandths } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
 import { nameOf } from '../words.ts';
 import type { Workspace } from '../workspace.ts';
@@ -60,7 +60,7 @@ class Weighed {
   get stock(): Weight | undefined {
     if (shapeOf(this.object) !== 'motorboat') return undefined;
     const { mass, center } = this.#weigh({});
-    return { mass, center: center.map((metres) => Number(metres.toFixed(3)) + 0) as Vector };
+    return { mass, center: center.map(toThousandths) as Vector };
   }
 
   densityOf(material: SceneObject['material']): number {

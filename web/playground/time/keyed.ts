@@ -1,12 +1,11 @@
 // A number that has keyframes is what they make of it now. Controls show that, and changing it sets a key.
 import type { Ocean } from '../../index.ts';
+import { toThousandths } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
 import { valueAt, type Workspace } from '../workspace.ts';
 import { type Track, timeOf, tracksOf, withKey, withTrack } from './tracks.ts';
 
-const toKeyTime = (seconds: number) => Number(seconds.toFixed(3));
-
-export const timeNow = ({ time }: Ocean) => toKeyTime(time);
+export const timeNow = ({ time }: Ocean) => toThousandths(time);
 
 function trackAt({ scene }: Workspace, pointer: string): Track | undefined {
   return scene.keyframes?.numbers?.find(({ target, keys }) => target === pointer && keys?.length);
@@ -17,7 +16,7 @@ function timeIn({ keys = [], repeat }: Track, ocean: Ocean): number {
   const [first = 0, last = 0] = [keys[0]?.time, keys.at(-1)?.time];
   const [now, period] = [timeNow(ocean), last - first];
   if (!repeat || period <= 0 || (now >= first && now <= last)) return now;
-  return toKeyTime(now - period * Math.floor((now - first) / period));
+  return toThousandths(now - period * Math.floor((now - first) / period));
 }
 
 /** Undefined if the number has no keys. */

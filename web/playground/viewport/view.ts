@@ -1,12 +1,15 @@
 // The view on screen, as a camera for the scene.
 import type { Camera, Ocean, Vector } from '../../index.ts';
+import { toThousandths } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
 import type { Workspace } from '../workspace.ts';
 
-const rounded = (value: number) => Number(value.toFixed(3));
-
 export function shortCamera({ position, target, fov }: Camera): Camera {
-  return { position: position.map(rounded) as Vector, target: target.map(rounded) as Vector, fov: rounded(fov) };
+  return {
+    position: position.map(toThousandths) as Vector,
+    target: target.map(toThousandths) as Vector,
+    fov: toThousandths(fov),
+  };
 }
 
 export const presentView = (ocean: Ocean): Camera => shortCamera(ocean.getCamera());

@@ -3,9 +3,9 @@ import { describeWaters, readWaterNow } from '../../../gauges/engine.ts';
 import type { Vector } from '../../../index.ts';
 import type { Projection } from '../../../ocean/projection.ts';
 import { makeSvg } from '../../shell/dom.ts';
+import { paced } from '../../shell/paced.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import type { Workspace } from '../../workspace.ts';
-import { paced } from '../parts.ts';
 import { gaugesOf } from './scene.ts';
 
 /** In pixels, up from the still water. */

@@ -2,7 +2,8 @@
 import { mean, spell } from '../../../gauges/numbers.ts';
 import { COLORS, Plot } from '../../../gauges/plot.ts';
 import { notice } from '../../../pages/notice.ts';
-import { action, type Bench, buttons, hint, paced, saveCsv, Table } from '../parts.ts';
+import { paced } from '../../shell/paced.ts';
+import { action, type Bench, buttons, hint, saveCsv, Table } from '../parts.ts';
 import { type Motion, trackMotion } from './motion.ts';
 import { followSubject } from './subject.ts';
 

@@ -3,8 +3,9 @@ import { describeWaters, readWaterNow } from '../../../gauges/engine.ts';
 import type { Ocean } from '../../../index.ts';
 import { indexAfter } from '../../following.ts';
 import { make } from '../../shell/dom.ts';
+import { paced } from '../../shell/paced.ts';
 import { thingAt } from '../../workspace.ts';
-import { type Bench, hint, labelled, paced } from '../parts.ts';
+import { type Bench, hint, labelled } from '../parts.ts';
 import { type Hull, type Rotation, readHull } from './hull.ts';
 import { Hydrostatics } from './hydrostatics.ts';
 

@@ -5,9 +5,10 @@ import { bearingOf, DEGREE, headingOf, spell } from '../../../gauges/numbers.ts'
 import type { GroundPoint, Vector } from '../../../index.ts';
 import { make, makeSvg } from '../../shell/dom.ts';
 import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
+import { paced } from '../../shell/paced.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import { pathThrough } from '../lines.ts';
-import { action, type Bench, buttons, hint, labelled, leavesWaterAlone, paced, saveCsv } from '../parts.ts';
+import { action, type Bench, buttons, hint, labelled, leavesWaterAlone, saveCsv } from '../parts.ts';
 import { gridPoints, traceRays } from './trace.ts';
 
 const SIDE = 257;
