@@ -1,4 +1,4 @@
-// From source to dist/: the two wasm modules, the schema and its types, then the pages and what the package adds.
+// From source to dist/: the wasm modules, the schema and its types, then the pages and what the package adds.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildManual } from '../manual/build.mjs';

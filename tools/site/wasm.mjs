@@ -1,5 +1,5 @@
-// The two wasm modules and their bindings.
-import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+// The wasm modules and their bindings.
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runPackage } from '../setup/packages.mjs';
 import { runTool, WASM_TARGET } from '../setup/rust.mjs';
@@ -15,7 +15,10 @@ const RELEASE_FLAGS = {
     wasmOpt: ['-Oz', '--low-memory-unused', '--zero-filled-memory', '--reorder-functions-by-name'],
   },
   'spindrift-import': { rustc: [], bindgen: [], wasmOpt: ['-Os'] },
+  'spindrift-codecs': { rustc: [], bindgen: [], wasmOpt: ['-Os'] },
 };
+/** Each of these features of `spindrift-codecs` is a module of its own. */
+const CODECS = ['mesh', 'raster', 'netcdf'];
 
 export const WASM_PACKAGES = Object.keys(RELEASE_FLAGS);
 
@@ -31,25 +34,34 @@ function bindgenSources() {
  * @param {'release' | 'fast'} profile
  * @param {string} folder
  */
-export function buildWasm(profile, folder) {
+export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
   const { target_directory } = JSON.parse(capture('cargo', ['metadata', '--no-deps', '--format-version', '1']));
   // The crate type stays out of the manifests. There it would switch off link-time optimisation, and would give every
   // build of a crate one file name, so that builds with other features overwrite each other.
   const asModule = ['--lib', '--crate-type', 'cdylib', '--target', WASM_TARGET, '--profile', profile];
 
-  for (const [packageName, releaseFlags] of Object.entries(RELEASE_FLAGS)) {
+  const modules = Object.entries(RELEASE_FLAGS)
+    .filter(([packageName]) => packages.includes(packageName))
+    .flatMap(([packageName, releaseFlags]) =>
+      (packageName === 'spindrift-codecs' ? CODECS : ['']).map((codec) => ({ packageName, releaseFlags, codec })),
+    );
+  for (const { packageName, releaseFlags, codec } of modules) {
     const flags = profile === 'release' ? releaseFlags : { rustc: [], bindgen: [], wasmOpt: undefined };
-    run('cargo', ['rustc', '--package', packageName, ...asModule, '--', ...flags.rustc]);
-    const name = packageName.replaceAll('-', '_');
-    const compiled = join(target_directory, WASM_TARGET, profile, `${name}.wasm`);
+    const features = codec ? ['--no-default-features', '--features', codec] : [];
+    run('cargo', ['rustc', '--package', packageName, ...features, ...asModule, '--', ...flags.rustc]);
+    const crate = packageName.replaceAll('-', '_');
+    const name = codec ? `spindrift_${codec}` : crate;
+    const built = readFileSync(join(target_directory, WASM_TARGET, profile, `${crate}.wasm`));
     // Beside Cargo's output, so that whoever shares that shares this.
     const cache = join(target_directory, 'bound', profile, name);
     const bound = join(cache, `${name}_bg.wasm`);
     mkdirSync(cache, { recursive: true });
-    const inputs = [readFileSync(compiled), ...bindgenSources(), JSON.stringify([flags, binaryenVersion()])];
+    const inputs = [built, ...bindgenSources(), JSON.stringify([flags, binaryenVersion()])];
     const outputs = [bound, join(cache, `${name}.js`)];
     unlessUnchanged({ stamp: `${cache}.stamp`, inputs, outputs }, () => {
-      run('cargo', runTool('spindrift-bindgen', compiled, cache, ...flags.bindgen));
+      // The bindings take the file's name.
+      writeFileSync(`${cache}.wasm`, built);
+      run('cargo', runTool('spindrift-bindgen', `${cache}.wasm`, cache, ...flags.bindgen));
       if (!flags.wasmOpt) return;
       // Sorting by name needs `-g`, which also writes the names, so a second run strips them.
       for (const passes of [

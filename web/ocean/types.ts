@@ -168,7 +168,7 @@ export interface ScreenshotOptions {
 }
 
 /** For a heightmap, the fields of its terrain. */
-export type ImportOptions = MeshOptions & SpectrumOptions & Omit<HeightmapTerrain, 'type' | 'asset'>;
+export type ImportOptions = MeshOptions & SpectrumOptions & Omit<HeightmapTerrain, 'type' | 'asset' | 'reading'>;
 
 export interface ImportResult extends SpectrumDetails {
   kind: 'scene' | 'spectrum' | 'mesh' | 'heightmap';

@@ -1,11 +1,12 @@
 //! The JavaScript face of the importers. A refusal is thrown as `{ code, message }`.
 
+use std::cell::RefCell;
+
 use js_sys::{Array, Function, Object, Reflect, Uint8Array};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::mesh::{self, Units, Up};
-use crate::{Content, File, Options, Refusal, check_size, heightmap, progress, sheet};
+use crate::{Content, File, Options, Refusal, check_size, heightmap, mesh, progress, sheet};
 
 /// Files that belong together.
 #[wasm_bindgen]
@@ -73,11 +74,35 @@ pub fn on_progress(listener: Function) {
     progress::listen(move |done| drop(listener.call1(&JsValue::NULL, &done.into())));
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// The page's way to the modules of `spindrift-codecs`.
+    pub type Codecs;
+
+    #[wasm_bindgen(method, catch)]
+    fn decode(this: &Codecs, module: &str, request: &str, bytes: &[u8]) -> Result<Vec<u8>, JsValue>;
+}
+
+thread_local! {
+    static CODECS: RefCell<Option<Codecs>> = const { RefCell::new(None) };
+}
+
+#[wasm_bindgen(js_name = setCodecs)]
+pub fn set_codecs(codecs: Codecs) {
+    CODECS.set(Some(codecs));
+}
+
+pub(crate) fn call_codec(module: &str, request: &str, bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let decoded = CODECS.with_borrow(|codecs| codecs.as_ref().map(|codecs| codecs.decode(module, request, bytes)));
+    // Anything but text is a crash.
+    let cause = |thrown: JsValue| thrown.as_string().unwrap_or_else(|| "its decoder stopped".into());
+    decoded.unwrap_or(Err(JsValue::NULL)).map_err(cause)
+}
+
 fn read_options(json: &str) -> Options {
     let given: Value = serde_json::from_str(json).unwrap_or_default();
-    let (units, up) = (given["units"].as_str().and_then(Units::named), given["up"].as_str().and_then(Up::named));
     Options {
-        mesh: mesh::Options { units, up, length: given["length"].as_f64().filter(|length| *length > 0.0) },
+        mesh: mesh::Options::of_shape(&given),
         heightmap: heightmap::Options::of_terrain(&given),
         record: given["record"].as_i64(),
         layout: sheet::Layout::from_json(&given["layout"]),

@@ -7,10 +7,12 @@
 #[cfg(target_arch = "wasm32")]
 mod bindings;
 pub mod buoy;
+mod codec;
 mod file;
 pub mod heightmap;
 pub mod mesh;
 pub mod progress;
+mod reading;
 mod refusal;
 mod scene;
 pub mod sheet;
@@ -20,6 +22,7 @@ mod words;
 use serde_json::{Value, json};
 
 pub use file::{File, MAX_FILE_BYTES, check_size};
+pub use reading::Reading;
 pub use refusal::{Code, Refusal};
 pub use text::to_base64;
 

@@ -2,7 +2,7 @@
 //! importer and perhaps the network; if that fails the draft is dropped, and the viewer never knew of it.
 
 use crate::bodies::Built;
-use crate::scene::{AssetFile, Code, Document, Refusal, Source, Units, UpAxis, read_json};
+use crate::scene::{AssetFile, Code, Document, Refusal, Source, read_json};
 use serde_json::{Value, json};
 use spindrift_model::{Heights, Model};
 use std::rc::Rc;
@@ -34,20 +34,22 @@ impl Draft {
         Ok(())
     }
 
-    /// The next model that it lacks, as JSON: `{ units, up, length, files: [{ name, url }] }`, the mesh's own file first.
+    /// The next model that it lacks, as JSON: `{ user: shape, version, files: [{ name, url }] }`, its own file first.
     pub fn wanted(&self) -> Option<String> {
-        let shape = self.0.wanted()?;
-        let files: Value = self.0.files_of(&shape).into_iter().map(describe).collect();
-        let units = shape.units.map(|units| Units::NAMES[units as usize]);
-        let up = shape.up.map(|up| UpAxis::NAMES[up as usize]);
-        Some(json!({ "units": units, "up": up, "length": shape.length, "files": files }).to_string())
+        let (object, shape) = self.0.wanted()?;
+        Some(self.want(&self.0.outline()["objects"][object]["shape"], &self.0.files_of(&shape)))
     }
 
-    /// The heights that it lacks, as JSON: `{ terrain, file: { name, url } }`.
+    /// The heights that it lacks, likewise. Their `user` is the terrain.
     #[wasm_bindgen(js_name = wantedHeights)]
     pub fn wanted_heights(&self) -> Option<String> {
-        let file = describe(self.0.wanted_heights()?);
-        Some(format!(r#"{{"terrain":{},"file":{file}}}"#, self.0.outline()["terrain"]))
+        let file = self.0.wanted_heights()?;
+        Some(self.want(&self.0.outline()["terrain"], &[file]))
+    }
+
+    fn want(&self, user: &Value, files: &[&AssetFile]) -> String {
+        let files: Value = files.iter().copied().map(describe).collect();
+        format!(r#"{{"user":{user},"version":{},"files":{files}}}"#, self.0.scene().version)
     }
 
     #[wasm_bindgen(js_name = supplyHeights)]
@@ -73,7 +75,7 @@ impl Draft {
 
     /// Takes the model that `wanted` asks for.
     pub fn supply(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
-        let (shape, model) = self.0.wanted().zip(Model::from_bytes(bytes)).ok_or_else(mismatch)?;
+        let ((_, shape), model) = self.0.wanted().zip(Model::from_bytes(bytes)).ok_or_else(mismatch)?;
         self.0.supply(&shape, model)
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use spindrift_model::Model;
 use std::sync::Arc;
 
-const MESH_EXTENSIONS: [&str; 4] = ["glb", "gltf", "obj", "stl"];
+const MESH_EXTENSIONS: [&str; 7] = ["glb", "gltf", "obj", "stl", "ply", "3mf", "gdf"];
 
 /// An asset with its content.
 #[derive(Clone, Debug, PartialEq, Eq)]

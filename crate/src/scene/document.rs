@@ -143,9 +143,9 @@ impl Document {
         self.models.iter().find(|(known, _)| known == shape).map(|(_, model)| model)
     }
 
-    /// The next shape that has no model. The engine should be given a document only when there is none.
-    pub fn wanted(&self) -> Option<MeshShape> {
-        self.meshes().map(|(_, shape)| shape).find(|shape| self.model(shape).is_none()).cloned()
+    /// The next object whose shape has no model. The engine should be given a document only when there is none.
+    pub fn wanted(&self) -> Option<(usize, MeshShape)> {
+        self.meshes().find(|(_, shape)| self.model(shape).is_none()).map(|(object, shape)| (object, shape.clone()))
     }
 
     /// Takes the model that an importer has made for a shape.

@@ -1,5 +1,6 @@
 //! Terrain from a file: its settings, and the heights that an importer has read for them.
 
+use super::root::VERSIONS;
 use super::terrain::MAX_GRID_SIDE;
 use crate::parameter::{Field, MAX_DISTANCE, Path, Put, Refusal, Rule, range};
 use spindrift_model::Heights;
@@ -10,18 +11,20 @@ const MAX_HEIGHT: f64 = 20_000.0;
 parameters! {
     /// Heights from a file, centred on the origin with north toward -Z. Beyond its edge the bed slopes down to the ocean's depth.
     HeightmapTerrain {
-        /// Its name in the scene's assets: a PNG, a GeoTIFF, an ESRI ASCII grid or a raw 16-bit file.
+        /// Its name in the scene's assets: a GeoTIFF, a NetCDF or text grid, soundings, a PNG or a raw 16-bit file.
         asset: String = String::new();
         /// Distance between the file's columns; its rows keep in proportion. Unset, it is the file's own, or a guess.
         cell: Option<f64> = None, range("m", 0.01, 10_000.0).slider(0.5, 100.0);
-        /// Multiplies the heights. At 1, a file with no unit runs from 0 m at black to 100 m at white.
-        height_scale: f64 = 1.0, range("", 0.0, 1000.0).slider(0.0, 4.0);
+        /// Multiplies the heights; -1 makes depths a bed. At 1, a file with no unit runs from 0 m at black to 100 m at white.
+        height_scale: f64 = 1.0, range("", -1000.0, 1000.0).slider(-4.0, 4.0);
         /// Added to the heights, once they are scaled.
         height_offset: f64 = 0.0, range("m", -MAX_HEIGHT, MAX_HEIGHT).slider(-100.0, 100.0);
         /// How a PNG or a raw file stores a height. Unset, it is guessed.
         encoding: Option<HeightEncoding> = None;
         /// Samples in a row of a raw file. Unset, its name gives them, or it is square.
         columns: Option<u32> = None, Rule { is_limit: true, ..range("", 2.0, MAX_GRID_SIDE as f64) };
+        /// The version of the format whose rules read the file, so that stored land keeps its size. Unset: the scene's.
+        reading: Option<u32> = None, VERSIONS;
     }
 }
 
@@ -55,7 +58,9 @@ impl Heightmap {
 
     /// Whether the importer would read one file alike for both.
     pub(super) fn reads_like(&self, other: &Self) -> bool {
-        (self.settings.encoding, self.settings.columns) == (other.settings.encoding, other.settings.columns)
+        let [ours, theirs] =
+            [self, other].map(|Self { settings, .. }| (settings.encoding, settings.columns, settings.reading));
+        ours == theirs
     }
 
     pub(super) fn adopt(&mut self, heights: Arc<Heights>) -> Result<(), Refusal> {

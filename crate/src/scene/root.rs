@@ -1,10 +1,13 @@
 //! The top of a scene, and its camera, sky and picture settings.
 
-use super::{Ground, Keyframes, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Snapshot, Terrain, Water, Waves, Zone};
-use crate::parameter::{ANY, BEARING, Field, Named, PLACE, Path, Refusal, Spellings, plain, range};
+use super::{
+    Ground, Keyframes, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Shape, Snapshot, Terrain, Water, Waves, Zone,
+};
+use crate::parameter::{ANY, BEARING, Field, Named, PLACE, Path, Refusal, Rule, Spellings, plain, range};
 use serde_json::Value;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
+pub(super) const VERSIONS: Rule = range("", 1.0, VERSION as f64);
 /// Each costs layers of the baked coast.
 pub const MAX_SURF_BODIES: usize = 8;
 pub const MAX_ZONES: usize = 8;
@@ -13,8 +16,8 @@ pub const MAX_GAUGES: usize = 16;
 parameters! {
     /// A world of water, land and floating things. SI units; Y is up, +X east and -Z north.
     Scene {
-        /// Version of the scene format.
-        version: u32 = VERSION, range("", 1.0, 1.0);
+        /// Version of the scene format. Write 2, which reads meshes and heightmaps by the newest rules.
+        version: u32 = 1, VERSIONS;
         /// Name of the scene.
         title: String = String::new();
         /// Picks one of the many seas and scatterings that fit the same settings.
@@ -145,8 +148,14 @@ impl Scene {
             }
         }
         super::check::check_hollow_shapes(&scene.objects, &json["objects"])?;
-        // Filled in now, so that keys and edits can start from it.
+        if let Some(Terrain::Heightmap(heightmap)) = &mut scene.terrain {
+            heightmap.settings.reading.get_or_insert(scene.version);
+        }
+        // Filled in now, so that keys and edits can start from them.
         for (index, object) in scene.objects.iter_mut().enumerate() {
+            if let Shape::Mesh(mesh) = &mut object.shape {
+                mesh.reading.get_or_insert(scene.version);
+            }
             let Some(mut mooring) = object.mooring.take() else { continue };
             let anchor = *mooring.anchor.get_or_insert(object.usual_anchor(mooring.length));
             object.mooring = Some(mooring);

@@ -1,5 +1,6 @@
 //! The solids that an object may fill.
 
+use super::root::VERSIONS;
 use crate::parameter::{ANY, Rule, range};
 use glam::DVec3;
 
@@ -100,9 +101,15 @@ parameters! {
         /// The file's unit of length. Unset, it is guessed.
         units: Option<Units> = None;
         /// The file's axis that points up. Unset, it is guessed.
-        up: Option<UpAxis> = None;
+        up: Option<Axis> = None;
+        /// The file's axis that points to the bow, which is turned toward -Z. Unset, it is not turned.
+        bow: Option<Axis> = None;
+        /// Adds the other side of a half hull. Unset, it is guessed.
+        mirror: Option<bool> = None;
         /// Scales it to be this long on its longest side, whatever its units. Unset, they give its size.
         length: Option<f64> = None, LENGTH.slider(0.5, 30.0);
+        /// The version of the format whose rules read the file, so that a stored model keeps its size. Unset: the scene's.
+        reading: Option<u32> = None, VERSIONS;
     }
 
     /// An open boat with an outboard motor. Its bow points toward -Z, and its origin lies amidships on the keel.
@@ -130,8 +137,8 @@ choices! {
     /// A unit of length.
     Units { Metres = "m", Centimetres = "cm", Millimetres = "mm", Inches = "in", Feet = "ft" }
 
-    /// An axis that points up.
-    UpAxis { Y = "y", Z = "z" }
+    /// One of a file's axes, or its opposite.
+    Axis { X = "x", Y = "y", Z = "z", MinusX = "-x", MinusY = "-y", MinusZ = "-z" }
 }
 
 impl Shape {

@@ -1,6 +1,6 @@
 //! Makes a document's models and heights with the importer, as the page does. With no network here, a `url` is a path.
 
-use spindrift::scene::{AssetFile, Document, Source, Units, UpAxis};
+use spindrift::scene::{AssetFile, Document, Source};
 use spindrift_import::{File, heightmap, mesh};
 use std::error::Error;
 
@@ -11,19 +11,23 @@ fn open(AssetFile { name, source }: &AssetFile) -> Result<File, Box<dyn Error>> 
     })
 }
 
+fn with_reading(document: &Document, pointer: &str) -> serde_json::Value {
+    let mut user = document.outline().pointer(pointer).cloned().unwrap_or_default();
+    if user["reading"].is_null() {
+        user["reading"] = document.scene().version.into();
+    }
+    user
+}
+
 pub fn supplied(mut document: Document) -> Result<Document, Box<dyn Error>> {
     if let Some(file) = document.wanted_heights() {
-        let options = heightmap::Options::of_terrain(&document.outline()["terrain"]);
+        let options = heightmap::Options::of_terrain(&with_reading(&document, "/terrain"));
         let heights = heightmap::build(&open(file)?, options)?.0.heights;
         document.supply_heights(heights.into())?;
     }
-    while let Some(shape) = document.wanted() {
+    while let Some((object, shape)) = document.wanted() {
         let files = document.files_of(&shape).into_iter().map(open).collect::<Result<Vec<_>, _>>()?;
-        let options = mesh::Options {
-            units: shape.units.and_then(|units| mesh::Units::named(Units::NAMES[units as usize])),
-            up: shape.up.and_then(|up| mesh::Up::named(UpAxis::NAMES[up as usize])),
-            length: shape.length,
-        };
+        let options = mesh::Options::of_shape(&with_reading(&document, &format!("/objects/{object}/shape")));
         document.supply(&shape, mesh::build(&files, 0, options)?.0.model)?;
     }
     Ok(document)

@@ -9,7 +9,7 @@ use std::sync::Arc;
 const BOAT: &str = r#"{"assets":{"boat":{"data":"AAAA"},"wood.png":{"url":"wood.png"}},"objects":[{"shape":{"type":"mesh","asset":"boat"}}]}"#;
 
 fn shape() -> MeshShape {
-    MeshShape { asset: "boat".into(), ..MeshShape::default() }
+    MeshShape { asset: "boat".into(), reading: Some(1), ..MeshShape::default() }
 }
 
 fn with_sockets() -> Model {
@@ -18,7 +18,7 @@ fn with_sockets() -> Model {
 
 fn supplied() -> Document {
     let mut document = parse(BOAT);
-    assert_eq!(document.wanted(), Some(shape()));
+    assert_eq!(document.wanted(), Some((0, shape())));
     document.supply(&shape(), with_sockets()).unwrap();
     document
 }

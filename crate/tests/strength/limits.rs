@@ -123,7 +123,7 @@ fn a_mesh_may_be_copied_until_there_are_200_million_triangles() {
     let model = Model { indices: vec![0; 3 * 10_000], ..Model::default() };
     let object = json!({ "shape": { "type": "mesh", "asset": "a" }, "scatter": { "count": 20_000 } });
     let mut scene = Document::from_json(json!({ "objects": [object], "assets": { "a": { "url": "a" } } })).unwrap();
-    scene.supply(&scene.wanted().unwrap(), model).unwrap();
+    scene.supply(&scene.wanted().unwrap().1, model).unwrap();
     refused("copies of a mesh", 8, || scene.with("/objects/0/scatter/count", Some(json!(20_001))));
     let track = json!({ "target": "/objects/0/scatter/count", "keys": [{ "value": 30_000 }] });
     refused("keyed copies of a mesh", 8, || scene.with("/keyframes/numbers/-", Some(track)));

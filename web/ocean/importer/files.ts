@@ -5,6 +5,9 @@ import { OceanError } from '../errors.ts';
 import type { ImportOptions, MeshOptions, SpectrumDetails, Vector } from '../types.ts';
 import { withImporter } from './run.ts';
 
+/** The rules that an import reads by. Its scene may be of an older version, so they are written beside the file's use. */
+export const READING = 2;
+
 interface EncodedFile {
   name: string;
   /** Base64. */

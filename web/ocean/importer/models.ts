@@ -17,11 +17,13 @@ interface Asset {
 }
 
 interface Wanted {
-  units: string | null;
-  up: string | null;
-  length: number | null;
+  /** The shape or the terrain, as it is written. */
+  user: { reading?: number | null };
+  version: number;
   files: [Asset, ...Asset[]];
 }
+
+const optionsOf = ({ user, version }: Wanted) => JSON.stringify({ ...user, reading: user.reading ?? version });
 
 interface Tools {
   call: Call;
@@ -56,8 +58,8 @@ export async function supplyModels(draft: Draft, source: AssetSource, watcher: W
 
   const heightmap = draft.wantedHeights();
   if (heightmap) {
-    const { terrain, file } = JSON.parse(heightmap);
-    draft.supplyHeights(await make(file, (tools) => makeHeights(terrain, file, tools)));
+    const wanted: Wanted = JSON.parse(heightmap);
+    draft.supplyHeights(await make(wanted.files[0], (tools) => makeHeights(wanted, tools)));
   }
   for (let text = draft.wanted(); text; text = draft.wanted()) {
     const wanted: Wanted = JSON.parse(text);
@@ -78,7 +80,8 @@ function nameInUrl(url = ''): string {
   }
 }
 
-async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { call, draft, watcher, fetchOnce }: Tools) {
+async function makeModel(wanted: Wanted, { call, draft, watcher, fetchOnce }: Tools) {
+  const [mesh, ...others] = wanted.files;
   const sought = new Set<string>();
 
   async function addAsset(name: string, asset: Asset): Promise<void> {
@@ -118,17 +121,18 @@ async function makeModel({ files: [mesh, ...others], ...options }: Wanted, { cal
   }
 
   await addAsset(mesh.name, mesh);
-  return call('model', JSON.stringify(options));
+  return call('model', optionsOf(wanted));
 }
 
-async function makeHeights(terrain: object, { name, url }: Asset, { call, draft, fetchOnce, baseUrl }: Tools) {
+async function makeHeights(wanted: Wanted, { call, draft, fetchOnce, baseUrl }: Tools) {
+  const [{ name, url }] = wanted.files;
   if (url === undefined) await call('add', name, draft.data(name) ?? '');
   else {
     // The path may tell a tile's place or a raw file's shape.
     const path = assetUrl(url, baseUrl).pathname.replace(/[^/]*$/, nameInUrl);
     await call('add', path, await bytesOf(await fetchOnce(url, name)));
   }
-  return call('heights', JSON.stringify(terrain));
+  return call('heights', optionsOf(wanted));
 }
 
 /** Gives a refusal the asset's place in the scene, unless it has a place already or is the user's own. */

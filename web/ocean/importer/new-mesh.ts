@@ -4,7 +4,7 @@ import type { Draft, Viewer } from '../../generated/spindrift.js';
 import { assetPointer } from '../assets.ts';
 import { firstOcean } from '../authored.ts';
 import type { Camera, ObjectState, Vector, WaterSample } from '../types.ts';
-import type { ImportedMesh } from './files.ts';
+import { type ImportedMesh, READING } from './files.ts';
 
 /** A mesh is put no farther from the camera than this many of its lengths, and no nearer than the second. */
 const FARTHEST = 12;
@@ -35,7 +35,10 @@ export function meshAdder(mesh: ImportedMesh, id: string, place: Vector, length?
     for (const [index, { name, data }] of files.entries()) {
       draft.set(assetPointer(index === 0 ? asset : `${asset}/${name.replace(/^.*\//, '')}`), `{"data":"${data}"}`);
     }
-    draft.set('/objects/-', JSON.stringify({ id, shape: { type: 'mesh', asset, units, up, length }, position }));
+    draft.set(
+      '/objects/-',
+      JSON.stringify({ id, shape: { type: 'mesh', asset, units, up, length, reading: READING }, position }),
+    );
     draft.supply(model);
   };
 }

@@ -4,7 +4,7 @@ import type { Draft } from '../../generated/spindrift.js';
 import { assetPointer } from '../assets.ts';
 import { heightmapAsset } from '../authored.ts';
 import type { ImportOptions } from '../types.ts';
-import type { ImportedHeightmap } from './files.ts';
+import { type ImportedHeightmap, READING } from './files.ts';
 
 /** Returns the edit that makes the heightmap the terrain, and drops the file of the one that it replaces. */
 export function terrainSetter(imported: ImportedHeightmap, scene: Scene, options: ImportOptions) {
@@ -15,7 +15,7 @@ export function terrainSetter(imported: ImportedHeightmap, scene: Scene, options
   while (asset !== replaced && Object.hasOwn(scene.assets ?? {}, asset)) asset = `_${asset}`;
   return (draft: Draft): void => {
     draft.set(assetPointer(asset), `{"data":"${imported.files[0].data}"}`);
-    draft.set('/terrain', JSON.stringify({ type: 'heightmap', asset, ...settings }));
+    draft.set('/terrain', JSON.stringify({ type: 'heightmap', asset, ...settings, reading: READING }));
     if (replaced !== undefined && replaced !== asset) draft.set(assetPointer(replaced), undefined);
     draft.supplyHeights(imported.model);
   };

@@ -3,8 +3,9 @@
 import type { Watcher } from '../drafts.ts';
 import { describeError, OceanError } from '../errors.ts';
 import type { Progress } from '../types.ts';
+import type { CodecName } from './codecs.ts';
 import { type Method, perform, type Reply, type Request, Session } from './session.ts';
-import { compileImporter, loadImporter } from './wasm.ts';
+import { compileCodec, compileImporter, loadImporter } from './wasm.ts';
 
 export type Call = <M extends Method>(method: M, ...values: Parameters<Session[M]>) => Promise<ReturnType<Session[M]>>;
 
@@ -33,9 +34,14 @@ export async function withImporter<T>(name: string, watcher: Watcher, job: (call
     const thread = await startThread(report);
     if (life.signal.aborted) thread.end();
     else life.signal.addEventListener('abort', thread.end);
-    const call = async (method: Method, ...values: unknown[]) => {
+    const call = async (method: Method, ...values: unknown[]): Promise<unknown> => {
       signal.throwIfAborted();
-      return thread.call(method, values);
+      return thread.call(method, values).catch(async (thrown) => {
+        const missing: CodecName | undefined = thrown?.missing;
+        if (!missing) throw thrown;
+        await call('addCodec', missing, await compileCodec[missing]());
+        return call(method, ...values);
+      });
     };
     return job(call as Call);
   };

@@ -1,5 +1,6 @@
 // What the importer's wasm does with files that belong together, on whichever thread it runs.
-import { Files, onProgress, toBase64 } from '../../generated/spindrift_import.js';
+import { Files, onProgress, setCodecs, toBase64 } from '../../generated/spindrift_import.js';
+import { type CodecName, codecs } from './codecs.ts';
 
 export class Session {
   readonly #files = new Files();
@@ -8,6 +9,11 @@ export class Session {
 
   constructor(report: (done: number) => void) {
     onProgress(report);
+    setCodecs(codecs);
+  }
+
+  addCodec(name: CodecName, module: WebAssembly.Module): Promise<void> {
+    return codecs.add(name, module);
   }
 
   /** Returns the paths of the files that this one needs. Text is base64. */
@@ -50,5 +56,6 @@ export type Method = Exclude<keyof Session, 'free'>;
 export type Request = { module: WebAssembly.Module } | { method: Method; values: unknown[] };
 export type Reply = { done: number } | { result: unknown } | { thrown: unknown };
 
+/** Throws `{ missing }` if the call is to be made again once that codec has been added. */
 export const perform = (session: Session, method: Method, values: unknown[]): unknown =>
-  Reflect.apply(session[method], session, values);
+  codecs.unlessMissing(() => Reflect.apply(session[method], session, values));

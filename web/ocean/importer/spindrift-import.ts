@@ -13,7 +13,9 @@ addEventListener('message', async ({ data }: MessageEvent<Request>) => {
       session = new Session((done) => reply({ done }));
       return reply({ result: undefined });
     }
-    const result = perform(session, data.method, data.values) as { model?: Uint8Array<ArrayBuffer> } | undefined;
+    const result = (await perform(session, data.method, data.values)) as
+      | { model?: Uint8Array<ArrayBuffer> }
+      | undefined;
     reply({ result }, result?.model && [result.model.buffer]);
   } catch (thrown) {
     reply({ thrown });

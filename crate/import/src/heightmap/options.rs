@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::Reading;
+
 /// How a file that does not say so stores a height.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Encoding {
@@ -33,6 +35,7 @@ pub struct Options {
     pub cell: Option<f64>,
     pub height_scale: Option<f64>,
     pub height_offset: Option<f64>,
+    pub reading: Reading,
 }
 
 impl Options {
@@ -44,6 +47,7 @@ impl Options {
             cell: terrain["cell"].as_f64().filter(|cell| *cell > 0.0),
             height_scale: terrain["heightScale"].as_f64(),
             height_offset: terrain["heightOffset"].as_f64(),
+            reading: Reading::of(terrain),
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::read::Format;
 use super::rounded;
-use crate::{File, Refusal};
+use crate::{File, Reading, Refusal};
 
 /// The lengths that a scene's other shapes may have, in metres.
 const LEAST_SIZE: f64 = 0.005;
@@ -36,6 +36,19 @@ pub struct Options {
     pub up: Option<Up>,
     /// Of the longest side, in metres. It overrules the units.
     pub length: Option<f64>,
+    pub reading: Reading,
+}
+
+impl Options {
+    /// It is the engine that refuses a wrong field, so here one counts as absent.
+    pub fn of_shape(shape: &serde_json::Value) -> Self {
+        Self {
+            units: shape["units"].as_str().and_then(Units::named),
+            up: shape["up"].as_str().and_then(Up::named),
+            length: shape["length"].as_f64().filter(|length| *length > 0.0),
+            reading: Reading::of(shape),
+        }
+    }
 }
 
 pub struct Frame {

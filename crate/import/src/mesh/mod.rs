@@ -42,7 +42,7 @@ pub struct Mesh {
 /// Builds the mesh in `files[main]`, which finds its buffers, materials and textures among the others by name.
 pub fn build(files: &[File], main: usize, options: Options) -> Result<(Mesh, Vec<String>), Refusal> {
     let file = &files[main];
-    let mut folder = read::Folder::new(files, main);
+    let mut folder = read::Folder::new(files, main, options.reading);
     let (mut soup, format) = read::read(file, &mut folder)?;
     progress::report(0.2);
     let read::Folder { used, mut notes, .. } = folder;

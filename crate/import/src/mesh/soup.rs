@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::{Vec2, Vec3};
 
-use super::{Distinct, MAX_TRIANGLES, Up, counted};
+use super::{Distinct, MAX_TRIANGLES, Units, Up, counted};
 use crate::Refusal;
 
 /// In place of an index, where the file gives nothing.
@@ -60,6 +60,9 @@ pub struct Soup<'a> {
     pub materials: Vec<Material>,
     pub pictures: Vec<Picture<'a>>,
     pub sockets: Vec<(String, Vec3)>,
+    /// What the file, or the rules of its format, declare.
+    pub units: Option<Units>,
+    pub up: Option<Up>,
 }
 
 /// Readers count first, and call this before they take any memory for the mesh.

@@ -8,10 +8,10 @@ use crate::{HISTORICAL, REALTIME, assert_says, gzip, import, newest_sea, sea, un
 const SCENE: &str = "{ \"title\": \"Nazaré 🌊\" }\r\n";
 
 fn encodings(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let plain = [text.to_owned(), format!("\u{feff}{text}")]
-        .map(|text| [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), text.into_bytes()]);
-    plain.into_iter().flatten().flat_map(|bytes| [gzip(&bytes), bytes]).collect()
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let plain = [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into_bytes(), text.into()];
+    plain.into_iter().flat_map(|bytes| [gzip(&bytes), bytes]).collect()
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod buoy;
 mod buoy_directions;
 mod buoy_reference;
+mod cases;
 mod files;
 mod heightmap;
 mod mesh;

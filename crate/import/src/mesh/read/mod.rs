@@ -8,7 +8,7 @@ mod stl;
 
 use super::soup::Soup;
 use crate::file::plain_name;
-use crate::{File, Refusal};
+use crate::{File, Reading, Refusal};
 
 /// A file may name no end of others, and only so many are worth a note.
 const MAX_NOTES: usize = 8;
@@ -24,13 +24,20 @@ pub enum Format {
 pub struct Folder<'a> {
     files: &'a [File],
     names: Vec<String>,
+    pub reading: Reading,
     pub used: Vec<usize>,
     pub notes: Vec<String>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn new(files: &'a [File], main: usize) -> Self {
-        Self { files, names: files.iter().map(File::plain_name).collect(), used: vec![main], notes: Vec::new() }
+    pub fn new(files: &'a [File], main: usize, reading: Reading) -> Self {
+        Self {
+            files,
+            names: files.iter().map(File::plain_name).collect(),
+            reading,
+            used: vec![main],
+            notes: Vec::new(),
+        }
     }
 
     /// By name alone: a drop has no folders, and paths from the author's machine are common.

@@ -4,7 +4,7 @@ use glam::DVec3;
 use spindrift_import::mesh::{Options, Units, Up};
 
 use super::figures::{binary_stl, cuboid, obj};
-use super::{assert_close, drawn, try_open, volume};
+use super::{AS_WRITTEN, assert_close, drawn, try_open, volume};
 use crate::assert_says;
 
 #[test]
@@ -32,7 +32,7 @@ fn a_boat_comes_out_at_its_size_and_upright() {
 #[test]
 fn z_up_is_a_turn_that_keeps_the_origin_and_never_a_mirror() {
     let file = [("block.stl", binary_stl("", &cuboid([10.0, 20.0, 30.0], [11.0, 22.0, 34.0])))];
-    let (mesh, notes) = try_open(&file, Options { units: Some(Units::Feet), up: Some(Up::Z), length: None }).unwrap();
+    let (mesh, notes) = try_open(&file, Options { units: Some(Units::Feet), up: Some(Up::Z), ..AS_WRITTEN }).unwrap();
     assert_eq!(mesh.bounds, [[10.0, 30.0, -22.0], [11.0, 34.0, -20.0]].map(|corner| corner.map(|feet| feet * 0.3048)));
     assert_close(volume(&drawn(&mesh.model)), 8.0 * 0.3048_f64.powi(3), 1e-4);
     assert_says(&notes, &["feet (as set) with Z up (as set)"]);
@@ -52,7 +52,7 @@ fn a_size_or_place_that_cannot_float_is_refused_with_the_remedy() {
 #[test]
 fn a_length_overrules_the_units_and_keeps_the_proportions() {
     let file = [("block.stl", binary_stl("", &cuboid([0.0; 3], [8000.0, 2000.0, 4000.0])))];
-    let options = Options { units: Some(Units::Metres), up: Some(Up::Y), length: Some(6.0) };
+    let options = Options { length: Some(6.0), ..AS_WRITTEN };
     let (mesh, notes) = try_open(&file, options).unwrap();
     assert_close(volume(&drawn(&mesh.model)), 6.0 * 1.5 * 3.0, 1e-4);
     assert_says(&notes, &["6 by 3 m, and 1.5 m high"]);

@@ -19,7 +19,7 @@ newmtl grey\nKd 0.5 0.5 0.5\nPr 0.3\nNs 10\nPm 1\n";
 fn spellings_change_nothing() {
     let block = cuboid([0.0; 3], [1.5, 2.0, 2.5]);
     for text in [text_stl(&block), obj(&block)] {
-        let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let edits = [("\n", "\r\n"), ("\n", "\r"), ("\n", " \n\n"), (" ", "\t"), (".", ","), ("-2 ", "-2 \\\n")];
         let spellings = edits.map(|(from, to)| text.replace(from, to).into_bytes());
         for bytes in spellings.into_iter().chain([text.to_uppercase().into_bytes(), utf16, gzip(text.as_bytes())]) {
