@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
+use std::sync::OnceLock;
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::{Refusal, text};
+use crate::{Refusal, netcdf, text};
 
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
@@ -17,6 +18,7 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 pub struct File {
     name: String,
     bytes: Vec<u8>,
+    pub(crate) netcdf: OnceLock<netcdf::Header>,
 }
 
 /// Lets a caller refuse a file before copying it.
@@ -32,7 +34,7 @@ impl File {
     pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self, Refusal> {
         check_size(name, bytes.len())?;
         let bytes = if bytes.starts_with(&GZIP_MAGIC) { gunzip(name, &bytes)? } else { bytes };
-        Ok(Self { name: name.to_owned(), bytes })
+        Ok(Self { name: name.to_owned(), bytes, netcdf: OnceLock::new() })
     }
 
     /// An asset's `data`.

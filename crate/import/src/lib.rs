@@ -11,6 +11,7 @@ mod codec;
 mod file;
 pub mod heightmap;
 pub mod mesh;
+pub mod netcdf;
 pub mod progress;
 mod reading;
 mod refusal;
@@ -95,6 +96,13 @@ pub fn import_files(files: &[File], options: Options) -> Result<Import, Refusal>
     }
     if let Some(main) = files.iter().position(heightmap::recognises) {
         return heightmap::import(files, main, options.heightmap);
+    }
+    if let Some(file) = files.iter().find(|file| netcdf::recognises(file)) {
+        let (name, contents) = (file.name(), netcdf::Dataset::open(file)?.contents());
+        return Err(Refusal::unsupported(format!(
+            "{name} is a NetCDF or HDF5 file with no grid of elevation or depth, and no waves. It holds {contents}. \
+             If one of those is a grid of heights, name it elevation, as with `ncrename -v NAME,elevation in.nc`."
+        )));
     }
     let cause = files.first().map_or("No file was given".into(), |file| format!("{} {}", file.name(), nature(file)));
     Err(Refusal::unsupported(format!("{cause}. {SUPPORTED}")))

@@ -7,6 +7,7 @@ mod cases;
 mod files;
 mod heightmap;
 mod mesh;
+mod netcdf;
 mod reference;
 mod sheet;
 
