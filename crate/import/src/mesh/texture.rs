@@ -1,13 +1,15 @@
-//! PNG and JPEG images, decoded and fitted to squares of one size.
+//! PNG, JPEG and WebP images, decoded and fitted to squares of one size.
 
 use std::io::Cursor;
 
 use glam::{Vec2, Vec4};
+use serde_json::json;
 use spindrift_model::Textures;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 
 use super::soup::Picture;
+use crate::codec::Codec;
 
 const MAX_SOURCE_SIDE: usize = 8192;
 /// Over all of a mesh's images, which bounds the time that decoding takes.
@@ -68,7 +70,7 @@ impl<'a> Decoder<'a> {
         if let Some(first) = self.left_out.first() {
             let others =
                 if self.left_out.len() > 1 { format!(" and {} more", self.left_out.len() - 1) } else { "".into() };
-            let rule = "a mesh can have 256 whole PNG or JPEG images, each up to 8192 pixels a side";
+            let rule = "a mesh can have 256 whole WebP, PNG or JPEG images, each up to 8192 pixels a side";
             self.notes.push(format!("Left out the texture {first}{others}: {rule}."));
         }
     }
@@ -79,7 +81,7 @@ impl<'a> Decoder<'a> {
             self.texels_left = self.texels_left.checked_sub((has_room && fits).then(|| width * height)?)?;
             Some(())
         };
-        let image = png(&picture.bytes, &mut admit).or_else(|| jpeg(&picture.bytes, &mut admit));
+        let image = [png, jpeg, webp].iter().find_map(|decode| decode(&picture.bytes, &mut admit));
         let image = image.filter(|image| image.bytes.len() >= image.width * image.height * image.channels);
         if image.is_none() {
             self.left_out.push(&picture.name);
@@ -114,6 +116,19 @@ fn jpeg(bytes: &[u8], admit: Admit) -> Option<Image> {
     admit(width, height)?;
     let bytes = decoder.decode().ok()?;
     Some(Image { width, height, channels: decoder.output_colorspace()?.num_components(), bytes })
+}
+
+pub fn is_webp(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP")
+}
+
+fn webp(bytes: &[u8], admit: Admit) -> Option<Image> {
+    let ask = |kind: &str| is_webp(bytes).then(|| Codec::Mesh.decode(&json!({ "kind": kind }), bytes).ok())?;
+    let size = ask("webp-size")?;
+    let [width, height] = size.as_chunks().0.first_chunk()?.map(|side| u32::from_le_bytes(side) as usize);
+    admit(width, height)?;
+    let bytes = ask("webp")?;
+    Some(Image { width, height, channels: bytes.len() / (width * height), bytes })
 }
 
 impl Image {

@@ -35,10 +35,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// Exporters in some locales write a decimal comma, and Fortran programs a `D` before the exponent.
 pub fn number(word: &str) -> Option<f32> {
-    word.parse().or_else(|_| word.replace(',', ".").replace(['d', 'D'], "e").replace('−', "-").parse()).ok()
+    word.parse()
+        .or_else(|_| {
+            word.trim_end_matches([',', ';']).replace(',', ".").replace(['d', 'D'], "e").replace('−', "-").parse()
+        })
+        .ok()
 }
 
-/// The colours of OBJ and MTL are as the screen shows them, in sRGB.
+/// The colours of OBJ, MTL, PLY and 3MF are as the screen shows them, in sRGB.
 pub fn linear(color: Vec3) -> Vec3 {
     color.map(|part| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) })
 }

@@ -1,12 +1,22 @@
 //! From a file of any mesh format, known by its content, to a soup.
 
+mod ending;
+mod gdf;
 mod gltf;
 mod lines;
 mod mtl;
 mod obj;
+mod ply;
+mod polygon;
 mod stl;
+mod threemf;
 
+use serde_json::{Value, json};
+
+use super::MAX_TRIANGLES;
 use super::soup::Soup;
+use super::texture::is_webp;
+use crate::codec::Codec;
 use crate::file::plain_name;
 use crate::{File, Reading, Refusal};
 
@@ -18,6 +28,9 @@ pub enum Format {
     Gltf,
     Obj,
     Stl,
+    Ply,
+    ThreeMf,
+    Gdf,
 }
 
 /// The files that came with a mesh, and what was found on reading them.
@@ -66,13 +79,15 @@ impl<'a> Folder<'a> {
 }
 
 fn format_of(file: &File) -> Option<Format> {
-    if gltf::recognises(file) {
-        Some(Format::Gltf)
-    } else if stl::recognises(file) {
-        Some(Format::Stl)
-    } else {
-        obj::recognises(file).then_some(Format::Obj)
-    }
+    let is_in = |format: &Format| match format {
+        Format::Gltf => gltf::recognises(file),
+        Format::Stl => stl::recognises(file),
+        Format::Ply => ply::recognises(file),
+        Format::ThreeMf => threemf::recognises(file),
+        Format::Obj => obj::recognises(file),
+        Format::Gdf => gdf::recognises(file),
+    };
+    [Format::Gltf, Format::Stl, Format::Ply, Format::ThreeMf, Format::Obj, Format::Gdf].into_iter().find(is_in)
 }
 
 /// For a damaged file, whose own reader can best say what is wrong with it.
@@ -83,6 +98,9 @@ fn format_in_name(file: &File) -> Option<Format> {
         "glb" | "gltf" => Some(Format::Gltf),
         "obj" => Some(Format::Obj),
         "stl" => Some(Format::Stl),
+        "ply" => Some(Format::Ply),
+        "3mf" => Some(Format::ThreeMf),
+        "gdf" => Some(Format::Gdf),
         _ => None,
     }
 }
@@ -92,14 +110,41 @@ pub(crate) fn recognises(file: &File) -> bool {
 }
 
 pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<(Soup<'a>, Format), Refusal> {
-    let unknown = || Refusal::unsupported(format!("{} is not a GLB, glTF, OBJ or STL mesh.", file.name()));
+    let unknown =
+        || Refusal::unsupported(format!("{} is not a GLB, glTF, OBJ, STL, PLY, 3MF or GDF mesh.", file.name()));
     let format = format_of(file).or_else(|| format_in_name(file)).ok_or_else(unknown)?;
     let soup = match format {
         Format::Gltf => gltf::read(file, folder)?,
         Format::Obj => obj::read(file, folder)?,
-        Format::Stl => stl::read(file)?,
+        Format::Stl => stl::read(file, folder.reading)?,
+        Format::Ply => ply::read(file, folder)?,
+        Format::ThreeMf => threemf::read(file, folder)?,
+        Format::Gdf => gdf::read(file, folder)?,
     };
+    // Pictures are decoded last, and a page that lacks the decoder starts again: better now than then.
+    if soup.pictures.iter().any(|picture| is_webp(&picture.bytes)) {
+        unpack(file.name(), &json!({ "kind": "ready" }), &[])?;
+    }
     Ok((soup, format))
+}
+
+/// Calls the codec for the file `name`.
+fn unpack(name: &str, request: &Value, bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
+    Codec::Mesh.decode(request, bytes).map_err(|cause| match cause.strip_prefix("it has more than") {
+        Some(limit) => over_limit(name, limit.trim_start()),
+        None => Refusal::unsupported(format!("{name} cannot be read: {cause}. Export it again.")),
+    })
+}
+
+fn over_limit(name: &str, limit: &str) -> Refusal {
+    Refusal::limit(format!("{name} has more than {limit}. Decimate it, or export it more coarsely."))
+}
+
+fn check_vertices(name: &str, count: u64) -> Result<(), Refusal> {
+    if count > 3 * MAX_TRIANGLES as u64 {
+        return Err(over_limit(name, "the vertices that 2 million triangles can use"));
+    }
+    Ok(())
 }
 
 /// The paths of the files that a mesh or a material file needs, as it gives them.
@@ -107,6 +152,7 @@ pub fn references(file: &File) -> Vec<String> {
     match format_of(file) {
         Some(Format::Gltf) => gltf::references(file),
         Some(Format::Obj) => obj::references(file),
+        Some(Format::Ply) => ply::references(file),
         None if file.plain_name().ends_with(".mtl") => mtl::references(file),
         _ => Vec::new(),
     }

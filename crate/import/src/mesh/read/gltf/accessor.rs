@@ -6,7 +6,7 @@ use super::container::{Container, whole};
 use crate::Refusal;
 
 #[derive(Clone, Copy)]
-enum Component {
+pub enum Component {
     I8,
     U8,
     I16,
@@ -41,6 +41,17 @@ impl Component {
             Self::F32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
         }
     }
+}
+
+/// How many components each of an accessor's elements has.
+pub fn width(accessor: &Value) -> Option<usize> {
+    let widths = [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)];
+    widths.into_iter().find_map(|(name, width)| (accessor["type"] == name).then_some(width))
+}
+
+/// What stands for 1 in it, if it is normalized.
+pub fn normalized_one(accessor: &Value) -> Option<f64> {
+    Component::of(accessor).filter(|_| accessor["normalized"] == true).map(Component::one)
 }
 
 /// Rows of `N` components, all of which lie within `bytes`.
@@ -92,8 +103,7 @@ impl<'a, const N: usize> Accessor<'a, N> {
         }
         let json = gltf.item("accessors", index)?;
         let wrong = || gltf.damaged("an accessor is of the wrong type");
-        let width = ["SCALAR", "VEC2", "VEC3", "VEC4"].iter().position(|name| json["type"] == *name).map(|at| at + 1);
-        let width = width.filter(|&width| width >= N).ok_or_else(wrong)?;
+        let width = width(json).filter(|&width| width >= N).ok_or_else(wrong)?;
         let (component, count) = Component::of(json).zip(whole(&json["count"])).ok_or_else(wrong)?;
         let rows = json.get("bufferView").map(|_| Rows::new(gltf, json, component, width, count)).transpose()?;
         let sparse = json.get("sparse").map(|sparse| {
@@ -104,8 +114,14 @@ impl<'a, const N: usize> Accessor<'a, N> {
                 Rows::new(gltf, values, component, width, count)?,
             ))
         });
-        let normalized_one = (json["normalized"] == true).then(|| component.one());
-        Ok(Some(Self { count, rows, sparse: sparse.transpose()?, normalized_one }))
+        Ok(Some(Self { count, rows, sparse: sparse.transpose()?, normalized_one: normalized_one(json) }))
+    }
+
+    /// Over rows of `width` components with no gaps, which is at least `N`.
+    pub fn packed(bytes: &'a [u8], component: Component, width: usize) -> Self {
+        let stride = width * component.bytes();
+        let count = bytes.len() / stride;
+        Self { count, rows: Some(Rows { bytes, component, stride, count }), sparse: None, normalized_one: None }
     }
 
     /// `None` past the end.

@@ -1,25 +1,41 @@
 //! A glTF file's JSON and the bytes that it points to: in a GLB chunk, a data URI or another file.
 
 use std::borrow::Cow;
+use std::cell::{Cell, OnceCell};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::mesh::read::Folder;
-use crate::{File, Refusal, text};
+use crate::mesh::read::{self, Folder, over_limit};
+use crate::{File, MAX_FILE_BYTES, Refusal, text};
 
 pub const GLB_MAGIC: &[u8] = b"glTF";
 /// A tree of JSON takes far more memory than its text.
 const MAX_JSON_VALUES: usize = 4_000_000;
 
+pub const DRACO: &str = "KHR_draco_mesh_compression";
+pub const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// Required extensions that the reader follows, or that change only the shading.
-const READ_EXTENSIONS: [&str; 5] =
-    ["KHR_mesh_quantization", "KHR_texture_", "EXT_texture_", "KHR_materials_", "KHR_lights_punctual"];
+const READ_EXTENSIONS: [&str; 9] = [
+    DRACO,
+    MESHOPT[0],
+    MESHOPT[1],
+    INSTANCING,
+    "KHR_mesh_quantization",
+    "KHR_texture_",
+    "EXT_texture_",
+    "KHR_materials_",
+    "KHR_lights_punctual",
+];
 
 pub struct Container<'a> {
-    name: &'a str,
+    pub name: &'a str,
     pub json: Value,
     /// Or the reason why there is none, which matters only if the buffer is used.
     buffers: Vec<Result<Cow<'a, [u8]>, Refusal>>,
+    /// By buffer view, for those that meshopt has packed.
+    unpacked: Vec<OnceCell<Vec<u8>>>,
+    bytes_left: Cell<usize>,
 }
 
 /// An index, a count or an offset. One too large for memory stays out of every range.
@@ -41,7 +57,7 @@ fn damaged(name: &str, finding: &str) -> Refusal {
 }
 
 /// The JSON, and a GLB's binary chunk.
-pub fn unpack(file: &File) -> Result<(Value, Option<&[u8]>), Refusal> {
+pub fn split(file: &File) -> Result<(Value, Option<&[u8]>), Refusal> {
     let name = file.name();
     let (text, binary) = if file.bytes().starts_with(GLB_MAGIC) {
         if file.bytes().get(4) == Some(&1) {
@@ -76,13 +92,8 @@ fn check_extensions(name: &str, json: &Value) -> Result<(), Refusal> {
     let Some(extension) = required.find(|wanted| !READ_EXTENSIONS.iter().any(|known| wanted.starts_with(known))) else {
         return Ok(());
     };
-    let remedy = if extension.ends_with("_compression") {
-        "Export it again with compression off, or unpack it with: npx @gltf-transform/cli copy in.glb out.glb"
-    } else {
-        "Export it again without that extension."
-    };
-    let common_name = if extension.contains("draco") { " (Draco)" } else { "" };
-    Err(Refusal::unsupported(format!("{name} needs {extension}{common_name}, which Spindrift does not read. {remedy}")))
+    let remedy = "Export it again without that extension";
+    Err(Refusal::unsupported(format!("{name} needs {extension}, which Spindrift does not read. {remedy}.")))
 }
 
 /// The path in a `uri`, without its percent escapes. `None` for a data URI.
@@ -103,7 +114,7 @@ pub fn path_in(uri: &str) -> Option<String> {
 
 impl<'a> Container<'a> {
     pub fn open(file: &'a File, folder: &mut Folder<'a>) -> Result<Self, Refusal> {
-        let (name, (json, binary)) = (file.name(), unpack(file)?);
+        let (name, (json, binary)) = (file.name(), split(file)?);
         if json["asset"]["version"].as_str().is_some_and(|version| version.starts_with('1')) {
             return Err(first_version(name));
         }
@@ -119,7 +130,8 @@ impl<'a> Container<'a> {
             folder.find(&path).map(|file| file.bytes().into()).ok_or_else(missing)
         };
         let buffers = list(&json["buffers"]).iter().map(&mut open).collect();
-        Ok(Self { name, json, buffers })
+        let unpacked = vec![OnceCell::new(); list(&json["bufferViews"]).len()];
+        Ok(Self { name, json, buffers, unpacked, bytes_left: Cell::new(MAX_FILE_BYTES) })
     }
 
     pub fn damaged(&self, finding: &str) -> Refusal {
@@ -135,11 +147,55 @@ impl<'a> Container<'a> {
     /// The bytes of the buffer view that `user` names, from its own offset on.
     pub fn bytes_of(&self, user: &Value) -> Result<&[u8], Refusal> {
         let view = self.item("bufferViews", &user["bufferView"])?;
-        let too_short = || self.damaged("a buffer is shorter than its contents");
-        let buffer = whole(&view["buffer"]).and_then(|index| self.buffers.get(index)).ok_or_else(too_short)?;
-        let buffer = buffer.as_ref().map_err(Refusal::clone)?;
-        let offset = |owner: &Value| whole(&owner["byteOffset"]).unwrap_or(0);
-        let within = || buffer.get(offset(view)..)?.get(offset(user)..whole(&view["byteLength"])?);
-        within().ok_or_else(too_short)
+        let packed = MESHOPT.iter().find_map(|name| view["extensions"].get(name));
+        let bytes = match packed.zip(whole(&user["bufferView"])) {
+            Some((packed, index)) if !self.has_fallback(view) => self.unpacked_view(packed, &self.unpacked[index])?,
+            _ => self.span(view)?,
+        };
+        bytes.get(offset(user)..).ok_or_else(|| self.too_short())
     }
+
+    /// Calls the codec, within one allowance for the whole file. What is read counts too, as views may overlap.
+    pub fn unpack(&self, mut request: Value, bytes: &[u8], expected: usize) -> Result<Vec<u8>, Refusal> {
+        let left = self.bytes_left.get().checked_sub(bytes.len()).filter(|&left| left >= expected);
+        let left = left.ok_or_else(|| over_limit(self.name, "the 256 MB allowed a mesh once it is unpacked"))?;
+        request["maxBytes"] = left.into();
+        let unpacked = read::unpack(self.name, &request, bytes)?;
+        self.bytes_left.set(left.saturating_sub(unpacked.len()));
+        Ok(unpacked)
+    }
+
+    fn too_short(&self) -> Refusal {
+        self.damaged("a buffer is shorter than its contents")
+    }
+
+    fn span(&self, view: &Value) -> Result<&[u8], Refusal> {
+        let buffer = whole(&view["buffer"]).and_then(|index| self.buffers.get(index));
+        let buffer = buffer.ok_or_else(|| self.too_short())?.as_ref().map_err(Refusal::clone)?;
+        let within = || buffer.get(offset(view)..)?.get(..whole(&view["byteLength"])?);
+        within().ok_or_else(|| self.too_short())
+    }
+
+    /// Whether the plain bytes of a packed view are here too. A GLB's own chunk is only ever its first buffer.
+    fn has_fallback(&self, view: &Value) -> bool {
+        let Ok(buffer) = self.item("buffers", &view["buffer"]) else { return false };
+        let is_chunk = view["buffer"] == 0 && buffer["extensions"].is_null();
+        (is_chunk || buffer["uri"].is_string()) && self.span(view).is_ok()
+    }
+
+    fn unpacked_view<'b>(&self, packed: &Value, kept: &'b OnceCell<Vec<u8>>) -> Result<&'b [u8], Refusal> {
+        if let Some(bytes) = kept.get() {
+            return Ok(bytes);
+        }
+        let [count, stride] = ["count", "byteStride"].map(|name| whole(&packed[name]).unwrap_or(0));
+        let [mode, filter] = ["mode", "filter"].map(|name| packed[name].as_str());
+        let request =
+            json!({ "kind": "meshopt", "count": count, "byteStride": stride, "mode": mode, "filter": filter });
+        let bytes = self.unpack(request, self.span(packed)?, count.saturating_mul(stride))?;
+        Ok(kept.get_or_init(|| bytes))
+    }
+}
+
+fn offset(owner: &Value) -> usize {
+    whole(&owner["byteOffset"]).unwrap_or(0)
 }

@@ -28,8 +28,18 @@ fn base_color(material: &Value) -> (&Value, &Value) {
     }
 }
 
+/// Those of its textures that are read.
+fn usages(material: &Value) -> [&Value; 2] {
+    [base_color(material).1, &material["pbrMetallicRoughness"]["metallicRoughnessTexture"]]
+}
+
+/// The PNG or JPEG if there is one, as that needs no decoder fetched.
+fn image_of(texture: &Value) -> Option<usize> {
+    whole(&texture["source"]).or(whole(&texture["extensions"]["EXT_texture_webp"]["source"]))
+}
+
 pub fn mapping(material: &Value) -> Mapping {
-    let (_, texture) = base_color(material);
+    let texture = usages(material).into_iter().find(|usage| !usage.is_null()).unwrap_or(&Value::Null);
     let change = &texture["extensions"]["KHR_texture_transform"];
     let set = whole(&change["texCoord"]).or(whole(&texture["texCoord"])).unwrap_or(0);
     // The angle is anticlockwise as the picture is seen, with v running down it.
@@ -43,9 +53,14 @@ pub fn read<'a>(gltf: &Container, folder: &mut Folder<'a>, soup: &mut Soup<'a>) 
     let (mut images, mut picture_of, mut copied) = (Distinct::default(), Vec::new(), 0);
     let mut picture = |usage: &Value| {
         let texture = gltf.item("textures", usage.get("index")?).ok()?;
-        let Some(image) = whole(&texture["source"]) else {
+        let Some(image) = image_of(texture) else {
             let extension = texture["extensions"].as_object()?.keys().next()?;
-            folder.note(format!("Textures in {extension} are left out. Export them as PNG or JPEG."));
+            let kind = match extension.as_str() {
+                "KHR_texture_basisu" => "KTX2 (Basis)",
+                "EXT_texture_avif" => "AVIF",
+                other => other,
+            };
+            folder.note(format!("Textures in {kind} are left out. Export them as WebP, PNG or JPEG."));
             return None;
         };
         let (index, is_new) = images.insert_full(image);
@@ -87,11 +102,8 @@ pub fn read<'a>(gltf: &Container, folder: &mut Folder<'a>, soup: &mut Soup<'a>) 
 
 /// The paths of the image files that `read` will look for.
 pub fn references(json: &Value) -> impl Iterator<Item = String> {
-    let usages = list(&json["materials"])
-        .iter()
-        .flat_map(|material| [base_color(material).1, &material["pbrMetallicRoughness"]["metallicRoughnessTexture"]]);
-    usages.filter_map(|usage| {
-        let image = whole(&json["textures"][whole(&usage["index"])?]["source"])?;
+    list(&json["materials"]).iter().flat_map(usages).filter_map(|usage| {
+        let image = image_of(&json["textures"][whole(&usage["index"])?])?;
         path_in(json["images"][image]["uri"].as_str()?)
     })
 }

@@ -1,16 +1,22 @@
 //! Wavefront OBJ: polygons with their normals, texture coordinates, vertex colours and materials.
 
-use earcut::Earcut;
+mod cut;
+
 use glam::{Vec2, Vec3};
 
 use super::lines::{Line, linear, lines, plain_text};
-use super::{Folder, mtl};
-use crate::mesh::soup::{Corner, NONE, Soup, Triangle, check_count};
-use crate::mesh::{Distinct, MAX_TRIANGLES};
-use crate::{File, Refusal};
+use super::polygon::Cutter;
+use super::{Folder, check_vertices, mtl};
+use crate::mesh::Distinct;
+use crate::mesh::soup::{Corner, NONE, Soup, check_count};
+use crate::{File, Reading, Refusal};
 
-/// Clipping ears can take cubic time, so a polygon of more corners is cut as a fan, which still has the right volume.
-const MAX_EAR_CORNERS: usize = 4096;
+/// What the parts of a corner point into.
+const LISTS: [&str; 3] = ["v", "vt", "vn"];
+
+fn list_of(line: &Line) -> Option<usize> {
+    LISTS.iter().position(|keyword| line.is(keyword))
+}
 
 pub fn recognises(file: &File) -> bool {
     lines(&file.opening()).any(|line| line.is("v") && line.numbers::<3>().1 == 3)
@@ -35,7 +41,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
     let (mut triangle_count, mut totals) = (0, [0; 3]);
     let mut library_names = Distinct::default();
     for line in lines(&text) {
-        if let Some(list) = ["v", "vt", "vn"].iter().position(|keyword| line.is(keyword)) {
+        if let Some(list) = list_of(&line) {
             totals[list] += 1;
         } else if line.is("f") {
             triangle_count += line.words().count().saturating_sub(2);
@@ -44,8 +50,10 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
         }
     }
     check_count(file.name(), triangle_count as u64)?;
-    if totals.iter().any(|&total| total > 3 * MAX_TRIANGLES) {
-        return Err(Refusal::limit(format!("{} has more vertices than 2 million triangles can use.", file.name())));
+    totals.iter().try_for_each(|&total| check_vertices(file.name(), total as u64))?;
+    let is_checked = folder.reading != Reading::First;
+    if is_checked {
+        cut::check_text(file, &text, totals[0], triangle_count)?;
     }
 
     let mut soup = Soup { triangles: Vec::with_capacity(triangle_count), ..Soup::default() };
@@ -55,7 +63,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
     let (mut so_far, mut material) = ([0; 3], NONE);
     let (mut corners, mut cutter) = (Vec::new(), Cutter::default());
     for line in lines(&text) {
-        if let Some(list) = ["v", "vt", "vn"].iter().position(|keyword| line.is(keyword)) {
+        if let Some(list) = list_of(&line) {
             so_far[list] += 1;
         } else if line.is("usemtl") {
             material = library.index(line.rest, folder);
@@ -65,9 +73,11 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
                 let refusal = || line.refuse(file, "names a vertex that the file does not have");
                 corners.push(corner(word, so_far, totals).ok_or_else(refusal)?);
             }
-            let triangles = cutter.cut(&corners, &soup.points);
-            soup.triangles.extend(triangles.iter().map(|at| Triangle { corners: at.map(|at| corners[at]), material }));
+            cutter.add(&corners, material, &mut soup);
         }
+    }
+    if is_checked {
+        cut::check_faces(file, &text, &soup, &corners)?;
     }
     Ok(soup)
 }
@@ -102,35 +112,4 @@ fn corner(word: &str, so_far: [usize; 3], totals: [usize; 3]) -> Option<Corner> 
         (0..totals[list] as i64).contains(&index).then_some(index as u32)
     });
     Some(Corner { point: point?, normal: normal.unwrap_or(NONE), uv: uv.unwrap_or(NONE) })
-}
-
-/// Cuts polygons into triangles, keeping its buffers from one to the next.
-#[derive(Default)]
-struct Cutter {
-    earcut: Earcut<f64>,
-    indices: Vec<usize>,
-    triangles: Vec<[usize; 3]>,
-}
-
-impl Cutter {
-    fn cut(&mut self, corners: &[Corner], points: &[Vec3]) -> &[[usize; 3]] {
-        let count = corners.len();
-        self.triangles.clear();
-        self.triangles.extend((2..count).map(|last| [0, last - 1, last]));
-        let at =
-            |corner: usize| (points[corners[corner].point as usize] - points[corners[0].point as usize]).as_dvec3();
-        let area = |&[a, b, c]: &[usize; 3]| (at(b) - at(a)).cross(at(c) - at(a));
-        let normal = self.triangles.iter().map(area).sum::<glam::DVec3>().try_normalize();
-        let is_folded = |normal: &_| self.triangles.iter().any(|triangle| area(triangle).dot(*normal) < 0.0);
-        if let Some(normal) = normal.filter(is_folded).filter(|_| count <= MAX_EAR_CORNERS) {
-            let (across, along) = normal.any_orthonormal_pair();
-            let outline = (0..count).map(|corner| [at(corner).dot(across), at(corner).dot(along)]);
-            self.earcut.earcut(outline, &[], &mut self.indices);
-            let facing =
-                |&[a, b, c]: &[usize; 3]| if area(&[a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] };
-            self.triangles.clear();
-            self.triangles.extend(self.indices.as_chunks().0.iter().map(facing));
-        }
-        &self.triangles
-    }
 }

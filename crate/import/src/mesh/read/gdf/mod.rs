@@ -1,0 +1,173 @@
+//! WAMIT's geometric data files: the panels or patches of a body's wetted surface, with Z up.
+
+mod lid;
+mod spline;
+mod text;
+
+use glam::Vec3;
+
+use super::ending::{cut_short, ends_within_number};
+use super::polygon::Cutter;
+use super::{Folder, over_limit};
+use crate::mesh::soup::{Corner, NONE, Soup, check_count};
+use crate::mesh::{Distinct, MAX_TRIANGLES, Up};
+use crate::words::{counted, rounded};
+use crate::{File, Refusal};
+use spline::{Fault, Patch};
+use text::Header;
+
+/// Anticlockwise as the water sees it. A triangle repeats a corner.
+type Panel = [Vec3; 4];
+
+const PANEL_VALUES: usize = 12;
+/// Of the body's length: what is nearer than this to a plane of symmetry is on it.
+const ON_PLANE: f32 = 1e-5;
+
+pub fn recognises(file: &File) -> bool {
+    Header::find(&file.opening()).is_some_and(|header| header.is_certain)
+}
+
+pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
+    let (name, text) = (file.name(), file.text());
+    let header = Header::find(&text).ok_or_else(|| {
+        let rule = "one starts with a title, and a line each for ULEN GRAV, ISX ISY and NPAN";
+        Refusal::unsupported(format!("{name} is cut short or is not a WAMIT GDF: {rule}. Copy or export it again."))
+    })?;
+    if !(0..=1).contains(&header.definition) {
+        let source = if header.definition == 2 { "a MultiSurf model" } else { "one of WAMIT's subroutines" };
+        return Err(Refusal::unsupported(format!(
+            "{name} is a higher-order GDF (IGDEF {}) whose shape is not in the file, but in {source}. \
+             Run WAMIT with ILOWGDF = 1, and open the _low.gdf that it writes.",
+            header.definition
+        )));
+    }
+    let copies = header.symmetry.iter().map(|&is_mirrored| 1 + u64::from(is_mirrored)).product::<u64>();
+    let check_panels = |count: u64| check_count(name, count.saturating_mul(2 * copies));
+    check_panels(header.count)?;
+    let (values, count) = (values(file, &text, header.lines)?, header.count as usize);
+    let mut panels = match header.definition {
+        0 => flat_panels(file, &values, count, folder)?,
+        _ => patch_panels(file, &values, count, check_panels)?,
+    };
+    if ends_within_number(&text) {
+        return Err(cut_short(file, "it ends within its last number"));
+    }
+    for axis in (0..2).filter(|&axis| header.symmetry[axis]) {
+        mirror(&mut panels, axis, folder);
+    }
+
+    let mut soup = Soup { units: header.units, up: Some(Up::Z), ..Soup::default() };
+    add_panels(&panels, &mut soup);
+    if let Some(height) = lid::close(&mut soup) {
+        let height = if height == 0.0 { "0".into() } else { rounded(height.into()) };
+        folder.note(format!("Closed the wetted surface with a lid at z = {height}: the file has no hull above that."));
+    }
+    Ok(soup)
+}
+
+/// All the numbers after the header. Words may follow whole points on a line, or have a line to themselves.
+fn values(file: &File, text: &str, header_lines: usize) -> Result<Vec<f32>, Refusal> {
+    let (mut values, mut stray) = (Vec::new(), None);
+    for (line, number) in text::lines(text).zip(1..).skip(header_lines) {
+        let start = values.len();
+        for value in text::numbers(line) {
+            if let Some(number) = stray.filter(|_| value.is_some()) {
+                let cause = "has a word where a number should be. Correct it, or export it again";
+                return Err(Refusal::unsupported(format!("Line {number} of {} {cause}.", file.name())));
+            }
+            if values.len() > PANEL_VALUES * MAX_TRIANGLES / 2 {
+                return Err(over_limit(file.name(), "the 2 million triangles allowed a mesh"));
+            }
+            let is_comment = (values.len() - start) % 3 == 0 || line.contains(['N', 'K']);
+            values.extend(value);
+            stray = stray.or((value.is_none() && !is_comment).then_some(number));
+        }
+    }
+    Ok(values)
+}
+
+fn flat_panels(file: &File, values: &[f32], count: usize, folder: &mut Folder) -> Result<Vec<Panel>, Refusal> {
+    let held = values.len() / PANEL_VALUES;
+    if held < count {
+        return Err(cut_short(file, &format!("it declares {} and holds {held}", counted(count, "panel"))));
+    }
+    let (rest, more) = (&values[PANEL_VALUES * count..], held - count);
+    // Fortran skips the rest of a panel's line, where some programs number it.
+    let is_numbered = rest.len() == count && values.chunks(13).zip(1..).all(|(row, number)| row[12] == number as f32);
+    let stride = PANEL_VALUES + usize::from(is_numbered);
+    if rest.len() % PANEL_VALUES == 1 && rest[0] == more as f32 && !is_numbered {
+        if more > 0 {
+            folder.note(format!("Left out {}, as thin plates displace no water.", counted(more, "dipole panel")));
+        }
+    } else if more > 0 && rest.len().is_multiple_of(PANEL_VALUES) && !is_numbered {
+        folder.note(format!("Left out {} beyond the {count} of NPAN, as WAMIT does.", counted(more, "panel")));
+    } else if !rest.is_empty() && !is_numbered {
+        let (name, declared) = (file.name(), counted(count, "panel"));
+        return Err(Refusal::unsupported(format!(
+            "{name} declares {declared}, of 12 numbers each, and holds {} numbers. Correct NPAN, or export it again.",
+            values.len()
+        )));
+    }
+    let panel = |values: &[f32]| [0, 3, 6, 9].map(|first| Vec3::from_slice(&values[first..]));
+    Ok(values.chunks(stride).take(count).map(panel).collect())
+}
+
+fn patch_panels(
+    file: &File,
+    mut values: &[f32],
+    count: usize,
+    check_panels: impl Fn(u64) -> Result<(), Refusal>,
+) -> Result<Vec<Panel>, Refusal> {
+    let (mut patches, mut total) = (Vec::new(), 0);
+    for number in 1..=count {
+        let patch = Patch::take(&mut values, count).map_err(|fault| match fault {
+            Fault::Ended => cut_short(file, &format!("it ends at patch {number} of {count}")),
+            Fault::Malformed => Refusal::unsupported(format!(
+                "Patch {number} of {} is not a B-spline of order 2 to 16 with rising knots. Export it again as panels.",
+                file.name()
+            )),
+        })?;
+        total += patch.panel_count();
+        check_panels(total)?;
+        patches.push(patch);
+    }
+    Ok(patches.iter().flat_map(Patch::panels).collect())
+}
+
+fn length(panels: &[Panel]) -> f32 {
+    let points = || panels.iter().flatten().copied();
+    (points().fold(Vec3::MIN, Vec3::max) - points().fold(Vec3::MAX, Vec3::min)).max_element()
+}
+
+fn mirror(panels: &mut Vec<Panel>, axis: usize, folder: &mut Folder) {
+    let reach = |sign: f32| panels.iter().flatten().fold(0.0, |most, point| (sign * point[axis]).max(most));
+    if reach(1.0).min(reach(-1.0)) > 0.5 * reach(1.0).max(reach(-1.0)) {
+        let flag = ["ISX", "ISY"][axis];
+        return folder.note(format!("{flag} is 1, but the file has both sides of the body, so it is not mirrored."));
+    }
+    let near = ON_PLANE * length(panels);
+    panels.iter_mut().flatten().filter(|point| point[axis].abs() < near).for_each(|point| point[axis] = 0.0);
+    // A panel on the plane would be a wall inside the body.
+    panels.retain(|panel| panel.iter().any(|point| point[axis] != 0.0));
+    let image = |[a, b, c, d]: Panel| [a, d, c, b].map(|point| point * (Vec3::ONE - 2.0 * Vec3::AXES[axis]));
+    let images: Vec<Panel> = panels.iter().copied().map(image).collect();
+    panels.extend(images);
+}
+
+fn add_panels(panels: &[Panel], soup: &mut Soup) {
+    // Programs write zero as 1.2e-16, where a sine gave it.
+    let noise = 1e-7 * length(panels);
+    let bits = |point: Vec3| point.to_array().map(|part| if part.abs() <= noise { 0 } else { part.to_bits() });
+    let (mut places, mut cutter, mut corners) = (Distinct::default(), Cutter::default(), Vec::new());
+    for panel in panels {
+        corners.clear();
+        for bits in panel.map(bits) {
+            let (point, is_new) = places.insert_full(bits);
+            soup.points.extend(is_new.then(|| Vec3::from(bits.map(f32::from_bits))));
+            if !corners.iter().any(|corner: &Corner| corner.point == point as u32) {
+                corners.push(Corner { point: point as u32, normal: NONE, uv: NONE });
+            }
+        }
+        cutter.add(&corners, NONE, soup);
+    }
+}
