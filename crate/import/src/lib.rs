@@ -141,8 +141,6 @@ impl Import {
             Content::Mesh(mesh) => json!({
                 "kind": "mesh",
                 "files": mesh.files,
-                "units": mesh.units.name(),
-                "up": mesh.up.name(),
                 "bounds": mesh.bounds,
                 "notes": self.notes,
             }),

@@ -20,6 +20,7 @@ impl Model {
         let mut bytes = Vec::new();
         put(&mut bytes, &[self.textures.side, self.colliders.len() as u32, self.sockets.len() as u32]);
         put(&mut bytes, &self.solid);
+        put(&mut bytes, self.walls.as_slice());
         self.colliders.iter().for_each(|points| put(&mut bytes, points));
         for (name, position) in &self.sockets {
             put(&mut bytes, name.as_bytes());
@@ -37,7 +38,8 @@ impl Model {
     pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
         let bytes = &mut bytes;
         let [side, collider_count, socket_count] = *take::<u32>(bytes)?.first_chunk()?;
-        let mut model = Self { solid: take(bytes)?, ..Self::default() };
+        let mut model =
+            Self { solid: take(bytes)?, walls: take::<f64>(bytes)?.first_chunk().copied(), ..Self::default() };
         for _ in 0..collider_count {
             model.colliders.push(take(bytes)?);
         }

@@ -1,9 +1,12 @@
 //! What the importers hand to the engine, in metres with Y up: a mesh, ready to draw and to float, or heights.
+//! The convex hull, which both need, is here too.
 
 mod bytes;
 mod heights;
+mod hull;
 
 pub use heights::Heights;
+pub use hull::{Hull, spanning_points};
 
 /// The most triangles in `Model::solid`.
 pub const MAX_SOLID_TRIANGLES: usize = 1024;
@@ -52,6 +55,9 @@ pub struct Model {
     pub textures: Textures,
     /// What displaces water: closed shells, anticlockwise from outside, of positive volume in all.
     pub solid: Vec<[Point; 3]>,
+    /// What has weight, if that is not all of the solid: over the walls of a sealed, hollow model, the integral of
+    /// `(x, y, z, 1)` times its transpose.
+    pub walls: Option<[f64; 16]>,
     /// What other bodies and the ground touch: the convex hull of each list. None is flat.
     pub colliders: Vec<Vec<Point>>,
     /// The origins of named nodes.

@@ -245,7 +245,7 @@ fn check_rotation(rotation: [f64; 4], owner: &Path) -> Checked {
 fn check_shape(shape: &Shape, path: &Path) -> Checked {
     let check_hull = |hull: &HullShape, path: &Path| {
         let cause = "must enclose a volume: at least 4 points, not all within a millimetre of one plane";
-        path.key("points").require(spanning_points(&hull.corners()).is_some(), cause)
+        path.key("points").require(hull.encloses_volume(), cause)
     };
     let compound = match shape {
         Shape::Compound(compound) => compound,

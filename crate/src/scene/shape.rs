@@ -104,8 +104,8 @@ parameters! {
         up: Option<Axis> = None;
         /// The file's axis that points to the bow, which is turned toward -Z. Unset, it is not turned.
         bow: Option<Axis> = None;
-        /// Adds the other side of a half hull. Unset, it is guessed.
-        mirror: Option<bool> = None;
+        /// Adds the other side of a half hull.
+        mirror: bool = false;
         /// Scales it to be this long on its longest side, whatever its units. Unset, they give its size.
         length: Option<f64> = None, LENGTH.slider(0.5, 30.0);
         /// The version of the format whose rules read the file, so that a stored model keeps its size. Unset: the scene's.
@@ -183,16 +183,9 @@ impl HullShape {
     pub fn corners(&self) -> Vec<DVec3> {
         self.points.iter().map(|&point| point.into()).collect()
     }
-}
 
-/// Four of the points that lie far apart; `None` if they enclose next to nothing.
-pub fn spanning_points(points: &[DVec3]) -> Option<[DVec3; 4]> {
-    let farthest =
-        |measure: &dyn Fn(DVec3) -> f64| points.iter().copied().max_by(|a, b| measure(*a).total_cmp(&measure(*b)));
-    let a = farthest(&|point| point.x)?;
-    let b = farthest(&|point| point.distance(a))?;
-    let c = farthest(&|point| (point - a).cross(b - a).length())?;
-    let normal = (b - a).cross(c - a).try_normalize()?;
-    let d = farthest(&|point| (point - a).dot(normal).abs())?;
-    ((d - a).dot(normal).abs() >= (1e-6 * a.distance(b)).max(1e-3)).then_some([a, b, c, d])
+    pub fn encloses_volume(&self) -> bool {
+        let is_thick = |([a, b, ..], height): ([DVec3; 4], f64)| height >= (1e-6 * a.distance(b)).max(1e-3);
+        spindrift_model::spanning_points(&self.corners()).is_some_and(is_thick)
+    }
 }

@@ -1,15 +1,18 @@
 //! All that physics needs of a shape, whatever it is made of and wherever its weight lies.
 
 use super::hold::{Hold, find_holds};
-use super::polyhedron::{Face, Polyhedron, bounds_of};
+use super::polyhedron::{Face, Moments, Polyhedron, bounds_of};
 use super::{Ball, Collider, Form, primitives};
 use crate::scene::Shape;
 use glam::{DVec3, Vec3};
 use spindrift_model::{Model, Point};
 
+#[derive(Default)]
 pub struct Build {
     /// What displaces water, part by part, with each part's id.
     pub parts: Vec<(String, Form)>,
+    /// What has weight. In a sealed, hollow model that is the walls alone.
+    pub material: Moments,
     pub holds: Vec<Hold>,
     pub colliders: Vec<Collider>,
     /// What meets the ground.
@@ -25,9 +28,11 @@ impl Build {
     pub fn of(shape: &Shape, model: Option<&Model>) -> Self {
         let mut build = model.map_or_else(|| Self::of_parts(shape), Self::of_model);
         build.colliders.retain(|collider| !collider.corners.is_empty());
+        let displaced = build.forms().map(Form::moments).fold(Moments::NONE, Moments::plus);
+        build.material = model.and_then(|model| model.walls.as_ref()).map_or(displaced, Moments::of_matrix);
         if model.is_some() || shape.may_hold_air() {
             let triangles: Vec<[DVec3; 3]> = build.forms().flat_map(triangles_of).collect();
-            build.holds = find_holds(&triangles, build.forms().map(|form| form.moments().volume).sum());
+            build.holds = find_holds(&triangles, displaced.volume);
         }
         build
     }
@@ -36,7 +41,7 @@ impl Build {
         let mut parts = shape.parts();
         // A mesh whose model was never supplied.
         parts.extend(parts.is_empty().then(Default::default));
-        let mut build = Self { parts: Vec::new(), holds: Vec::new(), colliders: Vec::new(), supports: Vec::new() };
+        let mut build = Self::default();
         for part in parts {
             let form = Form::of(&part);
             build.colliders.push(Collider::of_part(&part, &form));
@@ -51,9 +56,9 @@ impl Build {
         let hulls = || model.colliders.iter().map(|hull| hull.iter().copied().map(point));
         Self {
             parts: vec![(String::new(), Form::Faceted(Polyhedron { faces }))],
-            holds: Vec::new(),
             colliders: hulls().map(|points| Collider::around(points.collect())).collect(),
             supports: hulls().flatten().map(|center| Ball { center, radius: 0.0 }).collect(),
+            ..Self::default()
         }
     }
 

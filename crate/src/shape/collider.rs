@@ -38,7 +38,7 @@ impl Collider {
 
     /// Has no corners if the points enclose nothing.
     pub fn around(points: Vec<DVec3>) -> Self {
-        let hull = rough_hull(points, MOST_CORNERS);
+        let hull = rough_hull(&points, MOST_CORNERS);
         let mut collider = Self { corners: hull.distinct_corners(), ..Self::default() };
         let mut sides = Vec::new();
         for [a, b, c] in hull.triangles() {

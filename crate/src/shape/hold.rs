@@ -238,7 +238,7 @@ pub fn find_holds(triangles: &[[DVec3; 3]], volume: f64) -> Vec<Hold> {
             return None;
         }
         let lining = placed(&[&lining[..], &rim].concat());
-        let air = rough_hull(lining.clone(), MOST_CORNERS);
+        let air = rough_hull(&lining, MOST_CORNERS);
         let hulled = air.clipped(DVec3::Y, origin.y + f64::from(spill) * voxel.y).moments().volume;
         (hulled > 0.5 * held).then(|| Hold {
             fullness: held / hulled,

@@ -1,7 +1,7 @@
 //! Mass, inertia and displacement of an object.
 
 use super::polyhedron::{Moments, outer_product};
-use super::{Build, Form, substance};
+use super::{Build, substance};
 use crate::scene::{Material, Object, Shape};
 use glam::{DMat3, DVec3};
 
@@ -24,7 +24,7 @@ pub struct MassProperties {
 
 impl MassProperties {
     pub fn of(object: &Object, build: &Build) -> Self {
-        let Moments { volume, first, second } = build.forms().map(Form::moments).fold(Moments::NONE, Moments::plus);
+        let Moments { volume, first, second } = build.material;
         let density = object.density.or(object.material.map(|material| substance(material).density));
         let (own_mass, solidity) = match (object.mass, density) {
             (Some(mass), Some(density)) => (mass, mass / density / volume),

@@ -32,8 +32,23 @@ pub fn bounds_of(points: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
     points.fold([DVec3::MAX, DVec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
 }
 
+impl Default for Moments {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Moments {
     pub const NONE: Self = Self { volume: 0.0, first: DVec3::ZERO, second: DMat3::ZERO };
+
+    /// From the integral of `(x, y, z, 1)` times its transpose.
+    pub fn of_matrix(&[xx, xy, xz, x, _, yy, yz, y, _, _, zz, z, .., volume]: &[f64; 16]) -> Self {
+        Self {
+            volume,
+            first: DVec3::new(x, y, z),
+            second: DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz]),
+        }
+    }
 
     pub fn plus(self, other: Self) -> Self {
         Self { volume: self.volume + other.volume, first: self.first + other.first, second: self.second + other.second }

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use glam::{Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
-use super::{Distinct, MAX_TRIANGLES, Units, Up, counted};
+use super::{Axis, Distinct, MAX_TRIANGLES, Units, counted};
 use crate::Refusal;
 
 /// In place of an index, where the file gives nothing.
@@ -62,7 +62,7 @@ pub struct Soup<'a> {
     pub sockets: Vec<(String, Vec3)>,
     /// What the file, or the rules of its format, declare.
     pub units: Option<Units>,
-    pub up: Option<Up>,
+    pub up: Option<Axis>,
 }
 
 /// Readers count first, and call this before they take any memory for the mesh.
@@ -110,10 +110,34 @@ impl Soup<'_> {
         points.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[low, high], point| [low.min(point), high.max(point)])
     }
 
-    pub fn reframe(&mut self, scale: f32, up: Up) {
+    pub fn reframe(&mut self, scale: f32, turn: Mat3) {
         let sockets = self.sockets.iter_mut().map(|(_, position)| position);
-        self.points.iter_mut().chain(sockets).for_each(|point| *point = up.to_y(*point) * scale);
-        self.normals.iter_mut().for_each(|normal| *normal = up.to_y(*normal));
+        self.points.iter_mut().chain(sockets).for_each(|point| *point = turn * *point * scale);
+        self.normals.iter_mut().for_each(|normal| *normal = turn * *normal);
+    }
+
+    /// Adds its image in the plane `at` on an axis. Corners within `tolerance` are put on the plane, and faces in it go.
+    pub fn mirror(&mut self, axis: usize, at: f32, tolerance: f32) {
+        self.points.iter_mut().filter(|point| (point[axis] - at).abs() <= tolerance).for_each(|point| point[axis] = at);
+        self.triangles.retain(|face| face.corners.iter().any(|corner| self.points[corner.point as usize][axis] != at));
+        let (points, normals) = (self.points.len(), self.normals.len());
+        if !self.colors.is_empty() {
+            self.colors.resize(points, Vec3::NAN);
+            self.colors.extend_from_within(..);
+        }
+        self.points.extend_from_within(..);
+        self.points[points..].iter_mut().for_each(|point| point[axis] = at + (at - point[axis]));
+        self.normals.extend_from_within(..);
+        self.normals[normals..].iter_mut().for_each(|normal| normal[axis] = -normal[axis]);
+        let image = |corner: Corner| Corner {
+            point: corner.point + points as u32,
+            normal: corner.normal.saturating_add(normals as u32),
+            ..corner
+        };
+        for index in 0..self.triangles.len() {
+            let Triangle { corners: [a, b, c], material } = self.triangles[index];
+            self.triangles.push(Triangle { corners: [a, c, b].map(image), material });
+        }
     }
 
     /// The distinct positions, and for each point its index among them.

@@ -1,6 +1,6 @@
 //! Triangles that share their corners, and the ways to walk and measure them.
 
-use glam::{DVec3, DVec4};
+use glam::{DMat4, DVec3, DVec4};
 
 #[derive(Clone, Default)]
 pub struct Surface {
@@ -19,6 +19,10 @@ pub struct Side {
 /// The triangle's normal, as long as its area.
 pub fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {
     (b - a).cross(c - a) / 2.0
+}
+
+pub fn outer_product(v: DVec4) -> DMat4 {
+    DMat4::from_cols(v * v.x, v * v.y, v * v.z, v * v.w)
 }
 
 /// The least and the greatest corner.
@@ -43,6 +47,15 @@ impl Surface {
     /// The first moment of the enclosed volume in `xyz`, and that volume in `w`.
     pub fn moments(&self) -> DVec4 {
         self.corners().map(|[a, b, c]| ((a + b + c) / 4.0).extend(1.0) * a.dot(b.cross(c)) / 6.0).sum()
+    }
+
+    /// The integral of `(x, y, z, 1)` times its transpose, by tetrahedra from the origin (Tonon 2004).
+    pub fn second_moments(&self) -> DMat4 {
+        let of_tetrahedron = |[a, b, c]: [DVec3; 3]| {
+            let terms = [DVec4::W, a.extend(1.0), b.extend(1.0), c.extend(1.0), (a + b + c).extend(4.0)];
+            terms.into_iter().map(outer_product).sum::<DMat4>() * (a.dot(b.cross(c)) / 120.0)
+        };
+        self.corners().map(of_tetrahedron).sum()
     }
 
     pub fn volume(&self) -> f64 {

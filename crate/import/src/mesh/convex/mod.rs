@@ -4,12 +4,9 @@
 //! always the pair that takes in the least.
 
 mod cell;
-mod hull;
 
 use glam::DVec3;
-use spindrift_model::{MAX_COLLIDER_POINTS, MAX_COLLIDERS};
-
-pub use hull::Hull;
+use spindrift_model::{Hull, MAX_COLLIDER_POINTS, MAX_COLLIDERS, spanning_points};
 
 use super::surface::{Surface, area_vector, bounds};
 use cell::Cell;
@@ -87,7 +84,7 @@ fn merge(hulls: Vec<Hull>, free: f64) -> Vec<Hull> {
 
 /// The corners that matter most, spread across their plane if they are nearly flat.
 fn collider(points: &[DVec3], least_thickness: f64) -> Option<Vec<DVec3>> {
-    let ([a, b, c, _], thickness) = hull::spanning_points(points)?;
+    let ([a, b, c, _], thickness) = spanning_points(points)?;
     let spread = area_vector([a, b, c]).normalize() * least_thickness;
     let thickened = || points.iter().flat_map(|point| [point - spread, point + spread]).collect();
     let points: Vec<DVec3> = if thickness < least_thickness { thickened() } else { points.to_vec() };

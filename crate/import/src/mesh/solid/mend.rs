@@ -1,18 +1,26 @@
-//! Repairs that leave the shape as it is: cracks, repeated triangles, and faces that point the wrong way.
+//! Repairs that leave the shape as it is: cracks, T-junctions, repeated triangles, and faces that point the wrong way.
 
 use glam::DVec3;
 
+use super::stitch::stitch;
 use crate::mesh::surface::{Surface, bounds};
 use crate::mesh::{Distinct, counted};
 
-/// Corners nearer than about this were meant to be one.
-const CRACK: f64 = 2e-5;
+/// Corners nearer than about this were meant to be one: first by rounding, and then by a CAD program's tolerance.
+const CRACKS: [f64; 2] = [2e-5, 5e-4];
 /// Voids are looked for in only so many of the largest shells, and with only so many tests of a triangle.
 const MAX_HOSTS: usize = 16;
 const MAX_TESTS: usize = 50_000_000;
 
 pub fn mend(surface: &mut Surface, notes: &mut Vec<String>) {
-    join_cracks(surface);
+    let mut junctions = 0;
+    for crack in CRACKS {
+        join_cracks(surface, crack);
+        junctions += stitch(surface, 2.0 * crack);
+    }
+    if junctions > 0 {
+        notes.push(format!("Mended {}.", counted(junctions, "T-junction")));
+    }
     let before = surface.triangles.len();
     let mut seen = Distinct::default();
     surface.triangles.retain(|&(mut corners)| {
@@ -30,7 +38,7 @@ pub fn mend(surface: &mut Surface, notes: &mut Vec<String>) {
 
 /// Merges points that share a cell, on several grids so that no cell's wall keeps two apart. Points within a border
 /// are left alone, since a fine mesh may have true edges as short as a crack is wide.
-fn join_cracks(surface: &mut Surface) {
+fn join_cracks(surface: &mut Surface, crack: f64) {
     let mut new_index: Vec<u32> = (0..surface.points.len() as u32).collect();
     let mut loose = vec![false; surface.points.len()];
     surface.border().iter().for_each(|side| loose[side.from as usize] = true);
@@ -38,7 +46,7 @@ fn join_cracks(surface: &mut Surface) {
         let (mut cells, mut firsts) = (Distinct::default(), Vec::new());
         for point in 0..surface.points.len() {
             if loose[point] {
-                let (cell, is_new) = cells.insert_full((surface.points[point] / CRACK + shift).floor().as_ivec3());
+                let (cell, is_new) = cells.insert_full((surface.points[point] / crack + shift).floor().as_ivec3());
                 firsts.extend(is_new.then_some(point as u32));
                 (new_index[point], loose[point]) = (firsts[cell], is_new);
             }
@@ -89,13 +97,13 @@ fn rewind(surface: &mut Surface) -> usize {
 }
 
 /// Turns closed shells to face outward, except a void: one that lies within a larger shell and faces the other way.
-/// Returns how many were turned.
-pub fn turn_outward(shells: &mut [Surface]) -> usize {
+/// Returns how many were turned, and the voids, which it takes out.
+pub fn turn_outward(shells: &mut Vec<Surface>) -> (usize, Surface) {
     let volumes: Vec<f64> = shells.iter().map(Surface::volume).collect();
     let mut order: Vec<usize> = (0..shells.len()).collect();
     order.sort_by(|&a, &b| volumes[b].abs().total_cmp(&volumes[a].abs()));
     let mut hosts: Vec<(usize, [DVec3; 2])> = Vec::new();
-    let (mut tests, mut turned) = (0, 0);
+    let (mut tests, mut turned, mut voids) = (0, 0, Surface::default());
     for index in order {
         let points = &shells[index].points;
         let [least, greatest] = bounds(points.iter().copied());
@@ -116,6 +124,10 @@ pub fn turn_outward(shells: &mut [Surface]) -> usize {
             shells[index].flip();
             turned += 1;
         }
+        if is_void {
+            voids.append(std::mem::take(&mut shells[index]));
+        }
     }
-    turned
+    shells.retain(|shell| !shell.triangles.is_empty());
+    (turned, voids)
 }

@@ -6,7 +6,7 @@
 use glam::{DMat4, DVec3, DVec4};
 
 use super::quadric::Quadric;
-use crate::mesh::surface::{Fans, Groups, Surface, area_vector};
+use crate::mesh::surface::{Fans, Groups, Surface, area_vector, outer_product};
 
 /// About how many triangles the grid leaves.
 const THINNED_TRIANGLES: usize = 50_000;
@@ -20,6 +20,11 @@ pub fn keeping_volume(solid: Surface, most_triangles: usize) -> Option<Surface> 
         return Some(solid);
     }
     let wanted = solid.moments();
+    to_moments(solid, wanted, most_triangles)
+}
+
+/// Simplifies a closed surface, and gives it these `Surface::moments`, which are near its own.
+pub fn to_moments(solid: Surface, wanted: DVec4, most_triangles: usize) -> Option<Surface> {
     let mut solid = simplify(solid, most_triangles)?;
     let centroid = wanted.truncate() / wanted.w;
     solid.points.iter_mut().for_each(|point| *point -= centroid);
@@ -36,8 +41,7 @@ fn swell_toward(solid: &mut Surface, moments: DVec4) {
     let areas = solid.point_areas();
     let mut response = DMat4::ZERO;
     for (point, area) in solid.points.iter().zip(&areas) {
-        let (basis, share) = (point.extend(1.0), area.length() / 3.0);
-        response += DMat4::from_cols(basis * basis.x, basis * basis.y, basis * basis.z, basis) * share;
+        response += outer_product(point.extend(1.0)) * (area.length() / 3.0);
     }
     // Swelling cannot move a plate's centroid across the plate.
     response += DMat4::IDENTITY * (1e-4 * response.w_axis.w);

@@ -19,32 +19,15 @@ enum Voxel {
 }
 
 /// Voxels, each with the point of the surface that is nearest to its least corner. The outermost are empty.
-struct Grid {
+pub struct Grid {
     origin: DVec3,
     side: f64,
     counts: IVec3,
     voxels: Vec<Voxel>,
     nearest: Vec<(f64, DVec3)>,
-}
-
-/// A closed surface on the outermost triangles. Where they enclose nothing, it is `wall` thick.
-pub fn wrap(surface: &Surface, wall: f64) -> Surface {
-    let mut grid = Grid::around(surface);
-    for corners in surface.corners() {
-        let ([apex, from, to], rows, _) = sampling(corners, grid.side);
-        for row in 0..=rows as usize {
-            let [start, end] = [from, to].map(|base| base.lerp(apex, row as f64 / rows));
-            let steps = (start.distance(end) * SAMPLES_PER_VOXEL / grid.side).ceil().max(1.0);
-            (0..=steps as usize).for_each(|step| grid.touch(start.lerp(end, step as f64 / steps)));
-        }
-    }
-    let (mut skin, corners) = grid.flood();
-    let outward = skin.point_areas();
-    for ((point, corner), outward) in skin.points.iter_mut().zip(corners).zip(outward) {
-        let offset = if grid.is_near_enclosed(corner) { 0.0 } else { wall / 2.0 };
-        *point = grid.nearest[grid.index(corner)].1 + outward.normalize_or_zero() * offset;
-    }
-    skin
+    /// The faces between air and touched voxels, and the corner of the grid that each of their points is.
+    faces: Vec<[u32; 3]>,
+    corners: Distinct<IVec3>,
 }
 
 /// The corners with the one that faces the longest side first, and the numbers of rows and columns to sample.
@@ -58,6 +41,55 @@ fn sampling([a, b, c]: [DVec3; 3], voxel: f64) -> ([DVec3; 3], f64, f64) {
 }
 
 impl Grid {
+    pub fn flooded(surface: &Surface) -> Self {
+        let mut grid = Self::around(surface);
+        for corners in surface.corners() {
+            let ([apex, from, to], rows, _) = sampling(corners, grid.side);
+            for row in 0..=rows as usize {
+                let [start, end] = [from, to].map(|base| base.lerp(apex, row as f64 / rows));
+                let steps = (start.distance(end) * SAMPLES_PER_VOXEL / grid.side).ceil().max(1.0);
+                (0..=steps as usize).for_each(|step| grid.touch(start.lerp(end, step as f64 / steps)));
+            }
+        }
+        grid.flood();
+        grid
+    }
+
+    /// A closed surface on the outermost triangles. Where they enclose nothing, it is `wall` thick.
+    pub fn into_skin(mut self, wall: f64) -> Surface {
+        let points = self.corners.iter().map(|corner| corner.as_dvec3()).collect();
+        let mut skin = Surface { points, triangles: std::mem::take(&mut self.faces) };
+        let outward = skin.point_areas();
+        for ((point, &corner), outward) in skin.points.iter_mut().zip(&self.corners).zip(outward) {
+            let offset = if wall == 0.0 || self.is_near_enclosed(corner) { 0.0 } else { wall / 2.0 };
+            *point = self.nearest[self.index(corner)].1 + outward.normalize_or_zero() * offset;
+        }
+        skin
+    }
+
+    pub fn enclosed_volume(&self) -> f64 {
+        self.voxels.iter().filter(|&&voxel| voxel == Voxel::Enclosed).count() as f64 * self.side.powi(3)
+    }
+
+    pub fn passes_enclosed(&self, line: [DVec3; 2]) -> bool {
+        self.along(line).any(|voxel| voxel == Voxel::Enclosed)
+    }
+
+    /// Whether a line keeps out of the open air, and in or beside what is enclosed.
+    pub fn is_sealed(&self, line @ [from, to]: [DVec3; 2]) -> bool {
+        self.along(line).all(|voxel| voxel != Voxel::Air) && self.is_near_enclosed(self.voxel_at(from.midpoint(to)))
+    }
+
+    fn along(&self, [from, to]: [DVec3; 2]) -> impl Iterator<Item = Voxel> {
+        let steps = (from.distance(to) / self.side).ceil().max(1.0);
+        let point = move |step: usize| from.lerp(to, (step as f64 + 0.5) / steps);
+        (0..steps as usize).map(move |step| self.voxels[self.index(self.voxel_at(point(step)))])
+    }
+
+    fn voxel_at(&self, point: DVec3) -> IVec3 {
+        ((point - self.origin) / self.side).as_ivec3().clamp(IVec3::ONE, self.counts - 2)
+    }
+
     fn around(surface: &Surface) -> Self {
         let [least, greatest] = bounds(surface.corners().flatten());
         let extent = greatest - least;
@@ -72,7 +104,15 @@ impl Grid {
         let counts = (extent / side).ceil().as_ivec3() + 4;
         let total = counts.element_product() as usize;
         let (voxels, nearest) = (vec![Voxel::Enclosed; total], vec![(f64::INFINITY, DVec3::ZERO); total]);
-        Self { origin: least - 1.43 * side, side, counts, voxels, nearest }
+        Self {
+            origin: least - 1.43 * side,
+            side,
+            counts,
+            voxels,
+            nearest,
+            faces: Vec::new(),
+            corners: Distinct::default(),
+        }
     }
 
     fn index(&self, at: IVec3) -> usize {
@@ -86,7 +126,7 @@ impl Grid {
 
     fn touch(&mut self, point: DVec3) {
         let place = (point - self.origin) / self.side;
-        let voxel = place.as_ivec3().clamp(IVec3::ONE, self.counts - 2);
+        let voxel = self.voxel_at(point);
         let index = self.index(voxel);
         self.voxels[index] = Voxel::Touched;
         for corner in (0..8).map(|bits| voxel + IVec3::new(bits & 1, bits >> 1 & 1, bits >> 2)) {
@@ -97,9 +137,7 @@ impl Grid {
         }
     }
 
-    /// The faces between air and touched voxels, and the corner of the grid that each of their points is.
-    fn flood(&mut self) -> (Surface, Distinct<IVec3>) {
-        let (mut triangles, mut corners) = (Vec::new(), Distinct::default());
+    fn flood(&mut self) {
         let mut waiting = vec![IVec3::ZERO];
         self.voxels[0] = Voxel::Air;
         while let Some(air) = waiting.pop() {
@@ -116,11 +154,10 @@ impl Grid {
                     let (first, u, v) = (air.max(next), IVec3::AXES[(axis + 1) % 3], IVec3::AXES[(axis + 2) % 3]);
                     let (u, v) = if step < 0 { (u, v) } else { (v, u) };
                     let [a, b, c, d] =
-                        [first, first + u, first + u + v, first + v].map(|at| corners.insert_full(at).0 as u32);
-                    triangles.extend([[a, b, c], [a, c, d]]);
+                        [first, first + u, first + u + v, first + v].map(|at| self.corners.insert_full(at).0 as u32);
+                    self.faces.extend([[a, b, c], [a, c, d]]);
                 }
             }
         }
-        (Surface { points: corners.iter().map(|corner| corner.as_dvec3()).collect(), triangles }, corners)
     }
 }

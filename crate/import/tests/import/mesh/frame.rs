@@ -1,7 +1,7 @@
 //! Units and the up axis: guessed, told, and open to correction.
 
 use glam::DVec3;
-use spindrift_import::mesh::{Options, Units, Up};
+use spindrift_import::mesh::{Axis, Options, Units};
 
 use super::figures::{binary_stl, cuboid, obj};
 use super::{AS_WRITTEN, assert_close, drawn, try_open, volume};
@@ -32,7 +32,7 @@ fn a_boat_comes_out_at_its_size_and_upright() {
 #[test]
 fn z_up_is_a_turn_that_keeps_the_origin_and_never_a_mirror() {
     let file = [("block.stl", binary_stl("", &cuboid([10.0, 20.0, 30.0], [11.0, 22.0, 34.0])))];
-    let (mesh, notes) = try_open(&file, Options { units: Some(Units::Feet), up: Some(Up::Z), ..AS_WRITTEN }).unwrap();
+    let (mesh, notes) = try_open(&file, Options { units: Some(Units::Feet), up: Some(Axis::Z), ..AS_WRITTEN }).unwrap();
     assert_eq!(mesh.bounds, [[10.0, 30.0, -22.0], [11.0, 34.0, -20.0]].map(|corner| corner.map(|feet| feet * 0.3048)));
     assert_close(volume(&drawn(&mesh.model)), 8.0 * 0.3048_f64.powi(3), 1e-4);
     assert_says(&notes, &["feet (as set) with Z up (as set)"]);

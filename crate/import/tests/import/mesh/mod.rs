@@ -1,25 +1,35 @@
 //! Meshes, and the measures that their tests share.
 
+mod boats;
 mod damage;
 mod figures;
 mod frame;
 mod gltf;
+mod outer_skin;
 mod reference;
 mod solids;
 mod text_formats;
+mod vessels;
 
 use std::collections::HashMap;
 use std::f64::consts::PI;
 
 use glam::{DVec3, Vec3};
-use spindrift_import::mesh::{Mesh, Options, Units, Up};
+use spindrift_import::mesh::{Axis, Mesh, Options, Units};
 use spindrift_import::{Content, File, Reading, Refusal, import_files};
 use spindrift_model::{MAX_COLLIDER_POINTS, MAX_COLLIDERS, MAX_SOLID_TRIANGLES, Model};
 
 type Triangles = Vec<[DVec3; 3]>;
 
-const AS_WRITTEN: Options =
-    Options { units: Some(Units::Metres), up: Some(Up::Y), length: None, reading: Reading::Current };
+const AS_WRITTEN: Options = Options {
+    units: Some(Units::Metres),
+    up: Some(Axis::Y),
+    bow: None,
+    finds_bow: false,
+    mirror: Some(false),
+    length: None,
+    reading: Reading::Current,
+};
 
 /// The mesh and its notes. Whatever is accepted must keep the promises of `Model`.
 fn try_open<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)], options: Options) -> Result<(Mesh, String), Refusal> {

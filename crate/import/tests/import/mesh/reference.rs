@@ -1,7 +1,7 @@
 //! Real meshes against `tests/reference/files.json`.
 
 use glam::DVec3;
-use spindrift_import::mesh::{Mesh, Options, Units, Up};
+use spindrift_import::mesh::{Axis, Mesh, Options, Units};
 
 use super::{assert_close, centroid, collides_at, drawn, is_solid_at, open, solid, try_open, volume};
 use crate::assert_says;
@@ -45,16 +45,16 @@ fn each_has_the_measures_in_the_table_whatever_its_name() {
 #[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
 fn units_and_up_axes_are_guessed() {
     for (name, units, up) in [
-        ("canoe.stl", Units::Metres, Up::Z),
-        ("canoe.glb", Units::Metres, Up::Y),
-        ("rm3_float.stl", Units::Metres, Up::Z),
-        ("20mm-xyz-cube.stl", Units::Millimetres, Up::Z),
-        ("watercraftPack_017.obj", Units::Metres, Up::Y),
-        ("boat_large.obj", Units::Metres, Up::Y),
-        ("crate_long_C.obj", Units::Metres, Up::Y),
+        ("canoe.stl", Units::Metres, Axis::Z),
+        ("canoe.glb", Units::Metres, Axis::Y),
+        ("rm3_float.stl", Units::Metres, Axis::Z),
+        ("20mm-xyz-cube.stl", Units::Millimetres, Axis::Z),
+        ("watercraftPack_017.obj", Units::Metres, Axis::Y),
+        ("boat_large.obj", Units::Metres, Axis::Y),
+        ("crate_long_C.obj", Units::Metres, Axis::Y),
     ] {
         let mesh = guessed(name);
-        assert_eq!((mesh.units, mesh.up), (units, up), "{name}");
+        assert_eq!((mesh.frame.units, mesh.frame.up), (units, up), "{name}");
     }
 }
 

@@ -9,12 +9,12 @@ use super::figures::{arc, binary_stl, cuboid, flipped, turned};
 use super::{assert_close, centroid, collides_at, is_solid_at, open, solid, volume, wide};
 use crate::assert_says;
 
-fn import(triangles: &[[DVec3; 3]]) -> (Model, String) {
+pub fn import(triangles: &[[DVec3; 3]]) -> (Model, String) {
     open(&[("mesh.stl", binary_stl("solid, but binary", triangles))])
 }
 
 #[track_caller]
-fn assert_solid(triangles: &[[DVec3; 3]], expected: f64, share: f64, note: &str) -> Model {
+pub fn assert_solid(triangles: &[[DVec3; 3]], expected: f64, share: f64, note: &str) -> Model {
     let (model, notes) = import(triangles);
     assert_says(&notes, &[note]);
     assert_eq!(notes.contains("Fallback"), note.contains("Fallback"), "{notes}");
@@ -22,18 +22,8 @@ fn assert_solid(triangles: &[[DVec3; 3]], expected: f64, share: f64, note: &str)
     model
 }
 
-fn barge() -> Vec<[DVec3; 3]> {
+pub fn barge() -> Vec<[DVec3; 3]> {
     cuboid([0.0; 3], [4.0, 1.0, 2.0])
-}
-
-#[test]
-fn shells_are_summed_and_a_void_is_taken_away() {
-    let inner = cuboid([1.0, 0.25, 0.5], [3.0, 0.75, 1.5]);
-    let hollow = [barge(), flipped(&inner)].concat();
-    assert_solid(&[barge(), inner].concat(), 9.0, 1e-6, "9 m³");
-    assert_solid(&hollow, 7.0, 1e-6, "7 m³");
-    assert_solid(&flipped(&hollow), 7.0, 1e-6, "2 flipped shells");
-    assert_solid(&[barge(), cuboid([4.0, 0.0, 0.0], [5.0, 1.0, 2.0])].concat(), 10.0, 1e-6, "10 m³");
 }
 
 #[test]
@@ -79,7 +69,7 @@ fn a_flat_sheet_is_a_plate() {
 
 #[test]
 fn loose_panels_and_stray_faces_are_wrapped() {
-    let shrink = |corners: &[DVec3; 3]| corners.map(|corner| corner.lerp(corners.iter().sum::<DVec3>() / 3.0, 0.001));
+    let shrink = |corners: &[DVec3; 3]| corners.map(|corner| corner.lerp(corners.iter().sum::<DVec3>() / 3.0, 0.004));
     let ball = turned(&arc(0.0, 1.0, [-0.25, 0.25], 24), 48);
     let bulkhead = turned(&[(0.0, 0.0), (1.0, 0.0)], 48);
     for (mesh, expected) in [(barge().iter().map(shrink).collect(), 8.0), ([ball, bulkhead].concat(), 4.0 / 3.0 * PI)] {
