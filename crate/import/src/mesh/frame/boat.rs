@@ -6,7 +6,8 @@
 use glam::Vec3;
 
 use super::Axis;
-use super::body::{Body, across, end_means, greatest, is_pointed};
+use super::body::{Body, end_means, greatest, is_pointed};
+use super::voxels::across;
 
 const LEAST_SLENDERNESS: f32 = 1.4;
 /// In lengths of the hull. A fin keel or a bowsprit is shorter.
@@ -47,8 +48,8 @@ fn leaning([low, high]: [f32; 2], least: f32) -> f32 {
 
 impl Clues {
     fn of(body: &Body, along: usize, vertical: usize) -> Self {
-        let (areas, lengths) = (body.voxels.areas(vertical), body.voxels.widths(vertical, 3 - along - vertical));
-        let (areas, lengths) = (body.within(vertical, &areas), body.within(vertical, &lengths));
+        let (areas, lengths) = (body.voxels.areas(vertical), &body.outline(vertical, 3 - along - vertical));
+        let areas = body.within(vertical, &areas);
         let is_hull = |length: &f32| *length >= 0.8 * greatest(lengths);
         let (first, last) =
             (lengths.iter().position(is_hull).unwrap_or(0), lengths.iter().rposition(is_hull).unwrap_or(0));
@@ -56,7 +57,9 @@ impl Clues {
         let [low, high] = end_means(hull, 1.0 / 3.0);
         // A deckhouse stands back from the deck's edge at once, where a bottom tapers.
         let step = hull.len().div_ceil(8);
-        let stands_back = |beyond: Option<&f32>, edge: f32| f32::from(beyond.is_some_and(|&area| area < 0.65 * edge));
+        let stands_back = |beyond: Option<&f32>, edge: f32| {
+            f32::from(edge > 0.6 * greatest(hull) && beyond.is_some_and(|&area| area < 0.65 * edge))
+        };
         let under = first.checked_sub(step).map(|layer| &areas[layer]);
         Self {
             mast: leaning(body.reaches(vertical), LEAST_MAST * body.extent(along)),
@@ -76,7 +79,7 @@ pub fn find_up(body: &Body, by_bounds: Axis) -> Option<Axis> {
     let along = longest(body, &[0, 1, 2]);
     let rate = |vertical: usize| {
         let (beam, clues) = (3 - along - vertical, Clues::of(body, along, vertical));
-        let is_lopsided = body.symmetry(vertical) < body.symmetry(beam) - 0.04;
+        let is_lopsided = body.symmetry[vertical] < body.symmetry[beam] - 0.04;
         let is_flatter = body.extent(vertical) < 0.8 * body.extent(beam);
         let votes = [(is_lopsided, 2.0), (vertical == by_bounds.index(), 1.0), (is_flatter, 0.5)];
         let merit: f32 = votes.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum();
@@ -84,7 +87,7 @@ pub fn find_up(body: &Body, by_bounds: Axis) -> Option<Axis> {
     };
     let (_, vertical, clues) = across(along).map(rate).into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     // Many a block has no bottom, or a roof, so only a mast or a pointed hull turns a mesh over.
-    let is_pointed = is_pointed(body.within(along, &body.voxels.widths(along, vertical)));
+    let is_pointed = is_pointed(&body.outline(along, vertical));
     let of_hull = f32::from(is_pointed) * (2.0 * clues.hollow + 2.0 * clues.flare + 1.5 * clues.deckhouse);
     let up = Axis::along(vertical, 0.5 + 4.0 * clues.mast + of_hull > 0.0);
     // A statue's side is not its deck.
@@ -96,14 +99,15 @@ fn has_proportions(body: &Body, along: usize, vertical: usize) -> bool {
     let beam = 3 - along - vertical;
     body.extent(along) >= LEAST_SLENDERNESS * body.extent(beam)
         && body.extent(along) >= body.extent(vertical)
-        && body.symmetry(beam) >= SYMMETRIC
+        && body.symmetry[beam] >= SYMMETRIC
 }
 
 fn likeness(body: &Body, along: usize, up: Axis) -> Option<Likeness> {
     let (vertical, sign) = (up.index(), up.vector().element_sum());
     let clues = Some(Clues::of(body, along, vertical)).filter(|_| has_proportions(body, along, vertical))?;
-    let is_hull =
-        is_pointed(body.within(along, &body.voxels.widths(along, vertical))) && body.symmetry(vertical) < ROUND;
+    // A rocket or a bottle is pointed from every side.
+    let is_round = body.symmetry[vertical] > ROUND && is_pointed(&body.outline(along, 3 - along - vertical));
+    let is_hull = is_pointed(&body.outline(along, vertical)) && !is_round;
     if is_hull || clues.mast == sign || clues.hollow == sign {
         Some(Likeness::Surely)
     } else {
@@ -126,8 +130,7 @@ impl Form {
         let is_centred = across(vertical).iter().any(|&axis| middle[axis].abs() < 0.01);
         let is_afloat = is_centred && (-1.01..0.95).contains(&middle[vertical]) && middle[vertical].abs() > 0.02;
 
-        let widths = body.voxels.widths(along, vertical);
-        let [low, high] = end_means(body.within(along, &widths), 0.15);
+        let [low, high] = end_means(&body.outline(along, vertical), 0.15);
         // Ends that are alike leave a boat along z as it is.
         let is_forward = if (high - low).abs() > 0.05 * high.max(low) { high < low } else { along != 2 };
         Self { boat, is_shiplike: is_slender || is_afloat, bow: Axis::along(along, is_forward) }

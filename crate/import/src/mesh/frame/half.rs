@@ -1,9 +1,10 @@
 //! Finds the centre plane of a half hull, which is how naval architects draw and compute.
 
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 
 use super::Axis;
-use super::body::{SIDE, Voxels, across, is_pointed, places};
+use super::body::is_pointed;
+use super::voxels::{SIDE, Voxels, across};
 
 /// In lengths of the mesh: how near to zero a plane is at zero, and a corner to the plane is on it.
 const AT_ZERO: f32 = 2e-3;
@@ -31,10 +32,9 @@ struct Cut {
 
 impl Cut {
     fn of(voxels: &Voxels, along: usize, axis: usize, is_high: bool) -> Self {
-        let (ends, layer) = (voxels.ends(along), if is_high { SIDE - 1 } else { 0 });
-        let is_within = |at: &IVec3| at[axis] == layer && (ends(*at)[0]..=ends(*at)[1]).contains(&at[along]);
-        let within = places().filter(is_within).count() as f32;
-        Self { share: within / SIDE.pow(2) as f32, is_open: voxels.areas(axis)[layer as usize] < 0.5 * within }
+        let layer = if is_high { SIDE - 1 } else { 0 };
+        let within = voxels.spanned(along).areas(axis)[layer];
+        Self { share: within / SIDE.pow(2) as f32, is_open: voxels.areas(axis)[layer] < 0.5 * within }
     }
 }
 
@@ -45,7 +45,9 @@ impl CentrePlane {
         let known = up.map(Axis::index);
         let level = (0..3).filter(|&axis| Some(axis) != known);
         let along = level.max_by(|&a, &b| extent[a].total_cmp(&extent[b])).unwrap_or(0);
-        let is_whole = across(along).iter().any(|&axis| voxels.symmetry(axis, [0, SIDE - 1], 1) > WHOLE);
+        let near = (0..3).fold(voxels.clone(), |near, axis| near.or(&voxels.map(axis, |row| row << 1 | row >> 1)));
+        let twins = |axis: usize| near.and(&voxels.mirrored(axis, [0, SIDE - 1])).count();
+        let is_whole = across(along).into_iter().any(|axis| twins(axis) > WHOLE * voxels.count());
         let rate = |(axis, is_high): (usize, bool)| {
             let (cut, at) = (Cut::of(voxels, along, axis, is_high), bounds[usize::from(is_high)][axis]);
             let is_at_zero = at.abs() < AT_ZERO * extent[along];

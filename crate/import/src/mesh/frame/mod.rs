@@ -5,6 +5,7 @@ mod boat;
 mod body;
 mod half;
 mod units;
+mod voxels;
 
 use glam::Vec3;
 use serde_json::Value;
@@ -18,7 +19,8 @@ use super::rounded;
 use super::soup::{Soup, check_count};
 use crate::{File, Reading, Refusal};
 use boat::Form;
-use body::{Body, Voxels};
+use body::Body;
+use voxels::Voxels;
 
 /// In its own lengths from the origin. Farther out, 32-bit coordinates are too coarse for its shape.
 const FARTHEST: f64 = 20_000.0;
@@ -86,7 +88,7 @@ pub fn settle(
     let longest = f64::from(extent.max_element());
     let known_units = given.units.map(|units| (units, "as set")).or_else(|| units::stated(file, soup.units, extent));
     let heeds_shape = given.reading == Reading::Current && (is_new || known_up.is_none() || known_units.is_none());
-    let body = heeds_shape.then(|| Body::of(&Voxels::of(soup, bounds))).flatten();
+    let body = heeds_shape.then(|| Body::of(&Voxels::of(soup, bounds), extent)).flatten();
     let (up, up_source) = known_up.unwrap_or_else(|| {
         let by_bounds = guess_up(format, bounds);
         body.as_ref()
