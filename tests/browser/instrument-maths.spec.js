@@ -6,11 +6,11 @@ import { measureRose, summariseRose } from '../../web/gauges/directions.ts';
 import { disperse } from '../../web/gauges/engine.ts';
 import { DEGREE, headingOf, listOf, spell, sum } from '../../web/gauges/numbers.ts';
 import { analyse } from '../../web/gauges/statistics.ts';
+import { inclination, inclined, readHull, rotationOf } from '../../web/ocean/hull/hull.ts';
+import { Immersion } from '../../web/ocean/hull/immersion.ts';
 import { add, rotate } from '../../web/ocean/vectors.ts';
 import { loadEngine } from '../../web/ocean/wasm.ts';
-import { inclination, inclined, readHull, rotationOf } from '../../web/playground/instruments/hull/hull.ts';
 import { Hydrostatics } from '../../web/playground/instruments/hull/hydrostatics.ts';
-import { Immersion } from '../../web/playground/instruments/hull/immersion.ts';
 import { gridPoints, traceRay, traceRays } from '../../web/playground/instruments/rays/trace.ts';
 import { Course } from '../../web/playground/instruments/section/course.ts';
 

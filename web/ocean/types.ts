@@ -117,9 +117,17 @@ export interface Touch {
 }
 
 /** How to read a mesh. What is left out is guessed. */
+export type MeshUnits = 'm' | 'cm' | 'mm' | 'in' | 'ft';
+export type MeshAxis = 'x' | 'y' | 'z' | '-x' | '-y' | '-z';
+
+/** What is left out is guessed, but for `bow` and `length`. */
 export interface MeshOptions {
-  units?: 'm' | 'cm' | 'mm' | 'in' | 'ft';
-  up?: 'y' | 'z';
+  units?: MeshUnits;
+  up?: MeshAxis;
+  /** The file's axis that is turned toward -Z. `auto` finds it, if the mesh looks like a boat. */
+  bow?: MeshAxis | 'auto';
+  /** Adds the other side of a half hull. */
+  mirror?: boolean;
   /** Of its longest side, in metres. It overrules the units. */
   length?: number;
 }
@@ -175,6 +183,8 @@ export interface ImportResult extends SpectrumDetails {
   /** The water body or object that the file went into. */
   id?: string;
   notes: string[];
+  /** Of a mesh whose units are in doubt: the next likeliest. */
+  otherUnits?: MeshUnits;
   /** Of a heightmap: the corners of the land. */
   bounds?: [least: Vector, greatest: Vector];
   /** Of a heightmap: a level that would give the land a shore. The import does not apply it. */

@@ -15,12 +15,14 @@ async function openFiles(workspace: Workspace, files: File[]): Promise<void> {
   if (files.length === 0) return;
   const { ocean } = workspace;
   const result = await workspace.asOneStep(async () => {
-    const result = await ocean.importFile(files);
+    const result = await ocean.importFile(files, { bow: 'auto' });
     if (result.bounds) await showTerrain(ocean, result.bounds, result.waterLevel ?? 0);
     return result;
   });
   if (result.kind === 'scene') return notice.info(result.notes.join('\n'));
   notice.clear();
+  if (result.kind === 'mesh')
+    workspace.select(`/objects/${workspace.scene.objects?.findIndex(({ id }) => id === result.id)}`);
   (await import('./import/review.ts')).review(workspace, files, result);
 }
 

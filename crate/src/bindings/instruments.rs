@@ -104,7 +104,7 @@ impl Viewer {
 
 #[wasm_bindgen]
 impl Draft {
-    /// What floats an object and what it weighs, as `web/playground/instruments/hull/hull.ts` describes it.
+    /// What floats an object and what it weighs, as `web/ocean/hull/hull.ts` describes it.
     #[wasm_bindgen(js_name = describeHull)]
     pub fn describe_hull(&self, index: usize) -> Option<String> {
         let thing = self.0.scene().objects.get(index)?;

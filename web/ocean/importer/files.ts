@@ -2,7 +2,7 @@
 import { MAX_FILE_BYTES, tooLarge } from '../download.ts';
 import type { Watcher } from '../drafts.ts';
 import { OceanError } from '../errors.ts';
-import type { ImportOptions, MeshOptions, SpectrumDetails, Vector } from '../types.ts';
+import type { ImportOptions, MeshAxis, MeshUnits, SpectrumDetails, Vector } from '../types.ts';
 import { withImporter } from './run.ts';
 
 /** The rules that an import reads by. Its scene may be of an older version, so they are written beside the file's use. */
@@ -22,8 +22,12 @@ interface ImportedAsset {
   model: Uint8Array;
 }
 
-export interface ImportedMesh extends ImportedAsset, Required<Pick<MeshOptions, 'units' | 'up'>> {
+export interface ImportedMesh extends ImportedAsset {
   kind: 'mesh';
+  shape: { units: MeshUnits; up: MeshAxis; bow: MeshAxis | null; mirror: boolean };
+  otherUnits: MeshUnits | null;
+  /** Whether it looks like one. */
+  boat: 'surely' | 'perhaps' | null;
 }
 
 export interface ImportedHeightmap extends ImportedAsset {

@@ -3,8 +3,9 @@ import type { Scene } from '../../generated/scene.d.ts';
 import type { Draft, Viewer } from '../../generated/spindrift.js';
 import type { Watcher } from '../drafts.ts';
 import type { Camera, ImportOptions, ImportResult } from '../types.ts';
+import { findBerth } from './berth.ts';
 import { readFiles } from './files.ts';
-import { findPlace, freeId, meshAdder } from './new-mesh.ts';
+import { addMesh, freeId } from './new-mesh.ts';
 import { applySea } from './new-sea.ts';
 import { terrainSetter } from './new-terrain.ts';
 import { checkImportOptions } from './options.ts';
@@ -36,9 +37,14 @@ export async function importFiles(
   const scene = target.outline();
   if (imported.kind === 'mesh') {
     const id = freeId(scene, imported.files[0].name);
-    const place = await target.look((viewer, camera) => findPlace(viewer, scene, camera, imported));
-    await target.edit('/objects', meshAdder(imported, id, place, options?.length));
-    return { kind, id, notes };
+    const berth = await target.look((viewer, camera) => findBerth(viewer, scene, camera, imported.bounds));
+    const arrival = { id, index: scene.objects?.length ?? 0, berth, length: options?.length };
+    let added: string[] = [];
+    await target.edit('/objects', (draft) => {
+      added = addMesh(draft, imported, arrival);
+    });
+    const { otherUnits } = imported;
+    return { kind, id, notes: [...notes, ...added], ...(otherUnits && { otherUnits }) };
   }
   if (imported.kind === 'heightmap') {
     await target.edit('/terrain', terrainSetter(imported, scene, options ?? {}));

@@ -8,7 +8,8 @@ import { type ImportedHeightmap, READING } from './files.ts';
 
 /** Returns the edit that makes the heightmap the terrain, and drops the file of the one that it replaces. */
 export function terrainSetter(imported: ImportedHeightmap, scene: Scene, options: ImportOptions) {
-  const { units: _units, up: _up, length: _length, record: _record, layout: _layout, ...settings } = options;
+  const { cell, heightScale, heightOffset, encoding, columns } = options;
+  const settings = { cell, heightScale, heightOffset, encoding, columns };
   const replaced = heightmapAsset(scene);
   // The name may tell a tile's place or a raw file's shape, so it is kept whole.
   let asset = imported.files[0].name;

@@ -4,8 +4,9 @@ import type { ImportOptions, SpectrumLayout } from '../types.ts';
 
 /** The engine checks their values, as fields of the shape or the terrain. */
 const SCENE_FIELDS = ['length', 'cell', 'heightScale', 'heightOffset', 'encoding', 'columns'];
-const CHOICES: Record<string, string[]> = { units: ['m', 'cm', 'mm', 'in', 'ft'], up: ['y', 'z'] };
-const NAMES = [...Object.keys(CHOICES), ...SCENE_FIELDS, 'record', 'layout'];
+const AXES = ['x', 'y', 'z', '-x', '-y', '-z'];
+const CHOICES: Record<string, string[]> = { units: ['m', 'cm', 'mm', 'in', 'ft'], up: AXES, bow: [...AXES, 'auto'] };
+const NAMES = [...Object.keys(CHOICES), 'mirror', ...SCENE_FIELDS, 'record', 'layout'];
 const SPECTRUM_UNITS = ['Hz', 's', 'rad/s'];
 
 function isLayout({ axis, axisUnit, density, densityPer, direction, spread }: SpectrumLayout): boolean {
@@ -23,6 +24,7 @@ function faultOf(key: string, value: unknown): string | undefined {
   if (key === 'layout' && !isLayout(Object(value))) {
     return `Expected layout to have the columns axis and density, and an axisUnit and densityPer of ${SPECTRUM_UNITS.join(', ')}.`;
   }
+  if (key === 'mirror' && typeof value !== 'boolean') return `Expected mirror to be true or false, and got ${value}.`;
   const known = CHOICES[key];
   if (!known || (typeof value === 'string' && known.includes(value.toLowerCase()))) return undefined;
   return `"${value}" is no choice for ${key}. Choose from: ${known.join(', ')}.`;

@@ -31,8 +31,7 @@ export function choice(options: [string, string][], choose: (value: string) => v
 
 export const rounded = (value: number, digits = 4) => String(Number(value.toPrecision(digits)));
 
-export const sizeOf = ([least, greatest]: [Vector, Vector]) =>
-  greatest.map((value, axis) => value - (least[axis] ?? 0)) as Vector;
+export { sizeOf } from '../../ocean/importer/berth.ts';
 
 export function describeSize([x, y, z]: Vector): string {
   const [long, wide, high] = [Math.max(x, z), Math.min(x, z), y].map((metres) => rounded(metres, 3));

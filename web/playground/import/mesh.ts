@@ -1,65 +1,113 @@
-// Correcting a mesh's units, size and up axis.
-import type { MeshShape } from '../../generated/scene.d.ts';
-import type { MeshDescription, Vector } from '../../index.ts';
-import { findPlace } from '../../ocean/importer/new-mesh.ts';
-import { add } from '../../ocean/vectors.ts';
+// Correcting a mesh's size, its attitude and its weight.
+import { describeWaters } from '../../gauges/engine.ts';
+import { DEGREE } from '../../gauges/numbers.ts';
+import type { MeshUnits } from '../../index.ts';
+import type { Hull } from '../../ocean/hull/hull.ts';
+import { SEA_WATER } from '../../ocean/importer/berth.ts';
+import { Hydrostatics } from '../instruments/hull/hydrostatics.ts';
+import { button, make } from '../shell/dom.ts';
 import { showIn } from '../shell/focus.ts';
 import { sceneNumber } from '../shell/number-entry.ts';
-import { choice, describeSize, type Review, type Reviewing, rounded, row, sizeOf } from './controls.ts';
+import { choice, describeSize, type Review, type Reviewing, rounded, row } from './controls.ts';
+import { Refit } from './refit.ts';
 
 const UNITS = { m: 'Metres', cm: 'Centimetres', mm: 'Millimetres', in: 'Inches', ft: 'Feet' };
-const AXES = { y: 'Y', z: 'Z' };
-/** A mesh whose size changes by more than this would be lost in the distance, or fill the picture. */
-const MOST_GROWTH_IN_PLACE = 2;
+const METRES = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254, ft: 0.3048 };
+const AXES = Object.entries({ x: 'X', y: 'Y', z: 'Z', '-x': '−X', '-y': '−Y', '-z': '−Z' });
+/** Less heel or trim than this is level to the eye. */
+const LEVEL = 1 * DEGREE;
 
-export function reviewMesh({ workspace, result: { id = '', notes }, correct }: Reviewing): Review {
-  const { ocean } = workspace;
+/** How it will lie in still water, and its draft when upright. */
+function appraise(hull: Hull, density: number): { verdict: string; draft?: number } {
+  const hydrostatics = new Hydrostatics(hull, density);
+  if (!hydrostatics.floats) return { verdict: 'It is too heavy, and will sink.' };
+  const [upright, { heel, trim }] = [hydrostatics.at(0), hydrostatics.atRest()];
+  const { gm } = hydrostatics.stability(upright, 9.81);
+  const lean = Math.max(Math.abs(heel), Math.abs(trim));
+  const pose =
+    lean < LEVEL
+      ? `floats upright, with a GM of ${rounded(gm, 2)} m`
+      : `will lie over at ${Math.round(lean / DEGREE)}°`;
+  return {
+    verdict: hydrostatics.isSwamped ? 'It is too heavy, and will be swamped.' : `It ${pose}.`,
+    draft: upright.draft,
+  };
+}
 
-  function find() {
-    const index = workspace.scene.objects?.findIndex((object) => object.id === id) ?? -1;
-    const { shape, position = [0, 0, 0] } = workspace.scene.objects?.[index] ?? {};
-    if (!shape || !('asset' in shape)) return undefined;
-    const { bounds } = ocean.describeMesh(id) as MeshDescription;
-    const middle = add(bounds[0], sizeOf(bounds), 0.5);
-    const length = Math.max(...sizeOf(bounds));
-    return { pointer: `/objects/${index}`, shape, position: position as Vector, bounds, middle, length };
-  }
+export function reviewMesh({ workspace, result: { id = '', notes, otherUnits }, correct }: Reviewing): Review {
+  const refit = new Refit(workspace, id);
+  const first = refit.find();
+  const labels = { length: 'Longest side' };
+  const change = (changes: object) => correct(() => refit.reshape(changes), labels);
+  const setUnits = (units: string) => change({ units, length: undefined });
 
-  const first = find();
-  let placed = String(first?.position);
-
-  /** The file's origin may lie far from the mesh, so the object moves to keep it in view, unless the user placed it. */
-  async function reshape(changes: Partial<MeshShape>): Promise<void> {
-    const before = find();
-    if (!before) return;
-    await ocean.set(`${before.pointer}/shape`, { ...before.shape, ...changes });
-    const after = find();
-    if (!after || String(before.position) !== placed) return;
-    const growth = Math.max(after.length / before.length, before.length / after.length);
-    const place =
-      growth > MOST_GROWTH_IN_PLACE
-        ? await findPlace(ocean.engine, workspace.scene, ocean.getCamera(), { bounds: after.bounds, id })
-        : add(before.position, before.middle);
-    const position = add(place, after.middle, -1).map((metres) => Number(metres.toFixed(3)));
-    await ocean.set(`${after.pointer}/position`, position);
-    placed = String(position);
-  }
-
-  const change = (changes: object) => correct(() => reshape(changes), { length: 'Longest side' });
-  const units = choice(Object.entries(UNITS), (units) => change({ units, length: undefined }));
+  const firstUnits = first?.shape.units as MeshUnits;
+  const sizes = (otherUnits ? [firstUnits, otherUnits] : []).map((units) => {
+    const metres = ((first?.length ?? 0) * METRES[units]) / METRES[firstUnits];
+    return button(`${rounded(metres, 3)} m (${UNITS[units].toLowerCase()})`, () => setUnits(units), { value: units });
+  });
+  const units = choice(Object.entries(UNITS), setUnits);
   const length = sceneNumber('m', (length) => change({ length }));
-  const up = choice(Object.entries(AXES), (up) => change({ up }));
+  /** An axis cannot be both, so the bow gives way. */
+  const isInLine = (axis: string, other: string) => axis.at(-1) === other.at(-1);
+  const up = choice(AXES, (up) => change({ up, ...(isInLine(up, bow.value) && { bow: undefined }) }));
+  const bow = choice([['', 'Not turned'], ...AXES], (bow) => change({ bow: bow || undefined }));
+  const mirror = make('input', { type: 'checkbox', onchange: () => change({ mirror: mirror.checked || undefined }) });
+
+  /** Of the object as `weighed` spells it. */
+  let figures: { weighed: string; hull: Hull; verdict: string; draft?: number } | undefined;
+  const verdict = make('p');
+  const mass = sceneNumber('kg', (kilograms) => correct(() => refit.setMass(kilograms)));
+  const draft = sceneNumber('m', (metres) =>
+    correct(() => (metres === undefined ? refit.loadAsBoat() : refit.setDraft(metres)), {
+      mass: 'The mass for that draft',
+    }),
+  );
+  const kg = sceneNumber('m', (metres) => correct(() => refit.setCenter(metres, figures?.hull.center ?? [0, 0, 0])));
 
   return {
-    controls: [row('Units of the file', units), row('Longest side (m)', length), row('Axis that points up', up)],
+    controls: [
+      make('div', { className: 'buttons', role: 'group', ariaLabel: 'Likely sizes', hidden: !otherUnits }, ...sizes),
+      row('Units of the file', units),
+      row('Longest side (m)', length),
+      row('Axis that points up', up),
+      row('Axis toward the bow', bow),
+      row('Mirror a half hull', mirror),
+      make('h3', {}, 'Weight'),
+      verdict,
+      row('Mass (kg)', mass),
+      row('Draft (m)', draft),
+      row('Centre over keel (m)', kg),
+      make(
+        'div',
+        { className: 'buttons' },
+        button('Load it as a boat', () => correct(refit.loadAsBoat)),
+      ),
+    ],
     show() {
-      const now = find();
+      const now = refit.find();
       if (!now) return undefined;
-      units.value = now.shape.units ?? '';
-      up.value = now.shape.up ?? '';
+      const { shape, object } = now;
+      units.value = shape.units ?? '';
+      up.value = shape.up ?? '';
+      bow.value = shape.bow ?? '';
+      for (const option of bow.options) option.disabled = isInLine(option.value, up.value);
+      mirror.checked = Boolean(shape.mirror);
+      for (const size of sizes) size.ariaPressed = String(size.value === shape.units && !shape.length);
       showIn(length, rounded(now.length));
-      const isCorrected = JSON.stringify(now.shape) !== JSON.stringify(first?.shape);
-      return { summary: `${id} is ${describeSize(sizeOf(now.bounds))}`, notes, isCorrected };
+
+      // Other edits come many times a second, and finding a hull's holds is slow.
+      const weighed = JSON.stringify({ ...object, position: 0, rotation: 0 });
+      if (figures?.weighed !== weighed) {
+        const hull = refit.hull(now);
+        figures = { weighed, hull, ...appraise(hull, describeWaters(workspace.ocean)[0]?.density ?? SEA_WATER) };
+      }
+      verdict.textContent = figures.verdict;
+      showIn(mass, rounded(object.mass ?? figures.hull.mass));
+      showIn(draft, figures.draft === undefined ? '' : rounded(figures.draft, 3));
+      showIn(kg, rounded(figures.hull.center[1] - now.bounds[0][1], 3));
+      const isCorrected = weighed !== JSON.stringify({ ...first?.object, position: 0, rotation: 0 });
+      return { summary: `${id} is ${describeSize(now.size)}`, notes, isCorrected };
     },
   };
 }

@@ -1,9 +1,9 @@
 // How a hull floats in still water, free to sink and to trim (Biran, Ship Hydrostatics and Stability, chapters 2 and 5).
 import { DEGREE, sum } from '../../../gauges/numbers.ts';
 import type { Vector } from '../../../index.ts';
+import { type Axes, extent, type Hull, inclined } from '../../../ocean/hull/hull.ts';
+import { Immersion } from '../../../ocean/hull/immersion.ts';
 import { dot } from '../../../ocean/vectors.ts';
-import { type Axes, extent, type Hull, inclined } from './hull.ts';
-import { Immersion } from './immersion.ts';
 
 /** A hull that displaces its own weight. Angles are in radians. */
 export interface Afloat {

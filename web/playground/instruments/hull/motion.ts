@@ -2,8 +2,8 @@
 import { describeWaters, recordWater } from '../../../gauges/engine.ts';
 import { DEGREE } from '../../../gauges/numbers.ts';
 import type { GroundPoint, Ocean, Vector } from '../../../index.ts';
+import { inclination, lowestPoint, type Rotation, upIn } from '../../../ocean/hull/hull.ts';
 import { add, dot, rotate } from '../../../ocean/vectors.ts';
-import { inclination, lowestPoint, type Rotation, upIn } from './hull.ts';
 import type { Subject } from './subject.ts';
 
 export interface Motion {

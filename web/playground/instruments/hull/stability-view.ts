@@ -1,9 +1,9 @@
 // The sheet of an object's hydrostatics, its righting arm and its response to waves.
 import { DEGREE, indexOfGreatest, spell } from '../../../gauges/numbers.ts';
 import { Plot } from '../../../gauges/plot.ts';
+import { extent } from '../../../ocean/hull/hull.ts';
 import { make } from '../../shell/dom.ts';
 import { action, type Bench, buttons, hint, saveCsv, Table } from '../parts.ts';
-import { extent } from './hull.ts';
 import type { Afloat } from './hydrostatics.ts';
 import { offerResponse } from './response-view.ts';
 import { followSubject, type Subject } from './subject.ts';

@@ -1,12 +1,12 @@
 // The object that an instrument looks at: the selected one, which a menu can choose too.
 import { describeWaters, readWaterNow } from '../../../gauges/engine.ts';
 import type { Ocean } from '../../../index.ts';
+import { type Hull, type Rotation, readHull } from '../../../ocean/hull/hull.ts';
 import { indexAfter } from '../../following.ts';
 import { make } from '../../shell/dom.ts';
 import { paced } from '../../shell/paced.ts';
 import { thingAt } from '../../workspace.ts';
 import { type Bench, hint, labelled } from '../parts.ts';
-import { type Hull, type Rotation, readHull } from './hull.ts';
 import { Hydrostatics } from './hydrostatics.ts';
 
 export interface Subject {

@@ -2,8 +2,8 @@
 // Each period has a basin and a copy of the object to itself, so that one run tries them all.
 import { clamp, DEGREE, headingOf, listOf, mean } from '../../../gauges/numbers.ts';
 import { createOcean, type ObjectState, type Scene, type Vector } from '../../../index.ts';
+import { extent, inclination, rotationOf } from '../../../ocean/hull/hull.ts';
 import { add, cross, dot, rotate } from '../../../ocean/vectors.ts';
-import { extent, inclination, rotationOf } from './hull.ts';
 import type { Subject } from './subject.ts';
 
 /** Waves from the side roll it, and waves from ahead pitch it. */

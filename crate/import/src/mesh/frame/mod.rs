@@ -48,7 +48,7 @@ impl Options {
             units: shape["units"].as_str().and_then(Units::named),
             up: axis("up"),
             bow: axis("bow"),
-            finds_bow: shape["bow"] == "auto",
+            finds_bow: shape["bow"].as_str().is_some_and(|bow| bow.eq_ignore_ascii_case("auto")),
             mirror: shape["mirror"].as_bool(),
             length: shape["length"].as_f64().filter(|length| *length > 0.0),
             reading: Reading::of(shape),

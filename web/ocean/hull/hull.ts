@@ -1,7 +1,7 @@
 // An object as a naval architect sees it: what floats it, what it weighs, and which way is up and ahead.
-import type { Draft } from '../../../generated/spindrift.js';
-import type { ObjectState, Vector } from '../../../index.ts';
-import { add, cross, dot, rotate } from '../../../ocean/vectors.ts';
+import type { Draft } from '../../generated/spindrift.js';
+import type { ObjectState, Vector } from '../types.ts';
+import { add, cross, dot, rotate } from '../vectors.ts';
 
 export type Rotation = ObjectState['rotation'];
 

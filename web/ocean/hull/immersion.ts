@@ -1,6 +1,6 @@
 // What lies under a level waterline: its volume and its waterplane, with their moments.
-import type { Vector } from '../../../index.ts';
-import { add, dot } from '../../../ocean/vectors.ts';
+import type { Vector } from '../types.ts';
+import { add, dot } from '../vectors.ts';
 import type { Axes, Ball, Hull } from './hull.ts';
 
 /** Moments are along x to starboard, y up from the waterline and z aft. Slatted parts count by their solidity. */
