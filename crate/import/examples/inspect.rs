@@ -15,6 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if let Content::Mesh(mesh) = import.content {
         let model = &mesh.model;
+        println!("{:?}", mesh.frame);
         println!("{} triangles on {} vertices", model.indices.len() / 3, model.vertices.len());
         println!("{} solid triangles, {} convex pieces", model.solid.len(), model.colliders.len());
         println!("{} texels, first colour {:?}", model.textures.texels.len(), model.vertices[0].color);

@@ -77,9 +77,6 @@ pub fn settle(
     notes: &mut Vec<String>,
 ) -> Result<Frame, Refusal> {
     let name = file.name();
-    if format == Format::Gltf {
-        (soup.units, soup.up) = (Some(Units::Metres), Some(Axis::Y));
-    }
     let known_up = given.up.map(|up| (up, "as set")).or(soup.up.map(|up| (up, "as the format has it")));
     let is_mirrored = mirror(file, soup, given.mirror, is_new, (known_up.map(|(up, _)| up), usual_up(format)), notes)?;
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::lines::linear;
 use super::{Folder, unpack};
 use crate::mesh::soup::{Corner, NONE, Soup, Triangle};
-use crate::mesh::{Distinct, MAX_TRIANGLES, Units, Up};
+use crate::mesh::{Axis, Distinct, MAX_TRIANGLES, Units};
 use crate::{File, MAX_FILE_BYTES, Refusal};
 
 /// An archive lists its names at its end.
@@ -47,7 +47,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
         folder.note("Textures and mixed materials in a 3MF are left out. Export it as GLB to keep them.".into());
     }
 
-    let mut soup = Soup { units: Some(units), up: Some(Up::Z), ..Soup::default() };
+    let mut soup = Soup { units: Some(units), up: Some(Axis::Z), ..Soup::default() };
     // A colour belongs to a corner here, and to a point in a soup.
     let mut painted = Distinct::default();
     for corners in corners.as_chunks::<2>().0.as_chunks::<3>().0 {

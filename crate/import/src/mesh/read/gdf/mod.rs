@@ -10,7 +10,7 @@ use super::ending::{cut_short, ends_within_number};
 use super::polygon::Cutter;
 use super::{Folder, over_limit};
 use crate::mesh::soup::{Corner, NONE, Soup, check_count};
-use crate::mesh::{Distinct, MAX_TRIANGLES, Up};
+use crate::mesh::{Axis, Distinct, MAX_TRIANGLES};
 use crate::words::{counted, rounded};
 use crate::{File, Refusal};
 use spline::{Fault, Patch};
@@ -56,7 +56,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
         mirror(&mut panels, axis, folder);
     }
 
-    let mut soup = Soup { units: header.units, up: Some(Up::Z), ..Soup::default() };
+    let mut soup = Soup { units: header.units, up: Some(Axis::Z), ..Soup::default() };
     add_panels(&panels, &mut soup);
     if let Some(height) = lid::close(&mut soup) {
         let height = if height == 0.0 { "0".into() } else { rounded(height.into()) };

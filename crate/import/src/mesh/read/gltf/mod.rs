@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use super::Folder;
 use crate::mesh::soup::{Soup, check_count};
-use crate::mesh::{Units, Up};
+use crate::mesh::{Axis, Units};
 use crate::{File, Reading, Refusal};
 use container::{Container, GLB_MAGIC, INSTANCING, list, path_in, whole};
 use nodes::Instances;
@@ -48,7 +48,7 @@ pub fn references(file: &File) -> Vec<String> {
 
 pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
     let gltf = Container::open(file, folder)?;
-    let mut soup = Soup { units: Some(Units::Metres), up: Some(Up::Y), ..Soup::default() };
+    let mut soup = Soup { units: Some(Units::Metres), up: Some(Axis::Y), ..Soup::default() };
     let scene = nodes::of_scene(&gltf)?;
     let (mut meshes, mut placed) = (BTreeMap::new(), Vec::new());
     let (mut total, mut moves) = (0_u64, 0_u64);
