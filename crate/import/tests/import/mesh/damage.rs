@@ -8,14 +8,18 @@ use spindrift_import::mesh::{MAX_TRIANGLES, Options, build};
 use spindrift_import::{Code, File};
 
 use super::figures::{binary_stl, cuboid, jpeg, obj, png, text_stl};
+use super::formats::fixture;
 use super::gltf::Gltf;
 use super::{AS_WRITTEN, assert_sound, try_open};
-use crate::{assert_says, import, unsupported};
+use crate::{assert_says, cases, import, unsupported};
 
 fn samples() -> Vec<Vec<u8>> {
     let block = cuboid([0.0; 3], [1.0, 2.0, 3.0]);
     let [with_png, with_jpeg] = [png(), jpeg()].map(|image| Gltf::tetrahedron().textured(&image).glb());
-    vec![binary_stl("", &block), text_stl(&block).into(), obj(&block).into(), with_png, with_jpeg]
+    let mut samples = vec![binary_stl("", &block), text_stl(&block).into(), obj(&block).into(), with_png, with_jpeg];
+    samples.extend(["box.ply", "floats.3mf"].map(fixture));
+    samples.extend(["box-draco.glb", "box-meshopt.glb", "panels.gdf"].map(cases::bytes));
+    samples
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::{assert_says, import, unsupported};
 const CORNERS: [[f32; 3]; 4] = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 
 pub struct Gltf {
-    json: Value,
+    pub json: Value,
     buffer: Vec<u8>,
 }
 
@@ -38,7 +38,7 @@ impl Gltf {
         list.len() - 1
     }
 
-    fn view<T: bytemuck::Pod>(&mut self, rows: &[T]) -> usize {
+    pub fn view<T: bytemuck::Pod>(&mut self, rows: &[T]) -> usize {
         let (offset, length) = (self.buffer.len(), size_of_val(rows));
         self.buffer.extend(bytemuck::cast_slice(rows));
         self.push(
@@ -47,7 +47,7 @@ impl Gltf {
         )
     }
 
-    fn accessor<T: bytemuck::Pod>(&mut self, rows: &[T], component: u32, kind: &str) -> usize {
+    pub fn accessor<T: bytemuck::Pod>(&mut self, rows: &[T], component: u32, kind: &str) -> usize {
         let view = self.view(rows);
         self.push(
             "accessors",
@@ -55,11 +55,11 @@ impl Gltf {
         )
     }
 
-    fn primitive(&mut self) -> &mut Value {
+    pub fn primitive(&mut self) -> &mut Value {
         &mut self.json["meshes"][0]["primitives"][0]
     }
 
-    fn attribute<T: bytemuck::Pod>(&mut self, name: &str, rows: &[T], component: u32, kind: &str) -> &mut Value {
+    pub fn attribute<T: bytemuck::Pod>(&mut self, name: &str, rows: &[T], component: u32, kind: &str) -> &mut Value {
         let accessor = self.accessor(rows, component, kind);
         self.primitive()["attributes"][name] = accessor.into();
         &mut self.json["accessors"][accessor]
@@ -85,7 +85,7 @@ impl Gltf {
         [b"glTF\x02\0\0\0", &(12 + chunks.len() as u32).to_le_bytes()[..], &chunks].concat()
     }
 
-    fn model(&self) -> Model {
+    pub fn model(&self) -> Model {
         open(&[("boat", self.glb())]).0
     }
 }
@@ -170,17 +170,12 @@ fn materials_reach_the_vertices() {
 }
 
 #[test]
-fn compression_is_refused_by_name_with_the_remedy_unless_it_is_optional() {
-    for extension in ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"] {
-        let mut gltf = Gltf::tetrahedron();
-        gltf.json["extensionsUsed"] = json!([extension]);
-        gltf.model();
-        gltf.json["extensionsRequired"] = json!([extension]);
-        assert_says(
-            &unsupported(&[("boat.glb", gltf.glb())]),
-            &["boat.glb", extension, "compression off", "gltf-transform"],
-        );
-    }
+fn an_unknown_extension_is_refused_by_name_unless_it_is_optional() {
+    let mut gltf = Gltf::tetrahedron();
+    gltf.json["extensionsUsed"] = json!(["ACME_voxels"]);
+    assert_close(volume(&solid(&gltf.model())), 1.0 / 6.0, 1e-6);
+    gltf.json["extensionsRequired"] = json!(["ACME_voxels"]);
+    assert_says(&unsupported(&[("boat.glb", gltf.glb())]), &["boat.glb", "ACME_voxels", "without that extension"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod boats;
 mod damage;
 mod figures;
+mod formats;
 mod frame;
 mod gltf;
 mod outer_skin;

@@ -139,10 +139,11 @@ impl<'a> Primitive<'a> {
         let uvs = self.morphed::<2>(gltf, mapping.as_ref().map_or("", |mapping| &mapping.attribute), pose)?;
         let binding = pose.joints.map(|joints| self.binding(gltf, joints)).transpose()?;
 
-        let missing = || gltf.damaged("a triangle names a vertex or a joint that its mesh does not have");
+        let missing = || gltf.damaged("a triangle names a vertex that its mesh does not have");
+        let unbound = || gltf.damaged("a vertex names a joint that its skin does not have");
         for placing in transforms {
             let transform_at = |vertex: usize| match &binding {
-                Some(binding) => Ok(placing * binding.transform(vertex).ok_or_else(missing)?),
+                Some(binding) => Ok(placing * binding.transform(vertex).ok_or_else(unbound)?),
                 None => Ok(placing),
             };
             // Primitives may share one long list of vertices, so only those that this one uses are taken.

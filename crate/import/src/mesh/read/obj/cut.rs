@@ -79,7 +79,7 @@ pub fn check_faces(file: &File, text: &str, soup: &Soup, last_face: &[Corner]) -
     if soup.triangles.is_empty() {
         return Ok(());
     }
-    let Usage { used, waiting, starts_object } = Usage::of(text, soup);
+    let Usage { used, waiting, runs, starts_object } = Usage::of(text, soup);
     let count = used[0].len();
     let unused = used[0].iter().filter(|&&is_used| !is_used).count();
     // A list that no face uses at all is only idle.
@@ -107,6 +107,11 @@ pub fn check_faces(file: &File, text: &str, soup: &Soup, last_face: &[Corner]) -
         let remedy = "Copy it again or, if it is whole, export it without its loose vertices";
         return Err(Refusal::unsupported(format!("{} {cause}. {remedy}.", file.name())));
     }
+    // SketchUp and others write each face's vertices just before it.
+    let is_interleaved = runs > 3 && runs > soup.triangles.len() / 16;
+    if (waiting[1] + waiting[2] > 0 || waiting[0] > 0 && is_interleaved) && is_open() {
+        return Err(cut_short(file, "it ends with the corners of a face that never comes"));
+    }
     if uvs.max(normals) > few && is_open() {
         return Err(cut_short(file, "no face uses its last normals or texture coordinates, and its surface is open"));
     }
@@ -118,6 +123,8 @@ struct Usage {
     used: [Vec<bool>; 3],
     /// How many of each come after the last element.
     waiting: [usize; 3],
+    /// How many times elements follow new vertices.
+    runs: usize,
     /// Whether an object or a group starts after the last element.
     starts_object: bool,
 }
@@ -125,12 +132,13 @@ struct Usage {
 impl Usage {
     fn of(text: &str, soup: &Soup) -> Self {
         let mut used = [soup.points.len(), soup.uvs.len(), soup.normals.len()].map(|count| vec![false; count]);
-        let (mut so_far, mut waiting, mut starts_object) = ([0; 3], [0; 3], false);
+        let (mut so_far, mut waiting, mut runs, mut starts_object) = ([0; 3], [0; 3], 0, false);
         for line in lines(text) {
             if let Some(list) = list_of(&line) {
                 so_far[list] += 1;
                 waiting[list] += 1;
             } else if line.is("f") || OTHER_ELEMENTS.iter().any(|keyword| line.is(keyword)) {
+                runs += usize::from(waiting[0] > 0);
                 (waiting, starts_object) = ([0; 3], false);
                 let totals = used.each_ref().map(Vec::len);
                 for Corner { point, uv, normal } in line.words().filter_map(|word| super::corner(word, so_far, totals))
@@ -143,6 +151,6 @@ impl Usage {
                 starts_object |= line.is("o") || line.is("g");
             }
         }
-        Self { used, waiting, starts_object }
+        Self { used, waiting, runs, starts_object }
     }
 }
