@@ -19,8 +19,12 @@ pub fn close(soup: &mut Soup) -> Option<f32> {
     let (size, top) = ((greatest - least).max_element(), greatest.z);
     let tolerance = (1e-3 * size).min(0.01 * (top - least.z));
     let is_on_top = |corner: &Corner| soup.points[corner.point as usize].z >= top - tolerance;
-    let (flat, hull): (Vec<Triangle>, Vec<Triangle>) =
-        soup.triangles.iter().partition(|face| face.corners.iter().all(is_on_top));
+    let is_flat = |face: &&Triangle| {
+        let [a, b, c] = soup.positions(face);
+        let normal = (b - a).cross(c - a);
+        face.corners.iter().all(is_on_top) && normal.z.abs() > normal.xy().length()
+    };
+    let (flat, hull): (Vec<Triangle>, Vec<Triangle>) = soup.triangles.iter().partition(is_flat);
     let waterline = free_sides(&hull, is_on_top);
     if waterline.len() > MAX_EAR_CORNERS || waterline == free_sides(&flat, is_on_top) {
         return None;
@@ -44,7 +48,7 @@ pub fn close(soup: &mut Soup) -> Option<f32> {
 /// The sides on top that an odd number of these triangles have, in order.
 fn free_sides(triangles: &[Triangle], is_on_top: impl Fn(&Corner) -> bool) -> Vec<[u32; 2]> {
     let sides = triangles.iter().flat_map(|&Triangle { corners: [a, b, c], .. }| [[a, b], [b, c], [c, a]]);
-    let on_top = sides.filter(|ends| ends.iter().all(&is_on_top));
+    let on_top = sides.filter(|ends| ends[0].point != ends[1].point && ends.iter().all(&is_on_top));
     let mut sides: Vec<_> = on_top.map(|[a, b]| [a.point.min(b.point), a.point.max(b.point)]).collect();
     sides.sort_unstable();
     sides.chunk_by(|a, b| a == b).filter(|same| same.len() % 2 == 1).map(|same| same[0]).collect()

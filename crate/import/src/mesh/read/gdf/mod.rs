@@ -10,7 +10,7 @@ use super::ending::{cut_short, ends_within_number};
 use super::polygon::Cutter;
 use super::{Folder, over_limit};
 use crate::mesh::soup::{Corner, NONE, Soup, check_count};
-use crate::mesh::{Axis, Distinct, MAX_TRIANGLES};
+use crate::mesh::{Axis, MAX_TRIANGLES};
 use crate::words::{counted, rounded};
 use crate::{File, Refusal};
 use spline::{Fault, Patch};
@@ -45,19 +45,18 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
     let check_panels = |count: u64| check_count(name, count.saturating_mul(2 * copies));
     check_panels(header.count)?;
     let (values, count) = (values(file, &text, header.lines)?, header.count as usize);
-    let mut panels = match header.definition {
+    let panels = match header.definition {
         0 => flat_panels(file, &values, count, folder)?,
         _ => patch_panels(file, &values, count, check_panels)?,
     };
     if ends_within_number(&text) {
         return Err(cut_short(file, "it ends within its last number"));
     }
-    for axis in (0..2).filter(|&axis| header.symmetry[axis]) {
-        mirror(&mut panels, axis, folder);
-    }
 
     let mut soup = Soup { units: header.units, up: Some(Axis::Z), ..Soup::default() };
     add_panels(&panels, &mut soup);
+    (0..2).filter(|&axis| header.symmetry[axis]).for_each(|axis| mirror(&mut soup, axis, folder));
+    weld(&mut soup);
     if let Some(height) = lid::close(&mut soup) {
         let height = if height == 0.0 { "0".into() } else { rounded(height.into()) };
         folder.note(format!("Closed the wetted surface with a lid at z = {height}: the file has no hull above that."));
@@ -134,40 +133,38 @@ fn patch_panels(
     Ok(patches.iter().flat_map(Patch::panels).collect())
 }
 
-fn length(panels: &[Panel]) -> f32 {
-    let points = || panels.iter().flatten().copied();
-    (points().fold(Vec3::MIN, Vec3::max) - points().fold(Vec3::MAX, Vec3::min)).max_element()
+fn length(soup: &Soup) -> f32 {
+    let [least, greatest] = soup.bounds();
+    (greatest - least).max_element()
 }
 
-fn mirror(panels: &mut Vec<Panel>, axis: usize, folder: &mut Folder) {
-    let reach = |sign: f32| panels.iter().flatten().fold(0.0, |most, point| (sign * point[axis]).max(most));
-    if reach(1.0).min(reach(-1.0)) > 0.5 * reach(1.0).max(reach(-1.0)) {
+fn mirror(soup: &mut Soup, axis: usize, folder: &mut Folder) {
+    let [least, greatest] = soup.bounds().map(|corner| corner[axis]);
+    if greatest.min(-least) > 0.5 * greatest.max(-least) {
         let flag = ["ISX", "ISY"][axis];
-        return folder.note(format!("{flag} is 1, but the file has both sides of the body, so it is not mirrored."));
+        folder.note(format!("{flag} is 1, but the file has both sides of the body, so it is not mirrored."));
+    } else {
+        soup.mirror(axis, 0.0, ON_PLANE * length(soup));
     }
-    let near = ON_PLANE * length(panels);
-    panels.iter_mut().flatten().filter(|point| point[axis].abs() < near).for_each(|point| point[axis] = 0.0);
-    // A panel on the plane would be a wall inside the body.
-    panels.retain(|panel| panel.iter().any(|point| point[axis] != 0.0));
-    let image = |[a, b, c, d]: Panel| [a, d, c, b].map(|point| point * (Vec3::ONE - 2.0 * Vec3::AXES[axis]));
-    let images: Vec<Panel> = panels.iter().copied().map(image).collect();
-    panels.extend(images);
 }
 
 fn add_panels(panels: &[Panel], soup: &mut Soup) {
-    // Programs write zero as 1.2e-16, where a sine gave it.
-    let noise = 1e-7 * length(panels);
-    let bits = |point: Vec3| point.to_array().map(|part| if part.abs() <= noise { 0 } else { part.to_bits() });
-    let (mut places, mut cutter, mut corners) = (Distinct::default(), Cutter::default(), Vec::new());
-    for panel in panels {
-        corners.clear();
-        for bits in panel.map(bits) {
-            let (point, is_new) = places.insert_full(bits);
-            soup.points.extend(is_new.then(|| Vec3::from(bits.map(f32::from_bits))));
-            if !corners.iter().any(|corner: &Corner| corner.point == point as u32) {
-                corners.push(Corner { point: point as u32, normal: NONE, uv: NONE });
-            }
-        }
+    soup.points = panels.concat();
+    let mut cutter = Cutter::default();
+    for (panel, first) in panels.iter().zip((0..).step_by(4)) {
+        let distinct = (0..4).filter(|&at| !panel[..at].contains(&panel[at]));
+        let corners: Vec<_> = distinct.map(|at| Corner { point: first + at as u32, normal: NONE, uv: NONE }).collect();
         cutter.add(&corners, NONE, soup);
     }
+}
+
+/// Makes panels share their corners, as the lid needs.
+fn weld(soup: &mut Soup) {
+    // Programs write zero as 1.2e-16, where a sine gave it.
+    let noise = Vec3::splat(1e-7 * length(soup));
+    soup.points.iter_mut().for_each(|point| *point = Vec3::select(point.abs().cmplt(noise), Vec3::ZERO, *point));
+    let (places, place_of) = soup.weld();
+    soup.points = places;
+    let corners = soup.triangles.iter_mut().flat_map(|face| &mut face.corners);
+    corners.for_each(|corner| corner.point = place_of[corner.point as usize]);
 }

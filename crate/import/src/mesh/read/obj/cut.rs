@@ -92,7 +92,7 @@ pub fn check_faces(file: &File, text: &str, soup: &Soup, last_face: &[Corner]) -
             let is_bare_index = ends_within_word(text) && !line.rest.contains(['/', '-', '#']);
             is_bare_index && last_corner_strays(soup, last_face, 1) || uvs + normals > 0 && is_open()
         }
-        Some(line) if list_of(line).is_some() => starts_object || is_open(),
+        Some(line) if list_of(line).is_some() => starts_object,
         _ => false,
     };
     if is_mid_face {

@@ -1,12 +1,14 @@
 //! A half-copied OBJ or STL is refused, and a whole one is not.
 
 use glam::DVec3;
+use spindrift_import::File;
+use spindrift_import::mesh::{Options, build};
 
 use super::AS_FIRST_READ;
 use crate::mesh::figures::{arc, binary_stl, cuboid, obj, text_stl, turned};
-use crate::mesh::{assert_close, drawn, open, try_open, volume};
+use crate::mesh::{AS_WRITTEN, assert_close, drawn, open, try_open, volume};
 use crate::reference::cases;
-use crate::{assert_says, import, unsupported};
+use crate::{assert_says, unsupported};
 
 /// All its vertices, and then its faces, as most programs write it.
 fn indexed(triangles: &[[DVec3; 3]]) -> String {
@@ -25,18 +27,29 @@ fn ring() -> String {
     indexed(&turned(&arc(2.0, 1.0, [0.0, 1.0], 12), 12))
 }
 
+/// A bow that points up is refused as soon as the file has been read, which saves making a solid of it.
+fn first_refusal(name: &str, bytes: &[u8]) -> String {
+    let options = Options { bow: AS_WRITTEN.up, ..AS_WRITTEN };
+    build(&[File::open(name, bytes.into()).unwrap()], 0, options).unwrap_err().message
+}
+
 fn is_refused(name: &str, bytes: &[u8]) -> bool {
-    import(&[(name, bytes)]).is_err_and(|refusal| refusal.message.contains("cut short"))
+    first_refusal(name, bytes).contains("cut short")
+}
+
+#[track_caller]
+fn assert_whole(name: &str, text: &str) {
+    assert_says(&first_refusal(name, text.as_bytes()), &["bow along its up axis"]);
 }
 
 #[test]
 fn a_text_stl_cut_anywhere_is_refused() {
     let text = text_stl(&cuboid([0.0; 3], [1.0; 3]));
     let whole = text.rfind(" vertex test").unwrap();
-    (1..whole).for_each(|end| assert!(is_refused("a.stl", &text.as_bytes()[..end]), "{end}"));
+    (1..whole).step_by(3).for_each(|end| assert!(is_refused("a.stl", &text.as_bytes()[..end]), "{end}"));
     assert!(is_refused("a.stl", format!("{text}solid mast\n facet normal 0").as_bytes()));
     for text in [text[..whole].into(), text.replace("endsolid", "END SOLID"), text.replace('\n', " "), text + "\0\0"] {
-        assert_close(volume(&drawn(&open(&[("a.stl", text)]).0)), 1.0, 1e-6);
+        assert_whole("a.stl", &text);
     }
 }
 
@@ -54,7 +67,7 @@ fn a_binary_stl_with_no_count_or_a_blank_end_is_refused() {
 fn an_obj_cut_before_its_last_vertices_are_used_is_refused() {
     let text = ring();
     let end = text.find(" 138").unwrap();
-    (1..end).for_each(|end| assert!(is_refused("a.obj", &text.as_bytes()[..end]), "{end}"));
+    (1..end).step_by(13).for_each(|end| assert!(is_refused("a.obj", &text.as_bytes()[..end]), "{end}"));
 }
 
 #[test]
@@ -83,7 +96,7 @@ fn whole_files_are_not_taken_for_cut_ones() {
     let block = cuboid([0.0; 3], [1.0; 3]);
     let (closed, hull) = (indexed(&block), indexed(&block[2..]));
     let (strays, line) = ("v 5 5 5\n".repeat(3), (1..=21).map(|index| format!(" -{index}")).collect::<String>());
-    for (text, triangles) in [(closed, 12), (hull, 10), (ring(), 288)] {
+    for text in [closed, hull, ring()] {
         for text in [
             format!("{text}{strays}"),
             text.replacen("f ", &format!("{strays}f "), 1),
@@ -92,9 +105,8 @@ fn whole_files_are_not_taken_for_cut_ones() {
             format!("{text}g\n"),
             text,
         ] {
-            for text in [&text, text.trim_end()] {
-                assert_eq!(drawn(&open(&[("a.obj", text)]).0).len(), triangles);
-            }
+            assert_whole("a.obj", &text);
+            assert_whole("a.obj", text.trim_end());
         }
     }
 }

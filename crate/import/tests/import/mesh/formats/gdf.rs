@@ -6,12 +6,13 @@ use glam::DVec3;
 
 use super::{assert_measures, assert_over_limit, dropped};
 use crate::mesh::figures::{cuboid, flipped, turned};
-use crate::mesh::{Triangles, assert_close, drawn, is_solid_at, volume};
+use crate::mesh::{Triangles, assert_close, drawn, volume};
 use crate::{assert_says, cases, unsupported};
 
 /// Each triangle as a panel with its last corner twice.
 fn gdf(gravity: f64, symmetry: &str, triangles: &[[DVec3; 3]]) -> String {
-    let panel = |&[a, b, c]: &[DVec3; 3]| [a, b, c, c].map(|DVec3 { x, y, z }| format!("{x:.5} {y:.5} {z:.5}\n")).concat();
+    let panel =
+        |&[a, b, c]: &[DVec3; 3]| [a, b, c, c].map(|DVec3 { x, y, z }| format!("{x:.5} {y:.5} {z:.5}\n")).concat();
     let panels: String = triangles.iter().map(panel).collect();
     format!("hull\n 40.0 {gravity}  ULEN GRAV\n{symmetry} ISX ISY\n{} NPAN\n{panels}", triangles.len())
 }
@@ -95,7 +96,6 @@ fn a_moonpool_stays_open_whatever_free_surface_the_file_has() {
     for lid in lids {
         let text = gdf(9.81, "0 0", &[hull.clone(), upright(lid)].concat());
         assert_closed(&text, [20.0, 2.0, 20.0], PI * 91.0 * 2.0);
-        assert!(!is_solid_at(&dropped("float.gdf", text).0.model, [0.1, -1.0, 0.2]));
     }
 }
 

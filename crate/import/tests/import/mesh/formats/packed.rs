@@ -76,7 +76,7 @@ fn sizes_are_checked_before_anything_is_unpacked() {
     assert_over_limit("a.glb", with_packed_indices(1 << 40, 4).glb(), "256 MB");
     // Draco 2.2, a sequential mesh, and then 2²¹ triangles on 3 points.
     let mut gltf = Gltf::tetrahedron();
-    let view = gltf.view(&[b"DRACO\x02\x02\x01\0\0\0\x80\x80\x80\x01\x03\0".to_vec(), vec![0; 1 << 20]].concat());
+    let view = gltf.view(&[b"DRACO\x02\x02\x01\0\0\0\x80\x80\x80\x01\x03\x01".to_vec(), vec![0; 3 << 21]].concat());
     gltf.json["accessors"][0].as_object_mut().unwrap().remove("bufferView");
     gltf.primitive()["extensions"] =
         json!({ "KHR_draco_mesh_compression": { "bufferView": view, "attributes": { "POSITION": 0 } } });

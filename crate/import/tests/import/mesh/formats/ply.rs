@@ -115,7 +115,11 @@ fn what_cannot_be_read_is_refused_by_what_it_is() {
     }
     assert_over_limit("a.ply", PYRAMID.replace("face 5", "face 2000001"), "2 million");
     assert_over_limit("a.ply", PYRAMID.replace("vertex 5", "vertex 6000001"), "vertices");
-    assert_over_limit("a.ply", PYRAMID.replace("4 0 1 2 3", &format!("2000003{}", " 0".repeat(2_000_003))), "2 million");
+    assert_over_limit(
+        "a.ply",
+        PYRAMID.replace("4 0 1 2 3", &format!("2000003{}", " 0".repeat(2_000_003))),
+        "2 million",
+    );
 }
 
 #[test]

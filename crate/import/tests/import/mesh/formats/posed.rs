@@ -32,7 +32,8 @@ fn joints_of_every_set_place_a_skinned_mesh_and_its_own_node_does_not() {
         gltf.attribute(&format!("WEIGHTS_{set}"), &[[weight, 0, 0, 0]; 4], 5121, "VEC4")["normalized"] = true.into();
     }
     let inverse_binds = [Mat4::IDENTITY, Mat4::from_translation(Vec3::NEG_Y)].map(|matrix| matrix.to_cols_array());
-    gltf.json["skins"] = json!([{ "joints": [1, 2], "inverseBindMatrices": gltf.accessor(&inverse_binds, 5126, "MAT4") }]);
+    gltf.json["skins"] =
+        json!([{ "joints": [1, 2], "inverseBindMatrices": gltf.accessor(&inverse_binds, 5126, "MAT4") }]);
     gltf.json["nodes"] = json!([
         { "mesh": 0, "skin": 0, "scale": [7, 7, 7], "translation": [9, 9, 9] },
         { "children": [2], "translation": [0, 0, 3] },
@@ -65,8 +66,7 @@ fn instances_are_placed_within_their_node() {
         "ROTATION": gltf.accessor(&[[0.0, FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2], [0.0, 0.0, 0.0, 1.0]], 5126, "VEC4"),
         "SCALE": gltf.accessor(&[[1.0_f32; 3], [1.0, 1.0, -1.0]], 5126, "VEC3"),
     });
-    gltf.json["nodes"][0] =
-        json!({ "mesh": 0, "scale": [1, 2, 1], "extensions": { "EXT_mesh_gpu_instancing": { "attributes": attributes } } });
+    gltf.json["nodes"][0] = json!({ "mesh": 0, "scale": [1, 2, 1], "extensions": { "EXT_mesh_gpu_instancing": { "attributes": attributes } } });
     // The quarter turn takes (x, y, z) to (z, y, -x).
     assert_drawn(&gltf, 2.0 / 3.0, [0.25, 4.5, -0.25], [0.0, 0.5, -1.0]);
 }
@@ -75,7 +75,8 @@ fn instances_are_placed_within_their_node() {
 fn instances_and_morph_targets_are_counted_first() {
     let mut gltf = Gltf::tetrahedron();
     let moves = gltf.accessor(&[[0.0_f32; 3]], 5126, "VEC3");
-    gltf.json["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": moves } } });
+    gltf.json["nodes"][0]["extensions"] =
+        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": moves } } });
     gltf.json["accessors"][moves] = json!({ "componentType": 5126, "type": "VEC3", "count": 500_001 });
     assert_over_limit("a.glb", gltf.glb(), "2 million");
     gltf.json["accessors"][moves]["count"] = 500_000.into();

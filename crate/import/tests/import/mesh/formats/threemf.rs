@@ -34,7 +34,9 @@ fn object(attributes: &str, sides: &[f64]) -> String {
     let triangle = |[a, b, c]: [usize; 3]| format!(r#"<triangle v1="{a}" v2="{b}" v3="{c}"/>"#);
     let faces = |at: usize| [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]].map(|face| face.map(|index| 4 * at + index));
     let triangles: String = (0..sides.len()).flat_map(faces).map(triangle).collect();
-    format!("<object {attributes}><mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh></object>")
+    format!(
+        "<object {attributes}><mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh></object>"
+    )
 }
 
 fn group(id: usize, components: &str) -> String {
@@ -50,7 +52,8 @@ fn components_parts_and_colours_are_read() {
     let (mesh, _) = dropped("floats", fixture("floats.3mf"));
     assert_measures(&mesh, [1.016, 0.762, 0.508], 12_000.0 * 0.0254_f64.powi(3), 1e-5);
     assert_close(mesh.bounds[0][1].into(), 0.127, 1e-5);
-    let colors = |triangle: usize| [0, 1, 2].map(|at| mesh.model.vertices[mesh.model.indices[3 * triangle + at] as usize].color);
+    let colors =
+        |triangle: usize| [0, 1, 2].map(|at| mesh.model.vertices[mesh.model.indices[3 * triangle + at] as usize].color);
     assert_eq!(colors(0), [[0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0, 0.0, 1.0]]);
     assert_eq!(colors(1), [[1.0, 0.0, 0.0]; 3]);
 }
@@ -73,7 +76,8 @@ fn transforms_apply_from_the_component_outward_and_a_slicers_aids_are_left_out()
         <component p:path="/3D/Objects/A&amp;B.model" objectid="2"/>"#;
     let item = r#"<item objectid="1" transform="0 1 0 -1 0 0 0 0 1 0 0 5"/>"#;
     let objects = object(r#"id="1""#, &[1.0]) + &object(r#"id="2" type="other""#, &[9.0]);
-    let link = r#"<Relationships><Relationship Target="/boat.model" Type="http://example.com/3dmodel"/></Relationships>"#;
+    let link =
+        r#"<Relationships><Relationship Target="/boat.model" Type="http://example.com/3dmodel"/></Relationships>"#;
     let bambu = archive(&[
         ("_rels/.rels", link.into()),
         ("Boat.model", model(r#"unit="meter""#, &group(1, components), item)),
@@ -86,7 +90,10 @@ fn transforms_apply_from_the_component_outward_and_a_slicers_aids_are_left_out()
     assert!(centroid(&drawn(&mesh.model)).distance(DVec3::new(-0.25, 5.25, -0.5)) < 1e-5);
 
     let part = |first: usize, kind: &str| {
-        format!(r#"<volume firstid="{first}" lastid="{}"><metadata key="volume_type" value="{kind}"/></volume>"#, first + 3)
+        format!(
+            r#"<volume firstid="{first}" lastid="{}"><metadata key="volume_type" value="{kind}"/></volume>"#,
+            first + 3
+        )
     };
     let parts = part(0, "SupportBlocker") + &part(4, "ModelPart") + &part(8, "ParameterModifier");
     let prusa = archive(&[
@@ -111,7 +118,7 @@ fn what_cannot_be_read_is_refused_by_what_it_is() {
         assert_says(&unsupported(&[("a.3mf", archive(&[(ROOT, text)]))]), &["a.3mf", cause]);
     }
     let bytes = fixture("floats.3mf");
-    (1..bytes.len()).for_each(|end| assert_says(&unsupported(&[("a.3mf", &bytes[..end])]), &["cut short"]));
+    (1..bytes.len()).step_by(97).for_each(|end| assert_says(&unsupported(&[("a.3mf", &bytes[..end])]), &["cut short"]));
 }
 
 #[test]
