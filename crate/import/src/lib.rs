@@ -72,7 +72,7 @@ const IMPORTERS: [Importer; 3] = [
     Importer { recognises: sheet::recognises, import: sheet::import },
 ];
 
-const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl), heightmaps \
+const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl, .ply, .3mf, .gdf), heightmaps \
                          (.png, .tif, .asc, .r16, .raw, .hgt), typed spectra (.csv) and NDBC wave spectra \
                          (.data_spec, or a historical file such as 41010w2019.txt.gz, with its header line).";
 
@@ -117,7 +117,7 @@ fn nature(file: &File) -> &'static str {
         "is empty"
     } else if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
         "is a web page, perhaps an error page that was saved in place of the data"
-    } else if is_one_of(".3dm .3ds .3mf .blend .dae .dxf .fbx .iges .igs .ply .skp .step .stp .usdz") {
+    } else if is_one_of(".3dm .3ds .blend .dae .dxf .fbx .iges .igs .skp .step .stp .usdz") {
         "is a model in another format: export it as GLB, OBJ or STL"
     } else if is_one_of(".adf .bil .dem .dt0 .dt1 .dt2 .exr .flt .grd .img .nc .xyz") {
         "may be a heightmap in another format: export it as GeoTIFF or 16-bit PNG"

@@ -9,7 +9,7 @@ use spindrift_import::{Content, File, Options, import_files};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 11] = [
     ("link", link),
     ("scene", scene),
     ("fields", |bytes| sound::document(&Dice::of(bytes.to_vec()).scene())),
@@ -18,6 +18,9 @@ pub const TARGETS: [(&str, Target); 8] = [
     ("sheet", |bytes| import(&["sea.csv"], bytes)),
     ("grid", |bytes| import(&["land.asc"], bytes)),
     ("mesh", |bytes| import(&["boat", "boat.mtl"], bytes)),
+    ("gdf", |bytes| import(&["hull.gdf"], bytes)),
+    ("ply", |bytes| import(&["scan.ply"], bytes)),
+    ("3mf", |bytes| import(&["print.3mf"], bytes)),
 ];
 
 /// As they are; then under a sound checksum, which chance would never get past; then as the packed content.

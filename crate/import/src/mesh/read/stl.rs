@@ -124,8 +124,10 @@ fn text_points(file: &File, is_checked: bool) -> Result<Vec<Vec3>, Refusal> {
         }
     }
     match facet {
+        // The solid's name, which ends the file, may be "outer hull".
+        _ if facet.is_none_or(|first| first == points.len()) && is_closed_by(tail) => Ok(points),
         Some(_) => Err(cut_short(file, "it ends within a facet")),
-        None if !is_checked || is_closed_by(tail) => Ok(points),
+        None if !is_checked => Ok(points),
         None if points.is_empty() => Err(not_whole(file, "it has no facets")),
         None => Err(cut_short(file, "it does not end with endsolid")),
     }

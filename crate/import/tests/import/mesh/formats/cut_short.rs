@@ -48,6 +48,7 @@ fn a_text_stl_cut_anywhere_is_refused() {
     let whole = text.rfind(" vertex test").unwrap();
     (1..whole).step_by(3).for_each(|end| assert!(is_refused("a.stl", &text.as_bytes()[..end]), "{end}"));
     assert!(is_refused("a.stl", format!("{text}solid mast\n facet normal 0").as_bytes()));
+    assert_whole("a.stl", &text.replace("vertex test", "outer hull"));
     for text in [text[..whole].into(), text.replace("endsolid", "END SOLID"), text.replace('\n', " "), text + "\0\0"] {
         assert_whole("a.stl", &text);
     }
