@@ -1,16 +1,45 @@
-//! Scene files. Only their encoding is dealt with here; the engine reads the text.
+//! Scene files. They are only told from other JSON here; the engine reads the text, and says what is wrong with it.
+
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
 
 use crate::{Content, File, Import, Options, Refusal};
 
-pub fn recognises(file: &File) -> bool {
+/// The fields of a scene. Other files seldom have the first few.
+const OWN_FIELDS: &str = "water terrain sky keyframes gauges zones";
+const COMMON_FIELDS: &str =
+    "$schema version title seed time loop gravity camera render ground objects events assets snapshot";
+/// Of GeoJSON, three.js, packages and services' errors.
+const FOREIGN_FIELDS: &str = "features arcs geometries dependencies error errors status hourly";
+
+pub fn recognises(file: &File, _: &Options) -> bool {
     let opening = file.opening();
     let opening = opening.trim_start();
     let name = file.plain_name();
-    let named = !opening.is_empty() && (name.ends_with(".json") || name.ends_with(".jsonc"));
-    named || ["{", "//", "/*"].iter().any(|start| opening.starts_with(start))
+    let is_named = !opening.is_empty() && (name.ends_with(".json") || name.ends_with(".jsonc"));
+    let is_other = opening.starts_with(['[', '<']) || crate::unknown::is_marked(file);
+    if is_other || !(is_named || ["{", "//", "/*"].iter().any(|start| opening.starts_with(start))) {
+        return false;
+    }
+    match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&file.text()) {
+        Ok(fields) => {
+            let count = |names: &str| fields.keys().filter(|key| names.split(' ').any(|x| is_near(key, x))).count();
+            let is_foreign = FOREIGN_FIELDS.split(' ').any(|name| fields.contains_key(name));
+            let is_package = fields.contains_key("name") && fields.contains_key("version") && fields.len() == 2;
+            !is_foreign && !is_package && (count(OWN_FIELDS) > 0 || 2 * count(COMMON_FIELDS) >= fields.len())
+        }
+        Err(_) => !opening.contains("\"FeatureCollection\""),
+    }
 }
 
-pub fn import(files: &[&File], _: Options) -> Result<Import, Refusal> {
+/// Whether `typed` is `name`, or is a slip of the keys away from a long one.
+fn is_near(typed: &str, name: &str) -> bool {
+    let slips = usize::from(name.len() > 4);
+    typed.len() <= name.len() + slips && strsim::osa_distance(&typed.to_ascii_lowercase(), name) <= slips
+}
+
+pub fn import(files: &[&File], _: &Options) -> Result<Import, Refusal> {
     let (file, others) = (files[0], &files[1..]);
     let text = file.text().into_owned();
     let mut notes = vec![format!("Opened the scene in {}.", file.name())];

@@ -1,9 +1,13 @@
 //! Gives a spectrum its directions and spreads from the files that came with it.
 
-use super::{Quantity, Record, Table, Time};
+use super::{Quantity, Record, Table};
+use crate::waves::Time;
+use crate::waves::spectrum::{nearest, spread_of};
 
 /// Files fetched a moment apart may differ by a record, and the sea turns little in that time.
 const MAX_MINUTES_APART: u64 = 120;
+/// Buoys report at most every ten minutes.
+const MAX_CLOSE: usize = 32;
 /// In Hz. Realtime files round 0.0325 to 0.033, and the closest bands are 0.005 apart.
 const SAME_BAND: f64 = 0.001;
 
@@ -29,14 +33,7 @@ pub fn find(
         notes.push("No spreads: drop the station's .swr1 together with the other files to get them.".into());
     }
     let bearings = directions.into_iter().map(|direction| direction % 360.0).collect();
-    (Some(bearings), concentrations.map(|list| list.into_iter().map(spread).collect()))
-}
-
-/// The circular standard deviation sqrt(2 (1 - r1)) of Kuik, van Vledder and Holthuijsen (1988), in degrees.
-fn spread(r1: f64) -> f64 {
-    let degrees = (2.0 * (1.0 - r1)).sqrt().to_degrees();
-    // r1 comes with two digits; more than a tenth of a degree would only lengthen links.
-    (degrees * 10.0).round() / 10.0
+    (Some(bearings), concentrations.map(|list| list.into_iter().map(spread_of).collect()))
 }
 
 /// The record that other files must match.
@@ -55,7 +52,8 @@ impl Wanted<'_> {
             match record {
                 Ok(record) => {
                     notes.push(self.describe(label, table, record));
-                    taken = self.frequencies.iter().map(|&band| Some(nearest(record, band)?.1)).collect();
+                    let known: Vec<(f64, f64)> = record.measured().collect();
+                    taken = self.frequencies.iter().map(|&band| Some(nearest(&known, band)?.1)).collect();
                 }
                 Err(reason) => notes.push(format!("Ignored {}: {reason}.", table.name)),
             }
@@ -71,7 +69,9 @@ impl Wanted<'_> {
             return Err(format!("it is from station {theirs}, and the spectrum from {ours}"));
         }
         let apart = |record: &&Record| record.time.minutes_from(self.time);
-        let close = table.records.iter().filter(|record| apart(record) <= MAX_MINUTES_APART);
+        // The records are in order of time.
+        let start = table.records.partition_point(|record| record.time < self.time && apart(&record) > MAX_MINUTES_APART);
+        let close = table.records[start..].iter().take(MAX_CLOSE).take_while(|record| apart(record) <= MAX_MINUTES_APART);
         let matching = close.filter(|record| self.shared_bands(record) > 0);
         matching.min_by_key(apart).ok_or_else(|| {
             format!("it has no values for these frequencies within {} hours of {}", MAX_MINUTES_APART / 60, self.time)
@@ -79,7 +79,8 @@ impl Wanted<'_> {
     }
 
     fn shared_bands(&self, record: &Record) -> usize {
-        let shared = |&&band: &&f64| nearest(record, band).is_some_and(|(found, _)| (found - band).abs() <= SAME_BAND);
+        let known: Vec<(f64, f64)> = record.measured().collect();
+        let shared = |&&band: &&f64| nearest(&known, band).is_some_and(|(found, _)| (found - band).abs() <= SAME_BAND);
         self.frequencies.iter().filter(shared).count()
     }
 
@@ -94,10 +95,4 @@ impl Wanted<'_> {
         }
         note + "."
     }
-}
-
-/// The measured band closest to `frequency`. Gaps take its value: interpolating between a swell and a wind sea would
-/// invent a direction that neither has.
-fn nearest(record: &Record, frequency: f64) -> Option<(f64, f64)> {
-    record.measured().min_by(|a, b| (a.0 - frequency).abs().total_cmp(&(b.0 - frequency).abs()))
 }

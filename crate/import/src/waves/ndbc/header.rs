@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Quantity;
+use crate::waves::cells::{lines, number};
 
 /// A title or a note may come first.
 const MAX_LINES_BEFORE_HEADER: usize = 50;
@@ -15,10 +16,8 @@ pub enum Layout {
     Realtime { quantity: Quantity, skipped: usize },
     /// The header lists the frequencies, and only the file's name tells the quantity.
     Historical { frequencies: Rc<[f64]> },
-    /// Heights and periods that NDBC has already worked out (`.spec`).
-    Summary,
-    /// Some other table, such as the weather. `column` is the first that is no frequency.
-    Other { column: String },
+    /// Some other table, such as the weather.
+    Other,
 }
 
 #[derive(Debug, Clone)]
@@ -64,29 +63,14 @@ fn layout(columns: &[&str]) -> Layout {
         realtime(Quantity::Concentration)
     } else if has("alpha2_1") || has("r2_1") {
         realtime(Quantity::SecondMoment)
-    } else if has("swh") {
-        Layout::Summary
     } else {
-        match columns.iter().map(|&cell| number(cell).ok_or(cell)).collect() {
-            Ok(frequencies) => Layout::Historical { frequencies },
-            Err(cell) => Layout::Other { column: cell.chars().take(20).collect() },
-        }
+        let frequencies = columns.iter().map(|cell| number(cell)).collect::<Option<_>>();
+        frequencies.map_or(Layout::Other, |frequencies| Layout::Historical { frequencies })
     }
 }
 
-/// Splits at LF, CRLF or a lone CR.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
-}
-
 fn split(line: &str, comma_separated: bool) -> Vec<&str> {
-    let separator = |c: char| c.is_whitespace() || matches!(c, ';' | '"' | '<') || (comma_separated && c == ',');
+    let separator = |c: char| c.is_whitespace() || matches!(c, ';' | '|' | '"' | '<') || (comma_separated && c == ',');
     // Room for the time and a few more pairs than are allowed, so that the excess is seen and refused.
     line.trim_end_matches(',').split(separator).filter(|cell| !cell.is_empty()).take(2 * MAX_BANDS + 16).collect()
-}
-
-/// A finite number, with a decimal point or comma.
-pub fn number(cell: &str) -> Option<f64> {
-    let value: f64 = cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse()).ok()?;
-    value.is_finite().then_some(value)
 }

@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
-use super::header::{Header, Layout, MAX_BANDS, lines, number};
-use super::{Quantity, Record, Time, quantity};
+use super::header::{Header, Layout, MAX_BANDS};
+use super::{Quantity, Record, quantity};
+use crate::waves::cells::{lines, number};
+use crate::waves::series::Tally;
+use crate::waves::time::{Time, full_year, seconds};
 use crate::{File, Refusal};
 
 const MISSING: f64 = 999.0;
@@ -22,15 +25,8 @@ pub struct Table {
     pub quantity: Quantity,
     /// In file order: realtime files run newest first, historical ones oldest first. Never empty.
     pub records: Vec<Record>,
-    pub damage: Option<Damage>,
-}
-
-/// Lines that were skipped, such as the last of a download that was cut short.
-#[derive(Debug, Clone)]
-pub struct Damage {
-    pub lines: usize,
-    /// The first one's number and fault.
-    pub first: String,
+    /// Lines that were skipped, such as the last of a download that was cut short.
+    pub damage: Tally,
 }
 
 impl Table {
@@ -41,26 +37,15 @@ impl Table {
         let quantity = match header.layout {
             Layout::Realtime { quantity, .. } => quantity,
             Layout::Historical { .. } => Quantity::from_name(&plain_name).unwrap_or(Quantity::Unnamed),
-            Layout::Summary => {
-                return Err(refuse(
-                    "is NDBC's summary of wave heights and periods, and holds no spectrum. Use the station's \
-                     .data_spec file.",
-                ));
-            }
-            Layout::Other { column } => {
-                return Err(refuse(&format!(
-                    "has the column \"{column}\" where a spectrum has only wave frequencies. Use the station's \
-                     .data_spec file (in the archive, the file with w in its name)."
-                )));
-            }
+            Layout::Other => return Err(refuse("holds no spectrum.")),
         };
-        let station = quantity::station(&plain_name).map(str::to_owned);
-        let mut table = Self { name: name.to_owned(), station, quantity, records: Vec::new(), damage: None };
+        let station = quantity::station(name);
+        let mut table = Self { name: name.to_owned(), station, quantity, records: Vec::new(), damage: Tally::default() };
         table.read_records(&text)?;
         if table.records.is_empty() {
-            return Err(match &table.damage {
-                Some(damage) => refuse(&format!("has no record that can be read. See {}.", damage.first)),
-                None => refuse("has a header but no records. Try another date or station."),
+            return Err(match table.damage.count {
+                0 => refuse("has a header but no records. Try another date or station."),
+                _ => refuse(&format!("has no record that can be read. See {}.", table.damage.first)),
             });
         }
         table.settle_units();
@@ -86,10 +71,7 @@ impl Table {
                     values += record.values.len();
                     self.records.push(record);
                 }
-                Err(fault) => {
-                    let first = || Damage { lines: 0, first: format!("line {}: {fault}", index + 1) };
-                    self.damage.get_or_insert_with(first).lines += 1;
-                }
+                Err(fault) => self.damage.add(|| format!("line {}: {fault}", index + 1)),
             }
             if values > MAX_VALUES {
                 let (name, millions) = (&self.name, MAX_VALUES / 1_000_000);
@@ -101,7 +83,7 @@ impl Table {
 
     fn read_record(&self, header: &Header, cells: &[&str]) -> Result<Record, String> {
         let (time, cells) = cells.split_at(header.time_columns.min(cells.len()));
-        let time = Time::read(time).ok_or("it does not start with a date and time")?;
+        let time = read_time(time).ok_or("it does not start with a date and time")?;
         let (frequencies, values): (Rc<[f64]>, Vec<&str>) = match &header.layout {
             Layout::Historical { frequencies } => (frequencies.clone(), cells.to_vec()),
             Layout::Realtime { skipped, .. } => {
@@ -110,7 +92,7 @@ impl Table {
                 };
                 (self.read_frequencies(pairs)?, pairs.iter().map(|[value, _]| *value).collect())
             }
-            Layout::Summary | Layout::Other { .. } => {
+            Layout::Other => {
                 return Err("it is under the header of another kind of table".into());
             }
         };
@@ -164,6 +146,12 @@ impl Table {
             _ => {}
         }
     }
+}
+
+fn read_time(cells: &[&str]) -> Option<Time> {
+    let mut parts: Vec<f64> = cells.iter().map(|cell| cell.parse::<u16>().ok().map(f64::from)).collect::<Option<_>>()?;
+    *parts.first_mut()? = full_year(parts[0]);
+    Time::of(seconds(&parts)?)
 }
 
 fn check_bands(frequencies: &[f64]) -> Result<(), String> {

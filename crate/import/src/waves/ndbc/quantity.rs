@@ -58,8 +58,8 @@ impl Quantity {
 
 /// The station that starts a file's name: five digits for a buoy (41010), four letters and a digit for a fixed
 /// platform (fpsn7).
-pub fn station(name: &str) -> Option<&str> {
-    let id = name.get(..5)?;
+pub fn station(name: &str) -> Option<String> {
+    let id = crate::file::plain_name(name).get(..5)?.to_ascii_uppercase();
     let (stem, last) = id.as_bytes().split_at(4);
     let uniform = stem.iter().all(u8::is_ascii_digit) || stem.iter().all(u8::is_ascii_alphabetic);
     (uniform && last[0].is_ascii_digit()).then_some(id)
