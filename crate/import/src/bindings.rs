@@ -6,7 +6,7 @@ use js_sys::{Array, Function, Object, Reflect, Uint8Array};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::{Content, File, Options, Refusal, check_size, heightmap, mesh, progress, sheet};
+use crate::{Content, File, Options, Refusal, check_size, heightmap, mesh, progress, waves};
 
 /// Files that belong together.
 #[wasm_bindgen]
@@ -105,7 +105,8 @@ fn read_options(json: &str) -> Options {
         mesh: mesh::Options::of_shape(&given),
         heightmap: heightmap::Options::of_terrain(&given),
         record: given["record"].as_i64(),
-        layout: sheet::Layout::from_json(&given["layout"]),
+        layout: waves::Layout::from_json(&given["layout"]),
+        station: given["station"].as_str().map(str::to_owned),
     }
 }
 

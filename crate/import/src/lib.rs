@@ -6,7 +6,6 @@
 
 #[cfg(target_arch = "wasm32")]
 mod bindings;
-pub mod buoy;
 mod codec;
 mod file;
 pub mod heightmap;
@@ -16,8 +15,9 @@ pub mod progress;
 mod reading;
 mod refusal;
 mod scene;
-pub mod sheet;
 mod text;
+mod unknown;
+pub mod waves;
 mod words;
 
 use serde_json::{Value, json};
@@ -32,8 +32,8 @@ pub use text::to_base64;
 pub enum Content {
     /// A whole scene. The engine checks the text, as it does any other scene's.
     Scene { text: String },
-    /// One measured wave field.
-    Spectrum(buoy::Sea),
+    /// One wave field.
+    Waves(waves::Waves),
     /// A new object.
     Mesh(Box<mesh::Mesh>),
     /// The terrain, and which of the given files it was made from.
@@ -41,13 +41,15 @@ pub enum Content {
 }
 
 /// How to read files that leave something unsaid.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Options {
     pub mesh: mesh::Options,
     pub heightmap: heightmap::Options,
-    /// Takes the buoy's record nearest to this time, in minutes from 1970 UTC, in place of the newest.
+    /// Takes the record nearest to this time, in minutes from 1970 UTC, in place of the newest.
     pub record: Option<i64>,
-    pub layout: Option<sheet::Layout>,
+    pub layout: Option<waves::Layout>,
+    /// Of a file with several, in place of the first.
+    pub station: Option<String>,
 }
 
 /// What an import produced, and what the user should know about it.
@@ -60,34 +62,29 @@ pub struct Import {
 }
 
 struct Importer {
-    recognises: fn(&File) -> bool,
+    recognises: fn(&File, &Options) -> bool,
     /// Given at least one file, all of them recognised.
-    import: fn(&[&File], Options) -> Result<Import, Refusal>,
+    import: fn(&[&File], &Options) -> Result<Import, Refusal>,
 }
 
 /// The first importer that recognises any file gets the drop.
-const IMPORTERS: [Importer; 3] = [
+const IMPORTERS: [Importer; 2] = [
     Importer { recognises: scene::recognises, import: scene::import },
-    Importer { recognises: buoy::recognises, import: buoy::import },
-    Importer { recognises: sheet::recognises, import: sheet::import },
+    Importer { recognises: waves::recognises, import: waves::import },
 ];
-
-const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl, .ply, .3mf, .gdf), heightmaps \
-                         (.png, .tif, .asc, .r16, .raw, .hgt), typed spectra (.csv) and NDBC wave spectra \
-                         (.data_spec, or a historical file such as 41010w2019.txt.gz, with its header line).";
 
 /// Imports files that belong together, such as a buoy's spectrum and its directions.
 pub fn import_files(files: &[File], options: Options) -> Result<Import, Refusal> {
     // Raw samples may by chance look like the start of any other kind of file.
-    let is_taken = |recognises: fn(&File) -> bool, file: &File| recognises(file) && !heightmap::recognises(file);
-    if let Some(main) = files.iter().position(|file| is_taken(mesh::recognises, file)) {
+    let is_taken = |is_recognised: bool, file: &File| is_recognised && !heightmap::recognises(file);
+    if let Some(main) = files.iter().position(|file| is_taken(mesh::recognises(file), file)) {
         return mesh::import(files, main, options.mesh);
     }
     for importer in IMPORTERS {
         let (taken, left): (Vec<&File>, Vec<&File>) =
-            files.iter().partition(|file| is_taken(importer.recognises, file));
+            files.iter().partition(|file| is_taken((importer.recognises)(file, &options), file));
         if !taken.is_empty() {
-            let mut import = (importer.import)(&taken, options)?;
+            let mut import = (importer.import)(&taken, &options)?;
             import
                 .notes
                 .extend(left.iter().map(|file| format!("Ignored {}: it is another kind of file.", file.name())));
@@ -104,32 +101,7 @@ pub fn import_files(files: &[File], options: Options) -> Result<Import, Refusal>
              If one of those is a grid of heights, name it elevation, as with `ncrename -v NAME,elevation in.nc`."
         )));
     }
-    let cause = files.first().map_or("No file was given".into(), |file| format!("{} {}", file.name(), nature(file)));
-    Err(Refusal::unsupported(format!("{cause}. {SUPPORTED}")))
-}
-
-/// Names the usual mistakes, for a file that no importer takes.
-fn nature(file: &File) -> &'static str {
-    let opening = file.opening().trim_start().to_ascii_lowercase();
-    let name = file.plain_name();
-    let is_one_of = |extensions: &str| extensions.split(' ').any(|extension| name.ends_with(extension));
-    if opening.is_empty() {
-        "is empty"
-    } else if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
-        "is a web page, perhaps an error page that was saved in place of the data"
-    } else if is_one_of(".3dm .3ds .blend .dae .dxf .fbx .iges .igs .skp .step .stp .usdz") {
-        "is a model in another format: export it as GLB, OBJ or STL"
-    } else if is_one_of(".adf .bil .dem .dt0 .dt1 .dt2 .exr .flt .grd .img .nc .xyz") {
-        "may be a heightmap in another format: export it as GeoTIFF or 16-bit PNG"
-    } else if is_one_of(".asc") {
-        "has no ESRI grid header, which starts with ncols and nrows"
-    } else if is_one_of(".mtl .bin") {
-        "is only a part of a mesh: open it together with its .obj or .gltf file"
-    } else if file.bytes().starts_with(b"PK\x03\x04") {
-        "is a zip archive or a workbook: unpack it, or save it as text"
-    } else {
-        "is not a kind of file that Spindrift knows"
-    }
+    Err(unknown::refusal(files.first()))
 }
 
 impl Import {
@@ -137,7 +109,7 @@ impl Import {
     pub fn to_json(&self) -> Value {
         let mut json = match &self.content {
             Content::Scene { text } => json!({ "kind": "scene", "text": text, "notes": self.notes }),
-            Content::Spectrum(sea) => json!({ "kind": "spectrum", "sea": [sea.to_json()], "notes": self.notes }),
+            Content::Waves(sea) => json!({ "kind": "spectrum", "sea": [sea.to_json()], "notes": self.notes }),
             Content::Mesh(mesh) => json!({
                 "kind": "mesh",
                 "files": mesh.files,

@@ -65,7 +65,7 @@ fn import(names: &[&str], bytes: &[u8]) {
     let Ok(import) = import_files(&files, Options::default()) else { return };
     let told = import.to_json();
     match &import.content {
-        Content::Spectrum(_) => {
+        Content::Waves(_) => {
             let scene = json!({ "water": [{ "waves": { "sea": told["sea"], "components": 8, "resolution": 16 } }] });
             sound::seas(Document::from_json(scene).expect("an imported sea is a scene's").scene());
         }

@@ -5,8 +5,8 @@
 
 mod cells;
 mod choice;
-mod dates;
 mod datawell;
+mod dates;
 pub(crate) mod json;
 pub mod ndbc;
 mod netcdf;

@@ -206,10 +206,10 @@ impl Parameters {
 
     /// Parts add by their energy, and the higher gives the period and the direction.
     pub fn state(&self, value: impl Fn(usize) -> Option<f64>) -> Option<SeaState> {
-        self.0.iter().filter_map(|part| part.state(&value)).reduce(|a, b| SeaState {
-            height: a.height.hypot(b.height),
-            ..if a.height >= b.height { a } else { b }
-        })
+        self.0
+            .iter()
+            .filter_map(|part| part.state(&value))
+            .reduce(|a, b| SeaState { height: a.height.hypot(b.height), ..if a.height >= b.height { a } else { b } })
     }
 
     /// How one record is read.

@@ -44,11 +44,14 @@ pub fn spectrum(heights: &[f64], step: f64) -> Option<(Spectrum, f64)> {
 
     // Scaled to the record's own variance, so that the window takes nothing from Hs.
     let (total, bin_width) = (power.iter().sum::<f64>(), (step * SIZE as f64).recip());
-    let group = (SIZE / length / 2).max(1) | 1;
-    let band = |(index, bins): (usize, &[f64])| {
-        Band::new(((index + 1) * group) as f64 * bin_width, mean(bins) * variance / total / bin_width)
+    // Padding gave more bins than the record can tell apart. Each band shares its end bins with its neighbours.
+    let group = (SIZE / length / 4 * 2).max(1);
+    let band = |centre: usize| {
+        let bins = &power[centre - group / 2..=centre + group / 2];
+        let level = if group == 1 { bins[0] } else { (mean(&bins[1..]) + mean(&bins[..group])) / 2.0 };
+        Band::new(centre as f64 * bin_width, level * variance / total / bin_width)
     };
-    let bands = power[group.div_ceil(2)..].chunks_exact(group).enumerate().map(band);
+    let bands = (group..SIZE / 2 - group).step_by(group).map(band);
     let mut bands: Vec<Band> = bands.filter(|band| band.frequency >= LOWEST).collect();
     let mut spare = TAIL * bands.iter().map(|band| band.density).sum::<f64>();
     while bands.len() > 8

@@ -27,8 +27,21 @@ fn text_is_read_in_every_encoding() {
 
 #[test]
 fn a_broken_scene_goes_on_to_the_engine_which_can_say_where() {
-    let import = import(&[("Reef.JSON", "title: Reef")]).unwrap();
-    assert_eq!(import.content, Content::Scene { text: "title: Reef".into() });
+    let texts = ["title: Reef", "{}", r#"{"water": [{}"#, r#"{"watre": []}"#, r#"{"water": 1, "colour": 2, "a": 3}"#];
+    for text in texts.into_iter().chain([r#"{"version": 9, "tides": []}"#, "// Reef\n{ \"seed\": 2, }"]) {
+        assert_eq!(import(&[("Reef.JSON", text)]).unwrap().content, Content::Scene { text: text.into() });
+    }
+}
+
+#[test]
+fn every_field_of_every_preset_marks_a_scene() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes")).unwrap() {
+        let scene: serde_json::Value = serde_json::from_slice(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
+        for (field, value) in scene.as_object().unwrap() {
+            let text = json!({ field: value }).to_string();
+            assert_eq!(import(&[("part.json", &text)]).unwrap().content, Content::Scene { text });
+        }
+    }
 }
 
 #[test]
@@ -47,10 +60,27 @@ fn every_file_that_is_not_used_is_named() {
 #[test]
 fn an_unknown_file_is_refused_with_what_would_work() {
     for (name, bytes, cause) in [
-        ("photo.jpg", &b"\xff\xd8\xff\xe0\0\x10JFIF"[..], "not a kind of file"),
+        ("photo", &b"\xff\xd8\xff\xe0\0\x10JFIF"[..], "JPEG"),
         ("reef.json", b" \n", "is empty"),
         ("41001.data_spec", b"<!DOCTYPE HTML><title>404</title>", "web page"),
-        ("buoy.xlsx", b"PK\x03\x04", "zip archive"),
+        ("forecast.json", b"<!DOCTYPE HTML><title>404</title>", "web page"),
+        ("buoy.xlsx", b"PK\x03\x04", "workbook: save its sheet as CSV"),
+        ("buoy.csv", b"PK\x03\x04", "zip archive"),
+        ("gfswave.t00z.f000", b"GRIB\0\0\n\x02", "GRIB"),
+        ("run.dat", b"MATLAB 5.0 MAT-file", "MATLAB"),
+        ("coast.shp", b"\0\0\x27\x0a", "shapefile"),
+        ("survey", b"LASF\0", "point cloud"),
+        ("hull.txt", b"ISO-10303-21;\nHEADER;", "STEP"),
+        ("hull.igs", b"S      1", "IGES"),
+        ("hull.fbx", b"Kaydara FBX Binary", "export it as GLB"),
+        ("report.csv", b"%PDF-1.7", "PDF"),
+        ("notes.txt", b"Buy milk", "is text"),
+        ("coast.json", br#"{"type":"FeatureCollection","features":[]}"#, "not a scene or waves. It is GeoJSON"),
+        ("package.json", br#"{"name":"a","version":"1.0.0","scripts":{}}"#, "package"),
+        ("list.json", b"[1, 2]", "a list"),
+        ("marine.json", br#"{"error":true,"reason":"No data here"}"#, "\"No data here\""),
+        ("weather.json", br#"{"hourly":{"time":["2024-03-01T00:00"],"rain":[1]}}"#, "no wave heights"),
+        ("user.json", br#"{"id":1,"title":"a","done":false}"#, "with \"id\", \"title\", \"done\""),
     ] {
         assert_says(&unsupported(&[(name, bytes)]), &[name, cause, ".json", ".data_spec"]);
     }

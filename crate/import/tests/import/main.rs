@@ -1,20 +1,17 @@
 //! Importers, through the calls that the wasm module makes.
 
-mod buoy;
-mod buoy_directions;
-mod buoy_reference;
 mod cases;
 mod files;
 mod heightmap;
 mod mesh;
 mod netcdf;
 mod reference;
-mod sheet;
+mod waves;
 
 use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
-use spindrift_import::buoy::Sea;
+use spindrift_import::waves::{Spectrum, Waves};
 use spindrift_import::{Code, Content, File, Import, Refusal, import_files};
 
 fn import<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> Result<Import, Refusal> {
@@ -23,9 +20,9 @@ fn import<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> Result<Import, Refusal
 }
 
 /// The sea, and the notes as one text.
-fn sea<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> (Sea, String) {
+fn sea<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> (Spectrum, String) {
     match import(files).unwrap() {
-        Import { content: Content::Spectrum(sea), notes, .. } => (sea, notes.join("\n")),
+        Import { content: Content::Waves(Waves::Spectrum(sea)), notes, .. } => (sea, notes.join("\n")),
         other => panic!("not a spectrum: {other:?}"),
     }
 }
@@ -64,8 +61,8 @@ const HISTORICAL: &str = "\
 2024 03 01 00 50   0.50   3.00   1.00   0.50
 ";
 
-fn newest_sea() -> Sea {
-    Sea {
+fn newest_sea() -> Spectrum {
+    Spectrum {
         frequencies: vec![0.05, 0.1, 0.15, 0.2],
         densities: vec![0.5, 3.0, 1.0, 0.5],
         directions: None,

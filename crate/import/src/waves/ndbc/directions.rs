@@ -70,8 +70,10 @@ impl Wanted<'_> {
         }
         let apart = |record: &&Record| record.time.minutes_from(self.time);
         // The records are in order of time.
-        let start = table.records.partition_point(|record| record.time < self.time && apart(&record) > MAX_MINUTES_APART);
-        let close = table.records[start..].iter().take(MAX_CLOSE).take_while(|record| apart(record) <= MAX_MINUTES_APART);
+        let start =
+            table.records.partition_point(|record| record.time < self.time && apart(&record) > MAX_MINUTES_APART);
+        let close =
+            table.records[start..].iter().take(MAX_CLOSE).take_while(|record| apart(record) <= MAX_MINUTES_APART);
         let matching = close.filter(|record| self.shared_bands(record) > 0);
         matching.min_by_key(apart).ok_or_else(|| {
             format!("it has no values for these frequencies within {} hours of {}", MAX_MINUTES_APART / 60, self.time)

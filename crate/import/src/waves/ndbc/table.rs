@@ -40,7 +40,8 @@ impl Table {
             Layout::Other => return Err(refuse("holds no spectrum.")),
         };
         let station = quantity::station(name);
-        let mut table = Self { name: name.to_owned(), station, quantity, records: Vec::new(), damage: Tally::default() };
+        let mut table =
+            Self { name: name.to_owned(), station, quantity, records: Vec::new(), damage: Tally::default() };
         table.read_records(&text)?;
         if table.records.is_empty() {
             return Err(match table.damage.count {
@@ -149,7 +150,8 @@ impl Table {
 }
 
 fn read_time(cells: &[&str]) -> Option<Time> {
-    let mut parts: Vec<f64> = cells.iter().map(|cell| cell.parse::<u16>().ok().map(f64::from)).collect::<Option<_>>()?;
+    let mut parts: Vec<f64> =
+        cells.iter().map(|cell| cell.parse::<u16>().ok().map(f64::from)).collect::<Option<_>>()?;
     *parts.first_mut()? = full_year(parts[0]);
     Time::of(seconds(&parts)?)
 }

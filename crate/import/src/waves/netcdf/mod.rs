@@ -109,7 +109,8 @@ impl<'a> Cube<'a> {
         series: &mut Series,
     ) -> Result<Option<Self>, String> {
         let clock = |other: &'a Variable| {
-            let is_along = other.dimensions.len() <= 1 && other.dimensions.iter().all(|x| variable.dimensions.contains(x));
+            let is_along =
+                other.dimensions.len() <= 1 && other.dimensions.iter().all(|x| variable.dimensions.contains(x));
             Some((other, dates::since(other.attributes.text("units")?)?)).filter(|_| is_along)
         };
         let rank = |(other, _): &(&Variable, _)| (other.dimensions.is_empty(), !title(other).says("valid"));

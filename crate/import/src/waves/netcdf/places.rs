@@ -1,5 +1,7 @@
 //! The stations of a NetCDF file, or the points of its map.
 
+use std::collections::BTreeSet;
+
 use super::{SLAB, fault, numeric, title};
 use crate::netcdf::{Dataset, Dimension, Span, Variable};
 use crate::waves::series::{MAX_STATIONS, Series};
@@ -112,7 +114,11 @@ impl<'a> Names<'a> {
     fn read(dataset: Dataset<'a>, dimensions: &[&'a Dimension]) -> Self {
         let texts = |variable: &'a Variable| {
             let along = variable.dimensions.first().filter(|first| dimensions.contains(first))?;
-            Some((along, dataset.texts(variable).ok()?))
+            // xarray may give each letter a dimension of its own.
+            let parts = dataset.texts(variable).ok()?;
+            let texts: Vec<String> = parts.chunks((parts.len() / along.size).max(1)).map(<[String]>::concat).collect();
+            let are_distinct = texts.iter().collect::<BTreeSet<_>>().len() == texts.len();
+            are_distinct.then_some((along, texts))
         };
         let is_name = |variable: &&Variable| variable.is_text && title(variable).says("station site name point");
         let coordinate = |names| {

@@ -30,7 +30,8 @@ pub fn density(dataset: Dataset<'_>) -> Option<&Variable> {
         let is_named = title.has("wave_density energydensity") || title.has("variance_spectral_density");
         let is_other = title.says("flag qc dir theta spread") && !title.says("directional");
         axis(variable, is_frequency).is_some()
-            && (is_plain || !is_other && (is_named || is_area && (title.says("dens spec energ") || title.is("s e szz"))))
+            && (is_plain
+                || !is_other && (is_named || is_area && (title.says("dens spec energ") || title.is("s e szz"))))
     };
     numeric(dataset).filter(is_density).min_by_key(|variable| axis(variable, is_direction).is_none())
 }

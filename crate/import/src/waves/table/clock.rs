@@ -24,7 +24,11 @@ enum Form {
     /// A date, and perhaps a column for the time of day.
     Text(usize, Option<usize>, Order),
     /// Steps from an origin, both in seconds.
-    Count { column: usize, origin: f64, step: f64 },
+    Count {
+        column: usize,
+        origin: f64,
+        step: f64,
+    },
 }
 
 pub struct Clock {
@@ -124,7 +128,8 @@ fn after(columns: &[usize], sheet: &Sheet) -> std::ops::Range<usize> {
 
 /// A number, or a time of day in seconds.
 fn count(row: &Row, column: usize) -> Option<f64> {
-    row.number(column).or_else(|| dates::any(&format!("1970-01-01 {}", Some(row.cell(column)).filter(|x| is_clock(x))?)))
+    row.number(column)
+        .or_else(|| dates::any(&format!("1970-01-01 {}", Some(row.cell(column)).filter(|x| is_clock(x))?)))
 }
 
 /// The origin, if it has one, and the step of a column of numbers.

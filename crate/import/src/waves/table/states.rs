@@ -81,9 +81,11 @@ pub fn read(mut sheet: Sheet, series: &mut Series) -> Result<(), String> {
     let warnings = [
         clock.as_ref().and_then(|clock| clock.doubt.clone()),
         clock.filter(|clock| !clock.is_dated).map(|_| "Its times have no date, so they count from 1970.".into()),
-        is_of_swan.then(|| "SWAN's tables do not say whether directions are nautical. If its run had no SET NAUTICAL, \
+        is_of_swan.then(|| {
+            "SWAN's tables do not say whether directions are nautical. If its run had no SET NAUTICAL, \
                             end that title in (cartesian)."
-            .into()),
+                .into()
+        }),
     ];
     notes.into_iter().flatten().chain(warnings.into_iter().flatten()).for_each(|note| series.note(note));
     Ok(())

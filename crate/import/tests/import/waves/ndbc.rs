@@ -4,7 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use spindrift_import::buoy::{Table, Time};
+use spindrift_import::waves::ndbc::Table;
+use spindrift_import::waves::{Time, Waves};
 use spindrift_import::{Code, Content, File};
 
 use crate::{HISTORICAL, REALTIME, assert_says, gzip, import, newest_sea, sea, unsupported};
@@ -95,23 +96,26 @@ fn a_broken_line_is_skipped_and_named() {
 fn joined_years_keep_their_own_bands() {
     let text = format!("YY MM DD hh .030 .040\n96 01 01 00 .06 .62\n{HISTORICAL}");
     let table = Table::read(&File::open("all.txt", text.into()).unwrap()).unwrap();
-    let bands: Vec<_> = table.records.iter().map(|record| (record.time.year, record.frequencies.len())).collect();
-    assert_eq!(bands, [(1996, 2), (2024, 4), (2024, 4)]);
+    let bands: Vec<_> = table.records.iter().map(|record| (record.time.to_iso(), record.frequencies.len())).collect();
+    assert_eq!(
+        bands,
+        [("1996-01-01T00:00Z", 2), ("2024-02-29T23:50Z", 4), ("2024-03-01T00:50Z", 4)]
+            .map(|(time, bands)| (time.to_owned(), bands))
+    );
 }
 
 #[test]
 fn of_two_spectra_the_newer_wins() {
     let (found, notes) = sea(&[("41001.data_spec", REALTIME), ("old.txt", &HISTORICAL.replace("2024", "2020"))]);
     assert_eq!(found, newest_sea());
-    assert_says(&notes, &["2024-03-01", "Ignored old.txt"]);
+    assert_says(&notes, &["2024-03-01", "of 4", "2 files are joined"]);
 }
 
 #[test]
 fn what_holds_no_spectrum_is_refused_with_cause_and_remedy() {
     let summary = "#YY  MM DD hh mm WVHT  SwH  SwP\n#yr  mo dy hr mn    m    m  sec\n2024 03 01 00 40  2.0  1.8  9.9\n";
     for (name, text, says) in [
-        ("41001.spec", summary, ["no spectrum", ".data_spec"]),
-        ("41001.txt", "#YY MM DD hh mm WDIR WSPD\n2024 03 01 00 50 270 8.0", ["column \"wdir\"", ".data_spec"]),
+        ("41001.txt", "#YY MM DD hh mm WDIR WSPD\n2024 03 01 00 50 270 8.0", ["\"WDIR\"", "no waves"]),
         ("41001w1996.txt", "YY MM DD hh .03 .04\n", ["no records", "another date"]),
         ("41001w1996.txt", "YY MM DD hh .03 .04\n96 01 01 00 999.00 999.00", ["missing", "another date"]),
         ("41001w1996.txt", "YY MM DD hh .04 .03\n96 01 01 00 1.5 2.5", ["line 2", "must rise"]),
@@ -124,7 +128,7 @@ fn what_holds_no_spectrum_is_refused_with_cause_and_remedy() {
     }
     let (found, notes) = sea(&[("41001.spec", summary), ("41001.data_spec", REALTIME)]);
     assert_eq!(found, newest_sea());
-    assert_says(&notes, &["Ignored", "41001.spec"]);
+    assert_says(&notes, &["Ignored 41001.spec", "no spectrum"]);
 }
 
 #[test]
@@ -136,17 +140,17 @@ fn too_many_values_are_a_limit() {
 }
 
 #[test]
-fn times_are_apart_by_the_calendar() {
-    let midnight = |year, month, day| Time { year, month, day, hour: 0, minute: 0 };
-    for (from, to, days) in [
-        (midnight(2023, 12, 31), midnight(2024, 1, 1), 1),
-        (midnight(2024, 2, 28), midnight(2024, 3, 1), 2),
-        (midnight(2100, 2, 28), midnight(2100, 3, 1), 1),
-        (midnight(2024, 7, 31), midnight(2024, 9, 1), 32),
-        // Unix time 946,684,800.
-        (midnight(1970, 1, 1), midnight(2000, 1, 1), 10_957),
+fn times_follow_the_calendar() {
+    // From `date -ud @SECONDS`.
+    for (seconds, date) in [
+        (0, "1970-01-01T00:00Z"),
+        (-60, "1969-12-31T23:59Z"),
+        (946_684_800, "2000-01-01T00:00Z"),
+        (1_709_250_900, "2024-02-29T23:55Z"),
+        (1_735_689_540, "2024-12-31T23:59Z"),
+        (4_107_542_400, "2100-03-01T00:00Z"),
     ] {
-        assert_eq!(to.minutes_from(from), days * 24 * 60, "{from} to {to}");
+        assert_eq!(Time(seconds / 60).to_iso(), date);
     }
 }
 
@@ -169,7 +173,7 @@ proptest! {
             *place.get_mut(&mut bytes) = byte;
         }
         match import(&[("buoy.txt", bytes)]).map(|import| import.content) {
-            Ok(Content::Spectrum(sea)) => {
+            Ok(Content::Waves(Waves::Spectrum(sea))) => {
                 prop_assert!(sea.frequencies.len() >= 2 && sea.frequencies.len() == sea.densities.len());
                 prop_assert!(sea.frequencies[0] > 0.0 && sea.frequencies.is_sorted_by(|a, b| a < b));
                 prop_assert!(sea.densities.iter().all(|density| density.is_finite() && *density >= 0.0));

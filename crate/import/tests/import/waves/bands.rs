@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use serde_json::json;
-use spindrift_import::sheet::Layout;
+use spindrift_import::waves::{Layout, Waves};
 use spindrift_import::{Content, File, Options, import_files};
 
 use crate::{assert_says, newest_sea, sea, unsupported};
@@ -74,7 +74,7 @@ fn a_given_layout_overrules_the_titles() {
     let file = File::open("sea.csv", retyped("f,S", |f, s| [s, 1.0 / f]).into()).unwrap();
     let layout = Layout::from_json(&json!({ "axis": 1, "axisUnit": "s", "density": 0, "densityPer": "Hz" }));
     let import = import_files(&[file], Options { layout, ..Default::default() }).unwrap();
-    assert_eq!(import.content, Content::Spectrum(newest_sea()));
+    assert_eq!(import.content, Content::Waves(Waves::Spectrum(newest_sea())));
     assert_eq!(import.details["titles"], json!(["f", "S"]));
 }
 
@@ -97,4 +97,78 @@ fn refusals_name_the_line() {
     for (text, parts) in cases {
         assert_says(&unsupported(&[("sea.csv", text)]), parts);
     }
+}
+
+#[test]
+fn directions_follow_their_title_or_a_remark() {
+    for (remark, title, cell, bearing) in [
+        ("", "sea_surface_wave_to_direction", "90", 270.0),
+        ("", "direction (going to)", "90", 270.0),
+        ("", "direction (oceanographic)", "0", 180.0),
+        ("", "direction (degrees from north; towards)", "10", 190.0),
+        ("", "direction relative to true north (0 to 360)", "10", 10.0),
+        ("", "sea_surface_wave_from_direction", "10", 10.0),
+        // Going north, by an angle from east.
+        ("", "direction (cartesian)", "90", 180.0),
+        ("", "theta (rad)", "3.14159265", 180.0),
+        ("", "direction", "WSW", 247.5),
+        ("# Wave directions are those that waves are going to\n", "dir", "90", 270.0),
+        ("# Current directions are towards\n", "dir", "90", 90.0),
+    ] {
+        let text = format!("{remark}f,S,{title}\n0.1,1,{cell}\n0.2,1,{cell}");
+        assert_eq!(sea(&[("sea.csv", &text)]).0.directions, Some(vec![bearing; 2]), "{text}");
+    }
+}
+
+#[test]
+fn other_tables_are_not_taken_for_spectra() {
+    for text in [
+        "1,120\n2,135\n3,160\n4,110\n5,90\n6,140",
+        "Month,Rain\n1,0.1\n2,0.2\n3,0.5\n4,1.2\n5,2\n6,1.1\n7,0.3\n8,0.1",
+        "1,0.1\n2,0.2\n3,0.5\n4,1.2\n5,2\n6,1.1\n7,0.3\n8,0.1",
+        "t,s\n1,0.1\n2,0.4\n3,0.9\n4,1.6",
+        "Period,Energy\n1,3.2\n2,3.0\n3,2.7\n4,2.2",
+        "dose,response\n0.1,0\n0.2,0.5\n0.3,1\n0.4,0.1",
+        "0.1,0.2\n0.2,0.4\n0.3,0.6\n0.4,0.8",
+        "name,height,date\nAnn,1.7,2020-01-01\nBo,1.8,2020-01-02",
+        "time,lat,lon,elevation\n0,50,1,10\n1,50,1,11\n2,50,1,10",
+    ] {
+        assert_says(&unsupported(&[("table.csv", text)]), &["table.csv", "A spectrum has the titles"]);
+    }
+}
+
+#[test]
+fn a_sea_that_cannot_exist_is_refused_unless_a_layout_is_given() {
+    let steep = "f,S\n0.4,1\n0.6,20\n0.8,1";
+    assert_says(&unsupported(&[("sea.csv", steep)]), &["cannot exist", "steeper", "rad/s"]);
+    assert_says(&unsupported(&[("sea.csv", "f,S\n0.05,900\n0.1,900")]), &["cannot exist", "Hs 37.9 m is higher"]);
+    let layout = Layout::from_json(&json!({ "axis": 0, "axisUnit": "Hz", "density": 1, "densityPer": "Hz" }));
+    let file = File::open("sea.dat", steep.replace("f,S", "a,b").into()).unwrap();
+    let import = import_files(&[file], Options { layout, ..Default::default() }).unwrap();
+    assert_says(&import.notes.join("\n"), &["Hs 8.39 m", "cannot exist"]);
+}
+
+#[test]
+fn many_spectra_in_one_table_are_a_series() {
+    let page = |time: &str, peak: f64| {
+        format!(
+            "File Name: sp10001{time}     Analyzed(UTC): 2024 03/01 0144 hrs\nStation Name: TEST POINT, CA\n\
+             Hs(m):  2.00   Tp(s): 10.00   Dp(deg): 270   Ta(s):  8.10\n\n freq   Band   energy   Dmean   a1\n\
+             Hz  width  m*m/Hz  deg\n0.05 0.05 0.5 270 .\n0.1 0.05 {peak} 270 0\n0.15 0.05 1 270 0\n0.2 0.05 0.5 . 0\n"
+        )
+    };
+    let pages = format!("<pre>\n{}{}</pre>", page("202403010030", 3.0), page("202403010000", 1.0));
+    let dated = |time: &str, text: &str| text.lines().skip(1).map(|row| format!("{time},{row}\n")).collect::<String>();
+    let long = dated("2024-03-01 00:30", PLAIN) + &dated("2024-03-01 00:00", &PLAIN.replace(",3", ",1"));
+    for text in [pages, format!("time,frequency,density\n{long}")] {
+        let (found, notes) = sea(&[("sea.txt", &text)]);
+        assert_eq!(found.densities, newest_sea().densities);
+        assert_says(&notes, &["2024-03-01 00:30 UTC, the newest usable record of 2"]);
+    }
+}
+
+#[test]
+fn bands_are_limited() {
+    let text: String = (1..=4097).map(|band| format!("{},0.01\n", f64::from(band) / 1000.0)).collect();
+    assert_says(&unsupported(&[("sea.csv", format!("f,S\n{text}"))]), &["too many", "4096"]);
 }

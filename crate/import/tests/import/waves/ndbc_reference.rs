@@ -2,15 +2,15 @@
 
 use serde_json::Value;
 use spindrift_import::File;
-use spindrift_import::buoy::{Record, Table};
+use spindrift_import::waves::ndbc::{Record, Table};
 
 use crate::reference::{Case, cases};
-use crate::{assert_says, sea, unsupported};
+use crate::{assert_says, import, sea, unsupported};
 
 impl Case {
     fn table(&self) -> Table {
         let table = Table::read(&File::open(&self.name, self.bytes.clone()).unwrap()).unwrap();
-        assert!(table.damage.is_none(), "{}: {:?}", self.name, table.damage);
+        assert!(table.damage.count == 0, "{}: {:?}", self.name, table.damage);
         assert_eq!(self.expected["records"], table.records.len(), "{}", self.name);
         assert!(table.records.iter().all(|record| self.expected["bands"] == record.frequencies.len()));
         table
@@ -29,10 +29,11 @@ impl Case {
 
     fn assert_sea_state(&self, record: &Record, expected: &Value) {
         assert_eq!(record.time.to_string(), time(expected), "{}", self.name);
-        self.assert_close(record.significant_height(), &expected["hs"]);
-        self.assert_close((record.moment(0) / record.moment(2)).sqrt(), &expected["tz"]);
+        let spectrum = record.spectrum().unwrap();
+        self.assert_close(spectrum.state().height, &expected["hs"]);
+        self.assert_close((spectrum.moment(0) / spectrum.moment(2)).sqrt(), &expected["tz"]);
         let periods = expected["tp_ties"].as_array().cloned().unwrap_or_else(|| vec![expected["tp"].clone()]);
-        assert!(periods.iter().any(|period| self.is_close(record.peak_period(), period)), "{}", self.name);
+        assert!(periods.iter().any(|period| self.is_close(spectrum.state().period, period)), "{}", self.name);
     }
 }
 
@@ -46,11 +47,12 @@ fn time(record: &Value) -> String {
 fn spectra_match_the_table() {
     for case in cases("ndbc_spectrum") {
         let (table, expected) = (case.table(), &case.expected);
-        let usable: Vec<&Record> = table.records.iter().filter(|record| record.is_usable()).collect();
+        let usable: Vec<&Record> = table.records.iter().filter(|record| record.spectrum().is_some()).collect();
         assert_eq!(expected["missing_records"], table.records.len() - usable.len(), "{}", case.name);
         case.assert_close(usable[0].frequencies[0], &expected["frequency_range"][0]);
         case.assert_close(*usable[0].frequencies.last().unwrap(), &expected["frequency_range"][1]);
-        let highest = usable.iter().max_by(|a, b| a.significant_height().total_cmp(&b.significant_height()));
+        let height = |record: &Record| record.spectrum().unwrap().state().height;
+        let highest = usable.iter().max_by(|a, b| height(a).total_cmp(&height(b)));
         case.assert_sea_state(usable[0], &expected["first"]);
         case.assert_sea_state(usable.last().unwrap(), &expected["last"]);
         case.assert_sea_state(highest.unwrap(), &expected["highest"]);
@@ -103,8 +105,15 @@ fn a_station_s_files_join_into_one_sea() {
 
 #[test]
 #[cfg_attr(not(has_reference_files), ignore = "../shared/reference/files is absent")]
-fn a_summary_is_refused() {
+fn a_summary_is_a_series_of_sea_states_and_no_spectrum() {
     for case in cases("ndbc_summary") {
-        assert_says(&unsupported(&[(&case.name, &case.bytes)]), &["no spectrum", ".data_spec"]);
+        let json = import(&[(&case.name, &case.bytes)]).unwrap().to_json();
+        let records = json["records"].as_array().unwrap();
+        assert_eq!(case.expected["records"], records.len());
+        for (record, end) in [(records.last().unwrap(), "first"), (&records[0], "last")] {
+            assert_eq!(record["time"], case.expected[end]["time"]);
+            case.assert_close(record["height"].as_f64().unwrap(), &case.expected[end]["hs"]);
+        }
+        assert_eq!((&json["sea"][0]["height"], json["sea"][0].get("densities")), (&case.expected["first"]["hs"], None));
     }
 }
