@@ -1,7 +1,7 @@
 // What the playground shows of a dropped file, how it is corrected, and how long reading is kept off the page's thread.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { expectAccessible } from '../support/axe.js';
-import { madeUpBuoy } from '../support/buoys.js';
+import { madeUpBuoy, measureHs } from '../support/buoys.js';
 import { base64, boxObj, boxStl, RED_PAINT } from '../support/meshes.js';
 import { dropFiles, expect, openPage, sceneOf, test } from '../support/test.js';
 
@@ -45,12 +45,12 @@ test('a spectrum shows its records or its columns, to pick others', async ({ pag
   });
 
   await test.step('a spreadsheet', async () => {
-    await dropFiles(page, [{ name: 'typed.csv', bytes: 'Our sea\r\n<b>a</b>;b\r\n10;2,5\r\n5;4\r\n' }]);
+    await dropFiles(page, [{ name: 'typed.csv', bytes: 'Our sea\r\n<b>period</b>;density\r\n10;2,5\r\n5;4\r\n' }]);
     await expect(drawer.getByLabel('Bands are by')).toHaveValue('s');
     expect(await seaOf(page)).toEqual({ frequencies: [0.1, 0.2], densities: [2.5, 4] });
-    await expect(drawer).toContainText('Read "<b>a</b>" as period');
+    await expect(drawer).toContainText('Read "<b>period</b>" as period');
     await expectAccessible(page, '#drawer');
-    await drawer.getByLabel('Band column').selectOption('b');
+    await drawer.getByLabel('Band column').selectOption('density');
     await expect.poll(() => seaOf(page)).toEqual({ frequencies: [0.25, 0.4], densities: [5, 10] });
     await drawer.getByLabel('Density is in').selectOption('s');
     await expect.poll(() => seaOf(page)).toEqual({ frequencies: [0.25, 0.4], densities: [80, 62.5] });
@@ -60,6 +60,63 @@ test('a spectrum shows its records or its columns, to pick others', async ({ pag
     await dropFiles(page, [{ name: 'bad.csv', bytes: 'f,S\n0.1,1\n0.2,lots\n' }]);
     await expect(page.locator('#notice')).toContainText('line 3');
     expect((await seaOf(page)).densities).toEqual([80, 62.5]);
+  });
+});
+
+test('a series plays as keyframes, and its picker comes back', async ({ page }) => {
+  const drawer = await openPlayground(page, CALM);
+  const [status, press] = [
+    drawer.getByRole('status'),
+    (name) => page.getByRole('button', { name, exact: true }).click(),
+  ];
+  const tracks = async () => (await sceneOf(page)).keyframes?.numbers;
+  const rows = ['00:00,A,1,6,340', '06:00,A,4,10,20', '12:00,A,2,8,60', '00:00,B,3,9,90', '06:00,B,5,11,90'];
+  const series = { name: 'storm.csv', bytes: ['time,station,Hs,Tp,Dp', ...rows].join('\n2024-03-01 ') };
+
+  await test.step('it opens on its newest record', async () => {
+    await dropFiles(page, [series]);
+    await expect(status).toContainText('2024-03-01 12:00 UTC');
+    expect(await seaOf(page)).toEqual({ height: 2, period: 8, direction: 60 });
+    await expectAccessible(page, '#drawer');
+  });
+
+  await test.step('the water follows the keys, and turns the short way', async () => {
+    await drawer.getByLabel('Plays in').fill('60');
+    await press('Play as keyframes');
+    await expect(status).toContainText('in 60 s');
+    const values = (await tracks()).map(({ keys }) => keys.map(({ time, value }) => `${value} at ${time}`).join());
+    expect(values).toEqual(['1 at 0,4 at 30,2 at 60', '6 at 0,10 at 30,8 at 60', '340 at 0,380 at 30,420 at 60']);
+    for (const [time, height] of Object.entries({ 0: 1, 30: 4 })) {
+      await page.evaluate((time) => ocean.pause() ?? ocean.seek(time), Number(time));
+      expect(Math.abs((await measureHs(page)) / height - 1)).toBeLessThan(0.05);
+    }
+  });
+
+  await test.step('a pick removes them, and one undo brings them back', async () => {
+    await press('Highest');
+    await expect(status).toContainText('06:00 UTC');
+    expect([await seaOf(page), await tracks()]).toEqual([{ height: 4, period: 10, direction: 20 }, undefined]);
+    await page.keyboard.press('Control+z');
+    await expect(status).toContainText('in 60 s');
+    await page.keyboard.press('Control+z');
+    await expect(status).toContainText('12:00 UTC');
+    expect(await tracks()).toBeUndefined();
+  });
+
+  await test.step('the File menu opens it again, for another station', async () => {
+    await drawer.getByRole('button', { name: 'Close' }).click();
+    await press('File');
+    await press('Wave records…');
+    await drawer.getByLabel('Station').selectOption('B');
+    await expect.poll(() => seaOf(page)).toEqual({ height: 5, period: 11, direction: 90 });
+  });
+
+  await test.step('a new file removes the old tracks', async () => {
+    await press('Play as keyframes');
+    await expect.poll(tracks).toHaveLength(3);
+    await dropFiles(page, [{ name: 'one.csv', bytes: 'Hs,Tp\n1,7' }]);
+    await expect(drawer).toContainText('Removed the keyframes');
+    expect([await seaOf(page), await tracks()]).toEqual([{ height: 1, period: 7 }, undefined]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { hasReference, madeUpBuoy, NO_REFERENCE, realBuoys } from '../support/buoys.js';
+import { hasReference, madeUpBuoy, measureHs, NO_REFERENCE, realBuoys } from '../support/buoys.js';
 import { openSea } from '../support/scenes.js';
 import { expect, sceneOf, test } from '../support/test.js';
 
@@ -8,19 +8,6 @@ const importFile = (page, { name, bytes }) =>
       ocean.importFile(new File([new Uint8Array(content)], fileName)).catch(({ code, message }) => ({ code, message })),
     [name, [...Buffer.from(bytes)]],
   );
-
-/** Four standard deviations of the surface, over points so far apart that they share no wave group. */
-const measureHs = (page) =>
-  page.evaluate(async () => {
-    const points = Array.from({ length: 8192 }, (_, n) => [
-      20_000 * ((n * 0.754_877_666) % 1),
-      20_000 * ((n * 0.569_840_291) % 1),
-    ]);
-    const heights = (await ocean.sampleWater(points)).map(({ height }) => height);
-    const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
-    const level = mean(heights);
-    return 4 * Math.sqrt(mean(heights.map((height) => (height - level) ** 2)));
-  });
 
 async function expectMeasuredHs(page, buoy) {
   expect(await importFile(page, buoy), buoy.name).toMatchObject({ kind: 'spectrum', id: 'sea' });

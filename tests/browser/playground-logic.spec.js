@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { spell } from '../../web/gauges/numbers.ts';
 import { pointerAfter } from '../../web/playground/following.ts';
+import { stormKeys } from '../../web/playground/import/storm-keys.ts';
 import { OPTICS } from '../../web/playground/panel/optics.ts';
 import { layOut, withAnother } from '../../web/playground/panel/pontoon-layout.ts';
 import { itemsOf, readingsOf } from '../../web/playground/shell/numbers.ts';
@@ -99,4 +100,22 @@ test("the named waters' colours are the engine's", () => {
   const source = readFileSync(new URL('../../crate/src/render/optics.rs', import.meta.url), 'utf8');
   const rows = [...source.matchAll(/NamedWater::(\w+) => (\[\[.*\]\]),/g)];
   expect(OPTICS).toEqual(Object.fromEntries(rows.map(([, name, values]) => [name.toLowerCase(), JSON.parse(values)])));
+});
+
+test('a year of records fits in a track, with its peak, and its directions in their range', () => {
+  const records = Array.from({ length: 8760 }, (_, hour) => ({
+    time: new Date(3.6e6 * hour).toISOString(),
+    height: hour === 4321 ? 9 : 2 + Math.sin(hour),
+    period: 8,
+    direction: hour % 360,
+  }));
+  const { height, direction } = stormKeys(records, 3600);
+  expect(height.length).toBeLessThanOrEqual(1024);
+  expect([height[0].time, height.at(-1).time]).toEqual([0, 3600]);
+  expect(height).toContainEqual({ time: expect.closeTo((3600 * 4321) / 8759, 2), value: 9 });
+  for (const [index, { time, value, easing }] of direction.slice(0, -1).entries()) {
+    const next = direction[index + 1];
+    expect(Math.abs(value) <= 720 && next.time > time).toBe(true);
+    expect(easing === 'hold' || Math.abs(next.value - value) <= 180).toBe(true);
+  }
 });

@@ -33,3 +33,16 @@ export function realBuoys() {
       hs: (first.time > last.time ? first : last).hs,
     }));
 }
+
+/** Four standard deviations of the surface, over points so far apart that they share no wave group. */
+export const measureHs = (page) =>
+  page.evaluate(async () => {
+    const points = Array.from({ length: 8192 }, (_, n) => [
+      20_000 * ((n * 0.754_877_666) % 1),
+      20_000 * ((n * 0.569_840_291) % 1),
+    ]);
+    const heights = (await ocean.sampleWater(points)).map(({ height }) => height);
+    const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+    const level = mean(heights);
+    return 4 * Math.sqrt(mean(heights.map((height) => (height - level) ** 2)));
+  });

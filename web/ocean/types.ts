@@ -145,8 +145,10 @@ export interface SpectrumLayout {
 }
 
 export interface SpectrumOptions {
-  /** Takes the buoy's record that is nearest to this time, in place of the newest. */
+  /** Takes the record that is nearest to this time, in place of the newest. */
   record?: string | number | Date;
+  /** One of the file's `stations`, in place of the first. */
+  station?: string;
   layout?: SpectrumLayout;
 }
 
@@ -156,12 +158,17 @@ export interface BuoyRecord {
   /** Hs and Tp. */
   height: number;
   period: number;
+  /** The mean bearing that the waves come from, if the file has one. */
+  direction?: number;
 }
 
 export interface SpectrumDetails {
-  /** Of a buoy: the time of the record that was taken, and all that could be, oldest first. */
+  /** Of a series: the time of the record that was taken, and all that could be, oldest first. */
   record?: string;
   records?: BuoyRecord[];
+  /** The station that was read, if the file names it, and all of them if it has several. */
+  station?: string;
+  stations?: string[];
   /** Of a typed spectrum: how it was read, and the title of each column. */
   layout?: SpectrumLayout;
   titles?: string[];

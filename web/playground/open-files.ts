@@ -4,6 +4,7 @@ import { notice } from '../pages/notice.ts';
 import { addCommand } from './shell/commands.ts';
 import { byId } from './shell/dom.ts';
 import { showTerrain } from './show-terrain.ts';
+import { rememberWaveFile, showWaveFile } from './wave-file.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Someone who has cancelled needs no telling. */
@@ -23,7 +24,9 @@ async function openFiles(workspace: Workspace, files: File[]): Promise<void> {
   notice.clear();
   if (result.kind === 'mesh')
     workspace.select(`/objects/${workspace.scene.objects?.findIndex(({ id }) => id === result.id)}`);
-  (await import('./import/review.ts')).review(workspace, files, result);
+  const { review } = await import('./import/review.ts');
+  if (result.kind === 'spectrum') rememberWaveFile(() => review(workspace, files, result));
+  review(workspace, files, result);
 }
 
 async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
@@ -36,6 +39,7 @@ async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
 export function acceptFiles(workspace: Workspace): void {
   const picker = byId<HTMLInputElement>('files');
   addCommand({ label: 'Open…', menu: 'file', keys: ['Ctrl+O'], run: () => picker.click() });
+  addCommand({ label: 'Wave records…', menu: 'file', run: showWaveFile });
   picker.addEventListener('change', () => {
     openFiles(workspace, [...(picker.files ?? [])]).catch(tellUnlessCancelled);
     picker.value = ''; // So that the same file can be opened again.

@@ -27,7 +27,8 @@ pub fn recognises(file: &File, _: &Options) -> bool {
             let count = |names: &str| fields.keys().filter(|key| names.split(' ').any(|x| is_near(key, x))).count();
             let is_foreign = FOREIGN_FIELDS.split(' ').any(|name| fields.contains_key(name));
             let is_package = fields.contains_key("name") && fields.contains_key("version") && fields.len() == 2;
-            let is_likely = || 2 * count(COMMON_FIELDS) >= fields.len() && !crate::waves::json::recognises(file);
+            let is_series = || fields.contains_key("time") && crate::waves::json::recognises(file);
+            let is_likely = || 2 * count(COMMON_FIELDS) >= fields.len() && !is_series();
             !is_foreign && !is_package && (count(OWN_FIELDS) > 0 || is_likely())
         }
         Err(_) => !opening.contains("\"FeatureCollection\""),

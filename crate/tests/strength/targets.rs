@@ -9,13 +9,14 @@ use spindrift_import::{Content, File, Options, import_files};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 11] = [
+pub const TARGETS: [(&str, Target); 12] = [
     ("link", link),
     ("scene", scene),
     ("fields", |bytes| sound::document(&Dice::of(bytes.to_vec()).scene())),
     ("graph", graph),
     ("buoy", |bytes| import(&["41001.data_spec", "41001d2024.txt", "41001j2024.txt"], bytes)),
-    ("sheet", |bytes| import(&["sea.csv"], bytes)),
+    ("sheet", |bytes| import(&["sea.csv", "a1.csv", "b1.csv"], bytes)),
+    ("waves", |bytes| import(&["buoy}2024-03-01T00h00Z"], bytes)),
     ("grid", |bytes| import(&["land.asc"], bytes)),
     ("mesh", |bytes| import(&["boat", "boat.mtl"], bytes)),
     ("gdf", |bytes| import(&["hull.gdf"], bytes)),

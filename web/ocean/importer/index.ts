@@ -51,7 +51,12 @@ export async function importFiles(
     return { kind, notes, bounds: imported.bounds, waterLevel: imported.waterLevel, cell: imported.cell };
   }
   const { sea, ...result } = imported;
-  const id = applySea(scene, sea, (options?.record ?? options?.layout) !== undefined);
-  await target.edit('/water', (draft) => draft.set('/water', JSON.stringify(scene.water)));
-  return id === undefined ? result : { ...result, id };
+  const isReread = (options?.record ?? options?.layout ?? options?.station) !== undefined;
+  const { wasKeyed, ...ocean } = applySea(scene, sea, isReread ? (result.records ?? []) : undefined);
+  await target.edit('/water', (draft) => {
+    if (wasKeyed) draft.set('/keyframes', JSON.stringify(scene.keyframes));
+    draft.set('/water', JSON.stringify(scene.water));
+  });
+  if (wasKeyed) notes.push('Removed the keyframes of the sea that this replaces.');
+  return { ...result, ...ocean };
 }

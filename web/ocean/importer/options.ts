@@ -6,7 +6,7 @@ import type { ImportOptions, SpectrumLayout } from '../types.ts';
 const SCENE_FIELDS = ['length', 'cell', 'heightScale', 'heightOffset', 'encoding', 'columns'];
 const AXES = ['x', 'y', 'z', '-x', '-y', '-z'];
 const CHOICES: Record<string, string[]> = { units: ['m', 'cm', 'mm', 'in', 'ft'], up: AXES, bow: [...AXES, 'auto'] };
-const NAMES = [...Object.keys(CHOICES), 'mirror', ...SCENE_FIELDS, 'record', 'layout'];
+const NAMES = [...Object.keys(CHOICES), 'mirror', ...SCENE_FIELDS, 'record', 'station', 'layout'];
 const SPECTRUM_UNITS = ['Hz', 's', 'rad/s'];
 
 function isLayout({ axis, axisUnit, density, densityPer, direction, spread }: SpectrumLayout): boolean {
@@ -21,6 +21,7 @@ function faultOf(key: string, value: unknown): string | undefined {
   if (key === 'record' && (value === null || Number.isNaN(new Date(value as string).getTime()))) {
     return `Expected record to be a time, like "2024-03-01T00:50Z", and got ${value}.`;
   }
+  if (key === 'station' && typeof value !== 'string') return `Expected station to be a name, and got ${value}.`;
   if (key === 'layout' && !isLayout(Object(value))) {
     return `Expected layout to have the columns axis and density, and an axisUnit and densityPer of ${SPECTRUM_UNITS.join(', ')}.`;
   }

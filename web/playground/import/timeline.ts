@@ -1,5 +1,5 @@
-// A buoy's records as significant height against date, to pick one from.
-import type { BuoyRecord, ImportResult } from '../../index.ts';
+// A series of records as significant height against date, to pick one from.
+import type { BuoyRecord } from '../../index.ts';
 import { button, make, makeSvg } from '../shell/dom.ts';
 
 const [WIDTH, HEIGHT] = [1000, 100];
@@ -14,14 +14,14 @@ const KEY_STEPS: Record<string, number> = {
   End: Number.POSITIVE_INFINITY,
 };
 
-const spell = ({ time }: BuoyRecord) => time.replace('T', ' ').replace('Z', '');
+export const spell = ({ time }: BuoyRecord) => time.replace('T', ' ').replace('Z', '');
 
 export function recordTimeline(records: BuoyRecord[], pick: (time: string) => void) {
-  if (records.length < 2) return { controls: [], show() {} };
   const at = (index: number) => records[index] as BuoyRecord;
   const last = records.length - 1;
   const start = Date.parse(at(0).time);
-  const xs = records.map(({ time }) => (WIDTH * (Date.parse(time) - start)) / (Date.parse(at(last).time) - start));
+  const xAt = (moment: number) => (WIDTH * (moment - start)) / (Date.parse(at(last).time) - start);
+  const xs = records.map(({ time }) => xAt(Date.parse(time)));
   const xOf = (index: number) => xs[index] as number;
   const best = (merit: (index: number) => number) =>
     records.reduce((best, _, index) => (merit(index) > merit(best) ? index : best), 0);
@@ -35,12 +35,13 @@ export function recordTimeline(records: BuoyRecord[], pick: (time: string) => vo
     return index > 0 && xOf(index) - xOf(index - 1) < gap ? `L${point}` : `M${point}h0`;
   });
   const marker = makeSvg('path', { class: 'marker' });
+  const span = makeSvg('path', { class: 'span' });
   const plot = makeSvg('svg', {
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     preserveAspectRatio: 'none',
     'aria-hidden': 'true',
   });
-  plot.append(makeSvg('path', { d: points.join('') }), marker);
+  plot.append(span, makeSvg('path', { d: points.join('') }), marker);
   const limits = { ariaValueMin: '1', ariaValueMax: String(records.length) };
   const slider = make(
     'div',
@@ -52,10 +53,11 @@ export function recordTimeline(records: BuoyRecord[], pick: (time: string) => vo
 
   function mark(index: number): void {
     shown = Math.max(0, Math.min(last, index));
-    const { height, period } = at(shown);
+    const { height, period, direction } = at(shown);
+    const from = direction === undefined ? '' : `, from ${Math.round(direction) % 360}°`;
     marker.setAttribute('d', `M${xOf(shown)} 0V${HEIGHT}`);
     slider.ariaValueNow = String(shown + 1);
-    slider.ariaValueText = `${spell(at(shown))} UTC: Hs ${height.toFixed(2)} m, Tp ${period.toFixed(1)} s`;
+    slider.ariaValueText = `${spell(at(shown))} UTC: Hs ${height.toFixed(2)} m, Tp ${period.toFixed(1)} s${from}`;
     caption.textContent = slider.ariaValueText;
   }
   const choose = (index: number) => {
@@ -96,6 +98,11 @@ export function recordTimeline(records: BuoyRecord[], pick: (time: string) => vo
       caption,
       make('div', { className: 'buttons' }, ...jumps),
     ],
-    show: ({ record }: ImportResult) => mark(records.findIndex(({ time }) => time === record)),
+    show: (record: string) => mark(records.findIndex(({ time }) => time === record)),
+    /** Between two moments, in milliseconds. */
+    shade(from: number, to: number): void {
+      const [left, right] = [from, to].map((moment) => Math.max(0, Math.min(WIDTH, xAt(moment))));
+      span.setAttribute('d', from < to ? `M${left} 0H${right}V${HEIGHT}H${left}z` : '');
+    },
   };
 }

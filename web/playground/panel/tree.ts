@@ -3,6 +3,7 @@ import { drawHole } from '../editing/offer.ts';
 import { askForFile } from '../shell/commands.ts';
 import { button, iconButton, make } from '../shell/dom.ts';
 import { keepView } from '../viewport/view.ts';
+import { waveFileButton } from '../wave-file.ts';
 import { controlsFor, ownerOf, variantRow } from './controls.ts';
 import { type Field, tagOf } from './field.ts';
 import { group } from './group.ts';
@@ -112,7 +113,7 @@ export function contentsOf(whole: Field): HTMLElement[] {
   const removal = `Remove ${nounOf(whole).toLowerCase()}`;
   return [
     ...(schema.oneOf ? [variantRow(whole)] : []),
-    ...(schema.name === 'SeaField' ? [formRow(field)] : []),
+    ...(schema.name === 'SeaField' ? [formRow(field), buttons(waveFileButton('Pick from a wave file…'))] : []),
     ...children.filter((child) => !isTucked(child)).flatMap(elementsFor),
     ...(schema.name === 'Camera' ? [buttons(button('Start from this view', () => keepView(editor.workspace)))] : []),
     ...(title ? [group(editor, { id: `${field.pointer} more`, title: () => title, fill })] : []),

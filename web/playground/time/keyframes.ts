@@ -6,6 +6,7 @@ import { stepFocus } from '../shell/menu-keys.ts';
 import { numberIn } from '../shell/number-entry.ts';
 import { placeInWords } from '../shell/refusals.ts';
 import { presentView } from '../viewport/view.ts';
+import { waveFileButton } from '../wave-file.ts';
 import type { Workspace } from '../workspace.ts';
 import { keyedValue, timeNow } from './keyed.ts';
 import { findNumbers, type Keyable, numbersOf } from './numbers.ts';
@@ -90,6 +91,7 @@ export function showKeyframes(workspace: Workspace): void {
       editor,
       button('Key the camera', () => editor.keyNow(CAMERA)),
     ),
+    make('div', { className: 'buttons' }, waveFileButton('Key the sea from a wave file…')),
     list,
   );
   showTracks();

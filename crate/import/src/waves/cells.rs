@@ -41,7 +41,8 @@ impl<'a> Words<'a> {
 
     pub fn split(&self, line: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         let commas_part = self.commas_part;
-        line.split(move |letter| is_space(letter) || commas_part && letter == ',').filter(|word| !word.is_empty())
+        let words = line.split(move |letter| is_space(letter) || commas_part && letter == ',');
+        words.filter(|word| word.contains(|letter| letter != ','))
     }
 
     /// The first word of the next line. A remark may follow it.

@@ -48,8 +48,11 @@ pub fn read(file: &File, series: &mut Series) -> Result<(), String> {
     // Only the name has the station and the time: `Station}2024-09-09T01h15Z.spt`.
     let name = file.name().rsplit(['/', '\\']).next().unwrap_or_default();
     let stem = name.get(..name.to_ascii_lowercase().rfind(".spt").unwrap_or(name.len())).unwrap_or(name);
+    let starts_year = |(at, _): &(usize, &str)| {
+        stem.get(*at..at + 4).and_then(|x| x.parse().ok()).is_some_and(|year| (1970..2100).contains(&year))
+    };
     let dated = |(at, _): (usize, &str)| Some((&stem[..at], Time::of(dates::any(&stem[at..])?)?));
-    let (station, time) = stem.rmatch_indices("20").chain(stem.rmatch_indices("19")).filter_map(dated).min().unzip();
+    let (station, time) = stem.match_indices(['1', '2']).filter(starts_year).find_map(dated).unzip();
     let station = station.unwrap_or_default().trim_end_matches(['}', '_', ' ', '-', '$']);
     if station.is_empty() || series.is_at(station) {
         series.add(time, spectrum.map(Waves::Spectrum));

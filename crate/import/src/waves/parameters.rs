@@ -25,6 +25,7 @@ impl Period {
     fn of(title: &Title) -> Option<Self> {
         let named = |stems: &str| title.says("period") && title.says(stems);
         Some(match () {
+            () if title.has("°c degc temp") => return None,
             () if title.is("tp tpk vtpk dpd pp1d tps tpsmoo rtp tpeak wppe pwp perpw") => Self::Peak,
             () if named("peak domin") || named("spectral") && title.says("maximum") => Self::Peak,
             () if title.is("fp") || title.says("peak") && title.says("freq") => Self::PeakFrequency,
@@ -35,6 +36,7 @@ impl Period {
             () if title.is("tsig t13 th13 vavt") || title.has("t1/3") || named("signif") => Self::Significant,
             () if title.is("tm01 vtm01 tm1 t01 mp1 ta tm tmean tav wpfm") || named("mean average") => Self::Mean,
             () if title.is("period swp wwp") && !title.is("highest maximum") => Self::Unnamed,
+            () if ["T (s)", "T [s]", "T s"].contains(&&*title.text) => Self::Unnamed,
             () => return None,
         })
     }
@@ -79,8 +81,10 @@ fn part(title: &Title) -> Option<Part> {
         () if title.is("qc flag std sd error err uncertainty min minimum") || title.says("partition quality") => {
             return None;
         }
-        // WAVEWATCH III calls all its waves wind waves.
-        () if title.says("combined") || title.is("t01 t02 t0m1") || of_wind && title.is("swell") => Part::Whole,
+        // WAVEWATCH III calls all its waves wind waves, and NDBC's may be called swell.
+        () if title.says("combined") || title.is("t01 t02 t0m1 dpd apd wpd") || of_wind && title.is("swell") => {
+            Part::Whole
+        }
         () if title.says("swell hswell") || title.is("sw1 sw2 shts mpts mdts swp swd") => Part::Swell,
         () if of_wind || title.is("windsea ww shww mpww mdww wwh wwp wwd") => Part::WindSea,
         () if title.says("wind wnd current gust") => return None,

@@ -8,8 +8,8 @@ use super::{SeaState, Spectrum, Time};
 use crate::words::counted;
 use crate::{Options, Refusal};
 
-/// A century of half-hourly records.
-pub const MAX_RECORDS: usize = 2_000_000;
+/// A century of hourly records.
+pub const MAX_RECORDS: usize = 1_000_000;
 /// As many as a list to pick from can hold.
 pub const MAX_STATIONS: usize = 1024;
 

@@ -43,7 +43,10 @@ pub struct Clock {
 
 fn is_time(title: &Title) -> bool {
     let is_span = title.says("period step zone travel") || title.is("lead");
-    !is_span && (title.says("time date epoch datum zeit") || title.opens_with("t millis seconds hours elapsed"))
+    !is_span
+        && (title.says("time date epoch datum zeit")
+            || title.opens_with("millis seconds hours elapsed")
+            || title.opens_with("t") && title.is("t"))
 }
 
 impl Clock {
@@ -62,11 +65,16 @@ impl Clock {
         let rank = |at: &usize| sheet.titles.get(*at).map(|title| (!title.says("valid epoch"), !is_time(title)));
         let mut columns: Vec<usize> = (0..sheet.width()).collect();
         columns.sort_by_key(rank);
-        let is_titled = |at: &usize| sheet.titles.get(*at).is_some_and(is_time);
-        let is_packed = |at: &usize| {
-            let cell = sheet.first.cell(*at);
-            let has_year = cell.split(['.', ',']).next().is_some_and(|x| x.len() >= 8) && ("18".."22").contains(&cell);
-            is_titled(at) && has_year && !sheet.titles[*at].says("epoch unix") && dates::any(cell).is_some()
+        // Further along, a `T` is a period.
+        let is_titled = |&at: &usize| {
+            sheet.titles.get(at).is_some_and(|x| is_time(x) && (at == 0 || !x.text.starts_with("T ") && x.text != "T"))
+        };
+        // Unix time has ten digits too, but few of its values spell a date.
+        let is_packed = |&at: &usize| {
+            let has_year =
+                |cell: &str| cell.find(['.', ',']).unwrap_or(cell.len()) >= 8 && ("19".."22").contains(&cell);
+            let is_date = |row: Row| !row.has_values() || has_year(row.cell(at)) && dates::any(row.cell(at)).is_some();
+            is_titled(&at) && !sheet.titles[at].says("epoch unix") && sheet.body().take(4).all(is_date)
         };
 
         let text = columns.iter().find(|at| is_date(sheet.first.cell(**at)) || is_packed(at));

@@ -80,9 +80,9 @@ fn role(title: &Title) -> Option<Role> {
         () if title.says("dir theta θ alpha bearing heading richtung deg mwd dmean") || title.has("°") => {
             Role::Direction
         }
-        () if title.opens_with("s e sf ef szz c efth") => Role::Density,
+        () if title.opens_with("s e sf ef szz efth") => Role::Density,
         () if title.says("bandwidth width delta") || title.opens_with("df") => return None,
-        () if title.says("omega ω angular rad") || title.opens_with("w") => Role::Axis(Unit::Radians),
+        () if title.says("omega ω angular") || title.is("rad") || title.opens_with("w") => Role::Axis(Unit::Radians),
         () if title.says("freq fréq frec hz") || title.opens_with("f") => Role::Axis(Unit::Hertz),
         () if title.says("period périod períod") || title.opens_with("t tp") => Role::Axis(Unit::Seconds),
         () => return None,
@@ -104,10 +104,13 @@ fn axis(sheet: &Sheet) -> Option<(usize, Unit)> {
 }
 
 impl Layout {
-    /// "Period" and "energy", or `t` and `s`, head many tables that are no spectrum.
+    /// "Period" and "energy", or single letters, head many tables that are no spectrum.
     pub(super) fn titled(sheet: &Sheet) -> Option<Self> {
         let (axis, density) = (axis(sheet)?, column_of(sheet, Role::Density)?);
-        (axis.1 != Unit::Seconds || is_surely_density(&sheet.titles[density])).then(|| Self::new(sheet, axis, density))
+        let is_letter = |at: usize| sheet.titles[at].text.chars().count() == 1;
+        let others = sheet.titles.iter().filter(|title| role(title).is_none()).count();
+        let is_weak = axis.1 == Unit::Seconds && !is_surely_density(&sheet.titles[density]);
+        (!is_weak && (others <= 1 || !is_letter(axis.0))).then(|| Self::new(sheet, axis, density))
     }
 
     /// What titles leave unsaid is taken in the order frequency, density, direction, if the values are a spectrum's.

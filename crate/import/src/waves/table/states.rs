@@ -15,7 +15,11 @@ const UNALIGNED: &str = "has more or fewer titles than columns. Part its cells b
 
 pub fn read(mut sheet: Sheet, series: &mut Series) -> Result<(), String> {
     let is_spaced = sheet.rows.separator == b' ';
-    if is_spaced && sheet.titles.len() != sheet.first.cells.len() {
+    let is_of_ndbc = sheet.titles[0].opens_with("yy yyyy");
+    if is_of_ndbc {
+        // In some years its rows lack the last column.
+        sheet.titles.pop_if(|title| title.is("tide"));
+    } else if is_spaced && sheet.titles.len() != sheet.first.cells.len() {
         // After a title of several words, or a blank cell, titles no longer stand over their columns.
         let is_known = |title: &&Title| Clock::knows(title) || Parameters::knows(title);
         sheet.titles.truncate(sheet.titles.iter().take_while(is_known).count().min(sheet.first.cells.len()));
@@ -24,7 +28,7 @@ pub fn read(mut sheet: Sheet, series: &mut Series) -> Result<(), String> {
     let parameters = find(&sheet.titles).ok_or(UNALIGNED)?;
     let clock = Clock::find(&sheet);
     let stations = Stations::find(&sheet, clock.as_ref());
-    if sheet.titles[0].opens_with("yy yyyy")
+    if is_of_ndbc
         && let Some(station) = ndbc::station(series.name)
         && !series.is_at(&station)
     {
@@ -61,7 +65,7 @@ pub fn read(mut sheet: Sheet, series: &mut Series) -> Result<(), String> {
             None if row.line > sheet.first.line => return Err(UNDATED.into()),
             None => None,
         };
-        if joined.is_none() {
+        if joined.is_none() && !is_of_ndbc {
             sheet.check_width(&row)?;
         }
         let is_short = is_spaced && row.cells.len() < sheet.titles.len();

@@ -8,8 +8,8 @@ use crate::waves::titles::Title;
 use crate::waves::{Time, Waves, welch};
 use crate::words::rounded;
 
-/// Three weeks at 2.5 Hz.
-const MAX_SAMPLES: usize = 5_000_000;
+/// Nine days at 2.5 Hz.
+const MAX_SAMPLES: usize = 2_000_000;
 /// In seconds. A slower record cannot follow the waves.
 const LONGEST_STEP: f64 = 2.05;
 /// In seconds: how long a sea is taken to stay the same.

@@ -128,6 +128,8 @@ fn other_tables_are_not_taken_for_spectra() {
         "1,0.1\n2,0.2\n3,0.5\n4,1.2\n5,2\n6,1.1\n7,0.3\n8,0.1",
         "t,s\n1,0.1\n2,0.4\n3,0.9\n4,1.6",
         "Period,Energy\n1,3.2\n2,3.0\n3,2.7\n4,2.2",
+        "a,b,c,d,e,f\n1,1,1,1,0.5,0.1\n2,2,2,2,0.6,0.2",
+        "radius,density\n1,0.1\n2,0.1",
         "dose,response\n0.1,0\n0.2,0.5\n0.3,1\n0.4,0.1",
         "0.1,0.2\n0.2,0.4\n0.3,0.6\n0.4,0.8",
         "name,height,date\nAnn,1.7,2020-01-01\nBo,1.8,2020-01-02",

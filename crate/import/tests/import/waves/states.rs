@@ -13,13 +13,14 @@ const TIME: &str = "2021-03-14T15:00Z";
 #[test]
 fn every_source_gives_the_same_sea() {
     for text in [
-        // NDBC, in three eras.
+        // NDBC, in each era.
         "YY MM DD hh WD WSPD GST WVHT DPD APD MWD BAR\n21 03 14 15 90 5 6 2.00 10.00 6.00 270 1012\n\
          21 03 14 16 90 5 6 99.00 99.00 99.00 999 1012",
         "YYYY MM DD hh WD WVHT DPD MWD\n2020 03 14 15 90 1 9 99\nYYYY MM DD hh mm WD WVHT DPD MWD\n\
          2021 03 14 15 00 90 2 10 270",
         "#YY MM DD hh mm WDIR WVHT DPD APD MWD TIDE\n#yr mo dy hr mn degT m sec sec degT ft\n\
          2021 03 14 15 10 90 MM MM MM MM MM\n2021 03 14 15 00 90 2.0 MM 7.775 270 MM",
+        "YYYY MM DD hh WD WVHT DPD MWD VIS TIDE\n2021 03 14 15 90 2 10 270 99.0",
         // ERA5, whose tp is rain.
         "valid_time,tp,mwd,mwp,swh,latitude,longitude\n2021-03-14 15:00:00,0.0001,270,9.033,2,45,-5",
         // Copernicus.
@@ -44,6 +45,7 @@ fn every_source_gives_the_same_sea() {
         // As typed.
         "Date;Time;Wave height (cm);Period;Direction\n14.03.2021;15:00;200,0;10;W",
         "date time height period direction\n3/14/21 3:00 PM 2 10 270°",
+        "Hs,T (s),Dir,time\n2,10,270,2021031415",
         "Time,Hs,Tp,wave direction (toward)\n1615734000,2,10,90",
         "Date,Hs,Tp,Dir (rad)\n44269.625,2,10,4.712",
         ",hs,fp,dir\n2021-03-14T10:00-05:00,2,0.1,270",

@@ -38,7 +38,10 @@ fn a_record_gives_its_spectrum_however_it_is_timed() {
         }),
     ] {
         println!("{text:.120}");
-        assert_state(read("gauge.txt", &text, Options::default()).1, 4.0 * 0.625f64.sqrt(), 10.0, None);
+        let found = read("gauge.txt", &text, Options::default()).1;
+        // A window of 160 s or more puts a band within 1/320 Hz of any wave.
+        assert!((found.period.recip() - 0.1).abs() < 1.0 / 320.0, "{found:?}");
+        assert!((found.height / (4.0 * 0.625f64.sqrt()) - 1.0).abs() < 0.02, "{found:?}");
     }
 }
 
@@ -56,6 +59,6 @@ fn what_shows_no_waves_is_refused() {
     assert_says(&unsupported(&[("tide.csv", tide)]), &["every 3600 s", "tide gauge"]);
     let climb = table("time,elevation", 80, |n| format!("{n},{}", n / 10.0));
     assert_says(&unsupported(&[("walk.csv", climb)]), &["no waves"]);
-    let endless = format!("t\teta\n{}", "1\t1\n".repeat(5_000_001));
+    let endless = format!("t\teta\n{}", "1\t1\n".repeat(2_000_001));
     assert_eq!(import(&[("gauge.csv", endless)]).unwrap_err().code, Code::Limit);
 }
