@@ -3,11 +3,13 @@
 use glam::DVec3;
 
 use super::stitch::stitch;
-use crate::mesh::surface::{Surface, bounds};
+use crate::mesh::surface::{Surface, area_vector, bounds};
 use crate::mesh::{Distinct, counted};
 
 /// Corners nearer than about this were meant to be one: first by rounding, and then by a CAD program's tolerance.
 const CRACKS: [f64; 2] = [2e-5, 5e-4];
+/// A share of the area.
+const FEW_BACK_TO_BACK: f64 = 0.05;
 /// Voids are looked for in only so many of the largest shells, and with only so many tests of a triangle.
 const MAX_HOSTS: usize = 16;
 const MAX_TESTS: usize = 50_000_000;
@@ -22,11 +24,7 @@ pub fn mend(surface: &mut Surface, notes: &mut Vec<String>) {
         notes.push(format!("Mended {}.", counted(junctions, "T-junction")));
     }
     let before = surface.triangles.len();
-    let mut seen = Distinct::default();
-    surface.triangles.retain(|&(mut corners)| {
-        corners.sort_unstable();
-        seen.insert(corners)
-    });
+    drop_repeats(surface);
     if surface.triangles.len() < before {
         notes.push(format!("Ignored {}.", counted(before - surface.triangles.len(), "repeated triangle")));
     }
@@ -34,6 +32,22 @@ pub fn mend(surface: &mut Surface, notes: &mut Vec<String>) {
     if turned > 0 {
         notes.push(format!("Mended {}.", counted(turned, "flipped triangle")));
     }
+}
+
+/// Keeps one of each triangle. A few that lie back to back are where two sides meet, as at a sharp stem, and both go.
+fn drop_repeats(surface: &mut Surface) {
+    let key = |&[a, b, c]: &[u32; 3]| {
+        let mut corners = [a, b, c];
+        corners.sort_unstable();
+        (corners, [a < b, b < c, c < a].iter().filter(|&&rises| rises).count() == 2)
+    };
+    let sides: Distinct<_> = surface.triangles.iter().map(key).collect();
+    let is_backed = |(corners, facing): ([u32; 3], bool)| sides.contains(&(corners, !facing));
+    let backed = surface.triangles.iter().filter(|triangle| is_backed(key(triangle)));
+    let area: f64 = backed.map(|&triangle| area_vector(surface.positions(triangle)).length()).sum();
+    let are_few = area < FEW_BACK_TO_BACK * surface.area();
+    let mut seen = Distinct::default();
+    surface.triangles.retain(|triangle| !(are_few && is_backed(key(triangle))) && seen.insert(key(triangle).0));
 }
 
 /// Merges points that share a cell, on several grids so that no cell's wall keeps two apart. Points within a border

@@ -60,9 +60,13 @@ impl Grid {
         let points = self.corners.iter().map(|corner| corner.as_dvec3()).collect();
         let mut skin = Surface { points, triangles: std::mem::take(&mut self.faces) };
         let outward = skin.point_areas();
+        let overhead = self.origin + self.counts.as_dvec3() * self.side * DVec3::new(0.5, 1.0, 0.5);
         for ((point, &corner), outward) in skin.points.iter_mut().zip(&self.corners).zip(outward) {
-            let offset = if wall == 0.0 || self.is_near_enclosed(corner) { 0.0 } else { wall / 2.0 };
-            *point = self.nearest[self.index(corner)].1 + outward.normalize_or_zero() * offset;
+            let (on_surface, outward) = (self.nearest[self.index(corner)].1, outward.normalize_or_zero());
+            // The wall goes on the side that faces in and up, so that a hull displaces what was drawn.
+            let share = (0.5 + 20.0 * outward.dot((overhead - on_surface).normalize_or_zero())).clamp(0.02, 0.98);
+            let offset = if wall == 0.0 || self.is_near_enclosed(corner) { 0.0 } else { share * wall };
+            *point = on_surface + outward * offset;
         }
         skin
     }
