@@ -136,7 +136,9 @@ test('a mesh and a heightmap are corrected in place', async ({ page, context }, 
     const before = await middle();
     await drawer.getByLabel('Axis that points up').selectOption('y');
     await expect(status).toHaveText('hull is 4 m long, 1 m wide and 2 m high.');
-    expect(await middle()).toEqual(before.map((at) => expect.closeTo(at, 2)));
+    // Pine floats with 500/1025 of its height under.
+    const risen = [before[0], 2 * (0.5 - 500 / 1025), before[2]];
+    expect(await middle()).toEqual(risen.map((at) => expect.closeTo(at, 2)));
     await enter(page, 'Longest side', 6);
     await expect(status).toHaveText('hull is 6 m long, 1.5 m wide and 3 m high.');
     await drawer.getByLabel('Units of the file').selectOption('cm');

@@ -26,7 +26,7 @@ test('an imported mesh floats in view, and a failure changes nothing', async ({ 
   expect(await importFiles(page, [BARGE])).toEqual({ kind: 'mesh', id: 'my-barge', notes });
   const scene = await sceneOf(page);
   expect(scene.assets).toEqual({ 'my-barge.stl': { data: base64(BARGE.bytes) } });
-  expect(scene.objects[0].shape).toEqual({ type: 'mesh', asset: 'my-barge.stl', units: 'mm', up: 'z' });
+  expect(scene.objects[0].shape).toEqual({ type: 'mesh', asset: 'my-barge.stl', units: 'mm', up: 'z', reading: 2 });
   expect(await page.evaluate(() => ocean.pick(80, 45))).toMatchObject({ kind: 'object', id: 'my-barge' });
   const [body] = await page.evaluate(() => ocean.step(6).then(() => ocean.getObjects()));
   expect((1025 * body.submergedVolume) / body.mass).toBeCloseTo(1, 1);

@@ -68,6 +68,11 @@ impl Cell {
         }
         let corners = (0..8).map(|bits: usize| DVec3::from([0, 1, 2].map(|axis| [low, high][bits >> axis & 1][axis])));
         points.extend(corners.filter(|&at| triangles.iter().map(|&face| crossing_above(face, at)).sum::<i32>() > 0));
+        // Back out to the walls, so that no slit is left between two pieces.
+        for point in &mut points {
+            let is_at = |wall: DVec3| (*point - wall).abs().cmplt(DVec3::splat(1e-9));
+            *point = DVec3::select(is_at(low), walls[0], DVec3::select(is_at(high), walls[1], *point));
+        }
         let hull = measuring_hull(&points)?;
         let [least, greatest] = bounds(points);
         let walls = [walls[0].max(least - 2.0 * INSET), walls[1].min(greatest + 2.0 * INSET)];

@@ -74,8 +74,7 @@ fn the_canoe_is_hollow_and_the_float_has_a_hole() {
     let Mesh { model, .. } = guessed("rm3_float.stl");
     for angle in (0..16).map(|step| 0.4 * f64::from(step)) {
         let outward = DVec3::new(angle.cos(), 0.0, angle.sin());
-        assert!(!collides_at(&model, 2.4 * outward), "{angle}");
-        assert!(collides_at(&model, 6.0 * outward), "{angle}");
+        assert!(!collides_at(&model, 2.4 * outward) && collides_at(&model, 6.0 * outward), "{angle}");
     }
     for name in ["crate.glb", "negative_indices.obj"] {
         assert_eq!(guessed(name).model.colliders.len(), 1, "{name}");
