@@ -40,7 +40,13 @@ export default defineConfig({
     // In kB. The graph editor is one chunk of this order, which loads on first use.
     chunkSizeWarningLimit: 560,
     rolldownOptions: {
-      input: { index: inWeb('index.html'), embed: inWeb('embed.html'), 'spindrift-ocean': inWeb('index.ts') },
+      input: {
+        index: inWeb('index.html'),
+        embed: inWeb('embed.html'),
+        'spindrift-ocean': inWeb('index.ts'),
+        // For the command, so that the package has no dependencies.
+        encoding: '@exodus/bytes/encoding-lite.js',
+      },
       // React's packages carry directives for servers and compilers, which mean nothing in this bundle.
       onLog(level, log, print) {
         if (log.code !== 'MODULE_LEVEL_DIRECTIVE') print(level, log);
@@ -48,7 +54,8 @@ export default defineConfig({
       // The pages then import the published module itself, which stays one file.
       preserveEntrySignatures: 'allow-extension',
       output: {
-        entryFileNames: ({ name }) => (name === 'spindrift-ocean' ? '[name].js' : 'assets/[name]-[hash].js'),
+        entryFileNames: ({ name }) =>
+          ['spindrift-ocean', 'encoding'].includes(name) ? '[name].js' : 'assets/[name]-[hash].js',
         assetFileNames: ({ names: [name = ''] }) => {
           if (name.endsWith('.wasm')) return name.replace('_bg', '').replace('_', '-');
           return name.endsWith('.json') ? 'scenes/[name][extname]' : 'assets/[name]-[hash][extname]';

@@ -1,5 +1,5 @@
 // The built module, which reads scenes here exactly as it does in a page.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Failure } from './errors.mjs';
 
@@ -15,4 +15,14 @@ export function distFolder() {
 export function loadLibrary() {
   distFolder();
   return import(MODULE.href);
+}
+
+/**
+ * UTF-8, unless a byte-order mark says UTF-16, as in a page.
+ * @param {string} path
+ */
+export async function readText(path) {
+  /** @type {typeof import('@exodus/bytes/encoding-lite.js')} */
+  const { legacyHookDecode } = await import(new URL('encoding.js', MODULE).href);
+  return legacyHookDecode(readFileSync(path));
 }

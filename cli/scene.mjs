@@ -4,9 +4,8 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { causeOf, Failure } from './errors.mjs';
-import { loadLibrary } from './library.mjs';
+import { loadLibrary, readText } from './library.mjs';
 import { isWithin, locate, serveFolders } from './server.mjs';
-import { readText } from './text.mjs';
 
 /**
  * @typedef {import('../web/index.ts').Scene} Scene
@@ -38,10 +37,10 @@ const urlPointer = (name) => `/assets/${name.replaceAll('~', '~0').replaceAll('/
 const shown = (path) => relative('.', path) || '.';
 
 /** @param {string} file */
-function readSceneFile(file) {
+async function readSceneFile(file) {
   try {
     if (statSync(file).size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 256 MB');
-    const text = readText(file);
+    const text = await readText(file);
     if (/^\s*[{/]/.test(text) && text.includes('\ufffd')) {
       const line = text.slice(0, text.indexOf('\ufffd')).split('\n').length;
       console.error(`${file}: warning: line ${line} has characters that could not be read. Save the file as UTF-8.`);

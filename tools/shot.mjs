@@ -1,7 +1,7 @@
 // Writes a PNG of a scene as the built site in dist/ draws it.
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { readText } from '../cli/text.mjs';
+import { readText } from '../cli/library.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 import { fail } from './setup/shell.mjs';
 import { launchOptions, watchProblems } from './site/browser.mjs';
@@ -42,7 +42,7 @@ try {
   const { encodeScene } = await import(new URL('../dist/spindrift-ocean.js', import.meta.url).href);
   const address = new URL(values.playground ? 'index.html' : 'embed.html', site.url);
   address.search = `paused&quality=${values.quality}`;
-  if (source.endsWith('.json') || existsSync(source)) address.hash = `s=${await encodeScene(readText(source))}`;
+  if (source.endsWith('.json') || existsSync(source)) address.hash = `s=${await encodeScene(await readText(source))}`;
   else address.searchParams.set('preset', source);
 
   const page = await browser.newPage({ viewport: { width, height } });

@@ -20,13 +20,13 @@ const change = (page, attributes) =>
 test('a scene file may be UTF-16, with comments', async ({ page, host }) => {
   const scene = { ...openSea(2), title: 'Nazaré 🌊' };
   const little = Buffer.from(`\ufeff// Reef\r\n${JSON.stringify(scene)}\r\n`, 'utf16le');
-  const files = { little, big: Buffer.from(little).swap16(), unmarked: little.subarray(2) };
+  const files = { little, big: Buffer.from(little).swap16() };
   for (const [name, body] of Object.entries(files))
     await page.route(`**/${name}.json`, (route) => route.fulfill({ body }));
   await host('<spindrift-ocean src="little.json" quality="low" paused></spindrift-ocean>');
   await change(page, {});
   expect(await sceneOf(page)).toEqual(scene);
-  for (const src of ['big.json', 'unmarked.json']) expect(await change(page, { src })).toEqual(['load']);
+  expect(await change(page, { src: 'big.json' })).toEqual(['load']);
 });
 
 test('attributes are live', async ({ page, host, problems }) => {

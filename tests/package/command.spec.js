@@ -68,13 +68,12 @@ test('serve gives the right types, nothing outside dist/, and refuses a busy por
 test('a scene reads alike however it was saved', async ({ project }) => {
   const scene = { title: 'Mer agitée 🌊', ...openSea() };
   const text = `// Mine\r\n${JSON.stringify(scene, null, 2)} /* end */`;
-  const utf16 = (mark) => Buffer.from(mark + text, 'utf16le');
+  const utf16 = () => Buffer.from(`\ufeff${text}`, 'utf16le');
   const files = {
     'plain.json': text,
     'marked.json': `\ufeff${text}`,
-    'little.json': utf16('\ufeff'),
-    'big.json': utf16('\ufeff').swap16(),
-    'unmarked.json': utf16(''),
+    'little.json': utf16(),
+    'big.json': utf16().swap16(),
   };
   project.write(files);
   for (const name of Object.keys(files)) {

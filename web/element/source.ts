@@ -4,7 +4,7 @@ import { sharedDevice } from '../ocean/device.ts';
 import { downloadWhole } from '../ocean/download.ts';
 import { decodeScene } from '../ocean/links.ts';
 import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
-import { decodeText } from '../ocean/text.ts';
+import { readText } from '../ocean/text.ts';
 import type { SceneSource } from '../ocean/types.ts';
 import { SCENE_ATTRIBUTES } from './attributes.ts';
 
@@ -19,7 +19,7 @@ async function readSource(element: HTMLElement): Promise<Source> {
   if (given) return { scene: given.startsWith('{') ? given : await decodeScene(given), baseUrl: '' };
   if (src) {
     const { blob, url } = await downloadWhole(src);
-    return { scene: decodeText(new Uint8Array(await blob.arrayBuffer())), baseUrl: url };
+    return { scene: await readText(blob), baseUrl: url };
   }
   return { scene: await presetText(preset || DEFAULT_PRESET), baseUrl: '' };
 }

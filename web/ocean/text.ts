@@ -1,10 +1,8 @@
-// Reads text by the same rules as the importers, which are in crate/import/src/text.rs.
-
-/** UTF-8 or UTF-16, less a byte-order mark. What cannot be decoded becomes U+FFFD. */
-export function decodeText(bytes: Uint8Array): string {
-  const [a, b, c, d] = bytes;
-  // With no mark, UTF-16 shows by the zero half of its opening ASCII characters.
-  const isLittle = (a === 0xff && b === 0xfe) || (b === 0 && d === 0);
-  const isBig = (a === 0xfe && b === 0xff) || (a === 0 && c === 0);
-  return new TextDecoder(isLittle ? 'utf-16le' : isBig ? 'utf-16be' : 'utf-8').decode(bytes);
-}
+/** UTF-8, unless a byte-order mark says UTF-16, which `Blob.text` would not heed. */
+export const readText = (blob: Blob) =>
+  new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(blob, 'utf-8');
+  });
