@@ -18,6 +18,20 @@ pub fn cell_in_metres([east, north]: [f64; 2], latitude: f64) -> [f64; 2] {
 }
 
 /// Metres on the ground for each of Web Mercator, this many of those north of the equator.
-pub fn mercator_scale(northing: f64) -> f64 {
+pub fn web_mercator_scale(northing: f64) -> f64 {
     1.0 / (northing / EQUATORIAL_RADIUS).cosh()
+}
+
+/// As a share of the equator's.
+pub fn parallel_radius(latitude: f64) -> f64 {
+    cell_in_metres([360.0, 0.0], latitude)[0] / EQUATOR
+}
+
+/// Of a northing in the Mercator projection that is true at the equator. Snyder, Map Projections (1987), eq. 7-9.
+pub fn mercator_latitude(northing: f64) -> f64 {
+    let eccentricity = ECCENTRICITY_SQUARED.sqrt();
+    let better = |latitude: f64, _| {
+        (northing / EQUATORIAL_RADIUS + eccentricity * (eccentricity * latitude.sin()).atanh()).sinh().atan()
+    };
+    (0..4).fold(0.0, better).to_degrees()
 }

@@ -1,15 +1,13 @@
 //! A heightmap as its file holds it, in metres.
 
-use super::earth;
-use crate::{File, Refusal};
+use super::voids;
+use crate::{File, Reading, Refusal};
 
 pub const MAX_SIDE: usize = 8193;
 
 /// A file of levels says nothing of size, so it becomes a hill this high on about this much ground, in metres.
 const FULL_LEVEL_HEIGHT: f64 = 100.0;
 const GUESSED_SIDE: f64 = 1024.0;
-/// Values that stand for no-data so often that files do not trouble to declare them.
-const USUAL_VOIDS: [f32; 6] = [-9999.0, -32767.0, -32768.0, 32767.0, -99999.0, -999_999.0];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Raster {
@@ -18,9 +16,15 @@ pub struct Raster {
     pub values: Vec<f32>,
     /// Metres from column to column, and from row to row.
     pub cell: [f64; 2],
+    /// Metres in the unit that its heights were taken to be in. Levels have none.
+    pub height_unit: Option<f64>,
+    /// Whether the file tells heights from depths.
+    pub is_sense_known: bool,
     /// How the heights, and the cell, were arrived at, where that took a guess or a conversion.
-    pub height_note: Option<String>,
+    pub height_notes: Vec<String>,
     pub cell_note: Option<String>,
+    /// What else the reader has to say.
+    pub notes: Vec<String>,
 }
 
 /// Comes before any memory is taken for the samples.
@@ -40,7 +44,17 @@ impl Raster {
     pub(super) fn new(columns: usize, values: Vec<f32>) -> Self {
         let cell = GUESSED_SIDE / (columns.max(values.len() / columns) - 1).next_power_of_two() as f64;
         let cell_note = Some("The file gives no cell size, so that is a guess: set cell to change it.".into());
-        Self { columns, values, cell: [cell; 2], height_note: None, cell_note }
+        let (height_notes, notes) = (Vec::new(), Vec::new());
+        Self {
+            columns,
+            values,
+            cell: [cell; 2],
+            height_unit: None,
+            is_sense_known: true,
+            height_notes,
+            cell_note,
+            notes,
+        }
     }
 
     pub fn rows(&self) -> usize {
@@ -54,17 +68,8 @@ impl Raster {
         }
     }
 
-    pub(super) fn set_cell_in_degrees(&mut self, cell: [f64; 2], latitude: f64) {
-        let note = format!("Its cells are in degrees, and were turned to metres at latitude {latitude:.1}°.");
-        self.set_cell(earth::cell_in_metres(cell, latitude), Some(note));
-    }
-
-    pub(super) fn mark_voids(&mut self, declared: Option<f32>) {
-        for value in &mut self.values {
-            if Some(*value) == declared || USUAL_VOIDS.contains(value) || value.abs() > 1e9 {
-                *value = f32::NAN;
-            }
-        }
+    pub(super) fn mark_voids(&mut self, declared: Option<f64>, reading: Reading) {
+        voids::mark(&mut self.values, self.columns, declared.map(|value| value as f32), reading);
     }
 
     pub(super) fn rescale(&mut self, scale: f64, offset: f64) {
@@ -77,7 +82,7 @@ impl Raster {
     /// For values with no unit, which run from 0 to `full`.
     pub(super) fn take_as_levels(&mut self, full: f64, what: &str) {
         self.rescale(FULL_LEVEL_HEIGHT / full, 0.0);
-        self.height_note = Some(format!(
+        self.height_notes.push(format!(
             "Read as {what}, which have no unit: 0 to {full} became 0 to {FULL_LEVEL_HEIGHT} m. \
              Set heightScale to change that."
         ));

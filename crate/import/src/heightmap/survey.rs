@@ -11,12 +11,29 @@ pub struct Survey {
     sampled: Vec<f32>,
 }
 
+/// The least and the greatest value that is not a void.
+pub fn range(values: &[f32]) -> [f32; 2] {
+    values.iter().fold([f32::MAX, f32::MIN], |[low, high], &value| [low.min(value), high.max(value)])
+}
+
+/// Whether the middle of a map is well above its edge, as that of an island is, or of a lake that is given as depths.
+pub fn is_domed(values: &[f32], columns: usize) -> bool {
+    let rows = values.len() / columns;
+    let mean = |values: &mut dyn Iterator<Item = &f32>| {
+        let (sum, count) = values.fold((0.0, 0.0), |(sum, count), &value| (sum + f64::from(value), count + 1.0));
+        sum / count
+    };
+    let ends = values.chunks(columns).flat_map(|row| [&row[0], &row[columns - 1]]);
+    let edge = mean(&mut values[..columns].iter().chain(&values[values.len() - columns..]).chain(ends));
+    let middle_rows = values.chunks(columns).take(rows - rows / 3).skip(rows / 3);
+    mean(&mut middle_rows.flat_map(|row| &row[columns / 3..columns - columns / 3])) > 1.5 * edge
+}
+
 impl Survey {
     /// `None` if there are only voids.
     pub fn of(values: &[f32]) -> Option<Self> {
         let known = || values.iter().copied().filter(|value| !value.is_nan());
-        let (count, lowest, highest) = known()
-            .fold((0, f32::MAX, f32::MIN), |(count, low, high), value| (count + 1, low.min(value), high.max(value)));
+        let (count, [lowest, highest]) = (known().count(), range(values));
         // An odd stride does not keep to the same few columns of a grid whose side is a power of two.
         let mut sampled: Vec<f32> = known().step_by((count / MOST_SAMPLED) | 1).collect();
         sampled.sort_unstable_by(f32::total_cmp);
@@ -26,6 +43,12 @@ impl Survey {
             voids: values.len() - count,
             sampled,
         })
+    }
+
+    /// Makes it that of the same land upside down.
+    pub fn flip(&mut self) {
+        (self.lowest, self.highest) = (-self.highest, -self.lowest);
+        self.sampled = self.sampled.iter().rev().map(|height| -height).collect();
     }
 
     fn percentile(&self, percent: usize) -> f64 {

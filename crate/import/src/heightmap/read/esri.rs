@@ -1,24 +1,45 @@
-//! ESRI ASCII grid: a header of names and numbers, and then the heights from the north-west corner.
+//! ESRI ASCII grid: a header of names and numbers, and then the heights from the north-west corner. GeoClaw's
+//! topotypes 2 and 3 are the same, or have each number before its name.
 
 use crate::heightmap::Raster;
+use crate::heightmap::crs::Crs;
+use crate::heightmap::place::Placement;
 use crate::heightmap::raster::check_sides;
-use crate::{File, Refusal};
+use crate::{File, Reading, Refusal};
 
-const KEYS: [&str; 10] =
-    ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
+/// Each with its other spellings.
+const KEYS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter xllcentre xlower xll",
+    "yllcenter yllcentre ylower yll",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value nodata",
+];
+const CELL: usize = 6;
+const DY: usize = 8;
+/// GeoClaw goes by the order of the lines, whatever they are called.
+const GEOCLAW_ORDER: [usize; 6] = [0, 1, 4, 5, CELL, 9];
+
+type Header = [Option<f64>; KEYS.len()];
 
 pub fn recognises(file: &File) -> bool {
-    header_start(&file.opening()).is_some()
+    let opening = file.opening();
+    header_start(&opening).is_some() || values_first(file, &opening).is_some()
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     // The last is DOS's end of file.
     let parts = text.split(|letter: char| letter.is_whitespace() || matches!(letter, ';' | '"' | '\u{1a}'));
     parts.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
 }
 
 fn key_of(word: &str) -> Option<usize> {
-    KEYS.iter().position(|key| word.eq_ignore_ascii_case(key))
+    KEYS.iter().position(|names| names.split(' ').any(|name| word.eq_ignore_ascii_case(name)))
 }
 
 fn offset_of(word: &str, text: &str) -> usize {
@@ -35,12 +56,37 @@ fn header_start(text: &str) -> Option<usize> {
     words(&text[start..]).take(2 * KEYS.len()).any(|word| matches!(key_of(word), Some(0 | 1))).then_some(start)
 }
 
-/// GIS programs write a decimal comma where that is the custom.
-fn number(word: &str) -> Option<f64> {
-    word.parse().or_else(|_| word.replace(',', ".").replace('\u{2212}', "-").parse()).ok()
+/// The header, and the text after it.
+fn values_first<'a>(file: &File, text: &'a str) -> Option<(Header, &'a str)> {
+    let is_named = [".tt2", ".tt3", ".topotype2", ".topotype3"].iter().any(|end| file.plain_name().ends_with(end));
+    let starts_header = |line: &&str| {
+        let mut words = words(line);
+        let is_count = |word: &str| ["ncols", "mx"].iter().any(|name| word.eq_ignore_ascii_case(name));
+        words.next().and_then(number).is_some() && (is_named || words.next().is_some_and(is_count))
+    };
+    let lines = text.split(['\n', '\r']).filter(|line| words(line).next().is_some());
+    let (mut header, mut order) = ([None; KEYS.len()], GEOCLAW_ORDER.into_iter());
+    for line in lines.take(100).skip_while(|line| !starts_header(line)) {
+        let numbers: Vec<f64> = words(line).take(3).map_while(number).collect();
+        let label = words(line).nth(numbers.len());
+        let key = label.and_then(key_of);
+        // Without a label, a line is still of the header until that has its six lines.
+        let place = if key == Some(DY) { None } else { order.next() };
+        let Some(key) = key.or(place.filter(|_| is_named || label.is_some_and(|label| number(label).is_none()))) else {
+            return Some((header, &text[offset_of(line, text)..]));
+        };
+        header[key] = Some(*numbers.first()?);
+        header[DY] = numbers.get(1).copied().filter(|_| key == CELL).or(header[DY]);
+    }
+    header[0].map(|_| (header, &text[text.len()..]))
 }
 
-pub fn read(file: &File) -> Result<Raster, Refusal> {
+/// GIS programs write a decimal comma where that is the custom, and Fortran a D for an exponent.
+fn number(word: &str) -> Option<f64> {
+    word.parse().or_else(|_| word.replace(',', ".").replace('\u{2212}', "-").replace(['d', 'D'], "e").parse()).ok()
+}
+
+pub fn read(file: &File, reading: Reading) -> Result<Raster, Refusal> {
     let (name, text) = (file.name(), file.text());
     let refuse = |word: &str, cause: &str| {
         let before = &text[..offset_of(word, &text)];
@@ -48,10 +94,17 @@ pub fn read(file: &File) -> Result<Raster, Refusal> {
         let word: String = word.chars().take(24).collect();
         Refusal::unsupported(format!("Line {line} of {name} has \"{word}\", {cause}."))
     };
-    let body = &text[header_start(&text).unwrap_or(0)..];
-    let (mut words, mut header) = (words(body).peekable(), [None; KEYS.len()]);
+    let (mut header, body) = match header_start(&file.opening()).and_then(|_| header_start(&text)) {
+        Some(start) => ([None; KEYS.len()], &text[start..]),
+        None => values_first(file, &text).unwrap_or_default(),
+    };
+    let mut words = words(body).peekable();
     while let Some((word, key)) = words.peek().and_then(|word| Some((*word, key_of(word)?))) {
         header[key] = Some(words.nth(1).and_then(number).ok_or_else(|| refuse(word, "with no number after it"))?);
+        // GeoClaw gives both sides of a cell that is not square.
+        if key == CELL && words.clone().nth(1).and_then(key_of).is_some() {
+            header[DY] = words.next_if(|word| number(word).is_some()).and_then(number).or(header[DY]);
+        }
     }
     let [columns, rows, west, south, west_centre, south_centre, cell, dx, dy, no_data] = header;
     let [Some(columns), Some(rows)] = [columns, rows].map(|side| side.filter(|side| side.fract() == 0.0)) else {
@@ -80,26 +133,15 @@ pub fn read(file: &File) -> Result<Raster, Refusal> {
     }
 
     let mut raster = Raster::new(columns as usize, values);
-    raster.mark_voids(no_data.map(|value| value as f32));
-    raster.height_note = has_commas.then(|| "Its commas were read as decimal marks.".into());
-    if let (Some(across), Some(down)) = (dx.or(cell), dy.or(cell)) {
-        match (west.or(west_centre), south.or(south_centre)) {
-            (Some(west), Some(south)) if is_in_degrees(&raster, [west, south], [across, down]) => {
-                let spanned = rows - f64::from(south_centre.is_some());
-                raster.set_cell_in_degrees([across, down], south + down * spanned / 2.0);
-            }
-            _ => raster.set_cell([across, down], None),
-        }
-    }
+    raster.mark_voids(no_data, reading);
+    raster.notes.extend(has_commas.then(|| "Its commas were read as decimal marks.".into()));
+    let (Some(across), Some(down)) = (dx.or(cell), dy.or(cell)) else {
+        raster.convert_heights(Crs::default(), [1.0, 0.0]);
+        return Ok(raster);
+    };
+    // A grid at 0, 0 is never taken to be in degrees.
+    let corner = west.or(west_centre).zip(south.or(south_centre)).map_or([0.0; 2], Into::into);
+    let northing = corner[1] + down * (rows - f64::from(south_centre.is_some())) / 2.0;
+    raster.place(Placement { cell: [across, down], corner, northing }, Crs::default(), [1.0, 0.0]);
     Ok(raster)
-}
-
-/// The format has no unit. A grid is in degrees if it fits on the globe, and in metres would be tiny or a cliff.
-fn is_in_degrees(raster: &Raster, [west, south]: [f64; 2], [across, down]: [f64; 2]) -> bool {
-    let (width, length) = (across * raster.columns as f64, down * raster.rows() as f64);
-    let fits = west >= -181.0 && west + width <= 361.0 && south >= -91.0 && south + length <= 91.0;
-    let (low, high) = raster.values.iter().fold((f32::MAX, f32::MIN), |(low, high), &v| (low.min(v), high.max(v)));
-    // A grid at 0, 0 was most likely made by hand, and is not in the Gulf of Guinea.
-    let is_placed = [west, south] != [0.0; 2];
-    fits && is_placed && across <= 1.0 && (across < 0.01 || f64::from(high - low) > 2.0 * width.max(length))
 }

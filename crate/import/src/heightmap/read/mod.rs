@@ -2,8 +2,10 @@
 
 mod esri;
 mod geotiff;
+mod netcdf;
 mod picture;
 mod raw;
+mod soundings;
 
 use std::fmt::Display;
 
@@ -11,17 +13,30 @@ use super::{Encoding, Options, Raster};
 use crate::{File, Refusal};
 
 pub(crate) fn recognises(file: &File) -> bool {
-    picture::recognises(file) || geotiff::recognises(file) || esri::recognises(file) || raw::recognises(file)
+    [
+        picture::recognises,
+        geotiff::recognises,
+        esri::recognises,
+        raw::recognises,
+        netcdf::recognises,
+        soundings::recognises,
+    ]
+    .iter()
+    .any(|recognises| recognises(file))
 }
 
 pub fn read(file: &File, options: Options) -> Result<Raster, Refusal> {
-    match options.encoding {
-        _ if picture::recognises(file) => picture::read(file, options.encoding),
-        _ if geotiff::recognises(file) => geotiff::read(file),
-        _ if esri::recognises(file) => esri::read(file),
-        None | Some(Encoding::Raw { .. }) if raw::may_be(file) => raw::read(file, options),
+    let may_be_raw = matches!(options.encoding, None | Some(Encoding::Raw { .. })) && raw::may_be(file);
+    match () {
+        _ if picture::recognises(file) => picture::read(file, options),
+        _ if geotiff::recognises(file) => geotiff::read(file, options.reading),
+        _ if esri::recognises(file) => esri::read(file, options.reading),
+        _ if may_be_raw && raw::recognises(file) => raw::read(file, options),
+        _ if crate::netcdf::recognises(file) => netcdf::read(file),
+        _ if soundings::recognises(file) => soundings::read(file),
+        _ if may_be_raw => raw::read(file, options),
         _ => Err(Refusal::unsupported(format!(
-            "{} is not a heightmap: a PNG, a GeoTIFF, an ESRI ASCII grid or a raw 16-bit file.",
+            "{} is not a heightmap: a PNG, a GeoTIFF, a NetCDF, ESRI or GeoClaw grid, soundings or a raw 16-bit file.",
             file.name()
         ))),
     }

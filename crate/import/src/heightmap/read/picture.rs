@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use super::{damaged, numbers_in};
 use crate::heightmap::raster::check_sides;
-use crate::heightmap::{Encoding, Raster, earth};
+use crate::heightmap::{Encoding, Options, Raster, earth};
 use crate::{File, Refusal};
 
 /// Near that of zoom 12 in the middle latitudes, and of the surveys that most tiles are made from.
@@ -22,7 +22,7 @@ struct Picture {
     bytes: Vec<u8>,
 }
 
-pub fn read(file: &File, encoding: Option<Encoding>) -> Result<Raster, Refusal> {
+pub fn read(file: &File, Options { encoding, reading, .. }: Options) -> Result<Raster, Refusal> {
     let picture = Picture::decode(file)?;
     let encoding = encoding.or_else(|| picture.guess_encoding()).ok_or_else(|| {
         Refusal::unsupported(format!(
@@ -54,8 +54,9 @@ pub fn read(file: &File, encoding: Option<Encoding>) -> Result<Raster, Refusal> 
             return Err(Refusal::unsupported(format!("{} is a PNG of {bits} bits, {remedy}.", file.name())));
         }
     };
-    raster.mark_voids(None);
-    raster.height_note = Some(format!("Read as a {kind} tile."));
+    raster.mark_voids(None, reading);
+    raster.height_unit = Some(1.0);
+    raster.height_notes.push(format!("Read as a {kind} tile."));
     raster.cell = [GUESSED_TILE_CELL; 2];
     size_tile_by_name(&mut raster, file.name());
     Ok(raster)
@@ -68,7 +69,7 @@ fn size_tile_by_name(raster: &mut Raster, name: &str) {
     {
         let side = earth::EQUATOR / f64::from(1 << zoom);
         let northing = earth::EQUATOR / 2.0 - (y as f64 + 0.5) * side;
-        let cell = side / raster.columns as f64 * earth::mercator_scale(northing);
+        let cell = side / raster.columns as f64 * earth::web_mercator_scale(northing);
         raster.set_cell([cell; 2], Some(format!("Its name makes it tile {zoom}/{x}/{y}, which gives the cell size.")));
     }
 }

@@ -1,8 +1,10 @@
 //! Bare 16-bit samples with no header: the `.r16` and `.raw` of terrain editors, and SRTM's `.hgt`.
 
 use super::numbers_in;
+use crate::heightmap::crs::{Crs, Sense};
+use crate::heightmap::place::map_note;
 use crate::heightmap::raster::check_sides;
-use crate::heightmap::{Encoding, Options, Raster};
+use crate::heightmap::{Encoding, Options, Raster, earth};
 use crate::{File, Refusal};
 
 /// Enough to tell one byte order from the other.
@@ -33,13 +35,17 @@ pub fn read(file: &File, options: Options) -> Result<Raster, Refusal> {
     let mut raster = Raster::new(columns, samples.iter().map(|&pair| value(pair, is_signed, is_big_endian)).collect());
     let order = if is_big_endian { "big-endian" } else { "little-endian" };
     if is_signed {
-        raster.mark_voids(None);
-        raster.height_note = Some(format!("Read as signed {order} metres."));
+        raster.mark_voids(None, options.reading);
+        raster.height_notes.push(format!("Read as signed {order} numbers."));
+        let srtm = Crs { height_unit: Some(1.0), sense: Some(Sense::Up), ..Crs::default() };
+        raster.convert_heights(if name.ends_with(".hgt") { srtm } else { Crs::default() }, [1.0, 0.0]);
     } else {
         raster.take_as_levels(65535.0, &format!("unsigned {order} levels"));
     }
     if let Some(south_edge) = srtm_latitude(&name) {
-        raster.set_cell_in_degrees([columns, raster.rows()].map(|side| 1.0 / (side - 1) as f64), south_edge + 0.5);
+        let (cell, latitude) = ([columns, raster.rows()].map(|side| 1.0 / (side - 1) as f64), south_edge + 0.5);
+        let note = map_note(Crs { is_geographic: Some(true), ..Crs::default() }, true, latitude);
+        raster.set_cell(earth::cell_in_metres(cell, latitude), note);
     }
     Ok(raster)
 }

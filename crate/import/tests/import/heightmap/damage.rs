@@ -8,15 +8,19 @@ use spindrift_import::heightmap::{Options, build};
 use spindrift_import::{Code, File};
 
 use super::fixtures::{Tiff, esri, png};
+use super::producers::bytes;
 use crate::{assert_says, import, unsupported};
 
-fn samples() -> [Vec<u8>; 4] {
+fn samples() -> [Vec<u8>; 10] {
     let heights = [1.0, 2.0, 3.0, f32::INFINITY, 5.0, -3e38, 7.0, 8.0];
     [
         png([2, 2], ColorType::Rgb, BitDepth::Eight, &[128, 7, 0].repeat(4)),
         Tiff::floats([4, 2], &heights).placed([0.1; 2], 90.0, &[[1024, 2]]).text(42113, "2").bytes(),
         Tiff::floats([3, 2], &heights).tiled(2, &[16, 16]).shorts(317, &[1]).shorts(277, &[1]).bytes(),
         esri(3, 3, "xllcorner 1\nyllcorner 2\ndx 1e1\ndy 10\nnodata_value 2", |x, z| x * z).into(),
+"2 ncols\n2 nrows\n1 xlower\n2 ylower\n1 2 cellsize\n9 nodata_value\n1 2\n3 9\n".into(),
+"lon,lat,depth\n1.5,2.5,3\n1.7,2.4,4\n1.6,2.9,5\n1.61,2.6,7\n".into(),
+bytes("gmt-old.grd"), bytes("lerc-zstd.tif"), bytes("lzw-float-predictor.tif"), bytes("void-alpha.tif"),
     ]
 }
 

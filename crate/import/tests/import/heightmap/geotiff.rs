@@ -38,7 +38,7 @@ fn heights_are_the_first_band_and_colours_are_refused() {
     let bands = |count: u16| Tiff::strip([2, 2], 8, 2, (2..2 + 4 * count as u8).collect()).shorts(277, &[count]);
     assert_eq!(raster("a", bands(2).bytes()).values, [2.0, 4.0, 6.0, 8.0]);
     assert_says(&unsupported(&[("a.tif", bands(3).shorts(262, &[2]).bytes())]), &["a.tif", "colour picture"]);
-    assert_says(&unsupported(&[("a.tif", square().shorts(259, &[50000]).bytes())]), &["COMPRESS=DEFLATE"]);
+    assert_says(&unsupported(&[("a.tif", square().shorts(259, &[34925]).bytes())]), &["COMPRESS=DEFLATE"]);
 }
 
 #[test]

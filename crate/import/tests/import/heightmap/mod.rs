@@ -1,11 +1,14 @@
 //! Heightmaps of every format, from files made here and from real ones.
 
+mod cases;
 mod damage;
 mod fixtures;
 mod formats;
 mod geotiff;
+mod producers;
 mod reference;
 mod shaping;
+mod soundings;
 
 use spindrift_import::heightmap::{Heightmap, Options, Raster, read};
 use spindrift_import::{Content, File, Import};

@@ -56,3 +56,17 @@ fn the_water_level_gives_a_shore() {
     assert!((1.0..=5.0).contains(&level_of(|x, _| (x - 40.0).max(0.0) * 5.0)), "a coast with a flat sea");
     assert!((2010.0..2030.0).contains(&level_of(|x, _| 2000.0 + x)), "a mountain");
 }
+
+#[test]
+fn undeclared_voids_are_told_from_peaks_and_trenches() {
+    let with = |middle: f64, around: f64| {
+        let height = |x: f64, z: f64| if [x, z] == [4.0; 2] { middle } else { around + x - z };
+        open("a", esri(9, 9, "cellsize 30", height)).0.heights.values[40]
+    };
+    for void in [1e9, 1e20, -3.4e38, 1e6, 9999.0, -9999.9, -999.0, 65535.0, -32000.0] {
+        assert_all_near(&[with(void, -20.0)], &[-20.0], 0.01);
+    }
+    for (height, around) in [(8849.0, 8000.0), (999.0, 960.0), (-9999.0, -9900.0), (-10935.0, -10000.0), (300.0, 0.0)] {
+        assert_all_near(&[with(height, around)], &[height], 0.0);
+    }
+}
