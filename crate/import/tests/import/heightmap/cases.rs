@@ -30,12 +30,16 @@ fn assert_right(name: &str, heightmap: &Heightmap) {
     assert_close(heightmap.bounds[0][1], &right["min"]);
     assert_close(heightmap.bounds[1][1], &right["max"]);
     (0..2).for_each(|axis| assert_close(raster.cell[axis], right["cell"].get(axis).unwrap_or(&right["cell"])));
-    assert_eq!(raster.values.iter().filter(|value| value.is_nan()).count() as u64, right["voids"].as_u64().unwrap_or(0));
+    assert_eq!(
+        raster.values.iter().filter(|value| value.is_nan()).count() as u64,
+        right["voids"].as_u64().unwrap_or(0)
+    );
 }
 
 fn height_at(Heightmap { heights, bounds, .. }: &Heightmap, [x, z]: [f64; 2]) -> f64 {
     let [column, row] = [x - bounds[0][0], z - bounds[0][2]].map(|metres| metres / heights.cell);
-    let at = |row: f64, column: f64| f64::from(heights.values[row as usize * heights.columns as usize + column as usize]);
+    let at =
+        |row: f64, column: f64| f64::from(heights.values[row as usize * heights.columns as usize + column as usize]);
     let along = |row| at(row, column) * (1.0 - column.fract()) + at(row, column + 1.0) * column.fract();
     along(row) * (1.0 - row.fract()) + along(row + 1.0) * row.fract()
 }

@@ -18,9 +18,12 @@ fn samples() -> [Vec<u8>; 10] {
         Tiff::floats([4, 2], &heights).placed([0.1; 2], 90.0, &[[1024, 2]]).text(42113, "2").bytes(),
         Tiff::floats([3, 2], &heights).tiled(2, &[16, 16]).shorts(317, &[1]).shorts(277, &[1]).bytes(),
         esri(3, 3, "xllcorner 1\nyllcorner 2\ndx 1e1\ndy 10\nnodata_value 2", |x, z| x * z).into(),
-"2 ncols\n2 nrows\n1 xlower\n2 ylower\n1 2 cellsize\n9 nodata_value\n1 2\n3 9\n".into(),
-"lon,lat,depth\n1.5,2.5,3\n1.7,2.4,4\n1.6,2.9,5\n1.61,2.6,7\n".into(),
-bytes("gmt-old.grd"), bytes("lerc-zstd.tif"), bytes("lzw-float-predictor.tif"), bytes("void-alpha.tif"),
+        "2 ncols\n2 nrows\n1 xlower\n2 ylower\n1 2 cellsize\n9 nodata_value\n1 2\n3 9\n".into(),
+        "lon,lat,depth\n1.5,2.5,3\n1.7,2.4,4\n1.6,2.9,5\n1.61,2.6,7\n".into(),
+        bytes("gmt-old.grd"),
+        bytes("lerc-zstd.tif"),
+        bytes("lzw-float-predictor.tif"),
+        bytes("void-alpha.tif"),
     ]
 }
 
@@ -61,7 +64,9 @@ proptest! {
     fn changed_bytes_give_sound_heights_or_a_refusal(
         changes in vec((any::<usize>(), b'-'..=b'9', prop_oneof![0..9_u8, any::<u8>()]), 1..4),
     ) {
-        for mut bytes in samples() {
+        // The later samples are slower, so they take turns.
+        let turn = 4 + changes[0].0 % 12;
+        for (_, mut bytes) in samples().into_iter().enumerate().filter(|(at, _)| *at < 4 || *at == turn) {
             for &(place, digit, other) in &changes {
                 let place = place % bytes.len();
                 bytes[place] = if bytes[place].is_ascii_digit() { digit } else { other };

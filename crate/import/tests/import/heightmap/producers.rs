@@ -21,8 +21,14 @@ pub fn slope(east: f64, south: f64) -> f64 {
 pub fn assert_is_slope(Heightmap { heights, bounds, .. }: &Heightmap, tolerance: f64) {
     assert_all_near(&[bounds[1][0] / 115.0, bounds[1][2] / 95.0], &[1.0; 2], 0.005);
     let (columns, rows) = (f64::from(heights.columns), f64::from(heights.rows()));
-    let at = |index: f64| slope(230.0 * (index % columns) / (columns - 1.0), 190.0 * (index / columns).floor() / (rows - 1.0));
-    assert_all_near(&heights.values, &(0..heights.values.len()).map(|index| at(index as f64)).collect::<Vec<_>>(), tolerance);
+    let at = |index: f64| {
+        slope(230.0 * (index % columns) / (columns - 1.0), 190.0 * (index / columns).floor() / (rows - 1.0))
+    };
+    assert_all_near(
+        &heights.values,
+        &(0..heights.values.len()).map(|index| at(index as f64)).collect::<Vec<_>>(),
+        tolerance,
+    );
 }
 
 fn assert_slopes(names: &str, tolerance: f64, saying: &str) {

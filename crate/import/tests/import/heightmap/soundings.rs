@@ -13,7 +13,8 @@ fn grid() -> Vec<[f64; 2]> {
 
 /// Evenly but on no grid, by the plastic number's sequence, and the corners.
 fn scattered() -> Vec<[f64; 2]> {
-    let inner = (1..300).map(|at| [230.0 * (f64::from(at) * 0.754_877_666).fract(), 190.0 * (f64::from(at) * 0.569_840_291).fract()]);
+    let inner = (1..300)
+        .map(|at| [230.0 * (f64::from(at) * 0.754_877_666).fract(), 190.0 * (f64::from(at) * 0.569_840_291).fract()]);
     inner.chain([[0.0, 0.0], [230.0, 0.0], [0.0, 190.0], [230.0, 190.0]]).collect()
 }
 
@@ -42,9 +43,22 @@ fn a_table_is_read_however_it_was_saved() {
             ("a.tt1", plain.replace("x,y,z\n", "").replace(',', "\t")),
             ("asset", plain.replace("x,y,z\n", "").replace(',', ", ")),
             ("a.csv", format!("{plain}0,0,3\n")),
-            ("a.csv", table("E,N,Z\n", &points, |x, y, z| format!("\"{x:.2}\",\"{y:.2}\",\"{z:.3}\"\n").replace('.', ","))),
-            ("a.csv", table("id,Elevation (ft),Northing,Easting\n", &points, |x, y, z| format!("A1,{},{y},{x}\n", z / 0.3048))),
-            ("a.csv", in_degrees("latitude,longitude,altitude\ndegrees_north,degrees_east,m\n", 5.0, |x, y, z| format!("{y:.8},{x:.8},{z}\n"))),
+            (
+                "a.csv",
+                table("E,N,Z\n", &points, |x, y, z| format!("\"{x:.2}\",\"{y:.2}\",\"{z:.3}\"\n").replace('.', ",")),
+            ),
+            (
+                "a.csv",
+                table("id,Elevation (ft),Northing,Easting\n", &points, |x, y, z| {
+                    format!("A1,{},{y},{x}\n", z / 0.3048)
+                }),
+            ),
+            (
+                "a.csv",
+                in_degrees("latitude,longitude,altitude\ndegrees_north,degrees_east,m\n", 5.0, |x, y, z| {
+                    format!("{y:.8},{x:.8},{z}\n")
+                }),
+            ),
             ("a.csv", in_degrees("Lon;Lat;Elev\n", 179.998, |x, y, z| format!("{x:.8};{y:.8};{z}\n"))),
             ("a.xyz", in_degrees("", 5.0, |x, y, z| format!("{x:.8} {y:.8} {z:e}\n"))),
             ("a.txt", in_degrees("", -150.0, |x, y, z| format!("{y:.8} {x:.8} {z}\n"))),
@@ -57,8 +71,10 @@ fn a_table_is_read_however_it_was_saved() {
 
 #[test]
 fn a_grid_keeps_its_cells_in_any_order_and_with_gaps() {
-    let shuffled = (0..480).map(|at| grid()[at * 77 % 480]).filter(|[east, south]| (east - 100.0).hypot(south - 90.0) > 25.0);
-    let (heightmap, notes) = open("a.xyz", table("", &shuffled.collect::<Vec<_>>(), |x, y, z| format!("{x} {y} {z}\n")));
+    let shuffled =
+        (0..480).map(|at| grid()[at * 77 % 480]).filter(|[east, south]| (east - 100.0).hypot(south - 90.0) > 25.0);
+    let (heightmap, notes) =
+        open("a.xyz", table("", &shuffled.collect::<Vec<_>>(), |x, y, z| format!("{x} {y} {z}\n")));
     assert_is_slope(&heightmap, 0.05);
     assert_says(&notes, &["24 by 20 samples", "Filled 21 no-data cells"]);
 }
@@ -66,7 +82,9 @@ fn a_grid_keeps_its_cells_in_any_order_and_with_gaps() {
 #[test]
 fn depths_are_below_the_water_with_either_sign() {
     for (title, sign) in [("Depth", 1.0), ("depth_m", -1.0), ("WaterDepth", 1.0)] {
-        let text = table(&format!("time,east,north,{title}\n"), &grid(), |x, y, z| format!("7,{x},{y},{}\n", sign * (40.0 - z)));
+        let text = table(&format!("time,east,north,{title}\n"), &grid(), |x, y, z| {
+            format!("7,{x},{y},{}\n", sign * (40.0 - z))
+        });
         assert_eq!(open("a.csv", text).0.bounds.map(|corner| corner[1]), [-70.0, -5.0]);
     }
 }
@@ -86,8 +104,12 @@ fn other_tables_are_not_taken() {
         rows("lon,lat,depth,hs,tp\n", |a, b| format!("{a},{b},{},2,9", a + b)),
         rows("latitude,longitude,depth,mag\n", |a, b| format!("{a},{b},{},4", a + b)),
         rows("t,x,y,z\n", |a, b| format!("{},{},{},{}", 12.0 * a + b, a.sin(), b.cos(), 9.8 + a / 99.0)),
-        rows("latitude,longitude,elevation\n54.5,10.2,0\n\ntime,wave_height,wave_period\n", |a, b| format!("{},{b},9", 17e8 + a)),
-        (0..99).map(f64::from).fold("x,y,z\n".into(), |text, at| format!("{text}{},{},{}\n", noise(at, 1.0), noise(at, 2.0), noise(at, 3.0))),
+        rows("latitude,longitude,elevation\n54.5,10.2,0\n\ntime,wave_height,wave_period\n", |a, b| {
+            format!("{},{b},9", 17e8 + a)
+        }),
+        (0..99).map(f64::from).fold("x,y,z\n".into(), |text, at| {
+            format!("{text}{},{},{}\n", noise(at, 1.0), noise(at, 2.0), noise(at, 3.0))
+        }),
     ] {
         let result = import(&[("table.csv", &text)]);
         assert!(!matches!(result, Ok(Import { content: Content::Heightmap { .. }, .. })), "{text:.80}");
@@ -105,7 +127,8 @@ fn bad_points_are_refused_with_the_cause() {
 
 #[test]
 fn geoclaw_headers_go_either_way_round() {
-    let [one_a_line, in_rows] = ["\n", " "].map(|end| table("", &grid(), |_, _, z| format!("{z:e}{end}").replace('e', "D")));
+    let [one_a_line, in_rows] =
+        ["\n", " "].map(|end| table("", &grid(), |_, _, z| format!("{z:e}{end}").replace('e', "D")));
     let first = "24 ncols\n20 nrows\n5e5 xlower\n58e5 ylower\n10 cellsize\n-9999 nodata_value\n";
     for (name, header) in [
         ("a.asc", first.into()),

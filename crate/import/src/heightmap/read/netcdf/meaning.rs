@@ -45,7 +45,8 @@ pub fn title(variable: &Variable) -> Option<Title> {
     if role == Role::Height && (is_foreign(text("standard_name")) || title.is_vague && is_foreign(text("long_name"))) {
         return None;
     }
-    let metres = units::named_in(&unit.to_ascii_lowercase()).filter(|_| !unit.contains(['/', '^', '-']) || unit.contains("survey"));
+    let metres = units::named_in(&unit.to_ascii_lowercase())
+        .filter(|_| !unit.contains(['/', '^', '-']) || unit.contains("survey"));
     let stated = if role == Role::Height {
         // GMT once wrote "z" or "user_z_unit" where it was given no unit.
         if metres.is_none() && !unit.is_empty() && !has_any(&words(unit), "z unknown none elevation depth") {
