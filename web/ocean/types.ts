@@ -198,6 +198,8 @@ export interface ImportResult extends SpectrumDetails {
   waterLevel?: number;
   /** Of a heightmap: metres between the file's columns. */
   cell?: number;
+  /** Of a heightmap: metres in the unit that its heights were read in. Levels of grey have none. */
+  heightUnit?: number;
 }
 
 export interface Stats {

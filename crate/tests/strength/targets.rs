@@ -9,7 +9,7 @@ use spindrift_import::{Content, File, Options, import_files};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 12] = [
+pub const TARGETS: [(&str, Target); 15] = [
     ("link", link),
     ("scene", scene),
     ("fields", |bytes| sound::document(&Dice::of(bytes.to_vec()).scene())),
@@ -18,6 +18,9 @@ pub const TARGETS: [(&str, Target); 12] = [
     ("sheet", |bytes| import(&["sea.csv", "a1.csv", "b1.csv"], bytes)),
     ("waves", |bytes| import(&["buoy}2024-03-01T00h00Z"], bytes)),
     ("grid", |bytes| import(&["land.asc"], bytes)),
+    ("soundings", |bytes| import(&["survey.xyz"], bytes)),
+    ("geotiff", |bytes| import(&["land.tif"], bytes)),
+    ("netcdf", |bytes| import(&["land.nc"], bytes)),
     ("mesh", |bytes| import(&["boat", "boat.mtl"], bytes)),
     ("gdf", |bytes| import(&["hull.gdf"], bytes)),
     ("ply", |bytes| import(&["scan.ply"], bytes)),

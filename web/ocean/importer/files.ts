@@ -34,6 +34,7 @@ export interface ImportedHeightmap extends ImportedAsset {
   kind: 'heightmap';
   waterLevel: number;
   cell: number;
+  heightUnit: number | null;
 }
 
 export type Imported = { notes: string[] } & (

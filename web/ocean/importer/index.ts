@@ -8,6 +8,7 @@ import { readFiles } from './files.ts';
 import { addMesh, freeId } from './new-mesh.ts';
 import { applySea } from './new-sea.ts';
 import { terrainSetter } from './new-terrain.ts';
+import { clearOldLand } from './old-land.ts';
 import { checkImportOptions } from './options.ts';
 
 export { supplyModels } from './models.ts';
@@ -48,7 +49,11 @@ export async function importFiles(
   }
   if (imported.kind === 'heightmap') {
     await target.edit('/terrain', terrainSetter(imported, scene, options ?? {}));
-    return { kind, notes, bounds: imported.bounds, waterLevel: imported.waterLevel, cell: imported.cell };
+    const { edits, note } = clearOldLand(scene, imported.files[0].name);
+    for (const [pointer, json] of edits) await target.edit(pointer, (draft) => draft.set(pointer, json));
+    if (note) notes.splice(1, 0, note);
+    const { bounds, waterLevel, cell, heightUnit } = imported;
+    return { kind, notes, bounds, waterLevel, cell, ...(heightUnit && { heightUnit }) };
   }
   const { sea, ...result } = imported;
   const isReread = (options?.record ?? options?.layout ?? options?.station) !== undefined;

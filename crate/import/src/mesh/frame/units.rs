@@ -98,7 +98,9 @@ pub fn runner_up(chosen: Units, is_stated: bool, longest: f64, form: &Form) -> O
         return None;
     }
     let rivals = match chosen {
-        Units::Metres if longest <= LONGEST_BOAT && form.boat.is_some() => [Units::Feet, Units::Inches, Units::Centimetres],
+        Units::Metres if longest <= LONGEST_BOAT && form.boat.is_some() => {
+            [Units::Feet, Units::Inches, Units::Centimetres]
+        }
         Units::Metres if longest <= LONGEST_BOAT && is_vessel => return None,
         Units::Metres if !is_vessel => [Units::Millimetres, Units::Centimetres, Units::Feet],
         Units::Metres => [Units::Centimetres, Units::Feet, Units::Millimetres],

@@ -1,22 +1,13 @@
 //! Which variables of a NetCDF file are the land and its coordinates, by the CF Conventions or else by their names.
 
 use crate::heightmap::crs::{Crs, Cylinder, Sense, epsg, units, wkt};
-use crate::heightmap::title::{Role, Title, WAVES, has_any, is_foreign, words};
+use crate::heightmap::title::{Role, Title, has_any, is_foreign, words};
 use crate::netcdf::{Dataset, Dimension, Variable};
-
-/// Of wave models, which also write the depth.
-const WAVE_VARIABLES: &str = "efth ef vhm0 d2fd spec2d";
 
 /// Its names, the most exact first.
 fn names(variable: &Variable) -> impl Iterator<Item = &str> {
     let attribute = |name| variable.attributes.text(name);
     attribute("standard_name").into_iter().chain([variable.plain_name()]).chain(attribute("long_name"))
-}
-
-pub fn has_waves(dataset: Dataset) -> bool {
-    let is_of_waves = |name: &str| [WAVES, WAVE_VARIABLES].iter().any(|list| has_any(&words(name), list));
-    let is_wave = |variable: &Variable| names(variable).any(is_of_waves) && title(variable).is_none();
-    dataset.variables.iter().any(|variable| !variable.dimensions.is_empty() && is_wave(variable))
 }
 
 /// The dimensions that have more than one index.

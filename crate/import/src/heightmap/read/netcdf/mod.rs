@@ -10,7 +10,7 @@ use crate::heightmap::scatter::{MAX_POINTS, Points};
 use crate::heightmap::title::Role;
 use crate::heightmap::{MAX_SIDE, Raster};
 use crate::netcdf::{Dataset, Dimension, Span, Variable};
-use crate::{File, Reading, Refusal};
+use crate::{File, Reading, Refusal, waves};
 use meaning::{coordinate, spread, title};
 
 /// A grid over the limit is thinned by up to this much. No file of the allowed size holds a larger one.
@@ -18,7 +18,8 @@ const MOST_THINNING: usize = 4;
 const NUMBERS_PER_READ: usize = 1 << 22;
 
 pub fn recognises(file: &File) -> bool {
-    Dataset::of(file).is_some_and(|dataset| !meaning::has_waves(dataset) && meaning::land(dataset).is_some())
+    // A wave model also writes the depth.
+    Dataset::of(file).and_then(meaning::land).is_some() && !waves::recognises(file, &Default::default())
 }
 
 pub fn read(file: &File) -> Result<Raster, Refusal> {

@@ -18,7 +18,7 @@ pub fn split<'a>(line: &'a str, separator: char, cells: &mut Vec<&'a str>) {
         let parts = byte == separator as u8 || (separator == ' ' && byte == b'\t');
         if (parts && !is_quoted || byte == b'\n') && cells.len() < MAX_COLUMNS {
             let cell =
-                line[start..at].trim_matches(|letter: char| letter.is_whitespace() || "\"\u{1a}".contains(letter));
+                line[start..at].trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '"' | '\u{1a}'));
             cells.extend(Some(cell).filter(|cell| separator != ' ' || !cell.is_empty()));
             start = at + 1;
         }

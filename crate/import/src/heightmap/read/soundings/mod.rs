@@ -8,7 +8,7 @@ use crate::heightmap::Raster;
 use crate::heightmap::place::Placement;
 use crate::heightmap::scatter::{MAX_POINTS, Points};
 use crate::words::counted;
-use crate::{File, Refusal};
+use crate::{File, Refusal, mesh};
 use layout::Layout;
 
 /// What people write for a height that they do not have, in lower case.
@@ -17,7 +17,10 @@ const BLANKS: [&str; 12] = ["", "-", "--", "*", "?", "nan", "-nan", "na", "n/a",
 pub fn recognises(file: &File) -> bool {
     let opening = file.opening();
     let opening = whole_lines(&opening);
-    Layout::find(opening).is_some_and(|layout| evidence::are_soundings(file, opening, &layout))
+    // Meshes, JSON and XML may have rows of three numbers too.
+    !opening.trim_start().starts_with(['{', '[', '<'])
+        && Layout::find(opening).is_some_and(|layout| evidence::are_soundings(file, opening, &layout))
+        && !mesh::recognises(file)
 }
 
 /// An opening may stop in the middle of a number. A short one is the whole file.
