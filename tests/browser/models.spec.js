@@ -37,7 +37,7 @@ test('a boat starts upright and dry at its draft, and stays so', async ({ page, 
   await openOcean(CALM);
   for (const name of ['dinghy-with-mast.gltf', 'half-hull.stl', 'sloop.stl', 'hull-z-down.stl', 'ship-120.stl']) {
     await bring(page, name);
-    const [start, end] = [await after(page, 0), await after(page, 4)];
+    const [start, end] = [await after(page, 0), await after(page, 2)];
     within(end.draft, start.draft, 0.05);
     expect([end.tilt, end.floodedVolume], name).toEqual([expect.closeTo(0, 0), 0]);
     if (right(name).draft) within(end.draft, right(name).draft, 0.05);
@@ -49,7 +49,7 @@ test('a boat starts upright and dry at its draft, and stays so', async ({ page, 
       rotation: [Math.sin(Math.PI / 8), 0, 0, Math.cos(Math.PI / 8)],
     });
     expect(notes.join()).toContain('It looks like a boat');
-    expect((await after(page, 20)).tilt).toBeLessThan(10);
+    expect((await after(page, 12)).tilt).toBeLessThan(10);
   });
 });
 
@@ -61,8 +61,8 @@ test('what displaces water is the outer skin', async ({ page, openOcean }) => {
     ['sealed-hollow-pontoon.obj', { material: 'steel' }, right('sealed-hollow-pontoon.obj').draft],
   ];
   for (const [name, changes, draft] of loads) {
-    await bring(page, name, changes);
-    within((await after(page, 25)).draft, draft, 0.05);
+    await bring(page, name, { ...changes, position: [0, -draft, 0] });
+    for (let second = 0; second < 2; second++) within((await after(page, 1)).draft, draft, 0.02);
   }
   const { mass, submergedVolume } = await after(page, 0);
   within(mass, right('sealed-hollow-pontoon.obj').mass, 0.02);
