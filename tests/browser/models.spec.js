@@ -152,8 +152,8 @@ test('the playground selects a new boat, and its size and weight are easy to cha
 
   await test.step('the other likely size is one click', async () => {
     await dropFiles(page, [file('ship-120.stl')]);
-    await expect(drawer.getByRole('button', { name: '120 m (metres)' })).toHaveAttribute('aria-pressed', 'true');
-    await drawer.getByRole('button', { name: '36.6 m (feet)' }).click();
+    await expect(drawer.getByRole('button', { name: 'In metres: 120 m' })).toHaveAttribute('aria-pressed', 'true');
+    await drawer.getByRole('button', { name: 'In feet: 36.6 m' }).click();
     await expect(drawer.getByRole('status')).toContainText('36.6 m long');
   });
 });

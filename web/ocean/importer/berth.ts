@@ -82,6 +82,9 @@ export async function findBerth(
   const [berths, objects] = await Promise.all([berthsAt(viewer, scene, spots, size), viewer.objects()]);
   const others = (JSON.parse(objects) as ObjectState[]).filter((other) => other.id !== id);
 
+  // At a guess, since what floats it is not yet known. A mast makes it no deeper.
+  const draft = 0.6 * Math.min(tall, width, length) || size;
+
   function merit({ x, z, water, ground }: Berth): number {
     const isClear = others.every(({ position, centerOfBuoyancy, mass }) => {
       const [otherX, , otherZ] = centerOfBuoyancy ?? position;
@@ -90,7 +93,7 @@ export async function findBerth(
     // Under the ends too, since a ship is longer than the sea bed is level.
     const grounds = [-0.5, 0.5].flatMap((u) => [-0.5, 0.5].map((v) => viewer.clearance(x + u * width, z + v * length)));
     const depth = water === null ? 0 : water - Math.max(ground, ...grounds);
-    return 4 * clamp(depth / (tall / 2), 0, 1) + Number(isClear);
+    return 4 * clamp(depth / draft, 0, 1) + Number(isClear);
   }
   const merits = berths.map(merit);
   return berths[merits.indexOf(Math.max(...merits))] as Berth;

@@ -44,7 +44,7 @@ export function reviewMesh({ workspace, result: { id = '', notes, otherUnits }, 
   const firstUnits = first?.shape.units as MeshUnits;
   const sizes = (otherUnits ? [firstUnits, otherUnits] : []).map((units) => {
     const metres = ((first?.length ?? 0) * METRES[units]) / METRES[firstUnits];
-    return button(`${rounded(metres, 3)} m (${UNITS[units].toLowerCase()})`, () => setUnits(units), { value: units });
+    return button(`In ${UNITS[units].toLowerCase()}: ${rounded(metres, 3)} m`, () => setUnits(units), { value: units });
   });
   const units = choice(Object.entries(UNITS), setUnits);
   const length = sceneNumber('m', (length) => change({ length }));
