@@ -150,6 +150,15 @@ test('the playground selects a new boat, and its size and weight are easy to cha
     await expect.poll(boat).toEqual(before);
   });
 
+  await test.step('and so it does in the panel', async () => {
+    const { mass } = await boat();
+    const panel = page.locator('#panel');
+    await panel.getByText('Shape', { exact: true }).first().click();
+    await panel.getByRole('textbox', { name: /^Length/ }).fill('26');
+    await page.keyboard.press('Enter');
+    await expect.poll(async () => (await boat()).mass / mass).toBeCloseTo(8, 1);
+  });
+
   await test.step('the other likely size is one click', async () => {
     await dropFiles(page, [file('ship-120.stl')]);
     await expect(drawer.getByRole('button', { name: 'In metres: 120 m' })).toHaveAttribute('aria-pressed', 'true');

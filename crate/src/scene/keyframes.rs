@@ -161,7 +161,7 @@ fn check_track(track: &NumberTrack, trial: &mut Scene, json: &Value, path: &Path
     if !target.starts_with('/') {
         return refuse("which is not a JSON Pointer like /water/0/level");
     }
-    if ["version", "time", "loop", "keyframes"].contains(&keys[0].as_str()) {
+    if ["version", "time", "loop", "keyframes"].contains(&keys[0].as_str()) || target.ends_with("/shape/reading") {
         return refuse("which cannot change with time");
     }
     if keys[0] == "water" && keys.get(2).is_some_and(|key| key == "flow") {

@@ -1,5 +1,5 @@
 // An object as a naval architect sees it: what floats it, what it weighs, and which way is up and ahead.
-import type { Draft } from '../../generated/spindrift.js';
+import type { Draft, Viewer } from '../../generated/spindrift.js';
 import type { ObjectState, Vector } from '../types.ts';
 import { add, cross, dot, rotate } from '../vectors.ts';
 
@@ -84,6 +84,17 @@ export function readHull(draft: Draft, index: number, rotation: Rotation = [0, 0
   const hull: Omit<Hull, 'upright'> = JSON.parse(text);
   const size = Math.hypot(...rotation);
   return { ...hull, upright: uprightAxes(hull.parts, rotation.map((part) => part / size) as Rotation) };
+}
+
+/** What the engine would make of an object with these fields changed. The scene stays as it is. */
+export function hullWith(viewer: Viewer, index: number, changes: object = {}): Hull | undefined {
+  const draft = viewer.draft();
+  try {
+    for (const [key, value] of Object.entries(changes)) draft.set(`/objects/${index}/${key}`, JSON.stringify(value));
+    return readHull(draft, index);
+  } finally {
+    draft.free();
+  }
 }
 
 /** The world's level directions and its up, for a hull that is heeled to starboard and then trimmed bow up, in radians. */

@@ -21,6 +21,8 @@ const [BOTTOM, DECK] = [0.2, 0.7];
 const MOST_FOR_WALLS = 0.45;
 const LEVELS = 128;
 
+export const SEA_WATER = 1025;
+
 /** A hull upright in still water. Levels are heights in its own frame, which has Y up. */
 export class Upright {
   readonly #hull: Hull;

@@ -2,7 +2,7 @@
 import type { Scene } from '../../generated/scene.d.ts';
 import type { Viewer } from '../../generated/spindrift.js';
 import { firstOcean } from '../authored.ts';
-import type { Upright } from '../hull/loading.ts';
+import { SEA_WATER, type Upright } from '../hull/loading.ts';
 import type { Camera, ObjectState, Vector, WaterSample } from '../types.ts';
 import { clamp } from '../vectors.ts';
 
@@ -24,7 +24,6 @@ const NEAREST = 1.5;
 const SPOTS = 96;
 /** A hull longer than this spans several waves, and so floats at the still level. In metres. */
 const LONGEST_ON_ONE_WAVE = 25;
-export const SEA_WATER = 1025;
 
 /** Half the length of a wooden boat of this mass, since an object does not report its size. */
 const roughRadius = (mass: number) => 0.17 * Math.cbrt(mass);

@@ -3,7 +3,7 @@ import { describeWaters } from '../../gauges/engine.ts';
 import { DEGREE } from '../../gauges/numbers.ts';
 import type { MeshUnits } from '../../index.ts';
 import type { Hull } from '../../ocean/hull/hull.ts';
-import { SEA_WATER } from '../../ocean/importer/berth.ts';
+import { SEA_WATER } from '../../ocean/hull/loading.ts';
 import { Hydrostatics } from '../instruments/hull/hydrostatics.ts';
 import { button, make } from '../shell/dom.ts';
 import { showIn } from '../shell/focus.ts';

@@ -1,7 +1,7 @@
 // Edits of a new mesh that keep it afloat: what the import chose follows the edit, and what the user chose stays.
 import type { MeshShape, SceneObject } from '../../generated/scene.d.ts';
 import type { MeshDescription, Vector } from '../../index.ts';
-import { type Hull, readHull } from '../../ocean/hull/hull.ts';
+import { type Hull, hullWith } from '../../ocean/hull/hull.ts';
 import { Upright } from '../../ocean/hull/loading.ts';
 import { type Berth, berthsAt, findBerth, positionAt, sizeOf } from '../../ocean/importer/berth.ts';
 import { add } from '../../ocean/vectors.ts';
@@ -43,13 +43,7 @@ export class Refit {
 
   /** With `changes` made to the object. */
   hull({ index }: Found, changes: object = {}): Hull {
-    const draft = this.#workspace.ocean.engine.draft();
-    try {
-      for (const [key, value] of Object.entries(changes)) draft.set(`/objects/${index}/${key}`, JSON.stringify(value));
-      return readHull(draft, index) as Hull;
-    } finally {
-      draft.free();
-    }
+    return hullWith(this.#workspace.ocean.engine, index, changes) as Hull;
   }
 
   async reshape(changes: Partial<MeshShape>): Promise<void> {

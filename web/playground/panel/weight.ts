@@ -2,10 +2,12 @@
 // whole shape solid, and with a mass as well only mass / density keeps water out. One choice so takes several edits.
 import type { SceneObject } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
+import { hullWith } from '../../ocean/hull/hull.ts';
 import { clamp, toThousandths } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
 import { nameOf } from '../words.ts';
 import type { Workspace } from '../workspace.ts';
+import { keptLoading } from './boat-loading.ts';
 
 /** `undefined` unsets a field. */
 type Changes = { [Key in keyof SceneObject]?: SceneObject[Key] | undefined };
@@ -30,13 +32,7 @@ const BARE: Changes = {
 
 /** What the engine would make of an object with these changes. The scene stays as it is. */
 export function weigh({ ocean }: Workspace, index: number, changes: Changes = {}): Weight | undefined {
-  const draft = ocean.engine.draft();
-  try {
-    for (const [key, value] of Object.entries(changes)) draft.set(`/objects/${index}/${key}`, JSON.stringify(value));
-    return JSON.parse(draft.describeHull(index) ?? 'null') ?? undefined;
-  } finally {
-    draft.free();
-  }
+  return hullWith(ocean.engine, index, changes);
 }
 
 const shapeOf = ({ shape }: SceneObject) => shape?.type ?? 'box';
@@ -130,7 +126,11 @@ export function keepingWeightRight(
     const { isTied, object: was } = before;
     const balance = was.centerOfMass && String(was.centerOfMass) === String(before.stock?.center);
     const wasBalanced = was.centerOfMass ? balance : !(was.density ?? was.material) || key === 'material';
+    const reload = key === 'shape' ? keptLoading(workspace, index) : undefined;
     if (!(await edit())) return false;
+
+    const loading = reload?.();
+    if (loading) await workspace.set(`/objects/${index}`, { ...workspace.scene.objects?.[index], ...loading });
 
     const now = new Weighed(workspace, index);
     const exact = densityAfter(key, was, isTied, now);

@@ -19,7 +19,7 @@ const MOST_FOUND = 8;
 /** Longer lists are data, such as a terrain's heights. */
 const MOST_ITEMS = 64;
 const UNKEYED =
-  /^\/(version|time|loop|keyframes|assets|gauges|camera\/(position|target))$|^\/water\/\d+\/flow$|\/nodes$/;
+  /^\/(version|time|loop|keyframes|assets|gauges|camera\/(position|target))$|^\/water\/\d+\/flow$|\/(nodes|reading)$/;
 /** Keys that would only lengthen a name. */
 const SILENT = ['water', 'objects', 'waves', 'sea', 'graph', 'parameters', 'value'];
 

@@ -68,7 +68,7 @@ function tankScene(scene: Scene, subject: Subject, seas: Seas, periods: number[]
     rotation: rotationOf(rest.axes),
   });
   const assets = object.shape?.type === 'mesh' ? scene.assets : {};
-  return { version: 1, gravity, assets, water: periods.map(basin), objects: listOf(BASINS, copy) } as Scene;
+  return { version: scene.version, gravity, assets, water: periods.map(basin), objects: listOf(BASINS, copy) } as Scene;
 }
 
 /** The amplitude of the sinusoid with these phases that fits the values best, about any mean. */
