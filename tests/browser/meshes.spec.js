@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { openWithoutPicture } from '../support/graph-editor.js';
 import { base64, boxObj, boxStl, RED_PAINT } from '../support/meshes.js';
 import { dropFiles, expect, library, openPage, sceneOf, test } from '../support/test.js';
 
@@ -41,6 +43,24 @@ test('an imported mesh floats in view, and a failure changes nothing', async ({ 
 
   expect(await importFiles(page, [BARGE], { units: 'cm', up: 'y' })).toMatchObject({ id: 'my-barge-2' });
   expect((await sceneOf(page)).objects[1].shape).toMatchObject({ units: 'cm', up: 'y' });
+});
+
+test('the decoder is fetched once, and only for a packed mesh', async ({ page }) => {
+  const fetched = [];
+  page.context().on('request', (request) => /spindrift_mesh.*\.wasm/.test(request.url()) && fetched.push(request));
+  await openWithoutPicture(page, CALM);
+  const notesOf = async (path) => {
+    const bytes = [...readFileSync(new URL(`../fixtures/${path}`, import.meta.url))];
+    const open = ([name, list]) => ocean.importFile(new File([Uint8Array.from(list)], name));
+    return (await page.evaluate(open, [path.replace(/.*\//, ''), bytes])).notes.join(' ');
+  };
+  expect(await notesOf('faults/files/panels.gdf')).toContain('3.6 m³');
+  expect(fetched).toHaveLength(0);
+  expect(await notesOf('faults/files/webp-texture.gltf')).not.toContain('Left out');
+  expect(await notesOf('meshes/raft-draco-webp.glb')).toContain('3.1 m³');
+  expect(await notesOf('meshes/raft-gltfpack-khr.glb')).toContain('3.1 m³');
+  expect(await notesOf('meshes/floats.3mf')).toContain('0.197 m³');
+  expect(fetched).toHaveLength(1);
 });
 
 test('a hand-written scene has its mesh, which follows edits', async ({ page, openOcean }) => {

@@ -47,6 +47,8 @@ pub struct Model {
     current: Key,
     /// The `pid` and `pindex` of that object.
     property: [Option<u32>; 2],
+    /// Slices have vertices too, which are no part of a mesh.
+    is_in_slices: bool,
     /// Of triangles, vertices, colours and parts.
     counts: [usize; 4],
 }
@@ -124,6 +126,7 @@ impl Model {
                 }
             }
             "object" => {
+                self.is_in_slices = false;
                 self.property = element.indices(["pid", "pindex"]);
                 let is_aid = matches!(element.get("type").as_deref(), Some("support" | "solidsupport" | "other"));
                 *self.object() = Object { is_aid, ..Object::default() };
@@ -132,7 +135,8 @@ impl Model {
                 let [shown, plain] = element.parsed(["displaycolor", "color"], color);
                 self.colors.entry(self.current).or_default().push(shown.or(plain).unwrap_or_default());
             }
-            "vertex" => {
+            "slicestack" => self.is_in_slices = true,
+            "vertex" if !self.is_in_slices => {
                 let [Some(x), Some(y), Some(z)] = element.parsed(["x", "y", "z"], number) else {
                     return Err(malformed());
                 };

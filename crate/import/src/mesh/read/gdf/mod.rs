@@ -33,21 +33,21 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
         let rule = "one starts with a title, and a line each for ULEN GRAV, ISX ISY and NPAN";
         Refusal::unsupported(format!("{name} is cut short or is not a WAMIT GDF: {rule}. Copy or export it again."))
     })?;
-    if !(0..=1).contains(&header.definition) {
-        let source = if header.definition == 2 { "a MultiSurf model" } else { "one of WAMIT's subroutines" };
-        return Err(Refusal::unsupported(format!(
-            "{name} is a higher-order GDF (IGDEF {}) whose shape is not in the file, but in {source}. \
-             Run WAMIT with ILOWGDF = 1, and open the _low.gdf that it writes.",
-            header.definition
-        )));
-    }
     let copies = header.symmetry.iter().map(|&is_mirrored| 1 + u64::from(is_mirrored)).product::<u64>();
     let check_panels = |count: u64| check_count(name, count.saturating_mul(2 * copies));
     check_panels(header.count)?;
-    let (values, count) = (values(file, &text, header.lines)?, header.count as usize);
-    let panels = match header.definition {
-        0 => flat_panels(file, &values, count, folder)?,
-        _ => patch_panels(file, &values, count, check_panels)?,
+    let ((values, misspelt), count) = (values(file, &text, header.lines)?, header.count as usize);
+    // WAMIT's low-order method never looks at what follows NPAN on its line.
+    let panels = match if values.len() == PANEL_VALUES * count { 0 } else { header.definition } {
+        0 => flat_panels(file, &values, count, folder).map_err(|refusal| misspelt.unwrap_or(refusal))?,
+        1 => patch_panels(file, &values, count, check_panels)?,
+        definition => {
+            let source = if definition == 2 { "a MultiSurf model" } else { "one of WAMIT's subroutines" };
+            return Err(Refusal::unsupported(format!(
+                "{name} is a higher-order GDF (IGDEF {definition}) whose shape is not in the file, but in {source}. \
+                 Run WAMIT with ILOWGDF = 1, and open the _low.gdf that it writes."
+            )));
+        }
     };
     if ends_within_number(&text) {
         return Err(cut_short(file, "it ends within its last number"));
@@ -64,25 +64,28 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
     Ok(soup)
 }
 
-/// All the numbers after the header. Words may follow whole points on a line, or have a line to themselves.
-fn values(file: &File, text: &str, header_lines: usize) -> Result<Vec<f32>, Refusal> {
-    let (mut values, mut stray) = (Vec::new(), None);
+/// All the numbers after the header, and the line to blame if they do not add up: one with a word within a point.
+fn values(file: &File, text: &str, header_lines: usize) -> Result<(Vec<f32>, Option<Refusal>), Refusal> {
+    let (mut values, mut suspect) = (Vec::new(), None);
     for (line, number) in text::lines(text).zip(1..).skip(header_lines) {
         let start = values.len();
         for value in text::numbers(line) {
-            if let Some(number) = stray.filter(|_| value.is_some()) {
-                let cause = "has a word where a number should be. Correct it, or export it again";
-                return Err(Refusal::unsupported(format!("Line {number} of {} {cause}.", file.name())));
-            }
             if values.len() > PANEL_VALUES * MAX_TRIANGLES / 2 {
                 return Err(over_limit(file.name(), "the 2 million triangles allowed a mesh"));
             }
-            let is_comment = (values.len() - start) % 3 == 0 || line.contains(['N', 'K']);
             values.extend(value);
-            stray = stray.or((value.is_none() && !is_comment).then_some(number));
+            let is_within_point = || (values.len() - start) % 3 > 0 || values.len() == start && line.contains('.');
+            if suspect.is_none() && value.is_none() && is_within_point() {
+                suspect = Some((number, values.len()));
+            }
         }
     }
-    Ok(values)
+    // A word at the very end is more likely a number that was cut.
+    let misspelt = suspect.filter(|&(_, before)| before < values.len()).map(|(number, _)| {
+        let cause = "has a word where a number should be. Correct it, or export it again";
+        Refusal::unsupported(format!("Line {number} of {} {cause}.", file.name()))
+    });
+    Ok((values, misspelt))
 }
 
 fn flat_panels(file: &File, values: &[f32], count: usize, folder: &mut Folder) -> Result<Vec<Panel>, Refusal> {

@@ -49,18 +49,19 @@ impl Header {
         let rows = lines(text).enumerate().filter(|(_, line)| !line.trim().is_empty()).take(MAX_TITLE_LINES + 3);
         let rows = rows.map(|(index, line)| (index, line, numbers(line).flatten().take(4).collect::<Vec<_>>()));
         let rows: Vec<_> = rows.filter(|(.., values)| !values.is_empty()).collect();
+        let has_points = rows.iter().any(|(.., values)| values.len() > 2);
         rows.windows(3).find_map(|rows| {
-            let (&[_, gravity], &[x, y], &[count, ref more @ ..]) = (&rows[0].2[..], &rows[1].2[..], &rows[2].2[..])
-            else {
-                return None;
-            };
+            let (&[length, gravity, ..], &[x, y, ..]) = (&rows[0].2[..], &rows[1].2[..]) else { return None };
+            let (&count, more) = rows[2].2.split_first()?;
             let are_flags = [x, y].iter().all(|flag| [-1.0, 0.0, 1.0].contains(flag));
-            let is_count = count >= 1.0 && count.fract() == 0.0 && more.len() < 2;
             let all = [Units::Metres, Units::Feet, Units::Centimetres, Units::Millimetres, Units::Inches];
             let units = all.into_iter().find(|units| (9.7..=10.0).contains(&(f64::from(gravity) * units.metres())));
-            (are_flags && is_count).then(|| Self {
+            // A table's rows are all of one length.
+            let is_shaped = rows[0].2.len() == 2 && rows[1].2.len() == 2 && (more.is_empty() || has_points);
+            let is_titled = rows[0].1.to_ascii_lowercase().contains("ulen");
+            (are_flags && count >= 1.0 && count.fract() == 0.0).then(|| Self {
                 units,
-                is_certain: rows[0].1.to_ascii_lowercase().contains("ulen") || units.is_some() && rows[0].2[0] > 0.0,
+                is_certain: is_titled || is_shaped && units.is_some() && length > 0.0,
                 // -1 is a wall beside the body.
                 symmetry: [x, y].map(|flag| flag == 1.0),
                 count: count as u64,

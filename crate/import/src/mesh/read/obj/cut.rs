@@ -131,7 +131,13 @@ struct Usage {
 
 impl Usage {
     fn of(text: &str, soup: &Soup) -> Self {
-        let mut used = [soup.points.len(), soup.uvs.len(), soup.normals.len()].map(|count| vec![false; count]);
+        let totals = [soup.points.len(), soup.uvs.len(), soup.normals.len()];
+        let mut used = totals.map(|count| vec![false; count]);
+        let mut mark = |Corner { point, uv, normal }| {
+            let entries = used.iter_mut().zip([point, uv, normal]).filter_map(|(list, at)| list.get_mut(at as usize));
+            entries.for_each(|is_used| *is_used = true);
+        };
+        soup.triangles.iter().flat_map(|face| face.corners).for_each(&mut mark);
         let (mut so_far, mut waiting, mut runs, mut starts_object) = ([0; 3], [0; 3], 0, false);
         for line in lines(text) {
             if let Some(list) = list_of(&line) {
@@ -140,12 +146,8 @@ impl Usage {
             } else if line.is("f") || OTHER_ELEMENTS.iter().any(|keyword| line.is(keyword)) {
                 runs += usize::from(waiting[0] > 0);
                 (waiting, starts_object) = ([0; 3], false);
-                let totals = used.each_ref().map(Vec::len);
-                for Corner { point, uv, normal } in line.words().filter_map(|word| super::corner(word, so_far, totals))
-                {
-                    for (list, index) in used.iter_mut().zip([point, uv, normal]) {
-                        list.get_mut(index as usize).into_iter().for_each(|is_used| *is_used = true);
-                    }
+                if !line.is("f") {
+                    line.words().filter_map(|word| super::corner(word, so_far, totals)).for_each(&mut mark);
                 }
             } else {
                 starts_object |= line.is("o") || line.is("g");

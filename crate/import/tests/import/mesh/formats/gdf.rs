@@ -3,6 +3,8 @@
 use std::f64::consts::PI;
 
 use glam::DVec3;
+use spindrift_import::File;
+use spindrift_import::mesh::build;
 
 use super::{assert_measures, assert_over_limit, dropped};
 use crate::mesh::figures::{cuboid, flipped, turned};
@@ -50,6 +52,7 @@ fn free_format_numbers_are_read_however_they_are_laid_out() {
         ("0.6", "6.D-01"),
         ("box", "Barge 2\n# drawn by us\n1 2"),
         ("box", ""),
+        ("\n6\n", "\n6 24\n"),
         ("\n0 0\n6", "\n2*0\n6 0 NPATCH, IGDEF"),
     ];
     let others = [text.replace('.', ",").replace(' ', ";"), format!("{header}{numbered}"), format!("{text}END\n")];
@@ -89,6 +92,7 @@ fn a_moonpool_stays_open_whatever_free_surface_the_file_has() {
     let hull = upright(turned(&[(3.0, 0.0), (3.0, -2.0), (10.0, -2.0), (10.0, 0.0)], 64));
     let lids = [
         Vec::new(),
+        turned(&[(3.0, 0.0), (10.0, 0.0)], 64),
         turned(&[(3.0, 0.0), (10.0, 0.0)], 20),
         turned(&[(3.2, 0.0), (9.5, 0.0)], 64),
         turned(&[(0.0, 0.0), (3.0, 0.0), (10.0, 0.0)], 64),
@@ -131,6 +135,12 @@ fn what_cannot_be_read_is_refused_by_what_it_is() {
         assert_says(&unsupported(&[("a.gdf", text)]), &["a.gdf", cause]);
     }
     assert_over_limit("a.gdf", "hull\n1 9.81\n1 1\n250001\n", "2 million");
+}
+
+#[test]
+fn a_table_that_starts_like_a_header_is_not_taken_for_one() {
+    let table = File::open("sea.csv", "period,density\n10,9.8\n1,0\n5,1\n20,0\n".into()).unwrap();
+    assert_says(&build(&[table], 0, Default::default()).unwrap_err().message, &["sea.csv is not a GLB"]);
 }
 
 #[test]

@@ -75,7 +75,8 @@ fn transforms_apply_from_the_component_outward_and_a_slicers_aids_are_left_out()
     let components = r#"<component p:path="/3D/Objects/A&amp;B.model" objectid="1" transform="-2 0 0 0 1 0 0 0 1 1 0 0"/>
         <component p:path="/3D/Objects/A&amp;B.model" objectid="2"/>"#;
     let item = r#"<item objectid="1" transform="0 1 0 -1 0 0 0 0 1 0 0 5"/>"#;
-    let objects = object(r#"id="1""#, &[1.0]) + &object(r#"id="2" type="other""#, &[9.0]);
+    let slices = r#"<s:slicestack id="3"><s:slice><s:vertex x="0" y="0"/></s:slice></s:slicestack>"#.to_owned();
+    let objects = slices + &object(r#"id="1""#, &[1.0]) + &object(r#"id="2" type="other""#, &[9.0]);
     let link =
         r#"<Relationships><Relationship Target="/boat.model" Type="http://example.com/3dmodel"/></Relationships>"#;
     let bambu = archive(&[
