@@ -13,6 +13,9 @@ const COMMON_FIELDS: &str =
 /// Of GeoJSON, three.js, packages and services' errors.
 const FOREIGN_FIELDS: &str = "features arcs geometries dependencies error errors status hourly";
 
+/// What tells other JSON from a scene, when it cannot be parsed.
+const FOREIGN_WORDS: &str = "FeatureCollection wave_height significantWaveHeight varianceDensity columnNames latitude";
+
 pub fn recognises(file: &File, _: &Options) -> bool {
     let opening = file.opening();
     let opening = opening.trim_start();
@@ -31,7 +34,7 @@ pub fn recognises(file: &File, _: &Options) -> bool {
             let is_likely = || 2 * count(COMMON_FIELDS) >= fields.len() && !is_series();
             !is_foreign && !is_package && (count(OWN_FIELDS) > 0 || is_likely())
         }
-        Err(_) => !opening.contains("\"FeatureCollection\""),
+        Err(_) => !FOREIGN_WORDS.split(' ').any(|word| opening.contains(&format!("\"{word}\""))),
     }
 }
 

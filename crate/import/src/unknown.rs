@@ -88,7 +88,10 @@ fn nature(file: &File) -> String {
 }
 
 fn json(file: &File) -> String {
-    let root: Value = waves::json::parse(file);
+    let root = match waves::json::parse(file) {
+        Ok(root) => root,
+        Err(fault) => return format!("is no scene, and is broken as JSON ({fault}). Download it again"),
+    };
     let has = |key: &str| root.get(key).is_some();
     let said = ["reason", "message", "detail", "error", "errors"].into_iter().find_map(|key| {
         root[key].as_str().or(root[key]["message"].as_str()).filter(|_| root.as_object().is_some_and(|x| x.len() < 8))

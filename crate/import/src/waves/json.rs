@@ -32,15 +32,18 @@ pub fn read(file: &File, series: &mut Series) -> Result<(), String> {
     tables(file).iter().try_for_each(|text| table::read_text(text, series))
 }
 
-/// Null if it is broken or too long.
-pub fn parse(file: &File) -> Value {
-    let file = Some(file).filter(|file| file.bytes().len() <= MAX_BYTES);
-    file.and_then(|file| serde_json::from_str(&file.text()).ok()).unwrap_or_default()
+/// Null if it is too long.
+pub fn parse(file: &File) -> serde_json::Result<Value> {
+    if file.bytes().len() > MAX_BYTES {
+        return Ok(Value::Null);
+    }
+    // Python writes NaN for what is missing.
+    serde_json::from_str(&file.text().replace("NaN", "null"))
 }
 
 /// The best table of each place in the file.
 fn tables(file: &File) -> Vec<String> {
-    let root = parse(file);
+    let root = parse(file).unwrap_or_default();
     let places = match root.as_array() {
         Some(places) if root[0]["latitude"].is_number() && root[0]["utc_offset_seconds"].is_number() => &places[..],
         _ => std::slice::from_ref(&root),

@@ -77,6 +77,7 @@ fn an_unknown_file_is_refused_with_what_would_work() {
         ("notes.txt", b"Buy milk", "is text"),
         ("coast.json", br#"{"type":"FeatureCollection","features":[]}"#, "not a scene or waves. It is GeoJSON"),
         ("package.json", br#"{"name":"a","version":"1.0.0","scripts":{}}"#, "package"),
+        ("marine.json", br#"{"latitude": 45, "hourly": {"#, "broken as JSON (EOF"),
         ("list.json", b"[1, 2]", "a list"),
         ("marine.json", br#"{"error":true,"reason":"No data here"}"#, "\"No data here\""),
         ("weather.json", br#"{"hourly":{"time":["2024-03-01T00:00"],"rain":[1]}}"#, "no wave heights"),

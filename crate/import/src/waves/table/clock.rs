@@ -90,7 +90,7 @@ impl Clock {
             (Self { doubt, ..clock(Form::Text(date, hour, order), true) }, hour.unwrap_or(date))
         } else {
             let column = columns.into_iter().find(is_titled)?;
-            let (origin, step) = counting(&sheet.titles[column], &sheet.first, column)?;
+            let (origin, step) = sheet.body().take(4).find_map(|row| counting(&sheet.titles[column], &row, column))?;
             let form = Form::Count { column, origin: origin.unwrap_or(0.0), step };
             return Some(clock(form, origin.is_some()));
         };

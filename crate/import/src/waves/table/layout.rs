@@ -138,7 +138,10 @@ impl Layout {
         let is_angle = |at| sheet.body().take(MAX_BANDS).filter_map(|row| row.number(at)).all(|x| x.abs() <= 360.0);
 
         let layout = Self::new(sheet, (axis, unit), density);
-        let is_evident = is_ordered && (!may_count || is_named && column_of(sheet, Role::Density).is_some());
+        // A remark may give other units, which only a title can apply.
+        let has_other_unit = sheet.remarks.iter().map(|row| Title::new(&row.text())).any(|x| x.is("rad omega cm2 ft2"));
+        let is_evident =
+            is_ordered && !has_other_unit && (!may_count || is_named && column_of(sheet, Role::Density).is_some());
         (is_evident && has_one_hump(&points, unit, is_foreign) && direction.is_none_or(is_angle))
             .then_some(Self { direction: layout.direction.or(direction), ..layout })
     }

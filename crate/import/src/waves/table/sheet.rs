@@ -37,21 +37,31 @@ impl<'a> Sheet<'a> {
             let opening = &opening;
             above.into_iter().filter(|&at| opening[at].filled().count() >= 2).map(move |at| {
                 let units = Some(&opening[at + 1]).filter(|row| at + 1 < start && is_units(row));
-                sheet(at, titles(&opening[at], units, rows.separator == b' '), &opening[at].cells, start)
+                let spaced_width = (rows.separator == b' ').then_some(opening[start].cells.len());
+                sheet(at, titles(&opening[at], units, spaced_width), &opening[at].cells, start)
             })
         };
 
         let starts = || (0..opening.len()).filter(|&at| !is_titles[at]);
-        starts().flat_map(titled).find(|sheet| Kind::titled(sheet).is_some()).or_else(|| {
+        // Sea states are read from as many titles as are sure to stand over their columns.
+        let is_waves =
+            |sheet: &Self| Kind::titled(sheet).is_some_and(|kind| matches!(kind, Kind::States) || sheet.fits());
+        starts().flat_map(titled).find(is_waves).or_else(|| {
             let is_numbers = |&at: &usize| 2 * opening[at].values().count() > opening[at].filled().count().max(2);
             let opens_body = |&at: &usize| opening[at].number(0).is_some() && opening[at].cells.len() >= 2;
             let start = starts().find(is_numbers).or_else(|| starts().find(opens_body))?;
             let known = makers::titles(name, &opening[..start], &opening[start]);
             let known = known.map(|titles| sheet(start, titles.iter().map(|x| Title::new(x)).collect(), &[], start));
-            // A line of prose above the numbers is no row of titles.
-            let fits = |sheet: &Self| rows.separator != b' ' || sheet.titles.len() <= sheet.first.cells.len() + 1;
-            known.or_else(|| titled(start).next().filter(fits)).or_else(|| Some(sheet(start, Vec::new(), &[], start)))
+
+            known
+                .or_else(|| titled(start).next().filter(Self::fits))
+                .or_else(|| Some(sheet(start, Vec::new(), &[], start)))
         })
+    }
+
+    /// Where spaces part the cells, a line of prose or a title of several words would stand over the wrong columns.
+    fn fits(&self) -> bool {
+        self.rows.separator != b' ' || self.body().take(20).any(|row| row.cells.len() >= self.titles.len())
     }
 
     /// From the first row of numbers on.
@@ -94,11 +104,16 @@ fn is_units(row: &Row) -> bool {
     2 * row.filled().filter(|cell| Title::new(cell).is_unit()).count() >= row.filled().count()
 }
 
-fn titles(row: &Row, units: Option<&Row>, is_spaced: bool) -> Vec<Title> {
-    let names: Vec<&str> = row.cells.iter().map(|name| name.trim_matches([' ', '#', '%'])).collect();
+/// `spaced_width` is the number of columns, if spaces part them.
+fn titles(row: &Row, units: Option<&Row>, spaced_width: Option<usize>) -> Vec<Title> {
+    // A unit in brackets ends a title of several words.
+    let phrases: Vec<String> =
+        row.cells.split_inclusive(|word| word.ends_with([')', ']'])).map(|x| x.join(" ")).collect();
+    let names = if spaced_width == Some(phrases.len()) { &phrases } else { &row.cells };
+    let names: Vec<&str> = names.iter().map(|name| name.trim_matches([' ', '#', '%'])).collect();
     let mut units: Vec<&str> = units.map(|row| row.cells.iter().map(String::as_str).collect()).unwrap_or_default();
     // CDIP writes one "UTC" under all the columns of the date.
-    if is_spaced && units.len() < names.len() && units.first() == Some(&"UTC") {
+    if spaced_width.is_some() && units.len() < names.len() && units.first() == Some(&"UTC") {
         let dated = names.iter().take_while(|name| Clock::knows(&Title::new(name))).count();
         units.splice(..1, vec![""; dated]);
     }

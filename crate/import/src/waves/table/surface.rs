@@ -95,6 +95,9 @@ fn samples(sheet: &Sheet, column: usize, clock: &Clock, series: &mut Series) -> 
             return Err(too_many(MAX_SAMPLES, "samples"));
         }
     }
+    if series.damage.count > 1 + samples.len() / 100 {
+        return Err(format!("has too many samples that cannot be read. See {}.", series.damage.first));
+    }
     samples.sort_by(|a, b| a.0.total_cmp(&b.0));
     Ok(samples)
 }

@@ -32,6 +32,8 @@ fn any_way_of_saving_it_gives_the_same_sea() {
         format!("Frequency spectrum, buoy 3\nHs,2,Tp,10\n\n{PLAIN}\nSource: buoy 3\n"),
         PLAIN.replace("frequency,density", "f,S\nHz,m^2/Hz"),
         PLAIN.replace("frequency,density\n", ""),
+        PLAIN.replace("frequency,density", "# spectrum by frequency").replace(',', " "),
+        PLAIN.replace("frequency,density", "Wave frequency (Hz) Spectral density (m2/Hz)").replace(',', " "),
         PLAIN.replace("density\n", "density\n# 0.01,9\n0,0\n0.02,\n"),
         "n,S(f),Freq\n1,.5,2e-1\n2,1,.15\n3,3,.1\n4,.5,.05".to_owned(),
     ];

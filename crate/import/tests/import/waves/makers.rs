@@ -46,6 +46,12 @@ fn a_spotter_s_card_takes_directions_from_its_moments() {
 }
 
 #[test]
+fn titles_that_stand_over_other_columns_are_not_trusted() {
+    let spaced = String::from_utf8(cases::bytes("wide-buoy-export.csv")).unwrap().replace(',', " ");
+    assert_says(&unsupported(&[("spotter.csv", spaced)]), &["does not say what the columns"]);
+}
+
+#[test]
 fn a_waverider_s_files_are_timed_by_their_names() {
     let spt = cases::bytes("waverider.spt");
     let files = [("Pier 20}2024-09-09T01h44Z.spt", &spt), ("Pier 20}2024-09-09T01h15Z.spt", &spt)];

@@ -78,7 +78,7 @@ fn json_is_read_in_each_shape() {
         json!([{ "time": time, "waveHeight": { "noaa": 2 }, "wavePeriod": { "noaa": 10 }, "waveDirection": 270 }]),
     ] {
         println!("{value}");
-        let (json, found) = read("marine.json", value.to_string(), Options::default());
+        let (json, found) = read("marine.json", value.to_string().replace("null", "NaN"), Options::default());
         assert_state(found, 2.0, 10.0, Some(270.0));
         assert_eq!(json["record"], TIME);
     }

@@ -59,6 +59,8 @@ fn what_shows_no_waves_is_refused() {
     assert_says(&unsupported(&[("tide.csv", tide)]), &["every 3600 s", "tide gauge"]);
     let climb = table("time,elevation", 80, |n| format!("{n},{}", n / 10.0));
     assert_says(&unsupported(&[("walk.csv", climb)]), &["no waves"]);
+    let garbled = table("t,eta", 80, |n| format!("{n},{}", height(n)).replace('-', "~"));
+    assert_says(&unsupported(&[("gauge.csv", garbled)]), &["cannot be read", "line"]);
     let endless = format!("t\teta\n{}", "1\t1\n".repeat(2_000_001));
     assert_eq!(import(&[("gauge.csv", endless)]).unwrap_err().code, Code::Limit);
 }
