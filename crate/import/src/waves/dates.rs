@@ -5,12 +5,12 @@ use super::time::{full_year, seconds};
 /// Of a date that does not start with a year of four digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Order {
-    DayFirst,
-    MonthFirst,
-    YearFirst,
+    DayMonthYear,
+    MonthDayYear,
+    YearMonthDay,
 }
 
-pub const ORDERS: [Order; 3] = [Order::DayFirst, Order::MonthFirst, Order::YearFirst];
+pub const ORDERS: [Order; 3] = [Order::DayMonthYear, Order::MonthDayYear, Order::YearMonthDay];
 
 const MONTHS: &str = "january february march april may june july august september october november december";
 const FILLERS: &str = "t h hrs at st nd rd th monday tuesday wednesday thursday friday saturday sunday";
@@ -65,9 +65,9 @@ pub fn read(text: &str, order: Order) -> Option<f64> {
         (Some(month), _) => vec![full_year(value(1)?), month, value(0)?],
         _ if date[0].1.len() == 4 => vec![value(0)?, value(1)?, value(2)?],
         _ if ![2, 4].contains(&date[2].1.len()) => return None,
-        (_, Order::DayFirst) => vec![full_year(value(2)?), value(1)?, value(0)?],
-        (_, Order::MonthFirst) => vec![full_year(value(2)?), value(0)?, value(1)?],
-        (_, Order::YearFirst) => vec![full_year(value(0)?), value(1)?, value(2)?],
+        (_, Order::DayMonthYear) => vec![full_year(value(2)?), value(1)?, value(0)?],
+        (_, Order::MonthDayYear) => vec![full_year(value(2)?), value(0)?, value(1)?],
+        (_, Order::YearMonthDay) => vec![full_year(value(0)?), value(1)?, value(2)?],
     };
 
     let is_offset = |at: &usize| rest[*at].0 == b'+' || rest[*at].0 == b'-' && (*at > 0 || parts.len() > 3);

@@ -11,6 +11,7 @@ pub(crate) mod json;
 pub mod ndbc;
 mod netcdf;
 mod parameters;
+mod period;
 mod series;
 mod spectrum;
 mod state;
@@ -30,11 +31,12 @@ pub use time::Time;
 use crate::{File, Import, Options, Refusal};
 use series::Series;
 
+type Test = fn(&File) -> bool;
 type Reader = fn(&File, &mut Series) -> Result<(), String>;
 
 /// Of a file that stands alone, and is not a table.
 fn reader(file: &File) -> Option<Reader> {
-    let readers: [(fn(&File) -> bool, Reader); 5] = [
+    let readers: [(Test, Reader); 5] = [
         (netcdf::recognises, netcdf::read),
         (json::recognises, json::read),
         (swan::recognises, swan::read),

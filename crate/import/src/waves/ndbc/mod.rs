@@ -39,7 +39,10 @@ pub(super) fn read<'a>(files: &[&'a File], options: &'a Options) -> Vec<(&'a str
     for (name, table) in names.into_iter().zip(&tables) {
         let mut series = Series::new(name, options);
         let outcome = match table.quantity {
-            Quantity::Density => Ok(add_records(table, &tables, &mut series)),
+            Quantity::Density => {
+                add_records(table, &tables, &mut series);
+                Ok(())
+            }
             Quantity::Unnamed => Err(format!("cannot be used: {}.", Quantity::RENAME)),
             Quantity::SecondMoment if has_spectrum => Err("has second directional moments, which are not used.".into()),
             _ if has_spectrum => continue,

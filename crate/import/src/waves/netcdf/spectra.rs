@@ -9,7 +9,7 @@ use crate::waves::spectrum::{Band, MAX_BANDS, MAX_DIRECTIONS, Sectors, spread_of
 use crate::waves::titles::Title;
 use crate::waves::{Spectrum, Waves};
 
-fn axis<'a>(variable: &'a Variable, is_it: fn(&Title) -> bool) -> Option<&'a Dimension> {
+fn axis(variable: &Variable, is_it: fn(&Title) -> bool) -> Option<&Dimension> {
     variable.dimensions.iter().find(|dimension| is_it(&Title::new(&dimension.name)))
 }
 

@@ -159,7 +159,7 @@ fn order(sheet: &Sheet, column: usize) -> (Order, Option<String>) {
     let example = sheet.first.cell(column);
     let starts_with_year = example.bytes().take_while(u8::is_ascii_digit).count() >= 4;
     if starts_with_year || example.split(' ').next().is_some_and(|date| date.contains(char::is_alphabetic)) {
-        return (Order::DayFirst, None);
+        return (Order::DayMonthYear, None);
     }
     let mut tallies = [(0, f64::MAX, f64::MIN); 3];
     for row in sheet.body() {
@@ -170,7 +170,7 @@ fn order(sheet: &Sheet, column: usize) -> (Order, Option<String>) {
         }
     }
     let rank = |&order: &Order| tallies.map(|(read, first, last)| (-read, (last - first) as i64))[order as usize];
-    let order = ORDERS.into_iter().min_by_key(rank).unwrap_or(Order::DayFirst);
+    let order = ORDERS.into_iter().min_by_key(rank).unwrap_or(Order::DayMonthYear);
     let has_rival = ORDERS.iter().any(|other| *other != order && rank(other).0 == rank(&order).0);
     let name = ["day", "month", "year"][order as usize];
     let differs = ORDERS.iter().any(|&other| tallies[other as usize] != tallies[order as usize]);
