@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
 import { base64 } from '../support/meshes.js';
 import { dropFiles, expect, library, openPage, sceneOf, test } from '../support/test.js';
@@ -94,4 +95,45 @@ test('a heightmap is the terrain, from a link, an edit, an import or a drop', as
     const { decodeScene } = await library();
     await expect.poll(() => decodeScene(page.url())).toEqual(scene);
   });
+});
+
+const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url));
+
+test('the decoders for NetCDF 4, LERC and ZSTD load when a file needs them', async ({ page, openOcean }) => {
+  await openOcean({ water: [] }, { body: '<canvas hidden></canvas>' });
+  for (const name of ['gebco.nc.gz', 'lerc-zstd.tif']) {
+    const bytes = [...fixture(`land/${name}`)];
+    const { bounds } = await page.evaluate((data) => ocean.importFile(new File([Uint8Array.from(data)], 'bed')), bytes);
+    expect(bounds, name).toEqual([about([-115, -30, -95]), about([115, 35, 95])]);
+  }
+});
+
+test('new land clears what was fitted to the old, and its depths can be flipped', async ({ page }) => {
+  await page.setViewportSize({ width: 480, height: 360 });
+  const sea = { waves: { system: 'none' }, surf: { enabled: false } };
+  const lake = { id: 'tarn', type: 'lake', level: 5, waves: sea.waves, outline: ACROSS_HILL.with(1, [10, 10]) };
+  const scene = {
+    terrain: { columns: 2, cell: 20, heights: [1, 2, 3, 4] },
+    zones: [{ id: 'cove', area: [-10, -10, 10, 10] }],
+    water: [lake, { ...sea, zone: 'cove' }],
+    objects: [0, 6].map((y) => ({ id: y ? 'rock' : 'pier', fixed: true, position: [0, y, 0] })),
+  };
+  await openPage(page, 'index.html', { scene });
+  const before = await sceneOf(page);
+  const drawer = page.locator('#drawer');
+  const depths = [{ name: 'depths.asc', bytes: fixture('faults/files/depths.asc') }];
+  await dropFiles(page, depths);
+  await expect(drawer).toContainText('old land: the lake "tarn", the zone "cove" and the fixed object "rock"');
+  const { water, zones, objects } = await sceneOf(page);
+  expect([water, zones, objects]).toEqual([[expect.objectContaining(sea)], [], [scene.objects[0]]]);
+  await page.keyboard.press('Control+z');
+  await expect.poll(() => sceneOf(page)).toEqual(before);
+
+  await dropFiles(page, depths);
+  await drawer.getByRole('button', { name: 'Flip heights and depths' }).click();
+  await expect(drawer.getByRole('status')).toContainText('between -12.0 and -2.0 m');
+  await expect(drawer.getByLabel('Water level')).toHaveValue('0');
+  await drawer.getByLabel('Heights are in').selectOption('Feet');
+  await expect(drawer.getByLabel('Height scale')).toHaveValue('-0.3048');
+  expect(await heightsAt(page, [[0, 0]])).toEqual(about([-12 * 0.3048]));
 });

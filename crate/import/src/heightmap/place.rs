@@ -14,16 +14,16 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub fn fits_globe(&self, [width, length]: [f64; 2]) -> bool {
+    fn fits_globe(&self, [width, length]: [f64; 2]) -> bool {
         let [west, south] = self.corner;
-        west >= -361.0 && west + width <= 361.0 && south >= -91.0 && south + length <= 91.0
+        west >= -181.0 && west + width <= 361.0 && south >= -91.0 && south + length <= 91.0
     }
 
     /// For a map with no unit: it is in degrees if it fits on the globe, and in metres would be tiny or a cliff.
     pub fn is_in_degrees(&self, [width, length]: [f64; 2], values: &[f32]) -> bool {
         let ([low, high], [across, _]) = (survey::range(values), self.cell);
         // A grid at 0, 0 was most likely made by hand, and is not in the Gulf of Guinea.
-        let is_placed = self.corner != [0.0; 2] && self.corner[0] >= -181.0 && self.fits_globe([width, length]);
+        let is_placed = self.corner != [0.0; 2] && self.fits_globe([width, length]);
         is_placed && across <= 1.0 && (across < 0.01 || f64::from(high - low) > 2.0 * width.max(length))
     }
 }

@@ -11,7 +11,8 @@ const DEPTHS: &str = "depth depths deptho sounding soundings tiefe profondeur di
 const BATHYMETRY: &str = "bathymetry bathymetric bathy";
 /// Heights too, where nothing has a plainer name.
 const VAGUE_HEIGHTS: &str = "z zcoord height heights bed seabed seafloor";
-pub const WAVES: &str = "wave waves swell significant hs hm0 hsig swh wvht tp period freq frequency spectral spectrum";
+pub const WAVES: &str = "wave waves swell significant hs hm0 vhm0 hsig hmax swh wvht tp dpd \
+                         period freq frequency spectral spectrum";
 /// Other things that have a height, a depth or a direction.
 const OTHERS: &str = "tide tidal wind current velocity speed stress acceleration snow cloud layer geopotential \
                       sensor antenna tree uncertainty error accuracy std stdev count thickness anomaly rate slope";

@@ -87,12 +87,18 @@ impl Points {
         if self.places.len() < 3 {
             return Err(no_area());
         }
-        let (placement, size) = self.placement();
-        crs.is_geographic = crs.is_geographic.map(|is_said| is_said && placement.fits_globe(size));
+        let mut strays = 0;
         if crs.is_geographic == Some(true) {
-            self.unwrap_longitudes();
+            let is_on_globe = |[east, north]: [f64; 2]| east.abs() <= 360.0 && north.abs() <= 90.0;
+            // Eastings and northings are sometimes titled as degrees.
+            if 2 * self.places.iter().filter(|place| is_on_globe(**place)).count() > self.places.len() {
+                strays = self.retain(|place, _| is_on_globe(place));
+                self.unwrap_longitudes();
+            } else {
+                crs.is_geographic = None;
+            }
         }
-        let strays = self.drop_strays();
+        strays += self.drop_strays();
         let mut raster = match lattice::fit(&self) {
             Some((mut raster, placement)) => {
                 raster.mark_voids(None, Reading::Current);

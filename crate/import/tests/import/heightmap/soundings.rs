@@ -45,6 +45,11 @@ fn a_table_is_read_however_it_was_saved() {
             ("a.csv", format!("{plain}0,0,3\n")),
             (
                 "a.csv",
+                table("name,x,y,z\n", &points, |x, y, z| format!("P,{x},{y},{z} m\n,,,\n")) + "Total,9e8,9e8,5\n",
+            ),
+            ("a.txt", in_degrees("Lat Long Height\n", -5.0, |x, y, z| format!("{y:.8}°N {:.8}W {z}\n", -x))),
+            (
+                "a.csv",
                 table("E,N,Z\n", &points, |x, y, z| format!("\"{x:.2}\",\"{y:.2}\",\"{z:.3}\"\n").replace('.', ",")),
             ),
             (
@@ -77,6 +82,13 @@ fn a_grid_keeps_its_cells_in_any_order_and_with_gaps() {
         open("a.xyz", table("", &shuffled.collect::<Vec<_>>(), |x, y, z| format!("{x} {y} {z}\n")));
     assert_is_slope(&heightmap, 0.05);
     assert_says(&notes, &["24 by 20 samples", "Filled 21 no-data cells"]);
+}
+
+#[test]
+fn the_numbers_of_points_are_no_coordinates() {
+    let plain = table("", &scattered(), |x, y, z| format!("{x} {y} {z}\n"));
+    let numbered: String = plain.lines().zip(1..).map(|(line, number)| format!("{number} {line}\n")).collect();
+    assert_is_slope(&open("a.xyz", numbered).0, 0.1);
 }
 
 #[test]

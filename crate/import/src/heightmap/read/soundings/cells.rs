@@ -39,11 +39,18 @@ fn is_grouped(whole: &str, mark: &str) -> bool {
         && groups.all(|group| group.len() == 3 && is_digits(group))
 }
 
+/// With its sign in front, where it had a hemisphere or a ledger's minus, and with no mark of metres or degrees.
+fn signed(cell: &str) -> String {
+    let negative = cell.strip_suffix(['S', 'W', '-']).or_else(|| cell.strip_prefix('(')?.strip_suffix(')'));
+    let bare = negative.or(cell.strip_suffix(['N', 'E', 'm'])).unwrap_or(cell).trim_end().trim_end_matches('°');
+    format!("{}{bare}", if negative.is_some() { "-" } else { "" })
+}
+
 /// A finite one. The mark that is not the file's decimal one parts thousands, where it stands as such a mark does.
 pub fn number(cell: &str, decimal_comma: Option<bool>) -> Option<f64> {
     let respelt = || {
         let is_spacer = |letter: char| letter.is_whitespace() || matches!(letter, '\'' | '\u{2019}');
-        let cell = cell.replace('\u{2212}', "-");
+        let cell = signed(cell).replace('\u{2212}', "-");
         let (decimal, group) = match has_decimal_comma(&cell).or(decimal_comma) {
             Some(false) => (".", ","),
             Some(true) => (",", "."),

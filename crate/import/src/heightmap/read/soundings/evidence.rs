@@ -15,8 +15,9 @@ const TIMES: &str = "t time timestamp seconds date datetime frame step";
 const MOST_COMPARED: usize = 400;
 
 pub fn are_soundings(file: &File, opening: &str, layout: &Layout) -> bool {
+    let words = |line: &str| line.split([layout.separator, ' ']).flat_map(words).collect::<Vec<_>>();
     let titles = words(layout.title_line.unwrap_or_default());
-    let mut is_of_other_things = has_any(&titles, WAVES) || has_any(&titles, OTHER_SUBJECTS);
+    let mut is_of_other_things = [WAVES, OTHER_SUBJECTS].iter().any(|list| has_any(&titles, list));
     let (mut points, mut others, mut row) = (Points::default(), 0, Vec::new());
     for line in cells::lines(opening).skip(layout.skipped).filter(|line| line.contains(char::is_alphanumeric)) {
         if let [Some(east), Some(north), height] = layout.read(line, &mut row) {

@@ -12,7 +12,7 @@ const MOST_TITLE_ROWS: usize = 3;
 pub struct Layout<'a> {
     pub separator: char,
     pub decimal_comma: Option<bool>,
-    /// How many lines come before the first point.
+    /// How many lines come before the points.
     pub skipped: usize,
     /// The cells of the first point's row.
     pub width: usize,
@@ -30,44 +30,52 @@ impl<'a> Layout<'a> {
         let numbers = |line: &'a str, separator| {
             let mut row = Vec::new();
             cells::split(line, separator, &mut row);
-            row.retain(|cell| cells::number(cell, None).is_some());
+            row.retain(|cell| cells::number(cell, None).is_some() || cell.eq_ignore_ascii_case("nan"));
             row
         };
         let is_point = |line: &'a str, separator| !line.starts_with('#') && numbers(line, separator).len() >= 3;
-        let score = |separator| lines.iter().take(SAMPLE_ROWS).filter(|line| is_point(line, separator)).count();
+        let sample = || lines.iter().filter(|line| !line.starts_with('#')).take(SAMPLE_ROWS);
+        let score = |separator| sample().filter(|line| is_point(line, separator)).count();
         let scores = SEPARATORS.map(score);
         let best = scores.into_iter().max()?;
         let separator = SEPARATORS[scores.iter().position(|score| 2 * score > best)?];
 
-        // A title may hold numbers too, but not as many as the row after it.
-        let count = |at: usize| lines[at..].iter().map(|line| numbers(line, separator).len()).find(|count| *count > 0);
+        // A title may hold numbers among its words, but is not followed by more of the same.
         let mut row = Vec::new();
-        let skipped = (0..lines.len()).filter(|&at| is_point(lines[at], separator)).find(|&at| {
+        let start = (0..lines.len()).filter(|&at| is_point(lines[at], separator)).find(|&at| {
             cells::split(lines[at], separator, &mut row);
-            let is_all_numbers = count(at) == Some(row.iter().filter(|cell| !cell.is_empty()).count());
-            is_all_numbers || lines.get(at + 1).is_some_and(|next| is_point(next, separator))
+            let next = lines[at + 1..].iter().find(|line| line.contains(char::is_alphanumeric));
+            numbers(lines[at], separator).len() == row.iter().filter(|cell| !cell.is_empty()).count()
+                || next.is_some_and(|next| is_point(next, separator))
         })?;
-        let sample = lines[skipped..].iter().flat_map(|line| numbers(line, separator));
+        let sample = lines[start..].iter().flat_map(|line| numbers(line, separator));
         let marks: Vec<bool> = sample.filter_map(cells::has_decimal_comma).collect();
         let decimal_comma = marks.first().map(|_| 2 * marks.iter().filter(|is_comma| **is_comma).count() > marks.len());
 
-        let is_worded = |line: &&&str| line.contains(char::is_alphabetic);
-        let above: Vec<&str> = lines[..skipped].iter().rev().filter(is_worded).take(MOST_TITLE_ROWS).copied().collect();
-        let titled = above.iter().enumerate().find_map(|(at, line)| {
-            let below = at.checked_sub(1).map(|at| above[at]);
-            Some((*line, by_titles(line, below, separator)?))
+        let is_worded = |at: &usize| lines[*at].contains(char::is_alphabetic);
+        let above: Vec<usize> = (0..start).rev().filter(is_worded).take(MOST_TITLE_ROWS).collect();
+        let titled = above.iter().find_map(|&at| {
+            let below = Some(at + 1).filter(|below| *below < start).map(|below| lines[below]);
+            Some((at, by_titles(lines[at], below, separator)?))
         });
         let first = row.iter().position(|cell| !cell.is_empty())?;
         let width = row.iter().rposition(|cell| !cell.is_empty())? + 1 - first;
-        let untitled = above.first().copied().filter(|line| title_cells(line, separator).len() == first + width);
+        let untitled = above.first().copied().filter(|&at| title_cells(lines[at], separator).len() == first + width);
+
+        // Surveyors number their points. The rows of a grid may count too, but along one northing.
+        let opening_rows: Vec<_> = lines[start..].iter().take(3).map(|line| numbers(line, separator)).collect();
+        let column = |at: usize| opening_rows.iter().filter_map(move |row| cells::number(row.get(at)?, decimal_comma));
+        let steps = |at| column(at).zip(column(at).skip(1)).map(|(last, next)| next - last).collect::<Vec<f64>>();
+        let is_numbered = width > 3 && steps(0) == [1.0; 2] && steps(1) != [0.0; 2];
+        let east = first + usize::from(is_numbered);
         Some(Self {
             separator,
             decimal_comma,
-            skipped,
+            skipped: titled.map_or(start, |(at, _)| at + 1),
             width,
-            columns: titled.map_or([first, first + 1, first + 2], |(_, found)| found.map(|(column, _)| column)),
+            columns: titled.map_or([east, east + 1, east + 2], |(_, found)| found.map(|(column, _)| column)),
             titles: titled.map(|(_, found)| found.map(|(_, title)| title)),
-            title_line: titled.map(|(line, _)| line).or(untitled),
+            title_line: titled.map(|(at, _)| at).or(untitled).map(|at| lines[at]),
         })
     }
 

@@ -13,6 +13,8 @@ use layout::Layout;
 
 /// What people write for a height that they do not have, in lower case.
 const BLANKS: [&str; 12] = ["", "-", "--", "*", "?", "nan", "-nan", "na", "n/a", "null", "none", "nodata"];
+/// The labels of rows that are no points.
+const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
 
 pub fn recognises(file: &File) -> bool {
     let opening = file.opening();
@@ -40,17 +42,17 @@ pub fn read(file: &File) -> Result<Raster, Refusal> {
         let is_blank =
             |at| cell(at).starts_with('#') || BLANKS.iter().any(|blank| cell(at).eq_ignore_ascii_case(blank));
         match numbers {
-            _ if line.starts_with('#') => {}
+            _ if line.starts_with('#') && numbers[1].is_none() || line.starts_with("# ") => {}
+            _ if row.first().is_some_and(|first| SUMMARIES.iter().any(|word| first.eq_ignore_ascii_case(word))) => {}
             [Some(east), Some(north), Some(height)] => points.push([east, north], height),
             [Some(east), Some(north), None] if is_blank(2) && row.len() > layout.columns[2] => {
                 points.push([east, north], f64::NAN);
             }
-            [None, None, None] if row.iter().all(|cell| cell.is_empty()) => {}
+            // Blank lines, rules, units and titles.
+            [None, None, None] if !line.contains(char::is_numeric) => {}
             _ => match (0..3).find(|&at| numbers[at].is_none() && !is_blank(at)) {
-                // A word, as in a row of totals, is no slip of the keys.
-                Some(at)
-                    if numbers.iter().flatten().count() == 2 && cell(at).contains(|c: char| c.is_ascii_digit()) =>
-                {
+                // A word stands for no number, but a slip of the keys has lost one.
+                Some(at) if numbers.iter().flatten().count() == 2 && cell(at).contains(char::is_numeric) => {
                     let (line, cell) = (index + 1, cell(at));
                     return Err(Refusal::unsupported(format!(
                         "Line {line} of {name} has \"{cell:.24}\" where a sounding has a number. Correct it or delete it."
