@@ -51,7 +51,7 @@ export async function importFiles(
     await target.edit('/terrain', terrainSetter(imported, scene, options ?? {}));
     const { edits, note } = clearOldLand(scene, imported.files[0].name);
     for (const [pointer, json] of edits) await target.edit(pointer, (draft) => draft.set(pointer, json));
-    if (note) notes.splice(1, 0, note);
+    if (note) notes.unshift(note);
     const { bounds, waterLevel, cell, heightUnit } = imported;
     return { kind, notes, bounds, waterLevel, cell, ...(heightUnit && { heightUnit }) };
   }
