@@ -183,7 +183,10 @@ test('a mesh and a heightmap are corrected in place', async ({ page, context }, 
     await enter(page, 'Height scale', 2);
     await expect(status).toHaveText('The land is 100 by 50 m, and lies between 20.0 and 60.0 m.');
     const { terrain, water } = await sceneOf(page);
-    expect([terrain, water[0].level]).toEqual([{ type: 'heightmap', asset: 'hill.asc', cell: 50, heightScale: 2 }, 24]);
+    expect([terrain, water[0].level]).toEqual([
+      { type: 'heightmap', asset: 'hill.asc', cell: 50, heightScale: 2, reading: 2 },
+      24,
+    ]);
   });
 });
 

@@ -56,7 +56,7 @@ test('a heightmap is the terrain, from a link, an edit, an import or a drop', as
     expect(result.notes.join(' ')).toMatch(/3 by 3.*1500\.0 to 1506\.0 m.*1 no-data.*Suggested water level: 150\d/);
     expect(await heightsAt(page, ACROSS_HILL)).toEqual(about([1506, 1503, 1500]));
     const assets = { 'hill.asc': { data: base64(HILL) } };
-    expect(await sceneOf(page)).toEqual({ water, terrain: { ...terrain, asset: 'hill.asc' }, assets });
+    expect(await sceneOf(page)).toEqual({ water, terrain: { ...terrain, asset: 'hill.asc', reading: 2 }, assets });
   });
 
   await test.step('a failure changes nothing, and a new file changes the land', async () => {

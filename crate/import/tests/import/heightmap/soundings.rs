@@ -43,6 +43,7 @@ fn a_table_is_read_however_it_was_saved() {
             ("a.tt1", plain.replace("x,y,z\n", "").replace(',', "\t")),
             ("asset", plain.replace("x,y,z\n", "").replace(',', ", ")),
             ("a.csv", format!("{plain}0,0,3\n")),
+            ("a.txt", table("Grid North Grid East Mean Elevation\n", &points, |x, y, z| format!("{y} {x} {z}\n"))),
             (
                 "a.csv",
                 table("name,x,y,z\n", &points, |x, y, z| format!("P,{x},{y},{z} m\n,,,\n")) + "Total,9e8,9e8,5\n",

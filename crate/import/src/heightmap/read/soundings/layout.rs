@@ -56,7 +56,7 @@ impl<'a> Layout<'a> {
         let above: Vec<usize> = (0..start).rev().filter(is_worded).take(MOST_TITLE_ROWS).collect();
         let titled = above.iter().find_map(|&at| {
             let below = Some(at + 1).filter(|below| *below < start).map(|below| lines[below]);
-            Some((at, by_titles(lines[at], below, separator)?))
+            Some((at, by_titles(lines[at], below, separator, row.len())?))
         });
         let first = row.iter().position(|cell| !cell.is_empty())?;
         let width = row.iter().rposition(|cell| !cell.is_empty())? + 1 - first;
@@ -107,7 +107,7 @@ fn title_cells(line: &str, separator: char) -> Vec<String> {
     titles
 }
 
-fn by_titles(line: &str, below: Option<&str>, separator: char) -> Option<[(usize, Title); 3]> {
+fn by_titles(line: &str, below: Option<&str>, separator: char, width: usize) -> Option<[(usize, Title); 3]> {
     // Titles in a comment are often parted otherwise than the numbers.
     let mut parted = [separator, ',', ' '].into_iter().map(|separator| title_cells(line, separator));
     let cells = parted.find(|cells| cells.len() >= 3)?;
@@ -125,5 +125,11 @@ fn by_titles(line: &str, below: Option<&str>, separator: char) -> Option<[(usize
         let find = |role| with(role).find(|(_, title)| is_geographic(title) == wanted);
         Some([find(Role::East)?, find(Role::North)?])
     })?;
-    Some([east, north, with(Role::Height).min_by_key(|(_, title)| title.is_vague)?])
+    let found = [east, north, with(Role::Height).min_by_key(|(_, title)| title.is_vague)?];
+    if separator != ' ' || cells.len() == width {
+        return Some(found);
+    }
+    // Titles of several words are more than their columns, so only their order tells, and only among three.
+    let rank = |column| found.iter().filter(|(other, _)| *other < column).count();
+    (width == 3).then(|| found.map(|(column, title)| (rank(column), title)))
 }
