@@ -40,6 +40,7 @@ const KINDS: &[Kind] = &[
     (&[b"%PDF", b"{\\rtf"], "pdf doc docx odt rtf ppt pptx",
      "is a document, such as a PDF: copy its table into a spreadsheet, and save that as CSV"),
     (&[], "mp4 mov webm avi mkv wav mp3", "is a film or a sound, not data"),
+    (&[], "pnl mar nemoh hst ah1", "is a panel model for another solver: export it as WAMIT GDF or STL"),
     (&[], "prj tfw pgw wld hdr ovr", "only goes with a grid: open the grid's own file"),
     (&[], "mtl bin", "is only a part of a mesh: open it together with its .obj or .gltf file"),
     (&[], "asc", "has no ESRI grid header, which starts with ncols and nrows"),

@@ -69,7 +69,7 @@ pub fn import<'a>(
     if let Some(station) = best.station.as_ref().or(lead.station.as_ref()) {
         details["station"] = json!(station);
         if stations.len() > 1 {
-            notes.push(format!("This is station {station}, one of {}.", stations.len()));
+            notes.push(format!("Of its {} stations, this is \"{station}\".", stations.len()));
             details["stations"] = json!(stations);
         }
     }

@@ -94,6 +94,10 @@ pub fn read(file: &File, reading: Reading) -> Result<Raster, Refusal> {
         let word: String = word.chars().take(24).collect();
         Refusal::unsupported(format!("Line {line} of {name} has \"{word}\", {cause}."))
     };
+    if text.lines().take(12).any(|line| words(line).nth(1).is_some_and(|label| label == "mt")) {
+        let cause = "is a GeoClaw dtopo file, which has how an earthquake moves the bed. Open the run's topo file";
+        return Err(Refusal::unsupported(format!("{name} {cause}.")));
+    }
     let (mut header, body) = match header_start(&file.opening()).and_then(|_| header_start(&text)) {
         Some(start) => ([None; KEYS.len()], &text[start..]),
         None => values_first(file, &text).unwrap_or_default(),

@@ -98,7 +98,7 @@ pub fn find_up(body: &Body, by_bounds: Axis) -> Option<Axis> {
 fn has_proportions(body: &Body, along: usize, vertical: usize) -> bool {
     let beam = 3 - along - vertical;
     body.extent(along) >= LEAST_SLENDERNESS * body.extent(beam)
-        && body.extent(along) >= body.extent(vertical)
+        && body.extent(along) >= LEAST_SLENDERNESS * body.extent(vertical)
         && body.symmetry[beam] >= SYMMETRIC
 }
 
@@ -108,7 +108,10 @@ fn likeness(body: &Body, along: usize, up: Axis) -> Option<Likeness> {
     // A rocket or a bottle is pointed from every side.
     let is_round = body.symmetry[vertical] > ROUND && is_pointed(&body.outline(along, 3 - along - vertical));
     let is_hull = is_pointed(&body.outline(along, vertical)) && !is_round;
-    if is_hull || clues.mast == sign || clues.hollow == sign {
+    // A propeller on its shaft has a mast of sorts, but reaches far out to the sides too.
+    let is_rigged = clues.mast == sign
+        && body.reaches(3 - along - vertical).iter().any(|&reach| reach < LEAST_MAST * body.extent(along));
+    if is_hull || is_rigged || clues.hollow == sign {
         Some(Likeness::Surely)
     } else {
         (clues.deckhouse == sign).then_some(Likeness::Perhaps)
@@ -120,11 +123,14 @@ impl Form {
     pub fn of(body: &Body, up: Axis, [least, most]: [Vec3; 2], name: &str) -> Self {
         let vertical = up.index();
         let along = longest(body, &across(vertical));
-        let [length, beam, height] = [along, 3 - along - vertical, vertical].map(|axis| body.extent(axis));
         let is_named = BOAT_WORDS.iter().any(|word| name.contains(word)) && has_proportions(body, along, vertical);
         let boat = likeness(body, along, up).or(is_named.then_some(Likeness::Perhaps));
 
-        let is_slender = length >= 2.5 * beam && (length >= 4.0 * height || boat.is_some());
+        let is_slender =
+            |[length, beam, height]: [f32; 3]| length >= 2.5 * beam && (length >= 4.0 * height || boat.is_some());
+        let axes = [along, 3 - along - vertical, vertical];
+        let is_slender =
+            is_slender(axes.map(|axis| body.extent(axis))) || is_slender(axes.map(|axis| (most - least)[axis]));
         // Hydrodynamic meshes are centred in plan, with the origin on the waterline. Prints stand on zero.
         let middle = (least + most) / (most - least);
         let is_centred = across(vertical).iter().any(|&axis| middle[axis].abs() < 0.01);

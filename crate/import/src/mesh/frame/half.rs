@@ -9,7 +9,9 @@ use super::voxels::{SIDE, Voxels, across};
 /// In lengths of the mesh: how near to zero a plane is at zero, and a corner to the plane is on it.
 const AT_ZERO: f32 = 2e-3;
 const ON_PLANE: f32 = 2e-4;
+/// Lengths over a half's breadth, and over a ship's depth.
 const LEAST_SLENDERNESS: f32 = 3.0;
+const SHIP_SLENDERNESS: f32 = 6.0;
 /// Of the surface, the share with a twin in a mirror that makes a mesh whole already.
 const WHOLE: f32 = 0.93;
 /// Of a side of the bounds, the share that a hull's profile fills at least.
@@ -55,7 +57,8 @@ impl CentrePlane {
             let deck = Cut::of(voxels, along, vertical, true);
             let has_no_deck = cut.is_open && deck.is_open && deck.share > LEAST_PROFILE;
             // Much stands on zero with no bottom, and is no half of anything.
-            let is_placed = is_named || is_at_zero && (known.is_some() || axis != usual_up.index());
+            let is_ships_side = has_no_deck || cut.is_open && extent[along] >= SHIP_SLENDERNESS * extent[vertical];
+            let is_placed = is_named || is_at_zero && (known.is_some() || axis != usual_up.index() || is_ships_side);
             let is_evident = (is_placed && !is_whole && cut.share > LEAST_PROFILE)
                 && extent[along] >= LEAST_SLENDERNESS * extent[axis]
                 && (has_no_deck || is_pointed(&voxels.widths(along, vertical)));

@@ -116,6 +116,7 @@ fn other_tables_are_not_taken() {
         rows("lon,lat,wave height\n", |a, b| format!("{a},{b},{}", a + b)),
         rows("lon,lat,depth,hs,tp\n", |a, b| format!("{a},{b},{},2,9", a + b)),
         rows("latitude,longitude,depth,mag\n", |a, b| format!("{a},{b},{},4", a + b)),
+        rows("Longitude,Latitude,Depth(km),Strike,Dip\n", |a, b| format!("{a},{b},{},218,8", a + b)),
         rows("t,x,y,z\n", |a, b| format!("{},{},{},{}", 12.0 * a + b, a.sin(), b.cos(), 9.8 + a / 99.0)),
         rows("latitude,longitude,elevation\n54.5,10.2,0\n\ntime,wave_height,wave_period\n", |a, b| {
             format!("{},{b},9", 17e8 + a)
@@ -134,6 +135,8 @@ fn bad_points_are_refused_with_the_cause() {
     let text = table("x,y,z\n", &grid(), |x, y, z| format!("{x},{y},{z}\n"));
     assert_says(&unsupported(&[("a.csv", text.replacen("-26", "-2x6", 1))]), &["Line 4 of a.csv", "-2x6"]);
     assert_says(&unsupported(&[("a.xyz", "0 0 1\n1 1 2\n2 2 3\n5 5 1\n")]), &["a.xyz", "one line"]);
+    let dtopo = "2 mx\n2 my\n1 mt\n0 xlower\n0 ylower\n0 t0\n1 dx\n1 dy\n0 dt\n1 2\n3 4\n";
+    assert_says(&unsupported(&[("quake.tt3", dtopo)]), &["quake.tt3", "dtopo", "topo file"]);
     let refusal = import(&[("a.xyz", "0 0 1\n0 1 1\n".repeat(5_000_001))]).unwrap_err();
     assert_eq!(refusal.code, Code::Limit, "{refusal}");
 }

@@ -126,6 +126,15 @@ fn a_half_hull_gets_its_other_side_and_a_scene_gets_the_same() {
 }
 
 #[test]
+fn the_centre_plane_of_a_half_hull_is_its_open_side_and_not_its_flat_bottom() {
+    let flat_bottomed = mapped(&TANKER.half(false), |point| point.with_y((point.y - 1.0).max(0.0)));
+    for up in [Axis::Y, Axis::Z] {
+        let mesh = guess(&drawn_with(&flat_bottomed, up, Axis::X));
+        assert!(size(&mesh).abs_diff_eq(DVec3::new(58.0, 29.0, 320.0), 1e-3), "{:?}", mesh.frame);
+    }
+}
+
+#[test]
 fn other_things_are_not_taken_for_boats_or_halves() {
     let upright = |triangles: Triangles| drawn_with(&triangles, Axis::Z, Axis::Y);
     let shed = cuboid([0.0; 3], [9.0, 2.0, 3.0]);
@@ -137,6 +146,10 @@ fn other_things_are_not_taken_for_boats_or_halves() {
         ("a plank", cuboid([0.0; 3], [3.0, 0.1, 0.3])),
         ("a shed with no floor", [&shed[..4], &shed[6..]].concat()),
         ("a ramp", ramp),
+        (
+            "a signpost",
+            [cuboid([-0.5, 0.0, -0.3], [0.5, 0.9, 0.3]), cuboid([-0.02, 0.9, -0.02], [0.02, 3.0, 0.02])].concat(),
+        ),
     ] {
         let frame = guess(&upright(thing)).frame;
         assert_eq!((frame.up, frame.boat, frame.is_mirrored), (Axis::Z, None, false), "{name}");

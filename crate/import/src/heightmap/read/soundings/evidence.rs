@@ -9,7 +9,7 @@ use crate::heightmap::title::{WAVES, has_any, names_land, words};
 
 const EXTENSIONS: [&str; 3] = [".xyz", ".tt1", ".topotype1"];
 /// Tables of other things that have a place and a depth or a height.
-const OTHER_SUBJECTS: &str = "mag magnitude population city airport country iata icao";
+const OTHER_SUBJECTS: &str = "mag magnitude strike rake population city airport country iata icao";
 const TIMES: &str = "t time timestamp seconds date datetime frame step";
 /// Each is compared with every other.
 const MOST_COMPARED: usize = 400;
