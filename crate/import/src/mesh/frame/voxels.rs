@@ -6,7 +6,9 @@ use crate::mesh::soup::Soup;
 
 /// Voxels along each side of the bounds, so they are no cubes. A row of them is the bits of a `u64`.
 pub const SIDE: usize = 64;
-const SAMPLES: f64 = 400_000.0;
+/// On the area of a voxel's face, and in all.
+const SAMPLES_EACH: f64 = 5.0;
+const MAX_SAMPLES: f64 = 400_000.0;
 
 /// A value for each layer across an axis.
 pub type Layers = [f32; SIDE];
@@ -37,12 +39,12 @@ impl Voxels {
     pub fn of(soup: &Soup, [least, greatest]: [Vec3; 2]) -> Self {
         let size = ((greatest - least) / SIDE as f32).max(Vec3::splat(f32::MIN_POSITIVE));
         let triangles = || soup.triangles.iter().map(|face| soup.positions(face).map(|point| (point - least) / size));
-        let area = |[a, b, c]: [Vec3; 3]| f64::from((b - a).cross(c - a).length());
-        let density = SAMPLES / triangles().map(area).sum::<f64>();
+        let area = |[a, b, c]: [Vec3; 3]| f64::from((b - a).cross(c - a).length()) / 2.0;
+        let density = (MAX_SAMPLES / triangles().map(area).sum::<f64>()).min(SAMPLES_EACH);
         let (mut voxels, mut due, mut taken) = (Self::none(0), 0.0, 0_u32);
-        for corners @ [a, b, c] in triangles().filter(|_| density.is_finite()) {
+        for corners @ [a, b, c] in triangles() {
             due += density * area(corners);
-            while f64::from(taken) < due {
+            while f64::from(taken) < due && f64::from(taken) < MAX_SAMPLES {
                 taken += 1;
                 // The R2 sequence (Roberts 2018) in fixed point, folded into the triangle.
                 let share = |step: u32| taken.wrapping_mul(step) as f32 / u32::MAX as f32;

@@ -80,7 +80,7 @@ pub fn make(mut surface: Surface, size: f64, notes: &mut Vec<String>) -> Option<
         outer.air.filter(|_| has_own_walls).map(|_| outer.union)
     } else {
         whole.append(voids);
-        Some(rays::union(&whole, &rays::spans(&whole)))
+        Some(rays::union(&whole, &rays::spans(&whole, rays::FINE)))
     };
     let wanted = outer.second_moments().w_axis;
     let skin = match outer.skin {

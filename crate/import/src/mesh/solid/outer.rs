@@ -24,7 +24,9 @@ pub struct Outer {
 impl Outer {
     /// One shell alone can pass through itself, but seals no air in.
     pub fn of(shells: &Surface, are_several: bool) -> Self {
-        let spans = rays::spans(shells);
+        let is_simple =
+            !are_several && rays::spans(shells, rays::COARSE).iter().all(|span| matches!(span.winding, 0 | 1));
+        let spans = if is_simple { Vec::new() } else { rays::spans(shells, rays::FINE) };
         let union = rays::union(shells, &spans);
         let volume = union.w_axis.w;
         let overlap = Some(shells.volume() - volume).filter(|overlap| overlap.abs() > SLIGHT_OVERLAP * volume);

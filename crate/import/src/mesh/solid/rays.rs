@@ -4,8 +4,9 @@ use glam::{DMat3, DMat4, DVec3, EulerRot};
 
 use crate::mesh::surface::{Surface, area_vector, bounds, outer_product};
 
-/// About how many times rays cross the surface. The error of a volume is near a thousandth of it.
-const CROSSINGS: f64 = 200_000.0;
+/// About how many times rays cross the surface: to measure a volume to near a thousandth, and to look for overlaps.
+pub const FINE: f64 = 200_000.0;
+pub const COARSE: f64 = 10_000.0;
 const LEAST_SPACING: f64 = 5e-4;
 /// Rows of rays over all triangles, which bounds the time that slivers take.
 const MAX_ROWS: f64 = 3e7;
@@ -28,13 +29,13 @@ impl Span {
     }
 }
 
-pub fn spans(surface: &Surface) -> Vec<Span> {
+pub fn spans(surface: &Surface, crossings: f64) -> Vec<Span> {
     // Askew, since rays along a thin wall would miss it.
     let turn = DMat3::from_euler(EulerRot::XYZ, 0.67, 0.59, 0.31);
     let turned = || surface.corners().map(|corners| corners.map(|corner| turn * corner));
     let shadow: f64 = turned().map(|corners| area_vector(corners).z.abs()).sum();
     let heights: f64 = turned().map(bounds).map(|[low, high]| high.y - low.y).sum();
-    let spacing = (shadow / CROSSINGS).sqrt().max(heights / MAX_ROWS).max(LEAST_SPACING);
+    let spacing = (shadow / crossings).sqrt().max(heights / MAX_ROWS).max(LEAST_SPACING);
 
     let mut crossings = Vec::new();
     for corners in turned() {

@@ -148,7 +148,7 @@ fn other_things_are_not_taken_for_boats_or_halves() {
         ("a ramp", ramp),
         (
             "a signpost",
-            [cuboid([-0.5, 0.0, -0.3], [0.5, 0.9, 0.3]), cuboid([-0.02, 0.9, -0.02], [0.02, 3.0, 0.02])].concat(),
+            [cuboid([-0.5, 0.0, -0.3], [0.5, 0.9, 0.3]), cuboid([-0.02, 0.9, -0.02], [0.02, 1.4, 0.02])].concat(),
         ),
     ] {
         let frame = guess(&upright(thing)).frame;
