@@ -6,16 +6,23 @@ import { runTool, WASM_TARGET } from '../setup/rust.mjs';
 import { capture, root, run } from '../setup/shell.mjs';
 import { unlessUnchanged } from '../setup/stamp.mjs';
 
+const STRIP = ['--strip-debug', '--strip-producers'];
+const SMALLEST = ['-Oz', '--low-memory-unused', '--zero-filled-memory'];
+
 /** What each tool is told in a release. The engine is in every download; the importer has long sums to do. */
 const RELEASE_FLAGS = {
   spindrift: {
     rustc: ['-C', 'opt-level=z', '-C', 'target-feature=+simd128'],
     bindgen: ['--small'],
-    // Functions of one module lie side by side, where gzip finds what they share. A second -Oz saves 2.5 kB.
-    wasmOpt: ['-Oz', '-Oz', '--low-memory-unused', '--zero-filled-memory', '--reorder-functions-by-name'],
+    // Functions of one module lie side by side, where gzip finds what they share. Sorting by name needs `-g`, which
+    // also writes the names, so a second run strips them, and finds 2.5 kB more.
+    wasmOpt: [
+      ['-g', ...SMALLEST, '--reorder-functions-by-name'],
+      [...STRIP, ...SMALLEST],
+    ],
   },
-  'spindrift-import': { rustc: [], bindgen: [], wasmOpt: ['-Os'] },
-  'spindrift-codecs': { rustc: [], bindgen: [], wasmOpt: ['-Os'] },
+  'spindrift-import': { rustc: [], bindgen: [], wasmOpt: [[...STRIP, '-Os']] },
+  'spindrift-codecs': { rustc: [], bindgen: [], wasmOpt: [[...STRIP, '-Os']] },
 };
 /** Each of these features of `spindrift-codecs` is a module of its own. */
 const CODECS = ['mesh', 'raster', 'netcdf'];
@@ -46,7 +53,7 @@ export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
       (packageName === 'spindrift-codecs' ? CODECS : ['']).map((codec) => ({ packageName, releaseFlags, codec })),
     );
   for (const { packageName, releaseFlags, codec } of modules) {
-    const flags = profile === 'release' ? releaseFlags : { rustc: [], bindgen: [], wasmOpt: undefined };
+    const flags = profile === 'release' ? releaseFlags : { rustc: [], bindgen: [], wasmOpt: [] };
     const features = codec ? ['--no-default-features', '--features', codec] : [];
     run('cargo', ['rustc', '--package', packageName, ...features, ...asModule, '--', ...flags.rustc]);
     const crate = packageName.replaceAll('-', '_');
@@ -62,13 +69,7 @@ export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
       // The bindings take the file's name.
       writeFileSync(`${cache}.wasm`, built);
       run('cargo', runTool('spindrift-bindgen', `${cache}.wasm`, cache, ...flags.bindgen));
-      if (!flags.wasmOpt) return;
-      // Sorting by name needs `-g`, which also writes the names, so a second run strips them.
-      for (const passes of [
-        ['-g', ...flags.wasmOpt],
-        ['--strip-debug', '--strip-producers'],
-      ])
-        runPackage('binaryen', 'wasm-opt', [...passes, bound, '-o', bound]);
+      for (const passes of flags.wasmOpt) runPackage('binaryen', 'wasm-opt', [...passes, bound, '-o', bound]);
     });
     cpSync(cache, folder, { recursive: true });
   }

@@ -86,7 +86,7 @@ fn solid(object: &Object, build: &Build) {
     }
 }
 
-pub fn heights(Heightmap { heights, water_level, bounds }: &Heightmap) {
+pub fn heights(Heightmap { heights, water_level, bounds, .. }: &Heightmap) {
     assert!([heights.columns, heights.rows()].iter().all(|side| (2..=8192).contains(side)));
     finite("a heightmap", [heights.cell, 1.0 / heights.cell, *water_level].into_iter().chain(bounds.concat()));
     finite("the land", heights.values.iter().map(|&height| height.into()));
