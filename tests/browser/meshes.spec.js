@@ -25,7 +25,7 @@ const volumes = (page) => page.evaluate(async () => (await ocean.getObjects()).m
 test('an imported mesh floats in view, and a failure changes nothing', async ({ page, openOcean }) => {
   await openOcean(CALM);
   const notes = expect.arrayContaining([expect.stringMatching(/millimetres.*Z up.*4 by 2 m/)]);
-  expect(await importFiles(page, [BARGE])).toEqual({ kind: 'mesh', id: 'my-barge', notes });
+  expect(await importFiles(page, [BARGE])).toEqual({ kind: 'mesh', id: 'my-barge', otherUnits: 'cm', notes });
   const scene = await sceneOf(page);
   expect(scene.assets).toEqual({ 'my-barge.stl': { data: base64(BARGE.bytes) } });
   expect(scene.objects[0].shape).toEqual({ type: 'mesh', asset: 'my-barge.stl', units: 'mm', up: 'z', reading: 2 });
@@ -47,7 +47,7 @@ test('an imported mesh floats in view, and a failure changes nothing', async ({ 
 
 test('the decoder is fetched once, and only for a packed mesh', async ({ page }) => {
   const fetched = [];
-  page.context().on('request', (request) => /spindrift_mesh.*\.wasm/.test(request.url()) && fetched.push(request));
+  page.context().on('request', (request) => /spindrift-mesh\.wasm/.test(request.url()) && fetched.push(request));
   await openWithoutPicture(page, CALM);
   const notesOf = async (path) => {
     const bytes = [...readFileSync(new URL(`../fixtures/${path}`, import.meta.url))];
