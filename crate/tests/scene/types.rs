@@ -68,7 +68,7 @@ fn an_unknown_field_is_refused_with_the_nearest_name() {
 fn a_value_of_the_wrong_kind_or_size_is_refused() {
     for (json, path, cause) in [
         (json!([]), "", "must be an object"),
-        (json!({ "version": 2, "moons": 3 }), "/version", "newer"),
+        (json!({ "version": 3, "moons": 3 }), "/version", "newer"),
         (json!({ "gravity": "9.81" }), "/gravity", "a number, not the text \"9.81\""),
         (json!({ "gravity": null }), "/gravity", "a number, not null"),
         (json!({ "gravity": 0 }), "/gravity", "m/s², not 0"),
