@@ -9,10 +9,10 @@ import package::gpu::math::{axes_of, hash};
 
 // The finest grid's squares are 2 to this power, in metres.
 const FINEST: i32 = -6;
-const MOST_NEIGHBOURS: u32 = 16;
+const MAX_NEIGHBOURS: u32 = 16;
 // These bound a body's work when a scene starts thousands of bodies, or of colliders, in one spot.
-const MOST_VISITS: u32 = 2048;
-const MOST_PAIRS: u32 = 2048;
+const MAX_VISITS: u32 = 2048;
+const MAX_PAIRS: u32 = 2048;
 // Kept free for the ground.
 const SPARE_SLOTS: u32 = 4;
 
@@ -51,7 +51,7 @@ fn apart(index: u32, other: u32) -> vec3f {
 }
 
 // Each is a rank above a body's index. The lists come in atomic order, so sorting is what makes a step repeatable.
-alias Neighbours = array<u32, MOST_NEIGHBOURS>;
+alias Neighbours = array<u32, MAX_NEIGHBOURS>;
 
 fn find_neighbours(index: u32, found: ptr<function, Neighbours>) -> u32 {
     let own_level = accounts[index].level;
@@ -65,7 +65,7 @@ fn find_neighbours(index: u32, found: ptr<function, Neighbours>) -> u32 {
         for (var around = 0; around < 9; around++) {
             let square = middle + vec2i(around % 3, around / 3) - 1;
             let bucket = bucket_of(square, level);
-            for (var link = atomicLoad(&accounts[bucket / 2u].heads[bucket % 2u]); link != 0u && visits < MOST_VISITS; link = accounts[link - 1u].next) {
+            for (var link = atomicLoad(&accounts[bucket / 2u].heads[bucket % 2u]); link != 0u && visits < MAX_VISITS; link = accounts[link - 1u].next) {
                 visits++;
                 let other = link - 1u;
                 if accounts[other].level != level || any(accounts[other].square != square) || (level == own_level && other >= index) {
@@ -82,7 +82,7 @@ fn find_neighbours(index: u32, found: ptr<function, Neighbours>) -> u32 {
                     found[slot] = min(kept, key);
                     key = max(kept, key);
                 }
-                if count < MOST_NEIGHBOURS {
+                if count < MAX_NEIGHBOURS {
                     found[count] = key;
                     count++;
                 }
@@ -110,7 +110,7 @@ fn add_contacts(index: u32, other: u32, had: u32, pairs: ptr<function, u32>) -> 
                 continue;
             }
             *pairs += 1u;
-            if *pairs > MOST_PAIRS || count + SPARE_SLOTS >= step_job.contact_slots {
+            if *pairs > MAX_PAIRS || count + SPARE_SLOTS >= step_job.contact_slots {
                 return count;
             }
             var manifold = collide(a, b, margin);

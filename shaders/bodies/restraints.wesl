@@ -6,7 +6,7 @@ import package::bodies::{geometry::geometry, state::{Solid, between}, system::{R
 import package::gpu::place::{Place, moved};
 import package::water::surface::bed_at;
 
-const MOST_SWEEPS: u32 = 24;
+const MAX_SWEEPS: u32 = 24;
 // A sweep that changes no point's speed by more than this, in m/s, is the last.
 const CONVERGED: f32 = 2e-5;
 const GROUND_CONTACTS: u32 = 8;
@@ -80,9 +80,9 @@ fn restrained(contacts: ptr<function, Restraints>, count: u32, free: Twist, resp
     }
     var twist = free;
     var braking = vec3f(0.0);
-    for (var sweep = 0u; sweep < MOST_SWEEPS; sweep++) {
+    for (var sweep = 0u; sweep < MAX_SWEEPS; sweep++) {
         var largest_change = 0.0;
-        var most_braking = 0.0;
+        var max_braking = 0.0;
         for (var slot = 0u; slot < count; slot++) {
             let contact = contacts[slot];
             // A point may close its gap but no more, so it never bounces; one that starts too deep is eased out.
@@ -92,9 +92,9 @@ fn restrained(contacts: ptr<function, Restraints>, count: u32, free: Twist, resp
             twist = Twist(twist.velocity + change.velocity, twist.spin + change.spin);
             contacts[slot].impulse = impulse;
             largest_change = max(largest_change, length(change.velocity + cross(change.spin, contact.arm)));
-            most_braking += select(0.0, ROLLING, contact.other == GROUND) * dot(impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
+            max_braking += select(0.0, ROLLING, contact.other == GROUND) * dot(impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
         }
-        let allowed = braked(response, twist.spin, braking, most_braking);
+        let allowed = braked(response, twist.spin, braking, max_braking);
         let change = respond(response, vec3f(0.0), allowed - braking);
         twist = Twist(twist.velocity + change.velocity, twist.spin + change.spin);
         braking = allowed;

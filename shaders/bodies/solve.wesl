@@ -99,7 +99,7 @@ fn sweep_body(index: u32, is_start: bool) {
     var twist = twist_after(index, step_job.sweep + 2u);
     var total = mat2x3f();
     var rolled_on = vec3f(0.0);
-    var most_braking = 0.0;
+    var max_braking = 0.0;
     // Every other sweep runs backward. In one order only, its lag would slowly pump a tall stack into swaying.
     let stride = select(1u, 0xffffffffu, step_job.sweep % 2u == 1u);
     for (var slot = select(end - 1u, first, stride == 1u); slot - first < end - first;) {
@@ -135,7 +135,7 @@ fn sweep_body(index: u32, is_start: bool) {
                 other_twist = Twist(other_twist.velocity - other_lightness * other_change.velocity, other_twist.spin - other_lightness * other_change.spin);
             }
             total += mat2x3f(impulse, cross(contact.arm, impulse));
-            most_braking += select(ROLLING, 0.0, other == LINE) * dot(impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
+            max_braking += select(ROLLING, 0.0, other == LINE) * dot(impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
             other_total -= mat2x3f(impulse, cross(contact.other_arm, impulse));
         }
         if other_lightness > 0.0 {
@@ -146,7 +146,7 @@ fn sweep_body(index: u32, is_start: bool) {
     // Flat faces resist rolling by themselves.
     if geometry[solids[index].first_support].w > 0.0 && is_movable(index) {
         let slip = select((twist.spin - rolled_on) / lightness, vec3f(0.0), is_start);
-        accounts[index].braking = braked(response, slip, accounts[index].braking, most_braking);
+        accounts[index].braking = braked(response, slip, accounts[index].braking, max_braking);
         total[1] += accounts[index].braking;
     }
     if end > first {

@@ -25,7 +25,7 @@ struct StepJob {
     // This many bodies leave a trail.
     traced_count: u32,
     grip_target: vec3f,
-    // The probe or body at which this dispatch starts, since a dear step takes several.
+    // The probe or body at which this dispatch starts, since an expensive step takes several.
     first: u32,
     grip_cell: vec2i,
 }

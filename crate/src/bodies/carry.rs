@@ -1,8 +1,8 @@
 //! Carries bodies over an edit: an edit moves only those whose start it changes.
 
 use super::Bodies;
+use super::descriptors::BodyDescriptors;
 use super::records::State;
-use super::roster::Roster;
 use crate::gpu::{Buffer, Recorder};
 use crate::scene::{Document, MAX_OBJECTS, Object};
 use crate::water::Waters;
@@ -40,7 +40,7 @@ impl Start {
     }
 }
 
-/// One object of a roster.
+/// One of the scene's objects, and its bodies.
 pub struct Member {
     pub id: String,
     pub start: Start,
@@ -54,7 +54,7 @@ pub struct Removal {
 }
 
 /// Each body of `old` that `new` has too, as its index in both, and whether it carries on.
-fn survivors(old: &Roster, new: &Roster) -> Vec<(usize, usize, bool)> {
+fn survivors(old: &BodyDescriptors, new: &BodyDescriptors) -> Vec<(usize, usize, bool)> {
     let by_id: HashMap<&str, &Member> = old.members.iter().map(|member| (&*member.id, member)).collect();
     let ids: HashSet<&str> = new.members.iter().map(|member| &*member.id).collect();
     let mut survivors = Vec::new();
@@ -89,34 +89,34 @@ fn copy_states(recorder: &mut Recorder, buffers: [&Buffer; 2], pairs: &mut dyn I
 }
 
 /// Each body's index and start.
-fn starts(roster: &Roster) -> impl Iterator<Item = (usize, &Start)> {
-    roster.members.iter().flat_map(|member| member.bodies.clone().map(|body| (body, &member.start)))
+fn starts(descriptors: &BodyDescriptors) -> impl Iterator<Item = (usize, &Start)> {
+    descriptors.members.iter().flat_map(|member| member.bodies.clone().map(|body| (body, &member.start)))
 }
 
 impl Bodies {
     /// Takes on the scene's objects.
     pub fn edit(&mut self, document: &Document, waters: &Waters, cause: Cause) {
-        let before = self.fleet.roster.clone();
-        let mut roster = Roster::new(document);
-        let survivors = survivors(&before, &roster);
+        let before = self.buffers.descriptors.clone();
+        let mut descriptors = BodyDescriptors::new(document);
+        let survivors = survivors(&before, &descriptors);
         let carried = || survivors.iter().filter(|(.., carries_on)| *carries_on).map(|&(from, to, _)| (from, to));
         for (from, to) in carried() {
             let pose = match before.fixed_bodies.binary_search(&from) {
                 Ok(index) => Some((before.fixed[index].position, before.fixed[index].rotation)),
-                Err(_) if roster.solids[to].is_fixed != 0 => self.memory.pose_of(&before.ids[from], from),
+                Err(_) if descriptors.solids[to].is_fixed != 0 => self.memory.pose_of(&before.ids[from], from),
                 Err(_) => None,
             };
-            pose.inspect(|&(position, rotation)| roster.place_fixed(to, position, rotation));
+            pose.inspect(|&(position, rotation)| descriptors.place_fixed(to, position, rotation));
         }
         let index_now = |index: usize| survivors.iter().find(|(from, ..)| *from == index).map(|&(_, to, _)| to);
         self.helm = self.helm.and_then(|(index, helm)| Some((index_now(index)?, helm)));
         self.grip = self.grip.and_then(|(index, grip)| Some((index_now(index)?, grip)));
-        let old = self.replace_fleet(roster);
+        let old = self.replace_buffers(descriptors);
 
         let gpu = self.gpu.clone();
         let mut recorder = gpu.record(0, None);
-        copy_states(&mut recorder, [&old.states, &self.fleet.states], &mut carried());
-        let (from, to) = (&old.traces.marks, &self.fleet.traces.marks);
+        copy_states(&mut recorder, [&old.states, &self.buffers.states], &mut carried());
+        let (from, to) = (&old.traces.marks, &self.buffers.traces.marks);
         recorder.copy_buffer((from, 0), (to, 0), from.bytes().min(to.bytes()));
         if cause == Cause::Undo {
             self.bring_back(&mut recorder, &survivors.iter().map(|&(_, to, _)| to).collect());
@@ -130,7 +130,7 @@ impl Bodies {
             self.removals.push(Removal { bodies, states });
         }
         // A pipeline keeps its first layout, and the surface's bindings do not exist just after the land has changed.
-        let groups = [&waters.land.bindings, &self.fleet.step_bindings];
+        let groups = [&waters.land.bindings, &self.buffers.step_bindings];
         recorder.compute("bodies").run_list(&self.kernels.carry_over, &groups, self.ids().len());
         recorder.submit();
 
@@ -142,14 +142,14 @@ impl Bodies {
 
     /// Gives each body that is not among `stayed` the state that it was last removed in, if it was.
     fn bring_back(&self, recorder: &mut Recorder, stayed: &HashSet<usize>) {
-        let roster = &self.fleet.roster;
-        let new = starts(roster).filter(|(body, _)| !stayed.contains(body));
-        let mut wanted: HashMap<&str, _> = new.map(|(body, start)| (&*roster.ids[body], (body, start))).collect();
+        let descriptors = &self.buffers.descriptors;
+        let new = starts(descriptors).filter(|(body, _)| !stayed.contains(body));
+        let mut wanted: HashMap<&str, _> = new.map(|(body, start)| (&*descriptors.ids[body], (body, start))).collect();
         for Removal { bodies, states } in self.removals.iter().rev() {
             let mut pairs = bodies.iter().enumerate().filter_map(|(from, (id, start))| {
                 wanted.remove(&**id).filter(|(_, wanted)| *wanted == start).map(|(to, _)| (from, to))
             });
-            copy_states(recorder, [states, &self.fleet.states], &mut pairs);
+            copy_states(recorder, [states, &self.buffers.states], &mut pairs);
         }
     }
 }

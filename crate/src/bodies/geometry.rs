@@ -87,8 +87,8 @@ impl Writer<'_> {
         self.append(heads)
     }
 
-    /// Cuts each form, and the air of each hold, into at most `most_each` pieces.
-    pub fn add_pieces(&mut self, forms: &[&Form], holds: &[Hold], most_each: usize) -> Pieces {
+    /// Cuts each form, and the air of each hold, into at most `max_each` pieces.
+    pub fn add_pieces(&mut self, forms: &[&Form], holds: &[Hold], max_each: usize) -> Pieces {
         let hold_planes: Vec<Vec<DVec4>> = holds.iter().map(planes_of).collect();
         let mut heads = Vec::new();
         for (part, form) in forms.iter().enumerate() {
@@ -106,14 +106,14 @@ impl Writer<'_> {
                         let is_dry = hold_planes.iter().any(|planes| planes.iter().all(is_in));
                         if is_dry { 0.0 } else { added_depths.dot(normal * normal) }
                     };
-                    for piece in solid.clone().split(PIECE_LENGTH, most_each) {
+                    for piece in solid.clone().split(PIECE_LENGTH, max_each) {
                         heads.push(self.add_facets(&piece, &added_depth, part as f32, 1.0));
                     }
                 }
             }
         }
         for hold in holds {
-            for piece in hold.air.clone().split(PIECE_LENGTH, most_each) {
+            for piece in hold.air.clone().split(PIECE_LENGTH, max_each) {
                 heads.push(self.add_facets(&piece, &|_, _| 0.0, AIR, hold.fullness));
             }
         }

@@ -1,8 +1,8 @@
 //! The bodies as the CPU last saw them, which is all that is left of them once the device is lost.
 
+use super::descriptors::BodyDescriptors;
 use super::records::State;
-use super::roster::Roster;
-use super::{Bodies, Cause, Fleet};
+use super::{Bodies, BodyBuffers, Cause};
 use crate::gpu::Reading;
 use crate::scene::Document;
 use crate::water::Waters;
@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 struct Seen {
-    roster: Rc<Roster>,
+    descriptors: Rc<BodyDescriptors>,
     states: Vec<State>,
 }
 
@@ -23,16 +23,16 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub fn of_start(roster: &Rc<Roster>) -> Self {
-        let seen = Seen { roster: roster.clone(), states: roster.first_states.clone() };
+    pub fn of_start(descriptors: &Rc<BodyDescriptors>) -> Self {
+        let seen = Seen { descriptors: descriptors.clone(), states: descriptors.first_states.clone() };
         Self { seen: Rc::new(RefCell::new(Some(seen))), asked_at_step: 0 }
     }
 
     /// Where a body was last seen. It most likely had the index `guess`.
     pub fn pose_of(&self, id: &str, guess: usize) -> Option<(DVec3, DQuat)> {
         let seen = self.seen.borrow();
-        let Seen { roster, states } = seen.as_ref()?;
-        let is_it = |index: &usize| roster.ids.get(*index).is_some_and(|known| known == id);
+        let Seen { descriptors, states } = seen.as_ref()?;
+        let is_it = |index: &usize| descriptors.ids.get(*index).is_some_and(|known| known == id);
         std::iter::once(guess).chain(0..states.len()).find(is_it).map(|index| states[index].pose())
     }
 }
@@ -40,24 +40,24 @@ impl Memory {
 impl Bodies {
     /// Reads every body back and keeps it. `None` if none has moved since the last time.
     pub fn remember(&mut self) -> Option<Reading<()>> {
-        if !self.fleet.roster.has_movers || self.memory.asked_at_step == self.steps {
+        if !self.buffers.descriptors.has_movers || self.memory.asked_at_step == self.steps {
             return None;
         }
         self.memory.asked_at_step = self.steps;
-        let (roster, seen) = (self.fleet.roster.clone(), self.memory.seen.clone());
-        let states = self.fleet.staging.read::<State>(&self.fleet.states, 0, roster.ids.len());
+        let (descriptors, seen) = (self.buffers.descriptors.clone(), self.memory.seen.clone());
+        let states = self.buffers.staging.read::<State>(&self.buffers.states, 0, descriptors.ids.len());
         Some(Box::pin(async move {
             let states = states.await?;
-            seen.replace(Some(Seen { roster, states }));
+            seen.replace(Some(Seen { descriptors, states }));
             Ok(())
         }))
     }
 
     /// Carries on from what `lost`, the same bodies on another device, last remembered. The helm and the grip stay.
     pub fn succeed(&mut self, lost: &Self, document: &Document, waters: &Waters) {
-        if let Some(Seen { roster, states }) = &*lost.memory.seen.borrow() {
-            self.fleet = Fleet::new(&self.gpu, roster.clone(), &self.jobs);
-            self.fleet.states.write(states);
+        if let Some(Seen { descriptors, states }) = &*lost.memory.seen.borrow() {
+            self.buffers = BodyBuffers::new(&self.gpu, descriptors.clone(), &self.jobs);
+            self.buffers.states.write(states);
             // The scene may have been edited since.
             self.edit(document, waters, Cause::Edit);
         }

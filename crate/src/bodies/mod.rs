@@ -1,21 +1,21 @@
 //! Rigid bodies that live on the GPU: nothing in their force loop waits for a readback.
 
+mod buffers;
 mod built;
 mod carry;
-mod fleet;
+mod descriptors;
 mod geometry;
 mod memory;
 mod records;
 mod report;
-mod roster;
 mod scatter;
 mod snapshot;
 mod traces;
 mod work;
 
+pub use buffers::BodyBuffers;
 pub use built::Built;
 pub use carry::Cause;
-pub use fleet::Fleet;
 pub use report::Report;
 pub use traces::{Touch, TouchKind};
 
@@ -23,10 +23,10 @@ use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, NO_BO
 use crate::gpu::{Bindings, Buffer, Gpu, Kernel, Place, Reading, Timer};
 use crate::scene::{Code, Document, MAX_DISTANCE, Refusal, Snapshot};
 use crate::water::{Waters, flow::FixedSolid};
+use descriptors::BodyDescriptors;
 use glam::DVec3;
 use memory::Memory;
 use records::{State, StepJob};
-use roster::Roster;
 
 const SUBSTEPS: u32 = 4;
 /// The most that `probe_water` takes to undo the sideways displacement.
@@ -72,10 +72,10 @@ struct Stage<'a> {
 
 pub struct Bodies {
     gpu: Gpu,
-    pub fleet: Fleet,
+    pub buffers: BodyBuffers,
     jobs: Buffer,
     kernels: Kernels,
-    /// Counts the times that `fleet` was replaced.
+    /// Counts the times that `buffers` were replaced.
     pub revision: u64,
     /// Since the bodies started.
     pub steps: u32,
@@ -106,7 +106,7 @@ impl Bodies {
         let jobs = gpu.uniform_slots("body steps", MAIN_JOB + 1);
         let mut bodies = Self {
             gpu: gpu.clone(),
-            fleet: Fleet::new(gpu, Roster::default().into(), &jobs),
+            buffers: BodyBuffers::new(gpu, BodyDescriptors::default().into(), &jobs),
             jobs,
             kernels,
             revision: 0,
@@ -123,11 +123,11 @@ impl Bodies {
     }
 
     pub fn ids(&self) -> &[String] {
-        &self.fleet.roster.ids
+        &self.buffers.descriptors.ids
     }
 
     pub fn fixed_solids(&self) -> &[FixedSolid] {
-        &self.fleet.roster.fixed
+        &self.buffers.descriptors.fixed
     }
 
     pub fn features(&self) -> u32 {
@@ -136,8 +136,8 @@ impl Bodies {
 
     /// Gives the id at an index of today's bodies, even after they have been replaced.
     pub fn id_lookup(&self) -> impl Fn(usize) -> Option<String> + use<> {
-        let roster = self.fleet.roster.clone();
-        move |index| roster.ids.get(index).cloned()
+        let descriptors = self.buffers.descriptors.clone();
+        move |index| descriptors.ids.get(index).cloned()
     }
 
     fn index_of(&self, id: &str) -> Result<usize, Refusal> {
@@ -145,10 +145,10 @@ impl Bodies {
         index.ok_or_else(|| Refusal::new(Code::InvalidScene, format!("There is no object \"{id}\".")))
     }
 
-    /// Returns the fleet that there was.
-    fn replace_fleet(&mut self, roster: Roster) -> Fleet {
-        self.has_holds = roster.solids.iter().any(|solid| solid.hold_count > 0);
-        let old = std::mem::replace(&mut self.fleet, Fleet::new(&self.gpu, roster.into(), &self.jobs));
+    /// Returns the buffers that there were.
+    fn replace_buffers(&mut self, descriptors: BodyDescriptors) -> BodyBuffers {
+        self.has_holds = descriptors.solids.iter().any(|solid| solid.hold_count > 0);
+        let old = std::mem::replace(&mut self.buffers, BodyBuffers::new(&self.gpu, descriptors.into(), &self.jobs));
         self.revision += 1;
         for sweep in 0..=CONTACT_SWEEPS {
             self.jobs.write_slot(sweep as usize, StepJob { sweep, ..self.job() });
@@ -160,10 +160,10 @@ impl Bodies {
     pub fn restart(&mut self, document: &Document, snapshot: Option<&Snapshot>) {
         (self.helm, self.grip, self.steps) = (None, None, 0);
         self.removals.clear();
-        let mut roster = Roster::new(document);
-        snapshot.inspect(|snapshot| roster.resume(&snapshot.bodies));
-        self.replace_fleet(roster);
-        self.memory = Memory::of_start(&self.fleet.roster);
+        let mut descriptors = BodyDescriptors::new(document);
+        snapshot.inspect(|snapshot| descriptors.resume(&snapshot.bodies));
+        self.replace_buffers(descriptors);
+        self.memory = Memory::of_start(&self.buffers.descriptors);
         if let Some(helm) = snapshot.and_then(|snapshot| snapshot.helm.as_ref()) {
             // Like a state, the helm of a boat that is not there is passed over.
             let _ = self.drive(Some((&helm.id, Helm { throttle: helm.throttle, rudder: helm.rudder })));
@@ -173,7 +173,7 @@ impl Bodies {
     /// `None` gives the helm back to the scene.
     pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), Refusal> {
         let held = |(id, helm): (&str, Helm)| match self.index_of(id)? {
-            index if self.fleet.roster.solids[index].rudder_area > 0.0 => Ok((index, helm)),
+            index if self.buffers.descriptors.solids[index].rudder_area > 0.0 => Ok((index, helm)),
             _ => Err(Refusal::new(Code::InvalidScene, format!("The object \"{id}\" has no motor."))),
         };
         self.helm = helm.map(held).transpose()?;
@@ -193,13 +193,13 @@ impl Bodies {
         let within_one = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) as f32 };
         let mut job = StepJob {
             body_count: self.ids().len() as u32,
-            probe_count: self.fleet.roster.probe_count(),
-            contact_slots: self.fleet.contact_slots as u32,
+            probe_count: self.buffers.descriptors.probe_count(),
+            contact_slots: self.buffers.contact_slots as u32,
             number: self.steps,
             wanted_touches: self.wanted_touches,
             steered: NO_BODY,
             gripped: NO_BODY,
-            traced_count: self.fleet.traces.traced_count as u32,
+            traced_count: self.buffers.traces.traced_count as u32,
             ..StepJob::default()
         };
         if let Some((index, helm)) = self.helm {
@@ -207,7 +207,7 @@ impl Bodies {
                 (index as u32, within_one(helm.throttle), within_one(helm.rudder));
         }
         if let Some((index, grip)) = self.grip {
-            let solid = &self.fleet.roster.solids[index];
+            let solid = &self.buffers.descriptors.solids[index];
             job.gripped = index as u32;
             job.grip_point = (grip.point.as_vec3() - solid.center_of_mass).clamp_length_max(solid.radius);
             (job.grip_cell, job.grip_target) = Place::of_point(grip.target);
@@ -219,8 +219,8 @@ impl Bodies {
     /// Returns whether the touches must be taken before the next.
     pub fn step(&mut self, waters: &Waters, least_speed: f64, timer: Option<&Timer>) -> bool {
         self.steps = self.steps.wrapping_add(1);
-        let (kernels, work) = (&self.kernels, &self.fleet.roster.work);
-        let may_collide = self.ids().len() > 1 && self.fleet.roster.has_movers;
+        let (kernels, work) = (&self.kernels, &self.buffers.descriptors.work);
+        let may_collide = self.ids().len() > 1 && self.buffers.descriptors.has_movers;
         let mut stages = vec![self.probing(waters)];
         if may_collide {
             stages.extend([self.stage(&kernels.enlist, 0.0), self.stage(&kernels.find_contacts, work.of_contacts())]);
@@ -231,28 +231,29 @@ impl Bodies {
             stages.extend((0..MAIN_JOB).map(|slot| Stage { slot, ..self.stage(sweep(slot), 0.0) }));
             stages.push(self.stage(&kernels.close_accounts, 0.0));
         }
-        stages.push(Stage { bindings: &self.fleet.trace_bindings, ..self.stage(&kernels.trace_bodies, 0.0) });
+        stages.push(Stage { bindings: &self.buffers.trace_bindings, ..self.stage(&kernels.trace_bodies, 0.0) });
         let job = StepJob { substeps: SUBSTEPS, least_speed: least_speed as f32, ..self.job() };
         self.submit(&stages, job, waters, timer);
-        self.wanted_touches != 0 && self.fleet.traces.count_step(&self.fleet.roster)
+        self.wanted_touches != 0 && self.buffers.traces.count_step(&self.buffers.descriptors)
     }
 
     /// Works out what is submerged at the water's clock, and moves nothing.
     pub fn measure(&self, waters: &Waters) {
-        let stages = [self.probing(waters), self.stage(&self.kernels.integrate, self.fleet.roster.work.of_forces())];
+        let stages =
+            [self.probing(waters), self.stage(&self.kernels.integrate, self.buffers.descriptors.work.of_forces())];
         self.submit(&stages, self.job(), waters, None);
     }
 
     fn stage<'a>(&'a self, kernel: &'a Kernel, work: f64) -> Stage<'a> {
-        Stage { kernel, bindings: &self.fleet.step_bindings, slot: MAIN_JOB, threads: self.ids().len(), work }
+        Stage { kernel, bindings: &self.buffers.step_bindings, slot: MAIN_JOB, threads: self.ids().len(), work }
     }
 
     fn probing(&self, waters: &Waters) -> Stage<'_> {
-        let threads = self.fleet.roster.probe_count() as usize;
+        let threads = self.buffers.descriptors.probe_count() as usize;
         Stage { threads, ..self.stage(&self.kernels.probe_water, waters.work_to_sample(PROBE_ROUNDS)) }
     }
 
-    /// All in one submission, unless that could be too much. Each batch of a dear stage then starts another.
+    /// All in one submission, unless that could be too much. Each batch of an expensive stage then starts another.
     fn submit(&self, stages: &[Stage], job: StepJob, waters: &Waters, timer: Option<&Timer>) {
         let (gpu, features) = (&self.gpu, waters.features() | self.features());
         let is_split =
@@ -279,25 +280,25 @@ impl Bodies {
     }
 
     pub fn report(&self) -> Reading<Vec<Report>> {
-        let roster = self.fleet.roster.clone();
-        let states = self.fleet.staging.read::<State>(&self.fleet.states, 0, roster.ids.len());
+        let descriptors = self.buffers.descriptors.clone();
+        let states = self.buffers.staging.read::<State>(&self.buffers.states, 0, descriptors.ids.len());
         Box::pin(async move {
-            Ok(states.await?.iter().enumerate().map(|(index, state)| Report::of(&roster, index, state)).collect())
+            Ok(states.await?.iter().enumerate().map(|(index, state)| Report::of(&descriptors, index, state)).collect())
         })
     }
 
     /// One body as the last step left it.
     pub fn report_one(&self, id: &str) -> Reading<Option<Report>> {
         let Ok(index) = self.index_of(id) else { return Box::pin(async { Ok(None) }) };
-        let (roster, states) =
-            (self.fleet.roster.clone(), self.fleet.staging.read::<State>(&self.fleet.states, index, 1));
-        Box::pin(async move { Ok(states.await?.first().map(|state| Report::of(&roster, index, state))) })
+        let (descriptors, states) =
+            (self.buffers.descriptors.clone(), self.buffers.staging.read::<State>(&self.buffers.states, index, 1));
+        Box::pin(async move { Ok(states.await?.first().map(|state| Report::of(&descriptors, index, state))) })
     }
 
     /// The touches since they were last taken, in order; `None` if there can be none. The last step ended at `now`.
     pub fn take_touches(&mut self, waters: &Waters, now: f64) -> Option<Reading<Vec<Touch>>> {
         let steps = self.steps;
         let time_of = move |step: u32| now - f64::from(steps.wrapping_sub(step)) / f64::from(STEPS_PER_SECOND);
-        self.fleet.traces.take(&self.fleet.staging, self.fleet.roster.clone(), waters.ids(), time_of)
+        self.buffers.traces.take(&self.buffers.staging, self.buffers.descriptors.clone(), waters.ids(), time_of)
     }
 }

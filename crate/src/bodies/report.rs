@@ -1,7 +1,7 @@
 //! A body's state as its user sees it.
 
+use super::descriptors::BodyDescriptors;
 use super::records::{Solid, State};
-use super::roster::Roster;
 use crate::gpu::Place;
 use glam::{DQuat, DVec3, Vec3};
 
@@ -26,11 +26,11 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn of(roster: &Roster, index: usize, state: &State) -> Self {
-        let (solid, center) = (&roster.solids[index], Place::point_in(state.cell, state.position));
+    pub(super) fn of(descriptors: &BodyDescriptors, index: usize, state: &State) -> Self {
+        let (solid, center) = (&descriptors.solids[index], Place::point_in(state.cell, state.position));
         let (position, rotation) = state.pose();
         Self {
-            id: roster.ids[index].clone(),
+            id: descriptors.ids[index].clone(),
             position,
             rotation,
             velocity: state.velocity.as_dvec3(),

@@ -1,7 +1,7 @@
 //! The bodies as a scene's snapshot has them.
 
+use super::descriptors::BodyDescriptors;
 use super::records::State;
-use super::roster::Roster;
 use super::{Bodies, Helm};
 use crate::gpu::Reading;
 use crate::scene::{BodyState, HelmState, MAX_DISTANCE, MAX_STATE_RATE};
@@ -10,8 +10,8 @@ use glam::{DVec3, Vec4};
 use std::collections::HashMap;
 
 /// Rounded well below what shows, which keeps a link short.
-fn describe(roster: &Roster, index: usize, state: &State) -> BodyState {
-    let (solid, (position, rotation)) = (&roster.solids[index], state.pose());
+fn describe(descriptors: &BodyDescriptors, index: usize, state: &State) -> BodyState {
+    let (solid, (position, rotation)) = (&descriptors.solids[index], state.pose());
     let round =
         |value: f64, per_unit: f64| if value.is_finite() { (value * per_unit).round() / per_unit + 0.0 } else { 0.0 };
     let per_metre = if solid.radius < 0.1 { 1e6 } else { 1e4 };
@@ -20,7 +20,7 @@ fn describe(roster: &Roster, index: usize, state: &State) -> BodyState {
     let holds =
         state.flooded.to_array().into_iter().take(solid.hold_count as usize * usize::from(state.flooded != Vec4::ZERO));
     BodyState {
-        id: roster.ids[index].clone(),
+        id: descriptors.ids[index].clone(),
         position: vector(position, per_metre, MAX_DISTANCE),
         rotation: rotation.to_array().map(|part| round(part, 1e5)),
         velocity: vector(state.velocity.as_dvec3(), per_metre / 10.0, MAX_STATE_RATE),
@@ -29,7 +29,7 @@ fn describe(roster: &Roster, index: usize, state: &State) -> BodyState {
     }
 }
 
-impl Roster {
+impl BodyDescriptors {
     /// Starts the bodies in these states.
     pub(super) fn resume(&mut self, states: &[BodyState]) {
         let by_id: HashMap<&str, &BodyState> = states.iter().map(|state| (&*state.id, state)).collect();
@@ -53,19 +53,19 @@ impl Roster {
 impl Bodies {
     /// Of those that have left their starts.
     pub fn states(&self) -> Reading<Vec<BodyState>> {
-        let roster = self.fleet.roster.clone();
-        let states = self.fleet.staging.read::<State>(&self.fleet.states, 0, roster.ids.len());
+        let descriptors = self.buffers.descriptors.clone();
+        let states = self.buffers.staging.read::<State>(&self.buffers.states, 0, descriptors.ids.len());
         Box::pin(async move {
             let states = states.await?;
             // An edit may have kept a body where it was, though its start has moved.
             let has_left = |&(index, state): &(usize, &State)| {
-                state.has_stepped != 0 || state.pose().0.distance(roster.first_states[index].pose().0) > 1e-3
+                state.has_stepped != 0 || state.pose().0.distance(descriptors.first_states[index].pose().0) > 1e-3
             };
             Ok(states
                 .iter()
                 .enumerate()
                 .filter(has_left)
-                .map(|(index, state)| describe(&roster, index, state))
+                .map(|(index, state)| describe(&descriptors, index, state))
                 .collect())
         })
     }

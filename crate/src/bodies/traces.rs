@@ -1,6 +1,6 @@
 //! What bodies leave behind: touches to report, and splashes and marks for the picture.
 
-use super::roster::Roster;
+use super::descriptors::BodyDescriptors;
 use crate::constants::{SPLASHES, TRAIL_MARKS};
 use crate::gpu::{Buffer, Gpu, Place, Reading, Staging};
 use crate::scene::{Code, Refusal};
@@ -9,10 +9,10 @@ use glam::{DVec3, IVec2, Vec2, Vec3};
 use std::rc::Rc;
 
 /// Later bodies leave no wake.
-const MOST_TRAILS: usize = 2048;
+const MAX_TRAILS: usize = 2048;
 /// The list has room for the most that this many steps could report.
 const LISTED_STEPS: usize = 30;
-const MOST_LISTED: usize = 1 << 18;
+const MAX_LISTED: usize = 1 << 18;
 
 records! {
     in "bodies/traces";
@@ -86,42 +86,42 @@ pub struct Traces {
     /// A head the size of a record, then the records.
     pub(super) touches: Buffer,
     /// The most records that the list may hold by now.
-    most_listed: usize,
+    max_listed: usize,
 }
 
 /// A part may begin and go on in one step.
-fn most_a_step(roster: &Roster) -> usize {
-    2 * roster.part_total
+fn max_per_step(descriptors: &BodyDescriptors) -> usize {
+    2 * descriptors.part_total
 }
 
 impl Traces {
-    pub(super) fn new(gpu: &Gpu, roster: &Roster) -> Self {
-        let traced_count = roster.ids.len().min(MOST_TRAILS);
+    pub(super) fn new(gpu: &Gpu, descriptors: &BodyDescriptors) -> Self {
+        let traced_count = descriptors.ids.len().min(MAX_TRAILS);
         let trails = traced_count.max(1) * TRAIL_MARKS as usize * size_of::<Mark>();
-        let listed = (LISTED_STEPS * most_a_step(roster)).min(MOST_LISTED).max(most_a_step(roster));
+        let listed = (LISTED_STEPS * max_per_step(descriptors)).min(MAX_LISTED).max(max_per_step(descriptors));
         Self {
             marks: gpu.storage("marks", SPLASHES as usize * size_of::<Splash>() + trails),
             traced_count,
             touches: gpu.storage("touches", (1 + listed) * size_of::<TouchRecord>()),
-            most_listed: 0,
+            max_listed: 0,
         }
     }
 
     /// Counts a step that reports. Returns whether the list must be emptied before another.
-    pub(super) fn count_step(&mut self, roster: &Roster) -> bool {
-        self.most_listed += most_a_step(roster);
-        (1 + self.most_listed + most_a_step(roster)) * size_of::<TouchRecord>() > self.touches.bytes()
+    pub(super) fn count_step(&mut self, descriptors: &BodyDescriptors) -> bool {
+        self.max_listed += max_per_step(descriptors);
+        (1 + self.max_listed + max_per_step(descriptors)) * size_of::<TouchRecord>() > self.touches.bytes()
     }
 
     /// Empties the list. `time_of` gives the time at which a step ended.
     pub(super) fn take(
         &mut self,
         staging: &Staging,
-        roster: Rc<Roster>,
+        descriptors: Rc<BodyDescriptors>,
         waters: Vec<String>,
         time_of: impl Fn(u32) -> f64 + 'static,
     ) -> Option<Reading<Vec<Touch>>> {
-        let most = Some(std::mem::take(&mut self.most_listed)).filter(|&most| most > 0)?;
+        let most = Some(std::mem::take(&mut self.max_listed)).filter(|&most| most > 0)?;
         let records = staging.read::<TouchRecord>(&self.touches, 0, 1 + most);
         self.touches.write(&[0_u32]);
         Some(Box::pin(async move {
@@ -131,18 +131,18 @@ impl Traces {
             let records = records.get_mut(1..=count).ok_or_else(lost)?;
             let key = |record: &TouchRecord| [record.step, record.body, record.part, record.kind];
             sort_by(records, |a, b| key(a).cmp(&key(b)));
-            Ok(records.iter().map(|record| touch(record, &roster, &waters, time_of(record.step))).collect())
+            Ok(records.iter().map(|record| touch(record, &descriptors, &waters, time_of(record.step))).collect())
         }))
     }
 }
 
-fn touch(record: &TouchRecord, roster: &Roster, waters: &[String], time: f64) -> Touch {
+fn touch(record: &TouchRecord, descriptors: &BodyDescriptors, waters: &[String], time: f64) -> Touch {
     let center = Place::point_in(record.cell, record.center_of_buoyancy);
     Touch {
         kind: TouchKind::ALL[record.kind as usize],
         time,
-        object: roster.ids[record.body as usize].clone(),
-        part: roster.part_id(record.body as usize, record.part as usize),
+        object: descriptors.ids[record.body as usize].clone(),
+        part: descriptors.part_id(record.body as usize, record.part as usize),
         water: waters.get(record.water as usize).cloned(),
         submerged_volume: f64::from(record.submerged_volume),
         center_of_buoyancy: (record.submerged_volume > 0.0).then_some(center),

@@ -1,4 +1,4 @@
-//! The most arithmetic operations that one body can take in each dear stage of a step, roughly.
+//! The most arithmetic operations that one body can take in each expensive stage of a step, roughly.
 
 use crate::shape::Collider;
 

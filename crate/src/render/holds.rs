@@ -18,17 +18,17 @@ impl HoldPass {
         Self { list, known: None, list_holds: Kernel::new(shader!("render/hold_list"), "list_holds") }
     }
 
-    pub fn follow(&mut self, gpu: &Gpu, bodies: &Bodies, frame: &Buffer) {
+    pub fn prepare(&mut self, gpu: &Gpu, bodies: &Bodies, frame: &Buffer) {
         self.known.take_if(|(revision, ..)| *revision != bodies.revision);
         self.known.get_or_insert_with(|| {
-            let (fleet, mut hulls) = (&bodies.fleet, bodies.fleet.open_hulls());
+            let (buffers, mut hulls) = (&bodies.buffers, bodies.buffers.open_hulls());
             hulls.insert(0, hulls.len() as u32);
             let hulls = gpu.buffer_of("open hulls", &hulls, wgpu::BufferUsages::STORAGE);
             let bindings = gpu.bindings(&[
                 Bind::Uniform(frame),
-                Bind::Read(&fleet.solids),
-                Bind::Read(&fleet.states),
-                Bind::Read(&fleet.geometry),
+                Bind::Read(&buffers.solids),
+                Bind::Read(&buffers.states),
+                Bind::Read(&buffers.geometry),
                 Bind::Read(&hulls),
                 Bind::Write(&self.list),
             ]);

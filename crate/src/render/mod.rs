@@ -282,10 +282,10 @@ impl Renderer {
         self.globe.follow(gpu, &self.ground.chunks);
         self.water.follow(gpu, shot, &view, detail, &self.targets.backdrop);
         self.solids.follow(gpu, shot.bodies, shot.document);
-        self.holds.follow(gpu, shot.bodies, &self.frame);
+        self.holds.prepare(gpu, shot.bodies, &self.frame);
         self.spray.follow(gpu, shot);
         self.highlighter.follow(gpu, shot.selected, shot.size);
-        if self.wakes.follow(gpu, shot) {
+        if self.wakes.prepare(gpu, shot) {
             self.groups = None;
         }
         let [frame, light] = self.groups.get_or_insert_with(|| {

@@ -101,9 +101,9 @@ impl SolidsPass {
         if self.uploaded.as_ref().is_some_and(|uploaded| uploaded.revision == bodies.revision) {
             return;
         }
-        let (models, fleet) = (Models::new(document), &bodies.fleet);
+        let (models, buffers) = (Models::new(document), &bodies.buffers);
         let parts = gpu.buffer_of("drawn parts", &models.parts, wgpu::BufferUsages::STORAGE);
-        let [solids, states, drawn] = [&fleet.solids, &fleet.states, &parts].map(Bind::Read);
+        let [solids, states, drawn] = [&buffers.solids, &buffers.states, &parts].map(Bind::Read);
         // A model that is on the GPU already stays there.
         let mut meshes: Vec<(Rc<ModelBuffers>, Bindings, Range<u32>)> = Vec::new();
         for (model, copies) in models.meshes {

@@ -29,7 +29,7 @@ impl SprayPass {
         }
         self.bindings.take_if(|(revision, _)| *revision != shot.bodies.revision);
         self.bindings.get_or_insert_with(|| {
-            let binds = [Bind::Read(&shot.effects.particles), Bind::Read(&shot.bodies.fleet.traces.marks)];
+            let binds = [Bind::Read(&shot.effects.particles), Bind::Read(&shot.bodies.buffers.traces.marks)];
             (shot.bodies.revision, gpu.bindings(&binds))
         });
     }

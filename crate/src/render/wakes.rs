@@ -8,7 +8,7 @@ use crate::gpu::*;
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 use wgpu::BufferUsages;
 
-const MOST_RINGS: usize = 16_384;
+const MAX_RINGS: usize = 16_384;
 
 records! {
     in "render/wakes";
@@ -72,13 +72,13 @@ impl WakePass {
     }
 
     /// Returns whether the map was replaced.
-    pub fn follow(&mut self, gpu: &Gpu, shot: &Shot) -> bool {
+    pub fn prepare(&mut self, gpu: &Gpu, shot: &Shot) -> bool {
         self.lists.take_if(|lists| lists.revision != shot.bodies.revision);
-        let traces = &shot.bodies.fleet.traces;
+        let traces = &shot.bodies.buffers.traces;
         let side = if traces.traced_count > 0 { WAKE_TEXELS } else { 1 };
         if traces.traced_count > 0 && self.lists.is_none() {
             let marks = traces.traced_count * TRAIL_MARKS as usize;
-            let rings = gpu.storage("rings", marks.min(MOST_RINGS) * size_of::<Ring>());
+            let rings = gpu.storage("rings", marks.min(MAX_RINGS) * size_of::<Ring>());
             let listing = gpu.bindings(&[Bind::Read(&traces.marks), Bind::Write(&rings), Bind::Write(&self.arguments)]);
             let drawing = gpu.bindings(&[Bind::Read(&rings)]);
             self.lists = Some(Lists { revision: shot.bodies.revision, marks, _rings: rings, listing, drawing });

@@ -7,7 +7,7 @@ use crate::scene::{ConvexShape, Part};
 use glam::{DVec3, DVec4};
 
 /// Two colliders try each other's edges in pairs, so they are coarser than what floats.
-const MOST_CORNERS: usize = 32;
+const MAX_CORNERS: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Collider {
@@ -29,7 +29,7 @@ impl Collider {
                 Self { corners, edges, planes: Vec::new(), rounding: ends[0].radius }
             }
             ConvexShape::Cylinder(shape) => {
-                let prism = primitives::cylinder(shape.radius, shape.height, MOST_CORNERS / 2);
+                let prism = primitives::cylinder(shape.radius, shape.height, MAX_CORNERS / 2);
                 Self::around(prism.distinct_corners().into_iter().map(|corner| place(part, corner)).collect())
             }
             _ => Self::around(form.supports(part).iter().map(|ball| ball.center).collect()),
@@ -38,7 +38,7 @@ impl Collider {
 
     /// Has no corners if the points enclose nothing.
     pub fn around(points: Vec<DVec3>) -> Self {
-        let hull = rough_hull(&points, MOST_CORNERS);
+        let hull = rough_hull(&points, MAX_CORNERS);
         let mut collider = Self { corners: hull.distinct_corners(), ..Self::default() };
         let mut sides = Vec::new();
         for [a, b, c] in hull.triangles() {

@@ -10,9 +10,9 @@ use glam::{DVec3, IVec3, Vec3, Vec3Swizzles};
 use std::f64::consts::TAU;
 
 /// A body's state has room for this many.
-const MOST_HOLDS: usize = 4;
+const MAX_HOLDS: usize = 4;
 /// This gives at most 64 faces.
-const MOST_CORNERS: usize = 34;
+const MAX_CORNERS: usize = 34;
 const RIM_POINTS: usize = 16;
 /// With a free layer all round the solid.
 const GRID: IVec3 = IVec3::new(50, 66, 50);
@@ -238,7 +238,7 @@ pub fn find_holds(triangles: &[[DVec3; 3]], volume: f64) -> Vec<Hold> {
             return None;
         }
         let lining = placed(&[&lining[..], &rim].concat());
-        let air = rough_hull(&lining, MOST_CORNERS);
+        let air = rough_hull(&lining, MAX_CORNERS);
         let hulled = air.clipped(DVec3::Y, origin.y + f64::from(spill) * voxel.y).moments().volume;
         (hulled > 0.5 * held).then(|| Hold {
             fullness: held / hulled,
@@ -247,5 +247,5 @@ pub fn find_holds(triangles: &[[DVec3; 3]], volume: f64) -> Vec<Hold> {
             lining,
         })
     };
-    basins.iter().take(MOST_HOLDS).filter_map(hold).collect()
+    basins.iter().take(MAX_HOLDS).filter_map(hold).collect()
 }

@@ -14,11 +14,11 @@ use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
 use std::rc::Rc;
 
 /// One thread works through all of a body's pieces, so it gets no more of them or of their triangles than this.
-const MOST_PIECES_EACH: usize = 64;
-const MOST_TRIANGLES_EACH: usize = 8192;
+const MAX_PIECES_EACH: usize = 64;
+const MAX_TRIANGLES_EACH: usize = 8192;
 
 #[derive(Default)]
-pub struct Roster {
+pub struct BodyDescriptors {
     pub ids: Vec<String>,
     pub solids: Vec<Solid>,
     pub first_states: Vec<State>,
@@ -33,15 +33,15 @@ pub struct Roster {
     /// The body that each of those is.
     pub fixed_bodies: Vec<usize>,
     pub work: Work,
-    /// Held so that the next roster need not build them again.
+    /// Held so that the next edit need not build them again.
     shapes: Vec<Rc<Built>>,
 }
 
-impl Roster {
+impl BodyDescriptors {
     pub fn new(document: &Document) -> Self {
         Built::forget_unused();
         let scene = document.scene();
-        let mut roster = Self {
+        let mut descriptors = Self {
             ids: scene.objects.iter().flat_map(Object::body_ids).collect(),
             part_total: scene.objects.iter().map(|object| object.copies() * object.part_count()).sum(),
             has_movers: scene.objects.iter().any(|object| !object.fixed),
@@ -49,29 +49,35 @@ impl Roster {
         };
         let triangles: usize = scene.objects.iter().map(Object::most_triangles).sum();
         // A piece has no more than about twice the triangles of the part that it was cut from.
-        let room = (MAX_PARTS / roster.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
+        let room = (MAX_PARTS / descriptors.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
         for (index, object) in scene.objects.iter().enumerate() {
             let built = Built::of(document, index);
-            roster.shapes.push(built.clone());
-            let bodies = roster.solids.len()..roster.solids.len() + object.copies();
-            roster.members.push(Member { id: object.id.clone(), start: Start::of(object, scene.seed), bodies });
-            let first_entry = roster.geometry.len();
-            let (solid, part_ids) = roster.add_shape(object, &built, room, scene.gravity);
-            roster.work.allow_for(&built.build.colliders, roster.geometry.len() - first_entry);
+            descriptors.shapes.push(built.clone());
+            let bodies = descriptors.solids.len()..descriptors.solids.len() + object.copies();
+            descriptors.members.push(Member { id: object.id.clone(), start: Start::of(object, scene.seed), bodies });
+            let first_entry = descriptors.geometry.len();
+            let (solid, part_ids) = descriptors.add_shape(object, &built, room, scene.gravity);
+            descriptors.work.allow_for(&built.build.colliders, descriptors.geometry.len() - first_entry);
             for (origin, rotation) in placements(object, scene.seed, 2.0 * f64::from(solid.radius)) {
-                let first_probe = roster.probe_count();
-                roster.fixed_bodies.extend(object.fixed.then_some(roster.solids.len()));
-                roster.solids.push(moored(Solid { first_probe, ..solid }, object, origin));
-                roster.first_states.push(State::at(&solid, origin, rotation, object.velocity, object.angular_velocity));
-                roster.fixed.extend(object.fixed.then(|| FixedSolid {
+                let first_probe = descriptors.probe_count();
+                descriptors.fixed_bodies.extend(object.fixed.then_some(descriptors.solids.len()));
+                descriptors.solids.push(moored(Solid { first_probe, ..solid }, object, origin));
+                descriptors.first_states.push(State::at(
+                    &solid,
+                    origin,
+                    rotation,
+                    object.velocity,
+                    object.angular_velocity,
+                ));
+                descriptors.fixed.extend(object.fixed.then(|| FixedSolid {
                     build: built.build.clone(),
                     position: origin,
                     rotation,
                 }));
-                roster.part_ids.push(part_ids.clone());
+                descriptors.part_ids.push(part_ids.clone());
             }
         }
-        roster
+        descriptors
     }
 
     pub fn probe_count(&self) -> u32 {
@@ -105,14 +111,14 @@ impl Roster {
         let pontoons: Vec<_> = object.pontoons.iter().map(|pontoon| as_ball(pontoon.as_part(model))).collect();
         let has_pontoons = !pontoons.is_empty();
         let (parts, holds) = if has_pontoons { (&pontoons, &[][..]) } else { (&build.parts, &build.holds[..]) };
-        let most_each = room
-            .min(MOST_PIECES_EACH / parts.len())
-            .min(MOST_TRIANGLES_EACH / parts.iter().map(|(_, form)| form.triangle_count()).sum::<usize>().max(1));
+        let max_each = room
+            .min(MAX_PIECES_EACH / parts.len())
+            .min(MAX_TRIANGLES_EACH / parts.iter().map(|(_, form)| form.triangle_count()).sum::<usize>().max(1));
 
         let mut writer = Writer { entries: &mut self.geometry, center: properties.center };
         let supports = writer.add_supports(&build.supports);
         let colliders = writer.add_colliders(&build.colliders);
-        let pieces = writer.add_pieces(&parts.iter().map(|(_, form)| form).collect::<Vec<_>>(), holds, most_each);
+        let pieces = writer.add_pieces(&parts.iter().map(|(_, form)| form).collect::<Vec<_>>(), holds, max_each);
         let reach = |ball: &Ball| ball.center.distance(properties.center) + ball.radius;
         let [low, high] = build.bounds();
         let [drag, lift] = usual_coefficients(object);

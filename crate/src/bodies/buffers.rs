@@ -1,7 +1,7 @@
 //! The buffers of one list of bodies.
 
+use super::descriptors::BodyDescriptors;
 use super::records::{Account, Contact, State};
-use super::roster::Roster;
 use super::traces::Traces;
 use crate::gpu::{Bind, Bindings, Buffer, Gpu, Staging};
 use std::rc::Rc;
@@ -10,8 +10,8 @@ use std::rc::Rc;
 const ALL_CONTACTS: usize = 1 << 19;
 const CONTACT_SLOTS: [usize; 2] = [12, 64];
 
-pub struct Fleet {
-    pub(super) roster: Rc<Roster>,
+pub struct BodyBuffers {
+    pub(super) descriptors: Rc<BodyDescriptors>,
     pub solids: Buffer,
     pub states: Buffer,
     pub geometry: Buffer,
@@ -23,18 +23,18 @@ pub struct Fleet {
     pub(super) trace_bindings: Bindings,
 }
 
-impl Fleet {
-    pub(super) fn new(gpu: &Gpu, roster: Rc<Roster>, jobs: &Buffer) -> Self {
-        let (storage, count) = (wgpu::BufferUsages::STORAGE, roster.ids.len().max(1));
-        let solids = gpu.buffer_of("solids", &roster.solids, storage);
+impl BodyBuffers {
+    pub(super) fn new(gpu: &Gpu, descriptors: Rc<BodyDescriptors>, jobs: &Buffer) -> Self {
+        let (storage, count) = (wgpu::BufferUsages::STORAGE, descriptors.ids.len().max(1));
+        let solids = gpu.buffer_of("solids", &descriptors.solids, storage);
         let states = gpu.storage("body states", count * size_of::<State>());
-        states.write(&roster.first_states);
-        let geometry = gpu.buffer_of("shapes", &roster.geometry, storage);
-        let probes = gpu.buffer_of("probes", &roster.probes(), storage);
+        states.write(&descriptors.first_states);
+        let geometry = gpu.buffer_of("shapes", &descriptors.geometry, storage);
+        let probes = gpu.buffer_of("probes", &descriptors.probes(), storage);
         let contact_slots = (ALL_CONTACTS / count).clamp(CONTACT_SLOTS[0], CONTACT_SLOTS[1]);
         let accounts = gpu.storage("accounts", count * size_of::<Account>());
         let contacts = gpu.storage("contacts", 2 * count * contact_slots * size_of::<Contact>());
-        let traces = Traces::new(gpu, &roster);
+        let traces = Traces::new(gpu, &descriptors);
         let bindings = |fifth: &Buffer, sixth: &Buffer| {
             gpu.bindings(&[
                 Bind::UniformSlot(jobs),
@@ -51,7 +51,7 @@ impl Fleet {
         let _others = [probes, accounts, contacts];
         let staging = Staging::default();
         Self {
-            roster,
+            descriptors,
             solids,
             states,
             geometry,
@@ -66,6 +66,6 @@ impl Fleet {
 
     /// The bodies that have a hold.
     pub fn open_hulls(&self) -> Vec<u32> {
-        (0..).zip(&self.roster.solids).filter(|(_, solid)| solid.hold_count > 0).map(|(index, _)| index).collect()
+        (0..).zip(&self.descriptors.solids).filter(|(_, solid)| solid.hold_count > 0).map(|(index, _)| index).collect()
     }
 }
