@@ -102,6 +102,14 @@ const FLOW_BLOCK: u32 = 4;
 
 /// Sweeps of the solver for contacts between bodies.
 const CONTACT_SWEEPS: u32 = 12;
+/// Lanes of the workgroup that steps one complex body.
+const BODY_LANES: u32 = 64;
+/// A body keeps contacts with at most this many others, and tries at most this many pairs of colliders.
+const MAX_NEIGHBOURS: u32 = 16;
+const MAX_COLLIDER_PAIRS: u32 = 2048;
+/// A body whose neighbours give more pairs of edges than this gets a workgroup to find its contacts. Two of the largest
+/// colliders, which one lane compares in any case, have just fewer.
+const MAX_SERIAL_EDGE_PAIRS: u32 = 8192;
 /// Kinds of touch, as `bodies::TouchKind` numbers them.
 const TOUCH_BEGIN: u32 = 0;
 const TOUCH_GOING_ON: u32 = 1;

@@ -63,8 +63,8 @@ fn flood(hold: Hold, first_probe: u32, axes: mat3x3f, volume: f32, level: f32, h
         let inside = max(pool.level - height, 0.0);
         let spilled = dt * WEIR * sqrt(gravity) * distance(point.xyz, before) * (outside * sqrt(outside) - inside * sqrt(inside));
         // No more than would bring the two levels together.
-        let most = abs(outside - inside) * hold.capacity / (hold.air.radius * points);
-        inflow += clamp(spilled, -most, most);
+        let limit = abs(outside - inside) * hold.capacity / (hold.air.radius * points);
+        inflow += clamp(spilled, -limit, limit);
         sea = select(sea, max(sea, height + outside), outside > 0.0);
         before = point.xyz;
     }

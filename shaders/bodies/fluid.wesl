@@ -1,6 +1,6 @@
 // What the water does to one piece of a body. All of it is in the body's frame, the water included.
 
-import package::bodies::{geometry::{FACET_ENTRIES, Piece, facet_at}, hydrostatics::clip_triangle};
+import package::bodies::{geometry::{FACET_ENTRIES, LaneShare, Piece, facet_at}, hydrostatics::clip_triangle};
 import package::bodies::state::{Water, Solid};
 import package::bodies::system::{System, Twist, add_all_ways, add_along, diagonal};
 import package::gpu::math::{PI, ramp};
@@ -9,6 +9,7 @@ import package::gpu::math::{PI, ramp};
 const RADIATION: f32 = 0.8;
 const SKIN_FRICTION: f32 = 0.004;
 
+// Sums that can be added over the triangles of one piece.
 struct Submerged {
     // Volume times its centroid, from the centre of mass.
     moment: vec3f,
@@ -26,14 +27,14 @@ fn flow_past(twist: Twist, water: Water, arm: vec3f) -> vec3f {
 }
 
 // `clearance` is the height of the piece's centre over the water.
-fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, clearance: f32, twist: Twist, water: Water, gravity: f32, dt: f32) -> Submerged {
+fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, share: LaneShare, clearance: f32, twist: Twist, water: Water, gravity: f32, dt: f32) -> Submerged {
     // Work from a point of the plane over the piece. A sunken piece keeps it near, or its volume would lose precision.
     let sunk_by = max(-clearance - 1.1 * piece.radius, 0.0);
     let lift_to_plane = water.normal * (clearance + sunk_by);
     let origin = piece.center - lift_to_plane;
     let density = water.density * min(solid.solidity, 1.0);
     var submerged = Submerged();
-    for (var entry = piece.first; entry < piece.end; entry += FACET_ENTRIES) {
+    for (var entry = piece.first + share.rank * FACET_ENTRIES; entry < piece.end; entry += share.team_size * FACET_ENTRIES) {
         let facet = facet_at(entry);
         let wet = clip_triangle(facet.corners + mat3x3f(lift_to_plane, lift_to_plane, lift_to_plane), facet.normal, water.normal);
         submerged.moment += wet.volume_moment + origin * wet.volume;
@@ -85,20 +86,22 @@ fn add_ball(system: ptr<function, System>, solid: Solid, piece: Piece, clearance
     return Submerged(centroid * volume, volume, PI * draft * (2.0 * radius - draft));
 }
 
-// Adds the piece's forces to `system`, and returns its submerged volume's moment, then that volume.
-fn add_piece(system: ptr<function, System>, solid: Solid, piece: Piece, twist: Twist, water: Water, up: vec3f, gravity: f32, dt: f32) -> vec4f {
+// Adds the forces of the flow on one lane's share of a piece, and returns what is submerged of that share.
+fn add_flow(system: ptr<function, System>, solid: Solid, piece: Piece, share: LaneShare, twist: Twist, water: Water, gravity: f32, dt: f32) -> Submerged {
     let clearance = dot(water.normal, piece.center) - water.reach;
     if water.density <= 0.0 || clearance >= piece.radius {
-        return vec4f(0.0);
+        return Submerged();
     }
-    var submerged: Submerged;
     if piece.first == piece.end {
-        submerged = add_ball(system, solid, piece, clearance, twist, water, gravity, dt);
-    } else {
-        submerged = add_facets(system, solid, piece, clearance, twist, water, gravity, dt);
+        return add_ball(system, solid, piece, clearance, twist, water, gravity, dt);
     }
+    return add_facets(system, solid, piece, share, clearance, twist, water, gravity, dt);
+}
+
+// Adds the forces that need the whole piece's sums. Returns its submerged volume's moment, then that volume.
+fn add_buoyancy(system: ptr<function, System>, solid: Solid, piece: Piece, submerged: Submerged, water: Water, up: vec3f, gravity: f32, dt: f32) -> vec4f {
     // A piece that only grazes the surface is left with rounding error, whose centroid could be anywhere.
-    if submerged.volume < 3e-8 * piece.radius * piece.radius * piece.radius {
+    if submerged.volume <= 3e-8 * piece.radius * piece.radius * piece.radius {
         return vec4f(0.0);
     }
     let displaced = water.density * select(solid.solidity, piece.fullness, piece.part < 0);

@@ -1,6 +1,7 @@
 // The shapes of the bodies, in their own frames and from their centres of mass. `bodies/geometry.rs` writes them.
 
-@group(1) @binding(3) var<storage> geometry: array<vec4f>;
+// A group of its own, which drawing binds too.
+@group(2) @binding(0) var<storage> geometry: array<vec4f>;
 
 // A piece that meets the water as one plane: two entries.
 struct Piece {
@@ -49,6 +50,15 @@ struct Collider {
     rounding: f32,
 }
 
+// What one lane of a body's workgroup does: one entry. It has either whole pieces, or a place in a team of neighbouring
+// lanes that take the triangles of one piece in turn.
+struct LaneShare {
+    first_piece: u32,
+    end_piece: u32,
+    rank: u32,
+    team_size: u32,
+}
+
 fn piece_at(first_piece: u32, index: u32) -> Piece {
     let ball = geometry[first_piece + 2u * index];
     let rest = geometry[first_piece + 2u * index + 1u];
@@ -65,6 +75,11 @@ fn facet_at(entry: u32) -> Facet {
 fn hold_at(first_hold: u32, index: u32) -> Hold {
     let rest = geometry[first_hold + 3u * index + 2u];
     return Hold(piece_at(first_hold + 3u * index, 0u), u32(rest.x), u32(rest.y), u32(rest.z), rest.w);
+}
+
+fn share_at(entry: u32) -> LaneShare {
+    let share = vec4u(geometry[entry]);
+    return LaneShare(share.x, share.y, share.z, share.w);
 }
 
 fn collider_at(entry: u32) -> Collider {

@@ -33,7 +33,9 @@ struct Mark {
 }
 
 struct Marks {
+    // A ring, and the place in it of the next.
     splashes: array<Splash, SPLASHES>,
+    next_splash: u32,
     // A ring of `TRAIL_MARKS` for each body.
     trails: array<Mark>,
 }

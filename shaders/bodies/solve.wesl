@@ -1,9 +1,10 @@
 // Solves the contacts of bodies that touch each other. Every body works through the contacts that it keeps, all bodies
 // at once, each taking only its share of the masses involved (Tonge, Benevolenski and Voroshilov 2012).
 
-import package::bodies::accounts::{FIRM, LINE, ROLLING, accounts, contact_impulse, contacts, first_contact, is_crowded};
-import package::bodies::geometry::geometry;
-import package::bodies::store::{move_body, solids, states, step_job, turned_by};
+import package::bodies::contact_store::{contacts, first_contact};
+import package::bodies::contacts::{Contact, LINE, ROLLING, contact_impulse};
+import package::bodies::{geometry::geometry, solver_body::FIRM};
+import package::bodies::store::{bodies, is_crowded, move_body, states, step_job, turned_by};
 import package::bodies::system::{Response, Twist, braked, point_responses, respond};
 import package::constants::{CONTACT_SWEEPS, STEPS_PER_SECOND};
 
@@ -16,46 +17,55 @@ const SLACK: f32 = 0.004;
 const FASTEST_EASING: f32 = 1.5;
 
 fn is_movable(other: u32) -> bool {
-    return other < LINE && solids[min(other, step_job.body_count - 1u)].is_fixed == 0u;
+    return other < LINE && bodies[min(other, step_job.body_count - 1u)].solid.is_fixed == 0u;
 }
 
 // The body's motion as a sweep left it.
 fn twist_after(index: u32, sweep: u32) -> Twist {
-    let account = &accounts[index];
+    let body = &bodies[index];
     let at = 6u * (sweep % 3u);
-    let velocity = vec3i(atomicLoad(&account.changes[at]), atomicLoad(&account.changes[at + 1u]), atomicLoad(&account.changes[at + 2u]));
-    let spin = vec3i(atomicLoad(&account.changes[at + 3u]), atomicLoad(&account.changes[at + 4u]), atomicLoad(&account.changes[at + 5u]));
-    return Twist(account.free.velocity + vec3f(velocity) / FIXED_POINT, account.free.spin + vec3f(spin) / (FIXED_POINT * solids[index].radius));
+    let velocity = vec3i(atomicLoad(&body.changes[at]), atomicLoad(&body.changes[at + 1u]), atomicLoad(&body.changes[at + 2u]));
+    let spin = vec3i(atomicLoad(&body.changes[at + 3u]), atomicLoad(&body.changes[at + 4u]), atomicLoad(&body.changes[at + 5u]));
+    return Twist(body.free.velocity + vec3f(velocity) / FIXED_POINT, body.free.spin + vec3f(spin) / (FIXED_POINT * bodies[index].solid.radius));
 }
 
-fn post(index: u32, response: Response, impulse: vec3f, angular_impulse: vec3f) {
+fn apply_impulse(index: u32, response: Response, impulse: vec3f, angular_impulse: vec3f) {
     let change = respond(response, impulse, angular_impulse);
     let velocity = vec3i(round(clamp(change.velocity, vec3f(-500.0), vec3f(500.0)) * FIXED_POINT));
-    let spin = vec3i(round(clamp(change.spin * solids[index].radius, vec3f(-500.0), vec3f(500.0)) * FIXED_POINT));
+    let spin = vec3i(round(clamp(change.spin * bodies[index].solid.radius, vec3f(-500.0), vec3f(500.0)) * FIXED_POINT));
     let at = 6u * (step_job.sweep % 3u);
     for (var axis = 0u; axis < 3u; axis++) {
-        atomicAdd(&accounts[index].changes[at + axis], velocity[axis]);
-        atomicAdd(&accounts[index].changes[at + 3u + axis], spin[axis]);
+        atomicAdd(&bodies[index].changes[at + axis], velocity[axis]);
+        atomicAdd(&bodies[index].changes[at + 3u + axis], spin[axis]);
     }
 }
 
 fn clear_sum(index: u32, sweep: u32) {
     for (var at = 0u; at < 6u; at++) {
-        atomicStore(&accounts[index].changes[6u * (sweep % 3u) + at], 0);
+        atomicStore(&bodies[index].changes[6u * (sweep % 3u) + at], 0);
     }
 }
 
 // How many times lighter the body seems to each that works on it. Two thirds of the full number is still stable, and faster.
 fn splitting(index: u32) -> f32 {
-    return max(0.67 * f32(atomicLoad(&accounts[index].sharers) + min(accounts[index].contact_count, 1u)), 1.0);
+    return max(0.67 * f32(atomicLoad(&bodies[index].sharers) + min(bodies[index].contact_count, 1u)), 1.0);
+}
+
+// Fills the slots that integration kept for them, which are the last.
+fn add_restraints(index: u32, end: u32) {
+    let count = bodies[index].restraint_count;
+    for (var number = 0u; number < count; number++) {
+        let restraint = bodies[index].restraints[number];
+        contacts[end - count + number] = Contact(restraint.arm, restraint.gap, vec3f(0.0), restraint.other, restraint.normal, 0.0, vec3f(0.0), 0.0);
+    }
 }
 
 // Each of the last step's impulses goes to the nearest contact with the same thing.
 fn start_warm(index: u32, first: u32, end: u32) {
-    let earlier = first_contact(index, accounts[index].half ^ 1u);
-    for (var old = earlier; old < earlier + accounts[index].earlier_count; old++) {
+    let earlier = first_contact(index, bodies[index].half ^ 1u);
+    for (var old = earlier; old < earlier + bodies[index].earlier_count; old++) {
         var nearest = end;
-        var least = solids[index].radius;
+        var least = bodies[index].solid.radius;
         for (var slot = first; slot < end; slot++) {
             let moved = distance(contacts[slot].arm, contacts[old].arm);
             if contacts[slot].other == contacts[old].other && moved < least && dot(contacts[slot].normal, contacts[old].normal) > 0.8 {
@@ -71,15 +81,15 @@ fn start_warm(index: u32, first: u32, end: u32) {
 
 fn footing_from(other: u32) -> u32 {
     if is_movable(other) {
-        return max(accounts[other].footing, 1u) - 1u;
+        return max(bodies[other].footing, 1u) - 1u;
     }
     return select(FIRM, 0u, other == LINE);
 }
 
 fn share_footing(index: u32, other: u32) {
-    atomicMax(&accounts[index].next_footing, footing_from(other));
+    atomicMax(&bodies[index].next_footing, footing_from(other));
     if is_movable(other) {
-        atomicMax(&accounts[other].next_footing, footing_from(index));
+        atomicMax(&bodies[other].next_footing, footing_from(index));
     }
 }
 
@@ -88,13 +98,14 @@ fn sweep_body(index: u32, is_start: bool) {
         return;
     }
     clear_sum(index, step_job.sweep + 1u);
-    let first = first_contact(index, accounts[index].half);
-    let end = first + accounts[index].contact_count;
+    let first = first_contact(index, bodies[index].half);
+    let end = first + bodies[index].contact_count;
     if is_start {
+        add_restraints(index, end);
         start_warm(index, first, end);
     }
-    // A fixed body's account is never written, so it stands still and answers nothing.
-    let response = accounts[index].response;
+    // A fixed body's response is never written, so it stands still and answers nothing.
+    let response = bodies[index].response;
     let lightness = splitting(index);
     var twist = twist_after(index, step_job.sweep + 2u);
     var total = mat2x3f();
@@ -108,7 +119,7 @@ fn sweep_body(index: u32, is_start: bool) {
         var other_twist = Twist();
         var other_lightness = 0.0;
         if is_movable(other) {
-            other_response = accounts[other].response;
+            other_response = bodies[other].response;
             other_twist = twist_after(other, step_job.sweep + 2u);
             other_lightness = splitting(other);
         }
@@ -125,7 +136,7 @@ fn sweep_body(index: u32, is_start: bool) {
                 contacts[slot].sliding_response = responses.y;
             } else {
                 let velocity = twist.velocity + cross(twist.spin, contact.arm) - other_twist.velocity - cross(other_twist.spin, contact.other_arm);
-                let room = max(contact.gap, 0.0) + EASING * min(contact.gap + SLACK * solids[index].radius, 0.0);
+                let room = max(contact.gap, 0.0) + EASING * min(contact.gap + SLACK * bodies[index].solid.radius, 0.0);
                 impulse = contact_impulse(contact, velocity, max(room * f32(STEPS_PER_SECOND), -FASTEST_EASING));
                 contacts[slot].impulse = impulse;
                 let added = impulse - contact.impulse;
@@ -139,18 +150,18 @@ fn sweep_body(index: u32, is_start: bool) {
             other_total -= mat2x3f(impulse, cross(contact.other_arm, impulse));
         }
         if other_lightness > 0.0 {
-            post(other, other_response, other_total[0], other_total[1]);
+            apply_impulse(other, other_response, other_total[0], other_total[1]);
             rolled_on = other_twist.spin;
         }
     }
     // Flat faces resist rolling by themselves.
-    if geometry[solids[index].first_support].w > 0.0 && is_movable(index) {
+    if geometry[bodies[index].solid.first_support].w > 0.0 && is_movable(index) {
         let slip = select((twist.spin - rolled_on) / lightness, vec3f(0.0), is_start);
-        accounts[index].braking = braked(response, slip, accounts[index].braking, max_braking);
-        total[1] += accounts[index].braking;
+        bodies[index].braking = braked(response, slip, bodies[index].braking, max_braking);
+        total[1] += bodies[index].braking;
     }
     if end > first {
-        post(index, response, total[0], total[1]);
+        apply_impulse(index, response, total[0], total[1]);
     }
 }
 
@@ -165,13 +176,13 @@ fn sweep_contacts(@builtin(global_invocation_id) id: vec3u) {
     sweep_body(id.x, false);
 }
 
-// Moves the bodies that had contacts, and leaves the accounts ready for the next step.
+// Moves the bodies that had contacts, and clears the grids and the sums for the next step.
 @compute @workgroup_size(64)
-fn close_accounts(@builtin(global_invocation_id) id: vec3u) {
+fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= step_job.body_count {
         return;
     }
-    let account = &accounts[id.x];
+    let body = &bodies[id.x];
     if is_crowded(id.x) && is_movable(id.x) {
         let twist = twist_after(id.x, CONTACT_SWEEPS);
         let dt = 1.0 / f32(STEPS_PER_SECOND);
@@ -180,9 +191,9 @@ fn close_accounts(@builtin(global_invocation_id) id: vec3u) {
         clear_sum(id.x, 1u);
         clear_sum(id.x, 2u);
     }
-    account.footing = select(atomicExchange(&account.next_footing, 0u), 0u, states[id.x].submerged_volume > 0.0);
-    atomicStore(&account.heads[0], 0u);
-    atomicStore(&account.heads[1], 0u);
-    atomicStore(&account.levels, 0u);
-    atomicStore(&account.sharers, 0u);
+    body.footing = select(atomicExchange(&body.next_footing, 0u), 0u, states[id.x].submerged_volume > 0.0);
+    atomicStore(&body.heads[0], 0u);
+    atomicStore(&body.heads[1], 0u);
+    atomicStore(&body.levels, 0u);
+    atomicStore(&body.sharers, 0u);
 }

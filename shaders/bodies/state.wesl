@@ -48,6 +48,10 @@ struct Solid {
     alignment_damping: f32,
     linear_drag: f32,
     angular_drag: f32,
+    // Of all its colliders.
+    edge_count: u32,
+    // The entries that give each lane its work, if a workgroup steps it.
+    first_share: u32,
 }
 
 struct State {
@@ -108,6 +112,11 @@ struct Probe {
     offset: f32,
     heading: vec2f,
     current: vec2f,
+}
+
+// The probe that stands for the water about the whole body.
+fn middle_probe(solid: Solid) -> u32 {
+    return solid.first_probe + solid.piece_count / 2u;
 }
 
 // From one point to another, each with its x and z from the corner of its cell.

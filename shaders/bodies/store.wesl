@@ -1,6 +1,6 @@
 // The buffers that every kernel of a step reads. Mirrors `bodies/records.rs`.
 
-import package::bodies::state::{Probe, Solid, State};
+import package::bodies::{solver_body::SolverBody, state::{Probe, State}};
 import package::constants::CELL;
 
 struct StepJob {
@@ -25,15 +25,24 @@ struct StepJob {
     // This many bodies leave a trail.
     traced_count: u32,
     grip_target: vec3f,
-    // The probe or body at which this dispatch starts, since an expensive step takes several.
-    first: u32,
+    // This many bodies come first in the schedule, and take one thread each.
+    simple_count: u32,
     grip_cell: vec2i,
+    // The items that this dispatch is limited to, since an expensive kernel takes several.
+    first: u32,
+    end: u32,
+    gravity: f32,
 }
 
 @group(1) @binding(0) var<uniform> step_job: StepJob;
-@group(1) @binding(1) var<storage> solids: array<Solid>;
+@group(1) @binding(1) var<storage, read_write> bodies: array<SolverBody>;
 @group(1) @binding(2) var<storage, read_write> states: array<State>;
-@group(1) @binding(4) var<storage, read_write> probes: array<Probe>;
+@group(1) @binding(3) var<storage, read_write> probes: array<Probe>;
+
+// Whether the body has contacts with others, and so is moved by their solver.
+fn is_crowded(index: u32) -> bool {
+    return bodies[index].contact_count + atomicLoad(&bodies[index].sharers) > 0u;
+}
 
 fn turned_by(rotation: vec4f, angle: vec3f) -> vec4f {
     let turn = 0.5 * angle;

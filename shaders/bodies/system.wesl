@@ -57,6 +57,10 @@ fn add_all_ways(system: ptr<function, System>, arm: vec3f, mass: f32, push: vec3
     system.torque += cross(arm, push);
 }
 
+fn system_sum(a: System, b: System) -> System {
+    return System(a.linear + b.linear, a.coupling + b.coupling, a.angular + b.angular, a.force + b.force, a.torque + b.torque);
+}
+
 fn factored(system: System) -> Response {
     let linear_inverse = symmetric_inverse(system.linear);
     let carried = linear_inverse * system.coupling;
@@ -80,9 +84,9 @@ fn point_responses(response: Response, arm: vec3f, normal: vec3f) -> vec2f {
     return vec2f(speeds.x, max(speeds.y, speeds.z) + 0.3 * min(speeds.y, speeds.z));
 }
 
-// The whole angular impulse that would stop a spin, `given` of it having acted already, cut down to `most`.
-fn braked(response: Response, spin: vec3f, given: vec3f, most: f32) -> vec3f {
+// The whole angular impulse that would stop a spin, `given` of it having acted already, cut down to `limit`.
+fn braked(response: Response, spin: vec3f, given: vec3f, limit: f32) -> vec3f {
     let axis = spin * inverseSqrt(max(dot(spin, spin), 1e-20));
     let wanted = given - spin / max(dot(axis, response.angular_inverse * axis), 1e-20);
-    return wanted * min(1.0, most / max(length(wanted), 1e-20));
+    return wanted * min(1.0, limit / max(length(wanted), 1e-20));
 }

@@ -23,10 +23,7 @@ struct RingPoint {
 
 @vertex
 fn ring_vertex(@builtin(vertex_index) vertex: u32) -> RingPoint {
-    var ring = Ring();
-    if vertex / 6u < arrayLength(&rings) {
-        ring = rings[vertex / 6u];
-    }
+    let ring = rings[vertex / 6u];
     let corner = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(vertex % 6u)) & vec2u(1u)) * 2.0 - 1.0;
     let coordinates = wake_coordinates(ring.center + corner * max(ring.reach, 2.2 * ring.foam_width));
     let pace = length(ring.moved) * f32(STEPS_PER_SECOND / MARK_STEPS) / sqrt(clock.gravity * ring.size + 1e-6);

@@ -1,7 +1,7 @@
 //! The buffers of one list of bodies.
 
 use super::descriptors::BodyDescriptors;
-use super::records::{Account, Contact, State};
+use super::records::{Contact, SolverBody, State};
 use super::traces::Traces;
 use crate::gpu::{Bind, Bindings, Buffer, Gpu, Staging};
 use std::rc::Rc;
@@ -9,18 +9,35 @@ use std::rc::Rc;
 /// All bodies together keep about this many contacts, and each at least and at most these.
 const ALL_CONTACTS: usize = 1 << 19;
 const CONTACT_SLOTS: [usize; 2] = [12, 64];
+/// Solver bodies are uploaded so many at a time, since wasm never gives memory back.
+const UPLOAD_BODIES: usize = 1024;
 
 pub struct BodyBuffers {
     pub(super) descriptors: Rc<BodyDescriptors>,
+    /// For drawing. A step reads the copies in its solver bodies.
     pub solids: Buffer,
     pub states: Buffer,
-    pub geometry: Buffer,
     pub traces: Traces,
     pub(super) staging: Staging,
     pub(super) contact_slots: usize,
-    _others: [Buffer; 3],
+    pub(super) contact_queue: Buffer,
+    _others: [Buffer; 4],
+    /// The groups of `store.wesl`, `geometry.wesl`, `contact_store.wesl` and `trace_store.wesl`.
     pub(super) step_bindings: Bindings,
+    pub geometry_bindings: Bindings,
+    pub(super) contact_bindings: Bindings,
     pub(super) trace_bindings: Bindings,
+}
+
+fn solver_bodies(gpu: &Gpu, descriptors: &BodyDescriptors) -> Buffer {
+    let (solids, order) = (&descriptors.solids, &descriptors.schedule.order);
+    let buffer = gpu.storage("solver bodies", solids.len().max(1) * size_of::<SolverBody>());
+    for first in (0..solids.len()).step_by(UPLOAD_BODIES) {
+        let body = |index: usize| SolverBody { solid: solids[index], scheduled: order[index], ..SolverBody::default() };
+        let bodies: Vec<_> = (first..solids.len().min(first + UPLOAD_BODIES)).map(body).collect();
+        buffer.write_at(first * size_of::<SolverBody>(), &bodies);
+    }
+    buffer
 }
 
 impl BodyBuffers {
@@ -32,35 +49,24 @@ impl BodyBuffers {
         let geometry = gpu.buffer_of("shapes", &descriptors.geometry, storage);
         let probes = gpu.buffer_of("probes", &descriptors.probes(), storage);
         let contact_slots = (ALL_CONTACTS / count).clamp(CONTACT_SLOTS[0], CONTACT_SLOTS[1]);
-        let accounts = gpu.storage("accounts", count * size_of::<Account>());
+        let bodies = solver_bodies(gpu, &descriptors);
         let contacts = gpu.storage("contacts", 2 * count * contact_slots * size_of::<Contact>());
+        let contact_queue = gpu.storage("contact queue", (1 + count) * size_of::<u32>());
         let traces = Traces::new(gpu, &descriptors);
-        let bindings = |fifth: &Buffer, sixth: &Buffer| {
-            gpu.bindings(&[
-                Bind::UniformSlot(jobs),
-                Bind::Read(&solids),
-                Bind::Write(&states),
-                Bind::Read(&geometry),
-                Bind::Write(&probes),
-                Bind::Write(fifth),
-                Bind::Write(sixth),
-            ])
-        };
-        let (step_bindings, trace_bindings) =
-            (bindings(&accounts, &contacts), bindings(&traces.touches, &traces.marks));
-        let _others = [probes, accounts, contacts];
-        let staging = Staging::default();
+        let store = [Bind::UniformSlot(jobs), Bind::Write(&bodies), Bind::Write(&states), Bind::Write(&probes)];
         Self {
+            step_bindings: gpu.bindings(&store),
+            geometry_bindings: gpu.bindings(&[Bind::Read(&geometry)]),
+            contact_bindings: gpu.bindings(&[Bind::Write(&contacts), Bind::Write(&contact_queue)]),
+            trace_bindings: gpu.bindings(&[Bind::Write(&traces.touches), Bind::Write(&traces.marks)]),
             descriptors,
             solids,
             states,
-            geometry,
             traces,
-            staging,
+            staging: Staging::default(),
             contact_slots,
-            _others,
-            step_bindings,
-            trace_bindings,
+            contact_queue,
+            _others: [geometry, probes, bodies, contacts],
         }
     }
 

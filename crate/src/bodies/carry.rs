@@ -5,7 +5,6 @@ use super::descriptors::BodyDescriptors;
 use super::records::State;
 use crate::gpu::{Buffer, Recorder};
 use crate::scene::{Document, MAX_OBJECTS, Object};
-use crate::water::Waters;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -95,7 +94,7 @@ fn starts(descriptors: &BodyDescriptors) -> impl Iterator<Item = (usize, &Start)
 
 impl Bodies {
     /// Takes on the scene's objects.
-    pub fn edit(&mut self, document: &Document, waters: &Waters, cause: Cause) {
+    pub fn edit(&mut self, document: &Document, cause: Cause) {
         let before = self.buffers.descriptors.clone();
         let mut descriptors = BodyDescriptors::new(document);
         let survivors = survivors(&before, &descriptors);
@@ -129,9 +128,7 @@ impl Bodies {
             let bodies = gone.into_iter().map(|(body, start)| (before.ids[body].clone(), start.clone())).collect();
             self.removals.push(Removal { bodies, states });
         }
-        // A pipeline keeps its first layout, and the surface's bindings do not exist just after the land has changed.
-        let groups = [&waters.land.bindings, &self.buffers.step_bindings];
-        recorder.compute("bodies").run_list(&self.kernels.carry_over, &groups, self.ids().len());
+        self.carry_over(&mut recorder);
         recorder.submit();
 
         let count = |removals: &[Removal]| removals.iter().map(|removal| removal.bodies.len()).sum::<usize>();

@@ -5,6 +5,7 @@ use super::carry::{Member, Start};
 use super::geometry::{Pieces, Writer};
 use super::records::{Probe, Solid, State};
 use super::scatter::placements;
+use super::schedule::{Schedule, cost_of, is_complex, lane_shares};
 use super::work::Work;
 use crate::gpu::Place;
 use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Shape};
@@ -13,7 +14,7 @@ use crate::water::flow::FixedSolid;
 use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
 use std::rc::Rc;
 
-/// One thread works through all of a body's pieces, so it gets no more of them or of their triangles than this.
+/// Each piece costs a sample of the water and adds triangles, so cutting stops at these for one body.
 const MAX_PIECES_EACH: usize = 64;
 const MAX_TRIANGLES_EACH: usize = 8192;
 
@@ -32,6 +33,7 @@ pub struct BodyDescriptors {
     pub fixed: Vec<FixedSolid>,
     /// The body that each of those is.
     pub fixed_bodies: Vec<usize>,
+    pub schedule: Schedule,
     pub work: Work,
     /// Held so that the next edit need not build them again.
     shapes: Vec<Rc<Built>>,
@@ -50,14 +52,15 @@ impl BodyDescriptors {
         let triangles: usize = scene.objects.iter().map(Object::most_triangles).sum();
         // A piece has no more than about twice the triangles of the part that it was cut from.
         let room = (MAX_PARTS / descriptors.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
+        let mut costs = Vec::new();
         for (index, object) in scene.objects.iter().enumerate() {
             let built = Built::of(document, index);
             descriptors.shapes.push(built.clone());
             let bodies = descriptors.solids.len()..descriptors.solids.len() + object.copies();
             descriptors.members.push(Member { id: object.id.clone(), start: Start::of(object, scene.seed), bodies });
-            let first_entry = descriptors.geometry.len();
-            let (solid, part_ids) = descriptors.add_shape(object, &built, room, scene.gravity);
-            descriptors.work.allow_for(&built.build.colliders, descriptors.geometry.len() - first_entry);
+            let (solid, part_ids, cost) = descriptors.add_shape(object, &built, room, scene.gravity);
+            costs.extend(std::iter::repeat_n(cost, object.copies()));
+            descriptors.work.allow_for(&built.build.colliders, solid.hold_count as usize);
             for (origin, rotation) in placements(object, scene.seed, 2.0 * f64::from(solid.radius)) {
                 let first_probe = descriptors.probe_count();
                 descriptors.fixed_bodies.extend(object.fixed.then_some(descriptors.solids.len()));
@@ -77,6 +80,7 @@ impl BodyDescriptors {
                 descriptors.part_ids.push(part_ids.clone());
             }
         }
+        descriptors.schedule = Schedule::new(&costs);
         descriptors
     }
 
@@ -103,8 +107,8 @@ impl BodyDescriptors {
         self.part_ids[body].get(part).unwrap_or(&self.ids[body]).clone()
     }
 
-    /// `room` is the most pieces that the scene can spare for each part.
-    fn add_shape(&mut self, object: &Object, built: &Built, room: usize, gravity: f64) -> (Solid, Rc<[String]>) {
+    /// `room` is the most pieces that the scene can spare for each part. Also returns the parts' ids and the cost.
+    fn add_shape(&mut self, object: &Object, built: &Built, room: usize, gravity: f64) -> (Solid, Rc<[String]>, usize) {
         let (build, model) = (&*built.build, built.model.as_deref());
         let properties = MassProperties::of(object, build);
         let as_ball = |part: Part| (part.id.clone(), Form::of(&part));
@@ -119,6 +123,7 @@ impl BodyDescriptors {
         let supports = writer.add_supports(&build.supports);
         let colliders = writer.add_colliders(&build.colliders);
         let pieces = writer.add_pieces(&parts.iter().map(|(_, form)| form).collect::<Vec<_>>(), holds, max_each);
+        let cost = cost_of(&pieces.triangles, build.supports.len());
         let reach = |ball: &Ball| ball.center.distance(properties.center) + ball.radius;
         let [low, high] = build.bounds();
         let [drag, lift] = usual_coefficients(object);
@@ -142,13 +147,15 @@ impl BodyDescriptors {
             end_collider: colliders.end,
             first_hold: writer.add_holds(holds, &pieces),
             hold_count: holds.len() as u32,
+            edge_count: build.colliders.iter().map(|collider| collider.edges.len() as u32).sum(),
+            first_share: if is_complex(cost) { writer.add_shares(&lane_shares(&pieces.triangles)) } else { 0 },
             ..Solid::default()
         };
         let is_named = has_pontoons || matches!(object.shape, Shape::Compound(_));
         let id_of =
             |(number, (id, _)): (usize, &(String, Form))| if id.is_empty() { number.to_string() } else { id.clone() };
         let part_ids = parts.iter().enumerate().map(id_of).filter(|_| is_named).collect();
-        (motorised(river_going(solid, object, high - low), object, built, &pieces, gravity), part_ids)
+        (motorised(river_going(solid, object, high - low), object, built, &pieces, gravity), part_ids, cost)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The shapes that physics reads, as one list of vec4; `shaders/bodies/geometry.wesl` gives its layout.
 
+use super::schedule::LaneShare;
 use crate::shape::{Ball, Collider, Form, Hold, Polyhedron, height_over, plane_of};
 use glam::{DVec3, DVec4, Vec3Swizzles, Vec4};
 use std::ops::Range;
@@ -11,6 +12,7 @@ const PIECE_LENGTH: f64 = 2.5;
 const ADDED_DEPTH: f64 = 0.42;
 /// The part that a piece of a hold's air belongs to.
 const AIR: f32 = -1.0;
+const FACET_ENTRIES: usize = 4;
 
 /// Appends one body's shape to the list, measured from its centre of mass.
 pub struct Writer<'a> {
@@ -23,6 +25,8 @@ pub struct Pieces {
     pub first: u32,
     /// From the centre of mass.
     pub middles: Vec<DVec3>,
+    /// How many each has.
+    pub triangles: Vec<usize>,
 }
 
 impl Pieces {
@@ -118,7 +122,13 @@ impl Writer<'_> {
             }
         }
         let middles = heads.iter().map(|[ball, _]| ball.truncate().as_dvec3()).collect();
-        Pieces { first: self.append(heads.into_iter().flatten()).start, middles }
+        let triangles = heads.iter().map(|[_, rest]| (rest.y - rest.x) as usize / FACET_ENTRIES).collect();
+        Pieces { first: self.append(heads.into_iter().flatten()).start, middles, triangles }
+    }
+
+    pub fn add_shares(&mut self, shares: &[LaneShare]) -> u32 {
+        let numbers = |share: &LaneShare| [share.pieces.start, share.pieces.end, share.rank, share.team_size];
+        self.append(shares.iter().map(|share| Vec4::from(numbers(share).map(|number| number as f32)))).start
     }
 
     pub fn add_holds(&mut self, holds: &[Hold], pieces: &Pieces) -> u32 {

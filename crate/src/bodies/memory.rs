@@ -5,7 +5,6 @@ use super::records::State;
 use super::{Bodies, BodyBuffers, Cause};
 use crate::gpu::Reading;
 use crate::scene::Document;
-use crate::water::Waters;
 use glam::{DQuat, DVec3};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -54,12 +53,12 @@ impl Bodies {
     }
 
     /// Carries on from what `lost`, the same bodies on another device, last remembered. The helm and the grip stay.
-    pub fn succeed(&mut self, lost: &Self, document: &Document, waters: &Waters) {
+    pub fn succeed(&mut self, lost: &Self, document: &Document) {
         if let Some(Seen { descriptors, states }) = &*lost.memory.seen.borrow() {
             self.buffers = BodyBuffers::new(&self.gpu, descriptors.clone(), &self.jobs);
             self.buffers.states.write(states);
             // The scene may have been edited since.
-            self.edit(document, waters, Cause::Edit);
+            self.edit(document, Cause::Edit);
         }
         self.memory.seen = lost.memory.seen.clone();
         (self.helm, self.grip, self.steps) = (lost.helm, lost.grip, lost.steps);

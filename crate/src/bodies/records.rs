@@ -1,4 +1,4 @@
-//! What the GPU keeps of each rigid body; `shaders/bodies/state.wesl` and `store.wesl` explain the fields.
+//! What the GPU keeps of each rigid body; the namesakes in `shaders/bodies` explain the fields.
 
 use glam::{IVec2, Quat, UVec2, Vec2, Vec3, Vec4};
 
@@ -43,6 +43,9 @@ records! {
         alignment_damping: f32,
         linear_drag: f32,
         angular_drag: f32,
+        edge_count: u32,
+        first_share: u32,
+        padding: [u32; 2],
     }
 
     State {
@@ -109,11 +112,13 @@ records! {
         sliding_response: f32,
     }
 
-    Account {
+    SolverBody {
+        solid: Solid,
         response: [Vec4; 9],
         free: [Vec4; 2],
+        restraints: [Vec4; 18],
         braking: Vec3,
-        padding_a: u32,
+        restraint_count: u32,
         square: IVec2,
         level: i32,
         reach: f32,
@@ -127,6 +132,9 @@ records! {
         changes: [i32; 18],
         footing: u32,
         next_footing: u32,
+        splashing_parts: UVec2,
+        splash_count: u32,
+        scheduled: u32,
     }
 
     StepJob {
@@ -145,8 +153,11 @@ records! {
         grip_point: Vec3,
         traced_count: u32,
         grip_target: Vec3,
-        first: u32,
+        simple_count: u32,
         grip_cell: IVec2,
-        padding_b: [u32; 2],
+        first: u32,
+        end: u32,
+        gravity: f32,
+        padding: [u32; 3],
     }
 }

@@ -13,6 +13,8 @@ const MAX_TRAILS: usize = 2048;
 /// The list has room for the most that this many steps could report.
 const LISTED_STEPS: usize = 30;
 const MAX_LISTED: usize = 1 << 18;
+/// The bytes before the trails: the splashes, and the place of the next, padded as a mark is aligned.
+const MARKS_HEAD: usize = SPLASHES as usize * size_of::<Splash>() + size_of::<IVec2>();
 
 records! {
     in "bodies/traces";
@@ -100,7 +102,7 @@ impl Traces {
         let trails = traced_count.max(1) * TRAIL_MARKS as usize * size_of::<Mark>();
         let listed = (LISTED_STEPS * max_per_step(descriptors)).min(MAX_LISTED).max(max_per_step(descriptors));
         Self {
-            marks: gpu.storage("marks", SPLASHES as usize * size_of::<Splash>() + trails),
+            marks: gpu.storage("marks", MARKS_HEAD + trails),
             traced_count,
             touches: gpu.storage("touches", (1 + listed) * size_of::<TouchRecord>()),
             max_listed: 0,
@@ -121,13 +123,13 @@ impl Traces {
         waters: Vec<String>,
         time_of: impl Fn(u32) -> f64 + 'static,
     ) -> Option<Reading<Vec<Touch>>> {
-        let most = Some(std::mem::take(&mut self.max_listed)).filter(|&most| most > 0)?;
-        let records = staging.read::<TouchRecord>(&self.touches, 0, 1 + most);
+        let limit = Some(std::mem::take(&mut self.max_listed)).filter(|&limit| limit > 0)?;
+        let records = staging.read::<TouchRecord>(&self.touches, 0, 1 + limit);
         self.touches.write(&[0_u32]);
         Some(Box::pin(async move {
             let mut records = records.await?;
             let count = bytemuck::cast_slice::<_, u32>(&records)[0] as usize;
-            let lost = || Refusal::new(Code::Limit, format!("{} touch events were lost.", count - most));
+            let lost = || Refusal::new(Code::Limit, format!("{} touch events were lost.", count - limit));
             let records = records.get_mut(1..=count).ok_or_else(lost)?;
             let key = |record: &TouchRecord| [record.step, record.body, record.part, record.kind];
             sort_by(records, |a, b| key(a).cmp(&key(b)));

@@ -190,7 +190,7 @@ impl Engine {
         }
         if objects.change(document.scene_mut(), objects.values_at(time)) {
             self.collect_touches();
-            self.bodies.edit(document, &self.waters, Cause::Keyframes);
+            self.bodies.edit(document, Cause::Keyframes);
         }
         self.animation = Some(animation);
     }

@@ -92,7 +92,7 @@ impl Engine {
         if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity)
             || self.document.files() != document.files()
         {
-            self.bodies.edit(shown, &self.waters, cause);
+            self.bodies.edit(shown, cause);
         }
         let (before, scene) = (self.document.scene(), document.scene());
         let follows_keys =

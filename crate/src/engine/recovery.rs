@@ -13,7 +13,7 @@ impl Engine {
     pub fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) {
         let mut next = Self::starting_at(gpu, self.document.clone(), format, self.timeline);
         let shown = next.animation.as_ref().map_or(&next.document, |animation| &animation.document);
-        next.bodies.succeed(&self.bodies, shown, &next.waters);
+        next.bodies.succeed(&self.bodies, shown);
         if self.is_on_camera_track() {
             next.resume_camera_track();
         } else {

@@ -28,7 +28,6 @@ impl HoldPass {
                 Bind::Uniform(frame),
                 Bind::Read(&buffers.solids),
                 Bind::Read(&buffers.states),
-                Bind::Read(&buffers.geometry),
                 Bind::Read(&hulls),
                 Bind::Write(&self.list),
             ]);
@@ -36,9 +35,9 @@ impl HoldPass {
         });
     }
 
-    pub fn record(&self, pass: &mut ComputePass, surface: &Bindings) {
+    pub fn record(&self, pass: &mut ComputePass, surface: &Bindings, bodies: &Bodies) {
         if let Some((_, _, bindings)) = &self.known {
-            pass.run(&self.list_holds, &[surface, bindings], [1; 3]);
+            pass.run(&self.list_holds, &[surface, bindings, &bodies.buffers.geometry_bindings], [1; 3]);
         }
     }
 }

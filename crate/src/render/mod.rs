@@ -355,7 +355,7 @@ impl Renderer {
         }
         self.wakes.record(recorder, groups.surface);
         if recorder.features & HAS_HOLDS != 0 {
-            self.holds.record(&mut recorder.compute("holds"), groups.surface);
+            self.holds.record(&mut recorder.compute("holds"), groups.surface, shot.bodies);
         }
 
         if recorder.features & HAS_OBJECTS != 0 {

@@ -11,7 +11,7 @@ use wgpu::BufferUsages;
 const MAX_RINGS: usize = 16_384;
 
 records! {
-    in "render/wakes";
+    in "render/ring_list";
     Ring {
         center: Vec2,
         moved: Vec2,
@@ -23,6 +23,12 @@ records! {
         foam: f32,
         foam_width: f32,
         eye_height: f32,
+    }
+
+    RingWord {
+        found: u32,
+        listed: u32,
+        first_ring: u32,
     }
 }
 
@@ -37,7 +43,7 @@ pub fn focus(shot: &Shot, view: &View, level: f64) -> (DVec2, f64) {
 struct Lists {
     revision: u64,
     marks: usize,
-    _rings: Buffer,
+    _buffers: [Buffer; 2],
     listing: Bindings,
     drawing: Bindings,
 }
@@ -48,6 +54,8 @@ pub struct WakePass {
     /// The frame's record alone: its whole group holds the map.
     frame: Bindings,
     lists: Option<Lists>,
+    find_rings: Kernel,
+    count_rings: Kernel,
     list_rings: Kernel,
     painter: Painter,
 }
@@ -66,6 +74,8 @@ impl WakePass {
             arguments: gpu.buffer("wake draw", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT),
             frame: gpu.bindings(&[Bind::Uniform(frame)]),
             lists: None,
+            find_rings: Kernel::new(shader!("render/ring_list"), "find_rings"),
+            count_rings: Kernel::new(shader!("render/ring_list"), "count_rings"),
             list_rings: Kernel::new(shader!("render/ring_list"), "list_rings"),
             painter: Painter::new(shader!("render/wakes"), setup),
         }
@@ -79,9 +89,16 @@ impl WakePass {
         if traces.traced_count > 0 && self.lists.is_none() {
             let marks = traces.traced_count * TRAIL_MARKS as usize;
             let rings = gpu.storage("rings", marks.min(MAX_RINGS) * size_of::<Ring>());
-            let listing = gpu.bindings(&[Bind::Read(&traces.marks), Bind::Write(&rings), Bind::Write(&self.arguments)]);
+            let words = gpu.storage("ring words", marks.div_ceil(32) * size_of::<RingWord>());
+            let listing = gpu.bindings(&[
+                Bind::Read(&traces.marks),
+                Bind::Write(&rings),
+                Bind::Write(&words),
+                Bind::Write(&self.arguments),
+            ]);
             let drawing = gpu.bindings(&[Bind::Read(&rings)]);
-            self.lists = Some(Lists { revision: shot.bodies.revision, marks, _rings: rings, listing, drawing });
+            self.lists =
+                Some(Lists { revision: shot.bodies.revision, marks, _buffers: [rings, words], listing, drawing });
         }
         let is_replaced = self.map.setup.width != side;
         if is_replaced {
@@ -92,8 +109,12 @@ impl WakePass {
 
     pub fn record(&self, recorder: &mut Recorder, surface: &Bindings) {
         let Some(lists) = &self.lists else { return };
-        self.arguments.write(&[0_u32, 1, 0, 0]);
-        recorder.compute("wakes").run_list(&self.list_rings, &[surface, &self.frame, &lists.listing], lists.marks);
+        let groups = [surface, &self.frame, &lists.listing];
+        let mut pass = recorder.compute("wakes");
+        pass.run_list(&self.find_rings, &groups, lists.marks);
+        pass.run(&self.count_rings, &groups, [1; 3]);
+        pass.run_list(&self.list_rings, &groups, lists.marks);
+        drop(pass);
         let mut pass = recorder.render("wakes", Target { color: Some(&self.map.view), depth: None, clear: true });
         pass.set(&self.painter, &[surface, &self.frame, &lists.drawing], 0);
         pass.draw_indirect(&self.arguments.raw, 0);

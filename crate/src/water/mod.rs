@@ -45,7 +45,7 @@ pub struct Waters {
     zones: Zones,
     coast: Coast,
     profiles: Profiles,
-    gravity: f64,
+    pub gravity: f64,
     pub repeat: Repeat,
     /// The wind's heading, gravity and seed that the shared ripples were made for.
     ripples_for: Option<(DVec2, f64, u32)>,

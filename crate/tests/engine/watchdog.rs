@@ -96,6 +96,20 @@ fn a_step_is_cut_up() {
         engine.step(10);
         format!("{:?}", pollster::block_on(engine.objects()).unwrap())
     });
-    // Cut, the most that go together are one batch and the fifteen cheap dispatches that end a step.
-    assert_eq!([whole, cut], [19.0 * 1024.0, 64.0 + 15.0 * 1024.0]);
+    // Cut, the most that go together are one batch and the fifteen cheap dispatches that end a step. The splashes
+    // take one more workgroup.
+    assert_eq!([whole, cut], [19.0 * 1024.0 + 64.0, 64.0 + 15.0 * 1024.0 + 64.0]);
+}
+
+#[test]
+fn a_step_of_bodies_that_take_a_workgroup_each_is_cut_up() {
+    let heap = json!({ "shape": crate::spread::raft(4), "scatter": { "count": 200, "area": [0, 0, 40, 40] } });
+    let [whole, cut] = threads(crate::support::calm([heap]), 1e6, |engine| {
+        engine.step(2);
+        let spread = pollster::block_on(engine.bodies().spread()).unwrap();
+        assert!(spread.for_forces == 200 && spread.for_contacts > 64, "{spread:?}");
+        format!("{:?}", pollster::block_on(engine.objects()).unwrap())
+    });
+    // Cut, the last batch of 8 bodies and the 61 workgroups that end a step are the most that go together.
+    assert!(whole > 400.0 * 64.0 && cut == 69.0 * 64.0, "{whole} {cut}");
 }

@@ -1,0 +1,206 @@
+// The stages of one body's step that are the same whether a thread or a workgroup gathers its forces.
+
+import package::bodies::{controls::{add_grip, add_motor}, flooding::flood, geometry::hold_at};
+import package::bodies::loads::{Loads, Substep, water_now};
+import package::bodies::restraints::{RestraintSearch, Restraints, offer_line, restrained, restraint_search};
+import package::bodies::river::add_river;
+import package::bodies::solver_body::{FIRM, Restraint};
+import package::bodies::state::{Solid, Water, between, middle_probe};
+import package::bodies::store::{bodies, is_crowded, move_body, probes, states, step_job, turned_by};
+import package::bodies::system::{Response, Twist, add_all_ways, factored, respond};
+import package::constants::{HAS_HOLDS, HAS_RIVERS, STEPS_PER_SECOND};
+import package::gpu::{features::has, math::{PI, axes_of, capped, held_within, ramp}};
+
+// Bounds that keep a step stable whatever a scene starts a body with.
+const MAX_SPEED: f32 = 400.0;
+const MAX_SPIN: f32 = 70.0;
+// Radians of a body's quickest motion in one substep.
+const SUBSTEP_ANGLE: f32 = 0.13;
+// The share of its speed that a swaying stack loses in a step.
+const STACK_DAMPING: f32 = 0.08;
+
+// A body part of the way through its step, in the world's frame.
+struct Progress {
+    index: u32,
+    substeps: u32,
+    moves: bool,
+    // Whether the contact solver will move it.
+    is_shared: bool,
+    twist: Twist,
+    rotation: vec4f,
+    shift: vec3f,
+    // Of the water about its middle.
+    density: f32,
+    // Volumes after their moments: the water in its holds, in its own frame; and the water that it displaces.
+    pool: vec4f,
+    displaced: vec4f,
+    // The mean over the step.
+    acceleration: vec3f,
+}
+
+// How a body would leave a substep if nothing restrained it, in its own frame.
+struct FreeMotion {
+    twist: Twist,
+    response: Response,
+    search: RestraintSearch,
+}
+
+// Lets water into the body's holds or out of them. Returns the moment of all that they then have, and its volume.
+fn flood_holds(index: u32, solid: Solid, dt: f32) -> vec4f {
+    let state = &states[index];
+    let axes = axes_of(state.rotation);
+    let has_history = state.has_stepped != 0u && solid.is_fixed == 0u;
+    var all = vec4f(0.0);
+    state.awash = 0u;
+    for (var hold = 0u; hold < solid.hold_count; hold++) {
+        let pool = flood(hold_at(solid.first_hold, hold), solid.first_probe, axes, state.flooded[hold], state.pool_levels[hold], has_history, step_job.gravity, dt);
+        all += vec4f(pool.moment, pool.volume);
+        state.awash |= u32(pool.is_awash) << hold;
+        if dt > 0.0 || !has_history {
+            state.flooded[hold] = pool.volume;
+            state.pool_levels[hold] = pool.level;
+        }
+    }
+    return all;
+}
+
+// A speck whose mass lies a kilometre outside it is past what floats can solve. It may jump, but is never lost.
+fn finite(twist: Twist) -> Twist {
+    return Twist(held_within(twist.velocity, 1e4), held_within(twist.spin, 1e4));
+}
+
+// Enough that the body's quickest motion, be it bobbing, spinning or passing through the water, is followed closely.
+fn substeps_needed(index: u32, solid: Solid, water: Water) -> u32 {
+    let state = &states[index];
+    let bobbing = solid.radius * sqrt(PI * step_job.gravity * water.density * solid.solidity / solid.mass);
+    let rate = max(max(bobbing, length(state.spin)), 3.0 * distance(state.velocity, water.velocity) / solid.radius);
+    let needed = u32(min(rate / (f32(STEPS_PER_SECOND) * SUBSTEP_ANGLE), 16.0)) + 1u;
+    return select(step_job.substeps, min(needed, step_job.substeps), any(state.wet_parts != vec2u(0u)));
+}
+
+fn start_step(index: u32, solid: Solid) -> Progress {
+    let state = &states[index];
+    let is_step = step_job.substeps > 0u;
+    let middle = probes[middle_probe(solid)].water;
+    var progress = Progress();
+    progress.index = index;
+    progress.moves = is_step && solid.is_fixed == 0u;
+    progress.is_shared = progress.moves && is_crowded(index);
+    progress.substeps = select(1u, substeps_needed(index, solid, middle), progress.moves && !progress.is_shared);
+    progress.density = select(1000.0, middle.density, middle.density > 0.0);
+    progress.rotation = state.rotation;
+    progress.twist = Twist(state.velocity, state.spin);
+    if has(HAS_HOLDS) && solid.hold_count > 0u {
+        progress.pool = flood_holds(index, solid, select(0.0, 1.0 / f32(STEPS_PER_SECOND), is_step));
+    }
+    if progress.is_shared && bodies[index].footing % FIRM != 0u {
+        // The sweeps leave a stack a little springy, so what lies on other bodies is held back while it only sways.
+        let pace = (length(state.velocity) + solid.radius * length(state.spin)) / sqrt(step_job.gravity * solid.radius);
+        let kept = 1.0 - STACK_DAMPING * ramp(0.12, 0.04, pace);
+        progress.twist = Twist(kept * state.velocity, kept * state.spin);
+    }
+    return progress;
+}
+
+fn start_substep(progress: Progress, number: u32) -> Substep {
+    let axes = axes_of(progress.rotation);
+    let dt = 1.0 / f32(STEPS_PER_SECOND * progress.substeps);
+    let twist = Twist(progress.twist.velocity * axes, progress.twist.spin * axes);
+    return Substep(axes, twist, vec3f(0.0, 1.0, 0.0) * axes, dt, progress.shift, f32(number) * dt, number + 1u == progress.substeps);
+}
+
+// Takes the loads of the whole body, adds those that belong to no piece, and solves for its motion. A body that does not
+// move is only measured.
+fn accelerate(progress: ptr<function, Progress>, solid: Solid, loads: Loads, substep: Substep) -> FreeMotion {
+    let index = progress.index;
+    let state = &states[index];
+    let gravity = step_job.gravity;
+    let density = progress.density;
+    let pool = progress.pool;
+    let axes = substep.axes;
+    let dt = substep.dt;
+    let own = substep.twist;
+    let air = loads.air * saturate(1.0 - pool.w / max(loads.air.w, 1e-15));
+    progress.displaced = vec4f(axes * (loads.submerged.xyz + air.xyz), loads.submerged.w + air.w);
+    state.buoyant_force = vec3f(0.0, density * gravity * (solid.solidity * loads.submerged.w + air.w), 0.0);
+    if !progress.moves {
+        return FreeMotion();
+    }
+
+    var system = loads.system;
+    if pool.w > 0.0 {
+        add_all_ways(&system, pool.xyz / pool.w, density * pool.w, -gravity * density * pool.w * substep.up);
+    }
+    if solid.rudder_area > 0.0 {
+        let helm = select(vec2f(solid.throttle, solid.rudder), vec2f(step_job.throttle, step_job.rudder), index == step_job.steered);
+        add_motor(&system, solid, helm, own, water_now(solid.first_probe + solid.propeller_piece, substep), gravity, dt);
+    }
+    if has(HAS_RIVERS) && loads.submerged.w > 0.0 {
+        add_river(&system, solid, probes[middle_probe(solid)], axes, own, dt);
+    }
+    let at = state.position + substep.shift;
+    if index == step_job.gripped {
+        let pull = between(state.cell, at, step_job.grip_cell, step_job.grip_target) * axes - step_job.grip_point;
+        add_grip(&system, solid, step_job.grip_point, pull, solid.mass + density * (pool.w + progress.displaced.w), own, dt);
+    }
+    // The gyroscopic term is explicit and would feed on itself, so it may turn the spin but not speed it up.
+    // Its momentum is per kilogram, or the square of a great one would overflow.
+    let momentum = solid.inertia * own.spin / solid.mass;
+    let precessed = capped(momentum - dt * cross(own.spin, momentum), max(length(momentum), 1e-20));
+    let response = factored(system);
+    let change = respond(response, dt * system.force, dt * system.torque + solid.mass * (precessed - momentum));
+    progress.acceleration += axes * change.velocity * f32(STEPS_PER_SECOND);
+    let changed = finite(Twist(own.velocity + change.velocity, own.spin + change.spin));
+    let free = Twist(capped(changed.velocity, MAX_SPEED), capped(changed.spin, MAX_SPIN));
+    return FreeMotion(free, response, restraint_search(solid, state.cell, at, axes, free, probes[middle_probe(solid)].water.body, dt));
+}
+
+// Leaves a body that touches others to the contact solver, with what else restrains it.
+fn hand_to_solver(index: u32, free: FreeMotion, axes: mat3x3f, restraints: ptr<function, Restraints>, count: u32) {
+    let body = &bodies[index];
+    let back = transpose(axes);
+    let response = free.response;
+    body.response = Response(axes * response.linear_inverse * back, axes * response.carried * back, axes * response.angular_inverse * back);
+    body.free = Twist(axes * free.twist.velocity, axes * free.twist.spin);
+    let kept = min(count, step_job.contact_slots - body.contact_count);
+    for (var slot = 0u; slot < kept; slot++) {
+        // A mooring comes last in the list, and must not be the one left out.
+        let contact = restraints[count - 1u - slot];
+        body.restraints[slot] = Restraint(axes * contact.arm, contact.gap, axes * contact.normal, contact.other);
+    }
+    body.restraint_count = kept;
+    body.contact_count += kept;
+}
+
+// The list has the body's `ground_count` contacts with the ground.
+fn finish_substep(progress: ptr<function, Progress>, solid: Solid, free: FreeMotion, restraints: ptr<function, Restraints>, ground_count: u32, substep: Substep) {
+    if !progress.moves {
+        return;
+    }
+    let count = offer_line(restraints, ground_count, solid, free.search);
+    var own = free.twist;
+    if progress.is_shared {
+        hand_to_solver(progress.index, free, substep.axes, restraints, count);
+    } else if count > 0u {
+        own = finite(restrained(restraints, count, own, free.response, solid.radius, substep.dt));
+    }
+    progress.twist = Twist(substep.axes * own.velocity, substep.axes * own.spin);
+    progress.shift += substep.dt * progress.twist.velocity;
+    progress.rotation = turned_by(progress.rotation, substep.dt * progress.twist.spin);
+}
+
+fn finish_step(progress: Progress, solid: Solid) {
+    let state = &states[progress.index];
+    let middle = probes[middle_probe(solid)].water;
+    state.submerged_volume = progress.displaced.w;
+    state.center_of_buoyancy = progress.displaced.xyz / max(progress.displaced.w, 1e-15);
+    state.water_above = middle.reach / middle.normal.y;
+    state.water_normal = middle.normal;
+    if progress.moves {
+        state.has_stepped = 1u;
+        state.fluid_force = solid.mass * (progress.acceleration + vec3f(0.0, step_job.gravity, 0.0)) - state.buoyant_force;
+    }
+    if progress.moves && !progress.is_shared {
+        move_body(progress.index, progress.shift, progress.rotation, progress.twist.velocity, progress.twist.spin);
+    }
+}

@@ -1,0 +1,56 @@
+// What the kernels of a step keep of each rigid body, and hand to each other. Mirrors `bodies/records.rs`.
+
+import package::bodies::{state::Solid, system::{Response, Twist}};
+
+// Contacts with the ground, and one with a mooring line.
+const GROUND_CONTACTS: u32 = 8;
+const MAX_RESTRAINTS: u32 = GROUND_CONTACTS + 1u;
+// The footing of a body on the ground.
+const FIRM: u32 = 24;
+
+// Such a contact, on its way to the solver.
+struct Restraint {
+    arm: vec3f,
+    gap: f32,
+    normal: vec3f,
+    other: u32,
+}
+
+// The solid and the restraints lie here because the kernels that integrate have no storage buffer to spare for them.
+struct SolverBody {
+    solid: Solid,
+    // How the body answers an impulse, and how it would move with no contacts; both in the world's frame.
+    response: Response,
+    free: Twist,
+    restraints: array<Restraint, MAX_RESTRAINTS>,
+    // The angular impulse of rolling resistance.
+    braking: vec3f,
+    restraint_count: u32,
+    // Where it lies in the broad phase's grids, and how far it may reach in this step.
+    square: vec2i,
+    level: i32,
+    reach: f32,
+    // The grids are one hash table of linked lists, whose links are 1 + a body's index. Each body lends it two heads,
+    // and the first keeps a bit for each level in use.
+    next: u32,
+    heads: array<atomic<u32>, 2>,
+    levels: atomic<u32>,
+    // The number of other bodies that keep contacts with it.
+    sharers: atomic<u32>,
+    // Its restraints are the last of these.
+    contact_count: u32,
+    // The last step's contacts lie in the other half of its slots.
+    earlier_count: u32,
+    half: u32,
+    // Three sums of the contacts' effect on velocity and spin, which sweeps use in turn. They are fixed point, so that
+    // the order of adding does not matter.
+    changes: array<atomic<i32>, 18>,
+    // `FIRM` on the ground or a fixed object, one less for each dry body between it and those, and otherwise 0.
+    footing: u32,
+    next_footing: atomic<u32>,
+    // A bit for each part that splashed in this step; and their number, with one more for spray from the bow.
+    splashing_parts: vec2u,
+    splash_count: u32,
+    // Each body also lends one place to the schedule: the bodies that a thread steps, then those that a workgroup does.
+    scheduled: u32,
+}
