@@ -44,9 +44,7 @@ fn the_wakes_of_a_crowd_are_drawn_the_same_every_time() {
     let [first, second, third] = [(); 3].map(|()| world.picture(128, 128));
     assert!(first == second && first == third);
     // With nothing listed they would agree too.
-    let mut tilts: Vec<_> = first.iter().map(|pixel| [pixel[0], pixel[2]]).collect();
-    let flat = tilts.iter().filter(|tilt| tilt.iter().all(|level| level.abs_diff(128) < 2)).count();
-    eprintln!("flat {flat} {:?}", &tilts.split_off(8000)[..20]);
+    let flat = first.iter().filter(|pixel| pixel[0].abs_diff(128) < 2 && pixel[2].abs_diff(128) < 2).count();
     assert!(flat < first.len() / 2, "{flat}");
 }
 
