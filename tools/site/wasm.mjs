@@ -1,5 +1,6 @@
 // The wasm modules and their bindings.
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { runPackage } from '../setup/packages.mjs';
 import { runTool, WASM_TARGET } from '../setup/rust.mjs';
@@ -32,6 +33,15 @@ export const WASM_PACKAGES = Object.keys(RELEASE_FLAGS);
 const binaryenVersion = () =>
   JSON.parse(readFileSync(join(root, 'node_modules/binaryen/package.json'), 'utf8')).version;
 
+/** A panic names its source file, and a published module must not name folders of the machine that built it. */
+function withoutHomePaths() {
+  const registry = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
+  return [
+    '--config',
+    `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${registry}=registry`])}`,
+  ];
+}
+
 function bindgenSources() {
   const folder = join(root, 'tools', 'bindgen', 'src');
   return readdirSync(folder).map((file) => readFileSync(join(folder, file)));
@@ -46,6 +56,7 @@ export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
   // The crate type stays out of the manifests. There it would switch off link-time optimisation, and would give every
   // build of a crate one file name, so that builds with other features overwrite each other.
   const asModule = ['--lib', '--crate-type', 'cdylib', '--target', WASM_TARGET, '--profile', profile];
+  if (profile === 'release') asModule.push(...withoutHomePaths());
 
   const modules = Object.entries(RELEASE_FLAGS)
     .filter(([packageName]) => packages.includes(packageName))

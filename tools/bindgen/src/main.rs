@@ -2,7 +2,6 @@
 //! `wasm-bindgen` that the module was built with.
 
 mod imports;
-mod panics;
 
 use std::{env, error::Error, fs, path::Path};
 
@@ -20,7 +19,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     if flags != ["--small"] {
         return Ok(output.emit(directory)?);
     }
-    panics::strip(output.wasm_mut());
     let names = imports::shorten(output.wasm_mut());
     output.emit(directory)?;
     let script = Path::new(directory).join(bindgen.stem()?).with_extension("js");
