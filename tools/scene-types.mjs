@@ -1,4 +1,4 @@
-// Turns the scene's JSON Schema into TypeScript types and the parameter reference.
+// Turns the scene's JSON Schema into TypeScript types, a module of defaults and the parameter reference.
 import { readFile, writeFile } from 'node:fs/promises';
 import { compile } from 'json-schema-to-typescript';
 
@@ -121,6 +121,23 @@ async function declarations(types) {
 }
 
 /**
+ * A constant for each type, so that a bundle carries only those that it uses. The tag of a union's first form is a
+ * default too.
+ * @param {Map<string, Schema>} types
+ */
+function defaults(types) {
+  const constants = [...types].flatMap(([name, { properties = {}, required = [] }]) => {
+    const fields = Object.entries(properties).map(([key, field]) => [key, field.default ?? field.const]);
+    const known = fields.filter(([key, value]) => value !== undefined && !required.includes(String(key)));
+    if (known.length === 0) return [];
+    const constant = `${name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toUpperCase()}_DEFAULTS`;
+    const type = `Required<Pick<Types.${typeName(name)}, ${known.map(([key]) => `'${key}'`).join(' | ')}>>`;
+    return `export const ${constant}: ${type} = ${JSON.stringify(Object.fromEntries(known))};`;
+  });
+  return `${[`// ${SOURCE}`, "import type * as Types from './scene.d.ts';", ...constants].join('\n')}\n`;
+}
+
+/**
  * @param {Schema} schema
  * @returns {string}
  */
@@ -164,4 +181,5 @@ function reference(types) {
 
 const types = typesInReadingOrder(JSON.parse(await readFile(inRepository('web/generated/scene.schema.json'), 'utf8')));
 await writeFile(inRepository('web/generated/scene.d.ts'), await declarations(types));
+await writeFile(inRepository('web/generated/defaults.ts'), defaults(types));
 await writeFile(inRepository('docs/reference.md'), reference(types));

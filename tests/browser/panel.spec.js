@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { rotate } from '../../web/ocean/vectors.ts';
+import { loadEngine } from '../../web/ocean/wasm.ts';
 import { toAttitude, toQuaternion } from '../../web/playground/panel/attitude.ts';
 import { Weather } from '../../web/playground/panel/front/weather.ts';
 import { openWithoutPicture } from '../support/graph-editor.js';
@@ -33,6 +34,7 @@ test('heading, pitch and roll turn an object as they would a boat', () => {
 
 test('on every preset, wind and swell each read back as set and leave the other alone', async () => {
   const { presetNames, encodeScene } = await library();
+  await loadEngine();
   for (const name of presetNames) {
     const scene = JSON.parse(readFileSync(new URL(`../../scenes/${name}.json`, import.meta.url), 'utf8'));
     const apply = ([pointer, value]) => {

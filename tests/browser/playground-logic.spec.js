@@ -1,10 +1,8 @@
 // The parts of the playground that need no browser: reading numbers, naming places, and following things through edits.
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { spell } from '../../web/gauges/numbers.ts';
 import { pointerAfter } from '../../web/playground/following.ts';
 import { stormKeys } from '../../web/playground/import/storm-keys.ts';
-import { OPTICS } from '../../web/playground/panel/optics.ts';
 import { layOut, withAnother } from '../../web/playground/panel/pontoon-layout.ts';
 import { itemsOf, readingsOf } from '../../web/playground/shell/numbers.ts';
 import { placesInWords } from '../../web/playground/shell/refusals.ts';
@@ -94,12 +92,6 @@ test('any number of pontoons balances its load, and those that were moved stay',
   const moved = layOut(load, 2).with(0, { id: 'port', position: [-2, 0, 0], radius: 1 });
   expect(withAnother(load, moved).slice(0, 2)).toEqual(moved);
   expect(withAnother(load, layOut(load, 4).slice(1)).at(-1)).toEqual(layOut(load, 4)[0]);
-});
-
-test("the named waters' colours are the engine's", () => {
-  const source = readFileSync(new URL('../../crate/src/render/optics.rs', import.meta.url), 'utf8');
-  const rows = [...source.matchAll(/NamedWater::(\w+) => (\[\[.*\]\]),/g)];
-  expect(OPTICS).toEqual(Object.fromEntries(rows.map(([, name, values]) => [name.toLowerCase(), JSON.parse(values)])));
 });
 
 test('a year of records fits in a track, with its peak, and its directions in their range', () => {

@@ -27,7 +27,7 @@ test('a gauge in the shallows says why it reads low, and one in deep water does 
 
 test('with surf, the reason is breaking or else the bed, and a full reading needs none', () => {
   const asked = { height: 2, wavelength: 100, depth: 1000 };
-  const reason = (depth, height) => explainShallows(asked, { water: 0, depth }, { height }, { water: [{}] });
+  const reason = (depth, height) => explainShallows(asked, { water: 0, depth }, { height }, true);
   expect(reason(1, 0.4)).toMatch(/waves over about 0\.66\sm break/);
   expect(reason(10, 1.2)).toContain('turn and spread out');
   expect([reason(10, 1.9), reason(60, 1.2)]).toEqual(['', '']);

@@ -18,7 +18,7 @@ function buildSchema() {
   const schema = capture('cargo', runTool('spindrift-schema'));
   const schemaFile = join(generated, 'scene.schema.json');
   const inputs = [schema, read('tools/scene-types.mjs')];
-  const outputs = [schemaFile, join(generated, 'scene.d.ts')];
+  const outputs = [schemaFile, join(generated, 'scene.d.ts'), join(generated, 'defaults.ts')];
   unlessUnchanged({ stamp: join(generated, 'scene.stamp'), inputs, outputs }, () => {
     writeFileSync(schemaFile, schema);
     run(process.execPath, [join('tools', 'scene-types.mjs')]);

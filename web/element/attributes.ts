@@ -37,3 +37,10 @@ export function adoptEarlyProperties(element: HTMLElement): void {
     Reflect.set(element, property, value);
   }
 }
+
+/** Where the settings come from: an element's attributes and children, or a page's address. */
+export interface Author {
+  read(name: string): string | null;
+  labelChildren(): HTMLElement[];
+  onError(error: unknown): void;
+}

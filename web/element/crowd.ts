@@ -1,6 +1,6 @@
 // Bounds the GPU memory of a long page: past a few oceans, those that were left behind first are given up.
 
-const MOST_AWAKE = 6;
+const MAX_AWAKE = 6;
 
 /** Gives up its ocean if it can do without, and then leaves the crowd. */
 export type Sleeper = () => void;
@@ -12,7 +12,7 @@ const awake = new Set<Sleeper>();
 export function joinCrowd(sleeper: Sleeper, isNew = false): void {
   awake.delete(sleeper);
   awake.add(sleeper);
-  for (const other of awake) if (awake.size > MOST_AWAKE && !(isNew && other === sleeper)) other();
+  for (const other of awake) if (awake.size > MAX_AWAKE && !(isNew && other === sleeper)) other();
 }
 
 export function leaveCrowd(sleeper: Sleeper): void {

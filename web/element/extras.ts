@@ -2,17 +2,10 @@
 import type { Checkpoint } from '../ocean/checkpoint.ts';
 import { describeError, OceanError } from '../ocean/errors.ts';
 import type { Ocean } from '../ocean/ocean.ts';
-import { FIGURE_ATTRIBUTES } from './attributes.ts';
+import { type Author, FIGURE_ATTRIBUTES } from './attributes.ts';
 import type { Figure } from './figure/figure.ts';
 import { defaultPlayground, openInPlayground } from './open.ts';
 import type { View } from './view.ts';
-
-/** Where the settings come from: an element's attributes and children, or a page's address. */
-export interface Author {
-  read(name: string): string | null;
-  labelChildren(): HTMLElement[];
-  onError(error: unknown): void;
-}
 
 export class Extras {
   readonly #view: View;

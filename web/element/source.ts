@@ -1,5 +1,4 @@
 // The scene that an element's attributes name.
-import { requireWebGpu } from '../ocean/adapter.ts';
 import { sharedDevice } from '../ocean/device.ts';
 import { downloadWhole } from '../ocean/download.ts';
 import { decodeScene } from '../ocean/links.ts';
@@ -26,7 +25,6 @@ async function readSource(element: HTMLElement): Promise<Source> {
 
 /** The engine comes side by side with the scene. Where there is no WebGPU this refuses, and neither is fetched. */
 export async function fetchSource(element: HTMLElement): Promise<Source> {
-  requireWebGpu();
-  const [source] = await Promise.all([readSource(element), sharedDevice()]);
+  const [, source] = await Promise.all([sharedDevice(), readSource(element)]);
   return source;
 }

@@ -1,30 +1,11 @@
 // What instruments ask of the engine, with types.
+import type { WaveTrain as Train, WaterDescription as Water } from '../generated/spindrift.js';
 import { rethrow } from '../ocean/errors.ts';
 import type { Ocean } from '../ocean/ocean.ts';
 import type { GroundPoint } from '../ocean/types.ts';
 import { loadEngine } from '../ocean/wasm.ts';
 
-/** A wave field's peak, or one hand-set wave. */
-export interface Train {
-  /** Root mean square, from trough to crest. */
-  height: number;
-  frequency: number;
-  /** The way it travels. */
-  heading: GroundPoint;
-}
-
-export interface Water {
-  id: string;
-  /** Null for a river, which has no one level. */
-  level: number | null;
-  depth: number;
-  density: number;
-  gravity: number;
-  zone: [x0: number, z0: number, x1: number, z1: number];
-  /** Each with its significant height, and a band for each frequency that was asked about. */
-  fields: { height: number; bands: [density: number, bearing: number, spread: number][] }[];
-  trains: Train[];
-}
+export type { Train, Water };
 
 export interface Reading {
   height: number;
@@ -40,7 +21,7 @@ export interface Reading {
 const NUMBERS_EACH = 6;
 
 export function describeWaters(ocean: Ocean, frequencies: number[] = []): Water[] {
-  return JSON.parse(ocean.engine.describeWaters(Float64Array.from(frequencies)));
+  return ocean.engine.describeWaters(Float64Array.from(frequencies));
 }
 
 export function tallestTrain(water: Water | undefined): Train | undefined {

@@ -17,11 +17,7 @@ export interface Line {
 }
 
 /** Draws in CSS pixels; `x` and `y` give them for values on the axes. */
-export type Painter = (
-  pen: CanvasRenderingContext2D,
-  x: (value: number) => number,
-  y: (value: number) => number,
-) => void;
+export type Paint = (pen: CanvasRenderingContext2D, x: (value: number) => number, y: (value: number) => number) => void;
 
 export interface Colors {
   line: string;
@@ -37,7 +33,7 @@ export interface PlotOptions {
   height?: number;
   /** The least that the vertical axis spans, so that rounding does not look like motion. */
   leastSpan?: number;
-  paint?: Painter;
+  paint?: Paint;
   /** In place of the playground's. It is asked at each drawing. */
   colors?: () => Colors;
 }
@@ -75,7 +71,7 @@ function series({ label, color = COLORS.first, isDashed, isFilled, hasDots }: Li
   return { label, stroke: color, width: 1.5, points, value: readout, pxAlign: false, ...manner };
 }
 
-function painting(paint: Painter): (chart: uPlot) => void {
+function painting(paint: Paint): (chart: uPlot) => void {
   return (chart) => {
     const { ctx: pen, bbox } = chart;
     pen.save();

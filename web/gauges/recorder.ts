@@ -22,13 +22,11 @@ export interface GaugeRecord extends Gauge {
 const SAMPLES_PER_PERIOD = 16;
 const INTERVALS = [1 / 16, 1 / 4] as const;
 /** Over half an hour at the fastest rate. Older samples are dropped. */
-const MOST_SAMPLES = 1 << 15;
+const MAX_SAMPLES = 1 << 15;
 /** Time that has moved further than this past the record was set, and did not run. */
 const LONGEST_GAP_S = 5;
 /** A long record takes turns with the picture, in batches that grow while they are quick and shrink when they are slow. */
-const BATCH = { least: 4, most: 256, quickMs: 700, slowMs: 2500 };
-const LEAVES_THE_SEA_ALONE =
-  /^\/((keyframes\/)?camera|sky|render|objects|title|events|time|gauges|water\/\d+\/(look|id))(\/|$)/;
+const BATCH = { min: 4, max: 256, quickMs: 700, slowMs: 2500 };
 
 /** Fires `change` when its records have grown or started again, and `error` when the engine refuses. */
 export class Recorder extends EventTarget {
@@ -48,7 +46,7 @@ export class Recorder extends EventTarget {
     this.#lookBack = lookBack;
     this.#ocean = ocean;
     const onEdit = ({ detail }: CustomEvent<{ path: string }>) => {
-      this.#isStale ||= !LEAVES_THE_SEA_ALONE.test(detail.path);
+      this.#isStale ||= ocean.resolved.movesSurface(detail.path);
     };
     ocean.addEventListener('change', onEdit, signal && { signal });
   }
@@ -103,11 +101,11 @@ export class Recorder extends EventTarget {
     const end = span.next + count;
     const isWanted = () => span === this.#span && this.records.length > 0 && !signal.aborted;
     try {
-      for (let batch = BATCH.least; span.next < end && isWanted(); ) {
+      for (let batch = BATCH.min; span.next < end && isWanted(); ) {
         const startMs = performance.now();
         await this.#sample(Math.min(batch, end - span.next));
         const tookMs = performance.now() - startMs;
-        batch = clamp(batch * (tookMs < BATCH.quickMs ? 2 : tookMs > BATCH.slowMs ? 0.5 : 1), BATCH.least, BATCH.most);
+        batch = clamp(batch * (tookMs < BATCH.quickMs ? 2 : tookMs > BATCH.slowMs ? 0.5 : 1), BATCH.min, BATCH.max);
         onProgress(1 - (end - span.next) / count);
       }
     } finally {
@@ -145,7 +143,7 @@ export class Recorder extends EventTarget {
           if (water >= 0) Object.assign(record, { water, depth });
         }
       }
-      const excess = Math.max((records[0]?.heights.length ?? 0) - MOST_SAMPLES, 0);
+      const excess = Math.max((records[0]?.heights.length ?? 0) - MAX_SAMPLES, 0);
       for (const list of records.flatMap((one) => [one.heights, one.slopesX, one.slopesZ])) list.splice(0, excess);
       span.first += excess;
     });

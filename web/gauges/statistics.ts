@@ -24,9 +24,9 @@ export interface SeaStatistics {
 
 /** Bins are then about a twelfth of the peak's frequency wide, or less. */
 const WAVES_PER_SEGMENT = 12;
-const LEAST_WAVES = 3;
+const MIN_WAVES = 3;
 /** Less than this is the rounding of a still surface. */
-const LEAST_HEIGHT_M = 1e-4;
+const MIN_HEIGHT_M = 1e-4;
 
 /** The waves between upward crossings of zero. */
 function wavesOf(rises: number[]): { heights: number[]; samples: number } {
@@ -49,9 +49,9 @@ export function analyse(heights: number[], interval: number): SeaStatistics {
   const level = mean(heights);
   const rises = heights.map((height) => height - level);
   const height = 4 * Math.sqrt(mean(rises.map((rise) => rise ** 2)));
-  const waves = wavesOf(height < LEAST_HEIGHT_M ? [] : rises);
+  const waves = wavesOf(height < MIN_HEIGHT_M ? [] : rises);
   const waveCount = waves.heights.length;
-  if (waveCount < LEAST_WAVES) {
+  if (waveCount < MIN_WAVES) {
     return { height, waveCount, peakPeriod: undefined, meanPeriod: undefined, highest: undefined, spectrum: undefined };
   }
   const samplesEach = waves.samples / waveCount;

@@ -10,23 +10,25 @@ export function preferHighPerformance(): void {
   powerPreference = 'high-performance';
 }
 
-export function requireWebGpu(): void {
-  if (globalThis.navigator?.gpu) return;
-  const remedy =
-    globalThis.isSecureContext === false
-      ? 'which browsers offer only to pages served over HTTPS or from localhost.'
-      : `which this browser does not offer. It works in a current ${BROWSERS}.`;
-  throw new OceanError('no-webgpu', `This ocean needs WebGPU, ${remedy}`);
-}
+const refusal = (cause: string) => new OceanError('no-webgpu', `This ocean needs WebGPU, ${cause}`);
 
-export async function requestAdapter(): Promise<GPUAdapter> {
-  const adapter = await navigator.gpu.requestAdapter(powerPreference && { powerPreference }).catch(() => null);
-  if (adapter) return adapter;
-  throw new OceanError(
-    'no-webgpu',
-    'This ocean needs WebGPU, which this browser has switched off on this computer. ' +
-      "Turn on graphics acceleration in the browser's settings, update the graphics driver, or try another browser.",
-  );
+/** A browser with no WebGPU at all is refused before this returns, so that the caller starts no download. */
+export function requestAdapter(): Promise<GPUAdapter> {
+  const gpu = globalThis.navigator?.gpu;
+  if (!gpu) {
+    throw refusal(
+      globalThis.isSecureContext === false
+        ? 'which browsers offer only to pages served over HTTPS or from localhost.'
+        : `which this browser does not offer. It works in a current ${BROWSERS}.`,
+    );
+  }
+  const refuse = (): never => {
+    throw refusal(
+      'which this browser has switched off on this computer. ' +
+        "Turn on graphics acceleration in the browser's settings, update the graphics driver, or try another browser.",
+    );
+  };
+  return gpu.requestAdapter(powerPreference && { powerPreference }).then((adapter) => adapter ?? refuse(), refuse);
 }
 
 /**

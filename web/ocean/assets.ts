@@ -4,6 +4,7 @@ import type { Scene } from '../generated/scene.d.ts';
 import { heightmapAsset } from './authored.ts';
 import { type Downloaded, downloadWhole, hasFault } from './download.ts';
 import { OceanError } from './errors.ts';
+import { pointerTo } from './pointer.ts';
 import { parseUrl } from './url.ts';
 
 /** Neither cookies nor the page's address are sent. */
@@ -19,7 +20,7 @@ export function requirePermission(ask: Permission): void {
   permission = ask;
 }
 
-export const assetPointer = (name: string): string => `/assets/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+export const assetPointer = (name: string): string => pointerTo('assets', name);
 
 /** The names of the assets that are a scene's meshes and its heightmap. */
 export function usedAssets(scene: Scene): string[] {

@@ -1,4 +1,5 @@
 // The little of a scene that the API has to understand.
+import { WATER_DEFAULTS } from '../generated/defaults.ts';
 import type { Scene } from '../generated/scene.d.ts';
 
 interface AuthoredWater {
@@ -13,7 +14,7 @@ export interface AuthoredScene {
 }
 
 export function firstOcean(scene: AuthoredScene): AuthoredWater | undefined {
-  return scene.water?.find(({ type = 'ocean' }) => type === 'ocean');
+  return scene.water?.find(({ type = WATER_DEFAULTS.type }) => type === 'ocean');
 }
 
 export function heightmapAsset({ terrain }: Scene): string | undefined {

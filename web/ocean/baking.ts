@@ -48,8 +48,8 @@ export class Baking {
 
   async #bakeAll(): Promise<void> {
     try {
-      for (let text = this.#viewer().bake(); text !== undefined; text = this.#viewer().bake()) {
-        this.#note({ task: 'flow', ...JSON.parse(text) });
+      for (let step = this.#viewer().bake(); step; step = this.#viewer().bake()) {
+        this.#note({ task: 'flow', ...step });
         await finished(this.#viewer());
       }
     } finally {

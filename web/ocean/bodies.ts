@@ -1,10 +1,8 @@
 // Single bodies: where one is, which of them can be handled, and the one that is held.
-import type { Viewer } from '../generated/spindrift.js';
+import type { Pose, Viewer } from '../generated/spindrift.js';
 import { OceanError } from './errors.ts';
-import type { Helm, ObjectState, Vector } from './types.ts';
+import type { Helm, Vector } from './types.ts';
 import { add, rotate } from './vectors.ts';
-
-export type Pose = Pick<ObjectState, 'position' | 'rotation' | 'velocity' | 'mass'> & { time: number };
 
 export class Bodies {
   /** Throws once the viewer is gone, which may happen while a readback is awaited. */
@@ -19,12 +17,12 @@ export class Bodies {
   }
 
   get movable(): Set<string> {
-    this.#movable ??= new Set(JSON.parse(this.#viewer().movableIds(false)));
+    this.#movable ??= new Set(this.#viewer().movableIds(false));
     return this.#movable;
   }
 
   get boats(): string[] {
-    this.#boats ??= JSON.parse(this.#viewer().movableIds(true)) as string[];
+    this.#boats ??= this.#viewer().movableIds(true);
     return this.#boats;
   }
 
@@ -36,7 +34,7 @@ export class Bodies {
 
   /** Null if there is no such body. */
   async pose(id: string): Promise<Pose | null> {
-    return JSON.parse(await this.#viewer().pose(id));
+    return this.#viewer().pose(id);
   }
 
   drive(id: string | undefined, { throttle, rudder }: Helm): void {

@@ -1,6 +1,5 @@
 // The engine's camera as the controls see it: free to move or to follow a body, but kept out of the ground and the sea.
 import type { Viewer } from '../generated/spindrift.js';
-import { firstOcean } from './authored.ts';
 import type { Bodies } from './bodies.ts';
 import { Chase } from './chase.ts';
 import type { Move, Rig } from './controls.ts';
@@ -16,7 +15,6 @@ export class CameraRig implements Rig {
   readonly #bodies: Bodies;
   readonly #onMove: () => void;
   #home: Camera;
-  #seaLevel: number | undefined;
   #chase: Chase | undefined;
   #isReading = false;
 
@@ -34,7 +32,6 @@ export class CameraRig implements Rig {
 
   /** Call after the scene has changed; `placed` if the change put the camera somewhere. */
   sceneChanged(placed: boolean): void {
-    this.#seaLevel = undefined;
     if (!placed) return;
     this.#home = this.camera;
     this.#chase = undefined;
@@ -107,9 +104,8 @@ export class CameraRig implements Rig {
     const from = this.camera;
     const radius = this.#viewer.planetRadius();
     const to = change(from, radius);
-    this.#seaLevel ??= firstOcean(JSON.parse(this.#viewer.outline()))?.level ?? 0;
     // A scene may start the camera lower than the controls would take it, and then it must not jump.
-    const overSea = Math.min(this.#seaLevel + HEADROOM_M, altitude(from, radius));
+    const overSea = Math.min(this.#viewer.seaLevel() + HEADROOM_M, altitude(from, radius));
     const overLand = this.#viewer.clearanceUnder(Float64Array.of(...to.position, ...to.target)) + HEADROOM_M;
     return keepAbove(to, Math.max(overSea, overLand), radius);
   }

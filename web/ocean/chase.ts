@@ -2,7 +2,7 @@
 //
 // News of the body comes frames late. So the camera's anchor moves on by the last known velocity, and what the news
 // corrects is spread over a while: the body then holds still in the picture.
-import type { Pose } from './bodies.ts';
+import type { Pose } from '../generated/spindrift.js';
 import { bearing, placed } from './orbit.ts';
 import type { Camera, Vector } from './types.ts';
 import { add, rotate } from './vectors.ts';

@@ -1,5 +1,5 @@
 // A scene as it once was. It shares its files and models with the ocean, so it costs only the scene's text.
-import type { Draft, Keepsake } from '../generated/spindrift.js';
+import type { DocumentSnapshot, Draft } from '../generated/spindrift.js';
 import type { AssetSource } from './asset-source.ts';
 import { OceanError } from './errors.ts';
 
@@ -10,14 +10,14 @@ export class Checkpoint {
   readonly assets: AssetSource;
   /** For each asset that has data, a number that no other data has while this checkpoint is kept. */
   readonly stamps: Readonly<Record<string, number>>;
-  #kept: Keepsake | undefined;
+  #kept: DocumentSnapshot | undefined;
 
   /** Use `ocean.checkpoint()`. */
-  constructor(kept: Keepsake, assets: AssetSource) {
+  constructor(kept: DocumentSnapshot, assets: AssetSource) {
     this.#kept = kept;
     this.baseUrl = assets.baseUrl;
     this.assets = assets;
-    this.stamps = JSON.parse(kept.stamps());
+    this.stamps = kept.stamps();
   }
 
   /** An asset's base64. */
@@ -36,7 +36,7 @@ export class Checkpoint {
     return checkpoint.#live.draft();
   }
 
-  get #live(): Keepsake {
+  get #live(): DocumentSnapshot {
     if (this.#kept) return this.#kept;
     throw new OceanError('invalid-argument', 'This checkpoint has been freed.');
   }

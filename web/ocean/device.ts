@@ -1,6 +1,6 @@
 // The one GPU device that all oceans on a page share, and the one that takes its place when it is lost.
 import type { Device, Viewer } from '../generated/spindrift.js';
-import { openWith, requestAdapter, requireWebGpu } from './adapter.ts';
+import { openWith, requestAdapter } from './adapter.ts';
 import { allowRehearsals } from './compiling.ts';
 import { describeError, OceanError, rethrow } from './errors.ts';
 import { loadEngine } from './wasm.ts';
@@ -24,8 +24,9 @@ const NUDGE_EVERY_MS = 4;
 let shared: Promise<SharedDevice> | undefined;
 let lossTimesMs: number[] = [];
 
+/** Throws at once where `requestAdapter` does. */
 export function sharedDevice(): Promise<SharedDevice> {
-  shared ??= requestDevice().catch((error) => {
+  shared ??= requestDevice(requestAdapter()).catch((error) => {
     shared = undefined;
     rethrow(error);
   });
@@ -44,9 +45,8 @@ export function finished(viewer: Viewer): Promise<void> {
   return done.finally(() => clearInterval(timer));
 }
 
-async function requestDevice(): Promise<SharedDevice> {
-  requireWebGpu();
-  const [engine, adapter] = await Promise.all([loadEngine(), requestAdapter()]);
+async function requestDevice(found: Promise<GPUAdapter>): Promise<SharedDevice> {
+  const [engine, adapter] = await Promise.all([loadEngine(), found]);
   const made: Omit<SharedDevice, 'device'> = { watchers: new Set() };
   const onError = (code: 'device-lost' | 'gpu-error', message: string) => {
     if (code === 'device-lost') made.successor = noteLoss(message);

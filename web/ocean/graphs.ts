@@ -1,43 +1,20 @@
 // The graph compiler. Nothing here needs a GPU.
-import type { Graph, GraphParameter } from '../generated/scene.d.ts';
+
+import type { Graph } from '../generated/scene.d.ts';
+import type { CompiledGraph, GraphProblem, GraphReport, GraphRole, PortType } from '../generated/spindrift.js';
 import { checkOptions } from './arguments.ts';
-import { OceanError, type OceanErrorCode, rethrow } from './errors.ts';
+import { OceanError, rethrow } from './errors.ts';
 import { toJson } from './scene-text.ts';
 import { loadEngine } from './wasm.ts';
 
-export type GraphRole = 'terrain' | 'waves' | 'kernel';
-export type PortType = NonNullable<GraphParameter['type']>;
-
-export interface CompiledGraph {
-  wgsl: string;
-  /** Ids of the nodes that reach an output. */
-  used: string[];
-}
-
-/** The nodes of a graph or of one subgraph. A port's type is null where a fault hides it. */
-export interface ScopeReport {
-  nodes: Record<string, Record<'inputs' | 'outputs', Record<string, PortType | null>>>;
-  used: string[];
-}
-
-export interface GraphProblem {
-  code: OceanErrorCode;
-  path: string;
-  message: string;
-  /** False for an unfinished node that reaches no output. */
-  blocks: boolean;
-  node?: string;
-  /** The subgraph that holds the node. */
-  subgraph?: string;
-}
-
-export interface GraphReport extends ScopeReport {
-  role: GraphRole;
-  subgraphs: Record<string, ScopeReport>;
-  problems: GraphProblem[];
-  /** Absent while a problem blocks. */
-  wgsl?: string;
-}
+export type {
+  CompiledGraph,
+  GraphProblem,
+  GraphReport,
+  GraphRole,
+  PortType,
+  ScopeReport,
+} from '../generated/spindrift.js';
 
 /** An entry of `generated/nodes.json`. */
 export interface NodeType {
@@ -66,10 +43,9 @@ export async function compileGraph(graph: Graph | string, options: { role?: Grap
   checkOptions('compileGraph', options, ['role']);
   const { role } = options;
   const text = graphText(graph);
-  const [wgsl, used] = await loadEngine()
-    .then((engine) => JSON.parse(engine.compileGraph(text, role ?? '')))
+  return loadEngine()
+    .then((engine) => engine.compileGraph(text, role ?? ''))
     .catch(rethrow);
-  return { wgsl, used };
 }
 
 /** What an editor shows of a graph. It refuses no graph: faults are in the report. */
@@ -78,10 +54,15 @@ export async function inspectGraph(graph: Graph | string, options: { role?: Grap
   const { role } = options;
   try {
     const text = graphText(graph);
-    return JSON.parse((await loadEngine()).inspectGraph(text, role ?? ''));
+    return (await loadEngine()).inspectGraph(text, role ?? '');
   } catch (error) {
     if (!(error instanceof OceanError)) throw error;
-    const problem = { code: error.code, path: error.path ?? '', message: error.message, blocks: true };
+    const problem = {
+      code: error.code as GraphProblem['code'],
+      path: error.path ?? '',
+      message: error.message,
+      blocks: true,
+    };
     return { role: role ?? 'terrain', nodes: {}, used: [], subgraphs: {}, problems: [problem] };
   }
 }

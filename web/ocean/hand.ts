@@ -1,9 +1,8 @@
 // A drag that starts on an object carries it, and any other orbits.
 //
 // What lies under the pointer is known only some frames later. Until then the drag's moves wait.
-import type { Ocean } from './ocean.ts';
 import { Projection } from './projection.ts';
-import type { Camera, Picked, Vector } from './types.ts';
+import type { Camera, Controls, Picked, Vector } from './types.ts';
 import { add } from './vectors.ts';
 
 /** One press of a pointer. */
@@ -16,6 +15,18 @@ export interface Reach {
 /** Gives undefined when it is clear at once that there is nothing to hold. */
 export type Hand = (event: PointerEvent) => Reach | undefined;
 
+/** What a hand needs of an ocean. */
+interface Grabbable {
+  readonly paused: boolean;
+  readonly following: string | null;
+  readonly controls: Controls;
+  getCamera(): Camera;
+  pick(x: number, y: number): Promise<Picked | null>;
+  grab(id: string, point: Vector): Promise<void>;
+  drag(point: Vector): Promise<void>;
+  release(): Promise<void>;
+}
+
 /** The point under `pixel` that is as far along the camera's axis as `beside`. */
 function under(camera: Camera, canvas: HTMLElement, pixel: PointerEvent, beside: Vector): Vector {
   const box = canvas.getBoundingClientRect();
@@ -23,7 +34,7 @@ function under(camera: Camera, canvas: HTMLElement, pixel: PointerEvent, beside:
   return add(view.eye, view.ray(pixel.clientX - box.x, pixel.clientY - box.y), view.project(beside).depth);
 }
 
-export function handOn(ocean: Ocean, canvas: HTMLCanvasElement, movable: () => Set<string>): Hand {
+export function handOn(ocean: Grabbable, canvas: HTMLCanvasElement, movable: () => Set<string>): Hand {
   // These fail only when the ocean or the object has gone, and then the drag is over.
   const ignore = () => null;
 

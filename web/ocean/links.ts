@@ -1,7 +1,7 @@
 import type { Scene } from '../generated/scene.d.ts';
 import { rethrow } from './errors.ts';
 import type { Ocean } from './ocean.ts';
-import { sceneText } from './scene-text.ts';
+import { parseScene, sceneText } from './scene-text.ts';
 import { type Moment, roundedView } from './snapshot.ts';
 import type { SceneSource } from './types.ts';
 import { loadEngine } from './wasm.ts';
@@ -35,7 +35,7 @@ function linkIn(address: string): string {
 /** The scene in a link's text, or in a whole address that ends in `#s=` and that text. Needs no GPU. */
 export function decodeScene(link: string): Promise<Scene> {
   return loadEngine()
-    .then((engine) => JSON.parse(engine.decodeScene(linkIn(String(link)))))
+    .then((engine) => parseScene(engine.decodeScene(linkIn(String(link)))))
     .catch(rethrow);
 }
 

@@ -1,6 +1,7 @@
 // The JavaScript face of one engine viewer on one canvas.
+
 import type { Graph, Scene } from '../generated/scene.d.ts';
-import type { Draft, Viewer } from '../generated/spindrift.js';
+import type { Draft, Pose, Viewer } from '../generated/spindrift.js';
 import {
   baseUrlOf,
   checkHelm,
@@ -17,12 +18,12 @@ import {
 } from './arguments.ts';
 import { type AssetSource, assetSource } from './asset-source.ts';
 import { Baking } from './baking.ts';
-import { Bodies, type Pose } from './bodies.ts';
+import { Bodies } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { attachControls } from './controls.ts';
 import { finished, type SharedDevice } from './device.ts';
-import { complete, fetchSignal, importerCode } from './drafts.ts';
+import { complete, importerCode } from './drafts.ts';
 import { OceanError } from './errors.ts';
 import type { Faults } from './faults.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -30,15 +31,19 @@ import { graphText } from './graphs.ts';
 import { handOn } from './hand.ts';
 import { Picture } from './picture.ts';
 import { Recovery } from './recovery.ts';
-import { sceneText, toJson } from './scene-text.ts';
+import { ResolvedScene } from './resolved.ts';
+import { parseScene, sceneText, toJson } from './scene-text.ts';
 import { type Moment, readMoment, sceneAt } from './snapshot.ts';
 import { Stepper } from './stepper.ts';
 import { surveyed } from './survey.ts';
 import { Touches } from './touches.ts';
 import { Turns } from './turns.ts';
 import type * as Api from './types.ts';
+import { fetchSignal } from './watcher.ts';
 
 export class Ocean extends EventTarget {
+  /** @internal What the engine makes of the scene. */
+  readonly resolved = new ResolvedScene(() => this.#readable);
   readonly #canvas: HTMLCanvasElement;
   readonly #viewer: Viewer;
   readonly #picture: Picture;
@@ -150,7 +155,7 @@ export class Ocean extends EventTarget {
   /** The scene as it was written. Playing and orbiting never change it. `data: false` leaves its assets' data empty. */
   getScene(options: { data?: boolean } = {}): Scene {
     checkOptions('getScene', options, ['data']);
-    return JSON.parse((options.data ?? true) ? this.#readable.scene() : this.#readable.outline());
+    return parseScene((options.data ?? true) ? this.#readable.scene() : this.#readable.outline());
   }
 
   /** A scene that opens as what is on screen: from this viewpoint, at this time, with each object as it is now. */
@@ -196,7 +201,7 @@ export class Ocean extends EventTarget {
 
   /** The scene as it is now, to come back to. */
   checkpoint(): Checkpoint {
-    return new Checkpoint(this.#readable.keep(), this.#assets);
+    return new Checkpoint(this.#readable.snapshotDocument(), this.#assets);
   }
 
   /** Goes back to a checkpoint, and reads no file again. */
@@ -232,7 +237,8 @@ export class Ocean extends EventTarget {
       const { importFiles } = await importerCode();
       return importFiles(files, options, {
         watcher: this.#turns.watcher,
-        outline: () => JSON.parse(this.#live.outline()),
+        outline: () => parseScene(this.#live.outline()),
+        resolved: this.resolved,
         load: (text) => this.#load(text, baseUrlOf()),
         edit: (pointer, edit) => this.#edit(pointer, edit),
         look: (ask) => this.#recovery.retried(() => ask(this.#live, this.#rig.camera)),
@@ -333,12 +339,12 @@ export class Ocean extends EventTarget {
 
   async sampleWater(points: readonly Api.GroundPoint[]): Promise<Api.WaterSample[]> {
     const packed = packPoints(points);
-    return JSON.parse(await this.#turns.read(() => this.#live.sampleWater(packed), { needsBakes: true }));
+    return this.#turns.read(() => this.#live.sampleWater(packed), { needsBakes: true });
   }
 
   async sampleTerrain(points: readonly Api.GroundPoint[]): Promise<Api.TerrainSample[]> {
     const packed = packPoints(points);
-    return this.#turns.query(() => this.#live.sampleTerrain(packed));
+    return this.#turns.read(() => this.#live.sampleTerrain(packed));
   }
 
   /** Runs a graph once on each thread, and gives the arrays that it wrote, by name. */
@@ -349,19 +355,19 @@ export class Ocean extends EventTarget {
   }
 
   getObjects(): Promise<Api.ObjectState[]> {
-    return this.#turns.query(() => this.#live.objects());
+    return this.#turns.read(() => this.#live.objects());
   }
 
   /** One object as the last step left it, which is cheap enough to ask in every frame. Null if there is none. */
   getPose(id: string): Promise<Pose | null> {
-    return this.#turns.query(() => this.#live.pose(checkId(id)));
+    return this.#turns.read(() => this.#live.pose(checkId(id)));
   }
 
   /** What is drawn at a point of the canvas, in CSS pixels from its top left corner; `null` for the sky. */
   async pick(x: number, y: number): Promise<Api.Picked | null> {
     if (!Number.isFinite(x) || !Number.isFinite(y))
       throw new OceanError('invalid-argument', 'Expected x and y in pixels.');
-    return this.#turns.query(() => this.#picture.pick(x, y));
+    return this.#turns.read(() => this.#picture.pick(x, y));
   }
 
   /** Highlights a water body or an object; null highlights nothing. The scene does not change. */
@@ -377,12 +383,12 @@ export class Ocean extends EventTarget {
   }
 
   get selected(): Api.Selected | null {
-    return JSON.parse(this.#readable.selected());
+    return this.#readable.selected() ?? null;
   }
 
   /** The bounds and the sockets of an object's shape, of any type. Null if there is no such object. */
   describeMesh(id: string): Api.MeshDescription | null {
-    return JSON.parse(this.#readable.describeMesh(checkId(id)) ?? 'null');
+    return this.#readable.describeMesh(checkId(id)) ?? null;
   }
 
   /** The ids of the objects that can be driven. */
@@ -434,7 +440,7 @@ export class Ocean extends EventTarget {
 
   /** Passes are timed from the first call on, where the GPU can. */
   stats(): Api.Stats {
-    return { frameMs: this.#loop.frameMs, ...JSON.parse(this.#readable.stats()) };
+    return { frameMs: this.#loop.frameMs, ...this.#readable.stats() };
   }
 
   get quality(): Api.Quality {
@@ -551,6 +557,7 @@ export class Ocean extends EventTarget {
   }
 
   #changed(path: string, placedCamera: boolean, cause?: { restored: true }): void {
+    this.resolved.sceneChanged();
     this.#bodies.sceneChanged(path === '');
     this.#rig.sceneChanged(placedCamera);
     this.#loop.invalidate();

@@ -1,5 +1,5 @@
 // What an ocean draws on its canvas: at which quality and size, and what can be read from it.
-import type { Viewer } from '../generated/spindrift.js';
+import type { Picked, Viewer } from '../generated/spindrift.js';
 import { checkQuality } from './arguments.ts';
 import { AutoQuality, type FrameTiming, type Rung } from './auto-quality.ts';
 import { CanvasSize } from './canvas-size.ts';
@@ -91,17 +91,17 @@ export class Picture {
     // The canvas holds the frame only until this task ends.
     const taken = new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve));
     restore?.();
-    if (viewer.selected() !== 'null' || restore || quality) this.#owner.redraw();
+    if (viewer.selected() || restore || quality) this.#owner.redraw();
     const [blob] = await Promise.all([taken, drawn]);
     return blob;
   }
 
-  /** The JSON of what is drawn at a point, in CSS pixels. */
-  async pick(x: number, y: number): Promise<string> {
+  /** What is drawn at a point, in CSS pixels. */
+  async pick(x: number, y: number): Promise<Picked | null> {
     const viewer = this.#ready(this.#rung);
     const { clientWidth, clientHeight, width, height } = this.#canvas;
     const [across, down] = [x / (clientWidth || width), y / (clientHeight || height)];
-    return Math.min(across, down) >= 0 && Math.max(across, down) <= 1 ? viewer.pick(across, down) : 'null';
+    return Math.min(across, down) >= 0 && Math.max(across, down) <= 1 ? viewer.pick(across, down) : null;
   }
 
   get #rung(): Rung {

@@ -1,5 +1,7 @@
-// Scenes cross into the engine as JSON text.
+// A scene's source, which crosses to and from the engine as JSON text.
+import type { Scene } from '../generated/scene.d.ts';
 import { describeError, OceanError } from './errors.ts';
+import { pointerTo } from './pointer.ts';
 import { presetText } from './presets.ts';
 import { slipIn } from './slips.ts';
 import type { SceneSource } from './types.ts';
@@ -12,6 +14,9 @@ export async function sceneText(source: SceneSource, signal?: AbortSignal): Prom
   return /^[\w-]{1,64}$/.test(source) ? presetText(source, signal) : source;
 }
 
+/** For text that the engine or this page has written. What people write may have comments, and only the engine reads that. */
+export const parseScene = (text: string): Scene => JSON.parse(text);
+
 /**
  * `JSON.stringify` for the value at `pointer`, except that typed arrays become arrays, and that it refuses what would
  * silently turn into something else: NaN and infinities into null, and a Promise or a File into `{}`.
@@ -19,8 +24,7 @@ export async function sceneText(source: SceneSource, signal?: AbortSignal): Prom
 export function toJson(value: unknown, pointer: string): string {
   const pointers = new Map<unknown, string>();
   function replace(this: unknown, key: string, item: unknown) {
-    const here = () =>
-      pointers.has(this) ? `${pointers.get(this)}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}` : pointer;
+    const here = () => (pointers.has(this) ? `${pointers.get(this)}${pointerTo(key)}` : pointer);
     if (typeof item === 'number' && !Number.isFinite(item)) {
       throw new OceanError('invalid-scene', `Expected a finite number, found ${item}.`, here());
     }

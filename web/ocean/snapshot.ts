@@ -1,5 +1,5 @@
 // The moment that is on screen, as the fields of a scene that opens there.
-import type { Scene, Snapshot } from '../generated/scene.d.ts';
+import type { Scene } from '../generated/scene.d.ts';
 import type { Viewer } from '../generated/spindrift.js';
 import type { Camera, Vector } from './types.ts';
 import { toThousandths } from './vectors.ts';
@@ -14,9 +14,7 @@ export function roundedView({ position, target, fov }: Camera, time: number): Mo
 
 export async function readMoment(viewer: Viewer, camera: Camera, follow: string | null): Promise<Moment> {
   const [view, hasStart] = [roundedView(camera, viewer.time()), viewer.hasStart()];
-  const [{ start = 0, ...rest }, bodies]: [Snapshot, NonNullable<Snapshot['bodies']>] = JSON.parse(
-    await viewer.snapshot(),
-  );
+  const { start, bodies, ...rest } = await viewer.snapshot();
   const states = { ...rest, ...(follow !== null && { follow }), ...(bodies.length > 0 && { bodies }) };
   const isNeeded = Object.keys(states).length > 0 || (hasStart && start !== view.time);
   return isNeeded ? { ...view, snapshot: { ...(start !== 0 && { start }), ...states } } : view;

@@ -1,7 +1,6 @@
 // Brings the engine's touches to an ocean's listeners. The GPU reports only the kinds that someone listens for.
-import type { Viewer } from '../generated/spindrift.js';
+import type { TouchReport, Viewer } from '../generated/spindrift.js';
 import { OceanError, rethrow } from './errors.ts';
-import type { Touch } from './types.ts';
 
 /** In the order in which the engine numbers them. */
 const TYPES = ['surfacetouchbegin', 'surfacetouching', 'surfacetouchend'];
@@ -32,10 +31,9 @@ export class Touches {
     return this.#delivered;
   }
 
-  async #dispatch(taken: Promise<string>): Promise<void> {
+  async #dispatch(taken: Promise<TouchReport[]>): Promise<void> {
     try {
-      const touches: (Touch & { kind: number })[] = JSON.parse(await taken);
-      for (const { kind, ...detail } of touches)
+      for (const { kind, detail } of await taken)
         this.#target.dispatchEvent(new CustomEvent(`${TYPES[kind]}`, { detail }));
     } catch (error) {
       // A lost device has its own report.

@@ -1,9 +1,9 @@
 // The order of an ocean's calls, and what each kind of call waits for.
 import type { Viewer } from '../generated/spindrift.js';
 import type { Baking } from './baking.ts';
-import type { Watcher } from './drafts.ts';
 import { cancelled, rethrow } from './errors.ts';
 import type { Recovery } from './recovery.ts';
+import type { Watcher } from './watcher.ts';
 
 export class Turns {
   /** For the files that the present change reads. */
@@ -67,10 +67,6 @@ export class Turns {
     const inTurn = <R>(work: () => R) => (needsBakes ? this.whenBaked(work) : this.take(work));
     const ask = async () => (await inTurn(() => ({ answer: submit() }))).answer;
     return this.#recovery.reasked(ask).catch(rethrow);
-  }
-
-  async query<T>(submit: () => Promise<string>): Promise<T> {
-    return JSON.parse(await this.read(submit));
   }
 
   /** The calls so far wait for no bake and no hung host, since the next one makes that pointless. */

@@ -1,7 +1,18 @@
 import type { HeightmapTerrain, Scene } from '../generated/scene.d.ts';
+import type { GpuStats, Touch, Vector } from '../generated/spindrift.js';
 import type { OceanError } from './errors.ts';
 
-export type Vector = [x: number, y: number, z: number];
+export type {
+  MeshDescription,
+  ObjectState,
+  Picked,
+  Selected,
+  TerrainSample,
+  Touch,
+  Vector,
+  WaterSample,
+} from '../generated/spindrift.js';
+
 export type GroundPoint = readonly [x: number, z: number];
 
 /** A scene, its JSON text, or a preset's name. */
@@ -46,74 +57,11 @@ export interface Camera {
   fov: number;
 }
 
-export interface WaterSample {
-  time: number;
-  water: string | null;
-  height: number;
-  normal: Vector;
-  velocity: Vector;
-  depth: number;
-  foam: number;
-}
-
-export interface Picked {
-  kind: 'water' | 'terrain' | 'object';
-  /** `null` for the terrain. */
-  id: string | null;
-  position: Vector;
-}
-
-export interface Selected {
-  kind: 'water' | 'object';
-  id: string;
-}
-
-export interface TerrainSample {
-  /** `null` in a scene with no terrain. */
-  height: number | null;
-  normal: Vector;
-}
-
-export interface ObjectState {
-  id: string;
-  position: Vector;
-  rotation: [x: number, y: number, z: number, w: number];
-  velocity: Vector;
-  angularVelocity: Vector;
-  mass: number;
-  submergedVolume: number;
-  /** Null while nothing is submerged. */
-  centerOfBuoyancy: Vector | null;
-  /** The water that an open hull has taken in. */
-  floodedVolume: number;
-}
-
-/** In the object's frame, in metres. */
-export interface MeshDescription {
-  bounds: [least: Vector, greatest: Vector];
-  /** The origins of a mesh's named nodes. */
-  sockets: Record<string, Vector>;
-}
-
 export interface Helm {
   /** From -1, full astern, to 1, full ahead. */
   throttle: number;
   /** From -1, hard to port, to 1, hard to starboard. */
   rudder: number;
-}
-
-/** A part of an object that meets the water, lies in it or has left it. */
-export interface Touch {
-  time: number;
-  object: string;
-  /** The id of a compound's part or of a pontoon, or else its index; for any other shape, the object's id. */
-  part: string;
-  water: string | null;
-  submergedVolume: number;
-  /** Null at the end. */
-  centerOfBuoyancy: Vector | null;
-  /** Relative to the water. */
-  velocity: Vector;
 }
 
 /** How to read a mesh. What is left out is guessed. */
@@ -202,15 +150,8 @@ export interface ImportResult extends SpectrumDetails {
   heightUnit?: number;
 }
 
-export interface Stats {
+export interface Stats extends GpuStats {
   frameMs: number;
-  passes: { name: string; ms: number }[];
-  gpuBytes: number;
-  /** Of water, in the last finished frame. `dropped` ones found no room even at the least detail. */
-  tiles: { drawn: number; culled: number; dropped: number; triangles: number };
-  triangles: number;
-  /** Of land: in the last frame, newly filled for it, and in the pool. */
-  chunks: { used: number; filled: number; capacity: number };
 }
 
 export interface RestoreOptions {

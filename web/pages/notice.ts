@@ -1,5 +1,5 @@
 // The page's one place for messages. They often quote a file or a link, so they are only ever set as text.
-import { describeError } from '../ocean/errors.ts';
+import { describeError, OceanError } from '../ocean/errors.ts';
 
 const INFO_MS = 8000;
 const READING_MS_PER_LETTER = 70;
@@ -77,3 +77,8 @@ function moveOn({ type, target }: Event): void {
   hasMovedOn ||= !isLate;
 }
 for (const type of ['pointerdown', 'keydown', 'input', 'drop']) addEventListener(type, moveOn, { capture: true });
+
+/** Someone who has cancelled needs no telling. */
+export function tellUnlessCancelled(error: unknown): void {
+  if (!(error instanceof OceanError && error.code === 'cancelled')) notice.error(error);
+}

@@ -46,7 +46,7 @@ export function followScene(ocean: Ocean, keeper: Keeper, isOpen: boolean): void
     if (isOurs) writeMark(keeper.isStoring ? { work: keeper.id, isAsVisited } : null, address);
   }, MIN_INTERVAL_MS);
 
-  function follow(): void {
+  function update(): void {
     isOurs ||= !isNavigating;
     [isStale, isAsVisited] = [true, false];
     if (isOurs && keeper.isStoring) redirectMark(keeper.id);
@@ -54,12 +54,12 @@ export function followScene(ocean: Ocean, keeper: Keeper, isOpen: boolean): void
   }
 
   rewrite();
-  keeper.addEventListener('change', follow);
+  keeper.addEventListener('change', update);
   keeper.addEventListener('status', rewrite);
   ocean.addEventListener('change', ({ detail }) => {
     if (isNavigating && detail.path === '') {
       isNavigating = false;
-      follow();
+      update();
     }
     const caveat = addressCaveat(ocean);
     // Once, and not after every edit. It waits a task, since whoever made the change may clear the notice.
@@ -68,7 +68,7 @@ export function followScene(ocean: Ocean, keeper: Keeper, isOpen: boolean): void
   });
 
   onNavigation(async (signal) => {
-    if (currentMark()?.work === keeper.id && !isNavigating) return follow();
+    if (currentMark()?.work === keeper.id && !isNavigating) return update();
     [isOurs, isNavigating] = [false, true];
     try {
       const isMarked = currentMark() !== undefined;

@@ -1,4 +1,5 @@
 // Where a thing has got to after an edit or an undo has shifted the items of its list.
+import { keysOf, pointerTo } from '../ocean/pointer.ts';
 
 type Item = { id?: string } | undefined;
 
@@ -26,12 +27,12 @@ export function indexAfter(before: unknown[], after: unknown[], index: number): 
 export function pointerAfter(before: unknown, after: unknown, pointer: string): string | null {
   let [from, to] = [before, after] as (Record<string, unknown> | undefined)[];
   let [path, kept]: [string, string | null] = ['', null];
-  for (const key of pointer.split('/').slice(1)) {
+  for (const key of keysOf(pointer)) {
     const next = Array.isArray(from) && Array.isArray(to) ? indexAfter(from, to, Number(key)) : key;
     const isItem = Array.isArray(to);
     [from, to] = [from?.[key], to?.[next]] as (typeof from)[];
     if (to === undefined) return kept;
-    path += `/${next}`;
+    path += pointerTo(String(next));
     if (isItem) kept = path;
   }
   return path;

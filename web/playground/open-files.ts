@@ -1,16 +1,10 @@
 // Opens files that are picked, or dropped anywhere on the page.
-import { OceanError } from '../index.ts';
-import { notice } from '../pages/notice.ts';
+import { notice, tellUnlessCancelled } from '../pages/notice.ts';
 import { addCommand } from './shell/commands.ts';
 import { byId } from './shell/dom.ts';
 import { showTerrain } from './show-terrain.ts';
 import { rememberWaveFile, showWaveFile } from './wave-file.ts';
 import type { Workspace } from './workspace.ts';
-
-/** Someone who has cancelled needs no telling. */
-export function tellUnlessCancelled(error: unknown): void {
-  if (!(error instanceof OceanError && error.code === 'cancelled')) notice.error(error);
-}
 
 async function openFiles(workspace: Workspace, files: File[]): Promise<void> {
   if (files.length === 0) return;

@@ -1,17 +1,14 @@
 // An imported heightmap keeps its true size and height, which may leave it far above the sea and the camera inside it.
-import type { Ocean, Scene, Vector } from '../index.ts';
+import type { Ocean, Vector } from '../index.ts';
 
 /** The camera looks north from this far above the horizontal, in radians. */
 const PITCH = 0.5;
 /** Leaves some sea around the land, and room for the panel. */
 const MARGIN = 1.4;
 
-/** Its index, or -1. */
-export const firstOceanAt = ({ water = [] }: Scene) => water.findIndex(({ type = 'ocean' }) => type === 'ocean');
-
 /** Brings the first ocean to a level and the land into view. */
 export async function showTerrain(ocean: Ocean, [least, greatest]: [Vector, Vector], level: number): Promise<void> {
-  const sea = firstOceanAt(ocean.getScene({ data: false }));
+  const sea = ocean.resolved.firstOcean;
   const { fov } = ocean.getCamera();
   const [width, tall, length] = greatest.map((value, axis) => value - (least[axis] ?? 0)) as Vector;
   const halfView = Math.tan((fov * Math.PI) / 360);

@@ -1,5 +1,7 @@
 // What the parts of the playground share: the ocean, its scene, and what is selected in it.
+
 import type { Ocean, Scene } from '../index.ts';
+import { valueAt } from '../ocean/pointer.ts';
 import { notice } from '../pages/notice.ts';
 import { pointerAfter } from './following.ts';
 import { refusalInWords } from './shell/refusals.ts';
@@ -8,12 +10,6 @@ import { refusalInWords } from './shell/refusals.ts';
 export function thingAt(pointer: string | null): { list: 'water' | 'objects'; index: number } | undefined {
   const [, list, index] = /^\/(water|objects)\/(\d+)(\/|$)/.exec(pointer ?? '') ?? [];
   return list ? { list: list as 'water' | 'objects', index: Number(index) } : undefined;
-}
-
-/** For pointers whose keys need no escapes, which is all but those of assets. */
-export function valueAt(scene: Scene, pointer: string): unknown {
-  const keys = pointer.split('/').slice(1);
-  return keys.reduce<unknown>((value, key) => (value as Record<string, unknown> | undefined)?.[key], scene);
 }
 
 /** Fires `change` after the scene has changed, and `select` after the selection has. */

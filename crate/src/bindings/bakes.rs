@@ -1,14 +1,25 @@
 //! Bakes, which the page keeps going.
 
-use super::viewer::{Viewer, object};
+use super::convert::typed;
+use super::viewer::Viewer;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Tsify)]
+pub struct BakeProgress {
+    /// The river's.
+    id: String,
+    /// From 0 to 1.
+    done: f64,
+}
 
 #[wasm_bindgen]
 impl Viewer {
-    /// One small step, and how far that took it: `{ id, done }` as JSON. Nothing once all is baked.
-    pub fn bake(&mut self) -> Option<String> {
+    /// One small step, and how far that took it. Nothing once all is baked.
+    pub fn bake(&mut self) -> Option<Ts<BakeProgress>> {
         let progress = self.engine.bake()?;
-        Some(object([("id", progress.id.into()), ("done", progress.done.into())]).to_string())
+        Some(typed(BakeProgress { id: progress.id, done: progress.done }))
     }
 
     #[wasm_bindgen(js_name = bakesAsked)]

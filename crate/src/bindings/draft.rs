@@ -1,12 +1,34 @@
 //! A checked scene on its way to a viewer. The page first supplies the models and heights that it lacks, which takes the
 //! importer and perhaps the network; if that fails the draft is dropped, and the viewer never knew of it.
 
+use super::convert::typed;
 use crate::bodies::Built;
-use crate::scene::{AssetFile, Code, Document, Refusal, Source, read_json};
-use serde_json::{Value, json};
+use crate::parameter::read_json_at;
+use crate::scene::{AssetFile, Code, Document, Refusal, Source};
+use serde::Serialize;
+use serde_json::Value;
 use spindrift_model::{Heights, Model};
 use std::rc::Rc;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// What the importer needs to make a model or heights.
+#[derive(Serialize, Tsify)]
+pub struct Wanted {
+    /// The shape or the terrain as the scene spells it, with its `reading`. The importer guesses what is left out.
+    source: String,
+    /// Its own file, and then those that it may refer to.
+    #[tsify(type = "[WantedFile, ...WantedFile[]]")]
+    files: Vec<WantedFile>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct WantedFile {
+    name: String,
+    /// Without one, the draft has its data.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    url: Option<String>,
+}
 
 #[wasm_bindgen]
 pub struct Draft(pub(super) Document, Vec<Rc<Built>>);
@@ -24,32 +46,31 @@ impl Draft {
         Document::parse(text).map(Self::from)
     }
 
-    pub fn set(&mut self, pointer: &str, json: Option<String>) -> Result<(), Refusal> {
-        // Out of its place, an asset's data would count as scene text. `with` holds it to its own limit.
-        let read = |json: &str| match pointer.starts_with("/assets").then(|| serde_json::from_str(json)) {
-            Some(Ok(value)) => Ok(value),
-            _ => read_json(json),
-        };
-        self.0 = self.0.with(pointer, json.as_deref().map(read).transpose()?)?;
+    /// `source` is the value as a scene would spell it. Without one, the field is removed.
+    pub fn set(&mut self, pointer: &str, source: Option<String>) -> Result<(), Refusal> {
+        self.0 = self.0.with(pointer, source.map(|source| read_json_at(&source, pointer)).transpose()?)?;
         Ok(())
     }
 
-    /// The next model that it lacks, as JSON: `{ user: shape, version, files: [{ name, url }] }`, its own file first.
-    pub fn wanted(&self) -> Option<String> {
+    /// The next model that it lacks.
+    pub fn wanted(&self) -> Option<Ts<Wanted>> {
         let (object, shape) = self.0.wanted()?;
         Some(self.want(&self.0.outline()["objects"][object]["shape"], &self.0.files_of(&shape)))
     }
 
-    /// The heights that it lacks, likewise. Their `user` is the terrain.
+    /// The heights that it lacks.
     #[wasm_bindgen(js_name = wantedHeights)]
-    pub fn wanted_heights(&self) -> Option<String> {
+    pub fn wanted_heights(&self) -> Option<Ts<Wanted>> {
         let file = self.0.wanted_heights()?;
         Some(self.want(&self.0.outline()["terrain"], &[file]))
     }
 
-    fn want(&self, user: &Value, files: &[&AssetFile]) -> String {
-        let files: Value = files.iter().copied().map(describe).collect();
-        format!(r#"{{"user":{user},"version":{},"files":{files}}}"#, self.0.scene().version)
+    fn want(&self, user: &Value, files: &[&AssetFile]) -> Ts<Wanted> {
+        let mut source = user.clone();
+        if source["reading"].is_null() {
+            source["reading"] = self.0.scene().version.into();
+        }
+        typed(Wanted { source: source.to_string(), files: files.iter().copied().map(describe).collect() })
     }
 
     #[wasm_bindgen(js_name = supplyHeights)]
@@ -80,11 +101,9 @@ impl Draft {
     }
 }
 
-fn describe(file: &AssetFile) -> Value {
-    match &file.source {
-        Source::Url(url) => json!({ "name": file.name, "url": url }),
-        Source::Base64(_) => json!({ "name": file.name }),
-    }
+fn describe(file: &AssetFile) -> WantedFile {
+    let url = if let Source::Url(url) = &file.source { Some(url.clone()) } else { None };
+    WantedFile { name: file.name.clone(), url }
 }
 
 fn mismatch() -> Refusal {

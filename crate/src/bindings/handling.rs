@@ -1,14 +1,39 @@
 //! Driving, grabbing, following and selecting single things.
 
-use super::viewer::{Viewer, object, vector};
+use super::convert::{Quaternion, Vector, promise, typed};
+use super::viewer::Viewer;
 use crate::bodies::{Grip, Helm, Report};
 use crate::engine::Selection;
 use crate::scene::{Object, Refusal};
 use glam::DVec3;
 use js_sys::Promise;
-use serde_json::Value;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
+
+#[derive(Serialize, Tsify)]
+pub struct Selected {
+    #[tsify(type = "'water' | 'object'")]
+    kind: &'static str,
+    id: String,
+}
+
+/// One body, with the time at which it was so.
+#[derive(Serialize, Tsify)]
+pub struct Pose {
+    time: f64,
+    position: Vector,
+    rotation: Quaternion,
+    velocity: Vector,
+    mass: f64,
+}
+
+impl Pose {
+    pub(super) fn of(time: f64, body: &Report) -> Self {
+        let (position, velocity) = (body.position.into(), body.velocity.into());
+        Self { time, position, rotation: body.rotation.to_array(), velocity, mass: body.mass }
+    }
+}
 
 #[wasm_bindgen]
 impl Viewer {
@@ -31,12 +56,12 @@ impl Viewer {
         self.engine.select(id.map(if is_water { Selection::Water } else { Selection::Object }))
     }
 
-    pub fn selected(&self) -> String {
-        let describe = |selection: &Selection| match selection {
-            Selection::Water(id) => object([("kind", "water".into()), ("id", id.clone().into())]),
-            Selection::Object(id) => object([("kind", "object".into()), ("id", id.clone().into())]),
+    pub fn selected(&self) -> Option<Ts<Selected>> {
+        let (kind, id) = match self.engine.selected()? {
+            Selection::Water(id) => ("water", id),
+            Selection::Object(id) => ("object", id),
         };
-        self.engine.selected().map_or(Value::Null, describe).to_string()
+        Some(typed(Selected { kind, id: id.clone() }))
     }
 
     #[wasm_bindgen(js_name = showSelection)]
@@ -44,28 +69,19 @@ impl Viewer {
         self.engine.shows_selection = is_shown;
     }
 
-    /// One body, with the time at which it was so; null if there is none with that id.
-    #[wasm_bindgen(unchecked_return_type = "Promise<string>")]
+    /// Null if there is no body with that id.
+    #[wasm_bindgen(unchecked_return_type = "Promise<Pose | null>")]
     pub fn pose(&mut self, id: &str) -> Promise {
         let (body, time) = (self.engine.object(id), self.engine.time());
-        let describe = move |body: Report| {
-            object([
-                ("time", time.into()),
-                ("position", vector(body.position)),
-                ("rotation", body.rotation.to_array()[..].into()),
-                ("velocity", vector(body.velocity)),
-                ("mass", body.mass.into()),
-            ])
-        };
-        future_to_promise(async move { Ok(body.await?.map_or(Value::Null, describe).to_string().into()) })
+        promise(body, move |body| body.map(|body| Pose::of(time, &body)))
     }
 
     /// The ids of the bodies that can move; or of only those that have a motor.
     #[wasm_bindgen(js_name = movableIds)]
-    pub fn movable_ids(&self, with_motor: bool) -> String {
+    pub fn movable_ids(&self, with_motor: bool) -> Vec<String> {
         let objects = self.engine.document().scene().objects.iter();
         let wanted = objects.filter(|object| !object.fixed && (!with_motor || object.motor.is_some()));
-        wanted.flat_map(Object::body_ids).collect::<Value>().to_string()
+        wanted.flat_map(Object::body_ids).collect()
     }
 
     #[wasm_bindgen(js_name = drawnTime)]

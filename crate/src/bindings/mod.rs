@@ -1,34 +1,28 @@
-//! The engine as JavaScript sees it. JSON crosses as text, and a refusal is thrown as `{ code, path?, message }`.
+//! The engine as JavaScript sees it. Results cross as typed objects, and bulk as typed arrays. Only the source of a scene
+//! or a graph, or of a value in one, crosses as text. A refusal is thrown as `{ code, path?, message }`.
 
 mod bakes;
-mod crests;
+mod convert;
 mod device;
 mod draft;
 mod graphs;
 mod handling;
+mod hulls;
 mod instruments;
+mod layout;
+mod maps;
+mod queries;
+mod resolved;
 mod shapes;
 mod snapshot;
+mod stats;
 mod time;
 mod touches;
 mod viewer;
+mod weather;
 
 use crate::scene::{Document, Refusal, link};
 use wasm_bindgen::prelude::*;
-
-impl From<Refusal> for JsValue {
-    fn from(refusal: Refusal) -> Self {
-        let object = js_sys::Object::new();
-        for (key, text) in [
-            ("code", Some(refusal.code.as_str())),
-            ("path", refusal.path.as_deref()),
-            ("message", Some(&refusal.message)),
-        ] {
-            let _ = js_sys::Reflect::set(&object, &key.into(), &text.into());
-        }
-        object.into()
-    }
-}
 
 #[wasm_bindgen(start)]
 fn start() {

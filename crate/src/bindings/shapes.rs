@@ -1,19 +1,31 @@
 //! The size of an object's shape, and the places on it that have names.
 
-use super::viewer::{Viewer, object, vector};
+use super::convert::{Vector, typed};
+use super::viewer::Viewer;
+use crate::parameter::Named;
 use crate::shape::{Form, model_of};
 use glam::{DVec3, Vec3};
-use serde_json::Value;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// In the object's frame, in metres.
+#[derive(Serialize, Tsify)]
+pub struct MeshDescription {
+    /// Its lowest and highest corner.
+    bounds: [Vector; 2],
+    /// The origins of a mesh's named nodes.
+    sockets: Named<Vector>,
+}
 
 #[wasm_bindgen]
 impl Viewer {
-    /// `{ bounds, sockets }` in the object's frame, as JSON; `None` if there is no such object or scattered copy.
+    /// Undefined if there is no such object or scattered copy.
     #[wasm_bindgen(js_name = describeMesh)]
-    pub fn describe_mesh(&self, id: &str) -> Option<String> {
+    pub fn describe_mesh(&self, id: &str) -> Option<Ts<MeshDescription>> {
         let document = self.engine.document();
         let objects = || document.scene().objects.iter();
-        let original = || objects().find(|object| object.body_ids().iter().any(|copy| copy == id));
+        let original = || objects().find(|object| object.has_body(id));
         let shape = &objects().find(|object| object.id == id).or_else(original)?.shape;
 
         let mut bounds = [DVec3::MAX, DVec3::MIN];
@@ -25,13 +37,10 @@ impl Viewer {
         }
         let model = model_of(shape, document).unwrap_or_default();
         model.vertices.iter().for_each(|vertex| include(Vec3::from(vertex.position).as_dvec3(), 0.0));
-        let mut sockets = serde_json::Map::new();
-        for (name, position) in &model.sockets {
-            sockets.entry(name).or_insert(vector(Vec3::from(*position).as_dvec3()));
-        }
-        Some(
-            object([("bounds", bounds.into_iter().map(vector).collect()), ("sockets", Value::Object(sockets))])
-                .to_string(),
-        )
+        // Of nodes that share a name, the first counts.
+        let mut names = std::collections::HashSet::new();
+        let sockets = model.sockets.iter().filter(|(name, _)| names.insert(name.clone()));
+        let sockets = Named(sockets.map(|(name, position)| (name.clone(), position.map(f64::from))).collect());
+        Some(typed(MeshDescription { bounds: bounds.map(Vector::from), sockets }))
     }
 }

@@ -1,47 +1,85 @@
 //! Snapshots, as the scene's JSON has them.
 
+use super::convert::{Quaternion, Vector, promise};
 use super::draft::Draft;
-use super::viewer::{Viewer, object};
-use crate::parameter::plain;
+use super::viewer::Viewer;
 use crate::scene::{BodyState, HelmState, Snapshot};
 use js_sys::Promise;
-use serde_json::Value;
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 
-fn describe(BodyState { id, position, rotation, velocity, angular_velocity, flooded }: BodyState) -> String {
-    let mut body = object([("id", id.into())]);
-    let lists = [
-        ("position", &position[..]),
-        ("rotation", &rotation),
-        ("velocity", &velocity),
-        ("angularVelocity", &angular_velocity),
-        ("flooded", &flooded),
-    ];
-    for (key, list) in lists.into_iter().filter(|(_, list)| list.iter().any(|&number| number != 0.0)) {
-        body[key] = list.iter().copied().map(plain).collect();
+/// What is at its default is left out, which keeps links short.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RunningState {
+    start: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    free_camera: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    helm: Option<DrivenBoat>,
+    bodies: Vec<MovedBody>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct DrivenBoat {
+    id: String,
+    throttle: f64,
+    rudder: f64,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct MovedBody {
+    id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Vector>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rotation: Option<Quaternion>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    velocity: Option<Vector>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    angular_velocity: Option<Vector>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flooded: Option<Vec<f64>>,
+}
+
+/// `None` if all are zero. A scene's text has no -0, so neither has this.
+fn unless_zero<T: AsMut<[f64]>>(mut list: T) -> Option<T> {
+    list.as_mut().iter_mut().for_each(|number| *number += 0.0);
+    list.as_mut().iter().any(|&number| number != 0.0).then_some(list)
+}
+
+fn describe_body(BodyState { id, position, rotation, velocity, angular_velocity, flooded }: BodyState) -> MovedBody {
+    let [position, velocity, angular_velocity] = [position, velocity, angular_velocity].map(unless_zero);
+    MovedBody {
+        id,
+        position,
+        rotation: unless_zero(rotation),
+        velocity,
+        angular_velocity,
+        flooded: unless_zero(flooded),
     }
-    body.to_string()
+}
+
+fn describe(Snapshot { start, free_camera, helm, bodies, .. }: Snapshot) -> RunningState {
+    RunningState {
+        start,
+        free_camera: free_camera.then_some(true),
+        helm: helm.map(|HelmState { id, throttle, rudder }| DrivenBoat {
+            id,
+            throttle: throttle + 0.0,
+            rudder: rudder + 0.0,
+        }),
+        bodies: bodies.into_iter().map(describe_body).collect(),
+    }
 }
 
 #[wasm_bindgen]
 impl Viewer {
-    /// The JSON of a snapshot without its bodies, and that of the bodies, as a pair.
-    #[wasm_bindgen(unchecked_return_type = "Promise<string>")]
+    #[wasm_bindgen(unchecked_return_type = "Promise<RunningState>")]
     pub fn snapshot(&mut self) -> Promise {
-        let snapshot = self.engine.moment();
-        future_to_promise(async {
-            let Snapshot { start, free_camera, helm, bodies, .. } = snapshot.await?;
-            let mut rest = object([("start", plain(start))]);
-            if free_camera {
-                rest["freeCamera"] = Value::Bool(true);
-            }
-            if let Some(HelmState { id, throttle, rudder }) = helm {
-                rest["helm"] = object([("id", id.into()), ("throttle", plain(throttle)), ("rudder", plain(rudder))]);
-            }
-            let bodies: Vec<String> = bodies.into_iter().map(describe).collect();
-            Ok(format!("[{rest},[{}]]", bodies.join(",")).into())
-        })
+        promise(self.engine.moment(), describe)
     }
 
     pub fn resume(&mut self, moment: Draft) {

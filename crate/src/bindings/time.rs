@@ -1,29 +1,35 @@
 //! Moving about in time, and back to earlier states of the scene.
 
+use super::convert::typed;
 use super::draft::Draft;
 use super::viewer::Viewer;
+use crate::parameter::Named;
 use crate::scene::{Packed, Refusal, Source};
-use serde_json::Value;
+use serde::Serialize;
 use std::sync::Arc;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// For each asset that has data, a number that no other data has while its snapshot is kept.
+#[derive(Serialize, Tsify)]
+pub struct Stamps(Named<u32>);
 
 /// A scene as it once was. It shares its files, models and heights with the viewer and with others of its kind.
 #[wasm_bindgen]
-pub struct Keepsake(Packed);
+pub struct DocumentSnapshot(Packed);
 
 #[wasm_bindgen]
-impl Keepsake {
+impl DocumentSnapshot {
     pub fn draft(&self) -> Result<Draft, Refusal> {
         self.0.unpack().map(Draft::from)
     }
 
-    /// JSON that gives each asset with data a number, which no other data has while this one is kept.
-    pub fn stamps(&self) -> String {
+    pub fn stamps(&self) -> Ts<Stamps> {
         let stamps = self.0.files.iter().filter_map(|file| match &file.source {
-            Source::Base64(data) => Some((file.name.clone(), Value::from(Arc::as_ptr(data) as usize))),
+            Source::Base64(data) => Some((file.name.clone(), Arc::as_ptr(data) as u32)),
             Source::Url(_) => None,
         });
-        Value::Object(stamps.collect()).to_string()
+        typed(Stamps(Named(stamps.collect())))
     }
 
     /// An asset's base64.
@@ -37,8 +43,9 @@ impl Keepsake {
 
 #[wasm_bindgen]
 impl Viewer {
-    pub fn keep(&self) -> Keepsake {
-        Keepsake(self.engine.document().pack())
+    #[wasm_bindgen(js_name = snapshotDocument)]
+    pub fn snapshot_document(&self) -> DocumentSnapshot {
+        DocumentSnapshot(self.engine.document().pack())
     }
 
     pub fn seek(&mut self, time: f64) {

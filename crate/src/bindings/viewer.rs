@@ -1,17 +1,16 @@
 //! One engine drawing into one canvas.
 
+use super::convert::{promise, settle};
 use super::device::Device;
 use super::draft::Draft;
-use crate::engine::{Engine, Picked};
-use crate::gpu::{Gpu, Reading};
-use crate::render::{Quality, TileCounts};
+use super::queries::Picked;
+use crate::engine::Engine;
+use crate::gpu::Gpu;
+use crate::render::Quality;
 use crate::scene::{Camera, Code, Refusal, Source};
-use crate::terrain::ChunkCounts;
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DVec2, UVec2};
 use js_sys::Promise;
-use serde_json::Value;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
@@ -21,26 +20,6 @@ pub struct Viewer {
     canvas: HtmlCanvasElement,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
-}
-
-pub(super) fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    Value::Object(fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
-}
-
-pub(super) fn vector(vector: DVec3) -> Value {
-    vector.to_array()[..].into()
-}
-
-fn ground_points(xz: &[f64]) -> Vec<DVec2> {
-    xz.chunks_exact(2).map(DVec2::from_slice).collect()
-}
-
-/// Items are spelled one at a time, since a tree of a million of them would not fit.
-pub(super) fn promise_list<T: 'static>(reading: Reading<Vec<T>>, describe: fn(T) -> Value) -> Promise {
-    future_to_promise(async move {
-        let items: Vec<String> = reading.await?.into_iter().map(|item| describe(item).to_string()).collect();
-        Ok(format!("[{}]", items.join(",")).into())
-    })
 }
 
 #[wasm_bindgen]
@@ -69,7 +48,7 @@ impl Viewer {
     #[wasm_bindgen(js_name = rememberObjects, unchecked_return_type = "Promise<void> | undefined")]
     pub fn remember_objects(&mut self) -> Option<Promise> {
         let reading = self.engine.remember_objects()?;
-        Some(future_to_promise(async { Ok(reading.await.map(|()| JsValue::UNDEFINED)?) }))
+        Some(settle(Box::pin(async { reading.await.map(|()| JsValue::UNDEFINED) })))
     }
 
     pub fn scene(&self) -> String {
@@ -194,82 +173,18 @@ impl Viewer {
     #[wasm_bindgen(unchecked_return_type = "Promise<void>")]
     pub fn finished(&self) -> Promise {
         let finished = self.gpu.finished();
-        future_to_promise(async {
+        settle(Box::pin(async {
             finished.await;
             Ok(JsValue::UNDEFINED)
-        })
-    }
-
-    #[wasm_bindgen(js_name = sampleWater, unchecked_return_type = "Promise<string>")]
-    pub fn sample_water(&mut self, xz: &[f64]) -> Promise {
-        promise_list(self.engine.sample_water(&ground_points(xz)), |sample| {
-            object([
-                ("time", sample.time.into()),
-                ("water", sample.water.into()),
-                ("height", sample.height.into()),
-                ("normal", vector(sample.normal)),
-                ("velocity", vector(sample.velocity)),
-                ("depth", sample.depth.into()),
-                ("foam", sample.foam.into()),
-            ])
-        })
-    }
-
-    #[wasm_bindgen(js_name = sampleTerrain, unchecked_return_type = "Promise<string>")]
-    pub fn sample_terrain(&mut self, xz: &[f64]) -> Promise {
-        promise_list(self.engine.sample_terrain(&ground_points(xz)), |sample| {
-            object([("height", sample.height.into()), ("normal", vector(sample.normal))])
-        })
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Promise<string>")]
-    pub fn objects(&mut self) -> Promise {
-        promise_list(self.engine.objects(), |body| {
-            object([
-                ("id", body.id.into()),
-                ("position", vector(body.position)),
-                ("rotation", body.rotation.to_array()[..].into()),
-                ("velocity", vector(body.velocity)),
-                ("angularVelocity", vector(body.angular_velocity)),
-                ("mass", body.mass.into()),
-                ("submergedVolume", body.submerged_volume.into()),
-                ("centerOfBuoyancy", body.center_of_buoyancy.map(vector).into()),
-                ("floodedVolume", body.flooded_volume.into()),
-            ])
-        })
+        }))
     }
 
     /// `x` and `y` run from 0 to 1 across and down the canvas.
-    #[wasm_bindgen(unchecked_return_type = "Promise<string>")]
+    #[wasm_bindgen(unchecked_return_type = "Promise<Picked | null>")]
     pub fn pick(&mut self, x: f64, y: f64) -> Promise {
         if !self.engine.is_drawn(UVec2::new(self.canvas.width(), self.canvas.height())) {
             self.draw();
         }
-        let picked = self.engine.pick(DVec2::new(x, y));
-        future_to_promise(async move {
-            let describe = |hit: Picked| {
-                object([("kind", hit.kind.into()), ("id", hit.id.into()), ("position", vector(hit.position))])
-            };
-            Ok(picked.await?.map_or(Value::Null, describe).to_string().into())
-        })
-    }
-
-    pub fn stats(&mut self) -> String {
-        let stats = self.engine.stats();
-        let passes = stats.passes.iter().map(|&(name, ms)| object([("name", name.into()), ("ms", ms.into())]));
-        let TileCounts { drawn, culled, dropped, triangles } = stats.tiles;
-        let tiles = [("drawn", drawn), ("culled", culled), ("dropped", dropped), ("triangles", triangles)];
-        let tiles = object(tiles.map(|(name, count)| (name, count.into())));
-        let (bytes, triangles) = (stats.gpu_bytes.into(), triangles.into());
-        let ChunkCounts { used, filled, capacity } = stats.chunks;
-        let chunks = object([("used", used.into()), ("filled", filled.into()), ("capacity", capacity.into())]);
-        object([
-            ("passes", passes.collect()),
-            ("gpuBytes", bytes),
-            ("tiles", tiles),
-            ("triangles", triangles),
-            ("chunks", chunks),
-        ])
-        .to_string()
+        promise(self.engine.pick(DVec2::new(x, y)), |hit| hit.map(Picked::from))
     }
 }

@@ -49,7 +49,7 @@ impl BodyDescriptors {
             has_movers: scene.objects.iter().any(|object| !object.fixed),
             ..Self::default()
         };
-        let triangles: usize = scene.objects.iter().map(Object::most_triangles).sum();
+        let triangles: usize = scene.objects.iter().map(Object::max_triangles).sum();
         // A piece has no more than about twice the triangles of the part that it was cut from.
         let room = (MAX_PARTS / descriptors.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));
         let mut costs = Vec::new();

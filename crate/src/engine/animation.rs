@@ -5,7 +5,7 @@
 
 use super::Engine;
 use crate::bodies::Cause;
-use crate::scene::{Camera, Curve, Document, Scene};
+use crate::scene::{Camera, Curve, Dirty, Document, Scene};
 
 /// The longest stretch, in seconds: about that of the cross-fade after an edit.
 const LONGEST_STRETCH: f64 = 1.5;
@@ -18,8 +18,11 @@ struct Group {
 }
 
 impl Group {
-    fn of(curves: &[Curve], belongs: &dyn Fn(&str) -> bool) -> Self {
-        Self { curves: curves.iter().filter(|curve| belongs(&curve.target[0])).cloned().collect(), values: Vec::new() }
+    fn of(curves: &[Curve], scene: &Scene, belongs: fn(Dirty) -> bool) -> Self {
+        Self {
+            curves: curves.iter().filter(|curve| belongs(scene.dirty_at(&curve.target))).cloned().collect(),
+            values: Vec::new(),
+        }
     }
 
     fn values_at(&self, time: f64) -> Vec<f64> {
@@ -78,11 +81,10 @@ impl Animation {
     /// `None` for a scene with no keys. The waters and the bodies are to be given its `document` next.
     pub fn new(document: &Document, time: f64) -> Option<Self> {
         let curves = Some(document.scene().keyframes.curves()).filter(|curves| !curves.is_empty())?;
-        let acts_on_water = |key: &str| ["water", "terrain", "zones", "gravity", "seed"].contains(&key);
-        let acts_on_objects = |key: &str| ["objects", "events", "gravity", "seed"].contains(&key);
         let mut document = document.clone();
-        let mut water = Group::of(&curves, &acts_on_water);
-        let mut objects = Group::of(&curves, &acts_on_objects);
+        let mut water = Group::of(&curves, document.scene(), |dirty| dirty.intersects(Dirty::WATER));
+        let mut objects =
+            Group::of(&curves, document.scene(), |dirty| dirty.intersects(Dirty::BODIES.union(Dirty::STEPS)));
         for group in [&mut water, &mut objects] {
             // The scene's checks have tried the moments at which a number is least.
             for time in group.curves.first().map(Curve::time_of_least).into_iter().chain([time]) {
@@ -91,7 +93,7 @@ impl Animation {
         }
         let aimed = document.scene().clone();
         Some(Self {
-            picture: Group::of(&curves, &|key| !acts_on_water(key) && !acts_on_objects(key)),
+            picture: Group::of(&curves, &aimed, |dirty| dirty == Dirty::NOTHING),
             ends: [water.values.clone(), water.values.clone()],
             next: aimed.clone(),
             placed: None,

@@ -4,7 +4,7 @@ use super::Engine;
 use super::animation::Animation;
 use super::timeline::Timeline;
 use crate::bodies::Cause;
-use crate::scene::{Document, Refusal, Scene, Snapshot};
+use crate::scene::{Dirty, Document, Refusal, Scene, Snapshot};
 use serde_json::Value;
 
 /// The scene that the waters were last aimed at.
@@ -75,10 +75,7 @@ impl Engine {
         let (before, scene) = (aimed(&self.animation, &self.document), shown.scene());
         let is_playing = smooth;
         let was_blending = self.animation.as_ref().is_some_and(Animation::is_blending);
-        if was_blending
-            || (&before.water, &before.zones, before.seed, before.gravity, &before.terrain, before.r#loop)
-                != (&scene.water, &scene.zones, scene.seed, scene.gravity, &scene.terrain, scene.r#loop)
-        {
+        if was_blending || scene.dirties(before, Dirty::WATER) {
             // The shaders know one loop at a time, so waves cannot fade from one to another.
             let is_keyed = was_blending || (is_scrubbed && animation.is_some());
             let smooth = smooth && !is_keyed && before.r#loop == scene.r#loop;
@@ -88,10 +85,7 @@ impl Engine {
                 self.effects.forget();
             }
         }
-        let before = self.shown().scene();
-        if (&before.objects, before.seed, before.gravity) != (&scene.objects, scene.seed, scene.gravity)
-            || self.document.files() != document.files()
-        {
+        if shown.dirties(self.shown(), Dirty::BODIES) {
             self.bodies.edit(shown, cause);
         }
         let (before, scene) = (self.document.scene(), document.scene());

@@ -1,85 +1,111 @@
-//! All that an editor needs to know of a graph, sound or not. `GraphReport` in `web/ocean/graphs.ts` is its type.
+//! All that an editor needs to know of a graph, whether or not it compiles.
 
 use super::catalogue::kind_named;
 use super::kind::Rule;
 use super::plan::Plan;
 use super::step::Step;
 use super::types::Type;
-use super::{Graph, Role, emit, role_of};
-use crate::parameter::Refusal;
-use serde_json::{Value, json};
+use super::{Graph, GraphNode, Role, emit, role_of};
+use crate::parameter::{Named, Refusal};
+
+#[derive(Debug)]
+pub struct Report {
+    pub role: Role,
+    pub own: Scope,
+    pub subgraphs: Named<Scope>,
+    pub problems: Vec<Finding>,
+    /// `None` while a problem blocks.
+    pub wgsl: Option<String>,
+}
+
+/// The nodes of a graph or of one subgraph.
+#[derive(Debug, Default)]
+pub struct Scope {
+    /// By id.
+    pub nodes: Named<Ports>,
+    /// Ids of those that reach an output.
+    pub used: Vec<String>,
+}
+
+/// A port's type is `None` where a fault hides it.
+#[derive(Debug, Default)]
+pub struct Ports {
+    pub inputs: Named<Option<Type>>,
+    pub outputs: Named<Option<Type>>,
+}
+
+#[derive(Debug)]
+pub struct Finding {
+    pub refusal: Refusal,
+    /// False for an unfinished node that reaches no output.
+    pub blocks: bool,
+    pub node: Option<String>,
+    /// The one that holds the node.
+    pub subgraph: Option<String>,
+}
 
 /// `graph` is JSON text. With no role, it is inferred.
-pub fn inspect(graph: &str, role: Option<Role>) -> Value {
-    let mut report = json!({ "role": role.unwrap_or(Role::Terrain).name(), "nodes": {}, "used": [], "subgraphs": {} });
+pub fn inspect(graph: &str, role: Option<Role>) -> Report {
     let graph = match Graph::parse(graph) {
         Ok(graph) => graph,
         Err(refusal) => {
-            report["problems"] = vec![problem(refusal, true)].into();
-            return report;
+            return Report {
+                role: role.unwrap_or(Role::Terrain),
+                own: Scope::default(),
+                subgraphs: Named::default(),
+                problems: vec![Finding { refusal, blocks: true, node: None, subgraph: None }],
+                wgsl: None,
+            };
         }
     };
     let plan = Plan::new(&graph, role.unwrap_or_else(|| role_of(&graph)));
-    report["role"] = plan.role.name().into();
-    report["used"] = plan.used_ids(None).into();
-    for (name, _) in &graph.subgraphs.0 {
-        report["subgraphs"][name] = json!({ "nodes": {} });
-        report["subgraphs"][name]["used"] = plan.used_ids(Some(name)).into();
+    let subgraphs =
+        graph.subgraphs.0.iter().map(|(name, inner)| (name.clone(), scope(&plan, Some(name), &inner.nodes)));
+    Report {
+        role: plan.role,
+        own: scope(&plan, None, &graph.nodes),
+        subgraphs: Named(subgraphs.collect()),
+        problems: findings(&plan),
+        wgsl: plan.verdict("").is_ok().then(|| emit::program(&plan).wgsl),
     }
-    for step in plan.steps.iter().chain(&plan.spare_steps) {
-        let scope = match step.site.subgraph {
-            Some(name) => &mut report["subgraphs"][name],
-            None => &mut report,
-        };
-        add_ports(&mut scope["nodes"][&step.site.node.id], step);
+}
+
+fn scope(plan: &Plan, subgraph: Option<&str>, nodes: &[GraphNode]) -> Scope {
+    let mut ports: Vec<Option<Ports>> = nodes.iter().map(|_| None).collect();
+    for step in plan.steps.iter().chain(&plan.spare_steps).filter(|step| step.site.subgraph == subgraph) {
+        add_ports(ports[step.site.index].get_or_insert_default(), step);
     }
-    let mut problems: Vec<Value> = Vec::new();
+    let named = nodes.iter().zip(ports).filter_map(|(node, ports)| Some((node.id.clone(), ports?)));
+    Scope { nodes: Named(named.collect()), used: plan.used_ids(subgraph) }
+}
+
+fn findings(plan: &Plan) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = Vec::new();
     // A subgraph's faults come once for each use, so those that block go first and stand for the rest.
     for blocks in [true, false] {
         for found in plan.problems.iter().filter(|found| found.blocks == blocks).take(1000) {
-            let mut entry = problem(found.refusal(""), blocks);
-            if let Some(site) = found.site {
-                entry["node"] = site.node.id.as_str().into();
-                if let Some(name) = site.subgraph {
-                    entry["subgraph"] = name.into();
-                }
-            }
-            if problems.iter().all(|known| known["message"] != entry["message"]) {
-                problems.push(entry);
+            let refusal = found.refusal("");
+            if findings.iter().all(|known| known.refusal.message != refusal.message) {
+                let node = found.site.map(|site| site.node.id.clone());
+                let subgraph = found.site.and_then(|site| site.subgraph).map(String::from);
+                findings.push(Finding { refusal, blocks, node, subgraph });
             }
         }
     }
-    report["problems"] = problems.into();
-    if plan.verdict("").is_ok() {
-        report["wgsl"] = emit::program(&plan).wgsl.into();
-    }
-    report
+    findings
 }
 
-fn problem(refusal: Refusal, blocks: bool) -> Value {
-    let mut entry = json!({});
-    entry["code"] = refusal.code.as_str().into();
-    entry["path"] = refusal.path.unwrap_or_default().into();
-    entry["message"] = refusal.message.into();
-    entry["blocks"] = blocks.into();
-    entry
-}
-
-fn add_ports(node: &mut Value, step: &Step) {
-    if node.is_null() {
-        *node = json!({ "inputs": {}, "outputs": {} });
-    }
-    let named = |r#type: Option<Type>| Value::from(r#type.map(Type::name));
+fn add_ports(Ports { inputs, outputs }: &mut Ports, step: &Step) {
     let Some(kind) = kind_named(&step.site.node.r#type) else { return };
     let is_call_input = step.rule == Rule::Subgraph && step.port.is_none();
     match step.port {
-        Some(port) if step.rule != Rule::Output => node["outputs"][port] = named(step.output),
+        Some(port) if step.rule != Rule::Output => outputs.insert(port, step.output),
         _ => {
             for arg in &step.args {
-                node["inputs"][arg.name] = named((arg.given.is_some() || is_call_input).then_some(arg.wanted));
+                inputs.insert(arg.name, (arg.given.is_some() || is_call_input).then_some(arg.wanted));
             }
             for (port, name) in kind.outputs().iter().enumerate().filter(|_| !is_call_input) {
-                node["outputs"][*name] = named(step.type_of(port));
+                outputs.insert(name, step.type_of(port));
             }
         }
     }

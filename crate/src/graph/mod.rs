@@ -24,7 +24,7 @@ mod written;
 
 #[cfg(feature = "schema")]
 pub use describe::catalogue;
-pub use inspect::inspect;
+pub use inspect::{Finding, Ports, Report, Scope, inspect};
 pub use library::library_for;
 pub use settings::Setting;
 pub use written::*;

@@ -7,7 +7,7 @@ use super::step::{Source, Step};
 /// For each component of a maths node's value, with its derivative.
 const MATHS: f64 = 10.0;
 /// `node_goes_on` stops there.
-const MOST_OCTAVES: f64 = 24.0;
+const MAX_OCTAVES: f64 = 24.0;
 
 impl Role {
     /// The most that a sample may take. Land and kernels are worked out in batches, as small as one chunk. A frame
@@ -37,8 +37,8 @@ fn count<'a>(mut source: Source<'a>, steps: &[Step<'a>]) -> f64 {
     while let Source::Port(step, _) = source {
         let Step { rule, args, .. } = &steps[step];
         let hands_on = matches!(rule, Rule::Alias | Rule::Parameter | Rule::Parameters | Rule::Subgraph | Rule::Output);
-        let Some(arg) = args.first().filter(|_| hands_on) else { return MOST_OCTAVES };
+        let Some(arg) = args.first().filter(|_| hands_on) else { return MAX_OCTAVES };
         source = arg.source;
     }
-    if let Source::Numbers(&[number]) = source { number.clamp(1.0, MOST_OCTAVES) } else { 1.0 }
+    if let Source::Numbers(&[number]) = source { number.clamp(1.0, MAX_OCTAVES) } else { 1.0 }
 }

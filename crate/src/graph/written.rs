@@ -1,6 +1,8 @@
 //! A node graph as it is written.
 
-use crate::parameter::{ANY, Field, Named, Path, Put, Refusal, Rule, mismatch, packed, put_item, range, read_json};
+use crate::parameter::{
+    ANY, Field, Named, Node, Path, Put, Reflect, Refusal, Rule, mismatch, packed, put_item, range, read_json,
+};
 use serde_json::Value;
 
 pub use crate::parameter::limits::MAX_GRAPH_NODES;
@@ -148,6 +150,25 @@ impl Field for NodeInput {
 
     fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
         if let Self::Literal(literal) = self { literal.put(keys, rule, value) } else { None }
+    }
+}
+
+impl Reflect for Literal {
+    fn node(&self) -> Node<'_> {
+        match self {
+            Self::Number(number) => number.node(),
+            Self::Flag(flag) => flag.node(),
+            Self::List(numbers) => numbers.node(),
+        }
+    }
+}
+
+impl Reflect for NodeInput {
+    fn node(&self) -> Node<'_> {
+        match self {
+            Self::Literal(literal) => literal.node(),
+            Self::Wire(wire) => wire.node(),
+        }
     }
 }
 

@@ -1,13 +1,17 @@
-//! Macros that declare a parameter once, with its type, default, unit, range and help.
+//! Macros that declare a parameter once, with its type, default, unit, range, help, and what an edit of it dirties.
 //!
 //! From that one line come the Rust field, the reader that enforces the range, and the JSON Schema that the
 //! TypeScript types, the panel and the reference are made from. A `snake_case` field is `camelCase` in JSON.
 
-/// A JSON object: `name: Type = default, rule;`, the rule being optional.
+/// A JSON object: `name: Type = default, rule => FLAG | FLAG;`. The rule is optional, and so are the flags, which are
+/// constants of `Dirty`.
 macro_rules! parameters {
     ($(
         $(#[doc = $about:literal])+
-        $name:ident { $( $(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr $(, $rule:expr)?; )* }
+        $name:ident {$(
+            $(#[doc = $help:literal])+
+            $field:ident: $type:ty = $default:expr $(, $rule:expr)? $(=> $($flag:ident)|+)?;
+        )*}
     )+) => {$(
         $(#[doc = $about])+
         #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +52,13 @@ macro_rules! parameters {
             }
         }
 
+        impl $crate::parameter::Reflect for $name {
+            fn node(&self) -> $crate::parameter::Node<'_> {
+                const DIRTY: &[$crate::parameter::Dirty] = &[$( dirty!($($($flag)+)?) ),*];
+                $crate::parameter::Node::of_fields(Self::FIELDS, DIRTY, &[$( &self.$field ),*])
+            }
+        }
+
         #[cfg(feature = "schema")]
         impl $crate::parameter::describe::Describe for $name {
             fn describe(_: &$crate::parameter::Rule, defs: &mut $crate::parameter::describe::Defs) -> serde_json::Value {
@@ -67,6 +78,15 @@ macro_rules! rule {
     };
     ($rule:expr) => {
         $rule
+    };
+}
+
+macro_rules! dirty {
+    () => {
+        $crate::parameter::Dirty::ALL
+    };
+    ($($flag:ident)+) => {
+        $crate::parameter::Dirty::NOTHING$( .union($crate::parameter::Dirty::$flag) )+
     };
 }
 
@@ -93,6 +113,12 @@ macro_rules! choices {
 
             fn as_default(&self) -> Option<serde_json::Value> {
                 Some(Self::NAMES[*self as usize].into())
+            }
+        }
+
+        impl $crate::parameter::Reflect for $name {
+            fn node(&self) -> $crate::parameter::Node<'_> {
+                $crate::parameter::Node::Text(Self::NAMES[*self as usize])
             }
         }
 
@@ -146,6 +172,14 @@ macro_rules! variants {
                 own $( .or_else(|| {
                     $keep.then(<$type>::default).and_then(|mut kept| $crate::parameter::Field::put(&mut kept, keys, rule, value))
                 }) )+
+            }
+        }
+
+        impl $crate::parameter::Reflect for $name {
+            fn node(&self) -> $crate::parameter::Node<'_> {
+                match self {
+                    $( Self::$variant(inner) => $crate::parameter::Reflect::node(inner).tagged($tag, &$text), )+
+                }
             }
         }
 

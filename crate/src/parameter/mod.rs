@@ -4,20 +4,24 @@
 mod declare;
 #[cfg(feature = "schema")]
 pub mod describe;
+mod dirty;
 mod field;
 pub mod limits;
 mod names;
 pub mod packed;
 pub mod pointer;
+mod reflect;
 mod refusal;
 mod rule;
 mod text;
 mod tokens;
 mod values;
 
+pub use dirty::Dirty;
 pub use field::*;
 pub use names::*;
+pub use reflect::{Node, Reflect};
 pub use refusal::*;
 pub use rule::*;
-pub use text::read_json;
+pub use text::{read_json, read_json_at};
 pub use values::Named;

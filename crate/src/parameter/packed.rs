@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 /// A list that starts with this many numbers is packed, and may hold nothing else.
-pub const LEAST_LENGTH: usize = 4096;
+pub const MIN_LENGTH: usize = 4096;
 /// The one key of a packed list, which no text may use.
 pub const KEY: &str = "\0";
 const OPENING: &str = r#"{"\u0000":""#;

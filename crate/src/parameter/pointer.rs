@@ -1,5 +1,14 @@
 //! The tokens of a JSON Pointer (RFC 6901).
 
+/// The keys that a pointer passes through.
+pub fn keys(pointer: &str) -> Vec<String> {
+    pointer.split('/').skip(1).map(key).collect()
+}
+
+pub fn token(key: &str) -> String {
+    key.replace('~', "~0").replace('/', "~1")
+}
+
 pub fn key(token: &str) -> String {
     token.replace("~1", "/").replace("~0", "~")
 }

@@ -1,5 +1,6 @@
 //! Why an input was refused, and where in it the cause lies.
 
+use super::pointer;
 use serde_json::Value;
 use std::cell::RefCell;
 use std::fmt;
@@ -104,7 +105,7 @@ impl Path<'_> {
     pub fn pointer(&self) -> String {
         match self {
             Path::Root | Path::Spelling(_) => String::new(),
-            Path::Key(parent, key) => format!("{}/{}", parent.pointer(), key.replace('~', "~0").replace('/', "~1")),
+            Path::Key(parent, key) => format!("{}/{}", parent.pointer(), pointer::token(key)),
             Path::Index(parent, index) => format!("{}/{index}", parent.pointer()),
         }
     }

@@ -5,9 +5,14 @@ use super::tokens::{Token, Tokens};
 use super::{limits, packed};
 use serde_json::{Map, Value};
 
-/// Reads a scene, or a value for one, within the limits on size and depth.
+/// Reads a scene or a graph, within the limits on size and depth.
 pub fn read_json(text: &str) -> Result<Value, Refusal> {
-    limits::check_text(text)?;
+    read_json_at(text, "")
+}
+
+/// Reads a value for `place` in a scene, a JSON Pointer, within the limits that hold there.
+pub fn read_json_at(text: &str, place: &str) -> Result<Value, Refusal> {
+    limits::check_text(text, place)?;
     let mut parser = Parser { text, tokens: Tokens::new(text) };
     let first = parser.tokens.take();
     let json = parser.value(first, &Path::Root)?;
@@ -47,7 +52,7 @@ impl<'a> Parser<'a> {
                 limits::check_list(items.len() + 1, path)?;
             }
             items.push(self.value(token, &path.index(items.len()))?);
-            if items.len() == packed::LEAST_LENGTH && items.iter().all(Value::is_number) {
+            if items.len() == packed::MIN_LENGTH && items.iter().all(Value::is_number) {
                 return self.long_list(&items, path);
             }
         }
@@ -104,11 +109,7 @@ impl<'a> Parser<'a> {
 
     fn string(&self, token: Token, path: &Path) -> Result<String, Refusal> {
         const WELL_FORMED: &str = r#"text that closes on its line, with \\ for a backslash and \t for a tab"#;
-        // Reading a `String` would bring a float formatter into the wasm, for an error that is never shown.
-        match serde_json::from_str(token.text) {
-            Ok(Value::String(text)) => Ok(text),
-            _ => Err(self.expected(WELL_FORMED, token, path)),
-        }
+        token.unquoted().ok_or_else(|| self.expected(WELL_FORMED, token, path))
     }
 
     fn expected(&self, wanted: &str, token: Token, path: &Path) -> Refusal {

@@ -1,4 +1,4 @@
-//! Cuts scene text into JSON tokens, passing over space and comments. It takes no memory and refuses nothing.
+//! Cuts scene text into JSON tokens, passing over space and comments. Cutting takes no memory and refuses nothing.
 
 /// A bracket, colon, comma, quoted string or bare word. A string or comment that is never closed is a token too.
 #[derive(Clone, Copy)]
@@ -13,6 +13,42 @@ impl Token<'_> {
     pub fn is_number(self) -> bool {
         matches!(self.text.as_bytes(), [b'0'..=b'9' | b'-' | b'+' | b'.', ..])
     }
+
+    /// The text that a quoted string stands for (RFC 8259, section 7), if it is well formed.
+    pub fn unquoted(self) -> Option<String> {
+        let mut rest = self.text.strip_prefix('"')?.strip_suffix('"')?;
+        if rest.bytes().any(|byte| byte < b' ') {
+            return None;
+        }
+        let mut text = String::with_capacity(rest.len());
+        while let Some((plain, escaped)) = rest.split_once('\\') {
+            let (letter, after) = unescape(escaped)?;
+            text.push_str(plain);
+            text.push(letter);
+            rest = after;
+        }
+        text.push_str(rest);
+        Some(text)
+    }
+}
+
+/// Reads what follows a backslash: the character that it stands for, and the text after that.
+fn unescape(text: &str) -> Option<(char, &str)> {
+    let Some((unit, rest)) = utf16_unit(text) else {
+        let index = b"\"\\/bfnrt".iter().position(|known| Some(known) == text.as_bytes().first())?;
+        return Some((char::from(b"\"\\/\x08\x0c\n\r\t"[index]), &text[1..]));
+    };
+    if let Some(letter) = char::from_u32(unit.into()) {
+        return Some((letter, rest));
+    }
+    let (low, rest) = utf16_unit(rest.strip_prefix('\\')?)?;
+    Some((char::decode_utf16([unit, low]).next()?.ok()?, rest))
+}
+
+fn utf16_unit(text: &str) -> Option<(u16, &str)> {
+    let (digits, rest) = text.strip_prefix('u')?.split_at_checked(4)?;
+    let unit = digits.chars().try_fold(0, |unit, digit| Some(unit << 4 | digit.to_digit(16)? as u16))?;
+    Some((unit, rest))
 }
 
 pub struct Tokens<'a> {

@@ -157,8 +157,28 @@ impl<T: Field> Field for Vec<T> {
 }
 
 /// An object whose keys are names that the user chose.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Named<T>(pub Vec<(String, T)>);
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Named<T> {
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.0.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// In place of the value that has this name, if one does.
+    pub fn insert(&mut self, name: &str, value: T) {
+        match self.0.iter_mut().find(|(known, _)| known == name) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((name.into(), value)),
+        }
+    }
+}
 
 impl<T: Field> Field for Named<T> {
     fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {

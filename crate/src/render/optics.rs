@@ -1,24 +1,12 @@
 //! Absorption and scattering of natural waters.
 
-use crate::scene::{NamedWater, Water};
+use crate::scene::Water;
 use glam::DVec3;
 
 /// Scattering by the water itself, half of which goes backward (Morel 1974).
 const PURE_SCATTERING: DVec3 = DVec3::new(0.0012, 0.002, 0.0042);
 /// The backward share of scattering by particles (Petzold 1972).
 const PARTICLE_BACKSCATTER: f64 = 0.019;
-
-/// Per metre, for red, green and blue. Pure water absorbs about 0.3, 0.057 and 0.012 (Pope and Fry 1997);
-/// plankton and dissolved matter add mostly in the blue.
-fn absorption_and_scattering(water: NamedWater) -> [[f64; 3]; 2] {
-    match water {
-        NamedWater::Ocean => [[0.31, 0.064, 0.032], [0.1, 0.11, 0.12]],
-        NamedWater::Tropical => [[0.3, 0.058, 0.028], [0.09, 0.11, 0.13]],
-        NamedWater::Coastal => [[0.35, 0.11, 0.13], [0.42, 0.48, 0.52]],
-        NamedWater::Lake => [[0.42, 0.24, 0.42], [0.5, 0.55, 0.6]],
-        NamedWater::Muddy => [[0.7, 0.95, 2.2], [17.0, 17.0, 17.0]],
-    }
-}
 
 /// Per metre.
 pub struct Optics {
@@ -40,16 +28,10 @@ impl Optics {
     }
 
     pub fn of(water: &Water) -> Self {
-        let named = water.look.water.unwrap_or(if water.is_ocean() { NamedWater::Ocean } else { NamedWater::Lake });
-        let [absorption, scattering] = absorption_and_scattering(named);
-        let scattering = DVec3::from(water.look.scattering.unwrap_or(scattering));
+        let scattering = DVec3::from(water.scattering());
         let molecular = scattering.min(PURE_SCATTERING);
         let backscatter = 0.5 * molecular + PARTICLE_BACKSCATTER * (scattering - molecular);
-        Self {
-            attenuation: DVec3::from(water.look.absorption.unwrap_or(absorption)) + backscatter + 1e-5,
-            scattering,
-            backscatter,
-        }
+        Self { attenuation: DVec3::from(water.absorption()) + backscatter + 1e-5, scattering, backscatter }
     }
 }
 

@@ -86,7 +86,7 @@ fn check_name(scene: &Scene, asset: &str, kind: &str, user: &Path) -> Result<(),
 
 /// Refuses a pontoon of this object whose socket `model` does not have.
 pub fn check_sockets(scene: &Scene, object: usize, model: &Model) -> Result<(), Refusal> {
-    const MOST_LISTED: usize = 24;
+    const MAX_LISTED: usize = 24;
     let names = || model.sockets.iter().map(|(name, _)| name);
     for (index, pontoon) in scene.objects[object].pontoons.iter().enumerate() {
         let Some(socket) = pontoon.socket.as_ref().filter(|socket| names().all(|name| name != *socket)) else {
@@ -95,11 +95,8 @@ pub fn check_sockets(scene: &Scene, object: usize, model: &Model) -> Result<(), 
         let mut cause = format!("names \"{socket}\", but the shape has no named nodes");
         if let Some(nearest) = names().min_by_key(|name| edits(socket, name)) {
             cause = format!("names \"{socket}\", which is not a node of the mesh; it has \"{nearest}\"");
-            names()
-                .filter(|name| *name != nearest)
-                .take(MOST_LISTED)
-                .for_each(|name| cause += &format!(", \"{name}\""));
-            cause += if names().count() > MOST_LISTED + 1 { " and more" } else { "" };
+            names().filter(|name| *name != nearest).take(MAX_LISTED).for_each(|name| cause += &format!(", \"{name}\""));
+            cause += if names().count() > MAX_LISTED + 1 { " and more" } else { "" };
         }
         return Err(Path::Root.key("objects").index(object).key("pontoons").index(index).key("socket").invalid(&cause));
     }

@@ -14,7 +14,8 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     let waters = scene.water.iter_mut().map(|water| (&mut water.id, WaterKind::NAMES[water.r#type as usize]));
     name(waters.collect(), &root.key("water"))?;
     name(scene.objects.iter_mut().map(|object| (&mut object.id, "object")).collect(), &root.key("objects"))?;
-    name(scene.gauges.iter_mut().map(|gauge| (&mut gauge.id, "gauge")).collect(), &root.key("gauges"))?;
+    number_gauges(&mut scene.gauges);
+    name(scene.gauges.iter_mut().map(|gauge| (&mut gauge.id, "Gauge")).collect(), &root.key("gauges"))?;
     let states = root.key("snapshot");
     for (index, body) in scene.snapshot.iter().flat_map(|snapshot| &snapshot.bodies).enumerate() {
         check_rotation(body.rotation, &states.key("bodies").index(index))?;
@@ -22,7 +23,7 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     check_copy_ids(&scene.objects, &root.key("objects"))
 }
 
-/// All but the ids, so that it can be asked again when keys have changed numbers. Graphs are dear to check.
+/// All but the ids, so that it can be asked again when keys have changed numbers. Graphs are expensive to check.
 pub fn check_numbers(scene: &Scene, with_graphs: bool) -> Checked {
     let root = Path::Root;
     let camera = &scene.camera;
@@ -69,6 +70,16 @@ fn name(ids: Vec<(&mut String, &str)>, list: &Path) -> Checked {
         }
     }
     Ok(())
+}
+
+/// A gauge's id is also its label, so one with none is called by its place in the list, if that name is free.
+fn number_gauges(gauges: &mut [Gauge]) {
+    for index in 0..gauges.len() {
+        let id = format!("Gauge {}", index + 1);
+        if gauges[index].id.is_empty() && gauges.iter().all(|gauge| gauge.id != id) {
+            gauges[index].id = id;
+        }
+    }
 }
 
 fn check_grid(grid: &GridTerrain, path: &Path) -> Checked {
@@ -209,7 +220,7 @@ fn check_objects(objects: &[Object], list: &Path) -> Checked {
         check_shape(&object.shape, &path.key("shape"))?;
         let copies = object.copies();
         let counts =
-            [copies, copies * object.part_count(), object.most_triangles(), copies.saturating_mul(object.id.len())];
+            [copies, copies * object.part_count(), object.max_triangles(), copies.saturating_mul(object.id.len())];
         for ((total, count), (limit, what)) in totals.iter_mut().zip(counts).zip(limits) {
             *total = count.saturating_add(*total);
             if *total > limit {

@@ -1,7 +1,7 @@
 //! One keyed number as a function of water time. It never leaves the range of its keys.
 
-use super::keyframes::keys_of;
 use super::{Easing, NumberKey, Scene};
+use crate::parameter::pointer;
 use std::f64::consts::PI;
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub struct Curve {
 impl Curve {
     /// `None` without keys.
     pub fn new(target: &str, keys: Vec<NumberKey>, repeats: bool) -> Option<Self> {
-        (!keys.is_empty()).then(|| Self { target: keys_of(target), repeats: repeats && keys.len() > 1, keys })
+        (!keys.is_empty()).then(|| Self { target: pointer::keys(target), repeats: repeats && keys.len() > 1, keys })
     }
 
     pub fn put(&self, scene: &mut Scene, value: f64) {

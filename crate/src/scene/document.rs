@@ -68,7 +68,7 @@ impl Document {
             self.files.iter().find(|file| file.name == name && !is_edited).map(|file| file.source.clone())
         };
         let mut document = if retarget::is_needed(&json, pointer) {
-            retarget::follow(&self.outline, &mut json, removed);
+            retarget::update(&self.outline, &mut json, removed);
             loop {
                 match Self::check(json.clone(), &kept) {
                     Ok(document) => break document,
@@ -199,7 +199,7 @@ impl Document {
             let target = format!("/objects/{index}/scatter/count");
             let keys = self.scene.keyframes.numbers.iter().filter(|track| track.target == target);
             let copies = self.scene.objects[index].copies() as f64;
-            let copies = keys.flat_map(|track| &track.keys).fold(copies, |most, key| key.value.max(most));
+            let copies = keys.flat_map(|track| &track.keys).fold(copies, |max, key| key.value.max(max));
             total += copies * self.model(shape).map_or(0, |model| model.indices.len() / 3) as f64;
             if total > MAX_DRAWN_TRIANGLES {
                 let cause = "takes the scene past the limit of 200 million triangles in all copies of its meshes";

@@ -1,4 +1,4 @@
-//! The recipe of a river's baked flow, and the grid that it is solved on.
+//! The settings of a river's baked flow, and the grid that it is solved on.
 
 use super::{RiverPoint, Water};
 use crate::parameter::{PLACE, Path, Refusal, range};

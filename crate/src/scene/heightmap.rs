@@ -2,7 +2,7 @@
 
 use super::root::VERSIONS;
 use super::terrain::MAX_GRID_SIDE;
-use crate::parameter::{Field, MAX_DISTANCE, Path, Put, Refusal, Rule, range};
+use crate::parameter::{Field, MAX_DISTANCE, Node, Path, Put, Reflect, Refusal, Rule, range};
 use spindrift_model::Heights;
 use std::sync::Arc;
 
@@ -88,6 +88,12 @@ impl Field for Heightmap {
 
     fn put(&mut self, keys: &[String], rule: &'static Rule, value: f64) -> Put {
         self.settings.put(keys, rule, value)
+    }
+}
+
+impl Reflect for Heightmap {
+    fn node(&self) -> Node<'_> {
+        self.settings.node()
     }
 }
 

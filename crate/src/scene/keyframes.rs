@@ -2,7 +2,7 @@
 
 use super::curve::Curve;
 use super::{Scene, check};
-use crate::parameter::{ANY, Field, PLACE, Path, Refusal, Rule, plain, range};
+use crate::parameter::{ANY, Field, PLACE, Path, Refusal, Rule, plain, pointer, range};
 use serde_json::Value;
 
 const TIME: Rule = range("s", -4e9, 4e9).slider(0.0, 600.0);
@@ -12,7 +12,7 @@ parameters! {
     /// What changes with water time.
     Keyframes {
         /// The camera's path.
-        camera: CameraTrack = CameraTrack::default();
+        camera: CameraTrack = CameraTrack::default() => NOTHING;
         /// A track for each number that changes.
         numbers: Vec<NumberTrack> = Vec::new(), ANY.at_most(64);
     }
@@ -98,11 +98,6 @@ impl Scene {
     }
 }
 
-/// The keys of a JSON Pointer.
-pub(super) fn keys_of(pointer: &str) -> Vec<String> {
-    pointer.split('/').skip(1).map(crate::parameter::pointer::key).collect()
-}
-
 pub(super) fn check(scene: &Scene, json: &Value) -> Result<(), Refusal> {
     let (root, Keyframes { camera, numbers }) = (Path::Root.key("keyframes"), &scene.keyframes);
     let (camera_path, list) = (root.key("camera"), root.key("numbers"));
@@ -131,9 +126,9 @@ pub(super) fn check(scene: &Scene, json: &Value) -> Result<(), Refusal> {
             curves.iter().for_each(|curve| curve.put(&mut trial, curve.value_at(key.time)));
             let Err(refusal) = check::check_numbers(&trial, track.target.contains("/graph/")) else { continue };
             // The tracks are tried together, so the one nearest to the fault is blamed.
-            let fault = keys_of(refusal.path.as_deref().unwrap_or_default());
+            let fault = pointer::keys(refusal.path.as_deref().unwrap_or_default());
             let nearness = |track: &NumberTrack| {
-                keys_of(&track.target).iter().zip(&fault).take_while(|(own, other)| own == other).count()
+                pointer::keys(&track.target).iter().zip(&fault).take_while(|(own, other)| own == other).count()
             };
             let nearest = (0..numbers.len()).max_by_key(|&other| (nearness(&numbers[other]), other == index));
             let (blamed, cause) = (nearest.unwrap_or(index), refusal.message.trim_end_matches('.'));
@@ -156,7 +151,7 @@ fn check_order(times: &[f64], keys: &Path) -> Result<(), Refusal> {
 }
 
 fn check_track(track: &NumberTrack, trial: &mut Scene, json: &Value, path: &Path) -> Result<(), Refusal> {
-    let (target, keys) = (&track.target, keys_of(&track.target));
+    let (target, keys) = (&track.target, pointer::keys(&track.target));
     let refuse = |cause: &str| Err(path.key("target").invalid(&format!("names \"{target}\", {cause}")));
     if !target.starts_with('/') {
         return refuse("which is not a JSON Pointer like /water/0/level");

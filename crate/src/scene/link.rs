@@ -5,11 +5,17 @@
 use super::{Code, Document, Refusal};
 use crate::parameter::Path;
 use crate::parameter::limits::MAX_TEXT_BYTES;
+use base64::Engine;
+use base64::alphabet::URL_SAFE;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 const VERSION: u32 = 1;
-/// Base64url (RFC 4648, section 5).
-const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+/// Base64url (RFC 4648, section 5), without padding.
+const BASE64: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+/// That of gzip (RFC 1952), which detects every change to a single character. A table would only add to the download.
+const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 const COMPRESSION_LEVEL: u8 = 9;
 /// A link may unpack to this, and so much more for each of its own bytes. Files and real grids shrink far less, so a short
 /// link cannot be a long job.
@@ -19,7 +25,7 @@ const BYTES_PER_PACKED_BYTE: usize = 16;
 /// The text after `#s=`.
 pub fn encode(document: &Document) -> String {
     let packed = miniz_oxide::deflate::compress_to_vec(document.text().as_bytes(), COMPRESSION_LEVEL);
-    let content = format!("{VERSION}.{}", to_base64(&packed));
+    let content = format!("{VERSION}.{}", BASE64.encode(packed));
     format!("{content}.{}", checksum(&content))
 }
 
@@ -40,7 +46,7 @@ pub fn decode(link: &str) -> Result<Document, Refusal> {
         _ => return Err(damaged("it does not start with a version")),
     }
 
-    let packed = from_base64(body).ok_or_else(|| damaged("it has characters that no link has"))?;
+    let packed = BASE64.decode(body).map_err(|_| damaged("it has characters that no link has"))?;
     let cap = FREE_BYTES.saturating_add(packed.len().saturating_mul(BYTES_PER_PACKED_BYTE));
     let bytes = decompress_to_vec_with_limit(&packed, cap).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => too_packed(),
@@ -61,31 +67,6 @@ fn damaged(cause: &str) -> Refusal {
     Refusal::new(Code::DamagedLink, format!("This link is damaged: {cause}."))
 }
 
-/// The CRC-32 of gzip (RFC 1952), which detects every change to a single character. Bit by bit, to need no table.
 fn checksum(text: &str) -> String {
-    const POLYNOMIAL: u32 = 0xedb8_8320;
-    let shift = |crc: u32, _| (crc >> 1) ^ (POLYNOMIAL * (crc & 1));
-    format!("{:08x}", !text.bytes().fold(!0, |crc, byte| (0..8).fold(crc ^ u32::from(byte), shift)))
-}
-
-/// Without padding.
-fn to_base64(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for group in bytes.chunks(3) {
-        let bits = group.iter().zip([16, 8, 0]).fold(0, |bits, (&byte, shift)| bits | usize::from(byte) << shift);
-        text.extend([18, 12, 6, 0][..=group.len()].iter().map(|shift| char::from(ALPHABET[bits >> shift & 63])));
-    }
-    text
-}
-
-fn from_base64(text: &str) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    for group in text.as_bytes().chunks(4) {
-        let mut bits = 0;
-        for (letter, shift) in group.iter().zip([18, 12, 6, 0]) {
-            bits |= (ALPHABET.iter().position(|known| known == letter)? as u32) << shift;
-        }
-        bytes.extend(&bits.to_be_bytes()[1..group.len()]);
-    }
-    Some(bytes)
+    format!("{:08x}", CRC.checksum(text.as_bytes()))
 }

@@ -1,6 +1,7 @@
 //! The scene as plain data: parsed, checked and defaulted once.
 
 mod assets;
+mod changes;
 mod check;
 mod curve;
 mod document;
@@ -12,6 +13,7 @@ mod ids;
 mod keyframes;
 pub mod link;
 mod object;
+mod resolved;
 mod retarget;
 mod river;
 mod root;
@@ -19,6 +21,7 @@ mod root;
 mod schema;
 mod shape;
 mod snapshot;
+mod spline;
 mod surf;
 mod terrain;
 mod water;
@@ -26,7 +29,7 @@ mod waves;
 
 pub use crate::graph::Graph;
 pub use crate::parameter::limits::{MAX_OBJECTS, MAX_WATER_BODIES};
-pub use crate::parameter::{Code, MAX_DISTANCE, Refusal, read_json};
+pub use crate::parameter::{Code, Dirty, MAX_DISTANCE, Refusal, read_json};
 pub use assets::{AssetFile, Source};
 pub use curve::Curve;
 pub use document::{Document, Packed};
@@ -41,6 +44,7 @@ pub use root::*;
 pub use schema::schema;
 pub use shape::*;
 pub use snapshot::*;
+pub use spline::Station;
 pub use surf::*;
 pub use terrain::*;
 pub use water::*;

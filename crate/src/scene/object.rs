@@ -151,18 +151,25 @@ impl Object {
         self.shape.parts().len().max(1) + self.pontoons.len()
     }
 
-    pub fn most_triangles(&self) -> usize {
+    pub fn max_triangles(&self) -> usize {
         match self.shape {
             Shape::Mesh(_) | Shape::Motorboat(_) => 2 * spindrift_model::MAX_SOLID_TRIANGLES,
-            _ => self.shape.parts().iter().map(|part| part.shape.most_triangles()).sum(),
+            _ => self.shape.parts().iter().map(|part| part.shape.max_triangles()).sum(),
         }
     }
 
     /// The id of each body that this object stands for.
     pub fn body_ids(&self) -> Vec<String> {
-        match &self.scatter {
-            Some(scatter) => (0..scatter.count).map(|copy| format!("{}.{copy}", self.id)).collect(),
-            None => vec![self.id.clone()],
-        }
+        (0..self.copies()).map(|copy| self.body_id(copy)).collect()
+    }
+
+    pub fn body_id(&self, copy: usize) -> String {
+        if self.scatter.is_some() { format!("{}.{copy}", self.id) } else { self.id.clone() }
+    }
+
+    pub fn has_body(&self, id: &str) -> bool {
+        let copy = id.rsplit_once('.').and_then(|(_, copy)| copy.parse().ok()).filter(|_| self.scatter.is_some());
+        let copy = copy.unwrap_or(0);
+        copy < self.copies() && self.body_id(copy) == id
     }
 }

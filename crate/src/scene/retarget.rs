@@ -12,7 +12,7 @@ pub fn is_needed(json: &Value, pointer: &str) -> bool {
 }
 
 /// Points the tracks of `after` at where their numbers now are, and drops those whose owner has gone.
-pub fn follow(before: &Value, after: &mut Value, removed: Option<&str>) {
+pub fn update(before: &Value, after: &mut Value, removed: Option<&str>) {
     let Some(Value::Array(mut tracks)) = after.pointer_mut(TRACKS).map(Value::take) else { return };
     tracks.retain_mut(|track| {
         let moved = moved(track["target"].as_str().unwrap_or_default(), before, after, removed);

@@ -17,43 +17,43 @@ parameters! {
     /// A world of water, land and floating things. SI units; Y is up, +X east and -Z north.
     Scene {
         /// Version of the scene format. Write 2, which reads meshes and heightmaps by the newest rules.
-        version: u32 = 1, VERSIONS;
+        version: u32 = 1, VERSIONS => SURFACE;
         /// Name of the scene.
-        title: String = String::new();
+        title: String = String::new() => NOTHING;
         /// Picks one of the many seas and scatterings that fit the same settings.
-        seed: u32 = 1, range("", 0.0, u32::MAX as f64).slider(0.0, 100.0);
+        seed: u32 = 1, range("", 0.0, u32::MAX as f64).slider(0.0, 100.0) => WATER | SURFACE | BODIES;
         /// Water time at which the scene starts.
-        time: f64 = 0.0, range("s", -4e9, 4e9).slider(0.0, 600.0);
+        time: f64 = 0.0, range("s", -4e9, 4e9).slider(0.0, 600.0) => NOTHING;
         /// Makes the waves repeat exactly after this long, and holds the clouds still. Unset, they never repeat.
-        r#loop: Option<f64> = None, range("s", 1.0, 3600.0).slider(5.0, 120.0);
+        r#loop: Option<f64> = None, range("s", 1.0, 3600.0).slider(5.0, 120.0) => WATER | SURFACE;
         /// Acceleration of free fall.
-        gravity: f64 = 9.81, range("m/s²", 0.1, 100.0).slider(1.0, 25.0);
+        gravity: f64 = 9.81, range("m/s²", 0.1, 100.0).slider(1.0, 25.0) => WATER | SURFACE | BODIES;
         /// Where the scene is first seen from.
-        camera: Camera = Camera::default();
+        camera: Camera = Camera::default() => NOTHING;
         /// Sun, clouds and air.
-        sky: Sky = Sky::default();
+        sky: Sky = Sky::default() => NOTHING;
         /// How the picture is made.
-        render: Render = Render::default();
+        render: Render = Render::default() => NOTHING;
         /// Land and sea bed. Absent, there is none.
-        terrain: Option<Terrain> = None;
+        terrain: Option<Terrain> = None => WATER | SURFACE;
         /// How the land looks.
-        ground: Ground = Ground::default();
+        ground: Ground = Ground::default() => NOTHING;
         /// Areas in which shores and surf are simulated. Empty gives one that fits the terrain.
-        zones: Vec<Zone> = Vec::new(), ANY.at_most(MAX_ZONES);
+        zones: Vec<Zone> = Vec::new(), ANY.at_most(MAX_ZONES) => WATER | SURFACE;
         /// Bodies of water. A river takes its area from a lake, a lake from an ocean, and a later body from an earlier one of its kind.
-        water: Vec<Water> = Vec::new(), ANY.at_most(MAX_WATER_BODIES);
+        water: Vec<Water> = Vec::new(), ANY.at_most(MAX_WATER_BODIES) => WATER | SURFACE;
         /// Things that float or sink.
-        objects: Vec<Object> = Vec::new(), ANY.at_most(MAX_OBJECTS);
+        objects: Vec<Object> = Vec::new(), ANY.at_most(MAX_OBJECTS) => BODIES;
         /// When objects report that they touch the water.
-        events: Events = Events::default();
+        events: Events = Events::default() => STEPS;
         /// The camera and numbers that change with water time.
-        keyframes: Keyframes = Keyframes::default();
+        keyframes: Keyframes = Keyframes::default() => SURFACE;
         /// Places at which the height of the water is recorded.
-        gauges: Vec<Gauge> = Vec::new(), ANY.at_most(MAX_GAUGES);
+        gauges: Vec<Gauge> = Vec::new(), ANY.at_most(MAX_GAUGES) => NOTHING;
         /// Files that travel with the scene, by name.
-        assets: Named<Asset> = Named::default(), ANY.at_most(4096);
+        assets: Named<Asset> = Named::default(), ANY.at_most(4096) => SURFACE | BODIES;
         /// Opens the scene in mid-run, as `ocean.snapshot()` found it.
-        snapshot: Option<Snapshot> = None;
+        snapshot: Option<Snapshot> = None => NOTHING;
     }
 
     /// A viewpoint.

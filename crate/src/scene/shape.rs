@@ -167,7 +167,7 @@ impl Shape {
 
 impl ConvexShape {
     /// The most triangles that physics needs for it: by Euler's formula, four fewer than twice its corners.
-    pub fn most_triangles(&self) -> usize {
+    pub fn max_triangles(&self) -> usize {
         let corners = match self {
             ConvexShape::Box(_) => 8,
             ConvexShape::Sphere(_) => 2,

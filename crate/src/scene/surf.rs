@@ -1,6 +1,6 @@
 //! Waves that break along a shore.
 
-use crate::parameter::{Field, Path, Put, Refusal, Rule, mismatch, range};
+use crate::parameter::{Field, Node, Path, Put, Reflect, Refusal, Rule, mismatch, range};
 use serde_json::Value;
 
 parameters! {
@@ -75,6 +75,15 @@ impl Field for Profile {
     }
 }
 
+impl Reflect for Profile {
+    fn node(&self) -> Node<'_> {
+        match self {
+            Self::Kind(kind) => kind.node(),
+            Self::Points(points) => points.node(),
+        }
+    }
+}
+
 /// The long side of a profile's baked textures, if it has them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Baked(pub Option<u32>);
@@ -90,6 +99,12 @@ impl Field for Baked {
 
     fn as_default(&self) -> Option<Value> {
         Some(self.0.map_or(false.into(), Value::from))
+    }
+}
+
+impl Reflect for Baked {
+    fn node(&self) -> Node<'_> {
+        self.0.as_ref().map_or(Node::Flag(false), u32::node)
     }
 }
 

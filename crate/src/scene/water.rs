@@ -9,7 +9,7 @@ parameters! {
     /// A body of water.
     Water {
         /// Name that queries report. Empty, it is made from the type.
-        id: String = String::new();
+        id: String = String::new() => WATER;
         /// An ocean is endless; a lake lies inside its outline; a river runs along its path.
         r#type: WaterKind = WaterKind::Ocean;
         /// Height of the still surface. A river takes its own from its path.
@@ -19,7 +19,7 @@ parameters! {
         /// Breaking waves along the shore, on top of any wave system.
         surf: Surf = Surf::default();
         /// Colour of the water and its foam.
-        look: Look = Look::default();
+        look: Look = Look::default() => WATER;
         /// Unset: 1025 for an ocean, 1000 otherwise.
         density: Option<f64> = None, range("kg/m³", 1.0, 30_000.0).slider(700.0, 1300.0);
         /// Depth where no terrain gives one, and for the dispersion of open-water waves. Unset: 4,000 for an ocean, 20 for a lake.
@@ -61,6 +61,20 @@ choices! {
     NamedWater { Ocean = "ocean", Tropical = "tropical", Coastal = "coastal", Lake = "lake", Muddy = "muddy" }
 }
 
+impl NamedWater {
+    /// Absorption and scattering per metre, for red, green and blue. Pure water absorbs about 0.3, 0.057 and 0.012
+    /// (Pope and Fry 1997); plankton and dissolved matter add mostly in the blue.
+    fn optics(self) -> [[f64; 3]; 2] {
+        match self {
+            Self::Ocean => [[0.31, 0.064, 0.032], [0.1, 0.11, 0.12]],
+            Self::Tropical => [[0.3, 0.058, 0.028], [0.09, 0.11, 0.13]],
+            Self::Coastal => [[0.35, 0.11, 0.13], [0.42, 0.48, 0.52]],
+            Self::Lake => [[0.42, 0.24, 0.42], [0.5, 0.55, 0.6]],
+            Self::Muddy => [[0.7, 0.95, 2.2], [17.0, 17.0, 17.0]],
+        }
+    }
+}
+
 impl Water {
     pub fn is_ocean(&self) -> bool {
         self.r#type == WaterKind::Ocean
@@ -81,5 +95,17 @@ impl Water {
 
     pub fn depth(&self) -> f64 {
         self.depth.unwrap_or(if self.is_ocean() { 4000.0 } else { 20.0 })
+    }
+
+    pub fn named_water(&self) -> NamedWater {
+        self.look.water.unwrap_or(if self.is_ocean() { NamedWater::Ocean } else { NamedWater::Lake })
+    }
+
+    pub fn absorption(&self) -> [f64; 3] {
+        self.look.absorption.unwrap_or(self.named_water().optics()[0])
+    }
+
+    pub fn scattering(&self) -> [f64; 3] {
+        self.look.scattering.unwrap_or(self.named_water().optics()[1])
     }
 }

@@ -10,6 +10,10 @@ const SEA: Rule = ANY.at_most(MAX_SEA_FIELDS);
 const CHOPPINESS: Rule = range("", 0.0, 4.0).slider(0.0, 2.5);
 const FOAM_THRESHOLD: Rule = range("", -2.0, 4.0).slider(0.0, 1.0);
 const BANDS: usize = 4096;
+/// What a wave field takes for the number that its form leaves unset.
+pub const IMPLIED_BEAUFORT: f64 = 4.0;
+pub const IMPLIED_HEIGHT: f64 = 1.0;
+pub const IMPLIED_WIND_SPEED: f64 = 10.0;
 
 variants! {
     /// How a body's waves are made.
@@ -143,5 +147,16 @@ parameters! {
     NoWaves {
         /// Slope of ripples too small to see, which blurs reflections. 0 is a mirror.
         roughness: f64 = 0.01, range("", 0.0, 0.5);
+    }
+}
+
+impl Waves {
+    /// The fields of a system that follows a sea state.
+    pub fn sea(&self) -> &[SeaField] {
+        match self {
+            Self::Spectral(waves) => &waves.sea,
+            Self::Fft(waves) => &waves.sea,
+            _ => &[],
+        }
     }
 }

@@ -3,6 +3,7 @@
 pub mod bands;
 pub mod components;
 pub mod dispersion;
+pub mod periodic;
 pub mod random;
 pub mod repeat;
 mod spectrum;

@@ -2,7 +2,7 @@
 
 use super::dispersion::Medium;
 use super::wind;
-use crate::scene::SeaField;
+use crate::scene::{IMPLIED_BEAUFORT, IMPLIED_HEIGHT, IMPLIED_WIND_SPEED, SeaField};
 use std::f64::consts::TAU;
 
 /// g F / U² past which more fetch raises no more sea (Hasselmann et al. 1973).
@@ -36,12 +36,12 @@ impl Spectrum {
         } else if field.wind_speed.or(field.fetch).is_some() {
             Self::wind_driven(field, medium)
         } else if field.height.or(field.period).is_some() {
-            let height = field.height.unwrap_or(1.0);
+            let height = field.height.unwrap_or(IMPLIED_HEIGHT);
             let period = field.period.unwrap_or(usual_period(height));
             let form = Form::Peaked { gamma: field.gamma.unwrap_or(3.3), tail: 0.0, shallow: None };
             Self::new_scaled(field, form, 1.0 / period, height, wind_behind(height, period))
         } else {
-            Self::beaufort(field, field.beaufort.unwrap_or(4.0))
+            Self::beaufort(field, field.beaufort.unwrap_or(IMPLIED_BEAUFORT))
         };
         spectrum.wind = field.wind.unwrap_or(spectrum.wind);
         spectrum
@@ -67,7 +67,7 @@ impl Spectrum {
 
     /// Hasselmann et al. 1973 with a fetch, Pierson and Moskowitz 1964 without.
     fn wind_driven(field: &SeaField, medium: Medium) -> Self {
-        let (gravity, wind) = (medium.gravity, field.wind_speed.unwrap_or(10.0));
+        let (gravity, wind) = (medium.gravity, field.wind_speed.unwrap_or(IMPLIED_WIND_SPEED));
         let speed = wind.max(0.05);
         let (alpha, peak_omega, gamma) = match field.fetch {
             Some(fetch) => {

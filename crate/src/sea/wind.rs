@@ -2,9 +2,15 @@
 
 /// The WMO's probable wave height for Beaufort force 0 to 12.
 const PROBABLE_HEIGHT: [f64; 13] = [0.0, 0.1, 0.2, 0.6, 1.0, 2.0, 3.0, 4.0, 5.5, 7.0, 9.0, 11.5, 14.0];
+const WIND_AT_FORCE_ONE: f64 = 0.836;
 
 pub fn beaufort_wind(force: f64) -> f64 {
-    0.836 * force.powf(1.5)
+    WIND_AT_FORCE_ONE * force.powf(1.5)
+}
+
+/// The inverse of `beaufort_wind`.
+pub fn beaufort_force_of_wind(wind: f64) -> f64 {
+    (wind / WIND_AT_FORCE_ONE).powf(2.0 / 3.0).min(12.0)
 }
 
 pub fn beaufort_height(force: f64) -> f64 {

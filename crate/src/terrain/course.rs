@@ -1,7 +1,7 @@
 //! A river's line: its spline, cut into evenly spaced keys.
 
-use crate::scene::RiverPoint;
-use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
+use crate::scene::{RiverPoint, Station};
+use glam::{DVec2, DVec4};
 
 const MOST_KEYS: f64 = 4096.0;
 /// Samples of each span, from which its length is measured.
@@ -24,40 +24,10 @@ pub struct Course {
     pub spacing: f64,
 }
 
-/// Between `ends`, whose slopes are by the share `t` of the span.
-fn hermite(ends: [DVec4; 2], slopes: [DVec4; 2], t: f64) -> DVec4 {
-    ends[0].lerp(ends[1], t * t * (3.0 - 2.0 * t)) + t * (1.0 - t) * ((1.0 - t) * slopes[0] - t * slopes[1])
-}
-
 /// Ground points, and level, half width, depth and speed, closely spaced along the spline.
 fn traced(path: &[RiverPoint]) -> Vec<(DVec2, DVec4)> {
-    let place = |index: usize| DVec3::from(path[index].position).xz();
-    let values = |index: usize| {
-        let point = &path[index];
-        DVec4::new(point.position[1], point.width / 2.0, point.depth, point.speed)
-    };
-    let last = path.len() - 1;
-    let chord = |span: usize| place(span).distance(place(span + 1));
-    let spans_about = |index: usize| [index.max(1) - 1, index.min(last - 1)];
-    // Halving the angle between the chords keeps the line free of loops however unevenly the points lie.
-    let heading = |index: usize| {
-        let [before, after] = spans_about(index).map(|span| (place(span + 1) - place(span)) / chord(span));
-        (0.5 * (before + after)).extend(0.0).extend(0.0)
-    };
-    // The harmonic mean never overshoots, so a river that falls from point to point falls all the way
-    // (Fritsch and Butland 1984).
-    let rates = |index: usize| {
-        let [before, after] = spans_about(index).map(|span| (values(span + 1) - values(span)) / chord(span));
-        DVec4::select((before * after).cmpgt(DVec4::ZERO), 2.0 * before * after / (before + after), DVec4::ZERO)
-    };
-    let sample = |number: usize| {
-        let span = (number / SPAN_SAMPLES).min(last - 1);
-        let (ends, t) = ([span, span + 1], number as f64 / SPAN_SAMPLES as f64 - span as f64);
-        let places = ends.map(|end| place(end).extend(0.0).extend(0.0));
-        let point = hermite(places, ends.map(|end| heading(end) * chord(span)), t);
-        (point.truncate().truncate(), hermite(ends.map(values), ends.map(|end| rates(end) * chord(span)), t))
-    };
-    (0..=last * SPAN_SAMPLES).map(sample).collect()
+    let station = |number: usize| Station::on(path, number as f64 / SPAN_SAMPLES as f64);
+    (0..=(path.len() - 1) * SPAN_SAMPLES).map(station).map(|station| (station.point, station.values)).collect()
 }
 
 impl Course {

@@ -6,6 +6,7 @@ mod coast;
 mod fade;
 pub mod flow;
 mod outline;
+mod owners;
 mod profile;
 mod query;
 mod records;
@@ -18,7 +19,9 @@ mod upload;
 mod zones;
 
 pub use body::Body;
-pub use character::Character;
+pub use character::{Character, fold_weight};
+pub use outline::encloses;
+pub use owners::Owners;
 pub use profile::Profiles;
 pub use query::{Answer, Queries, Subject};
 pub use records::ZoneRecord;

@@ -146,10 +146,13 @@ fn subgraphs_nest_and_leave_out_what_is_not_asked_for() {
     assert!(program.wgsl.contains("let four_second_product = four_first_product * "), "{}", program.wgsl);
     assert!(!program.wgsl.contains("sin("));
     let report = graph::inspect(&nested().to_string(), None);
-    assert_eq!(report["role"], "kernel");
-    assert_eq!(report["subgraphs"]["scaled"]["used"], json!(["in", "product", "out"]));
-    let ports = json!({ "inputs": { "x": "f32", "by": "f32" }, "outputs": { "product": "f32", "wave": "f32" } });
-    assert_eq!(report["subgraphs"]["twice"]["nodes"]["first"], ports);
+    assert_eq!(report.role, Role::Kernel);
+    assert_eq!(report.subgraphs.get("scaled").unwrap().used, ["in", "product", "out"]);
+    let ports = report.subgraphs.get("twice").unwrap().nodes.get("first").unwrap();
+    for (found, names) in [(&ports.inputs, ["x", "by"]), (&ports.outputs, ["product", "wave"])] {
+        assert_eq!(found.0.len(), 2);
+        assert_eq!(names.map(|name| found.get(name)), [Some(&Some(graph::PortType::F32)); 2]);
+    }
 }
 
 #[test]

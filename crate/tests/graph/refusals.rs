@@ -55,9 +55,9 @@ fn faults_in_subgraphs_are_laid_there() {
     let graph = edited(nested(), "/subgraphs/scaled/nodes/1/inputs/b", json!(false));
     let refusal = compile(&graph, Role::Kernel).unwrap_err();
     assert_eq!(refusal.path.unwrap(), "/subgraphs/scaled/nodes/1");
-    let problems = &graph::inspect(&graph.to_string(), None)["problems"];
-    assert_eq!(problems.as_array().unwrap().len(), 1);
-    assert_eq!([&problems[0]["node"], &problems[0]["subgraph"]], ["product", "scaled"]);
+    let problems = graph::inspect(&graph.to_string(), None).problems;
+    assert_eq!(problems.len(), 1);
+    assert_eq!([problems[0].node.as_deref(), problems[0].subgraph.as_deref()], [Some("product"), Some("scaled")]);
 
     let again = with(node("again", "subgraph", json!({})), "subgraph", "twice");
     let recursive = edited(nested(), "/subgraphs/scaled/nodes/-", again);
@@ -71,10 +71,11 @@ fn faults_in_subgraphs_are_laid_there() {
 #[test]
 fn an_unfinished_node_is_reported_and_blocks_nothing() {
     let report = graph::inspect(&slope(0.1, 3).to_string(), None);
-    assert_eq!([&report["problems"][0]["node"], &report["problems"][0]["blocks"]], [&json!("spare"), &json!(false)]);
-    assert_eq!(report["nodes"]["spare"]["outputs"], json!({ "value": "f32", "gradient": "vec3" }));
-    assert!(report["wgsl"].is_string());
-    assert_eq!(graph::inspect("[", None)["problems"][0]["blocks"], true);
+    assert_eq!((report.problems[0].node.as_deref(), report.problems[0].blocks), (Some("spare"), false));
+    let outputs = [("value".into(), Some(graph::PortType::F32)), ("gradient".into(), Some(graph::PortType::Vec3))];
+    assert_eq!(report.own.nodes.get("spare").unwrap().outputs.0, outputs);
+    assert!(report.wgsl.is_some());
+    assert!(graph::inspect("[", None).problems[0].blocks);
 }
 
 #[test]

@@ -11,7 +11,9 @@ fn an_id_is_written_in_only_where_an_edit_would_change_it() {
     assert_eq!(after("/objects/1", None, "objects"), json!([{}, { "mass": 3, "id": "object3" }]));
     assert_eq!(after("/objects/1/mass", Some(json!(5)), "objects"), json!([{}, { "mass": 5 }, { "mass": 3 }]));
     assert_eq!(after("/water/0", None, "water"), json!([{ "level": 1, "id": "ocean2" }]));
-    assert_eq!(after("/gauges/0/id", Some(json!("pier")), "gauges"), json!([{ "id": "pier" }, { "id": "gauge2" }]));
+    assert_eq!(after("/gauges/0/id", Some(json!("pier")), "gauges"), json!([{ "id": "pier" }, {}]));
+    assert_eq!(after("/gauges/0", None, "gauges"), json!([{ "id": "Gauge 2" }]));
+    assert_eq!(after("/objects/0/id", Some(json!("raft")), "objects")[1], json!({ "mass": 2, "id": "object2" }));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The scene room: its types, its text, edits and links. Needs no GPU.
 
 mod assets;
+mod changes;
 mod edit;
 mod generate;
 mod ids;

@@ -3,6 +3,7 @@
 use crate::{assert_refused, generate, parse, written};
 use proptest::prelude::*;
 use proptest::sample::select;
+use spindrift::parameter::{limits::MAX_TEXT_BYTES, read_json_at};
 use spindrift::scene::{Code, Document, read_json};
 
 const CLEAN: &str = r#"{"title":"a // b /* c */, ]","water":[{"type":"ocean","current":[1,0,-0.5]}]}"#;
@@ -99,4 +100,22 @@ proptest! {
         let text = pieces.concat();
         prop_assert_eq!(read_json(&text).ok(), serde_json::from_str(&text).ok());
     }
+}
+
+proptest! {
+    #[test]
+    fn quoted_text_reads_as_the_standard_parser_has_it(
+        inner in r#"(\\["\\/bfnrtx]|\\u(00e9|d83c|DF0A|12)|\\ud83c\\udf0a|[aé🌊\t\\]){0,6}"#,
+    ) {
+        let text = format!("\"{inner}\"");
+        prop_assert_eq!(read_json(&text).ok(), serde_json::from_str::<serde_json::Value>(&text).ok());
+    }
+}
+
+#[test]
+fn an_asset_s_data_is_held_to_its_own_limit_at_any_place() {
+    let data = format!("\"{}\"", "A".repeat(MAX_TEXT_BYTES));
+    assert!(read_json_at(&data, "/assets/a/data").is_ok());
+    assert!(read_json_at(&format!("{{\"data\":{data}}}"), "/assets/a").is_ok());
+    assert_refused(read_json_at(&data, "/assets/a/url"), Code::Limit, Some(""), "MB of text");
 }

@@ -6,6 +6,7 @@ mod reference;
 mod components;
 mod directions;
 mod dispersion;
+mod periodic;
 mod spectra;
 mod wind;
 

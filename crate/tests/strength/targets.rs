@@ -54,7 +54,7 @@ fn scene(bytes: &[u8]) {
 fn graph(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let report = graph::inspect(&text, None);
-    let Ok(graph) = Graph::parse(&text) else { return assert_eq!(report["problems"][0]["blocks"], true) };
+    let Ok(graph) = Graph::parse(&text) else { return assert!(report.problems[0].blocks) };
     for role in Role::ALL {
         let compiled = graph::compile(&graph, role);
         assert_eq!(compiled.is_ok(), graph::check(&graph, role, "").is_ok());

@@ -4,7 +4,7 @@ import { mistake } from './part.ts';
 
 /** Hard limits wider than this make a useless slider. */
 const MAX_SLIDER_SPAN = 1000;
-const LEAST_STEPS = 100;
+const MIN_STEPS = 100;
 
 export interface Exposed {
   pointer: string;
@@ -52,7 +52,7 @@ export function rangeOf(exposed: Exposed, { schema, value }: Parameter): { min: 
   if (min >= max) throw refuse(`its min, ${min}, must be less than its max, ${max}.`);
 
   const isWhole = schema.type === 'integer';
-  const round = Number(`1e${Math.floor(Math.log10((max - min) / LEAST_STEPS))}`);
+  const round = Number(`1e${Math.floor(Math.log10((max - min) / MIN_STEPS))}`);
   const { step = isWhole ? Math.max(1, round) : round } = exposed;
   if (step <= 0 || (isWhole && !Number.isInteger(step))) {
     throw refuse(`its step must be ${isWhole ? 'a whole number ' : ''}over 0.`);

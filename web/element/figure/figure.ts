@@ -1,8 +1,8 @@
 // An explorable figure: controls and a plot under the picture, and labels in it. A mistake in one part spares the rest.
 import { describeError } from '../../ocean/errors.ts';
 import type { Ocean } from '../../ocean/ocean.ts';
+import type { Author } from '../attributes.ts';
 import { adoptStyles, make } from '../dom.ts';
-import type { Author } from '../extras.ts';
 import type { View } from '../view.ts';
 import css from './figure.css?inline';
 import { showLabels } from './labels.ts';

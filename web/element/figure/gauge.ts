@@ -2,9 +2,8 @@
 
 import { describeWaters } from '../../gauges/engine.ts';
 import { type Gauge, Recorder } from '../../gauges/recorder.ts';
-import { gaugesIn, hasKeyedSea } from '../../gauges/scene.ts';
 import { SAMPLES_SHOWN, Trace } from '../../gauges/trace.ts';
-import type { Scene } from '../../generated/scene.d.ts';
+import type { Ocean } from '../../ocean/ocean.ts';
 import type { GroundPoint, Vector } from '../../ocean/types.ts';
 import { make } from '../dom.ts';
 import { coalesced, mistake, numbersIn, type Place } from './part.ts';
@@ -12,8 +11,8 @@ import { showPins } from './pins.ts';
 
 const PLOT_HEIGHT_PX = 130;
 
-function findGauge(scene: Scene, name: string): Gauge {
-  const gauges = gaugesIn(scene);
+function findGauge(ocean: Ocean, name: string): Gauge {
+  const { gauges } = ocean.resolved;
   const position = numbersIn(name, 2) as GroundPoint | undefined;
   const gauge = gauges.find(({ id }) => id === name) ?? (position && { id: 'Gauge', position });
   if (gauge) return gauge;
@@ -24,10 +23,9 @@ function findGauge(scene: Scene, name: string): Gauge {
 export async function showGauge(place: Place, name: string): Promise<void> {
   const { ocean, box, signal } = place;
   if (signal.aborted) return;
-  const scene = ocean.getScene({ data: false });
-  let gauge = findGauge(scene, name);
+  let gauge = findGauge(ocean, name);
   // The plot starts full, also when paused. Only a sea that follows keyframes has a past that cannot be worked out.
-  const recorder = new Recorder(ocean, signal, hasKeyedSea(scene) ? 0 : SAMPLES_SHOWN);
+  const recorder = new Recorder(ocean, signal, ocean.resolved.hasKeyedSurface ? 0 : SAMPLES_SHOWN);
   recorder.addEventListener('error', (event) => place.complain((event as CustomEvent).detail), { once: true });
 
   const holder = box.appendChild(make('div', { part: 'plot' }));
@@ -51,7 +49,7 @@ export async function showGauge(place: Place, name: string): Promise<void> {
   const keepUp = coalesced(async () => {
     const wasMoved = isMoved;
     isMoved = false;
-    if (wasMoved) gauge = findGauge(ocean.getScene({ data: false }), name);
+    if (wasMoved) gauge = findGauge(ocean, name);
     recorder.setGauges([gauge]);
     await recorder.settled();
     const [record] = recorder.records;

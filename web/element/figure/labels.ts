@@ -1,5 +1,5 @@
 // Labels at points of the scene, and on objects as they move.
-import type { Pose } from '../../ocean/bodies.ts';
+import type { Pose } from '../../generated/spindrift.js';
 import type { MeshDescription, Vector } from '../../ocean/types.ts';
 import { add, rotate } from '../../ocean/vectors.ts';
 import { make } from '../dom.ts';
@@ -7,7 +7,7 @@ import { coalesced, mistake, numbersIn, type Place } from './part.ts';
 import { type Pin, showPins } from './pins.ts';
 
 /** A pose comes a frame or two late, and is carried forward by its velocity. After longer, time has jumped. */
-const MOST_LEAD_S = 0.25;
+const MAX_LEAD_S = 0.25;
 
 interface Label {
   content: Node | string;
@@ -51,7 +51,7 @@ export async function showLabels(place: Place, list: string, children: HTMLEleme
     const pose = followed.get(id);
     if (!pose) return undefined;
     const lead = ocean.engine.drawnTime() - pose.time;
-    return add(pose.top, pose.velocity, Math.abs(lead) < MOST_LEAD_S ? lead : 0);
+    return add(pose.top, pose.velocity, Math.abs(lead) < MAX_LEAD_S ? lead : 0);
   };
 
   const labels = [...parseLabels(list), ...children.map(childLabel)];

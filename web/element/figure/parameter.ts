@@ -1,5 +1,7 @@
 // What a JSON Pointer names in a scene, with what the schema says about it.
+
 import type { GraphParameter, Scene } from '../../generated/scene.d.ts';
+import { keysOf, pointerTo, withValue } from '../../ocean/pointer.ts';
 import { resolve, root, type Schema, tagOf } from '../../ocean/schema.ts';
 import { keyLabel, toLabel } from '../../ocean/words.ts';
 import { mistake } from './part.ts';
@@ -31,18 +33,11 @@ function itemLabel({ minItems }: Schema, list: string, index: number): string {
   return `${list} ${minItems === 3 ? 'xyz'[index] : index + 1}`;
 }
 
-function withValue(whole: unknown, [key, ...rest]: string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  const changed = { [key]: withValue((whole as Branch | undefined)?.[key], rest, value) };
-  return Object.assign(Array.isArray(whole) ? [...whole] : { ...(whole as Branch) }, changed);
-}
-
 export function findParameter(scene: Scene, pointer: string): Parameter {
   const refuse = (why: string) => mistake(`Cannot expose "${pointer}": ${why}`, pointer);
   if (!pointer.startsWith('/')) throw refuse('a JSON Pointer starts with "/", as in "/sky/clouds".');
-  const steps = pointer.split('/').slice(1);
-  const keys = steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
-  const upTo = (depth: number) => ['', ...steps.slice(0, depth)].join('/');
+  const keys = keysOf(pointer);
+  const upTo = (depth: number) => pointerTo(...keys.slice(0, depth));
 
   let [schema, label] = [root, ''];
   let value: unknown = scene;

@@ -1,25 +1,10 @@
 // An object as a naval architect sees it: what floats it, what it weighs, and which way is up and ahead.
-import type { Draft, Viewer } from '../../generated/spindrift.js';
-import type { ObjectState, Vector } from '../types.ts';
+import type { Draft, HullDescription, HullPart, Quaternion, Viewer } from '../../generated/spindrift.js';
+import type { Vector } from '../types.ts';
 import { add, cross, dot, rotate } from '../vectors.ts';
 
-export type Rotation = ObjectState['rotation'];
-
-export interface Ball {
-  center: Vector;
-  radius: number;
-}
-
-/** Three corners for each triangle, anticlockwise from outside. */
-export interface Solid {
-  corners: Vector[];
-}
-
-/** The air in an open hull. `fullness` is the share of the solid that it takes up. */
-export interface Hold extends Solid {
-  fullness: number;
-  rim: Vector[];
-}
+export type Rotation = Quaternion;
+export type Ball = Extract<HullPart, { radius: number }>;
 
 /** Three directions in the object's frame, right-handed. */
 export interface Axes {
@@ -28,19 +13,7 @@ export interface Axes {
   aft: Vector;
 }
 
-/** All in the object's frame, as the engine's physics has it. */
-export interface Hull {
-  id: string;
-  /** Ballast included. */
-  mass: number;
-  center: Vector;
-  /** About the centre of mass, column by column. */
-  inertia: number[];
-  /** The share of the parts that keeps water out. */
-  solidity: number;
-  /** Its pontoons, if it has any. */
-  parts: (Ball | Solid)[];
-  holds: Hold[];
+export interface Hull extends HullDescription {
   upright: Axes;
 }
 
@@ -79,9 +52,8 @@ function uprightAxes(parts: Hull['parts'], rotation: Rotation): Axes {
 
 /** `rotation` is the one that the scene gives the object. */
 export function readHull(draft: Draft, index: number, rotation: Rotation = [0, 0, 0, 1]): Hull | undefined {
-  const text = draft.describeHull(index);
-  if (text === undefined) return undefined;
-  const hull: Omit<Hull, 'upright'> = JSON.parse(text);
+  const hull = draft.describeHull(index);
+  if (!hull) return undefined;
   const size = Math.hypot(...rotation);
   return { ...hull, upright: uprightAxes(hull.parts, rotation.map((part) => part / size) as Rotation) };
 }

@@ -18,7 +18,7 @@ const SHIP = { length: 100, immersed: 0.55, draft: 0.36, gm: 0.07 };
 /** Of the largest waterplane, the shares at which the hull starts above a fin keel, and ends below a deckhouse. */
 const [BOTTOM, DECK] = [0.2, 0.7];
 /** An open boat's own walls are its weight, unless they would sink more than this share of it. */
-const MOST_FOR_WALLS = 0.45;
+const MAX_FOR_WALLS = 0.45;
 const LEVELS = 128;
 
 export const SEA_WATER = 1025;
@@ -106,7 +106,7 @@ export class Upright {
     // A designer puts the origin on the waterline, and a modelling program in the middle.
     const drawn = Math.abs(this.keel + this.top) > 0.02 * (this.top - this.keel) ? this.massAt(0) : 0;
     const isDrawnAfloat = Math.abs(drawn / usual - 1) < 0.5;
-    const own = isOpenBoat && this.#hull.mass < MOST_FOR_WALLS * capacity ? this.#hull.mass : usual;
+    const own = isOpenBoat && this.#hull.mass < MAX_FOR_WALLS * capacity ? this.#hull.mass : usual;
     return Number((isDrawnAfloat ? drawn : own).toPrecision(4));
   }
 

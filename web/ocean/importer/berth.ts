@@ -1,9 +1,7 @@
 // Where a new mesh starts: in view, at its draft, on water that is deep enough, and clear of other objects.
-import type { Scene } from '../../generated/scene.d.ts';
 import type { Viewer } from '../../generated/spindrift.js';
-import { firstOcean } from '../authored.ts';
 import { SEA_WATER, type Upright } from '../hull/loading.ts';
-import type { Camera, ObjectState, Vector, WaterSample } from '../types.ts';
+import type { Camera, Vector, WaterSample } from '../types.ts';
 import { clamp } from '../vectors.ts';
 
 export type Bounds = [least: Vector, greatest: Vector];
@@ -47,39 +45,26 @@ function spotsInView({ position: [x, , z], target }: Camera, size: number, heigh
 }
 
 /** The water and the ground at some points. */
-export async function berthsAt(
-  viewer: Viewer,
-  scene: Scene,
-  spots: [number, number][],
-  size: number,
-): Promise<Berth[]> {
-  const waters: { id: string; level: number | null; density: number }[] = JSON.parse(
-    viewer.describeWaters(new Float64Array()),
-  );
-  const samples: WaterSample[] = JSON.parse(await viewer.sampleWater(Float64Array.from(spots.flat())));
+export async function berthsAt(viewer: Viewer, spots: [number, number][], size: number): Promise<Berth[]> {
+  const waters = viewer.describeWaters(new Float64Array());
+  const samples = await viewer.sampleWater(Float64Array.from(spots.flat()));
   return spots.map(([x, z], index) => {
     const { water: id, height } = samples[index] as WaterSample;
     const { level = null, density = SEA_WATER } = waters.find((water) => water.id === id) ?? {};
     const water = id === null ? null : size > LONGEST_ON_ONE_WAVE ? (level ?? height) : height;
     const ground = viewer.clearance(x, z);
     const isVoid = water === null && !Number.isFinite(ground);
-    return { x, z, water, ground: isVoid ? (firstOcean(scene)?.level ?? 0) : ground, density };
+    return { x, z, water, ground: isVoid ? viewer.seaLevel() : ground, density };
   });
 }
 
 /** `id` is the mesh's own, if it is in the scene already. */
-export async function findBerth(
-  viewer: Viewer,
-  scene: Scene,
-  camera: Camera,
-  bounds: Bounds,
-  id?: string,
-): Promise<Berth> {
+export async function findBerth(viewer: Viewer, camera: Camera, bounds: Bounds, id?: string): Promise<Berth> {
   const [width, tall, length] = sizeOf(bounds);
   const size = Math.max(width, tall, length);
-  const spots = spotsInView(camera, size, Math.abs(camera.position[1] - (firstOcean(scene)?.level ?? 0)));
-  const [berths, objects] = await Promise.all([berthsAt(viewer, scene, spots, size), viewer.objects()]);
-  const others = (JSON.parse(objects) as ObjectState[]).filter((other) => other.id !== id);
+  const spots = spotsInView(camera, size, Math.abs(camera.position[1] - viewer.seaLevel()));
+  const [berths, objects] = await Promise.all([berthsAt(viewer, spots, size), viewer.objects()]);
+  const others = objects.filter((other) => other.id !== id);
 
   // At a guess, since what floats it is not yet known. A mast makes it no deeper.
   const draft = 0.6 * Math.min(tall, width, length) || size;

@@ -1,8 +1,8 @@
 // Turning dropped or opened files into scene data.
 import { MAX_FILE_BYTES, tooLarge } from '../download.ts';
-import type { Watcher } from '../drafts.ts';
 import { OceanError } from '../errors.ts';
 import type { ImportOptions, MeshAxis, MeshUnits, SpectrumDetails, Vector } from '../types.ts';
+import type { Watcher } from '../watcher.ts';
 import { withImporter } from './run.ts';
 
 /** The rules that an import reads by. Its scene may be of an older version, so they are written beside the file's use. */
@@ -52,14 +52,13 @@ export async function readFiles(files: readonly File[], options: ImportOptions, 
   if (huge) throw tooLarge(huge.name);
   const names = files.map(({ name }) => name ?? 'file');
   const record = options.record === undefined ? undefined : Math.round(new Date(options.record).getTime() / 60_000);
-  const { json, model, data } = await withImporter(names[0] as string, watcher, async (call) => {
+  const { found, model, data } = await withImporter(names[0] as string, watcher, async (call) => {
     for (const [index, file] of files.entries()) await call('keep', names[index] as string, await readBytes(file));
     return call('import', JSON.stringify({ ...options, record }));
   });
-  const imported = JSON.parse(json);
-  if (!imported.files) return imported;
-  const used = imported.files.map((file: number, index: number) => ({ name: names[file], data: data[index] }));
-  return { ...imported, model, files: used };
+  if (!found.files) return found as Imported;
+  const used = found.files.map((file, index) => ({ name: names[file], data: data[index] }));
+  return { ...found, model, files: used } as Imported;
 }
 
 async function readBytes(file: File): Promise<Uint8Array> {

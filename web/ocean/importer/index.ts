@@ -1,8 +1,10 @@
 // All that reads files. It loads with the first one, through `importerCode`.
+
 import type { Scene } from '../../generated/scene.d.ts';
 import type { Draft, Viewer } from '../../generated/spindrift.js';
-import type { Watcher } from '../drafts.ts';
+import type { ResolvedScene } from '../resolved.ts';
 import type { Camera, ImportOptions, ImportResult } from '../types.ts';
+import type { Watcher } from '../watcher.ts';
 import { findBerth } from './berth.ts';
 import { readFiles } from './files.ts';
 import { addMesh, freeId } from './new-mesh.ts';
@@ -18,6 +20,7 @@ interface Target {
   watcher: Watcher;
   /** Its scene, without the data of its assets. */
   outline(): Scene;
+  resolved: ResolvedScene;
   load(text: string): Promise<void>;
   edit(pointer: string, edit: (draft: Draft) => void): Promise<void>;
   look<T>(ask: (viewer: Viewer, camera: Camera) => Promise<T>): Promise<T>;
@@ -38,7 +41,7 @@ export async function importFiles(
   const scene = target.outline();
   if (imported.kind === 'mesh') {
     const id = freeId(scene, imported.files[0].name);
-    const berth = await target.look((viewer, camera) => findBerth(viewer, scene, camera, imported.bounds));
+    const berth = await target.look((viewer, camera) => findBerth(viewer, camera, imported.bounds));
     const arrival = { id, index: scene.objects?.length ?? 0, berth, length: options?.length };
     let added: string[] = [];
     await target.edit('/objects', (draft) => {
@@ -49,7 +52,7 @@ export async function importFiles(
   }
   if (imported.kind === 'heightmap') {
     await target.edit('/terrain', terrainSetter(imported, scene, options ?? {}));
-    const { edits, note } = clearOldLand(scene, imported.files[0].name);
+    const { edits, note } = clearOldLand(scene, target.resolved, imported.files[0].name);
     for (const [pointer, json] of edits) await target.edit(pointer, (draft) => draft.set(pointer, json));
     if (note) notes.unshift(note);
     const { bounds, waterLevel, cell, heightUnit } = imported;

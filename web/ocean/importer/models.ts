@@ -1,29 +1,14 @@
 // Making the models that a scene's meshes need, and its terrain's heights, from its assets.
-import type { Draft } from '../../generated/spindrift.js';
+import type { Draft, Wanted, WantedFile } from '../../generated/spindrift.js';
 import type { AssetSource, FetchedFile } from '../asset-source.ts';
 import { assetPointer, assetUrl, fetchAsset, fetchBeside } from '../assets.ts';
 import { type Downloaded, hasFault } from '../download.ts';
-import { fetchSignal, type Watcher } from '../drafts.ts';
 import { OceanError, rethrow } from '../errors.ts';
+import { fetchSignal, type Watcher } from '../watcher.ts';
 import { type Call, withImporter } from './run.ts';
 
 /** A mesh may name no end of other files, and each could cost a request. */
 const MAX_FILES = 600;
-
-/** Without a `url`, the draft has its data. */
-interface Asset {
-  name: string;
-  url?: string;
-}
-
-interface Wanted {
-  /** The shape or the terrain, as it is written. */
-  user: { reading?: number | null };
-  version: number;
-  files: [Asset, ...Asset[]];
-}
-
-const optionsOf = ({ user, version }: Wanted) => JSON.stringify({ ...user, reading: user.reading ?? version });
 
 interface Tools {
   call: Call;
@@ -39,7 +24,7 @@ type Job = (tools: Tools) => Promise<{ model: Uint8Array }>;
 export async function supplyModels(draft: Draft, source: AssetSource, watcher: Watcher): Promise<void> {
   const { baseUrl, files } = source;
 
-  async function make(asset: Asset, job: Job): Promise<Uint8Array> {
+  async function make(asset: WantedFile, job: Job): Promise<Uint8Array> {
     const read = new Map<string, FetchedFile>();
     async function fetchOnce(address: string, name: string): Promise<FetchedFile> {
       const url = assetUrl(address, baseUrl);
@@ -57,13 +42,10 @@ export async function supplyModels(draft: Draft, source: AssetSource, watcher: W
   }
 
   const heightmap = draft.wantedHeights();
-  if (heightmap) {
-    const wanted: Wanted = JSON.parse(heightmap);
-    draft.supplyHeights(await make(wanted.files[0], (tools) => makeHeights(wanted, tools)));
-  }
-  for (let text = draft.wanted(); text; text = draft.wanted()) {
-    const wanted: Wanted = JSON.parse(text);
-    draft.supply(await make(wanted.files[0], (tools) => makeModel(wanted, tools)));
+  if (heightmap) draft.supplyHeights(await make(heightmap.files[0], (tools) => makeHeights(heightmap, tools)));
+  for (let next = draft.wanted(); next; next = draft.wanted()) {
+    const mesh = next;
+    draft.supply(await make(mesh.files[0], (tools) => makeModel(mesh, tools)));
   }
 }
 
@@ -84,7 +66,7 @@ async function makeModel(wanted: Wanted, { call, draft, watcher, fetchOnce }: To
   const [mesh, ...others] = wanted.files;
   const sought = new Set<string>();
 
-  async function addAsset(name: string, asset: Asset): Promise<void> {
+  async function addAsset(name: string, asset: WantedFile): Promise<void> {
     try {
       const file = asset.url === undefined ? undefined : await fetchOnce(asset.url, name);
       const content = file ? await bytesOf(file) : (draft.data(asset.name) ?? '');
@@ -121,7 +103,7 @@ async function makeModel(wanted: Wanted, { call, draft, watcher, fetchOnce }: To
   }
 
   await addAsset(mesh.name, mesh);
-  return call('model', optionsOf(wanted));
+  return call('model', wanted.source);
 }
 
 async function makeHeights(wanted: Wanted, { call, draft, fetchOnce, baseUrl }: Tools) {
@@ -132,11 +114,11 @@ async function makeHeights(wanted: Wanted, { call, draft, fetchOnce, baseUrl }: 
     const path = assetUrl(url, baseUrl).pathname.replace(/[^/]*$/, nameInUrl);
     await call('add', path, await bytesOf(await fetchOnce(url, name)));
   }
-  return call('heights', optionsOf(wanted));
+  return call('heights', wanted.source);
 }
 
 /** Gives a refusal the asset's place in the scene, unless it has a place already or is the user's own. */
-function blame({ name }: Asset, thrown: unknown): never {
+function blame({ name }: WantedFile, thrown: unknown): never {
   try {
     rethrow(thrown);
   } catch (error) {

@@ -1,4 +1,5 @@
 // Imported waves as the scene's sea.
+import { SPECTRAL_WAVES_DEFAULTS } from '../../generated/defaults.ts';
 import type { Scene } from '../../generated/scene.d.ts';
 import { type AuthoredScene, firstOcean } from '../authored.ts';
 import type { BuoyRecord } from '../types.ts';
@@ -38,7 +39,7 @@ export function applySea(
     ocean = { type: 'ocean' };
     scene.water = [...(scene.water ?? []), ocean];
   }
-  const drawsOnSea = ['spectral', 'fft'].includes(ocean.waves?.system ?? 'spectral');
+  const drawsOnSea = ['spectral', 'fft'].includes(ocean.waves?.system ?? SPECTRAL_WAVES_DEFAULTS.system);
   const fields = ocean.waves?.sea ?? [];
   const index = reread ? importedField(fields, reread) : -1;
   const sea = index < 0 ? imported : fields.with(index, withReading(fields[index], imported[0]));

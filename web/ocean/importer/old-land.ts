@@ -1,6 +1,8 @@
 // What a scene had fitted to the land that a heightmap replaces.
+
 import type { Scene, SceneObject } from '../../generated/scene.d.ts';
-import { firstOcean, heightmapAsset } from '../authored.ts';
+import { heightmapAsset } from '../authored.ts';
+import type { ResolvedScene } from '../resolved.ts';
 
 /** A fixed body whose every part is this many metres over the sea stood on the land. */
 const ASHORE = 1;
@@ -18,11 +20,13 @@ function isAshore({ fixed, shape, position }: SceneObject, seaLevel: number): bo
  * The edits that remove it, in order, and a note of them. It all stays if the scene had no land, or had this file's,
  * since it was then drawn for the land that comes.
  */
-export function clearOldLand(scene: Scene, file: string): { edits: Edit[]; note?: string } {
+export function clearOldLand(scene: Scene, resolved: ResolvedScene, file: string): { edits: Edit[]; note?: string } {
   const { water = [], zones = [], objects = [] } = scene;
-  const seaLevel = firstOcean(scene)?.level ?? 0;
+  const { seaLevel } = resolved;
   const fitted = [
-    ...water.map(({ id, type = 'ocean' }, at) => type !== 'ocean' && { pointer: `/water/${at}`, kind: type, id }),
+    ...resolved.water.map(
+      ({ type }, at) => type !== 'ocean' && { pointer: `/water/${at}`, kind: type, id: water[at]?.id },
+    ),
     ...zones.map(({ id }, at) => ({ pointer: `/zones/${at}`, kind: 'zone', id })),
     ...objects.map(
       (one, at) => isAshore(one, seaLevel) && { pointer: `/objects/${at}`, kind: 'fixed object', id: one.id },
@@ -35,7 +39,7 @@ export function clearOldLand(scene: Scene, file: string): { edits: Edit[]; note?
   if (!scene.terrain || heightmapAsset(scene) === file) {
     return { edits: [], note: `Kept ${list}, which may not fit this land.` };
   }
-  const isAllInland = water.length > 0 && !firstOcean(scene);
+  const isAllInland = water.length > 0 && resolved.firstOcean < 0;
   const edits: Edit[] = [
     ...water.flatMap(({ zone }, at): Edit[] => (zone === undefined ? [] : [[`/water/${at}/zone`]])),
     ...(isAllInland ? [['/water/-', '{"type":"ocean"}'] satisfies Edit] : []),

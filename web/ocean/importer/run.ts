@@ -1,8 +1,9 @@
 // Runs the importer in a worker of its own for each job, so that the page stays alive. Ending the worker cancels the
 // job, and gives back the memory, which wasm never would.
-import type { Watcher } from '../drafts.ts';
+
 import { describeError, OceanError } from '../errors.ts';
 import type { Progress } from '../types.ts';
+import type { Watcher } from '../watcher.ts';
 import type { CodecName } from './codecs.ts';
 import { type Method, perform, type Reply, type Request, Session } from './session.ts';
 import { compileCodec, compileImporter, loadImporter } from './wasm.ts';

@@ -29,11 +29,11 @@ export class Session {
     this.#originals.push(content);
   }
 
-  /** What the kept files are, as JSON. An asset also has a model, and the base64 of each file that it uses. */
-  import(options: string): { json: string; model: Uint8Array; data: string[] } {
+  /** What the kept files are. An asset also has a model, and the base64 of each file that it uses. */
+  import(options: string): { found: { files?: number[] }; model: Uint8Array; data: string[] } {
     const [json, model] = this.#files.import(options);
-    const used: number[] = model.length > 0 ? JSON.parse(json).files : [];
-    return { json, model, data: used.map((index) => toBase64(this.#originals[index] as Uint8Array)) };
+    const found: { files?: number[] } = JSON.parse(json);
+    return { found, model, data: (found.files ?? []).map((index) => toBase64(this.#originals[index] as Uint8Array)) };
   }
 
   /** Of the first file. */

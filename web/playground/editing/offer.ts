@@ -20,10 +20,10 @@ export const editProfile = async (workspace: Workspace, waterPointer: string): P
   (await tools()).editProfile(workspace, waterPointer);
 
 /** The selected sea or lake, or else the first sea. */
-function waterWithSurf({ scene: { water = [] }, selection }: Workspace): string {
+function waterWithSurf({ ocean: { resolved }, selection }: Workspace): string {
   const thing = thingAt(selection);
-  const isSelected = thing?.list === 'water' && water[thing.index]?.type !== 'river';
-  const index = isSelected ? thing.index : water.findIndex(({ type = 'ocean' }) => type === 'ocean');
+  const isSelected = thing?.list === 'water' && resolved.water[thing.index]?.type !== 'river';
+  const index = isSelected ? thing.index : resolved.firstOcean;
   if (index < 0) throw new Error('Waves break in a sea or a lake. Select one first.');
   return `/water/${index}`;
 }

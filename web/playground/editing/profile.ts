@@ -1,10 +1,12 @@
 // The editor of a breaking wave's cross-section.
+import { SURF_DEFAULTS } from '../../generated/defaults.ts';
 import type { Water } from '../../generated/scene.d.ts';
 import type { Scene } from '../../index.ts';
+import { valueAt } from '../../ocean/pointer.ts';
 import { button, make, makeSvg } from '../shell/dom.ts';
 import { closeDrawer, openDrawer } from '../shell/drawer.ts';
 import { toLabel } from '../words.ts';
-import { valueAt, type Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace.ts';
 import { Handles } from './handles/handles.ts';
 import { LiveEdits } from './handles/live-edits.ts';
 import { DOT, PLUS, polyline } from './handles/marks.ts';
@@ -26,11 +28,11 @@ const STARTERS = {
 };
 const STEP = { fine: 0.01, snap: 0.05 };
 const MARGIN_PIXELS = 16;
-const LEAST_SPAN_PIXELS = 40;
-const [FEWEST_POINTS, MOST_POINTS] = [3, 64];
+const MIN_SPAN_PIXELS = 40;
+const [MIN_POINTS, MAX_POINTS] = [3, 64];
 
 const profileOf = (scene: Scene, water: string) =>
-  (valueAt(scene, water) as Water | undefined)?.surf?.profile ?? 'auto';
+  (valueAt(scene, water) as Water | undefined)?.surf?.profile ?? SURF_DEFAULTS.profile;
 
 function pointsOf(scene: Scene, water: string): Point[] {
   const profile = profileOf(scene, water);
@@ -83,13 +85,13 @@ function drawing(points: Point[], pointer: string, { clientWidth: width, clientH
       begin: begin(point, index, 1),
       remove() {
         if (index % (points.length - 1) === 0) throw new Error('The two ends of a profile stay.');
-        if (points.length <= FEWEST_POINTS) throw new Error('A profile needs three points.');
+        if (points.length <= MIN_POINTS) throw new Error('A profile needs three points.');
         return write(points.toSpliced(index, 1));
       },
     };
     const next = points[index + 1];
-    if (!next || points.length >= MOST_POINTS) return [own];
-    if (Math.hypot(pixel(next).x - own.at.x, pixel(next).y - own.at.y) < LEAST_SPAN_PIXELS) return [own];
+    if (!next || points.length >= MAX_POINTS) return [own];
+    if (Math.hypot(pixel(next).x - own.at.x, pixel(next).y - own.at.y) < MIN_SPAN_PIXELS) return [own];
     const middle: Point = [(point[0] + next[0]) / 2, (point[1] + next[1]) / 2];
     const insert = { key: `insert ${index}`, label: `Add a profile point after point ${index + 1}`, look: 'insert' };
     const selects = `${index + 1}`;

@@ -4,7 +4,6 @@ import { notice } from '../../pages/notice.ts';
 import { button, byId, closeButton, make } from '../shell/dom.ts';
 import { needsKey } from '../shell/focus.ts';
 import { flyToSelection } from '../viewport/fly.ts';
-import { idsOf } from '../viewport/ids.ts';
 import { addLayer, canvas, projectionOf } from '../viewport/overlay.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
 import { Handles } from './handles/handles.ts';
@@ -62,12 +61,13 @@ export function mountHandles(workspace: Workspace): void {
   function update() {
     const thing = thingAt(workspace.selection);
     const object = thing?.list === 'objects' ? workspace.scene.objects?.[thing.index] : undefined;
-    name = (thing && idsOf(workspace.scene, thing.list)[thing.index]) ?? '';
-    const id = object && (object.scatter ? `${name}.0` : name);
+    const { resolved } = workspace.ocean;
+    name = thing ? resolved.idOf(thing.list, thing.index) : '';
+    const id = thing && object && resolved.firstBodyId(thing.index);
     if (id !== body?.id) body = id ? new Body(live, id, show) : undefined;
     title.textContent = name;
     bar.hidden = !thing;
-    go.hidden = !object && (workspace.scene.water?.[thing?.index ?? 0]?.type ?? 'ocean') === 'ocean';
+    go.hidden = !object && (!thing || resolved.water[thing.index]?.type === 'ocean');
     const isLake =
       workspace.selection === `/water/${thing?.index}` && workspace.scene.water?.[thing?.index ?? 0]?.type === 'lake';
     fill.hidden = !isLake || !workspace.scene.terrain;

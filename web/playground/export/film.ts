@@ -1,4 +1,5 @@
 // Draws and encodes a video. A second ocean plays the scene, so the user's own keeps its time, camera and objects.
+
 import {
   BufferTarget,
   getFirstEncodableVideoCodec,
@@ -10,6 +11,7 @@ import {
   VideoSampleSource,
   WebMOutputFormat,
 } from 'mediabunny';
+import { SCENE_DEFAULTS } from '../../generated/defaults.ts';
 import { createOcean, type Ocean, type QualityLevel, type Scene } from '../../index.ts';
 import { make } from '../shell/dom.ts';
 import type { Job, Made } from './form.ts';
@@ -61,7 +63,7 @@ async function drawFrame(ocean: Ocean, canvas: HTMLCanvasElement, timestamp: num
 /** A video that starts now has the objects where they are, and any other has them at their starts. Keys have the camera. */
 async function sceneFrom(ocean: Ocean, time: number): Promise<Scene> {
   const { snapshot, ...scene } = await ocean.snapshot();
-  const isNow = Math.abs(time - (scene.time ?? 0)) <= NOW_WITHIN_S;
+  const isNow = Math.abs(time - (scene.time ?? SCENE_DEFAULTS.time)) <= NOW_WITHIN_S;
   return { ...scene, time, ...(isNow && { snapshot: { ...snapshot, freeCamera: false } }) };
 }
 

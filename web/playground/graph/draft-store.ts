@@ -1,11 +1,10 @@
 // What the graph editor holds beside the scene: graphs that do not compile yet, the kernel, and what a graph replaced.
 // It is part of each step of undo, and is stored with the work, so it is here whether or not the editor has been loaded.
-import type { Ocean, Scene } from '../../index.ts';
+import type { Ocean } from '../../index.ts';
 import { Undo } from '../history/undo.ts';
-import { idsOf } from '../viewport/ids.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Graph } from './model/graph.ts';
-import type { Owner } from './places.ts';
+import type { Owner } from './owner.ts';
 
 interface KeptDraft {
   /** The version that the scene does not hold. */
@@ -19,7 +18,7 @@ export type KeptDrafts = Readonly<Record<string, KeptDraft>>;
 export const KERNEL = 'kernel';
 const NONE: KeptDrafts = {};
 
-export const waterKeys = (scene: Scene): string[] => idsOf(scene, 'water').map((id) => `water/${id}`);
+export const waterKeys = (ocean: Ocean): string[] => ocean.resolved.water.map(({ id }) => `water/${id}`);
 
 /** Fires `change` when the editor has changed a draft. */
 export class DraftStore extends EventTarget {
@@ -34,9 +33,9 @@ export class DraftStore extends EventTarget {
     const history = Undo.of(ocean);
     this.#history = history;
     DraftStore.#all.set(ocean, this);
-    let before = { load: history.load, keys: waterKeys(workspace.scene) };
+    let before = { load: history.load, keys: waterKeys(ocean) };
     ocean.addEventListener('change', ({ detail }) => {
-      const [{ load, keys }, now] = [before, { load: history.load, keys: waterKeys(workspace.scene) }];
+      const [{ load, keys }, now] = [before, { load: history.load, keys: waterKeys(ocean) }];
       before = now;
       if (detail.restored) return;
       if (load !== now.load) this.#rekey((key) => (key === KERNEL ? key : undefined));

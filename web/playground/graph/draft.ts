@@ -19,7 +19,8 @@ import {
 } from './model/graph.ts';
 import { placeNodes } from './model/layout.ts';
 import { changeParameter } from './model/parameters.ts';
-import { LEVEL_GROUND, type Owner, ownerIn, ownerWith, type Place, STARTERS, usesGraph } from './places.ts';
+import type { Owner } from './owner.ts';
+import { LEVEL_GROUND, ownerIn, ownerWith, type Place, STARTERS, usesGraph } from './places.ts';
 
 export class Draft {
   readonly ocean: Ocean;
@@ -58,7 +59,7 @@ export class Draft {
     this.#store = DraftStore.of(ocean);
     this.graph = this.#unfinished ?? this.laidOut(this.#sceneGraph ?? STARTERS[place.role]);
     const { signal } = this.#life;
-    ocean.addEventListener('change', ({ detail }) => detail.restored || this.#follow(detail.path), { signal });
+    ocean.addEventListener('change', ({ detail }) => detail.restored || this.#update(detail.path), { signal });
     this.history.addEventListener('travel', () => this.#travel(), { signal });
     this.history.addEventListener('change', onChange, { signal });
     void this.#check();
@@ -235,7 +236,7 @@ export class Draft {
   }
 
   /** Takes up a change that the panel, a link or a script made. */
-  #follow(path: string): void {
+  #update(path: string): void {
     const before = JSON.stringify(this.#sceneGraph);
     const pointer = `${this.place.owner}/graph`;
     this.owner = ownerIn(this.ocean.getScene({ data: false }), this.place);

@@ -1,4 +1,5 @@
 // What a node shows: its type's entry in the catalogue, with the ports that depend on the graph filled in.
+import { GRAPH_PARAMETER_DEFAULTS } from '../../generated/defaults.ts';
 import nodeTypes from '../../generated/nodes.json';
 import type { GraphRole } from '../../index.ts';
 import type { NodeType } from '../../ocean/graphs.ts';
@@ -45,7 +46,7 @@ export const titleOf = (type: string): string => toLabel(type).replace(/fbm/i, '
 const untyped = (name: string): Port => ({ name, type: 'any' });
 
 const parameterPorts = (graph: Graph, level: LevelName): Port[] =>
-  parametersOf(graph, level).map(({ name = '', type = 'f32', value }) => ({
+  parametersOf(graph, level).map(({ name = '', type = GRAPH_PARAMETER_DEFAULTS.type, value }) => ({
     name,
     type,
     default: value ?? zeroOf(type),

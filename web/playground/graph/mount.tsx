@@ -36,8 +36,8 @@ export function showEditor(ocean: Ocean, owner?: string): void {
     render();
   }
 
-  function followScene(): void {
-    places = placesIn(ocean.getScene({ data: false }));
+  function updatePlaces(): void {
+    places = placesIn(ocean);
     for (const [key, draft] of drafts) {
       const place = placeWith(key);
       if (place) draft.place = place;
@@ -50,8 +50,8 @@ export function showEditor(ocean: Ocean, owner?: string): void {
     queueMicrotask(render);
   }
 
-  if (!places) ocean.addEventListener('change', followScene);
-  followScene();
+  if (!places) ocean.addEventListener('change', updatePlaces);
+  updatePlaces();
   container.hidden = false;
   button.ariaExpanded = 'true';
   container.focus();

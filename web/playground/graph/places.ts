@@ -1,7 +1,10 @@
 // Where in a scene a graph can go, and the graph that each place starts with.
-import type { GraphRole, Scene } from '../../index.ts';
+
+import type { GraphRole, Ocean, Scene } from '../../index.ts';
+import { valueAt } from '../../ocean/pointer.ts';
 import { KERNEL, waterKeys } from './draft-store.ts';
 import type { Graph } from './model/graph.ts';
+import type { Owner } from './owner.ts';
 
 export interface Place {
   /** It stays the same when a water body moves up or down the list, which `owner` does not. */
@@ -10,13 +13,6 @@ export interface Place {
   role: GraphRole;
   /** The JSON Pointer of the object whose `graph` it is. A kernel is no part of the scene, and has none. */
   owner?: string;
-}
-
-/** Terrain or waves, of whichever kind. */
-export interface Owner {
-  type?: string;
-  system?: string;
-  graph?: Graph;
 }
 
 const from = (id: string) => ({ from: id });
@@ -58,8 +54,9 @@ export const STARTERS: Record<GraphRole, Graph> = {
   kernel: { nodes: [] },
 };
 
-export function placesIn(scene: Scene): [Place, ...Place[]] {
-  const waves = waterKeys(scene).map(
+export function placesIn(ocean: Ocean): [Place, ...Place[]] {
+  const scene = ocean.getScene({ data: false });
+  const waves = waterKeys(ocean).map(
     (key, index): Place => ({
       key,
       label: `Waves of ${scene.water?.[index]?.id || `water ${index + 1}`}`,
@@ -72,8 +69,7 @@ export function placesIn(scene: Scene): [Place, ...Place[]] {
 }
 
 export function ownerIn(scene: Scene, { owner }: Place): Owner | undefined {
-  const keys = owner?.split('/').slice(1);
-  return keys?.reduce<unknown>((value, key) => (value as Record<string, unknown>)?.[key], scene) as Owner | undefined;
+  return owner === undefined ? undefined : (valueAt(scene, owner) as Owner | undefined);
 }
 
 export const usesGraph = (owner: Owner | undefined): boolean =>

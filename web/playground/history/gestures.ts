@@ -3,7 +3,7 @@ import type { Workspace } from '../workspace.ts';
 
 const MODIFIERS = ['Shift', 'Control', 'Alt', 'Meta'];
 /** A handler may make a few edits, one after the other. A script that never stops is no part of the gesture. */
-const MOST_LATE_ROUNDS = 8;
+const MAX_LATE_ROUNDS = 8;
 
 /** Returns what gives the gesture of an edit that has just taken effect, if it has one. */
 export function watchGestures(workspace: Workspace): () => unknown {
@@ -27,7 +27,7 @@ export function watchGestures(workspace: Workspace): () => unknown {
     const gesture = made;
     [made, isPressed] = [undefined, false];
     if (!gesture) return;
-    for (let round = 0, seen = -1; seen !== changes && round < MOST_LATE_ROUNDS; round++) {
+    for (let round = 0, seen = -1; seen !== changes && round < MAX_LATE_ROUNDS; round++) {
       seen = changes;
       await new Promise((resolve) => setTimeout(resolve));
       await ocean.idle();

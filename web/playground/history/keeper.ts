@@ -77,10 +77,10 @@ export class Keeper extends EventTarget {
     this.#thumbnail = new Thumbnail(ocean, () => this.#storeThumbnail());
     this.#version = this.#begin();
 
-    ocean.addEventListener('change', ({ detail }) => this.#follow(detail));
-    this.#drafts.addEventListener('change', () => this.#follow({}));
+    ocean.addEventListener('change', ({ detail }) => this.#update(detail));
+    this.#drafts.addEventListener('change', () => this.#update({}));
     this.#history.addEventListener('travel', () => {
-      if (this.#drafts.all !== this.#version.drafts) this.#follow({ restored: true });
+      if (this.#drafts.all !== this.#version.drafts) this.#update({ restored: true });
     });
     this.#moments = new Moments(ocean);
     // A phone may end a hidden page without another word.
@@ -131,7 +131,7 @@ export class Keeper extends EventTarget {
     return this.#entriesByLoad.get(this.#load) as Entry;
   }
 
-  #follow({ path, restored }: { path?: string; restored?: true }): void {
+  #update({ path, restored }: { path?: string; restored?: true }): void {
     const before = this.#version;
     const { load } = this.#history;
     // Loading the very scene that is there makes no step of undo, though it may be another record's.

@@ -24,14 +24,14 @@ export class Moments {
   constructor(ocean: Ocean) {
     this.#ocean = ocean;
     this.#view = viewOf(ocean);
-    const follow = (isUpset: boolean) => {
+    const update = (isUpset: boolean) => {
       this.#view = viewOf(ocean);
       if (isUpset) [this.#read, this.#upsets] = [undefined, this.#upsets + 1];
       this.#readSoon();
     };
-    for (const type of ['frame', 'advance', 'pause']) ocean.addEventListener(type, () => follow(false));
-    ocean.addEventListener('seek', () => follow(true));
-    ocean.addEventListener('change', ({ detail }) => follow(/^$|^\/objects/.test(detail.path)));
+    for (const type of ['frame', 'advance', 'pause']) ocean.addEventListener(type, () => update(false));
+    ocean.addEventListener('seek', () => update(true));
+    ocean.addEventListener('change', ({ detail }) => update(/^$|^\/objects/.test(detail.path)));
     this.#readSoon();
   }
 

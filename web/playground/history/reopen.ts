@@ -1,5 +1,7 @@
 // Bringing stored work back: for a reload, for Back and Forward, and from Earlier work.
+
 import { describeError, OceanError } from '../../ocean/errors.ts';
+import { parseScene } from '../../ocean/scene-text.ts';
 import { notice } from '../../pages/notice.ts';
 import { expectAssetsOf } from '../../pages/permission.ts';
 import { replayJournal } from './journal.ts';
@@ -19,7 +21,7 @@ async function findWork(id: string): Promise<FoundWork | undefined> {
   await replayJournal(id);
   const stored = await readWork(id);
   if (!stored) return undefined;
-  expectAssetsOf(JSON.parse(stored.work.outline));
+  expectAssetsOf(parseScene(stored.work.outline));
   return { work: stored.work, isClaimed, text: sceneTextOf(stored) };
 }
 
@@ -40,7 +42,7 @@ export async function markedWork(ready?: Promise<void>): Promise<FoundWork | und
 
 /** Work that does not open, perhaps for want of a file whose host has gone, can still be had as a file. */
 export function tellNotOpened({ text }: FoundWork, cause: string): void {
-  const run = async () => notice.info(`Saved ${writeSceneFile(JSON.parse(text))}.`);
+  const run = async () => notice.info(`Saved ${writeSceneFile(parseScene(text))}.`);
   notice.refusal(`${cause}\nYour work is safe in File, Earlier work.`, { label: 'Save file', run });
 }
 

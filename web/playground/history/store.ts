@@ -1,4 +1,5 @@
 // Work in IndexedDB: a record for each scene that has been open, and beside it the data of that record's assets.
+import { parseScene } from '../../ocean/scene-text.ts';
 import type { Moment } from '../../ocean/snapshot.ts';
 import { once } from '../../ocean/wasm.ts';
 import type { KeptDrafts } from '../graph/draft-store.ts';
@@ -136,8 +137,8 @@ export async function readWork(id: string): Promise<StoredWork | undefined> {
 
 /** The whole scene, as JSON text. */
 export function sceneTextOf({ work, assets }: StoredWork): string {
-  const scene = JSON.parse(work.outline);
-  for (const [name, data] of assets) scene.assets[name].data = data;
+  const scene = parseScene(work.outline);
+  for (const [name, data] of assets) Object.assign(scene.assets?.[name] as object, { data });
   return JSON.stringify(scene);
 }
 

@@ -1,5 +1,8 @@
 // The playground's one history: of the scene, and of the graph drafts that the scene does not hold.
+
 import type { Checkpoint, Ocean } from '../../index.ts';
+import { pointerTo } from '../../ocean/pointer.ts';
+import { parseScene } from '../../ocean/scene-text.ts';
 import { notice } from '../../pages/notice.ts';
 import { History } from './steps.ts';
 
@@ -42,7 +45,7 @@ function whereDiffer(a: unknown, b: unknown): string {
   // Files come and go with what uses them.
   const [key, another] = keys.length > 1 ? keys.filter((name) => name !== 'assets') : keys;
   if (key === undefined || another !== undefined) return '';
-  return `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}${whereDiffer(left[key], right[key])}`;
+  return pointerTo(key) + whereDiffer(left[key], right[key]);
 }
 
 /** Fires `change` when what can be undone has changed, and `travel` when an undo or a redo has taken effect. */
@@ -190,7 +193,7 @@ export class Undo extends EventTarget {
 
   async #restore(from: Version, to: Version): Promise<void> {
     if (from === to) return;
-    const path = whereDiffer(JSON.parse(from.text), JSON.parse(to.text));
+    const path = whereDiffer(parseScene(from.text), parseScene(to.text));
     const restored = this.#ocean.restore(to.checkpoint, { restart: from.loads !== to.loads, path });
     // The next undo need not wait for a river to be baked.
     await Promise.race([restored, this.#ocean.idle().then(() => new Promise((resolve) => setTimeout(resolve)))]);

@@ -1,11 +1,12 @@
 // Correcting a heightmap's size, its heights and the level of its sea.
+import { HEIGHTMAP_TERRAIN_DEFAULTS } from '../../generated/defaults.ts';
 import type { HeightmapTerrain } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
 import { heightmapAsset } from '../../ocean/authored.ts';
 import { button, make } from '../shell/dom.ts';
 import { showIn } from '../shell/focus.ts';
 import { sceneNumber } from '../shell/number-entry.ts';
-import { firstOceanAt, showTerrain } from '../show-terrain.ts';
+import { showTerrain } from '../show-terrain.ts';
 import { choice, type Review, type Reviewing, rounded, row, sizeOf } from './controls.ts';
 
 /** Metres in each. */
@@ -19,11 +20,14 @@ export function reviewHeightmap({ workspace, result, correct }: Reviewing): Revi
 
   function land() {
     if (heightmapAsset(workspace.scene) !== asset) return undefined;
-    const { cell = fileCell, heightScale = 1, heightOffset = 0 } = workspace.scene.terrain as HeightmapTerrain;
+    const {
+      cell = fileCell,
+      heightScale,
+      heightOffset,
+    } = { ...HEIGHTMAP_TERRAIN_DEFAULTS, ...(workspace.scene.terrain as HeightmapTerrain) };
     const stretch = cell / fileCell;
     const place = ([x, y, z]: Vector): Vector => [x * stretch, y * heightScale + heightOffset, z * stretch];
-    const sea = firstOceanAt(workspace.scene);
-    const level = workspace.scene.water?.[sea]?.level ?? 0;
+    const { firstOcean: sea, seaLevel: level } = workspace.ocean.resolved;
     const corners = bounds.map(place) as [Vector, Vector];
     if (heightScale < 0) [corners[0][1], corners[1][1]] = [corners[1][1], corners[0][1]];
     return { cell, heightScale, heightOffset, sea, level, corners };

@@ -1,4 +1,5 @@
 // Edits of a new mesh that keep it afloat: what the import chose follows the edit, and what the user chose stays.
+import { OBJECT_DEFAULTS } from '../../generated/defaults.ts';
 import type { MeshShape, SceneObject } from '../../generated/scene.d.ts';
 import type { MeshDescription, Vector } from '../../index.ts';
 import { type Hull, hullWith } from '../../ocean/hull/hull.ts';
@@ -8,7 +9,7 @@ import { add } from '../../ocean/vectors.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** A mesh whose size changes by more than this would be lost in the distance, or fill the picture. */
-const MOST_GROWTH_IN_PLACE = 2;
+const MAX_GROWTH_IN_PLACE = 2;
 
 type Fitted = 'position' | 'mass' | 'centerOfMass';
 type Found = NonNullable<ReturnType<Refit['find']>>;
@@ -37,7 +38,7 @@ export class Refit {
     if (!object?.shape || !('asset' in object.shape)) return undefined;
     const { bounds } = ocean.describeMesh(this.#id) as MeshDescription;
     const size = sizeOf(bounds);
-    const middle = add(add((object.position ?? [0, 0, 0]) as Vector, bounds[0]), size, 0.5);
+    const middle = add(add(object.position ?? OBJECT_DEFAULTS.position, bounds[0]), size, 0.5);
     return { index, object, shape: object.shape, bounds, size, middle, length: Math.max(...size) };
   }
 
@@ -94,12 +95,12 @@ export class Refit {
   async #settle(before: Found | undefined, weigh: Weigh, chosen?: Fitted): Promise<void> {
     const now = this.find();
     if (!before || !now) return;
-    const { ocean, scene } = this.#workspace;
+    const { ocean } = this.#workspace;
     // The file's origin may lie far from the mesh, so it is the middle that stays.
     const berth =
-      Math.max(now.length / before.length, before.length / now.length) > MOST_GROWTH_IN_PLACE
-        ? await findBerth(ocean.engine, scene, ocean.getCamera(), now.bounds, this.#id)
-        : ((await berthsAt(ocean.engine, scene, [[before.middle[0], before.middle[2]]], now.length))[0] as Berth);
+      Math.max(now.length / before.length, before.length / now.length) > MAX_GROWTH_IN_PLACE
+        ? await findBerth(ocean.engine, ocean.getCamera(), now.bounds, this.#id)
+        : ((await berthsAt(ocean.engine, [[before.middle[0], before.middle[2]]], now.length))[0] as Berth);
     const bare = this.hull(now, { mass: undefined });
     const upright = new Upright(bare, berth.density);
     const object = { ...now.object, ...weigh(upright, now.object) };

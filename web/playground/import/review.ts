@@ -1,7 +1,6 @@
 // The drawer that shows how a file was understood, with a control for each thing that may have been misread.
 import { type ImportResult, OceanError } from '../../index.ts';
-import { notice } from '../../pages/notice.ts';
-import { tellUnlessCancelled } from '../open-files.ts';
+import { notice, tellUnlessCancelled } from '../../pages/notice.ts';
 import { make } from '../shell/dom.ts';
 import { closeDrawer, openDrawer } from '../shell/drawer.ts';
 import { refusalInWords } from '../shell/refusals.ts';

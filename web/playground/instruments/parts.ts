@@ -79,7 +79,8 @@ export function longAction(label: string, doing: string, work: LongWork, signal:
   return control;
 }
 
-/** Edits that leave the water and its bed as they were. */
-export function leavesWaterAlone(event: Event): boolean {
-  return /^\/(camera|sky|render|objects|title|events|gauges)(\/|$)/.test((event as CustomEvent).detail.path);
+/** Whether an edit may have changed the water or its bed. Going to another time does, if they have keyframes. */
+export function changesWater({ resolved }: Ocean, event: Event): boolean {
+  const { path } = (event as CustomEvent<{ path: string }>).detail;
+  return resolved.movesSurface(path) || (path === '/time' && resolved.hasKeyedSurface);
 }

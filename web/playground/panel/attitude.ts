@@ -1,4 +1,5 @@
 // A rotation as a sailor gives it: the compass heading of the bow (-Z), then pitch (bow up), then roll (starboard down).
+import { OBJECT_DEFAULTS } from '../../generated/defaults.ts';
 import type { ObjectState } from '../../index.ts';
 import { toThousandths } from '../../ocean/vectors.ts';
 
@@ -10,7 +11,7 @@ const UNTURNED = 1 - 1e-6;
 
 /** A body's rotation for the scene: the one that it started with if that still holds, and else in short numbers. */
 export function shortRotation(rotation: Rotation, start: Rotation | undefined): Rotation | undefined {
-  const own = start ?? [0, 0, 0, 1];
+  const own = start ?? OBJECT_DEFAULTS.rotation;
   const cosine = rotation.reduce((sum, part, index) => sum + part * (own[index] ?? 0), 0) / Math.hypot(...own);
   if (Math.abs(cosine) > UNTURNED * Math.hypot(...rotation)) return start;
   return rotation.map(toThousandths) as Rotation;

@@ -1,4 +1,5 @@
 // Picks the control for a field that is not a group: by what it means where that is known, and else by its type.
+import { impliedSea } from '../../generated/spindrift.js';
 import { editProfile } from '../editing/offer.ts';
 import { button, make } from '../shell/dom.ts';
 import { placeInWords } from '../shell/refusals.ts';
@@ -6,7 +7,6 @@ import { Field, tagOf } from './field.ts';
 import { graphRows } from './graph-rows.ts';
 import { describeObject } from './pontoons.ts';
 import { booleanRow, choiceRow, dataRow, labelOf, nameRow, numberRow, optionsOf, textRow } from './rows.ts';
-import { IMPLIED_BEAUFORT } from './sea-forms.ts';
 import { starter } from './starters.ts';
 import { drawnProfile, switchVariant, switchWaterType } from './structure.ts';
 import { colourRow, rotationRow, vectorRow } from './vector-rows.ts';
@@ -84,7 +84,7 @@ function targetRow(field: Field): HTMLElement {
 
 const BY_PARAMETER: Record<string, (field: Field) => HTMLElement | HTMLElement[]> = {
   'Object.mass': (field) => numberRow(field.as({ description: MASS_HELP })),
-  'SeaField.beaufort': (field) => numberRow(field.as({ default: IMPLIED_BEAUFORT })),
+  'SeaField.beaufort': (field) => numberRow(field.as({ default: impliedSea().beaufort })),
   'Surf.baked': bakedRow,
   'Surf.profile': profileRows,
   'Water.level': levelRow,

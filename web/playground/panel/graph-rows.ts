@@ -1,4 +1,5 @@
 // A graph in the panel: its parameters as controls, and a button for the rest.
+import { GRAPH_PARAMETER_DEFAULTS } from '../../generated/defaults.ts';
 import type { GraphParameter } from '../../generated/scene.d.ts';
 import { openGraphEditor } from '../graph/open.ts';
 import { button, make } from '../shell/dom.ts';
@@ -16,7 +17,7 @@ function sliderAround(value: number): number[] {
 }
 
 function parameterRow(parameter: Field): HTMLElement[] {
-  const { name = '', type = 'f32', value = 0, slider } = parameter.value as GraphParameter;
+  const { name = '', type = GRAPH_PARAMETER_DEFAULTS.type, value = 0, slider } = parameter.value as GraphParameter;
   const about = { title: toLabel(name), description: `The graph's parameter "${name}".`, isRequired: true };
   const field = (schema: Schema) => parameter.child('value').as({ ...about, ...schema });
   const width = Number(/^vec(\d)$/.exec(type)?.[1]);

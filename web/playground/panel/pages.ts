@@ -1,5 +1,7 @@
 // The pages that are one click down, which are made from the schema.
+
 import { assetPointer } from '../../ocean/assets.ts';
+import { keysOf } from '../../ocean/pointer.ts';
 import { addMenuButton } from '../add-object.ts';
 import { button, iconButton, make } from '../shell/dom.ts';
 import type { Editor, Page } from './editor.ts';
@@ -17,7 +19,7 @@ export { openDownTo } from './tree.ts';
 
 /** A scene may hold 65,536 objects, and the list shows this many more at a time. */
 const LISTED = 50;
-const LEAST_TO_FILTER = 16;
+const MIN_TO_FILTER = 16;
 const FIRST_SECTIONS = ['sky', 'terrain', 'ground', 'camera', 'render'];
 
 function kindOf(thing: Field): string {
@@ -57,7 +59,7 @@ function thingList(list: Field, heading: string): HTMLElement {
     ariaLabel: `Find by name in ${heading}`,
     placeholder: 'Find by name',
   });
-  search.hidden = list.key === 'water' || list.list.length < LEAST_TO_FILTER;
+  search.hidden = list.key === 'water' || list.list.length < MIN_TO_FILTER;
   function showMatches() {
     const wanted = search.hidden ? '' : filter.toLowerCase();
     waiting = list.items.filter((thing) => !wanted || titleOf(thing).toLowerCase().includes(wanted));
@@ -83,7 +85,7 @@ export const sceneList: Page = (body, editor) => {
 export const inspector =
   (selection: string): Page =>
   (body, editor) => {
-    const [, list = '', index] = selection.split('/');
+    const [list = '', index] = keysOf(selection);
     const thing = Field.scene(editor).child(list).child(Number(index));
     editor.dependsOn(() => thing.isSet);
     if (!thing.isSet) return;

@@ -44,7 +44,7 @@ const LAYOUTS: Name[][] = [
 ];
 /** The metacentre is kept this share of the object's beam or height, the greater, over its centre of mass. */
 const STIFFNESS = 0.15;
-const RADIUS_M = { least: 0.0025, most: 500 };
+const RADIUS_M = { min: 0.0025, max: 500 };
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const halfSunkRadius = (volume: number) => Math.cbrt((3 * volume) / (2 * Math.PI));
@@ -56,7 +56,7 @@ function radiusFor(volume: number, rise: number): number {
   for (let round = 0; round < 30; round++) {
     depth -= (depth ** 2 * (2 * depth + 3 * rise) - (3 * volume) / Math.PI) / (6 * depth * (depth + rise));
   }
-  return clamp(depth + rise, RADIUS_M.least, RADIUS_M.most);
+  return clamp(depth + rise, RADIUS_M.min, RADIUS_M.max);
 }
 
 /** Empty if there are more than have places. */

@@ -3,9 +3,6 @@ import { askForFile } from '../shell/commands.ts';
 import type { Field } from './field.ts';
 import { choiceRow } from './rows.ts';
 
-/** What the engine takes a field to be when it is given in no form. */
-export const IMPLIED_BEAUFORT = 4;
-
 interface SeaForm {
   label: string;
   keys: string[];
@@ -13,7 +10,7 @@ interface SeaForm {
   starter?: object;
 }
 
-const BEAUFORT: SeaForm = { label: 'Beaufort force', keys: ['beaufort'], starter: { beaufort: IMPLIED_BEAUFORT } };
+const BEAUFORT: SeaForm = { label: 'Beaufort force', keys: ['beaufort'], starter: { beaufort: 4 } };
 const FORMS: SeaForm[] = [
   BEAUFORT,
   { label: 'Height and period', keys: ['height', 'period'], starter: { height: 1.5, period: 8 } },

@@ -7,9 +7,9 @@ import { isOtherName } from './synonyms.ts';
 import { elementsFor } from './tree.ts';
 import { type Hit, walk } from './walk.ts';
 
-const MOST_RESULTS = 30;
+const MAX_RESULTS = 30;
 /** So that the same parameter of many objects does not crowd out the rest. A thing's name in the query picks it. */
-const MOST_OF_A_KIND = 4;
+const MAX_OF_A_KIND = 4;
 
 /** Zero unless every word is found. A word counts most in the name, then as another name, in the place, and in the help. */
 function scoreOf({ field, trail, step }: Hit, words: string[]): number {
@@ -38,7 +38,7 @@ function find(scene: Field, words: string[]): Hit[] {
   return ranked.flatMap(({ hit }) => {
     const { pointer, schema } = hit.field;
     const count = counts.get(schema.parameter) ?? 0;
-    if (pointers.has(pointer) || count >= (hit.step ? 1 : MOST_OF_A_KIND)) return [];
+    if (pointers.has(pointer) || count >= (hit.step ? 1 : MAX_OF_A_KIND)) return [];
     pointers.add(pointer);
     counts.set(schema.parameter, count + 1);
     return hit;
@@ -60,11 +60,11 @@ export const results =
     editor.dependsOn(() => JSON.stringify(hits().map(({ field, trail, step }) => [field.pointer, trail, step?.label])));
     const found = hits();
     const places = new Map<string, Hit[]>();
-    for (const hit of found.slice(0, MOST_RESULTS)) {
+    for (const hit of found.slice(0, MAX_RESULTS)) {
       const place = hit.trail.join(' › ') || 'Settings';
       places.set(place, [...(places.get(place) ?? []), hit]);
     }
     for (const [place, inPlace] of places) body.append(make('h2', {}, place), ...inPlace.flatMap(elementsOf));
     if (found.length === 0) say(`No setting matches "${query}".`);
-    if (found.length > MOST_RESULTS) say(`And ${found.length - MOST_RESULTS} more. Add a word to narrow it down.`);
+    if (found.length > MAX_RESULTS) say(`And ${found.length - MAX_RESULTS} more. Add a word to narrow it down.`);
   };

@@ -1,21 +1,27 @@
 // Duplicating and removing water bodies, objects, and the items of any other list.
+import {
+  NUMBER_KEY_DEFAULTS,
+  OBJECT_DEFAULTS,
+  PONTOON_DEFAULTS,
+  RIVER_POINT_DEFAULTS,
+  SCATTER_DEFAULTS,
+} from '../../generated/defaults.ts';
 import type { Pontoon, RiverPoint, SceneObject, Water } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
+import { valueAt } from '../../ocean/pointer.ts';
 import { add } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
 import { addCommand } from '../shell/commands.ts';
 import { nameOf } from '../words.ts';
-import { valueAt, type Workspace } from '../workspace.ts';
+import { thingAt, type Workspace } from '../workspace.ts';
 import { shortRotation } from './attitude.ts';
 import { freeName } from './names.ts';
-import { describeObject, idAt } from './pontoons.ts';
+import { describeObject } from './pontoons.ts';
 import { setAndTidy } from './unused-assets.ts';
 
 export { addPontoon } from './pontoons.ts';
 
-/** The scene's default. */
-const SCATTER_AREA = [-20, -20, 20, 20] as const;
-const MOST_PLACES_TRIED = 12;
+const MAX_PLACES_TRIED = 12;
 
 const isThing = (pointer: string) => /^\/(water|objects)\/\d+$/.test(pointer);
 const rounded = (value: number) => Number(value.toFixed(2));
@@ -29,24 +35,24 @@ function shift(by: number, points: (number[] | undefined)[], areas: (number[] | 
 
 /** Beside where the original has floated to, and clear of any copies that are there already. */
 async function setBeside(workspace: Workspace, pointer: string, copy: SceneObject): Promise<void> {
-  const id = idAt(workspace, pointer);
+  const ids = new Set(workspace.ocean.resolved.bodyIds(thingAt(pointer)?.index ?? 0));
   const [least, greatest] = describeObject(workspace, pointer)?.bounds ?? [[0, 0, 0] as Vector, [1, 1, 1] as Vector];
   const size = Math.hypot(...add(greatest, least, -1));
   const bodies = await workspace.ocean.getObjects();
   if (copy.scatter) {
-    const [x0, z0, x1, z1] = copy.scatter.area ?? SCATTER_AREA;
-    const own = bodies.filter((body) => body.id.replace(/\.\d+$/, '') === id);
+    const [x0, z0, x1, z1] = copy.scatter.area ?? SCATTER_DEFAULTS.area;
+    const own = bodies.filter(({ id }) => ids.has(id));
     const drift = (axis: 0 | 2, middle: number) =>
       own.reduce((sum, { position }) => sum + (position[axis] - middle) / own.length, 0);
     const [east, south] = [drift(0, (x0 + x1) / 2) + size, drift(2, (z0 + z1) / 2)];
     copy.scatter.area = [rounded(x0 + east), rounded(z0 + south), rounded(x1 + east), rounded(z1 + south)];
     return shift(size, [copy.mooring?.anchor]);
   }
-  const { position = copy.position ?? [0, 0, 0], rotation } = bodies.find((body) => body.id === id) ?? {};
+  const { position = copy.position ?? OBJECT_DEFAULTS.position, rotation } = bodies.find(({ id }) => ids.has(id)) ?? {};
   const isTaken = (east: number) =>
     bodies.some((body) => Math.hypot(...add(body.position, add(position, [east, 0, 0]), -1)) < size / 2);
   let east = size;
-  for (let tried = 1; tried < MOST_PLACES_TRIED && isTaken(east); tried++) east += size;
+  for (let tried = 1; tried < MAX_PLACES_TRIED && isTaken(east); tried++) east += size;
   copy.position = position.map(rounded) as Vector;
   const turned = rotation && shortRotation(rotation, copy.rotation);
   if (turned) copy.rotation = turned;
@@ -59,16 +65,18 @@ async function setAside(workspace: Workspace, pointer: string, copy: unknown): P
   else if (isThing(pointer)) {
     const { type, outline = [], holes = [], path = [], flow } = copy as Water;
     const spine = path.flatMap(({ position }) => (position ? [position] : []));
-    const widest = Math.max(10, ...path.map(({ width = 0 }) => width));
+    const widest = Math.max(RIVER_POINT_DEFAULTS.width, ...path.map(({ width = 0 }) => width));
     if (type === 'lake') shift(1.2 * breadth(outline.map(([x]) => x)), [...outline, ...holes.flat()]);
     if (type === 'river') shift(breadth(spine.map(([x]) => x)) + 2 * widest, spine, [flow?.area]);
   } else if (pointer.includes('/pontoons/')) {
     // Most hulls are the same on both sides.
     const pontoon = copy as Pontoon;
-    const [x, y, z] = pontoon.position ?? [0, 0, 0];
+    const [x, y, z] = pontoon.position ?? PONTOON_DEFAULTS.position;
     const others = valueAt(workspace.scene, pointer.replace(/\/\d+$/, '')) as Pontoon[];
     const isTaken = x === 0 || others.some(({ position }) => String(position) === String([-x, y, z]));
-    pontoon.position = isTaken ? [x, y, rounded(z + (z > 0 ? -2 : 2) * (pontoon.radius ?? 0.5))] : [-x, y, z];
+    pontoon.position = isTaken
+      ? [x, y, rounded(z + (z > 0 ? -2 : 2) * (pontoon.radius ?? PONTOON_DEFAULTS.radius))]
+      : [-x, y, z];
     pontoon.socket = undefined;
   } else if (pointer.includes('/holes/')) {
     const hole = copy as number[][];
@@ -98,10 +106,10 @@ async function addCopy(workspace: Workspace, pointer: string): Promise<void> {
   if (!copy) return;
   if (Array.isArray(copy) && typeof copy[0] === 'number') await insert(pointAfter(list as number[][], index));
   else if (listPointer.endsWith('/path')) {
-    const points = (list as RiverPoint[]).map(({ position = [0, 0, 0] }) => position);
+    const points = (list as RiverPoint[]).map(({ position = RIVER_POINT_DEFAULTS.position }) => position);
     await insert({ ...copy, position: pointAfter(points, index) });
   } else if (listPointer.endsWith('/keys')) {
-    const times = (list as { time?: number }[]).map(({ time = 0 }) => time);
+    const times = (list as { time?: number }[]).map(({ time = NUMBER_KEY_DEFAULTS.time }) => time);
     const [time = 0, next = time + 2] = times.slice(index);
     await insert({ ...copy, time: (time + next) / 2 });
   } else {

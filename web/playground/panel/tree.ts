@@ -1,4 +1,5 @@
 // Controls for any part of the scene, from its schema: groups for objects, unions and lists, and rows for the rest.
+import { keysOf, pointerTo } from '../../ocean/pointer.ts';
 import { drawHole } from '../editing/offer.ts';
 import { askForFile } from '../shell/commands.ts';
 import { button, iconButton, make } from '../shell/dom.ts';
@@ -45,10 +46,10 @@ export const buttons = (...all: HTMLElement[]) => make('div', { className: 'butt
 
 /** Opens every group that holds this place. */
 export function openDownTo(opened: Map<string, boolean>, pointer: string): void {
-  const keys = pointer.split('/');
+  const keys = keysOf(pointer);
   for (const [depth, key] of keys.entries()) {
-    const parent = keys.slice(0, depth).join('/');
-    opened.set(`${parent}/${key}`, true);
+    const parent = pointerTo(...keys.slice(0, depth));
+    opened.set(parent + pointerTo(key), true);
     if (/^\d+$/.test(key)) opened.set(pageId(parent, Number(key)), true);
   }
 }

@@ -1,5 +1,6 @@
 // Keeps an object's weight as its user meant it. In a scene, a density overrules the material, a material makes the
 // whole shape solid, and with a mass as well only mass / density keeps water out. One choice so takes several edits.
+import { BOX_SHAPE_DEFAULTS } from '../../generated/defaults.ts';
 import type { SceneObject } from '../../generated/scene.d.ts';
 import type { Vector } from '../../index.ts';
 import { hullWith } from '../../ocean/hull/hull.ts';
@@ -19,7 +20,7 @@ interface Weight {
 
 /** A third of a built thing's weight is its skin, if that is of aluminium. The rest is frames, engine and gear. */
 const SKIN = { share: 1 / 3, material: 'aluminium' } as const;
-const DENSITY = { least: 0.1, most: 30_000 };
+const DENSITY = { min: 0.1, max: 30_000 };
 const SOLID_SHAPES = ['box', 'sphere', 'cylinder', 'capsule'];
 const WEIGHTY = /^\/objects\/(\d+)\/(material|density|mass|shape)(\/|$)/;
 const BARE: Changes = {
@@ -35,7 +36,7 @@ export function weigh({ ocean }: Workspace, index: number, changes: Changes = {}
   return hullWith(ocean.engine, index, changes);
 }
 
-const shapeOf = ({ shape }: SceneObject) => shape?.type ?? 'box';
+const shapeOf = ({ shape }: SceneObject) => shape?.type ?? BOX_SHAPE_DEFAULTS.type;
 const isNear = (a: number, b: number) => Math.abs(a - b) <= 1e-3 * Math.abs(b);
 
 /** An object at one moment, with the engine's figures for it. Ask for them before the scene changes. */
@@ -135,7 +136,7 @@ export function keepingWeightRight(
     const now = new Weighed(workspace, index);
     const exact = densityAfter(key, was, isTied, now);
     const isOurs = exact !== undefined && exact !== now.object.density;
-    const density = isOurs ? clamp(Number(exact.toPrecision(5)), DENSITY.least, DENSITY.most) : exact;
+    const density = isOurs ? clamp(Number(exact.toPrecision(5)), DENSITY.min, DENSITY.max) : exact;
     const changes: Changes = { density };
     if (wasBalanced) changes.centerOfMass = (density ?? now.object.material) ? now.stock?.center : undefined;
     const news = Object.entries(changes).filter(

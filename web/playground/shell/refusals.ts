@@ -1,13 +1,13 @@
 // The engine names a place by its JSON Pointer. The playground names it as the panel does.
+
 import { describeError } from '../../ocean/errors.ts';
+import { keysOf } from '../../ocean/pointer.ts';
 import { inWords, keyLabel, nameOf, nounOfList, partLabel, partNames, toLabel } from '../words.ts';
 
 type Labels = Record<string, string>;
 
 /** What is in quotes is the user's own text, and a slash inside a word is part of a unit or an address. */
 const POINTERS = /("[^"]*"|(?<=^|[\s(])(?:\/[a-z]\w*)(?:\/[^\s/,;:()"]*[^\s/,;:()".])*)/;
-
-const unescaped = (token: string) => token.replaceAll('~1', '/').replaceAll('~0', '~');
 
 /** What an item of a list of things is called. Undefined for a field, and for one number of a vector. */
 function thingName(list: string, key: string, item: unknown): string | undefined {
@@ -20,7 +20,7 @@ function thingName(list: string, key: string, item: unknown): string | undefined
 
 /** `/water/0/path/2/width` becomes "Width (river, point 3)". `labels` replace those of the last key. */
 export function placeInWords(scene: object, pointer: string, labels: Labels = {}): string {
-  const keys = pointer.split('/').slice(1).map(unescaped);
+  const keys = keysOf(pointer);
   const last = keys.at(-1) ?? '';
   if (Object.hasOwn(labels, last)) return labels[last] as string;
   const steps: string[] = [];

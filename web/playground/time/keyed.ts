@@ -1,8 +1,10 @@
 // A number that has keyframes is what they make of it now. Controls show that, and changing it sets a key.
+import { NUMBER_KEY_DEFAULTS } from '../../generated/defaults.ts';
 import type { Ocean } from '../../index.ts';
+import { valueAt } from '../../ocean/pointer.ts';
 import { toThousandths } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
-import { valueAt, type Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace.ts';
 import { type Track, timeOf, tracksOf, withKey, withTrack } from './tracks.ts';
 
 export const timeNow = ({ time }: Ocean) => toThousandths(time);
@@ -25,7 +27,7 @@ export function keyedValue(workspace: Workspace, pointer: string): number | unde
   if (!track) return undefined;
   const time = timeIn(track, workspace.ocean);
   const key = track.keys?.find((key) => timeOf(key) === time);
-  return key ? (key.value ?? 0) : Number(workspace.ocean.getKeyed(pointer)?.toPrecision(5));
+  return key ? (key.value ?? NUMBER_KEY_DEFAULTS.value) : Number(workspace.ocean.getKeyed(pointer)?.toPrecision(5));
 }
 
 /** The scene's number, vector or group at a pointer, with its own numbers as their keys have them now. */

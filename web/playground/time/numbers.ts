@@ -1,7 +1,7 @@
 // The numbers of a scene that can be keyed, named in plain words.
+import { impliedSea } from '../../generated/spindrift.js';
 import type { Editor } from '../panel/editor.ts';
 import { Field } from '../panel/field.ts';
-import { IMPLIED_BEAUFORT } from '../panel/sea-forms.ts';
 import { isOptional, keysInUse, titleOf } from '../panel/structure.ts';
 import { isOtherName } from '../panel/synonyms.ts';
 import { inWords, keyLabel } from '../words.ts';
@@ -15,9 +15,9 @@ export interface Keyable {
   value: number;
 }
 
-const MOST_FOUND = 8;
+const MAX_FOUND = 8;
 /** Longer lists are data, such as a terrain's heights. */
-const MOST_ITEMS = 64;
+const MAX_ITEMS = 64;
 const UNKEYED =
   /^\/(version|time|loop|keyframes|assets|gauges|camera\/(position|target))$|^\/water\/\d+\/flow$|\/(nodes|reading)$/;
 /** Keys that would only lengthen a name. */
@@ -38,13 +38,13 @@ function* walk(place: Field, names: string[], help: string): Generator<Keyable> 
   if (typeof value === 'number' || schema.type === 'number' || schema.type === 'integer') {
     // Where the engine works a number out, its key starts from the low end of the slider.
     const low =
-      field.key === 'beaufort' ? IMPLIED_BEAUFORT : (schema['x-slider']?.[0] ?? Math.max(schema.minimum ?? 0, 0));
+      field.key === 'beaufort' ? impliedSea().beaufort : (schema['x-slider']?.[0] ?? Math.max(schema.minimum ?? 0, 0));
     const start = typeof value === 'number' ? value : low;
     if (!schema.anyOf || pointer.endsWith('/value')) {
       yield { pointer, label: names.join(' › '), help: about, unit: schema['x-unit'] ?? '', value: start };
     }
   } else if (Array.isArray(value)) {
-    for (const [index, item] of value.length > MOST_ITEMS ? [] : value.entries()) {
+    for (const [index, item] of value.length > MAX_ITEMS ? [] : value.entries()) {
       const isAlone = value.length === 1 && field.key === 'sea';
       const own = typeof item === 'number' ? partName(field, index) : item?.name;
       const name = own || titleOf(field.child(index));
@@ -69,5 +69,5 @@ export function findNumbers(numbers: Keyable[], search: string): Keyable[] {
     return words.every(isIn(`${label} ${help}`)) ? 2 : -1;
   };
   const found = words.length === 0 ? [] : numbers.filter((number) => rank(number) >= 0);
-  return found.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_FOUND);
+  return found.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_FOUND);
 }

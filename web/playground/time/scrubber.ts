@@ -4,10 +4,10 @@ import { notice } from '../../pages/notice.ts';
 import { make } from '../shell/dom.ts';
 import type { Workspace } from '../workspace.ts';
 
-const LEAST_SPAN = 30;
+const MIN_SPAN = 30;
 /** A scene that starts later than this is not scrubbed from 0. */
 const LATE_START = 600;
-const MOST_MARKS = 200;
+const MAX_MARKS = 200;
 
 function keyTimes({ keyframes }: Scene): number[] {
   const tracks = [keyframes?.camera, ...(keyframes?.numbers ?? [])];
@@ -19,7 +19,7 @@ function spanOf({ time: first = 0, loop }: Scene, keys: number[], now: number): 
   if (loop && keys.length === 0) return [Math.floor(now / loop) * loop, (Math.floor(now / loop) + 1) * loop];
   const start = Math.floor(Math.min(first > LATE_START ? first : 0, first, now, ...keys));
   const needed = Math.max(now, ...keys) - start;
-  return [start, start + LEAST_SPAN * 2 ** Math.max(0, Math.ceil(Math.log2(needed / LEAST_SPAN)))];
+  return [start, start + MIN_SPAN * 2 ** Math.max(0, Math.ceil(Math.log2(needed / MIN_SPAN)))];
 }
 
 export function makeScrubber(workspace: Workspace): HTMLElement {
@@ -48,7 +48,7 @@ export function makeScrubber(workspace: Workspace): HTMLElement {
       marks.replaceChildren(
         ...keys
           .filter((key) => key >= start && key <= end)
-          .slice(0, MOST_MARKS)
+          .slice(0, MAX_MARKS)
           .map(mark),
       );
     }

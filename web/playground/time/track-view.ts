@@ -1,4 +1,5 @@
 // One track in the keyframes drawer: a row for each key.
+import { NUMBER_KEY_DEFAULTS } from '../../generated/defaults.ts';
 import { notice } from '../../pages/notice.ts';
 import { button, iconButton, make } from '../shell/dom.ts';
 import { showIn } from '../shell/focus.ts';
@@ -64,7 +65,7 @@ function showKey(editor: KeyEditor, target: string, track: Track, key: Key, unit
   const when = numberBox('Time of the key in seconds', 's', time, move);
   const easing = make('select', { ariaLabel: 'Way to the next key' });
   easing.append(...Object.entries(EASINGS).map(([name, label]) => new Option(label, name)));
-  easing.value = key.easing ?? 'smooth';
+  easing.value = key.easing ?? NUMBER_KEY_DEFAULTS.easing;
   easing.onchange = () => edit({ easing: easing.value as Easing });
   const remove = () => editor.change(target, ({ keys }) => ({ keys: others(keys) }));
 
@@ -74,7 +75,7 @@ function showKey(editor: KeyEditor, target: string, track: Track, key: Key, unit
     value:
       target === CAMERA
         ? button('Use view', () => edit(editor.view()), { title: 'Put the present view in this key' })
-        : numberBox(`Value at ${time} s`, unit, key.value ?? 0, (value) => edit({ value })),
+        : numberBox(`Value at ${time} s`, unit, key.value ?? NUMBER_KEY_DEFAULTS.value, (value) => edit({ value })),
     easing,
     remove: iconButton(`Delete the key at ${time} s`, CROSS, remove),
   };

@@ -1,4 +1,5 @@
 // Edits of a scene's keyframes. Each gives new keyframes, and leaves the old as they are.
+import { NUMBER_KEY_DEFAULTS } from '../../generated/defaults.ts';
 import type { Scene } from '../../index.ts';
 
 export type Keyframes = NonNullable<Scene['keyframes']>;
@@ -15,7 +16,7 @@ export interface Track {
 /** Stands in for the JSON Pointer of a number, where the track is the camera's. */
 export const CAMERA = '/camera';
 
-export const timeOf = (key: Key): number => key.time ?? 0;
+export const timeOf = (key: Key): number => key.time ?? NUMBER_KEY_DEFAULTS.time;
 
 export function tracksOf({ camera, numbers = [] }: Keyframes = {}): Map<string, Track> {
   const tracks = numbers.map((track): [string, Track] => [track.target ?? '', track]);

@@ -1,13 +1,14 @@
 // Flies the view to what is selected.
+
 import { reducedMotion } from '../../element/dom.ts';
-import type { Water } from '../../generated/scene.d.ts';
 import type { Camera, Ocean, Vector } from '../../index.ts';
 import { bearing, placed } from '../../ocean/orbit.ts';
+import { valueAt } from '../../ocean/pointer.ts';
+import type { ResolvedWater } from '../../ocean/resolved.ts';
 import { surveyed } from '../../ocean/survey.ts';
 import { add, clamp, rotate } from '../../ocean/vectors.ts';
 import { notice } from '../../pages/notice.ts';
-import { thingAt, valueAt, type Workspace } from '../workspace.ts';
-import { idsOf } from './ids.ts';
+import { thingAt, type Workspace } from '../workspace.ts';
 import { canvas } from './overlay.ts';
 import { overLand } from './unbury.ts';
 
@@ -19,9 +20,9 @@ interface Ball {
 const FLIGHT_MS = 600;
 /** Leaves room for the handles, and some of the surroundings. */
 const MARGIN = 2;
-const LEAST_RADIUS_M = 0.5;
+const MIN_RADIUS_M = 0.5;
 /** In radians: high enough to see over waves. */
-const PITCH = { least: 0.3, most: 1.3 };
+const PITCH = { min: 0.3, max: 1.3 };
 
 function ballAround(points: Vector[], more = 0): Ball | undefined {
   const end = (pick: (a: number, b: number) => number) =>
@@ -32,13 +33,10 @@ function ballAround(points: Vector[], more = 0): Ball | undefined {
 }
 
 /** Where the object will be when the view gets there. A scattered one is all its copies. */
-async function objectBall({ ocean, scene }: Workspace, index: number): Promise<Ball | undefined> {
-  const id = idsOf(scene, 'objects')[index] ?? '';
-  const shape = ballAround(ocean.describeMesh(id)?.bounds ?? []);
-  const isScattered = Boolean(scene.objects?.[index]?.scatter);
-  const bodies = (await ocean.getObjects()).filter(
-    (body) => id === (isScattered ? body.id.replace(/\.\d+$/, '') : body.id),
-  );
+async function objectBall({ ocean }: Workspace, index: number): Promise<Ball | undefined> {
+  const ids = new Set(ocean.resolved.bodyIds(index));
+  const shape = ballAround(ocean.describeMesh(ocean.resolved.idOf('objects', index))?.bounds ?? []);
+  const bodies = (await ocean.getObjects()).filter(({ id }) => ids.has(id));
   const seconds = ocean.paused ? 0 : (ocean.speed * FLIGHT_MS) / 1000;
   const middles = bodies.map(({ position, rotation, velocity: [east, , south] }) =>
     add(add(position, rotate(rotation, shape?.center ?? [0, 0, 0])), [east, 0, south], seconds),
@@ -49,7 +47,7 @@ async function objectBall({ ocean, scene }: Workspace, index: number): Promise<B
 /** Of a lake or a river, or of the point or the hole of one that is selected. An ocean has no bounds. */
 function waterBall(
   { scene }: Workspace,
-  { type, level = 0, outline = [], path = [] }: Water,
+  { type, level, outline, path }: ResolvedWater,
   selection: string,
 ): Ball | undefined {
   const afloat = (corners: number[][]) => corners.map(([x = 0, z = 0]): Vector => [x, level, z]);
@@ -59,9 +57,9 @@ function waterBall(
   if (type === 'lake') return ballAround(afloat(outline));
   if (type !== 'river') return undefined;
   const points = point ? path.slice(Number(point), Number(point) + 1) : path;
-  const widest = points.reduce((most, { width = 10 }) => Math.max(most, width), 0);
+  const widest = points.reduce((max, { width }) => Math.max(max, width), 0);
   return ballAround(
-    points.map(({ position = [0, 0, 0] }) => position),
+    points.map(({ position }) => position),
     widest,
   );
 }
@@ -71,8 +69,8 @@ function framing(ocean: Ocean, { center, radius }: Ball): Camera {
   const camera = ocean.getCamera();
   const { yaw, pitch } = bearing(camera);
   const halfView = Math.tan((camera.fov * Math.PI) / 360) * Math.min(1, canvas.clientWidth / canvas.clientHeight || 1);
-  const distance = (MARGIN * Math.max(radius, LEAST_RADIUS_M)) / halfView;
-  return placed({ ...camera, target: center }, { yaw, pitch: clamp(pitch, PITCH.least, PITCH.most), distance });
+  const distance = (MARGIN * Math.max(radius, MIN_RADIUS_M)) / halfView;
+  return placed({ ...camera, target: center }, { yaw, pitch: clamp(pitch, PITCH.min, PITCH.max), distance });
 }
 
 /** False if the user or the scene took the camera on the way. */
@@ -93,7 +91,7 @@ async function fly(ocean: Ocean, to: Camera): Promise<boolean> {
 export async function flyToSelection(workspace: Workspace): Promise<void> {
   const { ocean, scene, selection } = workspace;
   const thing = thingAt(selection);
-  const water = thing?.list === 'water' && scene.water?.[thing.index];
+  const water = thing?.list === 'water' && ocean.resolved.water[thing.index];
   const ball = water
     ? waterBall(workspace, water, selection ?? '')
     : thing && (await objectBall(workspace, thing.index));

@@ -1,10 +1,9 @@
 // Selecting by a click in the picture, and showing there what is selected.
-import type { Picked, Selected } from '../../index.ts';
+import type { Ocean, Picked, Selected } from '../../index.ts';
 import { notice } from '../../pages/notice.ts';
 import { needsKey } from '../shell/focus.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
 import { isAsking, onClick } from './ask.ts';
-import { idsOf, pointerOf } from './ids.ts';
 
 /** Escape has another meaning in these. */
 const KEEPS_ESCAPE = '#drawer, #graph-editor, dialog';
@@ -12,20 +11,29 @@ const KEEPS_ESCAPE = '#drawer, #graph-editor, dialog';
 /** Each may keep a click for itself, by giving true. */
 export const clickClaims: ((picked: Picked | null) => boolean)[] = [];
 
+/** The pointer of what was picked. A scattered copy stands for its object; land and sky have none. */
+function pointerOf({ resolved }: Ocean, picked: Picked | null): string | null {
+  if (!picked?.id) return null;
+  const isWater = picked.kind === 'water';
+  const index = isWater ? resolved.water.findIndex(({ id }) => id === picked.id) : (resolved.objectOf(picked.id) ?? -1);
+  return index < 0 ? null : `/${isWater ? 'water' : 'objects'}/${index}`;
+}
+
 export function mountSelecting(workspace: Workspace): void {
   const { ocean } = workspace;
   let clicked: Picked | null = null;
 
   /** The engine highlights one body, so of scattered copies it is the one that was clicked. */
   function highlighted(): Selected | null {
-    const { scene, selection } = workspace;
-    const thing = thingAt(selection);
-    const id = thing && idsOf(scene, thing.list)[thing.index];
-    if (!thing || !id) return null;
-    if (thing.list === 'water') return { kind: 'water', id };
-    if (!scene.objects?.[thing.index]?.scatter) return { kind: 'object', id };
-    const wasClicked = pointerOf(scene, clicked) === `/objects/${thing.index}`;
-    return { kind: 'object', id: (wasClicked && clicked?.id) || `${id}.0` };
+    const thing = thingAt(workspace.selection);
+    if (!thing) return null;
+    if (thing.list === 'water') {
+      const id = ocean.resolved.idOf('water', thing.index);
+      return id ? { kind: 'water', id } : null;
+    }
+    const wasClicked = pointerOf(ocean, clicked) === `/objects/${thing.index}`;
+    const id = (wasClicked && clicked?.id) || ocean.resolved.firstBodyId(thing.index);
+    return id ? { kind: 'object', id } : null;
   }
 
   let asked = 'null';
@@ -46,10 +54,10 @@ export function mountSelecting(workspace: Workspace): void {
     const picked = await ocean.pick(x, y).catch(notice.error);
     if (picked === undefined || isAsking() || clickClaims.some((claim) => claim(picked))) return;
     clicked = picked;
-    const pointer = pointerOf(workspace.scene, picked);
+    const pointer = pointerOf(ocean, picked);
     // The sea may fill the picture, and leave no sky to click.
     const thing = thingAt(pointer);
-    const isSea = thing?.list === 'water' && (workspace.scene.water?.[thing.index]?.type ?? 'ocean') === 'ocean';
+    const isSea = thing?.list === 'water' && ocean.resolved.water[thing.index]?.type === 'ocean';
     workspace.select(isSea && pointer === workspace.selection ? null : pointer);
     mirror();
   });

@@ -1,6 +1,5 @@
 // New land may rise over the camera, which then sees only rock.
 import type { Camera, Ocean, Vector } from '../../index.ts';
-import { firstOcean } from '../../ocean/authored.ts';
 import { bearing } from '../../ocean/orbit.ts';
 import { surveyed } from '../../ocean/survey.ts';
 import { add } from '../../ocean/vectors.ts';
@@ -9,9 +8,7 @@ import type { Workspace } from '../workspace.ts';
 import { canvas } from './overlay.ts';
 import { hasCameraKeys, shortCamera } from './view.ts';
 
-/** The scene's defaults. */
-const CAMERA: Pick<Camera, 'position' | 'target'> = { position: [0, 8, 30], target: [0, 0, 0] };
-const LEAST_HEIGHT_M = 3;
+const MIN_HEIGHT_M = 3;
 const BY_HAND_WITHIN_MS = 5000;
 /** Where the line of sight is tried, as shares of the way from the target to the eye. */
 const SIGHT = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
@@ -25,7 +22,7 @@ function isBuried({ engine }: Ocean, camera: Camera): boolean {
 }
 
 /** The same view from high enough to see its target, and at least `height` over the land. */
-export function overLand({ engine }: Ocean, camera: Camera, height = LEAST_HEIGHT_M): Camera {
+export function overLand({ engine }: Ocean, camera: Camera, height = MIN_HEIGHT_M): Camera {
   const ground = ([x, , z]: Vector) => engine.clearance(x, z);
   const target = camera.target.with(1, Math.max(camera.target[1], ground(camera.target))) as Vector;
   const back = add(camera.position, target, -1);
@@ -44,9 +41,9 @@ export function keepCameraOutOfLand(workspace: Workspace): void {
 
   /** As high over the land as it was over the sea. */
   function lifted(camera: Camera): Camera {
-    const level = firstOcean(workspace.scene)?.level ?? 0;
+    const level = ocean.resolved.seaLevel;
     return shortCamera(
-      overLand(ocean, camera, Math.max(LEAST_HEIGHT_M, Math.min(camera.position[1] - level, bearing(camera).distance))),
+      overLand(ocean, camera, Math.max(MIN_HEIGHT_M, Math.min(camera.position[1] - level, bearing(camera).distance))),
     );
   }
 
@@ -58,7 +55,7 @@ export function keepCameraOutOfLand(workspace: Workspace): void {
     await ocean.idle();
     if (turn !== asked) return;
     const view = ocean.getCamera();
-    const own = { ...view, ...CAMERA, ...workspace.scene.camera };
+    const own = ocean.resolved.at('/camera') as Camera;
     const [isViewBuried, isOwnBuried] = [isBuried(ocean, view), isEdit && isBuried(ocean, own)];
     const wanted = isViewBuried ? lifted(view) : view;
     if (isOwnBuried) {

@@ -1,7 +1,8 @@
 // One use of a handle, from taking it to letting go or giving up: one step of undo.
+
 import type { Scene } from '../../../index.ts';
+import { valueAt } from '../../../ocean/pointer.ts';
 import { notice } from '../../../pages/notice.ts';
-import { valueAt } from '../../workspace.ts';
 import type { LiveEdits } from './live-edits.ts';
 import type { Change, Edits, Handle, Motion, Pixel } from './types.ts';
 

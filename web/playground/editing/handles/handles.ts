@@ -1,8 +1,9 @@
 // Lets a mouse, a finger or the keys work a set of handles.
+
 import type { Scene } from '../../../index.ts';
+import { valueAt } from '../../../ocean/pointer.ts';
 import { notice } from '../../../pages/notice.ts';
 import { make } from '../../shell/dom.ts';
-import { valueAt } from '../../workspace.ts';
 import { Gesture } from './gesture.ts';
 import { HandleLayer } from './layer.ts';
 import type { LiveEdits } from './live-edits.ts';

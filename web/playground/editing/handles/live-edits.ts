@@ -1,6 +1,8 @@
 // Sends a drag's edits as fast as the picture follows. Only the latest waits, and none waits for a bake.
+
 import type { Scene } from '../../../index.ts';
-import { valueAt, type Workspace } from '../../workspace.ts';
+import { keysOf, valueAt, withValue } from '../../../ocean/pointer.ts';
+import type { Workspace } from '../../workspace.ts';
 import type { Edits } from './types.ts';
 
 /** No frame comes while the picture is out of sight, or after an edit that was refused. */
@@ -10,15 +12,8 @@ const HELD_UP_MS = 150;
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-function withValue(parent: unknown, [key, ...rest]: string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  const copy = (Array.isArray(parent) ? [...parent] : { ...(parent as object) }) as Record<string, unknown>;
-  copy[key] = withValue(copy[key], rest, value);
-  return copy;
-}
-
 const withEdits = (scene: Scene, edits: Edits) =>
-  Object.entries(edits).reduce((sum, [at, value]) => withValue(sum, at.split('/').slice(1), value) as Scene, scene);
+  Object.entries(edits).reduce((sum, [at, value]) => withValue(sum, keysOf(at), value) as Scene, scene);
 
 export class LiveEdits {
   readonly workspace: Workspace;

@@ -1,4 +1,5 @@
 // Moving and turning an object. The handles sit where it is now, and make that, as changed, where it starts.
+import { OBJECT_DEFAULTS, SCATTER_DEFAULTS } from '../../../generated/defaults.ts';
 import type { SceneObject } from '../../../generated/scene.d.ts';
 import type { Vector } from '../../../index.ts';
 import type { Projection } from '../../../ocean/projection.ts';
@@ -23,7 +24,7 @@ function turned([x, y, z, w]: Rotation, axis: Vector, degrees: number): Rotation
 }
 
 /** The scene's own numbers where they still hold, and short ones elsewhere. */
-function shortPosition(position: Vector, start: Vector = [0, 0, 0]): Vector {
+function shortPosition(position: Vector, start: Vector = OBJECT_DEFAULTS.position): Vector {
   const short = (value: number, own = 0) => (Math.abs(value - own) < UNMOVED_M ? own : roundTo(value, 0.01));
   return position.map((value, index) => short(value, start[index])) as Vector;
 }
@@ -50,8 +51,8 @@ export function objectHandles(view: Projection, pointer: string, object: SceneOb
 
 /** Copies have no one place, so it is the area that they start in which is moved and stretched. */
 export function scatterDrawing(view: Projection, pointer: string, object: SceneObject, name: string): Drawing {
-  const [x0, z0, x1, z1] = object.scatter?.area ?? [-20, -20, 20, 20];
-  const [x, y, z] = object.position ?? [0, 0, 0];
+  const [x0, z0, x1, z1] = object.scatter?.area ?? SCATTER_DEFAULTS.area;
+  const [x, y, z] = object.position ?? OBJECT_DEFAULTS.position;
   const area = (...values: number[]) => ({ [`${pointer}/scatter/area`]: values.map((at) => roundTo(at, 0.001)) });
   const middle: Vector = [(x0 + x1) / 2, y, (z0 + z1) / 2];
   const move = (to: Vector): Edits => {

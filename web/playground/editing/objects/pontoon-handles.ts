@@ -1,4 +1,5 @@
 // An object's pontoons, as wire spheres that go where it goes.
+import { PONTOON_DEFAULTS } from '../../../generated/defaults.ts';
 import type { Pontoon } from '../../../generated/scene.d.ts';
 import type { Vector } from '../../../index.ts';
 import type { Projection } from '../../../ocean/projection.ts';
@@ -10,14 +11,14 @@ import { type Axes, along, roundTo, rulerAt, WORLD } from '../handles/tracks.ts'
 import type { Handle, Motion } from '../handles/types.ts';
 import type { Body } from './body.ts';
 
-const RADIUS_M = { usual: 0.5, least: 0.01, most: 500 };
+const RADIUS_M = { min: 0.01, max: 500 };
 /** Up and to the left, where no arrow points. */
 const RIM = { x: -Math.SQRT1_2, y: -Math.SQRT1_2 };
-const LEAST_RIM_PIXELS = 30;
+const MIN_RIM_PIXELS = 30;
 
 function handlesOf(view: Projection, pointer: string, pontoon: Pontoon, thing: Movable, isSelected: boolean): Handle[] {
   const { name, origin, axes = WORLD } = thing;
-  const { radius = RADIUS_M.usual, socket } = pontoon;
+  const { radius = PONTOON_DEFAULTS.radius, socket } = pontoon;
   const at = view.project(origin);
   if (at.depth <= 1.05 * radius) return [];
   const ruler = rulerAt(view, origin);
@@ -42,11 +43,11 @@ function handlesOf(view: Projection, pointer: string, pontoon: Pontoon, thing: M
   };
   if (!isSelected) return [sphere];
 
-  const reach = Math.max(pixels, LEAST_RIM_PIXELS);
+  const reach = Math.max(pixels, MIN_RIM_PIXELS);
   const outward = add(add([0, 0, 0], view.right, RIM.x), view.down, RIM.y);
   const resize = (motion: Motion) => {
     const wanted = ruler.round(radius + along(view, origin, outward, motion), motion);
-    const size = Math.min(RADIUS_M.most, Math.max(RADIUS_M.least, wanted));
+    const size = Math.min(RADIUS_M.max, Math.max(RADIUS_M.min, wanted));
     return { edits: { [`${pointer}/radius`]: size }, readout: `Radius ${size} m` };
   };
   const rim = { x: at.x + RIM.x * reach, y: at.y + RIM.y * reach };
@@ -64,7 +65,9 @@ export function pontoonHandles(view: Projection, owner: string, pontoons: Pontoo
   const handles = pontoons.flatMap((pontoon, index) => {
     const pointer = `${owner}/pontoons/${index}`;
     const socket = pontoon.socket && Object.hasOwn(body.sockets, pontoon.socket) && body.sockets[pontoon.socket];
-    const values = socket ? (socket.map((at) => roundTo(at, 0.001)) as Vector) : (pontoon.position ?? [0, 0, 0]);
+    const values = socket
+      ? (socket.map((at) => roundTo(at, 0.001)) as Vector)
+      : (pontoon.position ?? PONTOON_DEFAULTS.position);
     const thing: Movable = {
       name: `pontoon ${pontoon.id || index + 1}`,
       origin: add(now.position, rotate(now.rotation, values)),

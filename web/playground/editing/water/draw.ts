@@ -3,17 +3,16 @@ import type { Water } from '../../../generated/scene.d.ts';
 import type { Vector } from '../../../index.ts';
 import type { Projection } from '../../../ocean/projection.ts';
 import { notice } from '../../../pages/notice.ts';
-import { idsOf } from '../../viewport/ids.ts';
 import { thingAt, type Workspace } from '../../workspace.ts';
 import { loopThrough } from '../handles/marks.ts';
 import { brimOf, fitLake, outlineOf } from './fit-lake.ts';
 import { fitRiver, widthFor } from './fit-river.ts';
-import { ownerAt } from './land.ts';
+import { ownersAt } from './land.ts';
 import { riverLines } from './river-handles.ts';
 import { sketch } from './sketch.ts';
 
 async function addWater(workspace: Workspace, stem: string, water: Water): Promise<boolean> {
-  const taken = idsOf(workspace.scene, 'water');
+  const taken = workspace.ocean.resolved.water.map(({ id }) => id);
   let id = stem;
   for (let number = 2; taken.includes(id); number++) id = `${stem}-${number}`;
   const isAdded = await workspace.set('/water/-', { id, ...water });
@@ -30,7 +29,7 @@ export async function drawRiver(workspace: Workspace): Promise<void> {
   const prompt = 'Click along the river, from its source to its mouth.';
   const places = await sketch(workspace, { prompt, isClosed: false, preview });
   if (!places) return;
-  const path = await fitRiver(workspace.ocean, workspace.scene.water ?? [], places);
+  const path = await fitRiver(workspace.ocean, places);
   await addWater(workspace, 'river', { type: 'river', look: { water: 'coastal' }, path });
 }
 
@@ -40,7 +39,7 @@ const sketchOutline = (workspace: Workspace, prompt: string, look: string) =>
 export async function drawLake(workspace: Workspace): Promise<void> {
   const corners = await sketchOutline(workspace, 'Click round the shore of the lake.', 'edge');
   if (!corners) return;
-  const lake = await fitLake(workspace.ocean, workspace.scene.water ?? [], corners);
+  const lake = await fitLake(workspace.ocean, corners);
   if ((await addWater(workspace, 'lake', lake)) && lake.type === 'river') {
     notice.info('The land there has no hollow, so one was dug. Shape this lake as you would a river.');
   }
@@ -50,14 +49,15 @@ export async function drawLake(workspace: Workspace): Promise<void> {
 export async function fillLake(workspace: Workspace, index: number): Promise<void> {
   const waters = workspace.scene.water ?? [];
   const corners = (waters[index]?.outline ?? []).map(([x, z]): Vector => [x, 0, z]);
-  await workspace.set(`/water/${index}/level`, await brimOf(workspace.ocean, waters.toSpliced(index, 1), corners));
+  await workspace.set(`/water/${index}/level`, await brimOf(workspace.ocean, [index], corners));
 }
 
 export async function drawHole(workspace: Workspace, waterPointer?: string): Promise<void> {
   const corners = await sketchOutline(workspace, 'Click round the area to keep dry.', 'hole');
   if (!corners) return;
   const waters = workspace.scene.water ?? [];
-  const owners = corners.map((corner) => ownerAt(waters, corner, ['lake', 'ocean']));
+  const rivers = waters.flatMap(({ type }, index) => (type === 'river' ? [index] : []));
+  const owners = ownersAt(workspace.ocean, rivers, corners);
   const index = (thingAt(waterPointer ?? null) ?? owners.find(Boolean))?.index ?? -1;
   const water = waters[index];
   if (!water || water.type === 'river') return notice.error(new Error('A hole must lie in a sea or a lake.'));

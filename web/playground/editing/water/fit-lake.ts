@@ -1,16 +1,18 @@
 // Fills an outline with as much water as the land inside it holds, and digs a bed where it holds none.
+
 import type { RiverPoint, Water } from '../../../generated/scene.d.ts';
+import { insideOutline } from '../../../generated/spindrift.js';
 import type { GroundPoint, Ocean, Vector } from '../../../index.ts';
 import { add, dot, unit } from '../../../ocean/vectors.ts';
 import { arc, between } from '../handles/marks.ts';
 import { roundTo, WORLD } from '../handles/tracks.ts';
 import { groundDistance, trace } from './course.ts';
-import { encloses, FLANKS_M, heldBy, survey } from './land.ts';
+import { FLANKS_M, heldBy, onGround, survey } from './land.ts';
 
 const RIM_SAMPLES = 1024;
 const GRID = 32;
 /** With less of its outline under water than this, it would be a puddle. */
-const LEAST_WET_SHARE = 0.12;
+const MIN_WET_SHARE = 0.12;
 const SHALLOWEST_M = 0.15;
 
 export const outlineOf = (corners: Vector[]): [number, number][] =>
@@ -30,17 +32,19 @@ function insideOf(outline: GroundPoint[]): Vector[] {
     return Array.from({ length: GRID }, (_, index) => low + ((high - low) * (index + 0.5)) / GRID);
   };
   const grid = spread(0).flatMap((x) => spread(1).map((z): Vector => [x, 0, z]));
-  return grid.filter((point) => encloses(outline, point));
+  const isInside = insideOutline(Float64Array.from(outline.flat()), onGround(grid));
+  return grid.filter((_, index) => isInside[index]);
 }
 
 /** Water runs out over the lowest point of its rim. */
-async function spillLevel(ocean: Ocean, waters: Water[], rim: Vector[], distance = 0): Promise<number> {
-  const spots = await survey(ocean, waters, rim);
+async function spillLevel(ocean: Ocean, ignored: number[], rim: Vector[], distance = 0): Promise<number> {
+  const spots = await survey(ocean, ignored, rim);
   return roundTo(Math.min(...spots.map((spot) => heldBy(spot, distance))), 0.01);
 }
 
-/** `waters` are those that are there besides this lake. */
-export const brimOf = (ocean: Ocean, waters: Water[], corners: Vector[]) => spillLevel(ocean, waters, rimOf(corners));
+/** `ignored` has this lake's index, if it is in the scene already. */
+export const brimOf = (ocean: Ocean, ignored: number[], corners: Vector[]) =>
+  spillLevel(ocean, ignored, rimOf(corners));
 
 /** A still river down the length of the outline, as wide as that is at each point. Its ends are round. */
 function bedIn(corners: Vector[], inside: Vector[]): Required<RiverPoint>[] {
@@ -61,19 +65,19 @@ function bedIn(corners: Vector[], inside: Vector[]): Required<RiverPoint>[] {
 }
 
 /** A lake where the land has a hollow. Only rivers cut the land, so elsewhere it is a river that stands still. */
-export async function fitLake(ocean: Ocean, waters: Water[], corners: Vector[]): Promise<Water> {
+export async function fitLake(ocean: Ocean, corners: Vector[]): Promise<Water> {
   const outline = outlineOf(corners);
   const inside = insideOf(outline);
   if (inside.length === 0) throw new Error('Those points lie in a line. Click round an area instead.');
-  const [level, bed] = await Promise.all([brimOf(ocean, waters, corners), survey(ocean, waters, inside)]);
+  const [level, bed] = await Promise.all([brimOf(ocean, [], corners), survey(ocean, [], inside)]);
   const waves = { sea: [{ windSpeed: 4, fetch: 200 }] };
   const wet = bed.filter(({ ground }) => ground < level - SHALLOWEST_M);
-  if (wet.length >= LEAST_WET_SHARE * bed.length) return { type: 'lake', level, outline, waves };
+  if (wet.length >= MIN_WET_SHARE * bed.length) return { type: 'lake', level, outline, waves };
 
   const path = bedIn(corners, inside);
   const ring = (out: number) =>
     trace(path, 4).flatMap(({ position, width }) => arc(position, WORLD[0], WORLD[2], width / 2 + out));
-  const dug = Math.min(...(await Promise.all(FLANKS_M.map((out) => spillLevel(ocean, waters, ring(out), out)))));
+  const dug = Math.min(...(await Promise.all(FLANKS_M.map((out) => spillLevel(ocean, [], ring(out), out)))));
   const place = ([x, , z]: Vector): Vector => [roundTo(x, 0.1), dug, roundTo(z, 0.1)];
   return { type: 'river', waves, path: path.map((point) => ({ ...point, position: place(point.position) })) };
 }

@@ -1,6 +1,6 @@
 // Lays a river on the land: under both its banks all the way, and never uphill.
 
-import type { RiverPoint, Water } from '../../../generated/scene.d.ts';
+import type { RiverPoint } from '../../../generated/scene.d.ts';
 import type { Ocean, Vector } from '../../../index.ts';
 import { add, clamp } from '../../../ocean/vectors.ts';
 import { roundTo } from '../handles/tracks.ts';
@@ -13,7 +13,7 @@ const PER_SPAN = 12;
 /** A span gets a point more where the river would miss its level by more than this, in widths. */
 const TOLERANCE = 0.12;
 const ROUNDS = 3;
-const MOST_POINTS = 256;
+const MAX_POINTS = 256;
 
 const atLevel = <T extends RiverPoint>(point: T, level: number): T => {
   const [x, , z] = filled(point).position;
@@ -26,13 +26,13 @@ const lengthOf = (points: Vector[]) =>
 export const widthFor = (places: Vector[]) => clamp(Math.round(lengthOf(places) / 12), 8, 40);
 
 /** For each station, the level of the water that it lies in, or else the most that its banks hold. */
-async function brims(ocean: Ocean, waters: Water[], stations: Station[]) {
+async function brims(ocean: Ocean, ignored: number[], stations: Station[]) {
   const flanks = FLANKS_M.flatMap((distance) => [-distance, distance]);
   const across = stations.flatMap((station) => [
     station.position,
     ...flanks.map((out) => add(bankOf(station, Math.sign(out)), station.aside, out)),
   ]);
-  const spots = await survey(ocean, waters, across);
+  const spots = await survey(ocean, ignored, across);
   return stations.map((_, index) => {
     const count = 1 + flanks.length;
     const [middle, ...sides] = spots.slice(count * index, count * (index + 1)) as [Spot, ...Spot[]];
@@ -45,8 +45,8 @@ async function brims(ocean: Ocean, waters: Water[], stations: Station[]) {
 }
 
 /** The highest that the river can run at each station of its trace. */
-async function ceilingOf(ocean: Ocean, waters: Water[], path: Point[]): Promise<number[]> {
-  const found = await brims(ocean, waters, trace(path, PER_SPAN));
+async function ceilingOf(ocean: Ocean, path: Point[]): Promise<number[]> {
+  const found = await brims(ocean, [], trace(path, PER_SPAN));
   const mouth = found.at(-1);
   const floor = mouth?.middle.isWet ? mouth.level : -Infinity;
   let lowest = Infinity;
@@ -108,29 +108,29 @@ function finished(path: Point[]): RiverPoint[] {
 }
 
 /** A path through `places`, from whichever end is higher. Its width grows on the way. */
-export async function fitRiver(ocean: Ocean, waters: Water[], places: Vector[]): Promise<RiverPoint[]> {
-  const [first, last] = (await survey(ocean, waters, [places[0], places.at(-1)] as Vector[])) as [Spot, Spot];
+export async function fitRiver(ocean: Ocean, places: Vector[]): Promise<RiverPoint[]> {
+  const [first, last] = (await survey(ocean, [], [places[0], places.at(-1)] as Vector[])) as [Spot, Spot];
   const line = last.brim > first.brim + FREEBOARD_M ? places.toReversed() : places;
   const share = (index: number) => lengthOf(line.slice(0, index + 1)) / lengthOf(line);
   let path = line.map((position, index) => filled({ position, width: widthFor(line) * (0.6 + 0.4 * share(index)) }));
-  let ceiling = await ceilingOf(ocean, waters, path);
+  let ceiling = await ceilingOf(ocean, path);
   for (let round = 0; round < ROUNDS; round++) {
     const finer = refined(underCeiling(path, ceiling), ceiling);
-    if (finer.length === path.length || finer.length > MOST_POINTS) break;
+    if (finer.length === path.length || finer.length > MAX_POINTS) break;
     path = finer;
-    ceiling = await ceilingOf(ocean, waters, path);
+    ceiling = await ceilingOf(ocean, path);
   }
   const middles = path.map(({ position }) => position);
-  return finished(sunk(underCeiling(path, ceiling), ceiling, await survey(ocean, waters, middles)));
+  return finished(sunk(underCeiling(path, ceiling), ceiling, await survey(ocean, [], middles)));
 }
 
 /**
  * After a point was moved: an end that lies in other water takes its level, and a point that stands over its banks sinks
- * between them. The rest follow where the river would run uphill. `waters` are the others.
+ * between them. The rest follow where the river would run uphill. `body` is the river's index.
  */
-export async function settle(ocean: Ocean, waters: Water[], path: RiverPoint[], moved: number): Promise<RiverPoint[]> {
+export async function settle(ocean: Ocean, body: number, path: RiverPoint[], moved: number): Promise<RiverPoint[]> {
   const last = path.length - 1;
-  const [here, mouth] = await brims(ocean, waters, [stationAt(path, moved), stationAt(path, last)]);
+  const [here, mouth] = await brims(ocean, [body], [stationAt(path, moved), stationAt(path, last)]);
   if (!here || !mouth || here.middle.ground === -Infinity) return path;
   const levels = path.map((point) => filled(point).position[1]);
   const [before, end] = [levels[moved] as number, levels[last] as number];

@@ -1,4 +1,5 @@
 // The outline and level of a lake, and the holes in a lake or a sea.
+import { WATER_DEFAULTS } from '../../../generated/defaults.ts';
 import type { Water } from '../../../generated/scene.d.ts';
 import type { Vector } from '../../../index.ts';
 import type { Projection } from '../../../ocean/projection.ts';
@@ -11,12 +12,12 @@ import type { Drawing, Edits, Handle } from '../handles/types.ts';
 type Polygon = [number, number][];
 
 /** A shorter span has no room for a handle between those of its ends. */
-const LEAST_SPAN_PIXELS = 48;
-const MOST_CORNERS = 1024;
+const MIN_SPAN_PIXELS = 48;
+const MAX_CORNERS = 1024;
 
 export function hasRoomBetween(view: Projection, from: Vector, to: Vector): boolean {
   const [a, b] = [view.project(from), view.project(to)];
-  return !isAhead(view, from) || !isAhead(view, to) || Math.hypot(a.x - b.x, a.y - b.y) >= LEAST_SPAN_PIXELS;
+  return !isAhead(view, from) || !isAhead(view, to) || Math.hypot(a.x - b.x, a.y - b.y) >= MIN_SPAN_PIXELS;
 }
 
 const onGround = ([x, , z]: Vector) => [roundTo(x, 0.001), roundTo(z, 0.001)] as Polygon[number];
@@ -45,7 +46,7 @@ function polygonHandles(view: Projection, list: string, corners: Vector[], name:
       selects: pointer,
       remove: () => (polygon.length > 3 ? { [list]: polygon.toSpliced(index, 1) } : removeLast()),
     });
-    if (corners.length >= MOST_CORNERS || !hasRoomBetween(view, corner, next)) return point;
+    if (corners.length >= MAX_CORNERS || !hasRoomBetween(view, corner, next)) return point;
     const insert = handle(between(corner, next), (to) => ({ [list]: polygon.toSpliced(index + 1, 0, onGround(to)) }), {
       key: `insert ${pointer}`,
       label: `Add a point to ${name} after point ${index + 1}`,
@@ -64,7 +65,7 @@ function polygonHandles(view: Projection, list: string, corners: Vector[], name:
 }
 
 export function outlineDrawing(view: Projection, pointer: string, water: Water, name: string): Drawing {
-  const { level = 0, holes = [] } = water;
+  const { level = WATER_DEFAULTS.level, holes = [] } = water;
   const shore = raised(water.type === 'lake' ? (water.outline ?? []) : [], level);
   const keep = () => {
     throw new Error('A lake needs three points. To remove it all, select the lake itself.');

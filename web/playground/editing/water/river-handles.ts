@@ -8,14 +8,14 @@ import type { LiveEdits } from '../handles/live-edits.ts';
 import { arrowhead, DOT, isInView, lineThrough, PLUS, polyline, SQUARE } from '../handles/marks.ts';
 import { along, onScreen, roundTo, rulerAt } from '../handles/tracks.ts';
 import type { Drawing, Edits, Handle, Motion } from '../handles/types.ts';
-import { bankOf, courseOf, type Station, stationAt } from './course.ts';
+import { bankOf, courseOf, filled, type Station, stationAt } from './course.ts';
 import { settle } from './fit-river.ts';
 import { hasRoomBetween } from './outline-handles.ts';
 
-const WIDTH_M = { least: 0.1, most: 5000 };
-const MOST_POINTS = 256;
+const WIDTH_M = { min: 0.1, max: 5000 };
+const MAX_POINTS = 256;
 /** A narrow river's width handles stand off its banks, to be told from the point between them. */
-const LEAST_BANK_PIXELS = 30;
+const MIN_BANK_PIXELS = 30;
 
 export function riverLines(view: Projection, path: RiverPoint[]): Record<string, string> {
   const line = (side: number) => courseOf(path).map((station) => bankOf(station, side));
@@ -28,10 +28,10 @@ function widthHandle(view: Projection, pointer: string, station: Station, side: 
   const bank = bankOf(station, side);
   const origin = isInView(view, bank) ? bank : station.position;
   const { x, y } = view.project(origin);
-  const reach = Math.max(LEAST_BANK_PIXELS, Math.hypot(x - middle.x, y - middle.y));
+  const reach = Math.max(MIN_BANK_PIXELS, Math.hypot(x - middle.x, y - middle.y));
   const resize = (motion: Motion) => {
     const wanted = rulerAt(view, origin).round(station.width + 2 * along(view, origin, outward, motion), motion);
-    const width = Math.min(WIDTH_M.most, Math.max(WIDTH_M.least, wanted));
+    const width = Math.min(WIDTH_M.max, Math.max(WIDTH_M.min, wanted));
     return { edits: { [`${pointer}/width`]: width }, readout: `Width ${width} m` };
   };
   return {
@@ -54,10 +54,9 @@ export function riverDrawing(view: Projection, live: LiveEdits, body: number, na
   const path = live.scene.water?.[body]?.path ?? [];
 
   const settleAt = (index: number) => async (): Promise<Edits> => {
-    const waters = live.scene.water ?? [];
-    const moved = waters[body]?.path;
+    const moved = live.scene.water?.[body]?.path;
     if (!moved?.[index]) return {};
-    const settled = await settle(workspace.ocean, waters.toSpliced(body, 1), moved, index);
+    const settled = await settle(workspace.ocean, body, moved, index);
     // It may have been moved again, or undone, while the land was read.
     return JSON.stringify(live.scene.water?.[body]?.path) === JSON.stringify(moved) ? { [list]: settled } : {};
   };
@@ -65,7 +64,7 @@ export function riverDrawing(view: Projection, live: LiveEdits, body: number, na
   function pointHandles(index: number): Handle[] {
     const pointer = `${list}/${index}`;
     const station = stationAt(path, index);
-    const origin = path[index]?.position ?? [0, 0, 0];
+    const origin = filled(path[index] ?? {}).position;
     if (!isInView(view, origin)) return [];
     const place = (position: Vector) => ({ [`${pointer}/position`]: position });
     const downstream = onScreen(view, origin, [station.aside[2], 0, -station.aside[0]]);
@@ -92,7 +91,7 @@ export function riverDrawing(view: Projection, live: LiveEdits, body: number, na
   }
 
   function insertHandles(span: number): Handle[] {
-    if (span >= path.length - 1 || path.length >= MOST_POINTS) return [];
+    if (span >= path.length - 1 || path.length >= MAX_POINTS) return [];
     const { position, width, depth, speed } = stationAt(path, span + 0.5);
     const [from, to] = [stationAt(path, span).position, stationAt(path, span + 1).position];
     if (!isInView(view, position) || !hasRoomBetween(view, from, to)) return [];

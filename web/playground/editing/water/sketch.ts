@@ -16,7 +16,7 @@ import { groundDistance } from './course.ts';
 const SAME_PIXELS = 8;
 /** Places are rounded to a decimetre, and must stay apart. */
 const SAME_M = 0.3;
-const MOST_PLACES = 256;
+const MAX_PLACES = 256;
 
 export interface Sketch {
   prompt: string;
@@ -63,7 +63,7 @@ export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sket
         const at = end && view.project(end);
         return at && (Math.hypot(at.x - x, at.y - y) <= SAME_PIXELS || (place && groundDistance(end, place) < SAME_M));
       };
-      if (isHere(places.at(-1)) || (isClosed && isHere(places[0])) || places.length >= MOST_PLACES) finish();
+      if (isHere(places.at(-1)) || (isClosed && isHere(places[0])) || places.length >= MAX_PLACES) finish();
       else if (place) {
         places.push(place);
         takenBack.length = 0;

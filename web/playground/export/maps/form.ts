@@ -1,11 +1,12 @@
 // The choices for tiling, looping maps, which a worker then makes.
 
+import type { Water } from '../../../gauges/engine.ts';
 import { make } from '../../shell/dom.ts';
 import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
 import type { Workspace } from '../../workspace.ts';
 import { choiceField, exportForm, type Job, spellBytes } from '../form.ts';
-import { type Order, ringFrequencies } from './modes.ts';
-import { type Body, bodiesWithWaves, describeWaves, peakOf } from './sea.ts';
+import type { Order } from './order.ts';
+import { bodiesWithWaves, peakOf, wavesOfTile } from './sea.ts';
 import type { Reply } from './worker.ts';
 
 /** Three maps of three channels of two bytes. Compression saves some of it. */
@@ -26,13 +27,16 @@ function inWorker(order: Order, { signal, report }: Job): Promise<Blob> {
       else if ('zip' in data) resolve(data.zip);
       else reject(data.error);
     };
-    worker.postMessage(order);
+    worker.postMessage(
+      order,
+      order.modes.map(({ buffer }) => buffer),
+    );
   }).finally(() => worker.terminate());
 }
 
 export function mapsForm(workspace: Workspace): HTMLElement {
   const { ocean, scene } = workspace;
-  const bodies = bodiesWithWaves(workspace);
+  const bodies = bodiesWithWaves(ocean);
   if (!bodies[0]) {
     const cause = 'Maps need water with spectral, FFT or hand-set waves, and this scene has none.';
     return make('p', { role: 'alert' }, cause);
@@ -48,9 +52,9 @@ export function mapsForm(workspace: Workspace): HTMLElement {
 
   /** Room for a few of the main waves, and time for three of them to pass. */
   function suggest(): void {
-    const peak = peakOf(bodies[water.selectedIndex] as Body);
+    const peak = peakOf(bodies[water.selectedIndex] as Water);
     fillIn(size, Number((4 * peak.wavelength).toPrecision(2)));
-    fillIn(period, scene.loop ?? Math.min(3600, Math.ceil(3 * peak.period)));
+    fillIn(period, scene.loop ?? Math.min(3600, Math.ceil(3 / peak.frequency)));
     fillIn(frames, Math.max(32, Math.min(240, Math.round(8 * numberIn(period)))));
   }
 
@@ -66,12 +70,8 @@ export function mapsForm(workspace: Workspace): HTMLElement {
     thing: 'maps',
     async produce(job) {
       if (bytes() > MAX_BYTES) throw new Error('The maps would be over 2 GB. Choose fewer frames or texels.');
-      const tile = { size: numberIn(size), side: Number(texels.value) };
-      const body = bodiesWithWaves(workspace).find(({ id }) => id === water.value);
-      if (!body) throw new Error(`The scene no longer has waves on "${water.value}".`);
-      const waves = describeWaves(ocean, body, ringFrequencies(tile, body));
-      const timing = { period: numberIn(period), frames: numberIn(frames) };
-      const order = { ...tile, ...timing, ...waves, medium: body, seed: workspace.scene.seed ?? 1 };
+      const tile = { size: numberIn(size), side: Number(texels.value), period: numberIn(period) };
+      const order = { ...tile, frames: numberIn(frames), ...(await wavesOfTile(ocean, water.value, tile, job.signal)) };
       return { contents: await inWorker(order, job), ending: '-maps.zip' };
     },
   });

@@ -1,6 +1,6 @@
 // Sums a tile's waves into the maps of each frame.
 import FFT from 'fft.js';
-import { type Mode, modesOf, type Order } from './modes.ts';
+import { type Mode, modesOf, type Order } from './order.ts';
 
 /** The red, green and blue planes of each map. */
 export type Maps = Record<'displacement' | 'normal' | 'foam', [Float32Array, Float32Array, Float32Array]>;
@@ -59,7 +59,7 @@ function summer(modes: Mode[], side: number) {
 }
 
 /** Gerstner's waves, and their derivatives along the tile's axes. */
-function quantities(modes: Mode[], { size, crests }: Order) {
+function quantities(modes: Mode[], { size }: Order) {
   const of = (shift: number, gain: (mode: Mode, kx: number, kz: number, k: number) => number): Quantity => {
     const gains = Float64Array.from(modes, (mode) => {
       const [kx, kz] = [(TAU * mode.across) / size, (TAU * mode.down) / size];
@@ -68,7 +68,6 @@ function quantities(modes: Mode[], { size, crests }: Order) {
     return { gains, shift };
   };
   const [cos, minusSin] = [0, Math.PI / 2];
-  const foldWeight = (k: number) => Math.max(0, Math.min(1, 2 - (2 * crests.foldWavelength * k) / TAU));
   return {
     x: of(minusSin, ({ sideways }, kx, _, k) => (sideways * kx) / k),
     y: of(cos, ({ amplitude }) => amplitude),
@@ -78,7 +77,7 @@ function quantities(modes: Mode[], { size, crests }: Order) {
     xByX: of(cos, ({ sideways }, kx, _, k) => (-sideways * kx * kx) / k),
     zByZ: of(cos, ({ sideways }, _, kz, k) => (-sideways * kz * kz) / k),
     xByZ: of(cos, ({ sideways }, kx, kz, k) => (-sideways * kx * kz) / k),
-    fold: of(cos, ({ sideways }, _x, _z, k) => sideways * k * foldWeight(k)),
+    compression: of(cos, ({ compression }) => compression),
   };
 }
 
@@ -89,19 +88,18 @@ export function* framesOf(order: Order): Generator<Maps> {
   const [sumAt, of] = [summer(modes, side), quantities(modes, order)];
   const plane = () => new Float32Array(side * side);
 
-  // The tile lacks the shortest waves that fold the scene's, so the threshold keeps in step, and the cover of foam.
-  const deviation = Math.sqrt(of.fold.gains.reduce((sum, gain) => sum + (gain * gain) / 2, 0));
-  const [low, high] = crests.foamThreshold.map((fold) => fold * (deviation / crests.foldDeviation || 1)) as [
-    number,
-    number,
-  ];
-  const foamOf = (fold: number) => Math.max(0, Math.min(1, (fold - low) / Math.max(high - low, 1e-6)));
+  // The tile lacks the shortest waves that squeeze the scene's, so the threshold keeps in step, and the cover of foam.
+  const deviation = Math.sqrt(of.compression.gains.reduce((sum, gain) => sum + (gain * gain) / 2, 0));
+  const [low, high] = crests.foamThreshold.map(
+    (threshold) => threshold * (deviation / crests.compressionDeviation || 1),
+  ) as [number, number];
+  const foamOf = (compression: number) => Math.max(0, Math.min(1, (compression - low) / Math.max(high - low, 1e-6)));
   const fading = period / frames / TRAIL_SECONDS;
   let trail = plane();
 
   for (let frame = -Math.min(frames, Math.ceil(1 / fading)); frame < frames; frame++) {
     const sum = sumAt(frame / frames);
-    const fresh = sum(of.fold).map(foamOf);
+    const fresh = sum(of.compression).map(foamOf);
     trail = trail.map((old, texel) => Math.max(old - fading, fresh[texel] as number));
     if (frame < 0) continue;
 

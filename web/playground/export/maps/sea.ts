@@ -1,39 +1,56 @@
 // Asks the engine what waves a body of water has.
+import { describeWaters, type Train, type Water } from '../../../gauges/engine.ts';
 import type { Ocean } from '../../../index.ts';
-import type { Workspace } from '../../workspace.ts';
-import { type Field, frequencyOf, type Medium, type Waves } from './modes.ts';
+import type { Order, Tile } from './order.ts';
 
-export interface Body extends Medium {
-  id: string;
-  /** The main waves of each field, or each hand-set wave. */
-  trains: { height: number; frequency: number }[];
-}
-
-function describeBodies(ocean: Ocean, frequencies: number[]): (Body & { fields: Field[] })[] {
-  return JSON.parse(ocean.engine.describeWaters(Float64Array.from(frequencies)));
-}
+/** The waves that fit are raised to the sea's height. With less of its energy than this, they would be another sea. */
+const MIN_SHARE = 0.8;
+/** The page gets a turn this often. */
+const SLICE_MS = 50;
 
 /** A graph's waves need not repeat, and have no spectrum to make others from. */
-export function bodiesWithWaves({ ocean, scene }: Workspace): Body[] {
-  const isCustom = (index: number) => scene.water?.[index]?.waves?.system === 'custom';
-  return describeBodies(ocean, []).filter(
+export function bodiesWithWaves(ocean: Ocean): Water[] {
+  const isCustom = (index: number) => ocean.resolved.water[index]?.waves.system === 'custom';
+  return describeWaters(ocean).filter(
     ({ trains }, index) => !isCustom(index) && trains.some(({ height }) => height > 0),
   );
 }
 
-export function describeWaves(ocean: Ocean, { id }: Body, frequencies: number[]): Waves {
-  const fields = describeBodies(ocean, frequencies).find((body) => body.id === id)?.fields ?? [];
-  return { fields, crests: JSON.parse(ocean.engine.describeCrests(id) as string) };
+/** The longest of the body's waves that count. */
+export function peakOf({ trains }: Water): Train {
+  const tallest = Math.max(...trains.map(({ height }) => height));
+  const notable = trains.filter(({ height }) => height > tallest / 3);
+  return notable.reduce((longest, train) => (train.frequency < longest.frequency ? train : longest));
 }
 
-/** The longest of the body's waves that count. */
-export function peakOf(body: Body): { period: number; wavelength: number } {
-  const tallest = Math.max(...body.trains.map(({ height }) => height));
-  const frequency = Math.min(
-    ...body.trains.filter(({ height }) => height > tallest / 3).map((train) => train.frequency),
-  );
-  // Deep water gives the longest that it could be.
-  let wavelength = body.gravity / (2 * Math.PI * frequency ** 2);
-  while (frequencyOf(1 / wavelength, body) < 0.999 * frequency) wavelength *= 0.99;
-  return { period: 1 / frequency, wavelength };
+export async function wavesOfTile(
+  ocean: Ocean,
+  id: string,
+  { size, side, period }: Tile,
+  signal: AbortSignal,
+): Promise<Pick<Order, 'crests' | 'modes'>> {
+  const index = ocean.resolved.water.findIndex((water) => water.id === id);
+  const sea = bodiesWithWaves(ocean).some((body) => body.id === id) && ocean.engine.tiledSea(index, size, side, period);
+  if (!sea) throw new Error(`The scene no longer has waves on "${id}".`);
+  try {
+    const share = sea.energyShare();
+    if (!(share >= MIN_SHARE)) {
+      const range = `${((2 * size) / side).toPrecision(3)} to ${size} m long`;
+      throw new Error(
+        `This tile holds waves ${range}, which have only ${Math.round(100 * share)}% of the sea's energy. ` +
+          'Make it a few of the longest waves wide, with enough texels for the shortest.',
+      );
+    }
+    const modes: Float64Array[] = [];
+    for (let batch = sea.nextModes(), turnMs = performance.now(); batch; batch = sea.nextModes()) {
+      modes.push(batch);
+      if (performance.now() - turnMs < SLICE_MS) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      signal.throwIfAborted();
+      turnMs = performance.now();
+    }
+    return { crests: sea.crests(), modes };
+  } finally {
+    sea.free();
+  }
 }

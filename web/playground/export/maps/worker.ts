@@ -2,7 +2,7 @@
 import { Zip, ZipPassThrough } from 'fflate';
 import { toExr } from './exr.ts';
 import { framesOf } from './frames.ts';
-import type { Order } from './modes.ts';
+import type { Order } from './order.ts';
 
 export type Reply = { done: number } | { zip: Blob } | { error: unknown };
 

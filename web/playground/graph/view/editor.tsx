@@ -1,6 +1,8 @@
 // The editor's frame: toolbar, board, side pane and status line.
+
 import { ReactFlowProvider } from '@xyflow/react';
 import { type ReactNode, useRef, useState } from 'react';
+import { GRID_TERRAIN_DEFAULTS } from '../../../generated/defaults.ts';
 import { placesInWords } from '../../shell/refusals.ts';
 import { collapseSelection, deleteSelection } from '../commands.ts';
 import type { Draft } from '../draft.ts';
@@ -143,7 +145,8 @@ function EditTools({ draft, search }: { draft: Draft; search(): void }) {
 /** Shown where the scene has no graph yet. It says what a new one would replace. */
 function Invitation({ draft }: { draft: Draft }) {
   const { place, owner } = draft;
-  const present = place.role === 'waves' ? 'the present waves' : owner && `the ${owner.type ?? 'grid'}`;
+  const present =
+    place.role === 'waves' ? 'the present waves' : owner && `the ${owner.type ?? GRID_TERRAIN_DEFAULTS.type}`;
   return (
     <div className="offer">
       <p>

@@ -1,3 +1,4 @@
+import { GRAPH_PARAMETER_DEFAULTS } from '../../../generated/defaults.ts';
 import type { Draft } from '../draft.ts';
 import type { Parameter } from '../model/graph.ts';
 import {
@@ -32,7 +33,12 @@ export function Parameters({ draft }: { draft: Draft }) {
   );
 }
 
-function Line({ draft, name, type = 'f32', value = zeroOf(type) }: Parameter & { draft: Draft }) {
+function Line({
+  draft,
+  name,
+  type = GRAPH_PARAMETER_DEFAULTS.type,
+  value = zeroOf(type),
+}: Parameter & { draft: Draft }) {
   return (
     <fieldset className="line" aria-label={name}>
       <TextField

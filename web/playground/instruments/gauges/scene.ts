@@ -1,11 +1,10 @@
 // The scene's gauges, and edits of them.
-import { gaugesIn } from '../../../gauges/scene.ts';
 import type { GroundPoint } from '../../../index.ts';
 import { notice } from '../../../pages/notice.ts';
 import { askForPlace } from '../../viewport/ask.ts';
 import type { Workspace } from '../../workspace.ts';
 
-export const gaugesOf = ({ scene }: Workspace) => gaugesIn(scene);
+export const gaugesOf = ({ ocean }: Workspace) => ocean.resolved.gauges;
 
 /** To a centimetre, which keeps links short. */
 export async function askForWater({ ocean }: Workspace, prompt: string): Promise<GroundPoint | undefined> {

@@ -1,7 +1,6 @@
 // Why a gauge in the shallows reads less than the sea that was asked for.
 import type { GaugeRecord } from '../../../gauges/recorder.ts';
 import type { SeaStatistics } from '../../../gauges/statistics.ts';
-import type { Scene } from '../../../index.ts';
 import type { AskedSea } from './asked.ts';
 
 /** The surf breaks a sea's waves at this share of the depth. */
@@ -16,7 +15,7 @@ export function explainShallows(
   asked: AskedSea | undefined,
   { water, depth }: Pick<GaugeRecord, 'water' | 'depth'>,
   { height }: Pick<SeaStatistics, 'height'>,
-  scene: Scene,
+  hasSurf: boolean | undefined,
 ): string {
   if (!asked || water < 0 || height >= LOW * asked.height) return '';
   const highest = BREAKING_RATIO * depth;
@@ -24,9 +23,8 @@ export function explainShallows(
   const isBreaking = highest < 1.5 * asked.height;
   if (!isBreaking && depth >= Math.min(asked.wavelength / 2, LOW * asked.depth)) return '';
 
-  const { type = 'ocean', surf } = Object(scene.water?.[water]);
   let cause = 'the waves turn and spread out over the bed, and may have broken on a bar or passed behind land';
-  if (type !== 'ocean' || surf?.enabled === false) cause = 'waves fade in the shallows, and this water has no surf';
+  if (!hasSurf) cause = 'waves fade in the shallows, and this water has no surf';
   else if (isBreaking) cause = `waves over about ${metres(highest)} break before they reach it`;
   return `This gauge reads low because the water is only ${metres(depth)} deep: ${cause}. The sea that was asked for is that of open water.`;
 }

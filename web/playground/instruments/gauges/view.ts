@@ -1,7 +1,6 @@
 // The sheet of wave gauges.
 import { listOf } from '../../../gauges/numbers.ts';
 import { Recorder } from '../../../gauges/recorder.ts';
-import { hasKeyedSea } from '../../../gauges/scene.ts';
 import { analyse } from '../../../gauges/statistics.ts';
 import { Trace } from '../../../gauges/trace.ts';
 import { notice } from '../../../pages/notice.ts';
@@ -25,9 +24,9 @@ let kept: Recorder | undefined;
 function recorderOf(workspace: Workspace): Recorder {
   if (kept) return kept;
   const recorder = new Recorder(workspace.ocean);
-  const followGauges = () => recorder.setGauges(gaugesOf(workspace));
-  workspace.addEventListener('change', followGauges);
-  followGauges();
+  const updateGauges = () => recorder.setGauges(gaugesOf(workspace));
+  workspace.addEventListener('change', updateGauges);
+  updateGauges();
   recorder.listen();
   kept = recorder;
   return recorder;
@@ -62,13 +61,13 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     'Place a gauge',
     async () => {
       if (await placeGauge(workspace)) list.chosen = gaugesOf(workspace).length - 1;
-      followScene();
+      updateFromScene();
       place.focus();
     },
     { className: 'primary' },
   );
   const recordAhead: LongWork = async (onProgress, stopped) => {
-    if (hasKeyedSea(workspace.scene))
+    if (ocean.resolved.hasKeyedSurface)
       throw new Error('This sea follows keyframes, so it can only be recorded as it plays.');
     return recorder.recordAhead(LONG_RECORD_S, onProgress, stopped);
   };
@@ -90,10 +89,15 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     list.show(statistics);
     if (!chosen || !figures) return;
     const water = chosen.heights.length > 0 ? chosen.water : 0;
-    if (!asked.has(water) || hasKeyedSea(workspace.scene)) asked.set(water, askedSea(ocean, water));
+    if (!asked.has(water) || ocean.resolved.hasKeyedSurface) asked.set(water, askedSea(ocean, water));
     comparison.show(asked.get(water), chosen, recorder.interval, figures);
     status.textContent = describeRecord(recorder, figures.waveCount, chosen.water < 0);
-    shallows.textContent = explainShallows(asked.get(water), chosen, figures, workspace.scene);
+    shallows.textContent = explainShallows(
+      asked.get(water),
+      chosen,
+      figures,
+      ocean.resolved.water[chosen.water]?.surf.enabled,
+    );
     shallows.hidden = shallows.textContent === '';
   }
   function showTrace() {
@@ -105,7 +109,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     updateFigures();
     updateTrace();
   }
-  function followScene() {
+  function updateFromScene() {
     const gauges = gaugesOf(workspace);
     readings.hidden = record.disabled = gauges.length === 0;
     welcome.hidden = gauges.length > 0;
@@ -117,6 +121,6 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   recorder.addEventListener('change', update, { signal });
   recorder.addEventListener('error', (event) => notice.error((event as CustomEvent).detail), { signal });
   for (const type of ['advance', 'seek']) ocean.addEventListener(type, updateTrace, { signal });
-  workspace.addEventListener('change', followScene, { signal });
-  followScene();
+  workspace.addEventListener('change', updateFromScene, { signal });
+  updateFromScene();
 }

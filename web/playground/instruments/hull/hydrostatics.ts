@@ -35,7 +35,7 @@ export interface Stability {
 const STRIDE = 3 * DEGREE;
 /** A balance is tried with a push of this much. */
 const NUDGE = 0.2 * DEGREE;
-const MOST_ROUNDS = 60;
+const MAX_ROUNDS = 60;
 
 /** The first angle on the way from `start` at which `push` vanishes and would bring a stray back. */
 function settle(push: (angle: number) => number, start: number, tolerance: number): number {
@@ -55,7 +55,7 @@ function settle(push: (angle: number) => number, start: number, tolerance: numbe
     atFar = push(far);
   }
   // The Illinois form of false position.
-  for (let round = 0; round < MOST_ROUNDS && Math.abs(atFar) > tolerance && atFar * atNear < 0; round++) {
+  for (let round = 0; round < MAX_ROUNDS && Math.abs(atFar) > tolerance && atFar * atNear < 0; round++) {
     const angle = far - (atFar * (far - near)) / (atFar - atNear);
     const atAngle = push(angle);
     [near, atNear] = atAngle * atFar < 0 ? [far, atFar] : [near, atNear / 2];
@@ -144,7 +144,7 @@ export class Hydrostatics {
     const [bottom, top] = extent(hull.parts, axes.up);
     let [under, over, level] = [bottom, top, bottom + this.#guess * (top - bottom)];
     let immersion = new Immersion(hull, axes, level);
-    for (let round = 0; round < MOST_ROUNDS && Math.abs(immersion.volume / this.volume - 1) > 1e-10; round++) {
+    for (let round = 0; round < MAX_ROUNDS && Math.abs(immersion.volume / this.volume - 1) > 1e-10; round++) {
       [under, over] = immersion.volume < this.volume ? [level, over] : [under, level];
       level += (this.volume - immersion.volume) / immersion.area;
       if (!(level > under && level < over)) level = (under + over) / 2;

@@ -1,8 +1,10 @@
 // Records an object's heave, pitch, roll and draft at even steps of water time.
+
 import { describeWaters, recordWater } from '../../../gauges/engine.ts';
 import { DEGREE } from '../../../gauges/numbers.ts';
+import type { Pose } from '../../../generated/spindrift.js';
 import type { GroundPoint, Ocean, Vector } from '../../../index.ts';
-import { inclination, lowestPoint, type Rotation, upIn } from '../../../ocean/hull/hull.ts';
+import { inclination, lowestPoint, upIn } from '../../../ocean/hull/hull.ts';
 import { add, dot, rotate } from '../../../ocean/vectors.ts';
 import type { Subject } from './subject.ts';
 
@@ -15,12 +17,6 @@ export interface Motion {
   roll: number;
   /** The depth of the lowest point under the surface over it. */
   draft: number;
-}
-
-interface Pose {
-  time: number;
-  position: Vector;
-  rotation: Rotation;
 }
 
 /** Twenty samples a second. */
@@ -39,8 +35,8 @@ export function trackMotion(
   const restingHeight = rest ? dot(hull.center, rest.axes.up) - rest.level : 0;
   const inWorld = ({ position, rotation }: Pose, point: Vector) => add(position, rotate(rotation, point));
 
-  async function measure(track: Promise<string>): Promise<Motion[]> {
-    const poses: Pose[] = JSON.parse(await track);
+  async function measure(track: Promise<Pose[]>): Promise<Motion[]> {
+    const poses = await track;
     if (poses.length === 0 || signal.aborted) return [];
     const keels = poses.map((pose) => inWorld(pose, lowestPoint(hull.parts, upIn(pose.rotation))));
     const points = keels.map(([x, , z]): GroundPoint => [x, z]);

@@ -13,7 +13,7 @@ type Figure = [name: string, value: number, unit: string];
 /** Work on the curve gives way to the page this often. */
 const SLICE_MS = 12;
 /** Less is only the unevenness of a mesh. */
-const LEAST_LIST = 0.05 * DEGREE;
+const MIN_LIST = 0.05 * DEGREE;
 
 const spelt = (figures: Figure[]) => figures.map(([name, value, unit]) => [name, spell(value, unit)]);
 
@@ -59,7 +59,7 @@ function describeCurve(heels: number[], arms: number[], isFlooded: boolean): str
 
 /** Toward the side that it lists to, which is the worse. */
 async function showCurve(subject: Subject, rest: Afloat, parent: HTMLElement, signal: AbortSignal): Promise<void> {
-  const side = rest.heel < -LEAST_LIST ? -1 : 1;
+  const side = rest.heel < -MIN_LIST ? -1 : 1;
   const x = `Heel to ${side > 0 ? 'starboard' : 'port'} (°)`;
   const plot = new Plot(
     parent,

@@ -1,7 +1,10 @@
 // The object that an instrument looks at: the selected one, which a menu can choose too.
+
 import { describeWaters, readWaterNow } from '../../../gauges/engine.ts';
+import { OBJECT_DEFAULTS } from '../../../generated/defaults.ts';
 import type { Ocean } from '../../../index.ts';
 import { type Hull, type Rotation, readHull } from '../../../ocean/hull/hull.ts';
+import { SEA_WATER } from '../../../ocean/hull/loading.ts';
 import { indexAfter } from '../../following.ts';
 import { make } from '../../shell/dom.ts';
 import { paced } from '../../shell/paced.ts';
@@ -18,8 +21,6 @@ export interface Subject {
   density: number;
   gravity: number;
 }
-
-const SEA_WATER = { density: 1025, gravity: 9.81 };
 
 function hullOf(ocean: Ocean, index: number, rotation?: Rotation): Hull | undefined {
   const draft = ocean.engine.draft();
@@ -45,7 +46,7 @@ export function followSubject(bench: Bench, show: (subject: Subject, signal: Abo
   let [index, shown, life] = [0, '', new AbortController()];
   let listed = workspace.scene.objects ?? [];
 
-  async function follow() {
+  async function showSubject() {
     const { objects = [] } = workspace.scene;
     const selected = thingAt(workspace.selection);
     index = Math.max(selected?.list === 'objects' ? selected.index : indexAfter(listed, objects, index), 0);
@@ -61,11 +62,16 @@ export function followSubject(bench: Bench, show: (subject: Subject, signal: Abo
       shown = '';
       return life.abort();
     }
-    const [x, , z] = object.position ?? [0, 0, 0];
+    const [x, , z] = object.position ?? OBJECT_DEFAULTS.position;
     const [reading] = await readWaterNow(ocean, [[x, z]]);
-    const { density, gravity } = describeWaters(ocean)[Math.max(reading?.water ?? 0, 0)] ?? SEA_WATER;
-    const copy = ocean.selected?.id.startsWith(`${hull.id}.`) ? ocean.selected.id : `${hull.id}.0`;
-    const bodyId = object.scatter ? copy : hull.id;
+    const water = describeWaters(ocean)[Math.max(reading?.water ?? 0, 0)];
+    const [density, gravity] = [
+      water?.density ?? SEA_WATER,
+      water?.gravity ?? (ocean.resolved.at('/gravity') as number),
+    ];
+    const chosen = ocean.selected?.id;
+    const bodyId =
+      chosen && ocean.resolved.objectOf(chosen) === index ? chosen : (ocean.resolved.firstBodyId(index) ?? hull.id);
     const key = JSON.stringify([index, object, bodyId, hull.mass, density, gravity]);
     if (key === shown || signal.aborted) return;
     life.abort();
@@ -75,7 +81,7 @@ export function followSubject(bench: Bench, show: (subject: Subject, signal: Abo
       AbortSignal.any([signal, life.signal]),
     );
   }
-  const update = paced(follow, 150, signal);
+  const update = paced(showSubject, 150, signal);
   for (const type of ['change', 'select']) workspace.addEventListener(type, update, { signal });
   update();
   return content;

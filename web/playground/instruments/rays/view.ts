@@ -8,7 +8,7 @@ import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
 import { paced } from '../../shell/paced.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import { pathThrough } from '../lines.ts';
-import { action, type Bench, buttons, hint, labelled, leavesWaterAlone, saveCsv } from '../parts.ts';
+import { action, type Bench, buttons, changesWater, hint, labelled, saveCsv } from '../parts.ts';
 import { gridPoints, traceRays } from './trace.ts';
 
 const SIDE = 257;
@@ -71,13 +71,13 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
       summary.textContent = water && invalid ? invalid.validationMessage : NO_BED;
       return draw();
     }
-    const [{ zone, gravity }, sounded] = [water, depths];
+    const [{ zone, gravity }, sampled] = [water, depths];
     const local = await disperse(
       gravity,
       1 / numberIn(period),
-      sounded.map((depth) => Math.max(depth, 1e-3)),
+      sampled.map((depth) => Math.max(depth, 1e-3)),
     );
-    const speeds = local.map(({ phaseSpeed }, index) => ((sounded[index] ?? 0) > 0 ? phaseSpeed : 0));
+    const speeds = local.map(({ phaseSpeed }, index) => ((sampled[index] ?? 0) > 0 ? phaseSpeed : 0));
     const traced = traceRays({ area: zone, side: SIDE, speeds }, headingOf(numberIn(bearing)), numberIn(count));
     const most = Math.max(...traced.map((ray) => turnBetween(headingAt(ray, 1), headingAt(ray, ray.length - 1))), 0);
     summary.textContent = `${traced.length} rays cross the water, and turn by up to ${spell(most / DEGREE, '°')}.`;
@@ -86,7 +86,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   }
 
   /** Of the water with the tallest waves. */
-  async function sound() {
+  async function sampleDepths() {
     const height = (one: Water) => tallestTrain(one)?.height ?? 0;
     const still = workspace.scene.terrain ? describeWaters(ocean).filter(({ level }) => level !== null) : [];
     const [tallest] = still.sort((a, b) => height(b) - height(a));
@@ -97,7 +97,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     fillIn(period, Number((1 / frequency).toPrecision(3)));
     fillIn(bearing, Math.round(bearingOf(heading)));
   }
-  const [retrace, resound] = [paced(trace, 50, signal), paced(sound, 400, signal)];
-  workspace.addEventListener('change', (event) => leavesWaterAlone(event) || resound(), { signal });
-  resound();
+  const [retrace, resample] = [paced(trace, 50, signal), paced(sampleDepths, 400, signal)];
+  workspace.addEventListener('change', (event) => changesWater(ocean, event) && resample(), { signal });
+  resample();
 }

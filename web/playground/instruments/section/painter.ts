@@ -1,7 +1,7 @@
 // Draws a section: water, bed, orbits and markers.
 import type { Reading } from '../../../gauges/engine.ts';
 import { interpolate, listOf } from '../../../gauges/numbers.ts';
-import { COLORS, type Painter } from '../../../gauges/plot.ts';
+import { COLORS, type Paint } from '../../../gauges/plot.ts';
 import type { Survey } from './survey.ts';
 
 export interface Section {
@@ -14,7 +14,7 @@ export interface Section {
   group: number | undefined;
 }
 
-type Scale = Parameters<Painter>[1];
+type Scale = Parameters<Paint>[1];
 type Pen = CanvasRenderingContext2D;
 
 export const SAND = '#b9a27a';

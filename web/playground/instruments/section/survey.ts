@@ -20,9 +20,9 @@ const STATIONS = 200;
 const WAVELENGTHS = 3;
 const STILL_LENGTH_M = 40;
 /** Across a line that slants more than this, crests sweep by too fast to mean much. */
-const LEAST_SLANT = 0.3;
+const MIN_SLANT = 0.3;
 /** Keeps the speeds finite on dry land. */
-const LEAST_DEPTH_M = 0.01;
+const MIN_DEPTH_M = 0.01;
 
 /** Three wavelengths long, the way that the waves travel. */
 export async function lineThrough(ocean: Ocean, [x, z]: GroundPoint): Promise<Line> {
@@ -58,11 +58,11 @@ export async function survey(ocean: Ocean, [from, to]: Line): Promise<Survey> {
   const bed = readings.map(({ depth }, index) => ground[index]?.height ?? (levels[index] ?? 0) - depth);
   const depths = levels.map((level, index) => Math.max(level - (bed[index] ?? 0), 0));
   const plain = { points, distances: shares.map((share) => share * length), levels, bed };
-  if (!water || !train || slant < LEAST_SLANT) return plain;
+  if (!water || !train || slant < MIN_SLANT) return plain;
   const speeds = await disperse(
     water.gravity,
     train.frequency,
-    depths.map((depth) => Math.max(depth, LEAST_DEPTH_M)),
+    depths.map((depth) => Math.max(depth, MIN_DEPTH_M)),
   );
   const stations = speeds.map((speed, index) => ({ ...speed, depth: depths[index] ?? 0 }));
   return { ...plain, waves: { train, course: new Course(stations, length / (STATIONS - 1), train.frequency, slant) } };

@@ -1,7 +1,7 @@
 // The sheet that shows the water from the side, along a line.
 import { readWaterNow } from '../../../gauges/engine.ts';
 import { spell } from '../../../gauges/numbers.ts';
-import { type Painter, Plot } from '../../../gauges/plot.ts';
+import { type Paint, Plot } from '../../../gauges/plot.ts';
 import type { Vector } from '../../../index.ts';
 import { notice } from '../../../pages/notice.ts';
 import { makeSvg } from '../../shell/dom.ts';
@@ -10,7 +10,7 @@ import { askForPlace } from '../../viewport/ask.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import { askForWater } from '../gauges/scene.ts';
 import { pathThrough } from '../lines.ts';
-import { action, type Bench, buttons, hint, leavesWaterAlone, saveCsv, Table } from '../parts.ts';
+import { action, type Bench, buttons, changesWater, hint, saveCsv, Table } from '../parts.ts';
 import type { Station } from './course.ts';
 import { paintSection, SAND, type Section } from './painter.ts';
 import { type Line, lineThrough, type Survey, survey } from './survey.ts';
@@ -54,10 +54,10 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   const [x, , z] = ocean.getCamera().target;
   /** A line through a point turns and stretches with the waves; a drawn one stays. */
   let findLine: () => Line | Promise<Line> = () => lineThrough(ocean, [x, z]);
-  let [sounded, section]: [Survey?, Section?] = [];
+  let [sampled, section]: [Survey?, Section?] = [];
   let race: { station: number; time: number } | undefined;
 
-  const paint: Painter = (pen, toX, toY) => section && paintSection(pen, toX, toY, section);
+  const paint: Paint = (pen, toX, toY) => section && paintSection(pen, toX, toY, section);
   const lines = [{ label: 'Surface' }, { label: 'Bed', color: SAND }];
   const plot = new Plot(body, { x: 'Distance (m)', y: 'Height (m)', lines, height: 240, paint }, signal);
   const [status, table] = [hint(), new Table('The waves along the line', ['Figure', 'At the start', 'At the end'])];
@@ -65,8 +65,8 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   const [path, label] = [makeSvg('path'), makeSvg('text', {}, '0 m')];
   function mark() {
     const points =
-      sounded?.points.map(
-        ([x, z], index): Vector => [x, Math.max(sounded?.levels[index] ?? 0, sounded?.bed[index] ?? 0), z],
+      sampled?.points.map(
+        ([x, z], index): Vector => [x, Math.max(sampled?.levels[index] ?? 0, sampled?.bed[index] ?? 0), z],
       ) ?? [];
     const view = projectionOf(ocean);
     const start = points[0] && view.project(points[0]);
@@ -76,10 +76,10 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   addLayer(ocean, mark, signal).append(makeSvg('g', { class: 'instrument-mark', 'aria-hidden': 'true' }, path, label));
 
   async function show() {
-    const [current, time] = [sounded, ocean.engine.drawnTime()];
+    const [current, time] = [sampled, ocean.engine.drawnTime()];
     if (!current) return;
     const readings = await readWaterNow(ocean, current.points);
-    if (current !== sounded || signal.aborted) return;
+    if (current !== sampled || signal.aborted) return;
     const course = current.waves?.course;
     const reached = (speed: 'phaseSpeed' | 'groupSpeed') =>
       race && course?.travel(speed, race.station, time - race.time);
@@ -95,21 +95,21 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
       text: `The water from the side, along ${spell(length, 'm')}. Crest marker at ${spell(crest, 'm')}, group marker at ${spell(group, 'm')}.`,
     });
   }
-  async function sound() {
-    sounded = await survey(ocean, await findLine());
+  async function sampleDepths() {
+    sampled = await survey(ocean, await findLine());
     race = undefined;
-    table.show(figuresOf(sounded));
-    status.textContent = sounded.waves ? MEANING : NO_WAVES;
+    table.show(figuresOf(sampled));
+    status.textContent = sampled.waves ? MEANING : NO_WAVES;
     mark();
     update();
   }
-  const [update, resound] = [paced(show, 0, signal), paced(sound, 200, signal)];
+  const [update, resample] = [paced(show, 0, signal), paced(sampleDepths, 200, signal)];
 
   async function move() {
     const point = await askForWater(workspace, 'Click the water where the section should cut along the waves.');
     if (!point) return;
     findLine = () => lineThrough(ocean, point);
-    resound();
+    resample();
   }
   async function draw() {
     const from = (await askForPlace(ocean, 'Click one end of the section.'))?.position;
@@ -121,7 +121,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
       [from[0], from[2]],
       [to[0], to[2]],
     ];
-    resound();
+    resample();
   }
   function save() {
     const { survey, readings = [] } = section ?? {};
@@ -139,6 +139,6 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     table.element,
   );
   for (const type of ['frame', 'advance']) ocean.addEventListener(type, update, { signal });
-  workspace.addEventListener('change', (event) => leavesWaterAlone(event) || resound(), { signal });
-  resound();
+  workspace.addEventListener('change', (event) => changesWater(ocean, event) && resample(), { signal });
+  resample();
 }

@@ -1,11 +1,12 @@
 // What the panel opens on: large controls for the wind, the swell and the sun, and a way to add things.
+import { SKY_DEFAULTS } from '../../../generated/defaults.ts';
 import { addMenuButton } from '../../add-object.ts';
 import { button, make } from '../../shell/dom.ts';
 import { withKeyed } from '../../time/keyed.ts';
 import type { Editor, Page } from '../editor.ts';
 import { type Slider, slider } from '../slider.ts';
 import { dial } from './dial.ts';
-import { LEAST_SWELL_PERIOD, Weather } from './weather.ts';
+import { MIN_SWELL_PERIOD, Weather } from './weather.ts';
 
 const FORCES = [
   'calm',
@@ -24,8 +25,6 @@ const FORCES = [
 ];
 /** Each with the sun's height, in degrees, up to which it lasts. */
 const LIGHTS = Object.entries({ night: -10, twilight: -1, sunset: 5, 'golden hour': 14, day: Infinity });
-/** The scene's defaults, which this page knows so that it need not wait for the schema. */
-const SKY = { sunElevation: 25, sunAzimuth: 200, clouds: 0.3 };
 const LEVEL_REACH_M = 25;
 
 const short = (value: number) => Number(value.toFixed(1));
@@ -91,7 +90,7 @@ function swellCard(editor: Editor, weather: () => Weather): HTMLElement {
     reading(editor, 'small', {
       label: 'Period',
       help: 'The time from one crest of the swell to the next.',
-      range: [LEAST_SWELL_PERIOD, 20],
+      range: [MIN_SWELL_PERIOD, 20],
       step: 0.1,
       read: () => short(weather().swell.period),
       text: () => `${short(weather().swell.period)} s`,
@@ -101,8 +100,8 @@ function swellCard(editor: Editor, weather: () => Weather): HTMLElement {
 }
 
 function sunCard(editor: Editor): HTMLElement {
-  const sky = (key: keyof typeof SKY) => ({
-    read: () => withKeyed(editor.workspace, `/sky/${key}`, editor.workspace.scene.sky?.[key] ?? SKY[key]),
+  const sky = (key: keyof typeof SKY_DEFAULTS) => ({
+    read: () => withKeyed(editor.workspace, `/sky/${key}`, editor.workspace.scene.sky?.[key] ?? SKY_DEFAULTS[key]),
     write: (value: number) => editor.set(`/sky/${key}`, value),
   });
   const [height, clouds] = [sky('sunElevation'), sky('clouds')];
@@ -148,13 +147,10 @@ function noWeatherCard(editor: Editor): HTMLElement {
 /** On a heightmap, the sea's level is the first thing to choose. It may be kilometres up, so the slider follows it. */
 function levelCard(editor: Editor): HTMLElement[] {
   const { workspace } = editor;
-  const flooding = () =>
-    workspace.scene.terrain?.type === 'heightmap'
-      ? (workspace.scene.water ?? []).findIndex(({ type = 'ocean' }) => type === 'ocean')
-      : -1;
+  const flooding = () => (workspace.scene.terrain?.type === 'heightmap' ? workspace.ocean.resolved.firstOcean : -1);
   editor.dependsOn(flooding);
   if (flooding() < 0) return [];
-  const own = () => workspace.scene.water?.[flooding()]?.level ?? 0;
+  const own = () => workspace.ocean.resolved.seaLevel;
   const read = () => withKeyed(workspace, `/water/${flooding()}/level`, own());
   const middle = Math.round(own());
   editor.dependsOn(() => Math.abs(own() - middle) <= LEVEL_REACH_M);
