@@ -102,8 +102,9 @@ const FLOW_BLOCK: u32 = 4;
 
 /// Sweeps of the solver for contacts between bodies.
 const CONTACT_SWEEPS: u32 = 12;
-/// Lanes of the workgroup that steps one complex body.
-const BODY_LANES: u32 = 64;
+/// Lanes of the workgroup that steps one complex body. With a mesh's 1,024 triangles, each lane's share takes about as
+/// long as the solve that only one of them can do.
+const BODY_LANES: u32 = 32;
 /// A body keeps contacts with at most this many others, and tries at most this many pairs of colliders.
 const MAX_NEIGHBOURS: u32 = 16;
 const MAX_COLLIDER_PAIRS: u32 = 2048;

@@ -86,7 +86,6 @@ fn collide_body(lane: u32, index: u32) {
     }
 }
 
-// Only the GPU knows how long the queue is, so a fixed number of workgroups take its bodies in turn.
 @compute @workgroup_size(SCAN_THREADS)
 fn find_contacts_spread(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
     let end = broadcast(lane, min(atomicLoad(&contact_queue.count), step_job.end));

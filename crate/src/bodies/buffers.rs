@@ -21,11 +21,14 @@ pub struct BodyBuffers {
     pub(super) staging: Staging,
     pub(super) contact_slots: usize,
     pub(super) contact_queue: Buffer,
+    pub(super) queue_dispatch: Buffer,
     _others: [Buffer; 4],
-    /// The groups of `store.wesl`, `geometry.wesl`, `contact_store.wesl` and `trace_store.wesl`.
+    /// The groups of `store.wesl`, `geometry.wesl`, `contact_store.wesl`, `queue_dispatch.wesl` and
+    /// `trace_store.wesl`.
     pub(super) step_bindings: Bindings,
     pub geometry_bindings: Bindings,
     pub(super) contact_bindings: Bindings,
+    pub(super) queue_bindings: Bindings,
     pub(super) trace_bindings: Bindings,
 }
 
@@ -52,12 +55,14 @@ impl BodyBuffers {
         let bodies = solver_bodies(gpu, &descriptors);
         let contacts = gpu.storage("contacts", 2 * count * contact_slots * size_of::<Contact>());
         let contact_queue = gpu.storage("contact queue", (1 + count) * size_of::<u32>());
+        let queue_dispatch = gpu.buffer("contact dispatch", 16, storage | wgpu::BufferUsages::INDIRECT);
         let traces = Traces::new(gpu, &descriptors);
         let store = [Bind::UniformSlot(jobs), Bind::Write(&bodies), Bind::Write(&states), Bind::Write(&probes)];
         Self {
             step_bindings: gpu.bindings(&store),
             geometry_bindings: gpu.bindings(&[Bind::Read(&geometry)]),
             contact_bindings: gpu.bindings(&[Bind::Write(&contacts), Bind::Write(&contact_queue)]),
+            queue_bindings: gpu.bindings(&[Bind::Write(&contact_queue), Bind::Write(&queue_dispatch)]),
             trace_bindings: gpu.bindings(&[Bind::Write(&traces.touches), Bind::Write(&traces.marks)]),
             descriptors,
             solids,
@@ -66,6 +71,7 @@ impl BodyBuffers {
             staging: Staging::default(),
             contact_slots,
             contact_queue,
+            queue_dispatch,
             _others: [geometry, probes, bodies, contacts],
         }
     }

@@ -13,14 +13,13 @@ const PROBE_ROUNDS: f64 = 3.0;
 pub const MAIN_JOB: usize = CONTACT_SWEEPS as usize + 1;
 /// Of a kernel that gives each item a thread.
 const WORKGROUP_THREADS: usize = 64;
-/// The most that work through the queue of contacts. Each costs a little even if the queue is empty.
-const QUEUE_WORKGROUPS: usize = 256;
 
 pub struct Kernels {
     carry_over: Kernel,
     probe_water: Kernel,
     insert_bodies: Kernel,
     find_contacts: Kernel,
+    count_queue: Kernel,
     find_contacts_spread: Kernel,
     integrate: Kernel,
     integrate_spread: Kernel,
@@ -42,6 +41,7 @@ impl Kernels {
             probe_water: Kernel::specialised(shader!("bodies/probe"), "probe_water", Waters::FEATURES),
             insert_bodies: Kernel::new(collide, "insert_bodies"),
             find_contacts: Kernel::new(collide, "find_contacts"),
+            count_queue: Kernel::new(shader!("bodies/queue_dispatch"), "count_queue"),
             find_contacts_spread: Kernel::new(shader!("bodies/spread_collide"), "find_contacts_spread"),
             integrate: Kernel::specialised(shader!("bodies/step"), "integrate", features),
             integrate_spread: Kernel::specialised(shader!("bodies/spread_step"), "integrate_spread", features),
@@ -62,17 +62,6 @@ enum Worker {
     Workgroup,
     /// A workgroup, if the item is in the queue of contacts.
     Queue,
-}
-
-impl Worker {
-    fn workgroups(self, items: usize) -> u32 {
-        let count = match self {
-            Self::Thread => items.div_ceil(WORKGROUP_THREADS),
-            Self::Workgroup => items,
-            Self::Queue => items.min(QUEUE_WORKGROUPS),
-        };
-        count as u32
-    }
 }
 
 /// One dispatch of a step.
@@ -176,16 +165,21 @@ impl Bodies {
         Stage { items, work, ..self.stage(&self.kernels.probe_water, waters.bindings(), None) }
     }
 
-    fn finding_contacts(&self) -> [Stage<'_>; 3] {
-        let (kernels, work, count) = (&self.kernels, &self.buffers.descriptors.work, self.ids().len());
-        let spread = Stage {
-            items: if work.may_spread_contacts(count) { count } else { 0 },
-            worker: Worker::Queue,
-            work: work.of_spread_contacts(),
-            ..self.contact_stage(&kernels.find_contacts_spread)
-        };
-        let simple = Stage { work: work.of_contacts(), ..self.contact_stage(&kernels.find_contacts) };
-        [self.contact_stage(&kernels.insert_bodies), simple, spread]
+    fn finding_contacts(&self) -> Vec<Stage<'_>> {
+        let (kernels, work) = (&self.kernels, &self.buffers.descriptors.work);
+        let mut stages = vec![
+            self.contact_stage(&kernels.insert_bodies),
+            Stage { work: work.of_contacts(), ..self.contact_stage(&kernels.find_contacts) },
+        ];
+        if work.may_spread_contacts(self.ids().len()) {
+            let groups = vec![&kernels.no_surface, &self.buffers.queue_bindings];
+            let spread = self.contact_stage(&kernels.find_contacts_spread);
+            stages.extend([
+                Stage { kernel: &kernels.count_queue, groups, items: 1, worker: Worker::Workgroup, ..spread },
+                Stage { worker: Worker::Queue, work: work.of_spread_contacts(), ..spread },
+            ]);
+        }
+        stages
     }
 
     fn integrating<'a>(&'a self, waters: &'a Waters) -> [Stage<'a>; 2] {
@@ -239,7 +233,11 @@ impl Bodies {
                     pass = recorder.compute("bodies");
                 }
                 pass.slot = stage.slot;
-                pass.run(stage.kernel, &stage.groups, [stage.worker.workgroups(batch.len()), 1, 1]);
+                match stage.worker {
+                    Worker::Thread => pass.run_list(stage.kernel, &stage.groups, batch.len()),
+                    Worker::Workgroup => pass.run(stage.kernel, &stage.groups, [batch.len() as u32, 1, 1]),
+                    Worker::Queue => pass.run_indirect(stage.kernel, &stage.groups, (&self.buffers.queue_dispatch, 0)),
+                }
             }
         }
         drop(pass);

@@ -33,7 +33,7 @@ fn only_complex_bodies_take_a_workgroup() {
     assert_eq!(spread(&world), Spread { for_forces: 2, for_contacts: 0 });
 }
 
-/// Both with a team of lanes on each piece, and with a lane for each.
+/// With one piece for each lane, and with two.
 #[test]
 fn a_heeled_barge_has_the_volume_and_centroid_of_the_wall_sided_formula() {
     let heel = 0.15_f64;

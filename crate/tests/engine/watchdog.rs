@@ -111,5 +111,5 @@ fn a_step_of_bodies_that_take_a_workgroup_each_is_cut_up() {
         format!("{:?}", pollster::block_on(engine.objects()).unwrap())
     });
     // Cut, the last batch of 8 bodies and the 61 workgroups that end a step are the most that go together.
-    assert!(whole > 400.0 * 64.0 && cut == 69.0 * 64.0, "{whole} {cut}");
+    assert!(whole > 300.0 * 64.0 && cut == 69.0 * 64.0, "{whole} {cut}");
 }
