@@ -23,6 +23,10 @@ const HAS_RIVERS: u32 = 1024;
 const HAS_BAKED_PROFILES: u32 = 2048;
 const HAS_ENDLESS_LAND: u32 = 16384;
 const HAS_FLOW: u32 = 32768;
+const HAS_HEIGHT_FIELDS: u32 = 131072;
+const WRITES_MOTION: u32 = 4096;
+/// No wave can rise over the eye, so the water's back faces are culled.
+const IS_FROM_ABOVE: u32 = 8192;
 
 /// Cells along the grid that says which bodies may own a point.
 const OWNER_CELLS: u32 = 16;
@@ -54,9 +58,9 @@ const RIPPLE_VARIANCE: f32 = 0.01;
 /// What a slope tile holds for 0, so that it is a whole number of its eight-bit steps.
 const SLOPE_ZERO: f32 = 128.0 / 255.0;
 /// What one transform of a band yields.
-const FIELD_SLOPES: u32 = 0;
-const FIELD_DISPLACEMENT: u32 = 1;
-const FIELD_VELOCITY: u32 = 2;
+const OUTPUT_SLOPES: u32 = 0;
+const OUTPUT_DISPLACEMENT: u32 = 1;
+const OUTPUT_VELOCITY: u32 = 2;
 
 /// Control points of each curve of a breaker's profile, and the one at the crest of its face.
 const PROFILE_POINTS: u32 = 16;
@@ -85,7 +89,11 @@ const CREST_ROWS: u32 = 22;
 /// The longest that foam lives, and the ticks that spray does.
 const FOAM_SECONDS: f32 = 6.0;
 const SPRAY_TICKS: u32 = 8;
-const FOAM_TEXELS: u32 = 256;
+const PARTICLES_A_TICK: u32 = 768;
+/// There is room for so many water fields, each with two square windows of this side. The foam's is the first.
+const MAX_FIELDS: u32 = 4;
+const FIELD_TEXELS: u32 = 256;
+const FOAM_FIELD: u32 = 0;
 /// Metres along and across the wind after which the pattern of a gale's streaks repeats.
 const STREAK_LENGTH: f32 = 750.0;
 const STREAK_WIDTH: f32 = 64.0;
@@ -96,8 +104,7 @@ const SIDE_INLET: u32 = 0xfffffff1;
 /// Outlets: at Manning's normal depth, and into water at a given level.
 const SIDE_NORMAL: u32 = 0xfffffff2;
 const SIDE_LEVEL: u32 = 0xfffffff3;
-/// Texels along a row of the baked flows' texture, and cells along the smallest block that has bounds on its level.
-const FLOW_ROW: u32 = 1024;
+/// Cells along the smallest block of a baked flow that has bounds on its level.
 const FLOW_BLOCK: u32 = 4;
 
 /// Sweeps of the solver for contacts between bodies.
@@ -132,8 +139,8 @@ const HOLD_PLANES: u32 = 64;
 const MESH_CELLS: u32 = 8;
 const PAGE_TEXELS: u32 = 24;
 const PAGES_PER_ROW: u32 = 42;
-/// The vec4 attributes of a tile's vertex.
-const VERTEX_ATTRIBUTES: u32 = 3;
+/// The vec4 attributes of the water's vertex.
+const VERTEX_ATTRIBUTES: u32 = 4;
 /// Detail gives way in such steps when tiles are too many. Below the least, a tile could lie beside one that is two
 /// levels finer.
 const DETAIL_STEP: f32 = 0.85;
@@ -174,11 +181,15 @@ const PAINT_DECK: f32 = -3.0;
 const PAINT_TOPSIDES: f32 = -4.0;
 const PAINT_GLASS: f32 = -5.0;
 
-/// The picture's alpha is the distance of the land, minus that of an object, 60,000 for the sky, or for water one of these.
-const SEEN_FROM_ABOVE: f32 = 0.0625;
-const SEEN_FROM_BELOW: f32 = 0.125;
-/// A picked pixel's alpha is 1 + a water body's index, -1 - an object's, 0 for the sky, or this.
-const PICKED_GROUND: f32 = 0.5;
+/// What a pixel of the material target shows.
+const MATERIAL_NONE: u32 = 0;
+const MATERIAL_SKY: u32 = 1;
+const MATERIAL_WATER: u32 = 2;
+const MATERIAL_UNDERSIDE: u32 = 3;
+const MATERIAL_LAND: u32 = 4;
+const MATERIAL_OBJECT: u32 = 5;
+/// What the land calls a picked point: this for the ground, and for a planet's sea its body's index after it.
+const PICKED_GROUND: u32 = 0;
 /// Debug views, numbered as `scene::DebugView` lists them.
 const VIEW_CASCADES: u32 = 2;
 const VIEW_NORMALS: u32 = 3;

@@ -1,6 +1,8 @@
 //! Prepares the shaders for the engine, and gives Rust the constants that it shares with them.
 
 #[cfg(feature = "engine")]
+mod generate;
+#[cfg(feature = "engine")]
 mod link;
 #[cfg(feature = "engine")]
 mod pack;
@@ -9,9 +11,13 @@ mod pointers;
 #[cfg(feature = "engine")]
 mod reference;
 #[cfg(feature = "engine")]
+mod reflect;
+#[cfg(feature = "engine")]
 mod shorten;
 #[cfg(feature = "engine")]
 mod tokens;
+#[cfg(feature = "engine")]
+mod variants;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -33,18 +39,23 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 #[cfg(feature = "engine")]
 fn write_shaders(out: &Path) -> Result<(), Box<dyn Error>> {
-    let (names, plain): (Vec<_>, Vec<_>) = link::link(Path::new(SHADERS))?.into_iter().unzip();
-    let short = shorten::shorten(&plain);
+    let shaders = link::link(Path::new(SHADERS))?;
+    let mut reflection = reflect::Reflection::default();
+    shaders.iter().for_each(|shader| reflection.add(shader));
+    fs::write(out.join("shaders.rs"), generate::generate(&reflection))?;
+
+    let texts = |shader: &link::Shader| shader.declarations.iter().map(|item| item.text.clone()).collect();
+    let (plain, short): (Vec<_>, _) = (shaders.iter().map(texts).collect(), shorten::shorten(&shaders));
     // Other builds keep the names as written, so that a browser's message or a GPU capture matches the source.
     let is_for_size = matches!(&*env::var("OPT_LEVEL")?, "s" | "z");
-    let (library, choices) = pack::pack(if is_for_size { &short } else { &plain });
+    let (library, choices) = pack::pack(&shaders, if is_for_size { &short } else { &plain });
     fs::write(out.join("library.wgsl"), library)?;
-    for (index, name) in names.iter().enumerate() {
-        let path = out.join(name);
+    for (index, shader) in shaders.iter().enumerate() {
+        let path = out.join(&shader.module);
         fs::create_dir_all(path.parent().unwrap_or(out))?;
         fs::write(path.with_extension("bits"), &choices[index])?;
         // For tests, and for reading.
-        fs::write(path.with_extension("wgsl"), plain[index].join("\n\n"))?;
+        fs::write(path.with_extension("wgsl"), shader.text())?;
         fs::write(path.with_extension("short"), short[index].join("\n\n"))?;
     }
     Ok(())

@@ -3,12 +3,12 @@
 //! A name is replaced alike wherever it stands in a function, so shadowing needs no tracking. A declaration comes out
 //! the same in each shader that has it, which `pack` relies on.
 
-use super::link::Declarations;
+use super::link::Shader;
 use super::tokens::{Tokens, is_word, solid, tokens};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Besides entry points, what Rust or the code that is joined at run time refers to.
-const KEPT: [&str; 4] = ["FEATURES", "graph_waves", "has", "table"];
+/// Besides entry points and stand-ins, what Rust or the code that is joined at run time refers to.
+const KEPT: [&str; 3] = ["FEATURES", "has", "table"];
 /// Members of what `modf`, `frexp` and `atomicCompareExchangeWeak` return.
 const BUILT_IN_MEMBERS: [&str; 5] = ["fract", "whole", "exp", "old_value", "exchanged"];
 const SWIZZLES: &str = "xyzwrgba";
@@ -17,12 +17,16 @@ const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 type Names<'a> = BTreeMap<&'a str, String>;
 
-pub fn shorten(shaders: &[Declarations]) -> Vec<Declarations> {
-    let shaders: Vec<Vec<Tokens>> = shaders.iter().map(|all| all.iter().map(|text| tokens(text)).collect()).collect();
+/// The text of each declaration of each shader.
+pub fn shorten(shaders: &[Shader]) -> Vec<Vec<String>> {
+    let declarations = shaders.iter().flat_map(|shader| &shader.declarations);
+    let stand_ins: BTreeSet<&str> = declarations.filter(|item| item.is_stand_in()).map(|item| &*item.name).collect();
+    let shaders: Vec<Vec<Tokens>> =
+        shaders.iter().map(|shader| shader.declarations.iter().map(|item| tokens(&item.text)).collect()).collect();
     let all = || shaders.iter().flatten().map(|tokens| solid(tokens));
     let entry_points: BTreeSet<&str> =
         all().filter(|words| is_entry_point(words)).map(|words| name_of(&words)).collect();
-    let is_free = |name: &&str| !KEPT.contains(name) && !entry_points.contains(name);
+    let is_free = |name: &&str| !KEPT.contains(name) && !entry_points.contains(name) && !stand_ins.contains(name);
     let globals = named(all().map(|words| name_of(&words)).filter(is_free), pairs(UPPER));
 
     let is_swizzle = |name: &str| name.chars().all(|letter| SWIZZLES.contains(letter));

@@ -7,7 +7,7 @@
 use glam::UVec2;
 use spindrift::engine::Engine;
 use spindrift::gpu::{Gpu, TextureSetup};
-use spindrift::render::Quality;
+use spindrift::render::{Canvas, Quality};
 use spindrift::scene::Document;
 use std::error::Error;
 use std::time::Instant;
@@ -98,7 +98,7 @@ fn measure(gpu: &Gpu, document: Document, settings: &Settings) -> Result<Costs, 
     for frame in 0..uncounted + frames {
         let start = Instant::now();
         engine.advance(1.0 / 60.0);
-        engine.draw(&picture.view, size);
+        engine.draw(size, Some(Canvas { view: &mut || Some(picture.view().clone()), wants_whole: true }));
         let cpu = 1000.0 * start.elapsed().as_secs_f64();
         pollster::block_on(gpu.finished());
         let stats = engine.stats();

@@ -1,5 +1,5 @@
 //! The Spindrift engine. Each module is a room, and a room uses only those listed before it:
-//! parameter, graph, scene, sea, shape, gpu, terrain, water, bodies, effects, render, engine, bindings.
+//! parameter, graph, scene, sea, shape, gpu, terrain, water, bodies, effects, world, render, engine, bindings.
 
 /// Constants shared with the shaders.
 pub mod constants {
@@ -31,6 +31,8 @@ pub mod render;
 pub mod terrain;
 #[cfg(feature = "engine")]
 pub mod water;
+#[cfg(feature = "engine")]
+pub mod world;
 
 #[cfg(all(feature = "engine", target_arch = "wasm32"))]
 mod bindings;

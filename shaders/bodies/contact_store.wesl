@@ -9,8 +9,8 @@ struct ContactQueue {
     list: array<u32>,
 }
 
-@group(3) @binding(0) var<storage, read_write> contacts: array<Contact>;
-@group(3) @binding(1) var<storage, read_write> contact_queue: ContactQueue;
+@group(2) @binding(1) var<storage, read_write> contacts: array<Contact>;
+@group(2) @binding(2) var<storage, read_write> contact_queue: ContactQueue;
 
 fn first_contact(index: u32, half: u32) -> u32 {
     return (2u * index + half) * step_job.contact_slots;

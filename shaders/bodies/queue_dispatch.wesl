@@ -5,7 +5,6 @@ import package::bodies::contact_store::ContactQueue;
 // So many fill any GPU, and take the rest in turn.
 const MAX_QUEUE_WORKGROUPS: u32 = 4096;
 
-// A group of their own, since a dispatch may not bind its own arguments for writing.
 @group(1) @binding(0) var<storage, read_write> counted_queue: ContactQueue;
 @group(1) @binding(1) var<storage, read_write> queue_dispatch: vec4u;
 

@@ -23,5 +23,5 @@ struct Touches {
     @align(64) list: array<TouchRecord>,
 }
 
-@group(3) @binding(0) var<storage, read_write> touches: Touches;
-@group(3) @binding(1) var<storage, read_write> marks: Marks;
+@group(2) @binding(1) var<storage, read_write> touches: Touches;
+@group(2) @binding(2) var<storage, read_write> marks: Marks;

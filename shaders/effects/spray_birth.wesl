@@ -1,34 +1,32 @@
 // Launches one tick's share of the spray from crests that are breaking.
 
-import package::constants::{HAS_TERRAIN, NO_BODY};
-import package::effects::{foam_history::{FoamTick, read_foam}, particle::Particle, surf_spray::{crest_near, onto_crest, thrown_by}};
+import package::constants::{FIELD_TEXELS, HAS_TERRAIN, NO_BODY, PARTICLES_A_TICK, SPRAY_TICKS};
+import package::effects::{particle::Particle, surf_spray::{crest_near, onto_crest, thrown_by}};
 import package::gpu::{features::has, math::{hash, phasor, ramp}, place::Place};
-import package::water::{extent::owner_at, records::records, surface::surface};
+import package::water::{extent::owner_at, fields::{sampling::field_at, tick::tick}, records::records, surface::surface};
 
 const TRIES: u32 = 6;
 
-@group(1) @binding(0) var<uniform> tick: FoamTick;
-@group(1) @binding(1) var history: texture_2d_array<f32>;
-@group(1) @binding(2) var bilinear: sampler;
-@group(1) @binding(3) var<storage, read_write> particles: array<Particle>;
+@group(2) @binding(0) var<storage, read_write> particles: array<Particle>;
 
 @compute @workgroup_size(64)
 fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= tick.particle_count {
+    if id.x >= PARTICLES_A_TICK {
         return;
     }
-    // Tries are densest in the middle of the finest level, which is where the eye is looking.
-    let side = tick.levels[0].texel * f32(textureDimensions(history).x);
-    let middle = tick.levels[0].corner + 0.5 * side;
+    // Tries are densest in the middle of the foam's fine window, which is where the eye is looking.
+    let side = tick.windows[0].texel * f32(FIELD_TEXELS);
+    let cell = tick.windows[0].corner.cell;
+    let middle = tick.windows[0].corner.offset + 0.5 * side;
     var key = hash(id.x + hash(tick.seed));
     var best = 0.0;
     var is_surf = false;
-    var place = Place(tick.cell, middle);
+    var place = Place(cell, middle);
     for (var attempt = 0u; attempt < TRIES; attempt++) {
         key = hash(key);
         let random = unpack2x16unorm(key);
-        let tried = Place(tick.cell, middle + phasor(random.x) * (random.y * max(0.75 * side, 110.0)));
-        let amounts = read_foam(history, bilinear, tick.levels[0], tick.levels[1], tried.offset).amounts;
+        let tried = Place(cell, middle + phasor(random.x) * (random.y * max(0.75 * side, 110.0)));
+        let amounts = field_at(tick.field, tried).value;
         // Only a crest that is breaking now gains on its bubbles.
         let breaking = amounts.w * step(amounts.z, amounts.w);
         if breaking > best && !is_surf {
@@ -55,10 +53,10 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
         let thrown = vec3f(random.x - 0.5, 0.35 + random.y * random.y, random.z - 0.5) * (2.6 * vigour);
         let position = vec3f(place.offset.x, records.bodies[body].level, place.offset.y) + motion.displacement;
         // Just over the water the wind has little more than half its speed at 10 m.
-        particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * wind, tick.cell, 0.62, 0.0, vec2f(0.0));
+        particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * wind, cell, 0.62, 0.0, vec2f(0.0));
         if has(HAS_TERRAIN) && is_surf {
             particle = thrown_by(crest_near(body, place), particle, tick.seconds, random, unpack4x8unorm(hash(key + 2u)));
         }
     }
-    particles[tick.first_particle + id.x] = particle;
+    particles[tick.number % SPRAY_TICKS * PARTICLES_A_TICK + id.x] = particle;
 }

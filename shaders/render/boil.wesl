@@ -1,10 +1,11 @@
 // The patterns of a breaker's white water, which are carried along with it and renewed in turn.
 
 import package::constants::CHURN_SECONDS;
-import package::render::{crest_record::Crests, frame::pattern_scale};
+import package::render::environment::pattern_scale;
+import package::render::crest_record::Crests;
 import package::water::records::clock;
 
-@group(3) @binding(0) var<storage> crests: Crests;
+@group(2) @binding(0) var<storage> crests: Crests;
 
 struct Boil {
     first: vec2f,

@@ -2,8 +2,9 @@
 // tumbles on. One ribbon along each crest is all three in turn. It is picture only.
 
 import package::gpu::math::{ramp, square, unit_or_zero};
+import package::render::camera::projected;
+import package::render::environment::{BILLOWS, FOAM, environment, patterns, unpack_billows, wrapping};
 import package::render::boil::{boil_at, boiled, crests};
-import package::render::frame::{BILLOWS, FOAM, frame, patterns, projected, unpack_billows, wrapping};
 import package::render::light::{fresnel, matt_light, sky_radiance};
 import package::render::surf_light::lit_through;
 
@@ -51,13 +52,13 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let cover = ramp(0.0, 0.45, 1.35 * amount - 0.52 + 0.55 * (lace.x - 0.5) + 1.1 * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55)) * ramp(0.0, 0.15, amount);
     // Light soaks into foam, so its shade is soft, and takes the water's tint in the hollows.
     let hollow = saturate(2.2 * (0.72 - heaps.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
-    let lit = matt_light(normalize(smooth_normal - 1.3 * bumps + 0.75 * frame.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
-    let soaked = frame.light * (sunlit * (0.04 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, frame.light_direction)))));
+    let lit = matt_light(normalize(smooth_normal - 1.3 * bumps + 0.75 * environment.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
+    let soaked = environment.light * (sunlit * (0.04 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, environment.light_direction)))));
     let foam = crests.look.foam_color * (lit + soaked) * exp(-hollow * (0.55 + 0.7 * crests.look.attenuation)) * (0.72 + 0.55 * lace.y);
 
     let normal = faceForward(normalize(smooth_normal - 0.16 * bumps), -view, smooth_normal);
     let mirrored = reflect(-view, normal);
-    let glint = frame.light * (1.5 * sunlit * ramp(0.985, 0.998, dot(mirrored, frame.light_direction)) * square(lace.y));
+    let glint = environment.light * (1.5 * sunlit * ramp(0.985, 0.998, dot(mirrored, environment.light_direction)) * square(lace.y));
     let through = lit_through(crests.look.attenuation, point.matter.z * (0.25 + 1.5 * heaps.w), view, sunlit);
     let clear = mix(through, sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), 0.1) + 20.0 * glint, fresnel(dot(normal, view) + 0.12) * ramp(-0.3, 0.1, mirrored.y));
 

@@ -3,7 +3,7 @@
 
 import package::constants::{HAS_CUSTOM_WAVES, PAGE_TEXELS, SYSTEM_CUSTOM};
 import package::gpu::{features::has, math::{TAU, phasor, square, unit_or_zero}, place::Place};
-import package::render::frame::frame;
+import package::render::camera::camera;
 import package::render::tile::{Tile, detail_distance, page_corner, page_shortest};
 import package::water::{gerstner::{phasors_along, rows_after, wave_at}, motion::{fold_weight, normal_of, resolved}, records::records};
 import package::water::systems::custom::{graph_motion, typical_wave};
@@ -29,7 +29,7 @@ fn limits_at(point: vec2f, tile: Tile) -> vec3f {
     let distance = detail_distance(point, tile.eye_height);
     // Faces that lean toward the eye are far less foreshortened than the mean surface.
     let slant = 1.0 / (tile.eye_height / distance + 0.025);
-    return vec3f(unit_or_zero(point - frame.eye.xz) * (1.3 * distance * frame.pixel_angle * slant), page_shortest(distance, tile.detail));
+    return vec3f(unit_or_zero(point - camera.eye.xz) * (1.3 * distance * camera.pixel_angle * slant), page_shortest(distance, tile.detail));
 }
 
 // `gains` are a wave's for slope in x and z, squeeze and fold.
@@ -47,7 +47,7 @@ fn graph_texel(tile: Tile, point: vec2f) -> vec4f {
     let typical = typical_wave(tile.body);
     let held = resolved(typical.x * limits.z);
     let shown = resolved(typical.x * shortest);
-    let motion = graph_motion(tile.body, Place(frame.cell, point), shortest);
+    let motion = graph_motion(tile.body, Place(camera.cell, point), shortest);
     let normal = normal_of(motion);
     return vec4f(vec3f(-normal.xz / max(normal.y, 0.2), motion.fold) * shown, typical.y * (held * held - shown * shown));
 }
@@ -77,7 +77,7 @@ fn fill_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) 
     let end = first + select(0u, 2u * records.bodies[tile.body].wave_count, is_needed);
     let fold_wavelength = records.waves[index].fold_wavelength;
     // The rule for the rows starts from the one before the block.
-    let place = Place(frame.cell, start - vec2f(0.0, texel_size));
+    let place = Place(camera.cell, start - vec2f(0.0, texel_size));
     var upper = Rows();
     var lower = Rows();
     for (var entry = first; entry < end; entry += 2u) {

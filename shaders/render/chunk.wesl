@@ -1,10 +1,11 @@
 // Reads a tile's land from its chunk, and from the parent chunk that it morphs into.
 
 import package::constants::{CHUNKS_PER_ROW, CHUNK_SAMPLES, MESH_CELLS};
-import package::render::{frame::clamping, tile::Tile};
+import package::render::environment::clamping;
+import package::render::tile::Tile;
 
-@group(3) @binding(0) var chunk_heights: texture_2d<f32>;
-@group(3) @binding(1) var chunk_normals: texture_2d<f32>;
+@group(2) @binding(2) var chunk_heights: texture_2d<f32>;
+@group(2) @binding(3) var chunk_normals: texture_2d<f32>;
 
 struct LandVertex {
     // Position from the eye, and the direct light there.

@@ -2,7 +2,7 @@
 
 import package::constants::{CLOUD_PERIOD, PATTERN_TEXELS};
 import package::gpu::math::{PI, ramp, square};
-import package::render::frame::{BILLOWS, frame, patterns, unpack_billows, wrapping};
+import package::render::environment::{BILLOWS, environment, patterns, unpack_billows, wrapping};
 
 const CLOUD_BASE: f32 = 1300.0;
 const CLOUD_THICKNESS: f32 = 330.0;
@@ -25,8 +25,8 @@ struct CloudLayer {
 }
 
 fn cloud_layer() -> CloudLayer {
-    let cover = frame.cloud_cover;
-    let at_sun = frame.light_direction.xz * distance_to_height(max(frame.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
+    let cover = environment.cloud_cover;
+    let at_sun = environment.light_direction.xz * distance_to_height(max(environment.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
     let threshold = 0.62 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover);
     return CloudLayer(vec4f(at_sun, 1.0 / (4e5 + 0.07 * dot(at_sun, at_sun)), ramp(0.9, 0.6, cover)), threshold, ramp(0.6, 1.0, cover));
 }
@@ -37,7 +37,7 @@ fn cloud_level(footprint: f32, side: f32) -> f32 {
 }
 
 fn cloud_pattern(point: vec2f, side: f32, level: f32) -> vec4f {
-    return unpack_billows(textureSampleLevel(patterns, wrapping, (point + frame.cloud_offset) / side, BILLOWS, level));
+    return unpack_billows(textureSampleLevel(patterns, wrapping, (point + environment.cloud_offset) / side, BILLOWS, level));
 }
 
 // The pattern's height above which there is cloud, at a point measured from the eye.
@@ -57,7 +57,7 @@ fn cloud_transmission(position: vec3f) -> f32 {
 // How far inside the cloud a sample is, `height` of the way up the layer. Then the cloud between it and the sun: what
 // lies overhead, and more on the side that faces away.
 fn cloud_depths(heap: vec4f, fray: vec4f, threshold: f32, height: f32) -> vec2f {
-    let sun = frame.light_direction;
+    let sun = environment.light_direction;
     return vec2f(heap.x - threshold - 0.15 * height * height, 0.05 * (dot(heap.yz + 0.55 * fray.yz, sun.xz) + (1.0 - height) * (sun.y + 0.3)));
 }
 
@@ -73,7 +73,7 @@ fn clouds_along(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32
     let rise = max(direction.y, 0.0);
     let enter = distance_to_height(rise, CLOUD_BASE);
     let span = distance_to_height(rise, CLOUD_BASE + CLOUD_THICKNESS) - enter;
-    let steps = f32(i32(frame.cloud_steps));
+    let steps = f32(i32(environment.cloud_steps));
     let group_enter = distance_to_height(max(group_rise, 0.0), CLOUD_BASE);
     let level = cloud_level(group_enter * max(angle, 0.028 * (1.0 - group_rise) / steps), HEAPS_SIDE);
 
@@ -82,7 +82,7 @@ fn clouds_along(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32
     let upright = direction.xz / (rise + 0.25) * 1900.0;
     let fray = cloud_pattern(upright, HEAPS_SIDE / 4.0, cloud_level(1500.0 * angle / (group_rise + 0.25), HEAPS_SIDE / 4.0));
     let threshold = cloud_threshold(layer, base) - 0.2 * (fray.x - 0.5) + 0.07 * ramp(0.05, 0.0, rise) * layer.gap.w;
-    let sun = frame.light_direction;
+    let sun = environment.light_direction;
     let silver = phase(dot(direction, sun), 0.72);
 
     var direct = 0.0;
@@ -114,9 +114,9 @@ fn clouds_along(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32
     // A closed deck shows its thickness as lighter and darker rolls.
     let closed = layer.closed;
     let gloom = (1.0 - 0.6 * closed) * exp(closed * (2.6 * (0.5 - lowest.x) + 1.1 * (0.5 - fray.x) - 0.3 * dot(lowest.yz, sun.xz)));
-    let ambient = frame.clear_sky_light * (0.6 * (1.0 - clear) + 0.55 * diffuse);
-    let radiance = gloom * (ambient + frame.cloud_light * (direct + vec3f(0.92, 1.0, 1.12) * diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));
+    let ambient = environment.clear_sky_light * (0.6 * (1.0 - clear) + 0.55 * diffuse);
+    let radiance = gloom * (ambient + environment.cloud_light * (direct + vec3f(0.92, 1.0, 1.12) * diffuse * (0.012 + 0.085 * max(sun.y, 0.0))));
     // Far clouds sink into the air in front of them.
-    let seen = exp(-min(CLOUD_BASE / (rise + 0.012) * (0.4 * frame.haze + 1.0e-5), 20.0));
+    let seen = exp(-min(CLOUD_BASE / (rise + 0.012) * (0.4 * environment.haze + 1.0e-5), 20.0));
     return vec4f(mix(behind * (1.0 - clear), radiance, seen), 1.0 - clear);
 }

@@ -1,7 +1,7 @@
 // What covers an object, and the light that leaves it.
 
 import package::gpu::math::{PI, ramp, square};
-import package::render::frame::frame;
+import package::render::environment::environment;
 import package::render::light::{matt_light, sky_radiance};
 
 struct Coat {
@@ -28,11 +28,11 @@ fn coat_radiance(coat: Coat, normal: vec3f, view: vec3f, sunlit: f32) -> vec3f {
     // A sharper highlight than this would fall between pixels.
     let alpha = max(square(coat.roughness), 0.03);
     let head_on = mix(vec3f(0.04), coat.albedo, coat.metalness);
-    let halfway = normalize(view + frame.light_direction);
+    let halfway = normalize(view + environment.light_direction);
     let facets = square(alpha / (1.0 + square(dot(normal, halfway)) * (alpha * alpha - 1.0))) / PI;
     let incidence = max(dot(halfway, view), 0.2);
     let glint = mix(head_on, vec3f(1.0), pow(1.001 - incidence, 5.0)) * facets * 0.25 / square(incidence);
-    let sun = frame.light * sunlit * max(dot(normal, frame.light_direction), 0.0);
+    let sun = environment.light * sunlit * max(dot(normal, environment.light_direction), 0.0);
 
     // Below the horizon lies the sea, which mirrors the sky less the more steeply it is seen.
     let mirrored = reflect(-view, normal);

@@ -3,7 +3,8 @@
 
 import package::constants::{CREST_BEARINGS, CREST_RINGS, CREST_ROWS, CREST_STRIPS, HAS_RIVERS, MOST_CREST_LENGTHS};
 import package::gpu::{features::has, math::{TAU, phasor, ramp}, place::Place};
-import package::render::{clouds::cloud_transmission, crest_record::{CrestSection, Crests}, frame::frame};
+import package::render::camera::camera;
+import package::render::{clouds::cloud_transmission, crest_record::{CrestSection, Crests}};
 import package::water::breaker::{Breaker, breaker_at, breaker_height, breaker_weight, sideways_reach};
 import package::water::{extent::owner_at, profile::{WHITE_WATER, face_at, profile_trait}, records::records};
 import package::water::{shore::shore_at, stream::stream_at, surface::surface, train::main_train};
@@ -27,7 +28,7 @@ struct Search {
 @group(2) @binding(1) var<storage, read_write> search: Search;
 
 fn still_height() -> f32 {
-    return records.bodies[crests.look.body].level - frame.eye.y;
+    return records.bodies[crests.look.body].level - camera.eye.y;
 }
 
 // From the eye.
@@ -41,9 +42,9 @@ fn node_index(node: vec2u) -> u32 {
 }
 
 fn may_be_seen(position: vec3f, margin: f32) -> bool {
-    let spans = vec2f(length(frame.right), length(frame.up));
-    let aside = abs(position * mat2x3f(frame.right, frame.up)) / spans;
-    return all(aside < spans * dot(position, frame.forward) + margin * (1.0 + spans));
+    let spans = vec2f(length(camera.right), length(camera.up));
+    let aside = abs(position * mat2x3f(camera.right, camera.up)) / spans;
+    return all(aside < spans * dot(position, camera.forward) + margin * (1.0 + spans));
 }
 
 struct Sounding {
@@ -63,12 +64,12 @@ fn mesh_shortest(point: vec2f) -> f32 {
 fn sounding_at(point: vec2f) -> Sounding {
     let body = crests.look.body;
     let index = records.bodies[body].wave_index;
-    let shore = shore_at(body, Place(frame.cell, frame.eye.xz + point));
+    let shore = shore_at(body, Place(camera.cell, camera.eye.xz + point));
     let train = main_train(index);
     let wave = breaker_at(index, train, shore, mesh_shortest(point));
     let weight = breaker_weight(train, wave, shore);
     let height = weight * breaker_height(wave, shore.depth);
-    return Sounding(wave, weight, height, train.frequency * wave.wavelength, height / (length(vec3f(point, still_height())) * frame.pixel_angle + 1e-6));
+    return Sounding(wave, weight, height, train.frequency * wave.wavelength, height / (length(vec3f(point, still_height())) * camera.pixel_angle + 1e-6));
 }
 
 @compute @workgroup_size(8, 8)
@@ -147,7 +148,7 @@ fn crossing_point(cell: vec2u, way: f32) -> vec2f {
 fn section_through(point: vec2f) -> CrestSection {
     let body = crests.look.body;
     let index = records.bodies[body].wave_index;
-    let place = Place(frame.cell, frame.eye.xz + point);
+    let place = Place(camera.cell, camera.eye.xz + point);
     let found = sounding_at(point);
     let wave = found.wave;
     let reach = sideways_reach(wave, found.weight);

@@ -2,8 +2,8 @@
 
 import package::constants::{KIND_BARREL, KIND_FLOAT, KIND_LOG};
 import package::gpu::math::ramp;
+import package::render::environment::{BILLOWS, patterns, unpack_billows, wrapping};
 import package::render::{carving::carve, coat::{Coat, blended}};
-import package::render::frame::{BILLOWS, patterns, unpack_billows, wrapping};
 
 // `shape::Finish`.
 const PLANKS: u32 = 0;

@@ -2,7 +2,7 @@
 
 import package::constants::IS_PLAIN;
 import package::gpu::{features::has, math::{ramp, to_unit}};
-import package::render::frame::{BILLOWS, FOAM, frame, grazing, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::environment::{BILLOWS, FOAM, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 
 struct Foam {
     cover: f32,
@@ -24,7 +24,7 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
     let footprint = sqrt(sqrt(dot(along_x, along_x) * dot(along_y, along_y))) / size;
     // A trace of foam is no foam, unless the pixel is so large that a whole whitecap makes no more.
     let shown = ramp(0.01, 0.05, amount * min(max(footprint / 3.0, 1.0), 2.5));
-    let point = frame.pattern_origin + rest;
+    let point = environment.pattern_origin + rest;
     let coarse_uv = point * pattern_scale(7.0 * size);
     let fine_uv = point.yx * pattern_scale(1.9 * size);
     let heap_uv = point * pattern_scale(8.0 * size);

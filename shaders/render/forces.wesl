@@ -1,7 +1,7 @@
 // The `buoyancy` view: each body's centres, forces and waterline, over the finished picture.
 
 import package::gpu::math::ramp;
-import package::render::frame::{frame, projected};
+import package::render::camera::{camera, projected};
 import package::render::solids::{ModelVertex, SolidPoint, center_of, posed, solids, states};
 import package::water::records::clock;
 
@@ -20,7 +20,7 @@ struct Mark {
 }
 
 fn stroke_pixels() -> f32 {
-    return max(frame.viewport.y / 500.0, 1.0);
+    return max(camera.viewport.y / 500.0, 1.0);
 }
 
 // Six vertices each for buoyancy, the water's other forces, and weight.
@@ -35,10 +35,10 @@ fn mark_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) body
     let arrow = force * solids[body].radius / max(weight, 0.25 * length(force));
     let tail = projected(start);
     let tip = projected(start + arrow);
-    if solids[body].is_fixed != 0u || min(tail.w, tip.w) < frame.near || (mark < 2u && state.submerged_volume <= 0.0) {
+    if solids[body].is_fixed != 0u || min(tail.w, tip.w) < camera.near || (mark < 2u && state.submerged_volume <= 0.0) {
         return Mark(vec4f(0.0, 0.0, -1.0, 1.0), vec2f(0.0), vec4f(0.0));
     }
-    let per_stroke = 2.0 * stroke_pixels() / frame.viewport;
+    let per_stroke = 2.0 * stroke_pixels() / camera.viewport;
     let span = (tip.xy / tip.w - tail.xy / tail.w) / per_stroke + vec2f(0.0, 1e-3);
     let way = normalize(span);
     let corner = vec2((0x32u >> (vertex % 6u)) & 1u, (0x2cu >> (vertex % 6u)) & 1u) == vec2u(1u);

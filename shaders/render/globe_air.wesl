@@ -1,7 +1,8 @@
 // A planet's air, by single scattering. It is clearer than the Earth's, and thick enough to show as a limb.
 
 import package::gpu::math::{PI, square};
-import package::render::{frame::frame, globe_record::globe};
+import package::render::environment::environment;
+import package::render::globe_record::globe;
 
 const SCALE_HEIGHT: f32 = 0.007;
 const AIR_TOP: f32 = 1.0 + 8.0 * SCALE_HEIGHT;
@@ -15,7 +16,7 @@ struct Air {
 }
 
 fn haze_depth() -> f32 {
-    return min(120.0 * frame.haze, 0.3);
+    return min(120.0 * environment.haze, 0.3);
 }
 
 // The share of sunlight that reaches a point, by Schüler's (2012) form of Chapman's function.

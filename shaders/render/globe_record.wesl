@@ -2,6 +2,8 @@
 
 struct Globe {
     to_eye_axes: mat4x4f,
+    // Where the frame before showed a point that is given from the eye, in radii.
+    previous_projection: mat4x4f,
     eye: vec3f,
     // In metres.
     radius: f32,
@@ -22,4 +24,4 @@ struct Globe {
     sea: u32,
 }
 
-@group(3) @binding(2) var<storage> globe: Globe;
+@group(2) @binding(4) var<storage> globe: Globe;

@@ -1,7 +1,7 @@
 // Cloud, deserts and ice: what shows only from far above. The origin has a clear sky.
 
 import package::gpu::math::{ramp, square};
-import package::render::frame::{BILLOWS, frame, luminance, patterns, unpack_billows, wrapping};
+import package::render::environment::{BILLOWS, environment, luminance, patterns, unpack_billows, wrapping};
 import package::render::globe_record::globe;
 
 // Puts the origin 35 degrees north.
@@ -52,9 +52,9 @@ fn weather_at(direction: vec3f, above: f32, footprint: f32) -> Weather {
     let puffs = noise_over(up, 2.3, up, footprint);
     let latitude = abs(up.z);
 
-    let density = fronts.w + 0.22 * heaps.x + 0.45 * heaps.w + 0.16 * puffs.x + 0.3 * frame.cloud_cover - 0.105 + 0.03 * cos(9.0 * latitude) - 0.16 * (1.0 - abroad);
+    let density = fronts.w + 0.22 * heaps.x + 0.45 * heaps.w + 0.16 * puffs.x + 0.3 * environment.cloud_cover - 0.105 + 0.03 * cos(9.0 * latitude) - 0.16 * (1.0 - abroad);
     // Painted on the ground, it would look wrong from near by.
-    let shown = ramp(0.04, 0.25, length(globe.eye) - 1.0) * ramp(0.0, 0.1, frame.cloud_cover);
+    let shown = ramp(0.04, 0.25, length(globe.eye) - 1.0) * ramp(0.0, 0.1, environment.cloud_cover);
     let cloud = shown * (1.0 - exp(-4.0 * max(density, 0.0) - 60.0 * square(max(density, 0.0))));
     let dryness = abroad * ramp(-0.04, 0.14, climate.w + 0.25 * climate.x + 0.25 * heaps.w + 0.1 * puffs.w - 0.07 * cos(8.0 * latitude) - 0.2 * latitude * latitude);
     let ice = abroad * ramp(0.93, 0.95, latitude + 0.25 * climate.w + 0.1 * heaps.w + 0.05 * puffs.x + 14.0 * max(above, 0.0) / globe.radius);

@@ -1,10 +1,13 @@
 // Draws the land.
 
+import package::constants::MATERIAL_LAND;
 import package::gpu::math::ramp;
+import package::render::camera::{camera, projected};
+import package::render::environment::environment;
 import package::render::chunk::{chunk_normal_and_height, first_texels};
-import package::render::frame::{frame, projected};
 import package::render::ground_material::ground_material;
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
+import package::render::outputs::{Outputs, outputs};
 
 struct GroundPoint {
     @builtin(position) clip: vec4f,
@@ -28,15 +31,15 @@ fn ground_vertex(@location(0) placed: vec4f, @location(1) in_chunks: vec4f, @loc
 }
 
 @fragment
-fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
+fn ground_fragment(point: GroundPoint) -> Outputs {
     let position = point.placed.xyz;
     let distance = length(position);
     let view = -position / distance;
     let ground = ground_map_at(position);
     let land = chunk_normal_and_height(point.firsts, point.in_chunks, point.blends.x);
-    let above = mix(position.y + frame.eye.y, land.w, point.blends.y) - frame.sea_level;
+    let above = mix(position.y + camera.eye.y, land.w, point.blends.y) - environment.sea_level;
     let normal = normalize(land.xyz);
-    let material = ground_material(position, above, above - ground.y, normal, distance * frame.pixel_angle, ground.w);
+    let material = ground_material(position, above, above - ground.y, normal, distance * camera.pixel_angle, ground.w);
 
     let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);
     let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));
@@ -44,5 +47,5 @@ fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     if sheen > 0.0 {
         color = mix(color, sky_radiance(reflect(-view, normal), 0.1), sheen);
     }
-    return vec4f(color * point.air.a + point.air.rgb, min(distance, 6e4));
+    return outputs(color * point.air.a + point.air.rgb, MATERIAL_LAND, point.clip.xy, position);
 }

@@ -1,7 +1,8 @@
 // Bakes the ground's shadow, openness and nearest water, whenever the land, a shore or the sun moves.
 
 import package::gpu::{math::{TAU, ramp, unit_or_zero}, place::{Place, moved}};
-import package::render::frame::frame;
+import package::render::camera::camera;
+import package::render::environment::environment;
 import package::terrain::{channels::{channel_count, section_at}, heights::carved_ground};
 import package::water::{extent::{inside_by, is_endless}, records::{clock, records}};
 
@@ -25,9 +26,9 @@ fn inland_level(place: Place, height: f32, texel: f32) -> f32 {
 @compute @workgroup_size(8, 8)
 fn map_ground(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(ground_map_out);
-    let side = frame.ground_side * f32(1u << (2u * (id.y / size.x)));
+    let side = environment.ground_side * f32(1u << (2u * (id.y / size.x)));
     let out = (vec2f(id.xy % size.x) + 0.5) / f32(size.x) - 0.5;
-    let place = Place(frame.cell, frame.ground_corner + 0.5 * frame.ground_side + out * side);
+    let place = Place(camera.cell, environment.ground_corner + 0.5 * environment.ground_side + out * side);
     let height = carved_ground(place).x;
     // Toward its edge a square grows as coarse as the next, and the last of several fades out, so that no seam shows.
     let edge = select(0.0, ramp(0.35, 0.49, max(abs(out.x), abs(out.y))), size.y > size.x);
@@ -40,13 +41,13 @@ fn map_ground(@builtin(global_invocation_id) id: vec3u) {
         hollow += (carved_ground(moved(place, toward * (4.0 * texel))).x - height) / (16.0 * texel);
     }
 
-    let toward_light = unit_or_zero(frame.light_direction.xz);
-    let climb = frame.light_direction.y / max(length(frame.light_direction.xz), 1e-3);
+    let toward_light = unit_or_zero(environment.light_direction.xz);
+    let climb = environment.light_direction.y / max(length(environment.light_direction.xz), 1e-3);
     let softness = 0.4 + 0.55 * texel;
     var shadow_top = height - 20.0 - 2.0 * softness;
     for (var reach = 2.0 * texel; reach < side * select(1.0, 4.0, size.y > size.x); reach = reach * 1.2 + texel) {
         shadow_top = max(shadow_top, carved_ground(moved(place, toward_light * reach)).x - climb * reach);
     }
-    let shadow = mix(shadow_top - frame.sea_level, -3e4, gone * gone);
-    textureStore(ground_map_out, id.xy, vec4f(softness, max(inland_level(place, height, texel) - frame.sea_level, -3e4), shadow, saturate(0.85 - 1.6 * hollow * (1.0 - gone))));
+    let shadow = mix(shadow_top - environment.sea_level, -3e4, gone * gone);
+    textureStore(ground_map_out, id.xy, vec4f(softness, max(inland_level(place, height, texel) - environment.sea_level, -3e4), shadow, saturate(0.85 - 1.6 * hollow * (1.0 - gone))));
 }

@@ -1,7 +1,8 @@
 // What the land is made of: sand, wet sand, rock, growth and snow, by slope and height.
 
 import package::gpu::math::ramp;
-import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::camera::camera;
+import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, unpack_billows, wrapping};
 
 struct GroundMaterial {
     albedo: vec3f,
@@ -33,8 +34,8 @@ fn heaps_shown(point: vec2f, size: f32, share: f32) -> vec4f {
 // `open` is how open the land lies to the sky: 0.85 on a plain, less in a valley.
 fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec3f, footprint: f32, open: f32) -> GroundMaterial {
     let slope = -land_normal.xz / max(land_normal.y, 0.05);
-    let at = frame.pattern_origin + position.xz + frame.eye.xz;
-    let palette = frame.palette;
+    let at = environment.pattern_origin + position.xz + camera.eye.xz;
+    let palette = environment.palette;
     let vast = heaps_shown(at.yx, 1365.0, 1.0 - ramp(0.0, -1.0, above) * ramp(0.2, 0.1, length(slope)));
     let broad = heaps_at(at, 170.0);
     // Cliffs take their patterns from the side that they face, so that nothing smears down them.
@@ -53,7 +54,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let banked = ramp(0.6, 0.35, freeboard + (2.5 * (middle.w - 0.5) + 0.8 * (fine.x - 0.5)) * ramp(0.0, 0.3, freeboard));
     let rock = (1.0 - 0.8 * banked * ramp(2.0, 0.5, above)) * ramp(-0.08 * blur, 0.08 * blur, steepness - 1.12 + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(slope)));
     let fertile = palette.growth + 0.9 * (vast.w - 0.5) * ramp(0.0, 0.2, palette.growth) + 0.35 * (0.85 - open) - 0.55 * alpine;
-    let inland = (1.0 - banked) * ramp(0.0, 0.7, above - frame.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
+    let inland = (1.0 - banked) * ramp(0.0, 0.7, above - environment.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
     let growth = inland * ramp(0.12 - 0.04 * blur, 0.12 + 0.04 * blur, fertile + 0.5 * (broad.x + middle.w - 1.0)) * ramp(0.0, 0.05, palette.growth);
     let trees = ramp(-0.035 * blur, 0.035 * blur, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.07 * ramp(3.0, 9.0, above) + 0.55 * fertile - 0.82);
     let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
@@ -79,7 +80,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
 
     // Water in the pores darkens the ground, and a film of it mirrors the sky.
-    let wet_line = frame.run_up * (0.75 + 0.6 * broad.w) + 0.05;
+    let wet_line = environment.run_up * (0.75 + 0.6 * broad.w) + 0.05;
     let wet = ramp(wet_line, 0.75 * wet_line, above);
     albedo *= mix(1.0, mix(0.52, 0.85, ramp(0.0, -0.8, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));

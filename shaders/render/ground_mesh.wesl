@@ -2,7 +2,8 @@
 
 import package::constants::{HAS_RIVERS, MESH_CELLS};
 import package::gpu::{features::has, math::ramp, place::Place};
-import package::render::{chunk::{LandVertex, land_vertex}, clouds::cloud_transmission, frame::frame};
+import package::render::camera::camera;
+import package::render::{chunk::{LandVertex, land_vertex}, clouds::cloud_transmission};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, morph_at, vertex_point};
 import package::terrain::{channels::{channel_count, section_at}, heights::terrain};
 
@@ -35,8 +36,8 @@ fn place_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     let point = vertex_point(tile, index);
     let spacing = detail_distance(point, tile.eye_height) / (tile.detail * f32(MESH_CELLS));
     let unlowered = vertex.placed.y;
-    let height = clear_of_rivers(Place(frame.cell, point), unlowered, spacing);
-    let position = vec3f(point.x, height, point.y) - frame.eye;
+    let height = clear_of_rivers(Place(camera.cell, point), unlowered, spacing);
+    let position = vec3f(point.x, height, point.y) - camera.eye;
     vertex.placed = vec4f(position, cloud_transmission(position));
     vertex.doubt = select(0.1 * max(spacing - 0.5 * terrain.cell, 0.0), 0.0, terrain.outer_rings > 0.0);
     vertex.doubt = select(vertex.doubt, max(vertex.doubt, 2e-3 * length(position)), height < unlowered);

@@ -1,6 +1,9 @@
 // Tints and outlines what is selected, over the finished picture.
 
-import package::render::{frame::{frame, screen_corner}, outlines::picture_at};
+import package::constants::{MATERIAL_OBJECT, MATERIAL_SKY};
+import package::render::camera::{camera, screen_corner};
+import package::render::environment::environment;
+import package::render::{outlines::inside_picture, targets::material_at};
 import package::water::{extent::is_endless, records::records};
 
 // As it is on the screen. Amber stands out from any water.
@@ -8,19 +11,19 @@ const HIGHLIGHT = vec3f(1.0, 0.78, 0.3);
 const TINT: f32 = 0.13;
 
 // 1 where the selected thing shows.
-@group(3) @binding(0) var mask: texture_2d<f32>;
+@group(1) @binding(19) var mask: texture_2d<f32>;
 
 // How much of the selected thing a pixel has. The horizon and what floats in a body are no edge of it, and so count as
 // `own` does.
 fn cover_at(pixel: vec2i, own: f32) -> f32 {
-    let cover = textureLoad(mask, clamp(pixel, vec2i(0), vec2i(textureDimensions(mask)) - 1), 0).x;
-    if frame.selected < 0 {
+    let cover = textureLoad(mask, inside_picture(pixel), 0).x;
+    if environment.selected < 0 {
         return cover;
     }
-    let body = u32(frame.selected - 1);
+    let body = u32(environment.selected - 1);
     let reaches_horizon = is_endless(body) && records.zones[records.bodies[body].zone].local_only == 0u;
-    let kind = picture_at(pixel).a;
-    return select(cover, own, kind < 0.0 || (reaches_horizon && kind >= 6e4));
+    let material = material_at(inside_picture(pixel));
+    return select(cover, own, material == MATERIAL_OBJECT || (reaches_horizon && material == MATERIAL_SKY));
 }
 
 @vertex
@@ -32,13 +35,13 @@ fn highlight_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec
 @fragment
 fn highlight_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let own = textureLoad(mask, vec2i(pixel.xy), 0).x;
-    let width = max(frame.viewport.y / 360.0, 1.6);
+    let width = max(camera.viewport.y / 360.0, 1.6);
     var unlike = 0.0;
     for (var tap = 0.0; tap < 12.0; tap += 1.0) {
         let offset = width * vec2f(cos(0.5236 * tap), sin(0.5236 * tap));
         unlike += abs(cover_at(vec2i(floor(pixel.xy + offset)), own) - own);
     }
-    let line = saturate(unlike / 3.0) * select(own, 1.0 - own, frame.selected < 0);
+    let line = saturate(unlike / 3.0) * select(own, 1.0 - own, environment.selected < 0);
     let opacity = mix(TINT * own, 0.92, line);
     return vec4f(HIGHLIGHT, 1.0) * opacity;
 }

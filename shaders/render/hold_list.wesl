@@ -3,23 +3,23 @@
 import package::bodies::{geometry::{geometry, hold_at}, state::{Solid, State, between}};
 import package::constants::{DRY_HOLDS, HOLD_PLANES};
 import package::gpu::math::rotate;
-import package::render::{frame::Frame, holds::DryHolds};
+import package::render::camera::camera;
+import package::render::environment::environment;
+import package::render::holds::DryHolds;
 
-// The frame's own group has the list that is written here, so this one has the frame's record too.
-@group(1) @binding(0) var<uniform> hold_frame: Frame;
-@group(1) @binding(1) var<storage> solids: array<Solid>;
-@group(1) @binding(2) var<storage> states: array<State>;
+@group(2) @binding(1) var<storage> solids: array<Solid>;
+@group(2) @binding(2) var<storage> states: array<State>;
 // Their number, then their indices.
-@group(1) @binding(3) var<storage> open_hulls: array<u32>;
-@group(1) @binding(4) var<storage, read_write> listed: DryHolds;
+@group(2) @binding(3) var<storage> open_hulls: array<u32>;
+@group(2) @binding(4) var<storage, read_write> listed: DryHolds;
 
 fn from_eye(body: u32) -> vec3f {
-    return between(hold_frame.cell, hold_frame.eye, states[body].cell, states[body].position) - states[body].last_move * hold_frame.step_lag;
+    return between(camera.cell, camera.eye, states[body].cell, states[body].position) - states[body].last_move * environment.step_lag;
 }
 
 fn list_hold(body: u32, number: u32) {
     let hold = hold_at(solids[body].first_hold, number);
-    let rotation = normalize(mix(states[body].rotation, states[body].last_rotation, hold_frame.step_lag));
+    let rotation = normalize(mix(states[body].rotation, states[body].last_rotation, environment.step_lag));
     let position = from_eye(body);
     let entry = &listed.list[listed.count];
     entry.center = position + rotate(rotation, hold.air.center);

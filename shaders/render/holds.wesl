@@ -18,7 +18,7 @@ struct DryHolds {
     list: array<DryHold, DRY_HOLDS>,
 }
 
-@group(1) @binding(7) var<storage> holds: DryHolds;
+@group(1) @binding(8) var<storage> holds: DryHolds;
 
 // The hold that a point lies in, or is outside of by no more than `slack` of its radius; -1 for none.
 fn hold_about(point: vec3f, slack: f32) -> i32 {

@@ -2,15 +2,16 @@
 
 import package::constants::HAS_OBJECTS;
 import package::gpu::{features::has, math::{PI, ramp, to_unit, unit_or_zero}, rgbm::unpack_rgbm};
-import package::render::frame::{clamping, frame};
+import package::render::camera::camera;
+import package::render::environment::{clamping, environment};
 
-@group(2) @binding(0) var sky_map: texture_2d_array<f32>;
+@group(1) @binding(9) var sky_map: texture_2d_array<f32>;
 // How soft the land's shadow is (x); over sea level, the level of a lake or river near by (y) and the height under which
 // the shadow lies (z); and how open the land is to the sky (w). Endless land has further squares under the first, each four times as wide.
-@group(2) @binding(1) var ground_map: texture_2d<f32>;
-@group(2) @binding(2) var shadow_map: texture_depth_2d;
-@group(2) @binding(3) var comparing: sampler_comparison;
-@group(2) @binding(4) var blurring: sampler;
+@group(1) @binding(10) var ground_map: texture_2d<f32>;
+@group(1) @binding(11) var shadow_map: texture_depth_2d;
+@group(1) @binding(12) var comparing: sampler_comparison;
+@group(1) @binding(13) var blurring: sampler;
 
 // The sky's radiance, averaged over about `blur` radians.
 fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
@@ -19,17 +20,17 @@ fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
 
 // In whole thirds of a level, so that neighbouring pixels mostly read the same ones.
 fn sky_thirds(blur: f32) -> f32 {
-    return round(3.0 * log2(max(blur * 0.4 * frame.sky_texels, 1.0)));
+    return round(3.0 * log2(max(blur * 0.4 * environment.sky_texels, 1.0)));
 }
 
 fn sky_at_level(direction: vec3f, thirds: f32) -> vec3f {
-    return frame.sky_range * unpack_rgbm(textureSampleLevel(sky_map, blurring, direction.xz / (2.2 + 2.2 * abs(direction.y)) + 0.5, 0, thirds / 3.0));
+    return environment.sky_range * unpack_rgbm(textureSampleLevel(sky_map, blurring, direction.xz / (2.2 + 2.2 * abs(direction.y)) + 0.5, 0, thirds / 3.0));
 }
 
 fn ground_map_at(position: vec3f) -> vec4f {
     let size = vec2f(textureDimensions(ground_map));
     let rings = round(size.y / size.x);
-    let out = (position.xz + frame.eye.xz - frame.ground_corner) / frame.ground_side - 0.5;
+    let out = (position.xz + camera.eye.xz - environment.ground_corner) / environment.ground_side - 0.5;
     let ring = min(ceil(0.5 * log2(max(2.02 * max(abs(out.x), abs(out.y)), 0.5))), rings - 1.0);
     let uv = 0.5 + clamp(out * exp2(-2.0 * ring), vec2f(0.5 / size.x - 0.5), vec2f(0.5 - 0.5 / size.x));
     return textureSampleLevel(ground_map, clamping, vec2f(uv.x, (uv.y + ring) / rings), 0.0);
@@ -37,7 +38,7 @@ fn ground_map_at(position: vec3f) -> vec4f {
 
 // Height over the edge of the land's shadow, which is soft from -1 to 1.
 fn land_clearance(position: vec3f, ground: vec4f) -> f32 {
-    return (position.y + frame.eye.y - frame.sea_level - ground.z) / ground.x;
+    return (position.y + camera.eye.y - environment.sea_level - ground.z) / ground.x;
 }
 
 fn land_transmission(position: vec3f, ground: vec4f) -> f32 {
@@ -49,7 +50,7 @@ fn object_transmission(position: vec3f) -> f32 {
     if !has(HAS_OBJECTS) {
         return 1.0;
     }
-    let at = (frame.shadow_projection * vec4f(position + 0.12 * frame.light_direction, 1.0)).xyz;
+    let at = (environment.shadow_projection * vec4f(position + 0.12 * environment.light_direction, 1.0)).xyz;
     let outward = max(abs(at.x), abs(at.y));
     var lit = 1.0;
     if outward < 1.0 {
@@ -60,9 +61,9 @@ fn object_transmission(position: vec3f) -> f32 {
 
 // Radiance of a matt white surface. Light bounced off sea and land fills in what faces down.
 fn matt_light(normal: vec3f, sunlit: f32, openness: f32) -> vec3f {
-    let direct = frame.light * (sunlit * max(dot(normal, frame.light_direction), 0.0) / PI);
-    let bounced = 0.14 * (frame.sky_light + frame.light * frame.light_direction.y / PI);
-    return direct + openness * mix(bounced, frame.sky_light, 0.5 + 0.5 * normal.y);
+    let direct = environment.light * (sunlit * max(dot(normal, environment.light_direction), 0.0) / PI);
+    let bounced = 0.14 * (environment.sky_light + environment.light * environment.light_direction.y / PI);
+    return direct + openness * mix(bounced, environment.sky_light, 0.5 + 0.5 * normal.y);
 }
 
 // Schlick 1994, for water.
@@ -75,10 +76,10 @@ fn fresnel(cosine: f32) -> f32 {
 // What the air adds on the way from `position` (rgb), and what it lets through (a).
 fn air_between(position: vec3f) -> vec4f {
     // Haze lies low, so a line of sight from high up crosses little of it.
-    let thinning = 1.0 / (1.0 + max(frame.eye.y + 0.5 * position.y - frame.sea_level, 0.0) / 500.0);
-    let through = exp(-min(length(position) * frame.haze * thinning, 20.0));
+    let thinning = 1.0 / (1.0 + max(camera.eye.y + 0.5 * position.y - environment.sea_level, 0.0) / 500.0);
+    let through = exp(-min(length(position) * environment.haze * thinning, 20.0));
     let direction = normalize(position);
     let level = unit_or_zero(direction.xz);
     let horizon = sky_radiance(vec3f(level.x, 0.0, level.y), 0.0);
-    return vec4f(mix(horizon, frame.clear_sky_light, ramp(0.1, 0.9, -direction.y)) * (1.0 - through), through);
+    return vec4f(mix(horizon, environment.clear_sky_light, ramp(0.1, 0.9, -direction.y)) * (1.0 - through), through);
 }

@@ -1,13 +1,14 @@
 // Places the vertices of water tiles.
 
-import package::constants::{HAS_EDGES, MESH_CELLS, MOST_WAKE_RISE, PAGE_TEXELS, PATTERN_TEXELS};
+import package::constants::{HAS_EDGES, MESH_CELLS, MOST_WAKE_RISE, PAGE_TEXELS, PATTERN_TEXELS, WRITES_MOTION};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
+import package::render::camera::camera;
+import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, wrapping};
 import package::render::clouds::cloud_transmission;
-import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, vertex_point, vertex_stride};
 import package::render::wake_map::wake_at;
 import package::water::body_set::{all_but_first, first_body};
-import package::water::{extent::inside_by, records::records, surface::surface};
+import package::water::{extent::inside_by, records::records, stream::stream_at, surface::surface};
 
 struct Vertex {
     position: vec3f,
@@ -21,6 +22,8 @@ struct Vertex {
     gust: f32,
     // Position in the tile's cells, each plus a hundred times the tile's level.
     grid: vec2f,
+    // Since the frame before.
+    moved: vec3f,
 }
 
 @group(2) @binding(0) var<storage> tiles: array<Tile>;
@@ -29,7 +32,7 @@ struct Vertex {
 fn gust_at(point: vec2f, footprint: f32) -> f32 {
     let scale = pattern_scale(1100.0);
     let level = log2(footprint * scale * f32(PATTERN_TEXELS));
-    let noise = textureSampleLevel(patterns, wrapping, (frame.pattern_origin + point) * scale, BILLOWS, max(level, 1.0)).w;
+    let noise = textureSampleLevel(patterns, wrapping, (environment.pattern_origin + point) * scale, BILLOWS, max(level, 1.0)).w;
     return clamp(1.0 + 3.2 * (noise - 0.5), 0.35, 1.6);
 }
 
@@ -49,10 +52,15 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let tile = tiles[group.x];
     let rest = vertex_point(tile, index);
     let spacing = detail_distance(rest, tile.eye_height) / (tile.detail * f32(MESH_CELLS));
-    let place = Place(frame.cell, rest);
-    let displacement = surface(tile.body, place, 1.5 * spacing).displacement;
+    let place = Place(camera.cell, rest);
+    let motion = surface(tile.body, place, 1.5 * spacing);
+    let displacement = motion.displacement;
+    var travel = vec3f(0.0);
+    if has(WRITES_MOTION) {
+        travel = (motion.velocity + stream_at(tile.body, place).velocity) * environment.elapsed;
+    }
     let level = records.bodies[tile.body].level;
-    var position = vec3f(rest.x - frame.eye.x, level - frame.eye.y, rest.y - frame.eye.z) + displacement;
+    var position = vec3f(rest.x - camera.eye.x, level - camera.eye.y, rest.y - camera.eye.z) + displacement;
     position.y += clamp(wake_at(position.xz).z, -MOST_WAKE_RISE, MOST_WAKE_RISE);
     var edge = 1.0;
     if has(HAS_EDGES) {
@@ -64,5 +72,5 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     }
     let grid = vec2f(vec2u(index, index / (MESH_CELLS + 1u)) % (MESH_CELLS + 1u)) + 100.0 * (round(log2(tile.side)) + 4.0);
     let texel = 0.5 + (rest - tile.corner) / tile.side * f32(PAGE_TEXELS - 1u);
-    vertices[group.x * vertex_stride() + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), grid);
+    vertices[group.x * vertex_stride() + index] = Vertex(position, edge, rest, texel, cloud_transmission(position), gust_at(rest, spacing), grid, travel);
 }

@@ -1,9 +1,11 @@
 // From linear radiance to the screen: tone curve, edge filter and dither.
 
-import package::constants::{IS_DEBUG, IS_PLAIN, SEEN_FROM_ABOVE};
+import package::constants::{IS_DEBUG, IS_PLAIN, MATERIAL_SKY, MATERIAL_WATER};
 import package::gpu::features::has;
-import package::render::frame::{frame, luminance, pixel_noise, screen_corner};
-import package::render::outlines::{are_apart, neighbours_share, picture_at};
+import package::render::camera::{pixel_noise, screen_corner};
+import package::render::environment::{environment, luminance};
+import package::render::outlines::{are_apart, inside_picture, neighbours_share, surface_at};
+import package::render::targets::{color_target, material_at};
 
 // A gentle toe and a long shoulder.
 fn film(x: vec3f) -> vec3f {
@@ -37,6 +39,10 @@ fn weighted(texel: vec4f) -> vec4f {
     return vec4f(radiance, 1.0) / (1.0 + 0.5 * luminance(radiance));
 }
 
+fn color_at(pixel: vec2i) -> vec4f {
+    return textureLoad(color_target, inside_picture(pixel), 0);
+}
+
 @vertex
 fn post_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return screen_corner(index);
@@ -47,19 +53,22 @@ fn softened(at: vec2i, own: vec4f) -> vec3f {
     // Two neighbours are in this pixel's quad, and derivatives give them with no read.
     let inward = 1 - 2 * (at & vec2i(1));
     let toward = vec2f(inward);
-    let outer_x = picture_at(at - vec2i(inward.x, 0));
-    let outer_y = picture_at(at - vec2i(0, inward.y));
+    let outer_x = color_at(at - vec2i(inward.x, 0));
+    let outer_y = color_at(at - vec2i(0, inward.y));
     var here = weighted(own);
     let row = mat2x4f(here + toward.x * dpdxFine(here), weighted(outer_x));
     let column = mat2x4f(here + toward.y * dpdyFine(here), weighted(outer_y));
-    let inner = own.a + toward * vec2f(dpdxFine(own.a), dpdyFine(own.a));
-    let apart = vec4(are_apart(own.a, inner.x), are_apart(own.a, outer_x.a), are_apart(own.a, inner.y), are_apart(own.a, outer_y.a));
+    let surface = surface_at(at);
+    let apart = vec4(
+        are_apart(surface, surface + toward.x * dpdxFine(surface)), are_apart(surface, surface_at(at - vec2i(inward.x, 0))),
+        are_apart(surface, surface + toward.y * dpdyFine(surface)), are_apart(surface, surface_at(at - vec2i(0, inward.y))),
+    );
     for (var axis = select(2, 0, any(apart)); axis < 2; axis++) {
         let sides = select(apart.zw, apart.xy, axis == 0);
         if any(sides) {
             let across = vec2i(1 - axis, axis) * select(-inward, inward, sides.x);
             let neighbour = select(select(column[1], column[0], sides.x), select(row[1], row[0], sides.x), axis == 0);
-            here = mix(here, neighbour, neighbours_share(at, across, own.a));
+            here = mix(here, neighbour, neighbours_share(at, across, surface));
         }
     }
     let around = 0.25 * (row[0] + row[1] + column[0] + column[1]);
@@ -74,14 +83,14 @@ fn softened(at: vec2i, own: vec4f) -> vec3f {
 @fragment
 fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = vec2i(pixel.xy);
-    let own = picture_at(at);
+    let own = color_at(at);
     if has(IS_DEBUG) {
-        let other = select(srgb(tone_mapped(own.rgb)), vec3f(1.0, 0.0, 1.0), own.a >= 6e4);
-        return vec4f(select(other, own.rgb, own.a == SEEN_FROM_ABOVE), 1.0);
+        let other = select(srgb(tone_mapped(own.rgb)), vec3f(1.0, 0.0, 1.0), material_at(at) == MATERIAL_SKY);
+        return vec4f(select(other, own.rgb, material_at(at) == MATERIAL_WATER), 1.0);
     }
     var radiance = radiance_of(own);
     if !has(IS_PLAIN) {
         radiance = softened(at, own);
     }
-    return vec4f(srgb(tone_mapped(frame.adaptation * radiance)) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
+    return vec4f(srgb(tone_mapped(environment.adaptation * radiance)) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
 }

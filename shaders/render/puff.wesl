@@ -1,8 +1,9 @@
 // A soft puff of drops that faces the eye: what spray and splashes are drawn with.
 
 import package::gpu::math::{hash, ramp, square};
+import package::render::camera::{camera, projected};
+import package::render::environment::{FOAM, environment, patterns, wrapping};
 import package::render::clouds::{cloud_transmission, phase};
-import package::render::frame::{FOAM, frame, patterns, projected, wrapping};
 import package::render::light::{air_between, matt_light};
 
 struct PuffPoint {
@@ -23,14 +24,14 @@ fn puff_corner(vertex: u32, middle: vec3f, axis: vec2f, radii: vec2f, opacity: f
     // One triangle about the unit circle.
     let corner = array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[vertex % 3u];
     let offset = radii.x * corner.x * vec2f(axis.y, -axis.x) + radii.y * corner.y * axis;
-    let position = middle + offset.x * normalize(frame.right) + offset.y * normalize(frame.up);
+    let position = middle + offset.x * normalize(camera.right) + offset.y * normalize(camera.up);
     let sunlit = cloud_transmission(middle);
-    let backlit = frame.light * (mix(0.25, 0.07, thickness) * sunlit * phase(dot(normalize(middle), frame.light_direction), 0.6));
+    let backlit = environment.light * (mix(0.25, 0.07, thickness) * sunlit * phase(dot(normalize(middle), environment.light_direction), 0.6));
     // A clot shades its own underside, and some lie in the shade of others.
     let random = unpack2x16unorm(hash(vertex / 3u));
     let lit = sunlit * (1.0 - thickness * (0.3 - 0.3 * corner.y + 0.4 * random.x));
     let air = air_between(middle);
-    let radiance = (0.85 * matt_light(normalize(frame.light_direction + vec3f(0.0, 1.5, 0.0)), lit, 1.0) + backlit) * air.a + air.rgb;
+    let radiance = (0.85 * matt_light(normalize(environment.light_direction + vec3f(0.0, 1.5, 0.0)), lit, 1.0) + backlit) * air.a + air.rgb;
     let nearness = ramp(2.0, 6.0, length(middle) / sqrt(radii.x * radii.y));
     // A long streak holds more drops, not longer ones.
     let grain = 0.11 * vec2f(1.0, max(radii.y / (3.0 * radii.x), 1.0));

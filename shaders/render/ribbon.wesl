@@ -2,8 +2,9 @@
 
 import package::constants::{CREST_ROWS, CREST_STRIPS};
 import package::gpu::math::{ramp, square, unit_or_zero};
+import package::render::camera::camera;
+import package::render::environment::{BILLOWS, environment, patterns, wrapping};
 import package::render::{boil::{boil_at, boiled, crests, heap_scale}, crest_record::CrestSection};
-import package::render::frame::{BILLOWS, frame, patterns, wrapping};
 import package::render::light::{air_between, ground_map_at, land_transmission};
 import package::water::{profile::{Blend, LIP_UNIT, face_at, lip_at, profile_trait}, records::records};
 
@@ -12,7 +13,7 @@ const LIP_ROOT: f32 = 0.12;
 const LIP_TIP: f32 = 0.536;
 
 // The locations of `breakers::RibbonPoint`.
-@group(3) @binding(1) var<storage, read_write> vertices: array<array<vec4f, 6>>;
+@group(2) @binding(1) var<storage, read_write> vertices: array<array<vec4f, 6>>;
 
 fn section_between(a: CrestSection, b: CrestSection, t: f32) -> CrestSection {
     let blend = Blend(mix(a.blend.kind, b.blend.kind, t), mix(a.blend.stages, b.blend.stages, t), mix(a.blend.orbit, b.blend.orbit, t));
@@ -48,7 +49,7 @@ fn lay_ribbon(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
 
     // A lip's patterns are drawn out into streaks by its flight.
     let unrolled = mix(1.1 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
-    let mapped = vec4f(frame.pattern_origin + frame.eye.xz + section.position.xz + section.heading * unrolled, section.heading * (section.speed * mix(1.05, 1.3, rolled)));
+    let mapped = vec4f(environment.pattern_origin + camera.eye.xz + section.position.xz + section.heading * unrolled, section.heading * (section.speed * mix(1.05, 1.3, rolled)));
     let boil = boil_at(mapped);
     let spacing = max(0.011 * length(section.position), 0.12 * section.height);
     let level = log2(spacing * heap_scale() * f32(textureDimensions(patterns).x));

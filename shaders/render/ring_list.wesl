@@ -4,7 +4,9 @@
 import package::bodies::{marks::Marks, state::between};
 import package::constants::{MARK_STEPS, STEPS_PER_SECOND, TRAIL_MARKS};
 import package::gpu::{math::ramp, scan::{SCAN_THREADS, scanned, share_of}};
-import package::render::{frame::frame, ring::Ring};
+import package::render::camera::camera;
+import package::render::environment::environment;
+import package::render::ring::Ring;
 import package::water::records::clock;
 
 // Rings whose steepest slope is about this or less are left out.
@@ -32,14 +34,14 @@ struct Sighting {
 
 fn sighting_of(index: u32) -> Sighting {
     let mark = marks.trails[index];
-    let age = (f32(frame.body_steps - mark.step) - frame.step_lag) / f32(STEPS_PER_SECOND);
+    let age = (f32(environment.body_steps - mark.step) - environment.step_lag) / f32(STEPS_PER_SECOND);
     // The speed of the groups of waves about 25 times as long as the body's half width.
     let speed = sqrt(clock.gravity * mark.size);
     let life = min(f32((TRAIL_MARKS - 1u) * MARK_STEPS) / f32(STEPS_PER_SECOND), 1.0 + 3.0 * speed);
     if mark.step == 0u || age <= 0.0 || age >= life {
         return Sighting();
     }
-    let placed = between(frame.cell, frame.eye, mark.cell, vec3f(mark.offset.x, mark.level, mark.offset.y));
+    let placed = between(camera.cell, camera.eye, mark.cell, vec3f(mark.offset.x, mark.level, mark.offset.y));
     let center = placed.xz + mark.current * age;
     let fading = ramp(life, 0.3 * life, age);
     let steepness = fading * (0.3 * abs(mark.added_load) + mark.load * min(length(mark.moved) / mark.size, 2.0)) / (mark.size * mark.size * (mark.size + 0.4 * speed * age));
@@ -49,8 +51,8 @@ fn sighting_of(index: u32) -> Sighting {
     let reach = select(0.0, mark.size + speed * age, shown > 0.0);
     let radius = max(reach, 2.2 * foam_width);
     let middle = vec3f(center.x, placed.y, center.y);
-    let is_behind = dot(middle, frame.forward) < -radius - 0.2 * length(middle);
-    let is_unseen = (shown <= 0.0 && foam < 0.004) || is_behind || radius < 2.0 * frame.pixel_angle * length(middle);
+    let is_behind = dot(middle, camera.forward) < -radius - 0.2 * length(middle);
+    let is_unseen = (shown <= 0.0 && foam < 0.004) || is_behind || radius < 2.0 * camera.pixel_angle * length(middle);
     return Sighting(Ring(center, mark.moved, shown * mark.load, shown * mark.added_load, mark.size, age, reach, foam, foam_width, -placed.y), !is_unseen);
 }
 

@@ -3,8 +3,8 @@
 
 import package::constants::{CHURN_SECONDS, RIPPLE_VARIANCE};
 import package::gpu::math::{TAU, ramp, square};
+import package::render::environment::{BILLOWS, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::foam::{Foam, foam_at};
-import package::render::frame::{BILLOWS, frame, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::water_look::{looks, slope_tiles, unpack_slopes};
 import package::water::{records::clock, stream::Stream};
 
@@ -22,7 +22,7 @@ fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Runnin
     if stream.share <= 0.0 {
         return Running(mat2x2f(rest, rest), 1.0, vec2f(0.0), 0.0, 0.0);
     }
-    let point = frame.pattern_origin + rest;
+    let point = environment.pattern_origin + rest;
     // Rapids stand still while their water runs through them.
     let standing = unpack_billows(textureSample(patterns, wrapping, point * pattern_scale(31.0), BILLOWS));
     // The copies are out of step from place to place, or the whole river would pulse. Anything less smooth would marble them.
@@ -42,7 +42,7 @@ fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Runnin
     let fade = ramp(0.98, 0.6, finest - 1.0);
     let weights = normalize(vec2f(weight, 1.0 - weight));
     for (var copy = 0; copy < 2; copy++) {
-        let boils = unpack_billows(textureSample(patterns, grazing, (frame.pattern_origin + sources[copy]) * pattern_scale(8.0), BILLOWS));
+        let boils = unpack_billows(textureSample(patterns, grazing, (environment.pattern_origin + sources[copy]) * pattern_scale(8.0), BILLOWS));
         let ripples = unpack_slopes(textureSample(slope_tiles, grazing, band.origin + sources[copy] * band.scale, looks[stream.river].look.first_layer + 1u), band.range);
         running.slope += weights[copy] * (2.0 * deviation * boils.yz + gain * fade * ripples.xy);
         running.variance += 0.5 * gain * gain * max(ripples.w - dot(ripples.xy, ripples.xy) * fade * fade, 0.0);

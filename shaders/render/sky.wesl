@@ -1,9 +1,11 @@
 // The sky: on screen, and as a map for everything that it lights.
 
-import package::constants::HAS_STARS;
+import package::constants::{HAS_STARS, MATERIAL_SKY};
 import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}, rgbm::pack_rgbm};
+import package::render::camera::{camera, ray_through};
+import package::render::environment::{clamping, clear_sky, environment};
 import package::render::clouds::{CloudLayer, cloud_layer, clouds_along};
-import package::render::frame::{clamping, clear_sky, frame, ray_through};
+import package::render::outputs::{Outputs, motion_vector};
 
 // A little over the sun's true angular radius, as a lens shows it.
 const DISC_RADIUS: f32 = 0.0055;
@@ -12,7 +14,7 @@ const DISC_RADIUS: f32 = 0.0055;
 
 // The inverse of `atmosphere::table_direction`.
 fn clear_sky_radiance(direction: vec3f) -> vec3f {
-    let from_sun = acos(clamp(dot(unit_or_zero(direction.xz), frame.sun_heading), -1.0, 1.0)) / PI;
+    let from_sun = acos(clamp(dot(unit_or_zero(direction.xz), environment.sun_heading), -1.0, 1.0)) / PI;
     let size = vec2f(vec2i(textureDimensions(clear_sky)));
     let at = sqrt(vec2f(from_sun, asin(saturate(direction.y)) / (0.5 * PI)));
     return textureSampleLevel(clear_sky, clamping, (at * (size - 1.0) + 0.5) / size, 0.0).rgb;
@@ -27,24 +29,24 @@ fn map_sky(@builtin(global_invocation_id) id: vec3u) {
     let direction = vec3f(2.0 * disc.x, 1.0 - dot(disc, disc), 2.0 * disc.y) / (1.0 + dot(disc, disc));
     let behind = clear_sky_radiance(direction);
     let clouds = clouds_along(cloud_layer(), direction, round(direction.y * 24.0) / 24.0, 4.0 / size, behind);
-    textureStore(sky_map_out, id.xy, 0, pack_rgbm((clouds.rgb + behind * (1.0 - clouds.a)) / frame.sky_range));
+    textureStore(sky_map_out, id.xy, 0, pack_rgbm((clouds.rgb + behind * (1.0 - clouds.a)) / environment.sky_range));
 }
 
 fn starlight(direction: vec3f) -> f32 {
     let point = direction.xz / (1.0 + direction.y) * 110.0;
     let star = random4(vec2i(floor(point)), 11u);
-    let miss = length(fract(point) - 0.2 - 0.6 * star.xy) * (1.0 + direction.y) / (110.0 * max(frame.pixel_angle, 6e-4));
+    let miss = length(fract(point) - 0.2 - 0.6 * star.xy) * (1.0 + direction.y) / (110.0 * max(camera.pixel_angle, 6e-4));
     return exp(-min(2.0 * miss * miss, 20.0)) * pow(star.z * star.w, 7.0) * ramp(0.02, 0.3, direction.y);
 }
 
 // Under the horizon, a gap between waters shows dark ground and not more sky. One fades to the other between these
 // descents.
 fn sky_ends() -> vec2f {
-    return sqrt(2.0 * (max(frame.eye.y - frame.sea_level, 0.0) + 20.0) / frame.planet_radius) + vec2f(0.0, 0.05);
+    return sqrt(2.0 * (max(camera.eye.y - environment.sea_level, 0.0) + 20.0) / environment.planet_radius) + vec2f(0.0, 0.05);
 }
 
 fn dark_ground() -> vec3f {
-    return 0.05 * frame.sky_light;
+    return 0.05 * environment.sky_light;
 }
 
 struct SkyPoint {
@@ -59,35 +61,39 @@ struct SkyPoint {
 @vertex
 fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyPoint {
     let ends = sky_ends();
-    let longest_ray = length(frame.forward + frame.right + frame.up);
-    let lowest_row = -(ends.y * longest_ray + frame.forward.y + abs(frame.right.y)) / max(frame.up.y, 1e-6);
-    let border = select(-1.0, clamp(lowest_row, -1.0, 1.0), frame.up.y >= 0.0);
+    let longest_ray = length(camera.forward + camera.right + camera.up);
+    let lowest_row = -(ends.y * longest_ray + camera.forward.y + abs(camera.right.y)) / max(camera.up.y, 1e-6);
+    let border = select(-1.0, clamp(lowest_row, -1.0, 1.0), camera.up.y >= 0.0);
     let corner = index % 3u + index / 3u % 2u;
     let row = select(border, select(1.0, -1.0, index >= 6u), corner >= 2u);
     let layer = cloud_layer();
     return SkyPoint(vec4f(f32(corner & 1u) * 2.0 - 1.0, row, 0.0, 1.0), layer.gap, vec4f(layer.threshold, layer.closed, ends));
 }
 
-@fragment
-fn under_sky_fragment() -> @location(0) vec4f {
-    return vec4f(dark_ground(), 6e4);
+fn infinitely_far(color: vec3f, pixel: vec2f) -> Outputs {
+    return Outputs(vec4f(color, 1.0), MATERIAL_SKY, motion_vector(pixel, camera.previous_projection * vec4f(ray_through(pixel), 0.0)));
 }
 
 @fragment
-fn sky_fragment(point: SkyPoint) -> @location(0) vec4f {
+fn under_sky_fragment(@builtin(position) pixel: vec4f) -> Outputs {
+    return infinitely_far(dark_ground(), pixel.xy);
+}
+
+@fragment
+fn sky_fragment(point: SkyPoint) -> Outputs {
     let pixel = point.clip;
     let direction = normalize(ray_through(pixel.xy));
     let behind = clear_sky_radiance(direction);
     let group_rise = max(normalize(ray_through(floor(pixel.xy / 2.0) * 2.0 + 1.0)).y, 0.0);
-    let clouds = clouds_along(CloudLayer(point.gap, point.limits.x, point.limits.y), direction, group_rise, frame.pixel_angle, behind);
-    let from_light = distance(direction, frame.light_direction);
-    let disc = ramp(DISC_RADIUS + frame.pixel_angle, DISC_RADIUS - frame.pixel_angle, from_light);
+    let clouds = clouds_along(CloudLayer(point.gap, point.limits.x, point.limits.y), direction, group_rise, camera.pixel_angle, behind);
+    let from_light = distance(direction, environment.light_direction);
+    let disc = ramp(DISC_RADIUS + camera.pixel_angle, DISC_RADIUS - camera.pixel_angle, from_light);
     // The glare of a lens, and the part of the aureole that is too narrow for the table.
     let glare = 0.012 * exp(-from_light * 110.0) + 0.0012 * exp(-from_light * 22.0);
-    var far = behind + frame.disc * (disc * (1.0 - clouds.a) + glare);
+    var far = behind + environment.disc * (disc * (1.0 - clouds.a) + glare);
     if has(HAS_STARS) {
-        far += frame.stars * starlight(direction);
+        far += environment.stars * starlight(direction);
     }
     let gap = ramp(point.limits.z, point.limits.w, -direction.y);
-    return vec4f(mix(clouds.rgb + far * (1.0 - clouds.a), dark_ground(), gap), 6e4);
+    return infinitely_far(mix(clouds.rgb + far * (1.0 - clouds.a), dark_ground(), gap), pixel.xy);
 }

@@ -1,13 +1,14 @@
 // Draws rigid bodies straight from the buffer that moves them.
 
 import package::bodies::state::{Solid, State, between};
-import package::constants::{HAS_TERRAIN, KIND_MASONRY, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES};
+import package::constants::{HAS_TERRAIN, KIND_MASONRY, MATERIAL_OBJECT, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{ramp, rotate}};
+import package::render::camera::{camera, projected};
+import package::render::environment::{environment, grazing};
 import package::render::{clouds::cloud_transmission, coat::{Coat, blended, coat_radiance, wetted}};
 import package::render::finishes::{Spot, finished, laid_deck, weedy};
-import package::render::frame::{frame, grazing, projected};
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, object_transmission, sky_radiance};
-import package::render::holds::{hold_about, holds};
+import package::render::{holds::{hold_about, holds}, outputs::{Outputs, outputs, picked}};
 
 // As in `spindrift_model::Vertex`.
 const OBJECT_MATERIAL: f32 = -2.0;
@@ -23,10 +24,10 @@ struct DrawnPart {
     finish: u32,
 }
 
-@group(3) @binding(0) var<storage> solids: array<Solid>;
-@group(3) @binding(1) var<storage> states: array<State>;
-@group(3) @binding(2) var<storage> parts: array<DrawnPart>;
-@group(3) @binding(3) var colors: texture_2d_array<f32>;
+@group(2) @binding(0) var<storage> solids: array<Solid>;
+@group(2) @binding(1) var<storage> states: array<State>;
+@group(2) @binding(2) var<storage> parts: array<DrawnPart>;
+@group(2) @binding(3) var colors: texture_2d_array<f32>;
 
 struct ModelVertex {
     @builtin(instance_index) part: u32,
@@ -53,6 +54,8 @@ struct SolidPoint {
     @location(3) @interpolate(flat) part: u32,
     // The body's attitude.
     @location(4) @interpolate(flat) rotation: vec4f,
+    // Where it was in the frame before.
+    @location(5) previous: vec3f,
 }
 
 // A `SolidPoint`, and then its paint.
@@ -63,26 +66,31 @@ struct MeshPoint {
     @location(2) normal: vec3f,
     @location(3) @interpolate(flat) part: u32,
     @location(4) @interpolate(flat) rotation: vec4f,
-    @location(5) color: vec3f,
-    @location(6) uv: vec2f,
+    @location(5) previous: vec3f,
+    @location(6) color: vec3f,
+    @location(7) uv: vec2f,
     // Roughness, metalness, alpha cut-off and layer.
-    @location(7) @interpolate(flat) surface: vec4f,
+    @location(8) @interpolate(flat) surface: vec4f,
 }
 
 // A body's centre of mass at the drawn moment.
 fn center_of(state: State) -> vec3f {
-    return between(frame.cell, frame.eye, state.cell, state.position) - state.last_move * frame.step_lag;
+    return between(camera.cell, camera.eye, state.cell, state.position) - state.last_move * environment.step_lag;
 }
 
 fn posed(vertex: ModelVertex) -> SolidPoint {
     let part = parts[vertex.part];
     let state = states[part.body];
     let local = vertex.position.xyz * part.scale;
-    let rotation = normalize(mix(state.rotation, state.last_rotation, frame.step_lag));
-    let arm = rotate(rotation, rotate(part.rotation, local) + part.position - solids[part.body].center_of_mass);
+    let rotation = normalize(mix(state.rotation, state.last_rotation, environment.step_lag));
+    let in_body = rotate(part.rotation, local) + part.position - solids[part.body].center_of_mass;
+    let arm = rotate(rotation, in_body);
+    // The last step's motion is taken to have lasted since the frame before.
+    let steps = environment.elapsed * f32(STEPS_PER_SECOND);
+    let previous_arm = rotate(normalize(mix(state.rotation, state.last_rotation, environment.step_lag + steps)), in_body);
     let position = center_of(state) + arm;
     let over_water = arm.y - state.water_above + dot(arm.xz, state.water_normal.xz) / max(state.water_normal.y, 0.5);
-    return SolidPoint(projected(position), vec4f(position, 1.0), vec4f(local, over_water), vertex.normal.xyz, vertex.part, rotation);
+    return SolidPoint(projected(position), vec4f(position, 1.0), vec4f(local, over_water), vertex.normal.xyz, vertex.part, rotation, center_of(state) - state.last_move * steps + previous_arm);
 }
 
 fn posed_in_light(vertex: ModelVertex) -> SolidPoint {
@@ -96,7 +104,7 @@ fn posed_in_light(vertex: ModelVertex) -> SolidPoint {
 
 fn painted(point: SolidPoint, vertex: ModelVertex, paint: Paint) -> MeshPoint {
     let uv = vec2f(vertex.position.w, vertex.normal.w);
-    return MeshPoint(point.clip, point.placed, point.local, point.normal, point.part, point.rotation, paint.color.rgb, uv, vec4f(paint.surface.xyz, paint.color.w));
+    return MeshPoint(point.clip, point.placed, point.local, point.normal, point.part, point.rotation, point.previous, paint.color.rgb, uv, vec4f(paint.surface.xyz, paint.color.w));
 }
 
 // The texture's colour; what it cuts out is discarded.
@@ -109,20 +117,16 @@ fn kept_texel(point: MeshPoint) -> vec3f {
     return texel.rgb;
 }
 
-fn picked(position: vec3f, part: u32) -> vec4f {
-    return vec4f(position, -1.0 - f32(parts[part].body));
-}
-
 // What is seen of a point that lies `depth` under the water in a hold.
 fn through_pool(color: vec3f, position: vec3f, depth: f32) -> vec3f {
     let ray = normalize(position);
     let path = min(depth / max(-ray.y, 0.3), 20.0);
-    let seen = mix(frame.sky_light * vec3f(0.01, 0.05, 0.06), 0.7 * color, exp(-path * vec3f(2.2, 1.1, 1.0)));
+    let seen = mix(environment.sky_light * vec3f(0.01, 0.05, 0.06), 0.7 * color, exp(-path * vec3f(2.2, 1.1, 1.0)));
     return mix(seen, sky_radiance(ray * vec3f(1.0, -1.0, 1.0), 0.03), (0.03 + fresnel(-ray.y)) * ramp(0.0, 0.005, depth));
 }
 
 // `wettable` is 0 for what stays dry below the waterline.
-fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> vec4f {
+fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> Outputs {
     let position = point.placed.xyz;
     let distance = length(position);
     let normal = rotate(point.rotation, rotate(parts[point.part].rotation, dry.normal));
@@ -136,7 +140,7 @@ fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> vec4f {
         color = through_pool(color, position, under_pool);
     }
     let air = air_between(position);
-    return vec4f(color * air.a + air.rgb, -min(distance, 6e4));
+    return outputs(color * air.a + air.rgb, MATERIAL_OBJECT, point.clip.xy, point.previous);
 }
 
 @vertex
@@ -145,14 +149,14 @@ fn solid_vertex(vertex: ModelVertex) -> SolidPoint {
 }
 
 @vertex
-fn shadow_vertex(vertex: ModelVertex) -> @builtin(position) vec4f {
-    return frame.shadow_projection * vec4f(posed(vertex).placed.xyz, 1.0);
+fn unlit_vertex(vertex: ModelVertex) -> SolidPoint {
+    return posed(vertex);
 }
 
 // All but the selected body shrink to a point.
 @vertex
 fn mask_vertex(vertex: ModelVertex) -> @builtin(position) vec4f {
-    return select(vec4f(0.0, 0.0, 0.0, 1.0), posed(vertex).clip, frame.selected == -1 - i32(parts[vertex.part].body));
+    return select(vec4f(0.0, 0.0, 0.0, 1.0), posed(vertex).clip, environment.selected == -1 - i32(parts[vertex.part].body));
 }
 
 @fragment
@@ -162,16 +166,16 @@ fn mask_solid() -> @location(0) vec4f {
 
 @fragment
 fn pick_solid(point: SolidPoint) -> @location(0) vec4f {
-    return picked(point.placed.xyz, point.part);
+    return picked(point.placed.xyz, parts[point.part].body);
 }
 
 @fragment
-fn solid_fragment(point: SolidPoint) -> @location(0) vec4f {
+fn solid_fragment(point: SolidPoint) -> Outputs {
     let part = parts[point.part];
     let spot = Spot(point.local.xyz, normalize(point.normal), 0.5 * length(fwidth(point.local.xyz)), point.part);
     var coat = finished(part.color, part.finish, part.kind, part.scale, spot);
     if part.kind == KIND_MASONRY {
-        coat = weedy(coat, spot, point.placed.y + frame.eye.y - frame.sea_level);
+        coat = weedy(coat, spot, point.placed.y + camera.eye.y - environment.sea_level);
     }
     return shaded(point, coat, 1.0);
 }
@@ -182,10 +186,8 @@ fn mesh_vertex(vertex: ModelVertex, paint: Paint) -> MeshPoint {
 }
 
 @vertex
-fn mesh_shadow_vertex(vertex: ModelVertex, paint: Paint) -> MeshPoint {
-    var point = painted(posed(vertex), vertex, paint);
-    point.clip = frame.shadow_projection * vec4f(point.placed.xyz, 1.0);
-    return point;
+fn unlit_mesh_vertex(vertex: ModelVertex, paint: Paint) -> MeshPoint {
+    return painted(posed(vertex), vertex, paint);
 }
 
 @fragment
@@ -196,11 +198,11 @@ fn mesh_shadow_fragment(point: MeshPoint) {
 @fragment
 fn pick_mesh(point: MeshPoint) -> @location(0) vec4f {
     kept_texel(point);
-    return picked(point.placed.xyz, point.part);
+    return picked(point.placed.xyz, parts[point.part].body);
 }
 
 @fragment
-fn mesh_fragment(point: MeshPoint) -> @location(0) vec4f {
+fn mesh_fragment(point: MeshPoint) -> Outputs {
     let part = parts[point.part];
     let across = dpdx(point.local.xyz);
     let down = dpdy(point.local.xyz);
@@ -221,6 +223,6 @@ fn mesh_fragment(point: MeshPoint) -> @location(0) vec4f {
         // Tinted glass mirrors the sky from outside, and is clear from within.
         discard;
     }
-    let solid = SolidPoint(point.clip, point.placed, point.local, normal, point.part, point.rotation);
+    let solid = SolidPoint(point.clip, point.placed, point.local, normal, point.part, point.rotation, point.previous);
     return shaded(solid, coat, f32(layer != PAINT_DECK));
 }

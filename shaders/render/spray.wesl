@@ -4,29 +4,31 @@ import package::bodies::{marks::Marks, state::between};
 import package::constants::{SPLASH_DROPS, SPRAY_TICKS, STEPS_PER_SECOND};
 import package::effects::particle::{Particle, flown};
 import package::gpu::math::{hash, phasor, ramp, square};
-import package::render::{frame::frame, puff::{NO_PUFF, PuffPoint, UPRIGHT, puff_color, puff_corner}};
+import package::render::camera::camera;
+import package::render::environment::environment;
+import package::render::puff::{NO_PUFF, PuffPoint, UPRIGHT, puff_color, puff_corner};
 import package::water::records::clock;
 
-@group(3) @binding(0) var<storage> particles: array<Particle>;
-@group(3) @binding(1) var<storage> marks: Marks;
+@group(2) @binding(0) var<storage> particles: array<Particle>;
+@group(2) @binding(1) var<storage> marks: Marks;
 
 @vertex
 fn spray_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     let particle = particles[vertex / 3u];
-    let ticks = f32(bitcast<i32>(frame.tick - particle.tick)) + frame.tick_fraction - 1.0 - particle.delay;
+    let ticks = f32(bitcast<i32>(environment.tick - particle.tick)) + environment.tick_fraction - 1.0 - particle.delay;
     let life = ticks / (f32(SPRAY_TICKS - 1u) - particle.delay);
     if particle.size <= 0.0 || life <= 0.0 || life >= 1.0 {
         return NO_PUFF;
     }
-    let age = ticks * frame.tick_seconds;
+    let age = ticks * environment.tick_seconds;
     let flight = flown(particle, age, clock.gravity);
-    let middle = between(frame.cell, frame.eye, particle.cell, particle.position) + flight;
+    let middle = between(camera.cell, camera.eye, particle.cell, particle.position) + flight;
     let size = particle.size * (0.7 + 2.4 * life);
     let opacity = particle.opacity * ramp(0.0, 0.1, life) * square(1.0 - life);
     if any(particle.trailed_by != vec2f(0.0)) {
         // Drops that left the same spot of the lip later lie along this one's path, as seen from the crest.
         let path = flight - vec3f(particle.trailed_by.x, 0.0, particle.trailed_by.y) * age;
-        let seen = vec2f(dot(path, normalize(frame.right)), dot(path, normalize(frame.up))) + 1e-3 * UPRIGHT;
+        let seen = vec2f(dot(path, normalize(camera.right)), dot(path, normalize(camera.up))) + 1e-3 * UPRIGHT;
         return puff_corner(vertex, middle - 0.35 * path, normalize(seen), vec2f(size, size + 0.65 * length(seen)), opacity, 0.0);
     }
     let thickness = ramp(0.7, 1.3, particle.opacity);
@@ -41,7 +43,7 @@ fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     let drop = vertex / 3u % SPLASH_DROPS;
     let random = unpack4x8unorm(hash(drop + SPLASH_DROPS * splash.step));
     // The first drops are the fastest, and slower ones draw a sheet up behind them.
-    let age = (f32(frame.body_steps - splash.step) + 1.0 - frame.step_lag) / f32(STEPS_PER_SECOND) - 0.12 * random.w;
+    let age = (f32(environment.body_steps - splash.step) + 1.0 - environment.step_lag) / f32(STEPS_PER_SECOND) - 0.12 * random.w;
     let outward = phasor((f32(drop) + random.y) / f32(SPLASH_DROPS));
     let fingers = 0.8 + 0.2 * phasor(f32(drop) * 9.0 / f32(SPLASH_DROPS) + f32(splash.step % 7u) / 7.0).x;
     let pace = (0.15 + 0.85 * random.x * (1.0 - 0.5 * random.w)) * fingers;
@@ -53,7 +55,7 @@ fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     let glancing = ramp(1.0, 4.0, length(splash.velocity.xz) / (abs(splash.velocity.y) + 0.1));
     let spread = rise * (0.2 + 0.25 * random.z) * (1.0 + 4.0 * glancing);
     let aside = outward * (splash.radius + spread * age) + splash.velocity.xz * (0.35 * age + 0.1 * glancing * random.z);
-    let middle = between(frame.cell, frame.eye, splash.cell, splash.position) + vec3f(aside.x, (rise - 0.5 * clock.gravity * age) * age, aside.y);
+    let middle = between(camera.cell, camera.eye, splash.cell, splash.position) + vec3f(aside.x, (rise - 0.5 * clock.gravity * age) * age, aside.y);
     // The sheet's foot is broad, and its top breaks into drops.
     let radius = splash.radius * mix(0.3, 0.05, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
     let stretch = 1.0 + min(0.5 * abs(rise - clock.gravity * age), 2.0);

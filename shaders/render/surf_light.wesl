@@ -1,13 +1,13 @@
 // How a breaker's face and its foam look, for the water's pixels and the lip's alike.
 
 import package::gpu::math::{ramp, square};
-import package::render::frame::{BILLOWS, frame, pattern_scale, patterns, wrapping};
+import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, wrapping};
 
 // Light that has come through `path` metres of a wave, scattered by the sand and bubbles that it has stirred up.
 fn lit_through(attenuation: vec3f, path: f32, view: vec3f, sunlit: f32) -> vec3f {
-    let backlit = 0.25 + square(saturate(0.5 - 0.5 * dot(view, frame.light_direction)));
+    let backlit = 0.25 + square(saturate(0.5 - 0.5 * dot(view, environment.light_direction)));
     let tint = exp(-path * (attenuation * vec3f(1.5, 1.5, 3.2) + 0.05));
-    return tint * (0.075 * backlit * sunlit * frame.light + 0.2 * frame.sky_light);
+    return tint * (0.075 * backlit * sunlit * environment.light + 0.2 * environment.sky_light);
 }
 
 // What comes out of a breaker's face in place of `body`. The face is seen through far more water than lies under it,
@@ -26,7 +26,7 @@ fn rafted(foam: f32, rest: vec2f, footprint: f32) -> f32 {
     let level = round(3.0 * log2(footprint * scale * f32(textureDimensions(patterns).x))) / 3.0;
     var eddies = vec4f(0.5);
     if foam > 0.0 {
-        eddies = textureSampleLevel(patterns, wrapping, (frame.pattern_origin + rest) * scale, BILLOWS, max(level, 0.0));
+        eddies = textureSampleLevel(patterns, wrapping, (environment.pattern_origin + rest) * scale, BILLOWS, max(level, 0.0));
     }
     return saturate(foam + foam * (1.04 - foam) * (5.5 * (eddies.w - 0.5) - 2.4 * (eddies.x - 0.5)));
 }

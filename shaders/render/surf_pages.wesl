@@ -2,7 +2,8 @@
 
 import package::constants::{MESH_CELLS, TRIM_THREADS, VERTEX_ATTRIBUTES};
 import package::gpu::place::{Place, relative_to};
-import package::render::{frame::{frame, projected}, occupancy::occupancy_over};
+import package::render::camera::{camera, projected};
+import package::render::occupancy::occupancy_over;
 import package::render::{surf_page::{SurfPage, SurfPages}, tile::{Tile, detail_distance, vertex_stride}};
 import package::water::{motion::normal_of, records::records, shore::shore_at, surf::surf_motion, train::main_train};
 
@@ -14,12 +15,12 @@ const FACE_SLOPE: f32 = 0.15;
 const FINEST_TEXEL: f32 = 0.0018;
 const PAGE_THREADS: u32 = 32;
 
-@group(3) @binding(0) var<storage, read_write> tiles: array<Tile>;
+@group(2) @binding(2) var<storage, read_write> tiles: array<Tile>;
 // A vertex's first attribute is its position.
-@group(3) @binding(1) var<storage> attributes: array<vec4f>;
-@group(3) @binding(2) var<storage, read_write> surf_pages: SurfPages;
+@group(2) @binding(3) var<storage> attributes: array<vec4f>;
+@group(2) @binding(4) var<storage, read_write> surf_pages: SurfPages;
 // Slope in x and z, foam, and what is left of the open-water waves.
-@group(3) @binding(3) var atlas_out: texture_storage_2d<rgba16float, write>;
+@group(2) @binding(5) var atlas_out: texture_storage_2d<rgba16float, write>;
 
 // The least and most corner of the cells that are in view, as shares of the tile. Tiles are picked with room for the
 // surf to carry them far, so many turn out to lie partly or wholly outside.
@@ -49,9 +50,9 @@ fn part_in_view(slot: u32) -> vec4f {
 fn may_feel_the_bed(tile: Tile) -> bool {
     let body = records.bodies[tile.body];
     let reach = max(body.mask_depth, select(0.0, records.waves[body.wave_index].handover_depth, records.waves[body.wave_index].train_count > 0u));
-    let point = relative_to(Place(frame.cell, tile.corner), records.zones[body.zone].origin);
+    let point = relative_to(Place(camera.cell, tile.corner), records.zones[body.zone].origin);
     let is_in_zone = all(point + tile.side > vec2f(0.0)) && all(point < records.zones[body.zone].size);
-    let bed = occupancy_over(Place(frame.cell, tile.corner + 0.5 * tile.side), 0.5 * tile.side).bed;
+    let bed = occupancy_over(Place(camera.cell, tile.corner + 0.5 * tile.side), 0.5 * tile.side).bed;
     return reach > 0.0 && is_in_zone && bed.y > body.level - reach;
 }
 
@@ -59,7 +60,7 @@ fn cells_along(tile: Tile) -> f32 {
     let distance = detail_distance(tile.corner + 0.5 * tile.side, tile.eye_height);
     let index = records.bodies[tile.body].wave_index;
     let finest = select(0.0, FINEST_TEXEL * main_train(index).deep_wavelength, records.waves[index].train_count > 0u);
-    let texel = max(TEXEL_PIXELS * distance * frame.pixel_angle * inverseSqrt(min(tile.eye_height / distance + FACE_SLOPE, 1.0)), finest);
+    let texel = max(TEXEL_PIXELS * distance * camera.pixel_angle * inverseSqrt(min(tile.eye_height / distance + FACE_SLOPE, 1.0)), finest);
     return clamp(ceil(tile.side / texel), f32(MESH_CELLS), f32(surf_pages.stride - 1u));
 }
 
@@ -95,8 +96,8 @@ fn fill_surf_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
         let row = floor((number + 0.5) / size.x);
         let texel = vec2f(number - row * size.x, row);
         let rest = tile.corner + (page.first + texel) * (tile.side / page.cells);
-        let shore = shore_at(tile.body, Place(frame.cell, rest));
-        let surf = surf_motion(tile.body, shore, TEXEL_PIXELS * detail_distance(rest, tile.eye_height) * frame.pixel_angle);
+        let shore = shore_at(tile.body, Place(camera.cell, rest));
+        let surf = surf_motion(tile.body, shore, TEXEL_PIXELS * detail_distance(rest, tile.eye_height) * camera.pixel_angle);
         let normal = normal_of(surf);
         textureStore(atlas_out, vec2u(page.corner + texel), vec4f(-normal.xz / normal.y, surf.foam, shore.open));
         continuing {

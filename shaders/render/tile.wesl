@@ -2,7 +2,7 @@
 
 import package::constants::{CUT_VERTICES, HAS_EDGES, MESH_CELLS, PAGES_PER_ROW, PAGE_TEXELS};
 import package::gpu::features::has;
-import package::render::frame::frame;
+import package::render::camera::camera;
 
 struct Tile {
     // From the corner of the eye's cell.
@@ -30,7 +30,7 @@ fn vertex_stride() -> u32 {
 }
 
 fn detail_distance(point: vec2f, eye_height: f32) -> f32 {
-    return length(vec3f(point - frame.eye.xz, eye_height));
+    return length(vec3f(point - camera.eye.xz, eye_height));
 }
 
 // How far a vertex has slid toward the mesh of the next coarser level.

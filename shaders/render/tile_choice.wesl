@@ -2,19 +2,20 @@
 
 import package::constants::{DETAIL_STEP, HAS_EDGES, HAS_TERRAIN, LEAST_DETAIL};
 import package::gpu::{features::has, place::Place, scan::{SCAN_THREADS, scanned, share_of}};
-import package::render::{frame::{curve_drop, frame}, occupancy::occupancy_over};
+import package::render::camera::{camera, curve_drop};
+import package::render::occupancy::occupancy_over;
 import package::render::tile_tree::{CULLED, SPLIT, Tally, TreeNode, UNUSED, WANTED, WaterSheet};
 import package::water::body_set::{all_but_first, body_bit, first_body, has_body};
 import package::water::{extent::{inside_by, outranks}, records::clock, stream::{is_river, levels_over}};
 
-@group(3) @binding(0) var<storage> sheets: array<WaterSheet>;
-@group(3) @binding(1) var<storage, read_write> nodes: array<TreeNode>;
-@group(3) @binding(2) var<storage, read_write> tally: Tally;
+@group(2) @binding(2) var<storage> sheets: array<WaterSheet>;
+@group(2) @binding(3) var<storage, read_write> nodes: array<TreeNode>;
+@group(2) @binding(4) var<storage, read_write> tally: Tally;
 
 fn is_in_view(low: vec3f, high: vec3f) -> bool {
-    let right = frame.right / dot(frame.right, frame.right);
-    let up = frame.up / dot(frame.up, frame.up);
-    let inward = mat4x3f(frame.forward - right, frame.forward + right, frame.forward - up, frame.forward + up);
+    let right = camera.right / dot(camera.right, camera.right);
+    let up = camera.up / dot(camera.up, camera.up);
+    let inward = mat4x3f(camera.forward - right, camera.forward + right, camera.forward - up, camera.forward + up);
     let reach = mat4x3f(abs(inward[0]), abs(inward[1]), abs(inward[2]), abs(inward[3]));
     return all((high + low) * inward + (high - low) * reach >= vec4f(0.0));
 }
@@ -41,20 +42,20 @@ fn judge(node: ptr<function, TreeNode>, sheet: WaterSheet, may_split: bool) -> u
     let body = (*node).body;
     let side = (*node).side;
     let corner = (*node).corner;
-    let eye = frame.eye.xz;
+    let eye = camera.eye.xz;
     let distance = length(clamp(eye, corner, corner + side) - eye);
     if distance >= sheet.range || any(corner > sheet.area.zw) || any(corner + side < sheet.area.xy) {
         return UNUSED;
     }
 
-    let middle = Place(frame.cell, corner + 0.5 * side);
+    let middle = Place(camera.cell, corner + 0.5 * side);
     let radius = 0.71 * side + sheet.sway;
     let levels = levels_over(body, middle, radius);
     let low = corner - eye - sheet.sway;
     let high = corner - eye + side + sheet.sway;
     let rise = sheet.rise + sheet.wake_rise;
-    let bottom = levels.x - frame.eye.y - rise - curve_drop(max(abs(low), abs(high)).xxy);
-    let top = levels.y - frame.eye.y + rise - curve_drop(clamp(vec2f(0.0), low, high).xxy);
+    let bottom = levels.x - camera.eye.y - rise - curve_drop(max(abs(low), abs(high)).xxy);
+    let top = levels.y - camera.eye.y + rise - curve_drop(clamp(vec2f(0.0), low, high).xxy);
     (*node).low = vec3f(low.x, bottom, low.y);
     (*node).high = vec3f(high.x, top, high.y);
     if levels.x > levels.y || !is_in_view((*node).low, (*node).high) {
@@ -107,7 +108,7 @@ fn choose_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         for (var index = share.x; index < share.y; index++) {
             let parent = nodes[index];
             let side = 0.5 * parent.side;
-            let is_far = frame.eye.xz <= parent.corner + side;
+            let is_far = camera.eye.xz <= parent.corner + side;
             for (var quarter = 0u; quarter < 4u && parent.fate == SPLIT; quarter++) {
                 let corner = parent.corner + side * vec2f(is_far != vec2(quarter % 2u == 1u, quarter >= 2u));
                 if next < limit {

@@ -2,7 +2,8 @@
 // bodies would both pay for every tile that they share.
 
 import package::constants::{CUT_TRIANGLES, CUT_VERTICES, MESH_CELLS, TRIM_THREADS, VERTEX_ATTRIBUTES};
-import package::render::{frame::frame, tile::{TILE_VERTICES, Tile}, tile_tree::Tally};
+import package::render::camera::camera;
+import package::render::{tile::{TILE_VERTICES, Tile}, tile_tree::Tally};
 
 const ROW: u32 = MESH_CELLS + 1u;
 const WHOLE_TRIANGLES: u32 = 2u * MESH_CELLS * MESH_CELLS;
@@ -19,7 +20,7 @@ var<private> next_triangle: u32;
 // The cut runs half a pixel outside the edge, so that the pixels still decide where that lies.
 fn clearance(vertex: u32) -> f32 {
     let placed = attributes[VERTEX_ATTRIBUTES * vertex];
-    return placed.w + 0.5 * frame.pixel_angle * length(placed.xyz);
+    return placed.w + 0.5 * camera.pixel_angle * length(placed.xyz);
 }
 
 fn add_triangle(corners: vec3u) {

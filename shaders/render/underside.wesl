@@ -1,8 +1,8 @@
 // The surface from below, and the glow of the water itself.
 
 import package::gpu::math::{ramp, square};
+import package::render::environment::environment;
 import package::render::clouds::phase;
-import package::render::frame::frame;
 import package::render::light::{fresnel, sky_radiance};
 import package::render::water_look::look;
 import package::render::water_optics::{REFRACTIVE_INDEX, light_entering, sunken_light};
@@ -33,8 +33,8 @@ fn underside(normal: vec3f, view: vec3f, variance: f32, sunlit: f32) -> vec3f {
     let through = ramp(-blur, blur, leaving_squared) * (1.0 - fresnel(leaving));
     let out = normalize((-view - normal * cosine) * REFRACTIVE_INDEX + normal * leaving);
     let spread = 0.2 * variance + 6e-4;
-    let miss = out - frame.light_direction;
-    let sun = frame.light * sunlit * (exp(-min(dot(miss, miss) / spread, 30.0)) * 0.02 / spread + 0.2 * exp(-min(9.0 * dot(miss, miss), 30.0)));
+    let miss = out - environment.light_direction;
+    let sun = environment.light * sunlit * (exp(-min(dot(miss, miss) / spread, 30.0)) * 0.02 / spread + 0.2 * exp(-min(9.0 * dot(miss, miss), 30.0)));
     let mirrored = water_glow(reflect(-view, normal));
     // Radiance rises by n² on entering the water.
     return mix(1.6 * (mirrored[0] + mirrored[1]), (sky_radiance(out, sqrt(variance)) + sun) * square(REFRACTIVE_INDEX), through);

@@ -2,15 +2,15 @@
 
 import package::constants::HAS_OBJECTS;
 import package::gpu::features::has;
-import package::render::frame::{clamping, frame};
+import package::render::environment::{clamping, environment};
 
 // Slope in x and z, height, and foam.
-@group(1) @binding(6) var wake_map: texture_2d<f32>;
+@group(1) @binding(7) var wake_map: texture_2d<f32>;
 
 // From -1 to 1, for a point measured from the eye.
 fn wake_coordinates(point: vec2f) -> vec2f {
-    let offset = point - frame.wake_center;
-    return offset / (abs(offset) + frame.wake_scale);
+    let offset = point - environment.wake_center;
+    return offset / (abs(offset) + environment.wake_scale);
 }
 
 fn wake_at(point: vec2f) -> vec4f {

@@ -3,7 +3,9 @@
 
 import package::constants::{MARK_STEPS, STEPS_PER_SECOND, WAKE_TEXELS};
 import package::gpu::math::{PI, TAU, phasor, ramp, square};
-import package::render::{frame::frame, ring::Ring, wake_map::wake_coordinates};
+import package::render::camera::camera;
+import package::render::environment::environment;
+import package::render::{ring::Ring, wake_map::wake_coordinates};
 import package::water::records::clock;
 
 // Linear theory underrates the waves of a hull that cuts through the surface, most of all when it planes.
@@ -34,8 +36,8 @@ fn ring_vertex(@builtin(vertex_index) vertex: u32) -> RingPoint {
 @fragment
 fn ring_fragment(ring: RingPoint) -> @location(0) vec4f {
     let stretch = 1.0 / max(1.0 - abs(ring.coordinates), vec2f(1e-3));
-    let point = frame.wake_center + frame.wake_scale * ring.coordinates * stretch;
-    let texel = frame.wake_scale * stretch * stretch * (2.0 / f32(WAKE_TEXELS));
+    let point = environment.wake_center + environment.wake_scale * ring.coordinates * stretch;
+    let texel = environment.wake_scale * stretch * stretch * (2.0 / f32(WAKE_TEXELS));
     let offset = point - ring.motion.xy;
     let size = ring.source.z;
     let age = ring.source.w;
@@ -50,7 +52,7 @@ fn ring_fragment(ring: RingPoint) -> @location(0) vec4f {
     // The mark stands for a stretch of time and of path, over which the phase runs on by twice this.
     let slip = max(abs(0.5 * (omega * f32(MARK_STEPS) / f32(STEPS_PER_SECOND) - along)), 1e-3);
     let distance = length(vec3f(point, ring.extent.w));
-    let footprint = max(length(wave_vector * texel), 2.0 * k * distance * frame.pixel_angle);
+    let footprint = max(length(wave_vector * texel), 2.0 * k * distance * camera.pixel_angle);
     let spectrum = ramp(2.4, 1.2, footprint) * ramp(ring.extent.x, 0.6 * ring.extent.x, r) / (1.0 + square(0.4 * k * size) * (1.0 + 0.2 * k * size));
     let amplitude = spectrum * (sin(min(slip, PI)) / slip) * k / (sqrt(2.0) * PI * r) * step(1e-6, ring.extent.x);
     let strengths = vec2f(ring.source.y, ring.source.x * clamp(along, -4.0, 4.0));

@@ -1,10 +1,12 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, PAGE_TEXELS, SEEN_FROM_ABOVE, SEEN_FROM_BELOW};
+import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, PAGE_TEXELS};
 import package::gpu::{features::has, math::ramp, place::Place};
-import package::render::backdrop::look_below;
-import package::render::mirror::{Mirror, mirrored_solids, near_object};
-import package::render::{foam::{Foam, foam_at}, frame::{frame, projected}, underside::underside, water_look::{backdrop, look, looks}};
+import package::render::camera::{camera, projected};
+import package::render::environment::environment;
+import package::render::{outputs::{Outputs, outputs}, targets::{Opaque, opaque_at}};
+import package::render::{reflection::{Reflector, near_object, reflected_solids}, refraction::look_below};
+import package::render::{foam::{Foam, foam_at}, underside::underside, water_look::{look, looks}};
 import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
 import package::render::surf_light::{face_light, rafted};
@@ -15,7 +17,7 @@ import package::render::water_optics::{
 };
 import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
 import package::render::{water_depth::depth_under, water_surf::{SurfPlace, surf_at, surf_place}};
-import package::water::stream::{is_drawn_by, is_river, stream_at};
+import package::water::{fields::sampling::height_fields_at, stream::{is_drawn_by, is_river, stream_at}};
 
 struct WaterPoint {
     @builtin(position) clip: vec4f,
@@ -33,12 +35,14 @@ struct WaterPoint {
     // Texel in the surf's page, and how far clear of the land's shadow it is.
     @location(8) coast: vec3f,
     @location(9) @interpolate(flat) surf_page: vec4f,
+    // Since the frame before.
+    @location(10) moved: vec3f,
 }
 
 @vertex
-fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f) -> WaterPoint {
+fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @location(1) mapped: vec4f, @location(2) weather: vec4f, @location(3) moved: vec4f) -> WaterPoint {
     let limits = band_limits(mapped.xy);
-    let glow = crest_glow(placed.y + frame.eye.y - look.level, -normalize(placed.xyz));
+    let glow = crest_glow(placed.y + camera.eye.y - look.level, -normalize(placed.xyz));
     let tile = index / vertex_stride();
     var surf = SurfPlace();
     var clearance = 0.0;
@@ -46,11 +50,11 @@ fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @
         surf = surf_place(tile, (mapped.zw - 0.5) / f32(PAGE_TEXELS - 1u));
         clearance = clamp(land_clearance(placed.xyz, ground_map_at(placed.xyz)), -8.0, 8.0);
     }
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(tile)), glow, vec3f(surf.texel, clearance), surf.page);
+    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(tile)), glow, vec3f(surf.texel, clearance), surf.page, moved.xyz);
 }
 
 @fragment
-fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @location(0) vec4f {
+fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Outputs {
     let position = point.placed.xyz;
     let rest = point.mapped.xy;
     let along_x = dpdx(rest);
@@ -58,21 +62,21 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     if has(HAS_EDGES) && point.placed.w < 0.0 {
         discard;
     }
-    var behind = vec4f(0.0);
+    var behind = Opaque();
     if has(HAS_SOLIDS) {
-        behind = textureLoad(backdrop, vec2i(point.clip.xy), 0);
+        behind = opaque_at(vec2i(point.clip.xy));
     }
     // A hold's planes may stand a little outside a thin hull, so from above the hull must also be what lies behind.
-    if has(HAS_HOLDS) && hold_about(position, 0.004) >= 0 && (!is_top || behind.a < 0.0) {
+    if has(HAS_HOLDS) && hold_about(position, 0.004) >= 0 && (!is_top || behind.material == MATERIAL_OBJECT) {
         discard;
     }
     let distance = length(position);
     let view = -position / distance;
-    let stream = stream_at(look.body, Place(frame.cell, rest));
+    let stream = stream_at(look.body, Place(camera.cell, rest));
     if has(HAS_RIVERS) && !is_drawn_by(look.body, stream) {
         discard;
     }
-    let height = position.y + frame.eye.y - stream.level;
+    let height = position.y + camera.eye.y - stream.level;
     // What is left of this body's own waves.
     let own = select(1.0 - stream.share, ramp(0.97, 1.0, stream.share), is_river(look.body));
     var sunlit = point.weather.x * object_transmission(position);
@@ -84,10 +88,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     if has(HAS_TERRAIN) {
         let surf = surf_at(SurfPlace(point.surf_page, point.coast.xy));
         open *= surf.open;
-        depth = depth_under(position, behind.a);
+        depth = depth_under(position, behind);
         surf_slope = own * surf.slope;
         // The swash's leading edge is a thread of foam.
-        surf_foam = own * max(rafted(surf.foam, rest, distance * frame.pixel_angle), 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
+        surf_foam = own * max(rafted(surf.foam, rest, distance * camera.pixel_angle), 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
         sunlit *= ramp(-1.0, 1.0, point.coast.z);
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
@@ -106,6 +110,9 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
         deep_reflectance = mix(deep_reflectance, looks[stream.river & 63u].look.deep_reflectance, stream.share);
     }
     var slope = slopes.slope + surf_slope;
+    if has(HAS_HEIGHT_FIELDS) {
+        slope += height_fields_at(Place(camera.cell, rest)).yz;
+    }
     var wake_foam = 0.0;
     if has(HAS_OBJECTS) {
         let wake = wake_at(position.xz);
@@ -150,34 +157,37 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> @lo
     body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_foam), surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest, stream.velocity.xz);
-        return vec4f(debug_color(found), SEEN_FROM_ABOVE);
+        return outputs(debug_color(found), MATERIAL_WATER, point.clip.xy, position - point.moved);
     }
-    // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.
-    if has(IS_NEAR_SURFACE) && !is_top && distance < select(10.0 + 6.0 * look.height, 1e9, position.y > height) {
-        let under_foam = look.foam_color * light_entering(sunlit) * 0.4;
-        return vec4f(mix(underside(normal, view, slopes.variance, sunlit), under_foam, foam.cover * foam.opacity), SEEN_FROM_BELOW);
-    }
+    let sunlit_from_below = sunlit;
 
     if has(HAS_SOLIDS) {
         // A breaker's face that is turned away would mirror the land in a hard line.
         reflection.a *= 1.0 - 0.75 * ramp(0.15, 0.5, dot(surf_slope, view.xz));
         // The finest ripples would have each pixel pick a speck of its own.
         let smoothed = normalize(seen_normal + vec3f(slopes.fine.x, 0.0, slopes.fine.y));
-        let mirror = Mirror(position, position.y - height, sqrt(slopes.variance));
-        let solids = mirrored_solids(mirror, point.clip.xy, reflect(-view, smoothed));
+        let reflector = Reflector(position, position.y - height, sqrt(slopes.variance));
+        let solids = reflected_solids(reflector, point.clip.xy, reflect(-view, smoothed));
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
-        sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), frame.light_direction));
+        sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), environment.light_direction));
     }
     // Near the eye, even the finest ripples are wider than a pixel, and no longer blur the sun.
     // Far off, a pixel holds so many sparks that they even out.
     var sparkling = 1.0;
     if !has(IS_PLAIN) {
-        sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) / (1.0 + 0.8 * distance * frame.pixel_angle));
+        sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) / (1.0 + 0.8 * distance * camera.pixel_angle));
     }
-    let sparkle = frame.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
+    let sparkle = environment.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
     let wet = ramp(0.0, 0.04, depth);
     let water = mix(body + glow, reflection.rgb, reflection.a * wet) + sparkle * wet;
-    let white = look.foam_color * foam.whiteness * matt_light(normalize(normal_from(slope + foam.slope) + 0.3 * frame.light_direction), sunlit, 1.0);
+    let white = look.foam_color * foam.whiteness * matt_light(normalize(normal_from(slope + foam.slope) + 0.3 * environment.light_direction), sunlit, 1.0);
     let color = mix(water * (1.0 - 0.6 * foam.cover * min(sparkle.g, 1.0)), white, foam.cover * foam.opacity);
-    return vec4f(min(color * point.air.a + point.air.rgb, vec3f(6e4)), SEEN_FROM_ABOVE);
+    // This comes last, since the pixels of a quad must all have shared in the search for reflections.
+    // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.
+    if has(IS_NEAR_SURFACE) && !is_top && distance < select(10.0 + 6.0 * look.height, 1e9, position.y > height) {
+        let under_foam = look.foam_color * entering * 0.4;
+        let below = mix(underside(normal, view, slopes.variance, sunlit_from_below), under_foam, foam.cover * foam.opacity);
+        return outputs(below, MATERIAL_UNDERSIDE, point.clip.xy, position - point.moved);
+    }
+    return outputs(min(color * point.air.a + point.air.rgb, vec3f(6e4)), MATERIAL_WATER, point.clip.xy, position - point.moved);
 }

@@ -1,9 +1,9 @@
 // The debug views of the water. Their numbers reach the screen as they are, with no tone curve.
 
-import package::constants::{HAS_TERRAIN, MESH_CELLS, VIEW_CASCADES, VIEW_FLOW, VIEW_FOAM, VIEW_NORMALS, VIEW_ROUGHNESS, VIEW_SHORE, VIEW_TILES};
-import package::gpu::{features::has, math::{TAU, ramp}, place::Place};
-import package::render::{frame::frame, water_look::look};
-import package::water::shore::shore_at;
+import package::constants::{MESH_CELLS, VIEW_CASCADES, VIEW_FLOW, VIEW_FOAM, VIEW_NORMALS, VIEW_ROUGHNESS, VIEW_TILES};
+import package::gpu::math::{TAU, ramp};
+import package::render::environment::environment;
+import package::render::water_look::look;
 
 struct Findings {
     normal: vec3f,
@@ -17,29 +17,12 @@ struct Findings {
     current: vec2f,
 }
 
-// Metres between the contours of the distance to shore.
-const CONTOUR_SPACING: f32 = 10.0;
-
 // A hue for each body, a shade for each level, and a line round each tile.
 fn tile_color(found: Findings) -> vec3f {
     let within = found.grid - 100.0 * found.level;
     let from_border = min(within, f32(MESH_CELLS) - within) / max(fwidth(within), vec2f(1e-6));
     let hue = 0.55 + 0.4 * cos(TAU * (0.382 * f32(look.body) + vec3f(0.45, 0.15, 0.0)));
     return hue * (1.0 - 0.2 * (found.level % 3.0)) * mix(0.15, 1.0, ramp(0.2, 1.0, min(from_border.x, from_border.y)));
-}
-
-// Yellow at the shore and blue far out; grey where the zone's field has no water for this body.
-fn shore_color(rest: vec2f) -> vec3f {
-    var distance = -1e4;
-    if has(HAS_TERRAIN) {
-        let shore = shore_at(look.body, Place(frame.cell, rest));
-        distance = select(distance, shore.distance, shore.inside > 0.0);
-    }
-    let contours = distance / CONTOUR_SPACING;
-    let per_pixel = max(fwidth(contours), 1e-6);
-    let on_line = ramp(1.0, 0.3, abs(contours - round(contours)) / per_pixel) * ramp(0.4, 0.1, per_pixel);
-    let color = mix(vec3f(0.05, 0.2, 0.6), vec3f(1.0, 0.85, 0.2), exp(-max(distance, 0.0) / 40.0));
-    return select(vec3f(0.4), color * (1.0 - 0.6 * on_line), distance > -CONTOUR_SPACING);
 }
 
 // Grey where the water stands. Red rises with the current to the east and blue with that to the south, fully at 4 m/s.
@@ -61,11 +44,10 @@ fn debug_color(found: Findings) -> vec3f {
     let shade = 0.35 + 0.65 * saturate(dot(found.normal, normalize(vec3f(0.6, 0.5, 0.4))));
     let on_line = ramp(0.6, 0.0, min(min(from_line.x, from_line.y), from_line.z));
     var color = mix(shade * vec3f(0.05, 0.2, 0.32), vec3f(0.85, 0.95, 1.0), on_line);
-    color = select(color, shade * (0.55 + 0.35 * cos(TAU * (0.382 * found.level + vec3f(0.0, 0.33, 0.67)))), frame.debug_view == VIEW_CASCADES);
-    color = select(color, 0.5 + 0.5 * found.normal, frame.debug_view == VIEW_NORMALS);
-    color = select(color, tile_color(found), frame.debug_view == VIEW_TILES);
-    color = select(color, shore_color(found.rest), frame.debug_view == VIEW_SHORE);
-    color = select(color, flow_color(found.rest, found.current), frame.debug_view == VIEW_FLOW);
-    color = select(color, vec3f(found.foam), frame.debug_view == VIEW_FOAM);
-    return select(color, vec3f(0.0, 2.0 * sqrt(found.variance), 0.0), frame.debug_view == VIEW_ROUGHNESS);
+    color = select(color, shade * (0.55 + 0.35 * cos(TAU * (0.382 * found.level + vec3f(0.0, 0.33, 0.67)))), environment.debug_view == VIEW_CASCADES);
+    color = select(color, 0.5 + 0.5 * found.normal, environment.debug_view == VIEW_NORMALS);
+    color = select(color, tile_color(found), environment.debug_view == VIEW_TILES);
+    color = select(color, flow_color(found.rest, found.current), environment.debug_view == VIEW_FLOW);
+    color = select(color, vec3f(found.foam), environment.debug_view == VIEW_FOAM);
+    return select(color, vec3f(0.0, 2.0 * sqrt(found.variance), 0.0), environment.debug_view == VIEW_ROUGHNESS);
 }

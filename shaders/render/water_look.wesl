@@ -49,19 +49,15 @@ struct LookSlot {
     @size(512) look: WaterLook,
 }
 
-// Storage, because a fourth uniform buffer crashes lavapipe 22, which the tests run on.
-@group(3) @binding(0) var<storage> look: WaterLook;
-@group(3) @binding(1) var pages: texture_2d<f32>;
-// See `unpack_slopes`.
-@group(3) @binding(2) var slope_tiles: texture_2d_array<f32>;
-// What lies behind the water. Alpha is its distance, negated for an object.
-@group(3) @binding(3) var backdrop: texture_2d<f32>;
-@group(3) @binding(4) var foam_history: texture_2d_array<f32>;
+@group(2) @binding(0) var<storage> look: WaterLook;
 // Every body's.
-@group(3) @binding(5) var<storage> looks: array<LookSlot>;
-@group(3) @binding(6) var<storage> surf_pages: SurfPages;
+@group(2) @binding(1) var<storage> looks: array<LookSlot>;
+@group(2) @binding(2) var pages: texture_2d<f32>;
+// See `unpack_slopes`.
+@group(2) @binding(3) var slope_tiles: texture_2d_array<f32>;
+@group(2) @binding(4) var<storage> surf_pages: SurfPages;
 // Slope in x and z, foam, and what is left of the open-water waves.
-@group(3) @binding(7) var surf_atlas: texture_2d<f32>;
+@group(2) @binding(5) var surf_atlas: texture_2d<f32>;
 
 // Slope in x and z, squeeze, and squared slope, from a texel of a band's tile.
 fn unpack_slopes(texel: vec4f, range: vec2f) -> vec4f {

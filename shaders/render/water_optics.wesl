@@ -2,7 +2,8 @@
 
 import package::constants::TILE_TEXELS;
 import package::gpu::math::{PI, ramp, random4, square, to_unit};
-import package::render::frame::{frame, wrapping};
+import package::render::camera::camera;
+import package::render::environment::{environment, wrapping};
 import package::render::light::{fresnel, sky_at_level, sky_thirds};
 import package::render::water_look::{look, slope_tiles, unpack_slopes};
 
@@ -42,7 +43,7 @@ fn masked_cosine(cosine: f32, variance: f32) -> f32 {
 
 // The sun's reflection per unit of its irradiance (Cox and Munk 1954).
 fn glitter(slope: vec2f, view: vec3f, variance: f32) -> f32 {
-    let sun = frame.light_direction;
+    let sun = environment.light_direction;
     let halfway = normalize(view + sun);
     let rise = max(halfway.y, 0.05);
     let miss = -halfway.xz / rise - slope;
@@ -57,27 +58,27 @@ fn glitter(slope: vec2f, view: vec3f, variance: f32) -> f32 {
 // The facets inside a pixel do not share its glitter evenly: a few flash and the rest are dark. This has a mean of 1.
 // Sparks are a few pixels apart and keep their place among the directions of view, so a turning camera does not stir them.
 fn sparks(view: vec3f) -> f32 {
-    let point = view.xz / (1.0 + abs(view.y)) / (1.3 * frame.pixel_angle) * mat2x2f(0.8, -0.6, 0.6, 0.8);
+    let point = view.xz / (1.0 + abs(view.y)) / (1.3 * camera.pixel_angle) * mat2x2f(0.8, -0.6, 0.6, 0.8);
     let random = random4(vec2i(floor(point)), 3u);
     let within = fract(point) * (1.0 - fract(point));
-    let flash = abs(2.0 * fract(random.x + frame.twinkle * (1.0 + floor(3.0 * random.y))) - 1.0);
+    let flash = abs(2.0 * fract(random.x + environment.twinkle * (1.0 + floor(3.0 * random.y))) - 1.0);
     return 0.2 + 0.8 * 36.0 * within.x * within.y * 7.0 * square(flash * flash * flash);
 }
 
 // Irradiance just under a level surface, over pi.
 fn light_entering(sunlit: f32) -> vec3f {
-    return 0.93 * frame.sky_light + frame.light * (sunlit * frame.sun_entering);
+    return 0.93 * environment.sky_light + environment.light * (sunlit * environment.sun_entering);
 }
 
 // Sunlight that enters the far side of a crest and is scattered on toward the eye. It changes slowly enough to be
 // found at vertices; `glow_share` is how much of it a facet lets out.
 fn crest_glow(height: f32, view: vec3f) -> vec3f {
-    let sun = frame.light_direction;
+    let sun = environment.light_direction;
     let tallness = saturate(0.25 + height / (0.75 * look.height + 0.02));
     let backlit = 0.12 + square(square(saturate(0.5 - 0.5 * dot(view.xz, sun.xz))));
     let path = (0.7 + 1.2 * sqrt(look.height)) * (1.9 - tallness);
     let scattered = min(9.0 * (look.backscatter.g + 0.003) * path, 0.3) * exp(-path * look.attenuation * vec3f(1.0, 1.0, 3.0));
-    return scattered * square(tallness * (1.0 - view.y)) * (frame.light * (0.22 * backlit) + 0.9 * frame.sky_light);
+    return scattered * square(tallness * (1.0 - view.y)) * (environment.light * (0.22 * backlit) + 0.9 * environment.sky_light);
 }
 
 fn glow_share(slope: vec2f, view: vec3f) -> f32 {
@@ -86,12 +87,12 @@ fn glow_share(slope: vec2f, view: vec3f) -> f32 {
 
 // The sun's way down through a level surface.
 fn sunken_light() -> vec3f {
-    return refract(-frame.light_direction, vec3f(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX);
+    return refract(-environment.light_direction, vec3f(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX);
 }
 
 // The share of the light under water that comes straight from the sun.
 fn sun_share(sunlit: f32) -> f32 {
-    return sunlit * saturate(3.0 * frame.light_direction.y) * frame.light.g / (frame.light.g + 3.0 * frame.sky_light.g + 1e-6);
+    return sunlit * saturate(3.0 * environment.light_direction.y) * environment.light.g / (environment.light.g + 3.0 * environment.sky_light.g + 1e-6);
 }
 
 // The curvature of one band where the sunlight entered that is now `depth` under `point`: wavenumber times squeeze.

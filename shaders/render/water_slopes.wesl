@@ -3,7 +3,8 @@
 
 import package::constants::{BAND_COUNT, BAND_RATIO, HAS_GERSTNER, SHORTEST_WAVE};
 import package::gpu::{features::has, math::{ramp, to_unit}};
-import package::render::frame::{clamping, frame, grazing};
+import package::render::camera::camera;
+import package::render::environment::{clamping, environment, grazing};
 import package::render::tile::{detail_distance, page_shortest};
 import package::render::water_look::{look, pages, slope_tiles, unpack_slopes};
 
@@ -27,7 +28,7 @@ fn band_position(wavelength: f32) -> f32 {
 // Where among the bands lie the shortest wave that a pixel shows, and the shortest that the cascades hold.
 fn band_limits(rest: vec2f) -> vec2f {
     let distance = detail_distance(rest, look.eye_height);
-    let finest = band_position(frame.detail_pixels * distance * frame.pixel_angle);
+    let finest = band_position(environment.detail_pixels * distance * camera.pixel_angle);
     return vec2f(clamp(finest, 0.0, f32(BAND_COUNT) - 0.5), band_position(1.3 * page_shortest(distance, look.detail)));
 }
 

@@ -1,6 +1,7 @@
 // Reads the surf's pages for the water's pixels.
 
-import package::render::{frame::clamping, water_look::{surf_atlas, surf_pages}};
+import package::render::environment::clamping;
+import package::render::water_look::{surf_atlas, surf_pages};
 
 struct SurfPlace {
     // The page's corner in the atlas and its last texel, and a texel of it.

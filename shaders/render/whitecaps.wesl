@@ -1,11 +1,12 @@
 // How much of a pixel's water is foam from breaking crests, new and old.
 
-import package::constants::{STREAK_LENGTH, STREAK_WIDTH};
-import package::effects::foam_history::read_foam;
-import package::gpu::math::{ramp, square, to_unit, unit_or_zero};
-import package::render::frame::{FOAM, clamping, frame, grazing, patterns};
-import package::render::water_look::{foam_history, look};
+import package::constants::{FOAM_FIELD, STREAK_LENGTH, STREAK_WIDTH};
+import package::gpu::{math::{ramp, square, to_unit, unit_or_zero}, place::Place};
+import package::render::camera::camera;
+import package::render::environment::{FOAM, environment, grazing, patterns};
+import package::render::water_look::look;
 import package::render::water_slopes::Slopes;
+import package::water::fields::sampling::field_at;
 
 struct Whitecaps {
     foam: f32,
@@ -31,9 +32,8 @@ fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps 
     let softness = look.foam_threshold.y - look.foam_threshold.x;
     let fold = slopes.fold + min(max(0.22 * slopes.ripple, -softness), 0.15 * softness);
     let breaking = share_past(look.foam_threshold, fold, slopes.fold_variance);
-    var history = read_foam(foam_history, clamping, frame.foam_levels[0], frame.foam_levels[1], rest);
-    history.known *= frame.has_foam_history;
-    let kept = mix(history.amounts.xz, history.amounts.yw, frame.tick_fraction) * frame.has_foam_history;
+    let history = field_at(FOAM_FIELD, Place(camera.cell, rest));
+    let kept = mix(history.value.xz, history.value.yw, environment.tick_fraction);
     // Where no history is kept, crests that are close to breaking stand in for the foam of those that broke.
     let stand_in = 0.54 * (1.0 - history.known) * share_past(look.foam_threshold - look.trail_margin, fold, slopes.fold_variance);
     // Foam spreads as it thins, so its cover falls more slowly than its amount.

@@ -1,21 +1,21 @@
-// Evaluates a terrain graph, whose `terrain_at` and `finest_wavelength` are joined at run time.
+// Evaluates a terrain graph.
 
 import package::constants::{CELL, CHUNK_SAMPLES, FLAT, MOST_HEIGHT};
 import package::gpu::place::Place;
-import package::terrain::channels::carved;
+import package::terrain::{channels::carved, graph_stand_in::{finest_wavelength, terrain_at}};
 import package::terrain::lattice::{heights_out, lattices, place_of, sample_of, store_in_chunk};
 import package::terrain::sphere::{cube_direction, levelled};
 
 struct LandJob {
     // 0 for flat land.
     planet_radius: f32,
-    // Where this dispatch starts, since a dear graph takes several.
+    // Where this dispatch starts, since an expensive graph takes several.
     first_thread: u32,
     first_lattice: u32,
 }
 
-@group(0) @binding(0) var<storage> land_job: LandJob;
-@group(1) @binding(1) var<storage, read_write> samples_out: array<vec4f>;
+@group(0) @binding(0) var<uniform> land_job: LandJob;
+@group(1) @binding(3) var<storage, read_write> samples_out: array<vec4f>;
 
 // A graph gives finite numbers, but they may be vast.
 fn tamed_terrain_at(position: vec3f) -> vec4f {

@@ -1,4 +1,4 @@
-// The height of the land anywhere. These bindings, with the channels' between them, also begin the surface's group.
+// The height of the land anywhere.
 
 import package::gpu::place::{Place, relative_to};
 import package::terrain::channels::carved;

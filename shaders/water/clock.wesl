@@ -1,4 +1,23 @@
-// Water time in forms that keep their precision for years. Mirrors `water::Clock`.
+// Water time in forms that keep their precision for years. Each dispatch is given its own, with where the water fields
+// then lay. Mirrors `water/records.rs`.
+
+import package::{constants::MAX_FIELDS, gpu::place::Place};
+
+// A square of a water field, in the water's rest coordinates. All is 0 while the field sleeps.
+struct Window {
+    corner: Place,
+    // Metres a texel, and texture coordinates a metre.
+    texel: f32,
+    scale: f32,
+    // Whether it holds a height, its slopes along x and z, and its rate, for the surface to add.
+    is_height: u32,
+    spare: u32,
+}
+
+struct Field {
+    fine: Window,
+    coarse: Window,
+}
 
 struct Clock {
     // Whole steps since time 0, wrapping, and the part of a step beyond them.
@@ -13,4 +32,5 @@ struct Clock {
     loop_phase: u32,
     // Runs from 0 to 1 in about `CHURN_SECONDS`.
     churn: f32,
+    fields: array<Field, MAX_FIELDS>,
 }

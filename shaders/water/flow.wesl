@@ -1,12 +1,12 @@
-// Samples the rivers' baked flows, which all lie in one texture. `water/flow/mod.rs` lays it out.
+// Samples the rivers' baked flows, which all lie at the end of the wave table. `water/flow/mod.rs` lays it out.
 //
 // Each channel has a head of three texels: its area's corner as a whole part and the rest; its cell and the number of
 // cells; and its first texel. The cells have a ring about the area, and two texels each: (level, inside, share, foam)
 // and (velocity, slope). After them comes a pyramid of the lowest and highest levels.
 
-import package::constants::{FLOW_BLOCK, FLOW_ROW, HAS_FLOW};
+import package::constants::{FLOW_BLOCK, HAS_FLOW};
 import package::gpu::{features::has, place::{Place, relative_to}};
-import package::water::records::flows;
+import package::water::records::{records, table_floats};
 
 struct BakedFlow {
     // Of the bake against the spline; 0 outside the area, where the rest means nothing.
@@ -24,7 +24,7 @@ struct BakedFlow {
 }
 
 fn flow_texel(index: u32) -> vec4f {
-    return textureLoad(flows, vec2u(index % FLOW_ROW, index / FLOW_ROW), 0);
+    return table_floats(records.first_flow + index);
 }
 
 // Metres from the area's corner.

@@ -1,4 +1,4 @@
-// The one bind group that the surface function reads. Each struct mirrors its namesake in `water/records.rs`.
+// What the surface function reads of the water. Each struct mirrors its namesake in `water/records.rs`.
 
 import package::water::clock::Clock;
 
@@ -68,6 +68,8 @@ struct Records {
     bodies: array<BodyRecord, 64>,
     waves: array<WaveRecord, 64>,
     zones: array<ZoneRecord, 8>,
+    // Where the baked flows start in the table.
+    first_flow: u32,
 }
 
 @group(0) @binding(3) var<uniform> clock: Clock;
@@ -78,7 +80,9 @@ struct Records {
 @group(0) @binding(7) var motion_tiles: texture_2d_array<f32>;
 @group(0) @binding(8) var repeating: sampler;
 @group(0) @binding(9) var baked_profiles: texture_2d<f32>;
-@group(0) @binding(10) var flows: texture_2d<f32>;
+// Two layers for each water field: its fine window, and its coarse one.
+@group(0) @binding(10) var fields: texture_2d_array<f32>;
+@group(0) @binding(11) var bilinear: sampler;
 
 fn table_floats(index: u32) -> vec4f {
     return bitcast<vec4f>(table[index]);

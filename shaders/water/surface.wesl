@@ -1,9 +1,10 @@
-// The one surface function that drawing, buoyancy and queries share: a pure function of scene and time.
+// The one surface function that drawing, buoyancy and queries share: a function of scene and time, and of any
+// water field that holds a height.
 
-import package::constants::{HAS_RIVERS, HAS_TERRAIN, NO_BODY};
+import package::constants::{HAS_HEIGHT_FIELDS, HAS_RIVERS, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_to}};
 import package::terrain::{channels::section_at, heights::carved_ground};
-import package::water::{motion::{Motion, combined, scaled}, records::records, selector::system_motion};
+import package::water::{fields::sampling::height_fields_at, motion::{Motion, combined, scaled}, records::records, selector::system_motion};
 import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_motion};
 
 // The motion of the water that rests at `place`, leaving out waves shorter than `shortest`. Its height counts from the
@@ -39,6 +40,13 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     }
     // Where the breakers have taken over, no wave is long enough to be summed.
     motion = combined(motion, scaled(system_motion(body, place, select(1e9, shortest, open > 0.0)), vec3f(open)));
+    if has(HAS_HEIGHT_FIELDS) {
+        let raised = height_fields_at(place);
+        motion.displacement.y += raised.x;
+        motion.along_x.y += raised.y;
+        motion.along_z.y += raised.z;
+        motion.velocity.y += raised.w;
+    }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
     motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.fold));
     return motion;

@@ -3,7 +3,7 @@
 // An axis takes two radix-16 passes, with no workgroup memory or barriers. Only the middle `MODES` of the
 // `TILE_TEXELS` frequencies are in use, which halves the rows of the first axis and the reads of each first pass.
 
-import package::constants::{FIELD_DISPLACEMENT, FIELD_SLOPES, MODES, SLOPE_ZERO, STEPS_PER_SECOND, TILE_TEXELS};
+import package::constants::{OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, MODES, SLOPE_ZERO, STEPS_PER_SECOND, TILE_TEXELS};
 import package::gpu::math::{PI, TAU, complex_product, hash, phasor, turns_of};
 import package::water::{clock::Clock, motion::fold_weight};
 
@@ -28,7 +28,7 @@ struct TransformJob {
     // Per band: the tile's side in metres, and the greatest slope and squeeze that a slope tile can hold.
     bands: array<vec4f, 5>,
     generation_count: u32,
-    field: u32,
+    output: u32,
     first_band: u32,
     first_layer: u32,
 }
@@ -97,10 +97,10 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
         var first = slopes * (squeeze / wavenumber);
         var second = vec2f(1.0, squeeze * wavenumber * fold_weight(wavenumber / TAU, generation.fold_wavelength));
         var acceleration = vec2f(0.0);
-        if transform.field == FIELD_SLOPES {
+        if transform.output == OUTPUT_SLOPES {
             first = slopes;
             second = vec2f(squeeze * wavenumber, 0.0);
-        } else if transform.field != FIELD_DISPLACEMENT {
+        } else if transform.output != OUTPUT_DISPLACEMENT {
             height = complex_product(back - onward, vec2f(0.0, omega));
             second = vec2f(1.0, 0.0);
             // The fourth field is the vertical acceleration.

@@ -3,7 +3,8 @@
 use super::descriptors::BodyDescriptors;
 use super::records::{Contact, SolverBody, State};
 use super::traces::Traces;
-use crate::gpu::{Bind, Bindings, Buffer, Gpu, Staging};
+use crate::gpu::shaders::bodies::{contact_store, geometry, queue_dispatch, store, trace_store};
+use crate::gpu::{Bind, Buffer, Gpu, Slot, Staging};
 use std::rc::Rc;
 
 /// All bodies together keep about this many contacts, and each at least and at most these.
@@ -22,14 +23,10 @@ pub struct BodyBuffers {
     pub(super) contact_slots: usize,
     pub(super) contact_queue: Buffer,
     pub(super) queue_dispatch: Buffer,
-    _others: [Buffer; 4],
-    /// The groups of `store.wesl`, `geometry.wesl`, `contact_store.wesl`, `queue_dispatch.wesl` and
-    /// `trace_store.wesl`.
-    pub(super) step_bindings: Bindings,
-    pub geometry_bindings: Bindings,
-    pub(super) contact_bindings: Bindings,
-    pub(super) queue_bindings: Bindings,
-    pub(super) trace_bindings: Bindings,
+    pub geometry: Buffer,
+    probes: Buffer,
+    bodies: Buffer,
+    contacts: Buffer,
 }
 
 fn solver_bodies(gpu: &Gpu, descriptors: &BodyDescriptors) -> Buffer {
@@ -44,7 +41,7 @@ fn solver_bodies(gpu: &Gpu, descriptors: &BodyDescriptors) -> Buffer {
 }
 
 impl BodyBuffers {
-    pub(super) fn new(gpu: &Gpu, descriptors: Rc<BodyDescriptors>, jobs: &Buffer) -> Self {
+    pub(super) fn new(gpu: &Gpu, descriptors: Rc<BodyDescriptors>) -> Self {
         let (storage, count) = (wgpu::BufferUsages::STORAGE, descriptors.ids.len().max(1));
         let solids = gpu.buffer_of("solids", &descriptors.solids, storage);
         let states = gpu.storage("body states", count * size_of::<State>());
@@ -57,13 +54,7 @@ impl BodyBuffers {
         let contact_queue = gpu.storage("contact queue", (1 + count) * size_of::<u32>());
         let queue_dispatch = gpu.buffer("contact dispatch", 16, storage | wgpu::BufferUsages::INDIRECT);
         let traces = Traces::new(gpu, &descriptors);
-        let store = [Bind::UniformSlot(jobs), Bind::Write(&bodies), Bind::Write(&states), Bind::Write(&probes)];
         Self {
-            step_bindings: gpu.bindings(&store),
-            geometry_bindings: gpu.bindings(&[Bind::Read(&geometry)]),
-            contact_bindings: gpu.bindings(&[Bind::Write(&contacts), Bind::Write(&contact_queue)]),
-            queue_bindings: gpu.bindings(&[Bind::Write(&contact_queue), Bind::Write(&queue_dispatch)]),
-            trace_bindings: gpu.bindings(&[Bind::Write(&traces.touches), Bind::Write(&traces.marks)]),
             descriptors,
             solids,
             states,
@@ -72,8 +63,20 @@ impl BodyBuffers {
             contact_slots,
             contact_queue,
             queue_dispatch,
-            _others: [geometry, probes, bodies, contacts],
+            geometry,
+            probes,
+            bodies,
+            contacts,
         }
+    }
+
+    /// All that the kernels of a step use of the bodies.
+    pub(super) fn bindings<'a>(&'a self, step_job: Slot<'a>) -> impl Bind<'a> {
+        let Self { bodies, states, probes, geometry, contacts, contact_queue, traces, .. } = self;
+        let traces = trace_store::Bindings { touches: &traces.touches, marks: &traces.marks };
+        let queue = queue_dispatch::Bindings { counted_queue: contact_queue, queue_dispatch: &self.queue_dispatch };
+        let own = (contact_store::Bindings { contacts, contact_queue }, (queue, traces));
+        ((store::Bindings { step_job, bodies, states, probes }, geometry::Bindings { geometry }), own)
     }
 
     /// The bodies that have a hold.

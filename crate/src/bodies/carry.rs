@@ -113,7 +113,7 @@ impl Bodies {
         let old = self.replace_buffers(descriptors);
 
         let gpu = self.gpu.clone();
-        let mut recorder = gpu.record(0, None);
+        let mut recorder = gpu.record(0);
         copy_states(&mut recorder, [&old.states, &self.buffers.states], &mut carried());
         let (from, to) = (&old.traces.marks, &self.buffers.traces.marks);
         recorder.copy_buffer((from, 0), (to, 0), from.bytes().min(to.bytes()));
@@ -128,7 +128,9 @@ impl Bodies {
             let bodies = gone.into_iter().map(|(body, start)| (before.ids[body].clone(), start.clone())).collect();
             self.removals.push(Removal { bodies, states });
         }
-        self.carry_over(&mut recorder);
+        if cause == Cause::Undo || carried().next().is_some() {
+            self.carry_over(&mut recorder);
+        }
         recorder.submit();
 
         let count = |removals: &[Removal]| removals.iter().map(|removal| removal.bodies.len()).sum::<usize>();

@@ -55,7 +55,7 @@ impl Bodies {
     /// Carries on from what `lost`, the same bodies on another device, last remembered. The helm and the grip stay.
     pub fn succeed(&mut self, lost: &Self, document: &Document) {
         if let Some(Seen { descriptors, states }) = &*lost.memory.seen.borrow() {
-            self.buffers = BodyBuffers::new(&self.gpu, descriptors.clone(), &self.jobs);
+            self.buffers = BodyBuffers::new(&self.gpu, descriptors.clone());
             self.buffers.states.write(states);
             // The scene may have been edited since.
             self.edit(document, Cause::Edit);

@@ -22,15 +22,14 @@ pub use report::Report;
 pub use step::Spread;
 pub use traces::{Touch, TouchKind};
 
-use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, STEPS_PER_SECOND};
-use crate::gpu::{Buffer, Gpu, Reading};
+use crate::constants::{HAS_HOLDS, STEPS_PER_SECOND};
+use crate::gpu::{Gpu, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, Refusal, Snapshot};
 use crate::water::{Waters, flow::FixedSolid};
 use descriptors::BodyDescriptors;
 use glam::DVec3;
 use memory::Memory;
-use records::{State, StepJob};
-use step::{Kernels, MAIN_JOB};
+use records::State;
 
 /// Each runs from -1 to 1. A positive rudder turns to starboard.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,8 +48,6 @@ pub struct Grip {
 pub struct Bodies {
     gpu: Gpu,
     pub buffers: BodyBuffers,
-    jobs: Buffer,
-    kernels: Kernels,
     /// Counts the times that `buffers` were replaced.
     pub revision: u64,
     /// Since the bodies started.
@@ -67,12 +64,9 @@ pub struct Bodies {
 
 impl Bodies {
     pub fn new(gpu: &Gpu, document: &Document, snapshot: Option<&Snapshot>) -> Self {
-        let jobs = gpu.uniform_slots("body steps", MAIN_JOB + 1);
         let mut bodies = Self {
             gpu: gpu.clone(),
-            buffers: BodyBuffers::new(gpu, BodyDescriptors::default().into(), &jobs),
-            jobs,
-            kernels: Kernels::new(gpu),
+            buffers: BodyBuffers::new(gpu, BodyDescriptors::default().into()),
             revision: 0,
             steps: 0,
             has_holds: false,
@@ -112,11 +106,8 @@ impl Bodies {
     /// Returns the buffers that there were.
     fn replace_buffers(&mut self, descriptors: BodyDescriptors) -> BodyBuffers {
         self.has_holds = descriptors.solids.iter().any(|solid| solid.hold_count > 0);
-        let old = std::mem::replace(&mut self.buffers, BodyBuffers::new(&self.gpu, descriptors.into(), &self.jobs));
+        let old = std::mem::replace(&mut self.buffers, BodyBuffers::new(&self.gpu, descriptors.into()));
         self.revision += 1;
-        for sweep in 0..=CONTACT_SWEEPS {
-            self.jobs.write_slot(sweep as usize, StepJob { sweep, ..self.job() });
-        }
         old
     }
 

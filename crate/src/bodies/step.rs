@@ -2,58 +2,16 @@
 
 use super::Bodies;
 use super::records::StepJob;
-use crate::constants::{CONTACT_SWEEPS, HAS_HOLDS, HAS_RIVERS, HAS_TERRAIN, NO_BODY};
-use crate::gpu::{Bindings, Gpu, Kernel, Place, Reading, Recorder, Timer};
-use crate::water::Waters;
+use crate::constants::{CONTACT_SWEEPS, NO_BODY};
+use crate::gpu::shaders::bodies::{carry, collide, probe, queue_dispatch, solve, splashes, spread_collide, spread_step, step, traces};
+use crate::gpu::{Entry, Place, Reading, Recorder};
+use crate::water::{Surface, TRANSFORM_WORK};
 
 pub const SUBSTEPS: u32 = 4;
 /// The most that `probe_water` takes to undo the sideways displacement.
 const PROBE_ROUNDS: f64 = 3.0;
-/// Slots of the jobs: one for each sweep of the contacts, then the one for everything else.
-pub const MAIN_JOB: usize = CONTACT_SWEEPS as usize + 1;
 /// Of a kernel that gives each item a thread.
 const WORKGROUP_THREADS: usize = 64;
-
-pub struct Kernels {
-    carry_over: Kernel,
-    probe_water: Kernel,
-    insert_bodies: Kernel,
-    find_contacts: Kernel,
-    count_queue: Kernel,
-    find_contacts_spread: Kernel,
-    integrate: Kernel,
-    integrate_spread: Kernel,
-    start_contacts: Kernel,
-    sweep_contacts: Kernel,
-    finish_contacts: Kernel,
-    trace_bodies: Kernel,
-    place_splashes: Kernel,
-    /// Group 0 of the kernels that sample neither water nor ground.
-    no_surface: Bindings,
-}
-
-impl Kernels {
-    pub fn new(gpu: &Gpu) -> Self {
-        let (collide, solve) = (shader!("bodies/collide"), shader!("bodies/solve"));
-        let features = HAS_TERRAIN | HAS_HOLDS | HAS_RIVERS;
-        Self {
-            carry_over: Kernel::new(shader!("bodies/carry"), "carry_over"),
-            probe_water: Kernel::specialised(shader!("bodies/probe"), "probe_water", Waters::FEATURES),
-            insert_bodies: Kernel::new(collide, "insert_bodies"),
-            find_contacts: Kernel::new(collide, "find_contacts"),
-            count_queue: Kernel::new(shader!("bodies/queue_dispatch"), "count_queue"),
-            find_contacts_spread: Kernel::new(shader!("bodies/spread_collide"), "find_contacts_spread"),
-            integrate: Kernel::specialised(shader!("bodies/step"), "integrate", features),
-            integrate_spread: Kernel::specialised(shader!("bodies/spread_step"), "integrate_spread", features),
-            start_contacts: Kernel::new(solve, "start_contacts"),
-            sweep_contacts: Kernel::new(solve, "sweep_contacts"),
-            finish_contacts: Kernel::new(solve, "finish_contacts"),
-            trace_bodies: Kernel::new(shader!("bodies/traces"), "trace_bodies"),
-            place_splashes: Kernel::new(shader!("bodies/splashes"), "place_splashes"),
-            no_surface: gpu.bindings(&[]),
-        }
-    }
-}
 
 /// What takes one of a stage's items.
 #[derive(Clone, Copy)]
@@ -65,10 +23,10 @@ enum Worker {
 }
 
 /// One dispatch of a step.
-struct Stage<'a> {
-    kernel: &'a Kernel,
-    groups: Vec<&'a Bindings>,
-    slot: usize,
+struct Stage {
+    kernel: &'static Entry,
+    /// Of the solver for contacts.
+    sweep: u32,
     items: usize,
     worker: Worker,
     /// Of each item. It is 0 for a kernel that is always cheap, and so does not read the job's `first`.
@@ -83,7 +41,7 @@ pub struct Spread {
 }
 
 impl Bodies {
-    pub(super) fn job(&self) -> StepJob {
+    fn job(&self) -> StepJob {
         let within_one = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) as f32 };
         let mut job = StepJob {
             body_count: self.ids().len() as u32,
@@ -111,35 +69,34 @@ impl Bodies {
         job
     }
 
-    /// One fixed step, from the water's clock on. A part that meets the water slower than `least_speed` is not announced.
-    /// Returns whether the touches must be taken before the next.
-    pub fn step(&mut self, waters: &Waters, least_speed: f64, timer: Option<&Timer>) -> bool {
+    /// Records one fixed step from the surface's time on. A part that meets the water slower than `least_speed` is not
+    /// announced. Returns whether the touches must be taken before the next.
+    pub fn step(&mut self, recorder: &mut Recorder, surface: Surface, least_speed: f64) -> bool {
         self.steps = self.steps.wrapping_add(1);
-        let may_collide = self.ids().len() > 1 && self.buffers.descriptors.has_movers;
-        let mut stages = vec![self.probing(waters)];
-        if may_collide {
-            stages.extend(self.finding_contacts());
-        }
-        stages.extend(self.integrating(waters));
-        if may_collide {
-            stages.extend(self.solving_contacts());
-        }
-        stages.extend(self.tracing());
         let job = StepJob { substeps: SUBSTEPS, least_speed: least_speed as f32, ..self.job() };
-        self.submit(&stages, job, waters, timer);
+        self.record(recorder, surface, &self.stages(surface), job);
         self.wanted_touches != 0 && self.buffers.traces.count_step(&self.buffers.descriptors)
     }
 
-    /// Works out what is submerged at the water's clock, and moves nothing.
-    pub fn measure(&self, waters: &Waters) {
-        let [simple, spread] = self.integrating(waters);
-        self.submit(&[self.probing(waters), simple, spread], self.job(), waters, None);
+    /// Asks for the pipelines of a step, and returns whether all are compiled.
+    pub fn warm_up(&self, mut recorder: Recorder, surface: Surface) -> bool {
+        recorder.variant.features |= self.features();
+        transform(&mut recorder, surface);
+        let stages = self.stages(surface);
+        let kernels = stages.iter().filter(|stage| stage.items > 0).map(|stage| stage.kernel);
+        kernels.fold(recorder.is_ready(), |is_ready, kernel| recorder.is_compiled(kernel) & is_ready)
+    }
+
+    /// Works out what is submerged at the surface's time, and moves nothing.
+    pub fn measure(&self, recorder: &mut Recorder, surface: Surface) {
+        let [simple, spread] = self.integrating();
+        self.record(recorder, surface, &[self.probing(surface), simple, spread], self.job());
     }
 
     /// Fits states that were copied over an edit to their new solids.
     pub(super) fn carry_over(&self, recorder: &mut Recorder) {
-        let groups = [&self.kernels.no_surface, &self.buffers.step_bindings];
-        recorder.compute("bodies").run_list(&self.kernels.carry_over, &groups, self.ids().len());
+        let bindings = self.buffers.bindings(recorder.push(self.job()));
+        recorder.compute("bodies").run_list(&carry::CARRY_OVER, &bindings, self.ids().len());
     }
 
     /// Of the last step.
@@ -149,98 +106,95 @@ impl Bodies {
         Box::pin(async move { Ok(Spread { for_forces, for_contacts: queued.await?[0] as usize }) })
     }
 
-    /// A cheap one, with a thread for each body. A kernel has either the surface's buffers or two of its `own`.
-    fn stage<'a>(&'a self, kernel: &'a Kernel, surface: &'a Bindings, own: Option<&'a Bindings>) -> Stage<'a> {
-        let mut groups = vec![surface, &self.buffers.step_bindings, &self.buffers.geometry_bindings];
-        groups.extend(own);
-        Stage { kernel, groups, slot: MAIN_JOB, items: self.ids().len(), worker: Worker::Thread, work: 0.0 }
+    fn stages(&self, surface: Surface) -> Vec<Stage> {
+        let may_collide = self.ids().len() > 1 && self.buffers.descriptors.has_movers;
+        let mut stages = vec![self.probing(surface)];
+        if may_collide {
+            stages.extend(self.finding_contacts());
+        }
+        stages.extend(self.integrating());
+        if may_collide {
+            stages.push(self.stage(&solve::START_CONTACTS));
+            stages.extend((1..=CONTACT_SWEEPS).map(|sweep| Stage { sweep, ..self.stage(&solve::SWEEP_CONTACTS) }));
+            stages.push(self.stage(&solve::FINISH_CONTACTS));
+        }
+        let splashes = Stage { items: 1, worker: Worker::Workgroup, ..self.stage(&splashes::PLACE_SPLASHES) };
+        stages.extend([self.stage(&traces::TRACE_BODIES), splashes]);
+        stages
     }
 
-    fn contact_stage<'a>(&'a self, kernel: &'a Kernel) -> Stage<'a> {
-        self.stage(kernel, &self.kernels.no_surface, Some(&self.buffers.contact_bindings))
+    /// A cheap one, with a thread for each body.
+    fn stage(&self, kernel: &'static Entry) -> Stage {
+        Stage { kernel, sweep: 0, items: self.ids().len(), worker: Worker::Thread, work: 0.0 }
     }
 
-    fn probing<'a>(&'a self, waters: &'a Waters) -> Stage<'a> {
-        let (items, work) = (self.buffers.descriptors.probe_count() as usize, waters.work_to_sample(PROBE_ROUNDS));
-        Stage { items, work, ..self.stage(&self.kernels.probe_water, waters.bindings(), None) }
+    fn probing(&self, Surface { land, waters, .. }: Surface) -> Stage {
+        let (items, work) = (self.buffers.descriptors.probe_count() as usize, waters.work_to_sample(land, PROBE_ROUNDS));
+        Stage { items, work, ..self.stage(&probe::PROBE_WATER) }
     }
 
-    fn finding_contacts(&self) -> Vec<Stage<'_>> {
-        let (kernels, work) = (&self.kernels, &self.buffers.descriptors.work);
-        let mut stages = vec![
-            self.contact_stage(&kernels.insert_bodies),
-            Stage { work: work.of_contacts(), ..self.contact_stage(&kernels.find_contacts) },
-        ];
+    fn finding_contacts(&self) -> Vec<Stage> {
+        let work = &self.buffers.descriptors.work;
+        let mut stages = vec![self.stage(&collide::INSERT_BODIES), Stage { work: work.of_contacts(), ..self.stage(&collide::FIND_CONTACTS) }];
         if work.may_spread_contacts(self.ids().len()) {
-            let groups = vec![&kernels.no_surface, &self.buffers.queue_bindings];
-            let spread = self.contact_stage(&kernels.find_contacts_spread);
+            let spread = self.stage(&spread_collide::FIND_CONTACTS_SPREAD);
             stages.extend([
-                Stage { kernel: &kernels.count_queue, groups, items: 1, worker: Worker::Workgroup, ..spread },
+                Stage { items: 1, worker: Worker::Workgroup, ..self.stage(&queue_dispatch::COUNT_QUEUE) },
                 Stage { worker: Worker::Queue, work: work.of_spread_contacts(), ..spread },
             ]);
         }
         stages
     }
 
-    fn integrating<'a>(&'a self, waters: &'a Waters) -> [Stage<'a>; 2] {
+    fn integrating(&self) -> [Stage; 2] {
         let (schedule, work) = (&self.buffers.descriptors.schedule, &self.buffers.descriptors.work);
         let [simple_cost, spread_cost] = schedule.max_costs;
-        let stage = |kernel| self.stage(kernel, waters.bindings(), None);
         let spread = Stage {
             items: schedule.spread_count(),
             worker: Worker::Workgroup,
             work: work.of_spread_forces(spread_cost),
-            ..stage(&self.kernels.integrate_spread)
+            ..self.stage(&spread_step::INTEGRATE_SPREAD)
         };
-        [
-            Stage { items: schedule.simple_count, work: work.of_forces(simple_cost), ..stage(&self.kernels.integrate) },
-            spread,
-        ]
+        [Stage { items: schedule.simple_count, work: work.of_forces(simple_cost), ..self.stage(&step::INTEGRATE) }, spread]
     }
 
-    fn solving_contacts(&self) -> impl Iterator<Item = Stage<'_>> {
-        let kernels = &self.kernels;
-        let sweep = move |slot| {
-            let kernel = if slot == 0 { &kernels.start_contacts } else { &kernels.sweep_contacts };
-            Stage { slot, ..self.contact_stage(kernel) }
+    /// Joins the recorder's submission if there is room. A step that could be too much even alone starts another with each
+    /// batch of an expensive stage.
+    fn record(&self, recorder: &mut Recorder, mut surface: Surface, stages: &[Stage], job: StepJob) {
+        let job = StepJob { gravity: surface.waters.gravity as f32, ..job };
+        let work = stages.iter().map(|stage| stage.items as f64 * stage.work).sum::<f64>();
+        let is_split = work > self.gpu.load.most_work.get();
+        let start = |recorder: &mut Recorder, surface: &mut Surface| {
+            *surface = surface.again(recorder);
+            recorder.variant.features |= self.features();
         };
-        (0..MAIN_JOB).map(sweep).chain([self.contact_stage(&kernels.finish_contacts)])
-    }
-
-    fn tracing(&self) -> [Stage<'_>; 2] {
-        let stage = |kernel| self.stage(kernel, &self.kernels.no_surface, Some(&self.buffers.trace_bindings));
-        let splashes = Stage { items: 1, worker: Worker::Workgroup, ..stage(&self.kernels.place_splashes) };
-        [stage(&self.kernels.trace_bodies), splashes]
-    }
-
-    /// All in one submission, unless that could be too much. Each batch of an expensive stage then starts another.
-    fn submit(&self, stages: &[Stage], job: StepJob, waters: &Waters, timer: Option<&Timer>) {
-        let (gpu, features) = (&self.gpu, waters.features() | self.features());
-        let job = StepJob { gravity: waters.gravity as f32, ..job };
-        let is_split =
-            stages.iter().map(|stage| stage.items as f64 * stage.work).sum::<f64>() > gpu.load.most_work.get();
-        self.jobs.write_slot(MAIN_JOB, job);
-        let mut recorder = gpu.record(features, timer);
-        let mut pass = recorder.compute("bodies");
-        waters.prepare(&mut pass, true);
+        recorder.make_room(TRANSFORM_WORK + work);
+        start(recorder, &mut surface);
+        transform(recorder, surface);
         for stage in stages {
-            for batch in gpu.load.batches(stage.items, stage.work, WORKGROUP_THREADS) {
+            for batch in self.gpu.load.batches(stage.items, stage.work, WORKGROUP_THREADS) {
+                let mut job = StepJob { sweep: stage.sweep, ..job };
                 if is_split && stage.work > 0.0 {
-                    drop(pass);
-                    recorder.submit();
-                    self.jobs.write_slot(MAIN_JOB, StepJob { first: batch.start as u32, end: batch.end as u32, ..job });
-                    recorder = gpu.record(features, timer);
-                    pass = recorder.compute("bodies");
+                    recorder.flush();
+                    start(recorder, &mut surface);
+                    (job.first, job.end) = (batch.start as u32, batch.end as u32);
                 }
-                pass.slot = stage.slot;
+                let bindings = (self.buffers.bindings(recorder.push(job)), surface);
+                let mut pass = recorder.compute("bodies");
                 match stage.worker {
-                    Worker::Thread => pass.run_list(stage.kernel, &stage.groups, batch.len()),
-                    Worker::Workgroup => pass.run(stage.kernel, &stage.groups, [batch.len() as u32, 1, 1]),
-                    Worker::Queue => pass.run_indirect(stage.kernel, &stage.groups, (&self.buffers.queue_dispatch, 0)),
+                    Worker::Thread => pass.run_list(stage.kernel, &bindings, batch.len()),
+                    Worker::Workgroup => pass.dispatch(stage.kernel, &bindings, [batch.len() as u32, 1, 1]),
+                    Worker::Queue => pass.dispatch_indirect(stage.kernel, &bindings, (&self.buffers.queue_dispatch, 0)),
                 }
             }
         }
-        drop(pass);
-        recorder.submit();
+        if is_split {
+            recorder.flush();
+        }
     }
+}
+
+fn transform(recorder: &mut Recorder, surface: Surface) {
+    surface.transform(&mut recorder.compute("bodies"));
+    surface.transform_velocities(&mut recorder.compute("bodies"));
 }

@@ -175,24 +175,24 @@ impl Engine {
             for (index, values) in wanted.iter().enumerate().take(if wanted[0] == wanted[1] { 1 } else { 2 }) {
                 water.put(next, values);
                 if next.numbers_hold(true) {
-                    self.waters.aim_at(aimed, next);
+                    self.world.aim_at(aimed, next);
                     std::mem::swap(aimed, next);
                 }
                 if index == 0 {
-                    self.waters.advance(f64::INFINITY);
+                    self.world.water.advance(f64::INFINITY);
                 }
             }
             *ends = wanted;
         }
         if ends[0] != ends[1] {
-            self.waters.seek((time - start) / (end - start));
+            self.world.water.seek((time - start) / (end - start));
         }
         if water.change(document.scene_mut(), water.values_at(time)) || is_new_stretch {
-            self.waters.follow(document.scene());
+            self.world.water.update(document.scene());
         }
         if objects.change(document.scene_mut(), objects.values_at(time)) {
             self.collect_touches();
-            self.bodies.edit(document, Cause::Keyframes);
+            self.world.bodies.edit(document, Cause::Keyframes);
         }
         self.animation = Some(animation);
     }

@@ -5,17 +5,17 @@ use crate::water::flow::Progress;
 
 impl Engine {
     pub(super) fn plan_bakes(&mut self, is_new_scene: bool) {
-        self.waters.aim_flows(self.document.scene(), self.bodies.fixed_solids(), is_new_scene);
+        self.world.water.aim_flows(&self.world.terrain, self.document.scene(), self.world.bodies.fixed_solids(), is_new_scene);
     }
 
     /// Goes up with each load or edit that leaves something to bake.
     pub fn bakes_asked(&self) -> u32 {
-        self.waters.flows.asked
+        self.world.water.flows.asked
     }
 
     /// Makes at most one small submission; `None` if nothing is left. In a browser, wait for the GPU between calls.
     pub fn bake(&mut self) -> Option<Progress> {
-        let progress = self.waters.bake_flows(self.time())?;
+        let progress = self.world.water.bake_flows(&self.world.terrain, self.timeline.now())?;
         if progress.done == 1.0 {
             self.forget_old_water();
         }
@@ -28,15 +28,15 @@ impl Engine {
     }
 
     pub fn cancel_bakes(&mut self) {
-        if self.waters.flows.is_baking() {
-            self.waters.cancel_flows();
+        if self.world.water.flows.is_baking() {
+            self.world.water.cancel_flows();
             self.forget_old_water();
         }
     }
 
     /// So that a picture does not depend on what was drawn during the bake.
     fn forget_old_water(&mut self) {
-        self.effects.forget();
+        self.world.water.fields.reset();
         self.drawn = None;
     }
 }

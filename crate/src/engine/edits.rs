@@ -19,9 +19,10 @@ impl Engine {
         let scene = document.scene();
         let animation = Animation::new(&document, scene.time);
         let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
-        self.waters.restart(aimed(&self.animation, &self.document), shown.scene());
-        self.bodies.restart(shown, scene.snapshot.as_ref());
-        self.effects.forget();
+        self.world.aim_at(aimed(&self.animation, &self.document), shown.scene());
+        self.world.water.advance(f64::INFINITY);
+        self.world.bodies.restart(shown, scene.snapshot.as_ref());
+        self.world.water.fields.reset();
         self.renderer.restart();
         self.timeline = Timeline::starting_at(scene.time);
         (self.document, self.animation) = (document, animation);
@@ -40,7 +41,7 @@ impl Engine {
         self.seek(time);
         self.animate_world();
         let shown = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
-        self.bodies.restart(shown, snapshot);
+        self.world.bodies.restart(shown, snapshot);
         // What was fixed on its way may have stood in a river.
         self.plan_bakes(false);
     }
@@ -79,14 +80,14 @@ impl Engine {
             // The shaders know one loop at a time, so waves cannot fade from one to another.
             let is_keyed = was_blending || (is_scrubbed && animation.is_some());
             let smooth = smooth && !is_keyed && before.r#loop == scene.r#loop;
-            self.waters.aim_at(before, scene);
-            self.waters.advance(if smooth { 0.0 } else { f64::INFINITY });
+            self.world.aim_at(before, scene);
+            self.world.water.advance(if smooth { 0.0 } else { f64::INFINITY });
             if !(smooth || (was_blending && is_playing)) {
-                self.effects.forget();
+                self.world.water.fields.reset();
             }
         }
         if shown.dirties(self.shown(), Dirty::BODIES) {
-            self.bodies.edit(shown, cause);
+            self.world.bodies.edit(shown, cause);
         }
         let (before, scene) = (self.document.scene(), document.scene());
         let follows_keys =

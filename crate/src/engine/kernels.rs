@@ -1,7 +1,8 @@
 //! Runs a graph as a kernel of its own, and reads back the arrays that it wrote.
 
 use super::Engine;
-use crate::gpu::{Bind, Kernel, Reading, Shader};
+use crate::gpu::shaders::engine::graph_stand_in;
+use crate::gpu::{Reading, Variant};
 use crate::graph::{self, Graph, Role};
 use crate::scene::{Code, Refusal};
 
@@ -30,19 +31,15 @@ impl Engine {
             program.settings[array.span_word..][..2].copy_from_slice(&[first as u32, length]);
             spans.push((array.name, first as usize..total as usize));
         }
-        // The last kernel is kept, for runs that differ only in their numbers.
-        self.graph_kernel.take_if(|(wgsl, _)| *wgsl != program.wgsl);
-        let (_, kernel) = self.graph_kernel.get_or_insert_with(|| {
-            let kernel = Kernel::joined(Shader::empty("graph"), "run_graph", 0, &program.wgsl);
-            (program.wgsl, kernel)
-        });
+        self.graph_code.take_if(|code| **code != program.wgsl);
+        let variant = Variant { features: 0, code: Some(self.graph_code.get_or_insert_with(|| program.wgsl.into()).clone()) };
         let settings = self.gpu.buffer_of("graph settings", &program.settings, wgpu::BufferUsages::STORAGE);
         let results = self.gpu.storage("graph results", 4 * total as usize);
-        let bindings = self.gpu.bindings(&[Bind::Read(&settings), Bind::Write(&results)]);
+        let bindings = graph_stand_in::Bindings { settings: &settings, results: &results };
         for batch in self.gpu.load.batches(threads as usize, program.work, 64) {
             settings.write(&[threads, batch.start as u32]);
-            let mut recorder = self.gpu.record(0, None);
-            recorder.compute("graph").run_list(kernel, &[&bindings], batch.len());
+            let mut recorder = self.gpu.record(variant.clone());
+            recorder.compute("graph").run_list(&graph_stand_in::RUN_GRAPH, &bindings, batch.len());
             recorder.submit();
         }
         let numbers = self.gpu.read::<f32>(&results, total.max(1) as usize);

@@ -7,30 +7,35 @@ use crate::scene::Refusal;
 
 impl Engine {
     pub fn bodies(&self) -> &Bodies {
-        &self.bodies
+        &self.world.bodies
     }
 
     pub fn objects(&mut self) -> Reading<Vec<Report>> {
-        self.prepare_for_questions(true);
-        self.bodies.report()
+        self.animate_world();
+        let (time, mut recorder) = (self.time(), self.gpu.record(0));
+        self.world.prepare_surface(&mut recorder, time);
+        let surface = self.world.water.surface(&self.world.terrain, &mut recorder, time);
+        self.world.bodies.measure(&mut recorder, surface);
+        recorder.submit();
+        self.world.bodies.report()
     }
 
     /// One object as the last step left it, which costs next to nothing.
     pub fn object(&mut self, id: &str) -> Reading<Option<Report>> {
-        self.bodies.report_one(id)
+        self.world.bodies.report_one(id)
     }
 
     pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), Refusal> {
-        self.bodies.drive(helm)
+        self.world.bodies.drive(helm)
     }
 
     pub fn grab(&mut self, grip: Option<(&str, Grip)>) -> Result<(), Refusal> {
-        self.bodies.grab(grip)
+        self.world.bodies.grab(grip)
     }
 
     /// Only these kinds are reported from now on. Whoever asks for any must keep taking them.
     pub fn listen(&mut self, kinds: &[TouchKind]) {
-        self.bodies.wanted_touches = kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u32);
+        self.world.bodies.wanted_touches = kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u32);
     }
 
     /// The touches since the last call, in order of time, object and part; `None` if no step has reported since.
@@ -48,7 +53,7 @@ impl Engine {
 
     /// Starts reading the GPU's list, before it overflows or what it refers to changes.
     pub(super) fn collect_touches(&mut self) {
-        let batch = self.bodies.take_touches(&self.waters, self.timeline.now());
+        let batch = self.world.bodies.take_touches(&self.world.water, self.timeline.now());
         self.touches.extend(batch);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Engine;
 use crate::gpu::{Reading, TextureSetup};
-use glam::UVec2;
+use crate::render::{Canvas, Picked, Target};
+use glam::{DVec2, UVec2};
 
 impl Engine {
     /// The format to make an engine with for `snapshot`.
@@ -13,12 +14,18 @@ impl Engine {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let setup = TextureSetup { format: Self::SNAPSHOT_FORMAT, usage, ..TextureSetup::computed(size.x, size.y) };
         let picture = self.gpu.texture("snapshot", setup);
-        self.draw(&picture.view, size);
+        self.draw(size, Some(Canvas { view: &mut || Some(picture.view().clone()), wants_whole: true }));
         self.gpu.read_texture(&picture, 0)
     }
 
-    /// The last frame before it was tone mapped, which would hide a NaN, as the bits of half floats.
-    pub fn last_light(&self) -> Reading<Vec<[u16; 4]>> {
-        self.gpu.read_texture(self.renderer.light(), 0)
+    /// What the last frame showed at `point`, which runs from 0 to 1 across and down it.
+    pub fn pick_in_snapshot(&mut self, point: DVec2) -> Reading<Option<Picked>> {
+        let TextureSetup { width, height, .. } = self.renderer.target(Target::Color).setup;
+        self.pick(point, UVec2::new(width, height))
+    }
+
+    /// The texels of one of the last frame's targets.
+    pub fn read_target<T: bytemuck::Pod>(&self, target: Target) -> Reading<Vec<T>> {
+        self.gpu.read_texture(self.renderer.target(target), 0)
     }
 }

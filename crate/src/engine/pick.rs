@@ -2,17 +2,8 @@
 
 use super::Engine;
 use crate::gpu::Reading;
-use crate::render::Thing;
-use glam::{DVec2, DVec3, UVec2};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Picked {
-    /// `water`, `terrain` or `object`.
-    pub kind: &'static str,
-    /// `None` for the terrain.
-    pub id: Option<String>,
-    pub position: DVec3,
-}
+use crate::render::{Picked, Thing};
+use glam::{DVec2, UVec2};
 
 /// By id.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,28 +29,20 @@ impl Engine {
 
     pub(super) fn find(&self, selection: Selection) -> Option<(Selection, Thing)> {
         let thing = match &selection {
-            Selection::Water(id) => Thing::Water(self.waters.ids().iter().position(|known| known == id)?),
-            Selection::Object(id) => Thing::Body(self.bodies.ids().iter().position(|known| known == id)?),
+            Selection::Water(id) => Thing::Water(self.world.water.ids().iter().position(|known| known == id)?),
+            Selection::Object(id) => Thing::Body(self.world.bodies.ids().iter().position(|known| known == id)?),
         };
         Some((selection, thing))
     }
 
-    /// Whether a frame of this size has been drawn since anything last changed, so that `pick` may be asked.
-    pub fn is_drawn(&self, size: UVec2) -> bool {
-        self.drawn.as_ref().is_some_and(|drawn| *drawn == (self.camera.clone(), self.timeline.drawn_time(), size))
-    }
-
-    /// `point` runs from 0 to 1 across and down the last frame.
-    pub fn pick(&self, point: DVec2) -> Reading<Option<Picked>> {
-        let picked = self.renderer.pick(&self.waters, point);
-        let waters = self.waters.ids();
-        let body_id = self.bodies.id_lookup();
-        Box::pin(async move {
-            Ok(picked.await?.map(|(thing, position)| match thing {
-                Thing::Water(index) => Picked { kind: "water", id: waters.get(index).cloned(), position },
-                Thing::Ground => Picked { kind: "terrain", id: None, position },
-                Thing::Body(index) => Picked { kind: "object", id: body_id(index), position },
-            }))
-        })
+    /// `point` runs from 0 to 1 across and down a frame of this size.
+    pub fn pick(&mut self, point: DVec2, size: UVec2) -> Reading<Option<Picked>> {
+        if !self.is_drawn(size) {
+            self.draw(size, None);
+        }
+        // A question since the frame may have been about another time.
+        self.world.water.upload(&self.world.terrain, &mut self.gpu.record(0), self.timeline.drawn_time());
+        let (renderer, context) = self.frame_context(size);
+        renderer.pick(&context, point)
     }
 }

@@ -1,12 +1,12 @@
 //! Records over time, for instruments: the water at fixed points, the path of one object, and GPU time.
 
 use super::Engine;
-use super::samples::check_points;
 use crate::bodies::Report;
-use crate::gpu::{Reading, Timer};
+use crate::gpu::{Reading, Recorder, Timer};
 use crate::scene::Refusal;
-use crate::water::{Answer, Waters};
+use crate::water::{Answer, Subject, Waters};
 use glam::DVec2;
+use std::rc::Rc;
 
 /// An object that is read back every so many steps.
 pub(super) struct Track {
@@ -26,21 +26,17 @@ impl Engine {
     /// As any keyframes have them now.
     pub fn waters(&mut self) -> &Waters {
         self.animate_world();
-        &self.waters
+        &self.world.water
     }
 
     /// Every point at the first time, then at the second, and so on. The waves keep the settings that they have now.
     pub fn record_water(&mut self, points: &[DVec2], times: &[f64]) -> Result<Reading<Vec<Answer>>, Refusal> {
-        check_points(points, times.len())?;
-        self.animate_world();
-        let answers = self.queries.record(&self.gpu, &mut self.waters, points, times);
-        self.waters.set_time(self.timeline.now());
-        Ok(answers)
+        self.ask(Subject::Water, points, times)
     }
 
     /// Starts or stops timing the GPU's passes, and says whether they are being timed.
     pub fn time_passes(&mut self, is_wanted: bool) -> bool {
-        self.timer = is_wanted.then(|| self.timer.take().or_else(|| Timer::new(&self.gpu))).flatten();
+        self.timer = is_wanted.then(|| self.timer.take().or_else(|| Timer::new(&self.gpu).map(Rc::new))).flatten();
         self.timer.is_some()
     }
 
@@ -61,12 +57,13 @@ impl Engine {
         })
     }
 
-    /// Follows each step.
-    pub(super) fn extend_track(&mut self) {
+    /// Follows each step, which `recorder` has.
+    pub(super) fn extend_track(&mut self, recorder: &mut Recorder) {
         let Some(track) = &mut self.track else { return };
         track.steps = (track.steps + 1) % track.every;
         if track.steps == 0 {
-            track.readings.push((self.timeline.now(), self.bodies.report_one(&track.id)));
+            recorder.flush();
+            track.readings.push((self.timeline.now(), self.world.bodies.report_one(&track.id)));
         }
     }
 }

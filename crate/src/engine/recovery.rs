@@ -6,20 +6,21 @@ use crate::gpu::{Gpu, Reading};
 impl Engine {
     /// Keeps the objects' states for `move_to`. `None` if none has moved since the last time.
     pub fn remember_objects(&mut self) -> Option<Reading<()>> {
-        self.bodies.remember()
+        self.world.bodies.remember()
     }
 
-    /// Carries on on another device, and asks nothing of the old one. The quality and the bakes start anew.
+    /// Carries on on another device, and asks nothing of the old one. The bakes start anew.
     pub fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) {
         let mut next = Self::starting_at(gpu, self.document.clone(), format, self.timeline);
         let shown = next.animation.as_ref().map_or(&next.document, |animation| &animation.document);
-        next.bodies.succeed(&self.bodies, shown);
+        next.world.bodies.succeed(&self.world.bodies, shown);
         if self.is_on_camera_track() {
             next.resume_camera_track();
         } else {
             next.camera = self.camera.clone();
         }
         next.plan_bakes(true);
+        (next.quality, next.writes_motion) = (self.quality, self.writes_motion);
         next.selected = self.selected.take();
         next.track = self.track.take().map(|track| track.emptied());
         next.time_passes(self.timer.is_some());

@@ -29,7 +29,7 @@ pub struct TerrainSample {
 }
 
 /// For a question that is asked at so many `times`.
-pub(super) fn check_points(points: &[DVec2], times: usize) -> Result<(), Refusal> {
+fn check_points(points: &[DVec2], times: usize) -> Result<(), Refusal> {
     let count = points.len().saturating_mul(times);
     if count > MOST_POINTS {
         return Err(Refusal::new(Code::Limit, format!("A query may have {MOST_POINTS} points, not {count}.")));
@@ -41,27 +41,20 @@ pub(super) fn check_points(points: &[DVec2], times: usize) -> Result<(), Refusal
 }
 
 impl Engine {
-    /// Readies the water for questions about now, and measures the bodies against it if asked to.
-    pub(super) fn prepare_for_questions(&mut self, measures_bodies: bool) {
+    /// Every point at the first time, then at the second, and so on. The waves keep the settings that they have now, and
+    /// the water fields their states.
+    pub(super) fn ask(&mut self, subject: Subject, points: &[DVec2], times: &[f64]) -> Result<Reading<Vec<Answer>>, Refusal> {
+        check_points(points, times.len())?;
         self.animate_world();
-        self.waters.set_time(self.time());
-        if measures_bodies {
-            return self.bodies.measure(&self.waters);
-        }
-        let mut recorder = self.gpu.record(self.features(), None);
-        self.waters.prepare(&mut recorder.compute("query"), true);
+        let mut recorder = self.gpu.record(0);
+        self.world.prepare_surface(&mut recorder, self.timeline.now());
         recorder.submit();
-    }
-
-    fn ask(&mut self, subject: Subject, points: &[DVec2]) -> Result<Reading<Vec<Answer>>, Refusal> {
-        check_points(points, 1)?;
-        self.prepare_for_questions(false);
-        Ok(self.queries.ask(&self.gpu, &self.waters, subject, points))
+        Ok(self.world.water.ask(&self.world.terrain, subject, points, times))
     }
 
     pub fn sample_water(&mut self, points: &[DVec2]) -> Reading<Vec<WaterSample>> {
-        let (answers, time) = (self.ask(Subject::Water, points), self.time());
-        let ids = self.waters.ids();
+        let (answers, time) = (self.ask(Subject::Water, points, &[self.time()]), self.time());
+        let ids = self.world.water.ids();
         let sample = move |answer: &Answer| WaterSample {
             time,
             water: ids.get(answer.body as usize).cloned(),
@@ -75,7 +68,7 @@ impl Engine {
     }
 
     pub fn sample_terrain(&mut self, points: &[DVec2]) -> Reading<Vec<TerrainSample>> {
-        let (answers, has_land) = (self.ask(Subject::Terrain, points), self.waters.land.exists());
+        let (answers, has_land) = (self.ask(Subject::Terrain, points, &[self.time()]), self.world.terrain.exists());
         let sample = move |answer: &Answer| TerrainSample {
             height: has_land.then_some(f64::from(answer.height)),
             normal: if has_land { answer.normal.as_dvec3() } else { DVec3::Y },

@@ -3,6 +3,7 @@
 use super::Engine;
 use super::animation::Animation;
 use super::timeline::STEP;
+use crate::gpu::Recorder;
 
 impl Engine {
     /// Finishes running cross-fades, and draws from now on at the time of the last step.
@@ -13,44 +14,68 @@ impl Engine {
         self.drawn = None;
     }
 
-    /// Keeps up with `seconds` of real time.
+    /// Keeps up with `seconds` of real time. While the pipelines of a step compile, time waits.
     pub fn advance(&mut self, seconds: f64) {
-        for _ in 0..self.timeline.steps_for(seconds) {
-            self.step_once();
+        let is_ready = self.warm_up_step();
+        // The first bodies that an edit adds can start a little later, and the sea need not stop for them.
+        let may_start_later = self.world.bodies.steps == 0 && self.timeline.has_run();
+        if is_ready || (may_start_later && !self.gpu.is_stalled()) {
+            let steps = self.timeline.steps_for(seconds);
+            self.run_steps(steps, is_ready);
         }
-        self.animate_picture();
     }
 
     pub fn step(&mut self, steps: u32) {
         self.timeline.lag = 0.0;
-        for _ in 0..steps {
-            self.step_once();
+        self.run_steps(steps, true);
+    }
+
+    /// Asks for the pipelines of a step, and returns whether it could run at once.
+    fn warm_up_step(&mut self) -> bool {
+        if self.world.bodies.ids().is_empty() {
+            return !self.gpu.is_stalled();
         }
+        self.animate_world();
+        let (time, mut recorder) = (self.time(), self.gpu.record(0));
+        self.world.water.upload(&self.world.terrain, &mut recorder, time);
+        let surface = self.world.water.surface(&self.world.terrain, &mut recorder, time);
+        self.world.bodies.warm_up(recorder, surface)
+    }
+
+    /// They share submissions, until the water's records change or something is read back.
+    fn run_steps(&mut self, steps: u32, moves_bodies: bool) {
+        let mut recorder = self.recorder();
+        for _ in 0..steps {
+            self.step_once(&mut recorder, moves_bodies && !self.world.bodies.ids().is_empty());
+        }
+        recorder.submit();
         self.animate_picture();
     }
 
     fn fade_waves(&mut self, seconds: f64) {
         if !self.animation.as_ref().is_some_and(Animation::is_blending) {
-            self.waters.advance(seconds);
+            self.world.water.advance(seconds);
         }
     }
 
-    /// A step shares no submission, so it reads one unchanging copy of the clock and the records.
-    fn step_once(&mut self) {
+    fn step_once(&mut self, recorder: &mut Recorder, moves_bodies: bool) {
         let mut has_many_touches = false;
         // With nothing afloat, keys are applied only when somebody looks.
-        if !self.bodies.ids().is_empty() || self.animation.as_ref().is_some_and(Animation::moves_objects) {
+        if self.animation.as_ref().is_some_and(|animation| moves_bodies || animation.moves_objects()) {
+            recorder.flush();
             self.animate_world();
         }
-        if !self.bodies.ids().is_empty() {
-            self.waters.set_time(self.time());
-            let least_speed = self.shown().scene().events.min_relative_speed;
-            has_many_touches = self.bodies.step(&self.waters, least_speed, self.timer.as_ref());
+        if moves_bodies {
+            let (time, least_speed) = (self.time(), self.shown().scene().events.min_relative_speed);
+            self.world.prepare_surface(recorder, time);
+            let surface = self.world.water.surface(&self.world.terrain, recorder, time);
+            has_many_touches = self.world.bodies.step(recorder, surface, least_speed);
         }
         self.fade_waves(STEP);
         self.timeline.count_step();
-        self.extend_track();
+        self.extend_track(recorder);
         if has_many_touches {
+            recorder.flush();
             self.collect_touches();
         }
     }

@@ -27,6 +27,10 @@ impl Timeline {
         self.now() - self.lag * STEP
     }
 
+    pub fn has_run(&self) -> bool {
+        self.steps > 0
+    }
+
     pub fn count_step(&mut self) {
         self.steps += 1;
     }

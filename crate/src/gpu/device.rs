@@ -1,21 +1,46 @@
 //! The device and its queue.
 
-use super::pipeline::Shared;
+use super::Load;
+use super::backlog::Backlog;
+use super::bind_groups::BindGroups;
+use super::pipeline_cache::PipelineCache;
 use crate::scene::{Code, Refusal};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::ops::Deref;
 use std::rc::Rc;
 
-/// A handle on a device. Clones share one total of live bytes.
+/// Room for the records that go with one submission.
+pub(super) const UNIFORM_BYTES: usize = 128 << 10;
+
+/// One user's handle on a device. Clones share one total of live bytes, and one order of work.
 #[derive(Clone)]
-pub struct Gpu {
+pub struct Gpu(Rc<Context>);
+
+pub struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub adapter: wgpu::Adapter,
     pub instance: wgpu::Instance,
-    pub(super) live_bytes: Rc<Cell<u64>>,
-    pub load: Rc<super::Load>,
-    pub pipelines_built: Rc<Cell<u32>>,
-    pub(super) pipelines: Rc<Shared>,
+    pub load: Load,
+    pub(super) shared: Rc<Shared>,
+    pub(super) live_bytes: Cell<u64>,
+    pub(super) backlog: Rc<Backlog>,
+    uniforms: OnceCell<(u32, wgpu::Buffer)>,
+}
+
+/// What all the users of a device share, so that a second engine on it compiles nothing again.
+#[derive(Default)]
+pub(super) struct Shared {
+    pub pipelines: PipelineCache,
+    pub bind_groups: BindGroups,
+}
+
+impl Deref for Gpu {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.0
+    }
 }
 
 impl Gpu {
@@ -38,32 +63,27 @@ impl Gpu {
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))?;
-        let (live_bytes, load, pipelines_built, pipelines) = Default::default();
-        Ok(Self { device, queue, adapter, instance, live_bytes, load, pipelines_built, pipelines })
+        Ok(Self::of(instance, adapter, (device, queue), Rc::default()))
     }
 
-    /// The same device with a total of its own, for a second user of it.
-    pub fn with_own_total(&self) -> Self {
-        Self { live_bytes: Rc::default(), ..self.clone() }
+    fn of(
+        instance: wgpu::Instance,
+        adapter: wgpu::Adapter,
+        (device, queue): (wgpu::Device, wgpu::Queue),
+        shared: Rc<Shared>,
+    ) -> Self {
+        let (load, live_bytes, backlog, uniforms) = Default::default();
+        Self(Rc::new(Context { device, queue, adapter, instance, load, shared, live_bytes, backlog, uniforms }))
     }
 
-    /// Runs `record` only to learn which pipelines it needs: the device is asked for each, and nothing is submitted.
-    pub fn rehearse(&self, record: impl FnOnce()) {
-        self.pipelines.is_rehearsal.set(true);
-        record();
-        self.pipelines.is_rehearsal.set(false);
+    /// The same device, for a second user of it.
+    pub fn for_another_user(&self) -> Self {
+        let device = (self.device.clone(), self.queue.clone());
+        Self::of(self.instance.clone(), self.adapter.clone(), device, self.shared.clone())
     }
 
     pub fn live_bytes(&self) -> u64 {
         self.live_bytes.get()
-    }
-
-    /// Resolves when all that was submitted is done.
-    pub fn finished(&self) -> impl Future<Output = ()> + use<> {
-        let (sender, receiver) = futures_channel::oneshot::channel();
-        self.queue.on_submitted_work_done(move || _ = sender.send(()));
-        self.drive_callbacks();
-        async { _ = receiver.await }
     }
 
     /// A browser calls back by itself; a native device has to be waited on.
@@ -72,37 +92,22 @@ impl Gpu {
         let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
-    /// Gives the share of the nearest texels that are no nearer the light than the reference.
-    pub fn shadow_sampler(&self) -> wgpu::Sampler {
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            compare: Some(wgpu::CompareFunction::GreaterEqual),
-            ..Default::default()
+    /// The buffer that each submission's records are written to just before it, and its id.
+    pub(super) fn uniforms(&self) -> &(u32, wgpu::Buffer) {
+        self.uniforms.get_or_init(|| {
+            let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
+            let (label, size) = (Some("uniforms"), UNIFORM_BYTES as u64);
+            self.live_bytes.update(|live| live + size);
+            let buffer = self.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false });
+            (self.shared.bind_groups.new_id(), buffer)
         })
     }
+}
 
-    /// Clamped, and for textures that are read at one level: software devices would otherwise filter two.
-    pub fn bilinear_sampler(&self) -> wgpu::Sampler {
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        })
-    }
-
-    pub fn sampler(&self, address_mode: wgpu::AddressMode, anisotropy: u16) -> wgpu::Sampler {
-        // lavapipe's anisotropic filter visits every texel under a pixel, which at the horizon takes minutes.
-        #[cfg(not(target_arch = "wasm32"))]
-        let anisotropy = if self.adapter.get_info().name.contains("llvmpipe") { 1 } else { anisotropy };
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: address_mode,
-            address_mode_v: address_mode,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            anisotropy_clamp: anisotropy,
-            ..Default::default()
-        })
+impl Drop for Context {
+    fn drop(&mut self) {
+        if let Some((id, buffer)) = self.uniforms.take() {
+            self.release(id, buffer.size(), Box::new(move || buffer.destroy()));
+        }
     }
 }

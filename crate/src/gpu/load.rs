@@ -4,14 +4,14 @@ use std::cell::Cell;
 use std::ops::Range;
 
 /// Arithmetic operations in one submission: a quarter of a second at the 400 GFLOPS of a weak laptop.
-pub const MOST_WORK: f64 = 1e11;
+pub const MAX_WORK: f64 = 1e11;
 
 /// What the device is being given.
 pub struct Load {
-    /// `MOST_WORK`, unless a test wants small work cut up.
+    /// `MAX_WORK`, unless a test wants small work cut up.
     pub most_work: Cell<f64>,
-    /// Of compute: since the last submission, and the most that any has had.
-    workgroups: Cell<u32>,
+    pub submissions: Cell<u32>,
+    /// Of compute, in any one submission.
     pub most_workgroups: Cell<u32>,
     /// In a debug build, the type of the last upload that held a NaN or an infinity, and that word's place in its item.
     pub not_finite: Cell<Option<(&'static str, usize)>>,
@@ -19,8 +19,8 @@ pub struct Load {
 
 impl Default for Load {
     fn default() -> Self {
-        let (workgroups, most_workgroups, not_finite) = Default::default();
-        Self { most_work: MOST_WORK.into(), workgroups, most_workgroups, not_finite }
+        let (submissions, most_workgroups, not_finite) = Default::default();
+        Self { most_work: MAX_WORK.into(), submissions, most_workgroups, not_finite }
     }
 }
 
@@ -32,12 +32,9 @@ impl Load {
         (0..count).step_by(size).map(move |first| first..count.min(first + size))
     }
 
-    pub(super) fn count_dispatch(&self, workgroups: u32) {
-        self.workgroups.update(|count| count.saturating_add(workgroups));
-    }
-
-    pub(super) fn count_submission(&self) {
-        self.most_workgroups.update(|most| most.max(self.workgroups.take()));
+    pub(super) fn count_submission(&self, workgroups: u32) {
+        self.submissions.update(|count| count.wrapping_add(1));
+        self.most_workgroups.update(|most| most.max(workgroups));
     }
 
     /// Looks only for the four patterns that arithmetic makes, since an upload may hold integers too.

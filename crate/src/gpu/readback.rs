@@ -1,6 +1,6 @@
 //! Brings GPU data back to the CPU, late.
 
-use super::{Buffer, Gpu, Texture};
+use super::{Buffer, Gpu, Recorder, Texture};
 use crate::scene::{Code, Refusal};
 use bytemuck::Pod;
 use std::cell::RefCell;
@@ -20,41 +20,41 @@ impl Staging {
     /// `count` items of a buffer from the `first` on, as they are after all that has been submitted.
     pub fn read<T: Pod>(&self, buffer: &Buffer, first: usize, count: usize) -> Reading<Vec<T>> {
         let bytes = count * size_of::<T>();
-        self.map(self.copy(buffer, first * size_of::<T>(), bytes), bytes, 1, bytes)
+        let (mut recorder, staging) = (buffer.gpu.record(0), self.take(buffer, bytes));
+        recorder.copy_buffer((buffer, first * size_of::<T>()), (&staging, 0), bytes);
+        self.map(recorder, staging, bytes, 1, bytes)
     }
 
-    fn copy(&self, buffer: &Buffer, from: usize, bytes: usize) -> Buffer {
+    fn take(&self, buffer: &Buffer, bytes: usize) -> Buffer {
         // Few sizes, so that a count that varies finds a buffer again.
         let size = bytes.next_power_of_two().clamp(Buffer::LEAST_BYTES, buffer.bytes());
         let mut idle = self.idle.borrow_mut();
-        let staging = match idle.iter().position(|staging| staging.bytes() == size) {
+        match idle.iter().position(|staging| staging.bytes() == size) {
             Some(index) => idle.swap_remove(index),
             None => buffer.gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ),
-        };
-        let mut recorder = buffer.gpu.record(0, None);
-        recorder.copy_buffer((buffer, from), (&staging, 0), bytes);
-        recorder.submit();
-        staging
+        }
     }
 
-    fn map<T: Pod>(&self, staging: Buffer, row_bytes: usize, rows: usize, stride: usize) -> Reading<Vec<T>> {
+    /// `copy` fills `staging`.
+    fn map<T: Pod>(&self, mut copy: Recorder, staging: Buffer, row_bytes: usize, rows: usize, stride: usize) -> Reading<Vec<T>> {
         let (sender, receiver) = futures_channel::oneshot::channel();
-        staging.raw.map_async(wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped.is_ok()));
+        copy.map(&staging, Box::new(move |is_mapped| _ = sender.send(is_mapped)));
+        copy.submit();
         staging.gpu.drive_callbacks();
         let idle = self.idle.clone();
         Box::pin(async move {
-            let view = if receiver.await == Ok(true) { staging.raw.get_mapped_range(..).ok() } else { None };
-            let view =
-                view.ok_or_else(|| Refusal::new(Code::DeviceLost, "The GPU was lost before it could answer."))?;
-            let mut items = vec![T::zeroed(); rows * row_bytes / size_of::<T>()];
-            let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut items);
-            for row in 0..rows {
-                bytes[row * row_bytes..][..row_bytes].copy_from_slice(&view[row * stride..][..row_bytes]);
+            let mut answer = None;
+            if receiver.await == Ok(true) {
+                staging.take_mapped(&mut |mapped| {
+                    let items = answer.insert(vec![T::zeroed(); rows * row_bytes / size_of::<T>()]);
+                    let bytes: &mut [u8] = bytemuck::cast_slice_mut(items);
+                    for row in 0..rows {
+                        bytes[row * row_bytes..][..row_bytes].copy_from_slice(&mapped[row * stride..][..row_bytes]);
+                    }
+                });
+                idle.borrow_mut().push(staging);
             }
-            drop(view);
-            staging.raw.unmap();
-            idle.borrow_mut().push(staging);
-            Ok(items)
+            answer.ok_or_else(|| Refusal::new(Code::DeviceLost, "The GPU was lost before it could answer."))
         })
     }
 }
@@ -72,16 +72,14 @@ impl Gpu {
         let staging = self.buffer("readback", stride * rows, wgpu::BufferUsages::MAP_READ);
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride as u32), rows_per_image: None };
-        let mut recorder = self.record(0, None);
-        recorder.encoder().copy_texture_to_buffer(
-            wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
-                ..texture.raw.as_image_copy()
-            },
-            wgpu::TexelCopyBufferInfo { buffer: &staging.raw, layout },
-            wgpu::Extent3d { depth_or_array_layers: 1, ..texture.raw.size() },
-        );
-        recorder.submit();
-        Staging::default().map(staging, row_bytes, rows, stride)
+        let (mut recorder, from, to) = (self.record(0), texture.raw.clone(), staging.raw.clone());
+        recorder.transfer(Box::new(move |encoder| {
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z: layer }, ..from.as_image_copy() },
+                wgpu::TexelCopyBufferInfo { buffer: &to, layout },
+                wgpu::Extent3d { depth_or_array_layers: 1, ..from.size() },
+            )
+        }));
+        Staging::default().map(recorder, staging, row_bytes, rows, stride)
     }
 }

@@ -1,32 +1,66 @@
-//! The linked shaders, which the build packs into one library of declarations.
+//! The linked shaders, which the build packs into one library of declarations, and their variants.
+
+use super::shaders::JOINS_CODE;
+use std::rc::Rc;
 
 static LIBRARY: &str = include_str!(concat!(env!("OUT_DIR"), "/library.wgsl"));
+/// A loop over the bands of a triangle takes derivatives. WebKit takes this only as a directive, and not on a function.
+const FREE_DERIVATIVES: &str = "diagnostic(off,derivative_uniformity);";
 
-/// A linked shader module, by its path under `shaders/`.
-macro_rules! shader {
-    ($path:literal) => {
-        $crate::gpu::Shader { name: $path, choice: include_bytes!(concat!(env!("OUT_DIR"), "/", $path, ".bits")) }
-    };
-}
-
-#[derive(Clone, Copy, PartialEq)]
 pub struct Shader {
     pub name: &'static str,
     /// One bit for each declaration of the library.
     pub choice: &'static [u8],
 }
 
-impl Shader {
-    /// For a kernel that is all joined code.
-    pub const fn empty(name: &'static str) -> Self {
-        Self { name, choice: &[] }
-    }
+/// An entry point, with what the build found that it uses.
+pub struct Entry {
+    pub shader: &'static Shader,
+    pub name: &'static str,
+    /// Those that it asks about with `has`. No other makes a new variant of it.
+    pub features: u32,
+    pub variables: &'static [u16],
+    /// A bit for each location that a fragment writes.
+    pub outputs: u8,
+    pub workgroup: [u32; 3],
+}
 
-    pub(super) fn source(self) -> String {
-        let mut source = String::new();
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// What pipelines are specialised for.
+#[derive(Clone, Default, PartialEq)]
+pub struct Variant {
+    /// Bits that `constants.wesl` names.
+    pub features: u32,
+    /// WGSL made from graphs, which takes the place of a shader's stand-ins. Its pipelines are kept while it is.
+    pub code: Option<Rc<str>>,
+}
+
+impl From<u32> for Variant {
+    fn from(features: u32) -> Self {
+        Self { features, code: None }
+    }
+}
+
+impl Variant {
+    /// Only what matters to entry points that ask about `features`.
+    pub(super) fn masked(&self, features: u32) -> Self {
+        let code = self.code.clone().filter(|_| features & JOINS_CODE != 0);
+        Self { features: self.features & features | (u32::from(code.is_some()) * JOINS_CODE), code }
+    }
+}
+
+impl Shader {
+    /// The features go into the text, since WebKit draws nothing if a stage is given a constant that it does not use.
+    pub(super) fn source(&self, Variant { features, code }: &Variant) -> String {
+        let mut source = format!("{FREE_DERIVATIVES}const FEATURES={features}u;\n{}\n", code.as_deref().unwrap_or(""));
         for (index, declaration) in LIBRARY.split('\0').take(8 * self.choice.len()).enumerate() {
             if self.choice[index / 8] >> (index % 8) & 1 == 1 {
-                source.push_str(declaration);
+                append_for(*features, declaration, &mut source);
                 source.push('\n');
             }
         }
@@ -34,20 +68,27 @@ impl Shader {
     }
 }
 
-#[test]
-fn short_shaders_do_what_the_plain_ones_do() {
-    // naga refers to everything by number, so its account of a function holds no name.
-    let meaning = |path: &std::path::Path| {
-        let module = portability::parsed(path);
-        let entry_points = module.entry_points.iter().map(|entry| &entry.function);
-        let functions = module.functions.iter().map(|(_, function)| function).chain(entry_points);
-        let names: Vec<_> = module.entry_points.iter().map(|entry| entry.name.clone()).collect();
-        (names, functions.map(|function| format!("{:?}", function.expressions)).collect::<Vec<_>>())
-    };
-    for path in portability::linked("short") {
-        assert!(meaning(&path) == meaning(&path.with_extension("wgsl")), "{path:?}");
+/// Follows the marks of `build/variants.rs`: `+N` or `-N` opens a stretch that is only for pipelines with or without
+/// the features N, and `.` closes one.
+fn append_for(features: u32, declaration: &str, source: &mut String) {
+    let mut stretches = declaration.split('\x01');
+    source.extend(stretches.next());
+    let mut open = Vec::new();
+    for stretch in stretches {
+        let (sign, mut text) = stretch.split_at(1);
+        if sign == "." {
+            open.pop();
+        } else if let Some((wanted, rest)) = text.split_once(' ') {
+            open.push((wanted.parse::<u32>().unwrap_or(0) & features != 0) == (sign == "+"));
+            text = rest;
+        }
+        if !open.contains(&false) {
+            source.push_str(text);
+        }
     }
 }
 
 #[cfg(test)]
-mod portability;
+pub(super) mod portability;
+#[cfg(test)]
+mod tests;

@@ -1,10 +1,13 @@
 //! Finds the crests that are breaking in view, and draws their lips and rollers.
 
+use super::drawable::Drawable;
+use super::frame::Frame;
 use super::optics::Optics;
-use super::{Groups, HDR, Shot};
+use super::passes::Pass;
 use crate::constants::*;
+use crate::gpu::shaders::render::{boil, breakers, crest_search, ribbon};
 use crate::gpu::*;
-use crate::water::{Body, Waters};
+use crate::water::Body;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use wgpu::BufferUsages;
 
@@ -25,30 +28,30 @@ records! {
     }
 }
 
-pub struct BreakerPass {
+struct Ribbons {
     crests: Buffer,
     /// It begins with the draw's five arguments, and then the workgroups that lay the ribbons.
     search: Buffer,
     vertices: Buffer,
     indices: Buffer,
-    search_bindings: Bindings,
-    lay_bindings: Bindings,
-    draw_bindings: Bindings,
-    kernels: [Kernel; 3],
-    lay_ribbon: Kernel,
-    painter: Painter,
+}
+
+#[derive(Default)]
+pub struct Breakers {
+    /// Made when a scene first has surf.
+    ribbons: Option<Ribbons>,
 }
 
 /// The body whose breakers are drawn: the one under the eye, or else the one with the tallest.
-pub fn breaking_body<'a>(shot: &Shot<'a>) -> Option<(usize, &'a Body)> {
-    let eye = DVec3::from(shot.camera.position).xz();
+fn breaking_body<'a>(frame: &Frame<'a>) -> Option<(usize, &'a Body)> {
+    let eye = frame.view.eye.xz();
     let rank = |body: &Body| body.surf_height() + if body.contains(eye) { 1e3 } else { 0.0 };
-    let breaking = shot.waters.bodies.iter().enumerate().filter(|(_, body)| body.surf_height() > 0.05);
+    let breaking = frame.world.water.bodies.iter().enumerate().filter(|(_, body)| body.surf_height() > 0.05);
     breaking.max_by(|(_, a), (_, b)| rank(a).total_cmp(&rank(b)))
 }
 
-impl BreakerPass {
-    pub fn new(gpu: &Gpu) -> Self {
+impl Ribbons {
+    fn new(gpu: &Gpu) -> Self {
         let crests = gpu.storage("crests", size_of::<CrestLook>() + 2 * MOST_CREST_LENGTHS as usize * SECTION_BYTES);
         let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
         let search = gpu.buffer("crest search", 32 + CREST_RINGS as usize * RING_BYTES, usage);
@@ -60,29 +63,20 @@ impl BreakerPass {
             [first, first + 1, first + CREST_ROWS, first + CREST_ROWS, first + 1, first + CREST_ROWS + 1]
         };
         let quads: Vec<[u32; 6]> = (0..MOST_CREST_LENGTHS * CREST_STRIPS * (CREST_ROWS - 1)).map(quad).collect();
-        let setup = PainterSetup {
-            depth: Depth::Write,
-            blend: Blend::Over,
-            attributes: VERTEX_ATTRIBUTES,
-            ..PainterSetup::full_screen("ribbon_vertex", "ribbon_fragment", HDR)
-        };
-        Self {
-            indices: gpu.buffer_of("crest indices", &quads, BufferUsages::INDEX),
-            search_bindings: gpu.bindings(&[Bind::Write(&crests), Bind::Write(&search)]),
-            lay_bindings: gpu.bindings(&[Bind::Read(&crests), Bind::Write(&vertices)]),
-            draw_bindings: gpu.bindings(&[Bind::Read(&crests)]),
-            crests,
-            search,
-            vertices,
-            kernels: [("sound_nodes", 0), ("mark_cells", 0), ("cut_sections", Waters::FEATURES)]
-                .map(|(entry, features)| Kernel::specialised(shader!("render/crest_search"), entry, features)),
-            lay_ribbon: Kernel::specialised(shader!("render/ribbon"), "lay_ribbon", HAS_BAKED_PROFILES),
-            painter: Painter::new(shader!("render/breakers"), setup),
-        }
+        Self { crests, search, vertices, indices: gpu.buffer_of("crest indices", &quads, BufferUsages::INDEX) }
     }
+}
 
-    pub fn follow(&self, index: usize, body: &Body) {
-        self.crests.write(&[CrestLook {
+impl Breakers {
+    fn shown(&self, pass: Pass, frame: &Frame) -> Option<&Ribbons> {
+        self.ribbons.as_ref().filter(|_| pass == Pass::Breakers && breaking_body(frame).is_some())
+    }
+}
+
+impl Drawable for Breakers {
+    fn prepare(&mut self, frame: &Frame) {
+        let Some((index, body)) = breaking_body(frame) else { return };
+        self.ribbons.get_or_insert_with(|| Ribbons::new(frame.gpu)).crests.write(&[CrestLook {
             attenuation: Optics::of(&body.water).attenuation.as_vec3(),
             body: index as u32,
             foam_color: DVec3::from(body.water.look.foam_color).as_vec3(),
@@ -90,19 +84,20 @@ impl BreakerPass {
         }]);
     }
 
-    pub fn draw(&self, recorder: &mut Recorder, groups: Groups, target: Target) {
-        let ([sound, mark, cut], bindings) = (&self.kernels, [groups.surface, groups.frame, &self.search_bindings]);
-        let mut pass = recorder.compute("crests");
-        pass.run_grid(sound, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
-        pass.run_grid(mark, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
-        pass.run_list(cut, &bindings, 2 * MOST_CREST_LENGTHS as usize);
-        let bindings = [groups.surface, groups.frame, groups.light, &self.lay_bindings];
-        pass.run_indirect(&self.lay_ribbon, &bindings, (&self.search, 20));
-        drop(pass);
-        let mut pass = recorder.render("breakers", target);
-        pass.set(&self.painter, &[groups.surface, groups.frame, groups.light, &self.draw_bindings], 0);
-        pass.set_vertex_buffer(0, self.vertices.raw.slice(..));
-        pass.set_index_buffer(self.indices.raw.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed_indirect(&self.search.raw, 0);
+    fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
+        let Some(Ribbons { crests, search, vertices, .. }) = self.shown(pass, frame) else { return };
+        let (mut pass, bindings) = (recorder.compute("crests"), (crest_search::Bindings { crests, search }, frame));
+        pass.run(&crest_search::SOUND_NODES, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
+        pass.run(&crest_search::MARK_CELLS, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
+        pass.run_list(&crest_search::CUT_SECTIONS, &bindings, 2 * MOST_CREST_LENGTHS as usize);
+        let bindings = ((boil::Bindings { crests }, ribbon::Bindings { vertices }), frame);
+        pass.dispatch_indirect(&ribbon::LAY_RIBBON, &bindings, (search, 20));
+    }
+
+    fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
+        let Some(Ribbons { crests, search, vertices, indices }) = self.shown(pass, frame) else { return };
+        let solid = RenderPipeline::solid(&breakers::RIBBON_VERTEX, &breakers::RIBBON_FRAGMENT, VERTEX_ATTRIBUTES);
+        let (pipeline, own) = (RenderPipeline { blend: Blend::Over, cull: None, ..solid }, boil::Bindings { crests });
+        draws.draw_indirect(pipeline, &(own, frame), Some([vertices, indices]), (search, 0));
     }
 }

@@ -1,174 +1,159 @@
-//! The record that every drawing pass reads; `shaders/render/frame.wesl` explains its fields.
+//! What one frame shows, and all that its drawables share.
 
-use super::lighting::Lighting;
-use super::quality::Budget;
+use super::daylight::Daylight;
+use super::passes::Row;
+use super::quality::Quality;
+use super::targets::{Target, Targets};
 use super::view::View;
-use super::{Shot, Thing, optics, solids, wakes};
-use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
-use crate::effects::{Effects, FoamLevel, TICK_SECONDS};
-use crate::scene::Ground;
-use crate::sea::random::uniform;
-use crate::water::Body;
-use glam::{DVec2, IVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
+use crate::constants::IS_DEBUG;
+use crate::gpu::shaders::render as shaders;
+use crate::gpu::{Bind, Buffer, Gpu, Resource, Sampler, Slot, Texture};
+use crate::scene::{Document, Scene};
+use crate::terrain::Viewpoint;
+use crate::water::{Body, Surface};
+use crate::world::World;
+use glam::{DVec3, UVec2};
 
-/// The wind aloft, in m/s. It does not follow the sea's, or the clouds would leap whenever that was edited.
-const CLOUD_DRIFT: DVec2 = DVec2::new(9.0, 3.0);
-/// The glow about a low sun stays under this many times the mean of the sky.
-const SKY_RANGE: f32 = 128.0;
+/// By its index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Thing {
+    Water(usize),
+    Body(usize),
+}
 
-records! {
-    in "render/water";
-    Palette {
-        sand: Vec3,
-        growth: f32,
-        rock: Vec3,
-        strata: f32,
-        grass: Vec3,
-        snow_line: f32,
-        forest: Vec3,
-        padding_a: u32,
-        snow: Vec3,
-        padding_b: u32,
+/// What the engine asks to have drawn.
+pub struct FrameContext<'a> {
+    pub document: &'a Document,
+    pub world: &'a World,
+    pub viewpoint: Viewpoint,
+    pub time: f64,
+    /// How far `time` lies before the bodies' latest step, in steps.
+    pub step_lag: f64,
+    pub size: UVec2,
+    pub quality: Quality,
+    pub selected: Option<Thing>,
+    pub writes_motion: bool,
+}
+
+impl FrameContext<'_> {
+    pub fn scene(&self) -> &Scene {
+        self.document.scene()
     }
 
-    Frame {
-        palette: Palette,
-        view_projection: Mat4,
-        right: Vec3,
-        pixel_angle: f32,
-        up: Vec3,
-        haze: f32,
-        forward: Vec3,
-        near: f32,
-        eye: Vec3,
-        step_lag: f32,
-        light_direction: Vec3,
-        cloud_cover: f32,
-        light: Vec3,
-        cloud_steps: u32,
-        cloud_light: Vec3,
-        stars: f32,
-        sky_light: Vec3,
-        sea_level: f32,
-        clear_sky_light: Vec3,
-        run_up: f32,
-        sky_texels: f32,
-        sky_range: f32,
-        padding_sky: Vec2,
-        disc: Vec3,
-        detail_pixels: f32,
-        cell: IVec2,
-        viewport: Vec2,
-        sun_heading: Vec2,
-        cloud_offset: Vec2,
-        pattern_origin: Vec2,
-        ground_corner: Vec2,
-        ground_side: f32,
-        twinkle: f32,
-        debug_view: u32,
-        shaft_steps: u32,
-        shadow_projection: Mat4,
-        foam_levels: [FoamLevel; 2],
-        has_foam_history: f32,
-        tick: u32,
-        tick_fraction: f32,
-        tick_seconds: f32,
-        sun_entering: f32,
-        adaptation: f32,
-        wake_center: Vec2,
-        wake_scale: f32,
-        body_steps: u32,
-        planet_radius: f32,
-        selected: i32,
+    /// In the flat world.
+    pub fn eye(&self) -> DVec3 {
+        self.viewpoint.camera.position.into()
+    }
+
+    /// The one that lies over the others, with its index.
+    pub fn ocean(&self) -> Option<(usize, &Body)> {
+        self.world.water.bodies.iter().enumerate().rfind(|(_, body)| body.water.is_ocean())
     }
 }
 
-/// Where the eye is in the clouds' pattern.
-pub fn cloud_offset(shot: &Shot, view: &View) -> DVec2 {
-    let period = f64::from(CLOUD_PERIOD);
-    let start = DVec2::from([0, 1].map(|axis| uniform(&[u64::from(shot.scene.seed), axis]))) * period;
-    // Clouds that drift never come back, so a loop holds them still.
-    let drift = if shot.scene.r#loop.is_some() { DVec2::ZERO } else { CLOUD_DRIFT * shot.time };
-    (start + view.eye.xz() - drift).rem_euclid(DVec2::splat(period))
+/// It binds the variables of groups 0 and 1.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub gpu: &'a Gpu,
+    pub context: &'a FrameContext<'a>,
+    pub world: &'a World,
+    /// While those that the context needs are compiling, these are an earlier frame's.
+    pub features: u32,
+    pub view: &'a View,
+    pub previous_view: &'a View,
+    /// How much of the picture is the globe's, and not the flat world's.
+    pub globe_share: f32,
+    /// `None` for a frame that only a pick will see.
+    pub output: Option<wgpu::TextureFormat>,
+    pub targets: &'a Targets,
+    pub daylight: &'a Daylight,
+    pub patterns: &'a Texture,
+    pub holds: &'a Buffer,
+    pub surface: Surface<'a>,
+    pub camera: Slot<'static>,
+    pub environment: Slot<'static>,
+    pub row: Option<&'static Row>,
 }
 
-impl Palette {
-    fn of(ground: &Ground) -> Self {
-        let colors = [ground.sand, ground.rock, ground.grass, ground.forest, ground.snow];
-        let [sand, rock, grass, forest, snow] = colors.map(|color| Vec3::from(color.map(|part| part as f32)));
-        let [growth, strata, snow_line] = [ground.growth, ground.strata, ground.snow_line].map(|value| value as f32);
-        Self { sand, growth, rock, strata, grass, snow_line, forest, snow, ..Self::default() }
+impl Frame<'_> {
+    pub fn has(&self, feature: u32) -> bool {
+        self.features & feature != 0
     }
-}
 
-impl Frame {
-    /// `main` is the body whose level the shore's materials follow.
-    pub fn new(
-        shot: &Shot,
-        view: &View,
-        lighting: &Lighting,
-        budget: Budget,
-        main: Option<&Body>,
-        ground: (DVec2, f64),
-    ) -> Self {
-        let (origin, period) = (view.place.origin(), f64::from(PATTERN_PERIOD));
-        let (foam_levels, (tick, tick_fraction)) = (shot.effects.levels(origin), Effects::tick_at(shot.time));
-        let cloud_cover = shot.scene.sky.clouds as f32;
-        let level = main.map_or(0.0, |body| body.water.level);
-        let (wake_center, wake_scale) = wakes::focus(shot, view, level);
-        Self {
-            palette: Palette::of(&shot.scene.ground),
-            view_projection: view.projection(),
-            right: view.right.as_vec3(),
-            pixel_angle: view.pixel_angle as f32,
-            up: view.up.as_vec3(),
-            haze: lighting.haze,
-            forward: view.forward.as_vec3(),
-            near: view.near as f32,
-            eye: Vec3::new(view.place.offset.x, view.eye.y as f32, view.place.offset.y),
-            step_lag: shot.step_lag as f32,
-            light_direction: lighting.direction,
-            cloud_cover,
-            light: lighting.light,
-            cloud_steps: if cloud_cover > 0.0 { budget.cloud_steps } else { 1 },
-            cloud_light: lighting.cloud_light,
-            stars: lighting.stars,
-            sky_light: lighting.sky_light,
-            sea_level: main.map_or(-1e3, |body| body.water.level) as f32,
-            clear_sky_light: lighting.clear_sky_light,
-            run_up: main.map_or(0.0, |body| 0.55 * body.surf_height() + 0.05) as f32,
-            sky_texels: budget.sky_map_texels as f32,
-            sky_range: SKY_RANGE * lighting.sky_light.max_element().max(1e-9),
-            padding_sky: Vec2::ZERO,
-            disc: lighting.disc,
-            detail_pixels: budget.detail_pixels,
-            cell: view.place.cell,
-            viewport: view.size.as_vec2(),
-            sun_heading: lighting.sun_heading,
-            cloud_offset: cloud_offset(shot, view).as_vec2(),
-            pattern_origin: (origin - (origin / period).round() * period).as_vec2(),
-            ground_corner: (ground.0 - origin).as_vec2(),
-            ground_side: ground.1 as f32,
-            twinkle: shot.waters.repeat.phase(1.5, shot.time) as f32,
-            debug_view: shot.scene.render.debug as u32,
-            shaft_steps: budget.shaft_steps,
-            shadow_projection: solids::shadow_projection(view, lighting.direction, level),
-            foam_levels: foam_levels.unwrap_or([FoamLevel { texel: 1.0, ..FoamLevel::default() }; 2]),
-            has_foam_history: f32::from(u8::from(foam_levels.is_some())),
-            tick: tick as u32,
-            tick_fraction: tick_fraction as f32,
-            tick_seconds: TICK_SECONDS as f32,
-            sun_entering: optics::entering_share(lighting.direction.y) / std::f32::consts::PI,
-            adaptation: lighting.adaptation(view.forward.as_vec3()),
-            wake_center: wake_center.as_vec2(),
-            wake_scale: wake_scale as f32,
-            body_steps: shot.bodies.steps,
-            planet_radius: view.planet_radius as f32,
-            selected: match shot.selected {
-                Some(Thing::Water(index)) => 1 + index as i32,
-                Some(Thing::Body(index)) => -1 - index as i32,
-                _ => 0,
-            },
+    pub fn shows_flat_world(&self) -> bool {
+        self.globe_share < 1.0
+    }
+
+    pub fn flat_with(&self, feature: u32) -> bool {
+        self.shows_flat_world() && self.has(feature)
+    }
+
+    pub fn shows_effects(&self) -> bool {
+        self.shows_flat_world() && !self.has(IS_DEBUG)
+    }
+
+    /// Whether a pick and the selection go by the flat world.
+    pub fn is_mostly_flat(&self) -> bool {
+        self.globe_share <= 0.5
+    }
+
+    pub fn shows_selection(&self) -> bool {
+        self.output.is_some() && self.context.selected.is_some() && self.is_mostly_flat()
+    }
+
+    /// A tile is split when it is nearer than this many of its sides.
+    pub fn detail(&self) -> f64 {
+        self.context.quality.budget().detail * self.view.detail_scale()
+    }
+
+    /// `camera` takes the place of the picture's own view.
+    pub(super) fn in_row(&self, row: &'static Row, camera: Option<Slot<'static>>) -> Self {
+        Self { row: Some(row), camera: camera.unwrap_or(self.camera), ..*self }
+    }
+
+    fn check_listed(&self, resource: &Resource) {
+        let (Some(row), Resource::Texture(view)) = (self.row, resource) else { return };
+        if let Some(target) = Target::OWNED.into_iter().find(|target| self.targets[*target].id == view.id) {
+            let is_listed = row.reads.contains(&target) || row.computes.contains(&target);
+            assert!(is_listed, "{:?} reads {target:?}, which its row does not list", row.pass);
         }
+    }
+}
+
+impl<'a> Bind<'a> for &Frame<'a> {
+    fn resource(&self, variable: u16) -> Option<Resource<'a>> {
+        let targets = self.targets;
+        let environment = shaders::environment::Bindings {
+            environment: self.environment,
+            patterns: self.patterns,
+            clear_sky: &self.daylight.table,
+            wrapping: Sampler::Repeating(1),
+            clamping: Sampler::Bilinear,
+            grazing: Sampler::Repeating(self.context.quality.budget().anisotropy),
+        };
+        let light = shaders::light::Bindings {
+            sky_map: &targets[Target::SkyMap],
+            ground_map: &targets[Target::GroundMap],
+            shadow_map: &targets[Target::ShadowMap],
+            comparing: Sampler::Shadow,
+            blurring: Sampler::Trilinear,
+        };
+        let drawn = shaders::targets::Bindings {
+            color_target: &targets[Target::Color],
+            material_target: &targets[Target::Material],
+            depth_target: &targets[Target::Depth],
+            opaque_color: &targets[Target::OpaqueColor],
+            opaque_surface: &targets[Target::OpaqueSurface],
+        };
+        let maps = (
+            shaders::wake_map::Bindings { wake_map: &targets[Target::WakeMap] },
+            shaders::highlight::Bindings { mask: &targets[Target::Mask] },
+        );
+        let views = (shaders::camera::Bindings { camera: self.camera }, shaders::holds::Bindings { holds: self.holds.slot(0) });
+        let resource = (self.surface, ((views, environment), (light, (drawn, maps)))).resource(variable)?;
+        if cfg!(debug_assertions) {
+            self.check_listed(&resource);
+        }
+        Some(resource)
     }
 }

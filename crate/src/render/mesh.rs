@@ -1,28 +1,23 @@
 //! The buffers of land made of tiles, and the grid that the water's tiles share.
 
 use super::quadtree::{MOST_TILES, Selection, Tile};
-use crate::constants::{DETAIL_STEP, LEAST_DETAIL, MESH_CELLS, VERTEX_ATTRIBUTES};
-use crate::gpu::{Bind, Bindings, Buffer, Gpu, RenderPass};
-use glam::{Vec2, Vec3};
-use std::ops::Range;
+use crate::constants::{DETAIL_STEP, LEAST_DETAIL, MESH_CELLS};
+use crate::gpu::{Bind, Buffer, Gpu, RenderPass, RenderPipeline};
+use glam::{Vec3, Vec4};
 use wgpu::BufferUsages;
 
 pub const TILE_VERTICES: u32 = (MESH_CELLS + 1).pow(2);
 pub const TILE_TRIANGLES: u32 = 2 * MESH_CELLS * MESH_CELLS;
-/// The vec4 attributes of a `Vertex`.
-pub const ATTRIBUTES: u32 = (size_of::<Vertex>() / 16) as u32;
-const _: () = assert!(ATTRIBUTES == VERTEX_ATTRIBUTES);
+/// The vec4 attributes of a `LandVertex`.
+pub const LAND_ATTRIBUTES: u32 = (size_of::<LandVertex>() / 16) as u32;
 
 records! {
-    in "render/mesh";
-    Vertex {
-        position: Vec3,
-        edge: f32,
-        rest: Vec2,
-        texel: Vec2,
-        sunlit: f32,
-        gust: f32,
-        grid: Vec2,
+    in "render/ground_mesh";
+    LandVertex {
+        placed: Vec4,
+        in_chunks: Vec4,
+        chunks: Vec3,
+        doubt: f32,
     }
 }
 
@@ -30,10 +25,8 @@ pub struct Mesh {
     pub selection: Selection,
     capacity: usize,
     pub tiles: Buffer,
-    vertices: Buffer,
+    pub vertices: Buffer,
     indices: Buffer,
-    /// For the kernel that places the vertices.
-    pub bindings: Bindings,
 }
 
 /// Two triangles for each cell of so many tiles.
@@ -49,11 +42,10 @@ pub fn grid_indices(tiles: usize) -> Vec<[u32; 6]> {
 impl Mesh {
     pub fn new(gpu: &Gpu, capacity: usize) -> Self {
         let tiles = gpu.storage("tiles", capacity * size_of::<Tile>());
-        let vertex_bytes = capacity * TILE_VERTICES as usize * size_of::<Vertex>();
+        let vertex_bytes = capacity * TILE_VERTICES as usize * size_of::<LandVertex>();
         let vertices = gpu.buffer("vertices", vertex_bytes, BufferUsages::STORAGE | BufferUsages::VERTEX);
         let indices = gpu.buffer_of("indices", &grid_indices(capacity), BufferUsages::INDEX);
-        let bindings = gpu.bindings(&[Bind::Read(&tiles), Bind::Write(&vertices)]);
-        Self { selection: Selection::default(), capacity, tiles, vertices, indices, bindings }
+        Self { selection: Selection::default(), capacity, tiles, vertices, indices }
     }
 
     /// Picks tiles with `select`, at less than `detail` if they would be too many, and uploads them.
@@ -79,9 +71,7 @@ impl Mesh {
         self.selection.tiles.len() as u32
     }
 
-    pub fn draw(&self, pass: &mut RenderPass, tiles: Range<u32>) {
-        pass.set_vertex_buffer(0, self.vertices.raw.slice(..));
-        pass.set_index_buffer(self.indices.raw.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(3 * TILE_TRIANGLES * tiles.start..3 * TILE_TRIANGLES * tiles.end, 0, 0..1);
+    pub fn draw(&self, draws: &mut RenderPass, pipeline: RenderPipeline, bindings: &dyn Bind) {
+        draws.draw_mesh(pipeline, bindings, [&self.vertices, &self.indices], 0..3 * TILE_TRIANGLES * self.count(), 0..1);
     }
 }

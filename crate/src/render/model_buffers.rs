@@ -23,9 +23,8 @@ impl Triangles {
         }
     }
 
-    pub fn bind(&self, pass: &mut RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.raw.slice(..));
-        pass.set_index_buffer(self.indices.raw.slice(..), wgpu::IndexFormat::Uint32);
+    pub fn mesh(&self) -> [&Buffer; 2] {
+        [&self.vertices, &self.indices]
     }
 }
 

@@ -1,8 +1,9 @@
 //! The atlas that holds the surf of each tile in the shallows.
 
-use super::Groups;
+use super::frame::Frame;
 use super::tiles::WaterTiles;
-use crate::constants::{HAS_BAKED_PROFILES, HAS_EDGES};
+use crate::constants::HAS_TERRAIN;
+use crate::gpu::shaders::render::surf_pages as shader;
 use crate::gpu::*;
 use glam::{UVec2, Vec2};
 
@@ -26,10 +27,8 @@ const MOST_SPARE_TEXELS: u32 = 1_800_000;
 pub struct SurfPages {
     pub atlas: Texture,
     pub list: Buffer,
-    /// `None` with no land, or when something in it has been replaced.
-    bindings: Option<Bindings>,
-    plan: Kernel,
-    fill: Kernel,
+    /// Of the mesh that they were made for; 0 with no land.
+    capacity: usize,
 }
 
 fn atlas_of(gpu: &Gpu, size: UVec2) -> Texture {
@@ -38,48 +37,39 @@ fn atlas_of(gpu: &Gpu, size: UVec2) -> Texture {
 
 impl SurfPages {
     pub fn new(gpu: &Gpu) -> Self {
-        let shader = shader!("render/surf_pages");
-        Self {
-            atlas: atlas_of(gpu, UVec2::ONE),
-            list: gpu.storage("surf pages", 0),
-            bindings: None,
-            plan: Kernel::specialised(shader, "plan_pages", HAS_EDGES),
-            fill: Kernel::specialised(shader, "fill_surf_page", HAS_BAKED_PROFILES),
-        }
+        Self { atlas: atlas_of(gpu, UVec2::ONE), list: gpu.storage("surf pages", 0), capacity: 0 }
     }
 
-    /// Makes room for the tiles of a picture of this size; `None` where there is no land.
-    /// Returns whether the atlas or the list was replaced.
-    pub fn follow(&mut self, gpu: &Gpu, tiles: &WaterTiles, is_mesh_new: bool, picture: Option<UVec2>) -> bool {
-        let Some(picture) = picture else {
-            return self.bindings.take().map(|_| self.atlas = atlas_of(gpu, UVec2::ONE)).is_some();
-        };
+    /// Makes room for the frame's tiles.
+    pub fn prepare(&mut self, frame: &Frame, tiles: &WaterTiles) {
+        let (gpu, picture) = (frame.gpu, frame.context.size);
+        if !frame.has(HAS_TERRAIN) {
+            if self.capacity > 0 {
+                *self = Self::new(gpu);
+            }
+            return;
+        }
         let (mesh, count) = (&tiles.mesh, tiles.most_tiles().min(tiles.mesh.capacity).max(1) as u32);
         let spare = (TEXELS_A_PIXEL * picture.element_product()).min(MOST_SPARE_TEXELS);
         let stride = (spare / count).isqrt().clamp(STRIDES[0], STRIDES[1]);
         // With powers of two for sides, a page's texture coordinates are exact wherever it lies.
         let height = (count.div_ceil(ATLAS_WIDTH / stride) * stride).next_power_of_two();
-        let is_replaced = is_mesh_new || self.bindings.is_none() || height > self.atlas.setup.height;
-        if is_replaced {
+        if std::mem::replace(&mut self.capacity, mesh.capacity) != mesh.capacity || height > self.atlas.setup.height {
             self.atlas = atlas_of(gpu, UVec2::new(ATLAS_WIDTH, height));
             self.list = gpu.storage("surf pages", (mesh.capacity + 1) * size_of::<SurfPage>());
-            self.bindings = Some(gpu.bindings(&[
-                Bind::Write(&mesh.tiles),
-                Bind::Read(&mesh.vertices),
-                Bind::Write(&self.list),
-                Bind::Image(&self.atlas, 0),
-            ]));
         }
         self.list.write(&[stride]);
-        is_replaced
     }
 
     /// The tiles' vertices must have been placed.
-    pub fn fill(&self, recorder: &mut Recorder, groups: Groups, tiles: &WaterTiles) {
-        let Some(own) = &self.bindings else { return };
-        let bindings = [groups.surface, groups.frame, &tiles.occupancy.bindings, own];
-        let mut pass = recorder.compute("surf pages");
-        tiles.run_by_thread(&mut pass, &self.plan, &bindings);
-        tiles.run_by_tile(&mut pass, &self.fill, &bindings);
+    pub fn fill(&self, recorder: &mut Recorder, frame: &Frame, tiles: &WaterTiles) {
+        if !frame.has(HAS_TERRAIN) {
+            return;
+        }
+        let mesh = &tiles.mesh;
+        let own = shader::Bindings { tiles: &mesh.tiles, attributes: &mesh.vertices, surf_pages: &self.list, atlas_out: &self.atlas };
+        let (mut pass, bindings) = (recorder.compute("surf pages"), ((own, tiles.occupancy.bindings()), frame));
+        pass.dispatch_indirect(&shader::PLAN_PAGES, &bindings, tiles.by_thread());
+        pass.dispatch_indirect(&shader::FILL_SURF_PAGE, &bindings, tiles.by_tile());
     }
 }

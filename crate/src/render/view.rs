@@ -1,12 +1,32 @@
 //! A camera as one frame sees it: everything relative to the eye.
 
+use super::frame::FrameContext;
 use crate::constants::EARTH_RADIUS;
 use crate::gpu::Place;
 use crate::terrain::Viewpoint;
-use glam::{DVec2, DVec3, DVec4, Mat4, UVec2, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, DVec4, IVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// The pixel for which a quality's `detail` is stated: 360 of them in 50 degrees.
 const REFERENCE_PIXEL_ANGLE: f64 = 0.002_59;
+
+records! {
+    in "render/water";
+    /// `shaders/render/camera.wesl` explains the fields.
+    CameraRecord {
+        view_projection: Mat4,
+        previous_projection: Mat4,
+        right: Vec3,
+        pixel_angle: f32,
+        up: Vec3,
+        bend: f32,
+        forward: Vec3,
+        near: f32,
+        eye: Vec3,
+        pick_tag: f32,
+        cell: IVec2,
+        viewport: Vec2,
+    }
+}
 
 pub struct View {
     pub eye: DVec3,
@@ -19,10 +39,13 @@ pub struct View {
     pub near: f64,
     pub pixel_angle: f64,
     pub planet_radius: f64,
+    /// From the flat world's axes to the planet's.
+    pub turn: DQuat,
 }
 
 impl View {
-    pub fn new(Viewpoint { camera, upward, .. }: &Viewpoint, size: UVec2, planet_radius: Option<f64>) -> Self {
+    pub fn of(context: &FrameContext) -> Self {
+        let (Viewpoint { camera, upward, turn, .. }, size) = (&context.viewpoint, context.size);
         let eye = DVec3::from(camera.position);
         let forward = (DVec3::from(camera.target) - eye).try_normalize().unwrap_or(DVec3::NEG_Z);
         let right = forward.cross(*upward).try_normalize().unwrap_or(DVec3::X);
@@ -36,8 +59,33 @@ impl View {
             up: right.cross(forward) * reach,
             near: 0.2,
             pixel_angle: 2.0 * reach / f64::from(size.y),
-            planet_radius: planet_radius.unwrap_or(f64::from(EARTH_RADIUS)),
+            planet_radius: context.world.terrain.planet_radius().unwrap_or(f64::from(EARTH_RADIUS)),
+            turn: *turn,
         }
+    }
+
+    pub fn record(&self, previous: &Self) -> CameraRecord {
+        CameraRecord {
+            view_projection: self.projection(),
+            previous_projection: previous.projection() * Mat4::from_translation((self.eye - previous.eye).as_vec3()),
+            right: self.right.as_vec3(),
+            pixel_angle: self.pixel_angle as f32,
+            up: self.up.as_vec3(),
+            bend: (0.5 / self.planet_radius) as f32,
+            forward: self.forward.as_vec3(),
+            near: self.near as f32,
+            eye: Vec3::new(self.place.offset.x, self.eye.y as f32, self.place.offset.y),
+            pick_tag: 0.0,
+            cell: self.place.cell,
+            viewport: self.size.as_vec2(),
+        }
+    }
+
+    /// Shows only the pixel about `point`, which runs from 0 to 1 across and down the picture.
+    pub fn record_for_pixel(&self, point: DVec2, pick_tag: f32) -> CameraRecord {
+        let middle = (2.0 * point - 1.0).as_vec2();
+        let zoom = Mat4::from_scale(self.size.as_vec2().extend(1.0)) * Mat4::from_translation(Vec3::new(-middle.x, middle.y, 0.0));
+        CameraRecord { view_projection: zoom * self.projection(), pick_tag, ..self.record(self) }
     }
 
     /// With reversed depth and no far plane, which spreads a float's precision evenly.

@@ -1,9 +1,12 @@
 //! Draws the map of the ripples, wakes and foam that bodies leave. It is made afresh from their trails in each frame,
 //! so it has no state that could drift or blow up.
 
+use super::drawable::Drawable;
+use super::frame::{Frame, FrameContext};
+use super::passes::Pass;
 use super::view::View;
-use super::{HDR, Shot};
-use crate::constants::{TRAIL_MARKS, WAKE_TEXELS};
+use crate::constants::TRAIL_MARKS;
+use crate::gpu::shaders::render::{ring_list, wakes};
 use crate::gpu::*;
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 use wgpu::BufferUsages;
@@ -33,90 +36,53 @@ records! {
 }
 
 /// Where the map is finest, from the eye; and the distance from there at which its texels are four times as long.
-pub fn focus(shot: &Shot, view: &View, level: f64) -> (DVec2, f64) {
-    let to_target = view.eye.distance(DVec3::from(shot.camera.target));
+pub fn focus(context: &FrameContext, view: &View, level: f64) -> (DVec2, f64) {
+    let to_target = view.eye.distance(DVec3::from(context.viewpoint.camera.target));
     let distance = to_target.min(8.0 + 4.0 * (view.eye.y - level).abs());
     (view.forward.xz() * 0.8 * distance, (1.2 * distance).clamp(4.0, 2000.0))
 }
 
-/// For one revision of the bodies.
+/// For so many marks.
 struct Lists {
-    revision: u64,
     marks: usize,
-    _buffers: [Buffer; 2],
-    listing: Bindings,
-    drawing: Bindings,
+    rings: Buffer,
+    words: Buffer,
 }
 
-pub struct WakePass {
-    pub map: Texture,
+pub struct Wakes {
     arguments: Buffer,
-    /// The frame's record alone: its whole group holds the map.
-    frame: Bindings,
     lists: Option<Lists>,
-    find_rings: Kernel,
-    count_rings: Kernel,
-    list_rings: Kernel,
-    painter: Painter,
 }
 
-fn map_of(gpu: &Gpu, side: u32) -> Texture {
-    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-    gpu.texture("wakes", TextureSetup { usage, ..TextureSetup::computed(side, side) })
-}
-
-impl WakePass {
-    pub fn new(gpu: &Gpu, frame: &Buffer) -> Self {
-        let setup =
-            PainterSetup { blend: Blend::Add, ..PainterSetup::full_screen("ring_vertex", "ring_fragment", HDR) };
-        Self {
-            map: map_of(gpu, 1),
-            arguments: gpu.buffer("wake draw", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT),
-            frame: gpu.bindings(&[Bind::Uniform(frame)]),
-            lists: None,
-            find_rings: Kernel::new(shader!("render/ring_list"), "find_rings"),
-            count_rings: Kernel::new(shader!("render/ring_list"), "count_rings"),
-            list_rings: Kernel::new(shader!("render/ring_list"), "list_rings"),
-            painter: Painter::new(shader!("render/wakes"), setup),
-        }
+impl Wakes {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { arguments: gpu.buffer("wake draw", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT), lists: None }
     }
+}
 
-    /// Returns whether the map was replaced.
-    pub fn prepare(&mut self, gpu: &Gpu, shot: &Shot) -> bool {
-        self.lists.take_if(|lists| lists.revision != shot.bodies.revision);
-        let traces = &shot.bodies.buffers.traces;
-        let side = if traces.traced_count > 0 { WAKE_TEXELS } else { 1 };
-        if traces.traced_count > 0 && self.lists.is_none() {
-            let marks = traces.traced_count * TRAIL_MARKS as usize;
+impl Drawable for Wakes {
+    fn prepare(&mut self, Frame { gpu, world, .. }: &Frame) {
+        let marks = world.bodies.buffers.traces.traced_count * TRAIL_MARKS as usize;
+        self.lists.take_if(|lists| lists.marks != marks);
+        if marks > 0 && self.lists.is_none() {
             let rings = gpu.storage("rings", marks.min(MAX_RINGS) * size_of::<Ring>());
-            let words = gpu.storage("ring words", marks.div_ceil(32) * size_of::<RingWord>());
-            let listing = gpu.bindings(&[
-                Bind::Read(&traces.marks),
-                Bind::Write(&rings),
-                Bind::Write(&words),
-                Bind::Write(&self.arguments),
-            ]);
-            let drawing = gpu.bindings(&[Bind::Read(&rings)]);
-            self.lists =
-                Some(Lists { revision: shot.bodies.revision, marks, _buffers: [rings, words], listing, drawing });
+            self.lists = Some(Lists { marks, rings, words: gpu.storage("ring words", marks.div_ceil(32) * size_of::<RingWord>()) });
         }
-        let is_replaced = self.map.setup.width != side;
-        if is_replaced {
-            self.map = map_of(gpu, side);
-        }
-        is_replaced
     }
 
-    pub fn record(&self, recorder: &mut Recorder, surface: &Bindings) {
-        let Some(lists) = &self.lists else { return };
-        let groups = [surface, &self.frame, &lists.listing];
+    fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
+        let (Pass::Wakes, Some(Lists { marks: count, rings, words })) = (pass, &self.lists) else { return };
+        let marks = &frame.world.bodies.buffers.traces.marks;
+        let bindings = (ring_list::Bindings { marks, rings, ring_words: words, ring_draw: &self.arguments }, frame);
         let mut pass = recorder.compute("wakes");
-        pass.run_list(&self.find_rings, &groups, lists.marks);
-        pass.run(&self.count_rings, &groups, [1; 3]);
-        pass.run_list(&self.list_rings, &groups, lists.marks);
-        drop(pass);
-        let mut pass = recorder.render("wakes", Target { color: Some(&self.map.view), depth: None, clear: true });
-        pass.set(&self.painter, &[surface, &self.frame, &lists.drawing], 0);
-        pass.draw_indirect(&self.arguments.raw, 0);
+        pass.run_list(&ring_list::FIND_RINGS, &bindings, *count);
+        pass.dispatch(&ring_list::COUNT_RINGS, &bindings, [1; 3]);
+        pass.run_list(&ring_list::LIST_RINGS, &bindings, *count);
+    }
+
+    fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
+        let (Pass::Wakes, Some(Lists { rings, .. })) = (pass, &self.lists) else { return };
+        let pipeline = RenderPipeline { blend: Blend::Add, ..RenderPipeline::flat(&wakes::RING_VERTEX, &wakes::RING_FRAGMENT) };
+        draws.draw_indirect(pipeline, &(wakes::Bindings { rings }, frame), None, (&self.arguments, 0));
     }
 }

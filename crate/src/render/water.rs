@@ -1,17 +1,20 @@
-//! Draws the water: fills its tiles' vertices and cascade pages, and shades them.
+//! Draws the water: fills its tiles' vertices and cascade pages, and shades them from above and below.
 
-use super::mesh::ATTRIBUTES;
+use super::drawable::{Counts, Drawable, Identify};
+use super::frame::{Frame, FrameContext, Thing};
 use super::optics::Optics;
+use super::passes::Pass;
 use super::surf_pages::SurfPages;
 use super::tiles::{WaterTiles, eye_height};
 use super::view::View;
-use super::{Groups, HDR, Shot};
 use crate::constants::*;
+use crate::gpu::shaders::render as shaders;
 use crate::gpu::*;
-use crate::scene::MAX_WATER_BODIES;
+use crate::scene::{DebugView, MAX_WATER_BODIES};
 use crate::sea::bands::{self, BANDS};
 use crate::water::{Body, Waters};
-use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
+use crate::world::World;
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 records! {
     in "render/water";
@@ -52,96 +55,143 @@ records! {
     }
 }
 
-pub struct WaterPass {
-    pub tiles: WaterTiles,
+pub struct WaterSurface {
+    tiles: WaterTiles,
     surf: SurfPages,
     looks: Buffer,
-    /// `None` when something in it has been replaced.
-    pub bindings: Option<Bindings>,
-    place: Kernel,
-    trim: Kernel,
-    fill_page: Kernel,
-    /// For an eye that may see the underside, and for one that cannot.
-    painters: [Painter; 2],
+    /// The plane of the surface at the eye.
+    lens: Buffer,
 }
 
-impl WaterPass {
+fn may_rise_over(waters: &Waters, body: &Body, eye: DVec3) -> bool {
+    eye.y <= body.level_near(eye.xz()) + body.rise() + waters.field_rise() + 0.5
+}
+
+/// The body that may cover some of the lens. Whether it does is left to the GPU.
+fn body_about_eye(context: &FrameContext) -> Option<usize> {
+    let (waters, eye) = (&context.world.water, context.eye());
+    let is_drawn = |body: &Body| waters.bounds(body).is_none_or(|[low, high]| eye.xz().clamp(low.min(high), high) == eye.xz());
+    let may_cover = |(_, body): &(usize, &Body)| may_rise_over(waters, body, eye) && body.contains(eye.xz()) && is_drawn(body);
+    let covering = waters.bodies.iter().enumerate().filter(may_cover).max_by_key(|(_, body)| body.water.r#type as u8);
+    covering.map(|(index, _)| index).filter(|_| !context.scene().render.debug.replaces_picture())
+}
+
+impl WaterSurface {
     pub fn new(gpu: &Gpu) -> Self {
-        let setup = PainterSetup {
-            features: !HAS_CUSTOM_WAVES,
-            ..PainterSetup::solid("water_vertex", "water_fragment", HDR, ATTRIBUTES)
-        };
-        Self {
-            tiles: WaterTiles::new(gpu),
-            surf: SurfPages::new(gpu),
-            looks: gpu.uniform_slots("water looks", MAX_WATER_BODIES),
-            bindings: None,
-            place: Kernel::specialised(shader!("render/mesh"), "place_water", Waters::FEATURES | HAS_OBJECTS),
-            trim: Kernel::new(shader!("render/trim"), "trim_tiles"),
-            fill_page: Kernel::specialised(shader!("render/cascades"), "fill_page", HAS_CUSTOM_WAVES),
-            painters: [None, setup.cull]
-                .map(|cull| Painter::new(shader!("render/water"), PainterSetup { cull, ..setup })),
-        }
+        let (looks, lens) = (gpu.slots("water looks", MAX_WATER_BODIES), gpu.storage("lens", size_of::<Vec4>()));
+        Self { tiles: WaterTiles::new(gpu), surf: SurfPages::new(gpu), looks, lens }
     }
 
-    pub fn follow(&mut self, gpu: &Gpu, shot: &Shot, view: &View, mut detail: f64, backdrop: &Texture) {
-        let waters = shot.waters;
-        let features = super::features(shot);
-        let is_mesh_new = self.tiles.plan(gpu, shot, view, features, &mut detail);
-        let surf_picture = (features & HAS_TERRAIN != 0).then_some(shot.size);
-        if self.surf.follow(gpu, &self.tiles, is_mesh_new, surf_picture) || is_mesh_new {
-            self.bindings = None;
-        }
-        for (index, body) in waters.bodies.iter().enumerate() {
-            self.looks.write_slot(index, look(index, body, waters, view, detail as f32));
-        }
-        self.bindings.get_or_insert_with(|| {
-            gpu.bindings(&[
-                Bind::ReadSlot(&self.looks),
-                Bind::Texture(&self.tiles.mesh.pages),
-                Bind::Texture(&waters.tiles.storage.slopes.texture),
-                Bind::Texture(backdrop),
-                Bind::Texture(&shot.effects.history),
-                Bind::Read(&self.looks),
-                Bind::Read(&self.surf.list),
-                Bind::TextureFor(&self.surf.atlas, wgpu::ShaderStages::FRAGMENT),
-            ])
-        });
+    fn bindings<'a>(&'a self, frame: &'a Frame, body: usize) -> impl Bind<'a> {
+        let own = shaders::water_look::Bindings {
+            look: self.looks.slot(body),
+            looks: &self.looks,
+            pages: &self.tiles.mesh.pages,
+            slope_tiles: &frame.world.water.tiles.storage.slopes,
+            surf_pages: &self.surf.list,
+            surf_atlas: &self.surf.atlas,
+        };
+        ((own, shaders::underwater::Bindings { lens: self.lens.slot(0) }), frame)
     }
 
     /// Picks the tiles, and makes those alone. The solids must have been drawn.
-    pub fn fill(&self, recorder: &mut Recorder, groups: Groups) {
-        let (tiles, mesh) = (&self.tiles, &self.tiles.mesh);
-        if tiles.bodies().next().is_none() {
-            return;
+    fn fill(&self, recorder: &mut Recorder, frame: &Frame) {
+        let (chosen, mesh) = (&self.tiles, &self.tiles.mesh);
+        chosen.choose(recorder, frame);
+        for body in chosen.bodies().filter(|_| chosen.may_overflow()) {
+            let look_detail = body * Slot::STRIDE + std::mem::offset_of!(WaterLook, detail);
+            recorder.copy_buffer(chosen.counter.detail(), (&self.looks, look_detail), size_of::<f32>());
         }
-        tiles.choose(recorder, groups);
-        for body in tiles.bodies().filter(|_| tiles.may_overflow()) {
-            let look_detail = body * Bindings::STRIDE + std::mem::offset_of!(WaterLook, detail);
-            recorder.copy_buffer(tiles.counter.detail(), (&self.looks, look_detail), size_of::<f32>());
-        }
-        let with = |own| [groups.surface, groups.frame, own];
-        tiles.run_by_tile(&mut recorder.compute("water mesh"), &self.place, &with(&mesh.placing));
+        let (tiles, vertices) = (&mesh.tiles, &mesh.vertices);
+        let placing = (shaders::mesh::Bindings { tiles, vertices }, frame);
+        recorder.compute("water mesh").dispatch_indirect(&shaders::mesh::PLACE_WATER, &placing, chosen.by_tile());
         if mesh.is_trimmed {
-            tiles.run_by_thread(&mut recorder.compute("trim"), &self.trim, &with(&mesh.trimming));
+            let own = shaders::trim::Bindings { tiles, attributes: vertices, indices: &mesh.indices, tally: &chosen.counter.tally };
+            recorder.compute("trim").dispatch_indirect(&shaders::trim::TRIM_TILES, &(own, frame), chosen.by_thread());
         }
-        self.surf.fill(recorder, groups, tiles);
-        if recorder.features & HAS_GERSTNER != 0 {
-            tiles.run_by_tile(&mut recorder.compute("cascades"), &self.fill_page, &with(&mesh.paging));
+        self.surf.fill(recorder, frame, chosen);
+        if frame.has(HAS_GERSTNER) {
+            let paging = (shaders::cascades::Bindings { tiles, pages_out: &mesh.pages }, frame);
+            recorder.compute("cascades").dispatch_indirect(&shaders::cascades::FILL_PAGE, &paging, chosen.by_tile());
+        }
+    }
+}
+
+impl Drawable for WaterSurface {
+    fn features(&self, context: &FrameContext) -> u32 {
+        let waters = &context.world.water;
+        let is_from_above = !waters.bodies.iter().any(|body| may_rise_over(waters, body, context.eye()));
+        (u32::from(body_about_eye(context).is_some()) * IS_NEAR_SURFACE) | (u32::from(is_from_above) * IS_FROM_ABOVE)
+    }
+
+    fn is_essential(&self, pass: Pass) -> bool {
+        pass != Pass::Selection
+    }
+
+    fn prepare(&mut self, frame: &Frame) {
+        let (waters, detail) = (&frame.world.water, self.tiles.prepare(frame));
+        self.surf.prepare(frame, &self.tiles);
+        for (index, body) in waters.bodies.iter().enumerate() {
+            self.looks.write_slot(index, look(index, body, waters, frame.view, detail as f32));
         }
     }
 
-    pub fn draw(&self, pass: &mut RenderPass, groups: Groups, is_from_above: bool) {
-        self.draw_with(pass, &self.painters[usize::from(is_from_above)], groups);
+    fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
+        if pass == Pass::Water {
+            frame.surface.transform(&mut recorder.compute("wave tiles"));
+            frame.surface.transform_slopes(&mut recorder.compute("wave tiles"));
+            if frame.has(WRITES_MOTION) {
+                frame.surface.transform_velocities(&mut recorder.compute("wave tiles"));
+            }
+            if self.tiles.bodies().next().is_some() {
+                self.fill(recorder, frame);
+            }
+        } else if pass == Pass::Underwater {
+            let bindings = (shaders::lens::Bindings { lens_out: &self.lens }, frame);
+            recorder.compute("underwater").dispatch(&shaders::lens::FIND_WATERLINE, &bindings, [1; 3]);
+        }
     }
 
-    pub fn draw_with(&self, pass: &mut RenderPass, painter: &Painter, groups: Groups) {
-        let Some(bindings) = &self.bindings else { return };
-        self.tiles.mesh.bind(pass);
+    fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
+        use shaders::{pick, shore_view, underwater, water};
+        let two_sided = |vertex, fragment| RenderPipeline { cull: None, ..RenderPipeline::solid(vertex, fragment, VERTEX_ATTRIBUTES) };
+        let pipeline = match pass {
+            Pass::Water => {
+                let is_shore_view = frame.has(IS_DEBUG) && frame.context.scene().render.debug == DebugView::Shore;
+                let pipeline = match is_shore_view {
+                    true => two_sided(&shore_view::SHORE_VERTEX, &shore_view::SHORE_FRAGMENT),
+                    false => two_sided(&water::WATER_VERTEX, &water::WATER_FRAGMENT),
+                };
+                RenderPipeline { cull: frame.has(IS_FROM_ABOVE).then_some(wgpu::Face::Back), ..pipeline }
+            }
+            Pass::Selection if matches!(frame.context.selected, Some(Thing::Water(_))) => {
+                RenderPipeline { depth: Depth::Test, ..two_sided(&pick::MASK_VERTEX, &pick::MASK_WATER) }
+            }
+            Pass::Pick if frame.is_mostly_flat() => two_sided(&pick::PICK_VERTEX, &pick::PICK_WATER),
+            Pass::Underwater => {
+                let Some(body) = body_about_eye(frame.context) else { return };
+                let pipeline = RenderPipeline::flat(&underwater::UNDERWATER_VERTEX, &underwater::UNDERWATER_FRAGMENT);
+                return draws.draw(pipeline, &self.bindings(frame, body), 0..3, 0..1);
+            }
+            _ => return,
+        };
+        let mesh = [&self.tiles.mesh.vertices, &self.tiles.mesh.indices];
         for body in self.tiles.bodies() {
-            pass.set(painter, &[groups.surface, groups.frame, groups.light, bindings], body);
-            self.tiles.draw(pass, body);
+            draws.draw_indirect(pipeline, &self.bindings(frame, body), Some(mesh), self.tiles.draw_of(body));
         }
+    }
+
+    fn finish(&mut self, recorder: &mut Recorder, _: &Frame) {
+        self.tiles.counter.send_for_counts(recorder);
+    }
+
+    fn identify(&self, world: &World) -> Option<Identify> {
+        let ids = world.water.ids();
+        Some(Box::new(move |index| ("water", ids.get(index).cloned())))
+    }
+
+    fn count(&mut self, counts: &mut Counts) {
+        counts.tiles = self.tiles.counter.latest();
     }
 }
 

@@ -1,10 +1,28 @@
 //! The buffers and pages of the water's tiles, which only the GPU fills.
 
-use super::mesh::{TILE_TRIANGLES, TILE_VERTICES, Vertex, grid_indices};
+use super::mesh::{TILE_TRIANGLES, TILE_VERTICES, grid_indices};
 use super::quadtree::Tile;
 use crate::constants::*;
 use crate::gpu::*;
+use glam::{Vec2, Vec3};
 use wgpu::BufferUsages;
+
+const _: () = assert!(size_of::<Vertex>() == 16 * VERTEX_ATTRIBUTES as usize);
+
+records! {
+    in "render/mesh";
+    Vertex {
+        position: Vec3,
+        edge: f32,
+        rest: Vec2,
+        texel: Vec2,
+        sunlit: f32,
+        gust: f32,
+        grid: Vec2,
+        moved: Vec3,
+        padding: u32,
+    }
+}
 
 pub struct WaterMesh {
     pub capacity: usize,
@@ -12,16 +30,12 @@ pub struct WaterMesh {
     pub is_trimmed: bool,
     pub tiles: Buffer,
     pub vertices: Buffer,
-    indices: Buffer,
+    pub indices: Buffer,
     pub pages: Texture,
-    /// For the kernels that place the vertices, trim the triangles and fill the pages.
-    pub placing: Bindings,
-    pub trimming: Bindings,
-    pub paging: Bindings,
 }
 
 impl WaterMesh {
-    pub fn new(gpu: &Gpu, capacity: usize, is_trimmed: bool, tally: &Buffer) -> Self {
+    pub fn new(gpu: &Gpu, capacity: usize, is_trimmed: bool) -> Self {
         let tiles = gpu.storage("tiles", capacity * size_of::<Tile>());
         let vertex_count = capacity * (TILE_VERTICES + u32::from(is_trimmed) * CUT_VERTICES) as usize;
         let vertices =
@@ -36,25 +50,10 @@ impl WaterMesh {
         let [width, height] = [PAGES_PER_ROW, (capacity as u32).div_ceil(PAGES_PER_ROW)]
             .map(|pages| (pages * PAGE_TEXELS).next_power_of_two());
         let pages = gpu.texture("cascade pages", TextureSetup::computed(width, height));
-        Self {
-            placing: gpu.bindings(&[Bind::Read(&tiles), Bind::Write(&vertices)]),
-            trimming: gpu.bindings(&[&tiles, &vertices, &indices, tally].map(Bind::Write)),
-            paging: gpu.bindings(&[Bind::Read(&tiles), Bind::Image(&pages, 0)]),
-            capacity,
-            is_trimmed,
-            tiles,
-            vertices,
-            indices,
-            pages,
-        }
+        Self { capacity, is_trimmed, tiles, vertices, indices, pages }
     }
 
     pub fn triangle_stride(&self) -> u32 {
         TILE_TRIANGLES + u32::from(self.is_trimmed) * CUT_TRIANGLES
-    }
-
-    pub fn bind(&self, pass: &mut RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.raw.slice(..));
-        pass.set_index_buffer(self.indices.raw.slice(..), wgpu::IndexFormat::Uint32);
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Land;
 use super::lattice::Lattice;
-use crate::constants::{CHUNK_SAMPLES, CHUNKS_PER_ROW, HAS_RIVERS};
-use crate::gpu::{Bind, Bindings, Buffer, Gpu, Kernel, Recorder, Texture, TextureSetup};
+use crate::constants::{CHUNK_SAMPLES, CHUNKS_PER_ROW};
+use crate::gpu::shaders::terrain::{grid_chunks, lattice};
+use crate::gpu::{Buffer, Gpu, Recorder, Texture, TextureSetup};
 use glam::{DVec2, UVec2};
 
 /// Each size of the pool has twice the rows and one more, which is what fits a power of two of texels.
@@ -32,23 +33,31 @@ struct Slot {
     chunk: Option<Chunk>,
     number: u32,
     last_used: u64,
+    is_filled: bool,
+}
+
+impl Slot {
+    fn lattice(&self) -> Option<Lattice> {
+        let (chunk, texel) = (self.chunk?, UVec2::new(self.number % CHUNKS_PER_ROW, self.number / CHUNKS_PER_ROW));
+        let side = f64::from(chunk.level).exp2();
+        let corner = DVec2::from(chunk.index.map(f64::from)) * side;
+        Some(Lattice { face: chunk.face, ..Lattice::flat(corner, side / f64::from(CHUNK_SAMPLES - 1), texel * CHUNK_SAMPLES) })
+    }
 }
 
 struct Atlas {
     /// Heights, and normals with a rougher copy of the height.
     textures: [Texture; 2],
     lattices: Buffer,
-    for_filling: Bindings,
-    for_reading: Bindings,
 }
 
 pub struct Chunks {
     /// Sorted by chunk.
     slots: Vec<Slot>,
     frame: u64,
-    unfilled: Vec<Lattice>,
+    /// Of those that this frame uses.
+    unfilled: u32,
     atlas: Atlas,
-    fill_from_grid: Kernel,
 }
 
 impl Atlas {
@@ -59,19 +68,13 @@ impl Atlas {
         let heights = gpu.texture("chunk heights", TextureSetup { format: wgpu::TextureFormat::R32Float, ..setup });
         let normals = gpu.texture("chunk normals", setup);
         let lattices = gpu.storage("chunks", capacity as usize * size_of::<Lattice>());
-        Self {
-            for_filling: gpu.bindings(&[Bind::Read(&lattices), Bind::Image(&heights, 0), Bind::Image(&normals, 0)]),
-            for_reading: gpu.bindings(&[Bind::Texture(&heights), Bind::Texture(&normals)]),
-            textures: [heights, normals],
-            lattices,
-        }
+        Self { textures: [heights, normals], lattices }
     }
 }
 
 impl Chunks {
     pub fn new(gpu: &Gpu) -> Self {
-        let fill_from_grid = Kernel::specialised(shader!("terrain/grid_chunks"), "fill_chunk", HAS_RIVERS);
-        Self { slots: Vec::new(), frame: 0, unfilled: Vec::new(), atlas: Atlas::new(gpu, 0), fill_from_grid }
+        Self { slots: Vec::new(), frame: 0, unfilled: 0, atlas: Atlas::new(gpu, 0) }
     }
 
     /// Forgets every chunk, for when the land has changed.
@@ -83,14 +86,12 @@ impl Chunks {
         if capacity != self.slots.len() as u32 {
             self.atlas = Atlas::new(gpu, capacity);
         }
-        self.slots = (0..capacity).map(|number| Slot { chunk: None, number, last_used: 0 }).collect();
-        self.unfilled.clear();
+        self.slots = (0..capacity).map(|number| Slot { chunk: None, number, last_used: 0, is_filled: false }).collect();
     }
 
     /// The slots of all that one frame draws; `None` for those that even the largest pool has no room for.
     pub fn claim(&mut self, gpu: &Gpu, wanted: &[Chunk]) -> Vec<Option<u32>> {
         self.frame += 1;
-        self.unfilled.clear();
         for chunk in wanted {
             if let Ok(at) = self.find(*chunk) {
                 self.slots[at].last_used = self.frame;
@@ -102,7 +103,10 @@ impl Chunks {
             self.empty(gpu, (2 * capacity + CHUNKS_PER_ROW).max(LEAST_CHUNKS));
             return self.claim(gpu, wanted);
         }
-        self.atlas.lattices.write(&self.unfilled);
+        let unfilled = self.slots.iter().filter(|slot| slot.last_used == self.frame && !slot.is_filled);
+        let lattices: Vec<_> = unfilled.filter_map(Slot::lattice).collect();
+        self.atlas.lattices.write(&lattices);
+        self.unfilled = lattices.len() as u32;
         numbers
     }
 
@@ -118,41 +122,34 @@ impl Chunks {
         let unused = (0..self.slots.len()).filter(|&slot| self.slots[slot].last_used < self.frame);
         let oldest = unused.min_by_key(|&slot| self.slots[slot].last_used)?;
         let number = self.slots.remove(oldest).number;
-        self.slots.insert(at - usize::from(oldest < at), Slot { chunk: Some(chunk), number, last_used: self.frame });
-
-        let (side, texel) =
-            (f64::from(chunk.level).exp2(), UVec2::new(number % CHUNKS_PER_ROW, number / CHUNKS_PER_ROW));
-        let corner = DVec2::from(chunk.index.map(f64::from)) * side;
-        let lattice = Lattice::flat(corner, side / f64::from(CHUNK_SAMPLES - 1), texel * CHUNK_SAMPLES);
-        self.unfilled.push(Lattice { face: chunk.face, ..lattice });
+        let slot = Slot { chunk: Some(chunk), number, last_used: self.frame, is_filled: false };
+        self.slots.insert(at - usize::from(oldest < at), slot);
         Some(number)
     }
 
-    /// Fills those that the last `claim` did not find.
+    /// Fills those of the last `claim` that are new.
     pub fn fill(&self, recorder: &mut Recorder, land: &Land) {
-        if self.unfilled.is_empty() {
-            return;
-        }
-        let (mut pass, own) = (recorder.compute("chunks"), &self.atlas.for_filling);
-        let workgroups = [CHUNK_SAMPLES.pow(2).div_ceil(64), self.unfilled.len() as u32, 1];
+        let (mut pass, [heights_out, normals_out]) = (recorder.compute("chunks"), &self.atlas.textures);
+        let own = lattice::Bindings { lattices: &self.atlas.lattices, heights_out, normals_out };
+        let across = CHUNK_SAMPLES.pow(2).div_ceil(64);
         match &land.graph {
-            Some(graph) => graph.fill_chunks(&mut pass, own, workgroups),
-            None => pass.run(&self.fill_from_grid, &[&land.bindings, own], workgroups),
+            Some(graph) => graph.fill_chunks(&mut pass, &land.channels, own, [across, self.unfilled]),
+            None => pass.dispatch(&grid_chunks::FILL_CHUNK, &(own, land), [across, self.unfilled, 1]),
         }
+    }
+
+    /// For when what `fill` recorded is submitted. A frame may be dropped instead.
+    pub fn mark_filled(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.is_filled |= slot.last_used == self.frame);
     }
 
     /// The heights and the normals.
-    pub fn bindings(&self) -> &Bindings {
-        &self.atlas.for_reading
-    }
-
-    /// The entries of `bindings`, for a group that begins with them.
-    pub fn binds(&self) -> [Bind<'_>; 2] {
-        self.atlas.textures.each_ref().map(Bind::Texture)
+    pub fn textures(&self) -> &[Texture; 2] {
+        &self.atlas.textures
     }
 
     pub fn counts(&self) -> ChunkCounts {
         let used = self.slots.iter().filter(|slot| slot.last_used == self.frame).count() as u32;
-        ChunkCounts { used, filled: self.unfilled.len() as u32, capacity: self.slots.len() as u32 }
+        ChunkCounts { used, filled: self.unfilled, capacity: self.slots.len() as u32 }
     }
 }

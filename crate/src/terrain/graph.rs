@@ -1,20 +1,24 @@
-//! Land that a graph gives: its kernels, and the rings that it fills.
+//! Land that a graph gives: its code, and the rings that it fills.
 
 use super::Channels;
 use super::lattice::Lattice;
 use super::rings::Rings;
 use super::survey::{self, Survey};
-use crate::constants::HAS_RIVERS;
-use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, Reading, Texture, TextureSetup};
+use crate::gpu::shaders::terrain::{channels, graph as shader, graph_stand_in, lattice};
+use crate::gpu::*;
 use crate::graph::{Role, compile};
 use crate::scene::{GraphTerrain, Scene};
 use glam::{DVec2, UVec2, Vec4};
+use std::ops::Range;
+use std::rc::Rc;
 
-struct Kernels {
-    wgsl: String,
-    fill_chunk: Kernel,
-    fill_ring: Kernel,
-    sample: Kernel,
+records! {
+    in "terrain/graph";
+    LandJob {
+        planet_radius: f32,
+        first_thread: u32,
+        first_lattice: u32,
+    }
 }
 
 pub struct GraphLand {
@@ -22,58 +26,43 @@ pub struct GraphLand {
     pub planet_radius: Option<f64>,
     /// Of `rings`, and of those about a camera that has left them.
     pub(super) surveys: [Survey; 2],
-    kernels: Kernels,
-    features: u32,
+    code: Rc<str>,
     /// Arithmetic operations for one sample.
     work: f64,
-    /// The job and the graph's settings, each with its group. The first group also has the channels.
-    inputs: [(Buffer, Bindings); 2],
+    settings: Buffer,
+}
+
+/// One of the graph's kernels, and all that it works on.
+struct Fill<'a> {
+    kernel: &'static Entry,
+    /// With none, the land is left as the graph gives it.
+    channels: Option<&'a Channels>,
+    lattices: &'a Buffer,
+    /// Those that the kernel does not write may be anything.
+    textures: [&'a TextureView; 2],
+    samples: &'a Buffer,
+    /// Along each lattice, and the number of lattices.
+    workgroups: [u32; 2],
 }
 
 impl GraphLand {
     /// If only numbers have changed, it keeps the pipelines of `before`, and its heights until new ones are read.
-    pub(super) fn new(
-        gpu: &Gpu,
-        scene: &Scene,
-        source: &GraphTerrain,
-        channels: &Channels,
-        before: Option<Self>,
-    ) -> Option<Self> {
+    pub(super) fn new(gpu: &Gpu, scene: &Scene, source: &GraphTerrain, before: Option<Self>) -> Option<Self> {
         let program = compile(&source.graph, Role::Terrain).ok()?;
-        let before = before.filter(|before| before.kernels.wgsl == program.wgsl);
-        let (kernels, mut surveys) = before.map(|before| (Some(before.kernels), before.surveys)).unwrap_or_default();
+        let before = before.filter(|before| *before.code == program.wgsl);
+        let (code, mut surveys) =
+            before.map_or_else(|| (program.wgsl.into(), Default::default()), |before| (before.code, before.surveys));
         for survey in &mut surveys {
             survey.asked = None;
         }
-        let kernel = |entry| Kernel::joined(shader!("terrain/graph"), entry, HAS_RIVERS, &program.wgsl);
-        let kernels = kernels.unwrap_or_else(|| Kernels {
-            wgsl: program.wgsl.clone(),
-            fill_chunk: kernel("fill_chunk"),
-            fill_ring: Kernel::joined(shader!("terrain/graph"), "fill_ring", 0, &program.wgsl),
-            sample: kernel("sample_corners"),
-        });
-        let radius = (source.planet_radius.unwrap_or(0.0) as f32).to_bits();
-        let inputs = [&[radius, 0, 0][..], &program.settings].map(|words| {
-            let buffer = gpu.buffer_of("terrain graph", words, wgpu::BufferUsages::STORAGE);
-            let bindings = gpu.bindings(&[Bind::Read(&buffer)]);
-            (buffer, bindings)
-        });
-        let mut land = Self {
+        Some(Self {
             rings: Rings::about_zones(scene),
             planet_radius: source.planet_radius,
             surveys,
-            kernels,
-            features: 0,
+            code,
             work: program.work,
-            inputs,
-        };
-        land.carve(gpu, channels);
-        Some(land)
-    }
-
-    pub(super) fn carve(&mut self, gpu: &Gpu, channels: &Channels) {
-        self.features = channels.features();
-        self.inputs[0].1 = gpu.bindings(&[Bind::Read(&self.inputs[0].0), Bind::Texture(&channels.texture)]);
+            settings: gpu.buffer_of("terrain graph", &program.settings, wgpu::BufferUsages::STORAGE),
+        })
     }
 
     /// The lowest and highest of the heights that have been read back.
@@ -81,29 +70,29 @@ impl GraphLand {
         survey::overall(&self.surveys)
     }
 
-    fn groups<'a>(&'a self, own: &'a Bindings) -> [&'a Bindings; 3] {
-        [&self.inputs[0].1, own, &self.inputs[1].1]
+    fn record(&self, pass: &mut ComputePass, fill: &Fill, columns: Range<usize>, rows: Range<usize>) {
+        let planet_radius = self.planet_radius.unwrap_or(0.0) as f32;
+        let land_job = pass.push(LandJob { planet_radius, first_thread: 64 * columns.start as u32, first_lattice: rows.start as u32 });
+        let [heights_out, normals_out] = fill.textures;
+        let own = (shader::Bindings { land_job, samples_out: fill.samples }, graph_stand_in::Bindings { settings: &self.settings });
+        let channels = channels::Bindings { channels: fill.channels.map_or(heights_out, |channels| &channels.texture) };
+        let bindings = (own, (channels, lattice::Bindings { lattices: fill.lattices, heights_out, normals_out }));
+        let variant = Variant { features: fill.channels.map_or(0, Channels::features), code: Some(self.code.clone()) };
+        let outer = std::mem::replace(&mut pass.variant, variant);
+        pass.dispatch(fill.kernel, &bindings, [columns.len() as u32, rows.len() as u32, 1]);
+        pass.variant = outer;
     }
 
-    fn run(&self, gpu: &Gpu, kernel: &Kernel, lattices: &[Lattice], output: Bind, workgroups: [u32; 3]) {
-        let list = gpu.buffer_of("lattices", lattices, wgpu::BufferUsages::STORAGE);
-        let own = gpu.bindings(&[Bind::Read(&list), output]);
-        self.run_in_batches(gpu, kernel, &own, workgroups);
-    }
-
-    /// Workgroups run along a lattice in x, and from lattice to lattice in y. A submission takes whole ones if it can.
-    fn run_in_batches(&self, gpu: &Gpu, kernel: &Kernel, own: &Bindings, [across, lattices, _]: [u32; 3]) {
-        let start_at = |thread: usize, lattice: usize| self.inputs[0].0.write_at(4, &[thread as u32, lattice as u32]);
+    /// A submission takes whole lattices if it can.
+    fn run(&self, gpu: &Gpu, fill: &Fill) {
+        let [across, lattices] = fill.workgroups;
         for rows in gpu.load.batches(lattices as usize, 64.0 * self.work * f64::from(across), 1) {
             for columns in gpu.load.batches(across as usize, 64.0 * self.work, 1) {
-                start_at(64 * columns.start, rows.start);
-                let mut recorder = gpu.record(self.features, None);
-                let workgroups = [columns.len() as u32, rows.len() as u32, 1];
-                recorder.compute("terrain graph").run(kernel, &self.groups(own), workgroups);
+                let mut recorder = gpu.record(0);
+                self.record(&mut recorder.compute("terrain graph"), fill, columns, rows.clone());
                 recorder.submit();
             }
         }
-        start_at(0, 0);
     }
 
     pub(super) fn fill(&self, gpu: &Gpu, rings: &Rings) -> Texture {
@@ -112,19 +101,21 @@ impl GraphLand {
             usage: wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC,
             ..TextureSetup::computed(rings.samples, rings.samples * rings.count)
         };
-        let (heights, workgroups) =
-            (gpu.texture("terrain", setup), [rings.samples.pow(2).div_ceil(64), rings.count, 1]);
-        self.run(gpu, &self.kernels.fill_ring, &rings.lattices(), Bind::Image(&heights, 0), workgroups);
+        let (heights, workgroups) = (gpu.texture("terrain", setup), [rings.samples.pow(2).div_ceil(64), rings.count]);
+        let lattices = &gpu.buffer_of("lattices", &rings.lattices(), wgpu::BufferUsages::STORAGE);
+        let (kernel, textures) = (&shader::FILL_RING, [&*heights; 2]);
+        self.run(gpu, &Fill { kernel, channels: None, lattices, textures, samples: lattices, workgroups });
         heights
     }
 
     /// In the frame's own pass if that leaves the frame room, and otherwise ahead of it.
-    pub(super) fn fill_chunks(&self, pass: &mut ComputePass, chunks: &Bindings, workgroups: [u32; 3]) {
-        let gpu = pass.gpu;
-        if 64.0 * self.work * f64::from(workgroups[0] * workgroups[1]) < 0.25 * gpu.load.most_work.get() {
-            pass.run(&self.kernels.fill_chunk, &self.groups(chunks), workgroups);
+    pub(super) fn fill_chunks(&self, pass: &mut ComputePass, channels: &Channels, chunks: lattice::Bindings, workgroups: [u32; 2]) {
+        let (lattices, textures, [across, count]) = (chunks.lattices, [chunks.heights_out, chunks.normals_out], workgroups);
+        let fill = Fill { kernel: &shader::FILL_CHUNK, channels: Some(channels), lattices, textures, samples: lattices, workgroups };
+        if 64.0 * self.work * f64::from(across * count) < 0.25 * pass.gpu.load.most_work.get() {
+            self.record(pass, &fill, 0..across as usize, 0..count as usize);
         } else {
-            self.run_in_batches(gpu, &self.kernels.fill_chunk, chunks, workgroups);
+            self.run(&pass.gpu, &fill);
         }
     }
 
@@ -138,11 +129,12 @@ impl GraphLand {
     }
 
     /// The exact height at each point, then its normal at any length.
-    pub fn sample(&self, gpu: &Gpu, points: &[DVec2]) -> Reading<Vec<Vec4>> {
+    pub fn sample(&self, gpu: &Gpu, channels: &Channels, points: &[DVec2]) -> Reading<Vec<Vec4>> {
         let lattices: Vec<_> = points.iter().map(|&point| Lattice::flat(point, 0.0, UVec2::ZERO)).collect();
         let samples = gpu.storage("terrain samples", size_of::<Vec4>() * points.len());
-        let workgroups = [points.len().div_ceil(64) as u32, 1, 1];
-        self.run(gpu, &self.kernels.sample, &lattices, Bind::Write(&samples), workgroups);
+        let lattices = &gpu.buffer_of("lattices", &lattices, wgpu::BufferUsages::STORAGE);
+        let (kernel, textures, workgroups) = (&shader::SAMPLE_CORNERS, [&*channels.texture; 2], [points.len().div_ceil(64) as u32, 1]);
+        self.run(gpu, &Fill { kernel, channels: Some(channels), lattices, textures, samples: &samples, workgroups });
         gpu.read(&samples, points.len())
     }
 }

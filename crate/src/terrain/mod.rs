@@ -16,7 +16,9 @@ pub use course::{Course, Key};
 pub use graph::GraphLand;
 pub use planet::{Viewpoint, cube_direction};
 
-use crate::gpu::{Bind, Bindings, Buffer, Gpu, Texture, TextureSetup};
+use crate::constants::HAS_TERRAIN;
+use crate::gpu::shaders::terrain as shaders;
+use crate::gpu::{Bind, Buffer, Gpu, Resource, Texture, TextureSetup};
 use crate::scene::{GraphTerrain, Scene, Terrain};
 use bounds::HeightBounds;
 use glam::{DVec2, UVec2, Vec2};
@@ -49,6 +51,7 @@ pub struct Grid {
     pub sea_floor: f64,
     heights: Vec<f32>,
     bounds: HeightBounds,
+    highest_edge: f32,
 }
 
 /// It has a grid or a graph. With neither there is no terrain, which still needs something to bind.
@@ -60,15 +63,27 @@ pub struct Land {
     pub origin: DVec2,
     record: Buffer,
     heights: Texture,
-    pub bindings: Bindings,
+    /// Counts the times that the heights or the rivers changed, for those who derive something from them.
+    pub revision: u64,
+}
+
+impl<'a> Bind<'a> for &'a Land {
+    fn resource(&self, variable: u16) -> Option<Resource<'a>> {
+        let heights = shaders::heights::Bindings { terrain: self.record.slot(0), terrain_heights: &self.heights };
+        (heights, shaders::channels::Bindings { channels: &self.channels.texture }).resource(variable)
+    }
 }
 
 impl Land {
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
+        Self::succeeding(gpu, scene, None, 0)
+    }
+
     /// `before` is the graph of the land that this replaces.
-    pub fn new(gpu: &Gpu, scene: &Scene, before: Option<GraphLand>) -> Self {
+    fn succeeding(gpu: &Gpu, scene: &Scene, before: Option<GraphLand>, revision: u64) -> Self {
         let grid = Grid::new(scene, gpu.device.limits().max_texture_dimension_2d);
         let channels = Channels::new(gpu, scene);
-        let graph = graph_of(scene).and_then(|source| GraphLand::new(gpu, scene, source, &channels, before));
+        let graph = graph_of(scene).and_then(|source| GraphLand::new(gpu, scene, source, before));
         let (origin, heights, layout) = match &graph {
             Some(graph) => {
                 let Rings { samples, count, .. } = graph.rings;
@@ -84,25 +99,27 @@ impl Land {
             }
             None => upload(gpu, grid.as_ref()),
         };
-        let record = gpu.uniform::<TerrainRecord>("terrain");
+        let record = gpu.slots("terrain", 1);
         let anchor = origin.round();
         record.write(&[TerrainRecord { anchor: anchor.as_vec2(), origin: (origin - anchor).as_vec2(), ..layout }]);
-        let bindings =
-            gpu.bindings(&[Bind::Uniform(&record), Bind::Texture(&channels.texture), Bind::Texture(&heights)]);
-        Self { grid, graph, channels, origin, record, heights, bindings }
+        Self { grid, graph, channels, origin, record, heights, revision }
     }
 
-    /// Takes on the scene's rivers, and keeps the heights that they carve.
-    pub fn carve(&mut self, gpu: &Gpu, scene: &Scene) {
-        self.channels = Channels::new(gpu, scene);
-        self.bindings = gpu.bindings(&self.binds());
-        if let Some(graph) = &mut self.graph {
-            graph.carve(gpu, &self.channels);
+    /// Takes on the land and the rivers of `scene`, where they are not those of `before`.
+    pub fn update(&mut self, gpu: &Gpu, before: &Scene, scene: &Scene) {
+        if !Self::is_same(before, scene) {
+            *self = Self::succeeding(gpu, scene, self.graph.take(), self.revision + 1);
+        } else if !Channels::is_same(before, scene) {
+            (self.channels, self.revision) = (Channels::new(gpu, scene), self.revision + 1);
         }
     }
 
+    pub fn features(&self) -> u32 {
+        (u32::from(self.exists()) * HAS_TERRAIN) | self.channels.features()
+    }
+
     /// Whether the two scenes have the same land, rivers aside.
-    pub fn is_same(a: &Scene, b: &Scene) -> bool {
+    fn is_same(a: &Scene, b: &Scene) -> bool {
         let is_laid_alike = match graph_of(a) {
             Some(_) => Rings::about_zones(a) == Rings::about_zones(b),
             None => a.terrain.is_none() || ocean_floor(a) == ocean_floor(b),
@@ -139,11 +156,6 @@ impl Land {
             None => self.grid.as_ref()?.height_range(low, high),
         };
         Some([self.channels.floor(low, high, bottom), top])
-    }
-
-    /// The entries of `bindings`, for a group that begins with them.
-    pub fn binds(&self) -> [Bind<'_>; 3] {
-        [Bind::Uniform(&self.record), Bind::Texture(&self.channels.texture), Bind::Texture(&self.heights)]
     }
 }
 
@@ -200,9 +212,16 @@ impl Grid {
     }
 
     fn of(scene: &Scene, origin: DVec2, cell: f64, samples: UVec2, heights: Vec<f32>) -> Self {
-        let bounds = HeightBounds::new(&heights, samples);
-        let sea_floor = ocean_floor(scene).unwrap_or(f64::from(bounds.overall()[0]));
-        Self { origin, cell, samples, sea_floor, heights, bounds }
+        let grid = Self::bottomless(origin, cell, samples, heights);
+        Self { sea_floor: ocean_floor(scene).unwrap_or(f64::from(grid.bounds.overall()[0])), ..grid }
+    }
+
+    fn bottomless(origin: DVec2, cell: f64, samples: UVec2, heights: Vec<f32>) -> Self {
+        let rows = heights.chunks_exact(samples.x as usize);
+        let sides = rows.clone().flat_map(|row| [row[0], row[row.len() - 1]]);
+        let ends = rows.clone().take(1).chain(rows.rev().take(1)).flatten().copied();
+        let (highest_edge, bounds) = (sides.chain(ends).fold(f32::MIN, f32::max), HeightBounds::new(&heights, samples));
+        Self { origin, cell, samples, sea_floor: f64::MIN, heights, bounds, highest_edge }
     }
 
     pub fn size(&self) -> DVec2 {
@@ -216,12 +235,7 @@ impl Grid {
 
     /// The same if there were no sea floor.
     pub fn bottomless_skirt_reach(&self, height: f64) -> f64 {
-        let edge = |index: &usize| {
-            let (row, column) = (*index as u32 / self.samples.x, *index as u32 % self.samples.x);
-            row == 0 || column == 0 || row + 1 == self.samples.y || column + 1 == self.samples.x
-        };
-        let highest = (0..self.heights.len()).filter(edge).map(|index| self.heights[index]).fold(f32::MIN, f32::max);
-        let fall = (f64::from(highest) - height).max(0.0);
+        let fall = (f64::from(self.highest_edge) - height).max(0.0);
         ((SKIRT_SLOPE.powi(2) + 4.0 * SKIRT_CURVE * fall).sqrt() - SKIRT_SLOPE) / (2.0 * SKIRT_CURVE)
     }
 

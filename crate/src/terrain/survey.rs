@@ -1,7 +1,6 @@
 //! What the CPU knows of a graph's heights. It is read back from the GPU, and so may be late.
 
 use super::Grid;
-use super::bounds::HeightBounds;
 use super::rings::Rings;
 use crate::constants::MOST_HEIGHT;
 use crate::gpu::Reading;
@@ -46,8 +45,8 @@ impl Survey {
 fn grids_of(rings: &Rings, heights: &[f32]) -> Vec<Grid> {
     let samples = UVec2::splat(rings.samples);
     let grid = |(index, heights): (u32, &[f32])| {
-        let ((origin, cell), bounds) = (rings.ring(index), HeightBounds::new(heights, samples));
-        Grid { origin, cell, samples, sea_floor: f64::MIN, heights: heights.to_vec(), bounds }
+        let (origin, cell) = rings.ring(index);
+        Grid::bottomless(origin, cell, samples, heights.to_vec())
     };
     (0..).zip(heights.chunks_exact(samples.element_product() as usize)).map(grid).collect()
 }

@@ -114,7 +114,7 @@ impl Body {
     }
 
     /// Takes on the settings that act without a new recipe or bake. A graph's numbers are among them.
-    pub(super) fn follow(&mut self, water: &Water, gravity: f64) {
+    pub(super) fn update(&mut self, water: &Water, gravity: f64) {
         if matches!(water.waves, Waves::Custom(_)) && water.waves != self.water.waves {
             self.graph = systems::recipe(&water.waves, Medium { gravity, depth: water.depth() }, 0).graph;
         }

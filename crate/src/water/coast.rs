@@ -5,8 +5,8 @@ mod tests;
 
 use super::records::ZoneRecord;
 use super::surf::Approach;
-use crate::constants::HAS_RIVERS;
-use crate::gpu::{Bind, Gpu, Kernel, Texture, TextureSetup};
+use crate::gpu::shaders::water::{bake, shore_distance, travel_time};
+use crate::gpu::{Entry, Gpu, Texture, TextureSetup};
 use crate::terrain::Land;
 use glam::Vec2;
 use std::f64::consts::TAU;
@@ -47,8 +47,8 @@ pub struct Layer {
 pub struct Coast {
     pub texture: Texture,
     baked: Vec<Option<Layer>>,
-    shore_kernels: [Kernel; 3],
-    travel_kernels: [Kernel; 3],
+    /// Of the land that they were baked from.
+    land_revision: u64,
 }
 
 fn texture(gpu: &Gpu, texels: u32, layers: usize) -> Texture {
@@ -62,29 +62,17 @@ fn texture(gpu: &Gpu, texels: u32, layers: usize) -> Texture {
 
 impl Coast {
     pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            texture: texture(gpu, 2, 2),
-            baked: Vec::new(),
-            shore_kernels: ["find_shoreline", "flood", "store_shore"]
-                .map(|entry| Kernel::specialised(shader!("water/shore_distance"), entry, HAS_RIVERS)),
-            travel_kernels: ["refine", "advance_front", "store_travel"]
-                .map(|entry| Kernel::specialised(shader!("water/travel_time"), entry, HAS_RIVERS)),
-        }
-    }
-
-    /// For when the land has changed.
-    pub fn forget(&mut self) {
-        self.baked.clear();
+        Self { texture: texture(gpu, 2, 2), baked: Vec::new(), land_revision: 0 }
     }
 
     pub fn index_of(&self, layer: &Layer) -> u32 {
         self.baked.iter().position(|baked| baked.as_ref() == Some(layer)).unwrap_or(0) as u32
     }
 
-    /// Bakes those of `wanted` that are not there yet, and returns whether the texture was replaced.
-    pub fn provide(&mut self, gpu: &Gpu, land: &Land, texels: u32, wanted: &[Layer]) -> bool {
-        let is_replaced = self.baked.len() < wanted.len().max(1) || self.texture.setup.width != texels;
-        if is_replaced {
+    /// Bakes those of `wanted` that are not there yet.
+    pub fn provide(&mut self, gpu: &Gpu, land: &Land, texels: u32, wanted: &[Layer]) {
+        let is_new_land = std::mem::replace(&mut self.land_revision, land.revision) != land.revision;
+        if is_new_land || self.baked.len() < wanted.len().max(1) || self.texture.setup.width != texels {
             // Room for a cross-fade's second set of trains spares a full bake at the first edit.
             self.baked = vec![None; wanted.len() + 2];
             self.texture = texture(gpu, texels, self.baked.len());
@@ -96,7 +84,6 @@ impl Coast {
                 self.bake(gpu, land, layer, index as u32);
             }
         }
-        is_replaced
     }
 
     fn bake(&self, gpu: &Gpu, land: &Land, layer: &Layer, index: u32) {
@@ -111,41 +98,35 @@ impl Coast {
             ..BakeJob::default()
         };
         let stages = match layer.approach {
-            Some(approach) => self.travel_stages(job, approach),
-            None => self.shore_stages(job),
+            Some(approach) => Self::travel_stages(job, approach),
+            None => Self::shore_stages(job),
         };
 
-        let jobs = gpu.uniform_slots("coast bake", stages.len());
         let cells = [0, 1].map(|_| gpu.storage("coast bake", (size * size) as usize * 16));
-        let sides = [0, 1].map(|side| {
-            let image = Bind::Image(&self.texture, 0);
-            gpu.bindings(&[Bind::UniformSlot(&jobs), Bind::Read(&cells[side]), Bind::Write(&cells[1 - side]), image])
-        });
-        let mut recorder = gpu.record(land.channels.features(), None);
+        let (mut recorder, [mut before, mut after]) = (gpu.record(land.channels.features()), cells.each_ref());
         let mut pass = recorder.compute("coast");
-        let mut sides = sides.iter().cycle();
-        for (slot, (kernel, job, passes)) in stages.into_iter().enumerate() {
-            jobs.write_slot(slot, job);
-            pass.slot = slot;
-            for side in sides.by_ref().take(passes as usize) {
-                pass.run_grid(kernel, &[&land.bindings, side], [job.size, job.size, 1]);
+        for (kernel, job, passes) in stages {
+            let (size, job) = (job.size, pass.push(job));
+            for _ in 0..passes {
+                let own = bake::Bindings { job, before, after, baked_layers: &self.texture };
+                pass.run(kernel, &(own, land), [size, size, 1]);
+                (before, after) = (after, before);
             }
         }
-        drop(pass);
         recorder.submit();
     }
 
-    fn shore_stages(&self, job: BakeJob) -> Vec<(&Kernel, BakeJob, u32)> {
-        let [find, flood, store] = &self.shore_kernels;
+    fn shore_stages(job: BakeJob) -> Vec<(&'static Entry, BakeJob, u32)> {
+        let [find, flood, store] = [&shore_distance::FIND_SHORELINE, &shore_distance::FLOOD, &shore_distance::STORE_SHORE];
         let mut stages = vec![(find, job, 1)];
         stages.extend((0..=job.size.ilog2()).rev().map(|power| (flood, BakeJob { jump: 1 << power, ..job }, 1)));
         stages.push((store, job, 1));
         stages
     }
 
-    fn travel_stages(&self, job: BakeJob, approach: Approach) -> Vec<(&Kernel, BakeJob, u32)> {
+    fn travel_stages(job: BakeJob, approach: Approach) -> Vec<(&'static Entry, BakeJob, u32)> {
         let Approach { frequency, heading, medium } = approach;
-        let [refine, advance, store] = &self.travel_kernels;
+        let [refine, advance, store] = [&travel_time::REFINE, &travel_time::ADVANCE_FRONT, &travel_time::STORE_TRAVEL];
         let (omega, k) = (TAU * frequency, medium.wavenumber(frequency));
         let mut job = BakeJob {
             heading: heading.as_vec2(),

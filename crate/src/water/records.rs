@@ -1,11 +1,20 @@
 //! The records that the surface function reads; `shaders/water/records.wesl` explains their fields.
 
-use crate::constants::{CHURN_SECONDS, STEPS_PER_SECOND};
+use crate::constants::{CHURN_SECONDS, MAX_FIELDS, STEPS_PER_SECOND};
+use crate::gpu::Place;
 use crate::sea::repeat::Repeat;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 records! {
     in "water/query";
+    Window {
+        corner: Place,
+        texel: f32,
+        scale: f32,
+        is_height: u32,
+        spare: u32,
+    }
+
     /// Water time in forms that keep their precision for years.
     Clock {
         steps: u32,
@@ -16,6 +25,7 @@ records! {
         loop_seconds: f32,
         loop_phase: u32,
         churn: f32,
+        fields: [[Window; 2]; MAX_FIELDS as usize],
     }
 
     /// One water body: 48 bytes.
@@ -96,6 +106,7 @@ impl Clock {
                 .0
                 .map_or(0, |seconds| (time.rem_euclid(seconds) / seconds * 2f64.powi(32)) as u64 as u32),
             churn: repeat.phase(1.0 / f64::from(CHURN_SECONDS), time) as f32,
+            fields: Default::default(),
         }
     }
 }

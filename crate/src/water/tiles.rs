@@ -4,8 +4,9 @@
 mod tests;
 
 use super::fade::{Fader, Fades, ease};
-use crate::constants::{BAND_COUNT, FIELD_DISPLACEMENT, FIELD_SLOPES, FIELD_VELOCITY, MODES, TILE_TEXELS};
-use crate::gpu::{Bind, Bindings, Buffer, ComputePass, Gpu, Kernel, MipChain};
+use crate::constants::{BAND_COUNT, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY, MODES, TILE_TEXELS};
+use crate::gpu::shaders::{gpu::mips, water::transform};
+use crate::gpu::{Buffer, ComputePass, Gpu, Slot, Texture, TextureSetup, reduce_mips};
 use crate::sea::bands::{self, BANDS};
 use crate::sea::dispersion::Medium;
 use glam::{DVec2, Vec2, Vec4};
@@ -18,7 +19,7 @@ const AMPLITUDES: usize = BANDS * bands::MODES_EACH;
 const MIPS: u32 = 7;
 /// A slope tile spans this many standard deviations each way, which clips a few texels in 100,000.
 const DEVIATIONS: f64 = 4.5;
-const FIELDS: [u32; 3] = [FIELD_SLOPES, FIELD_DISPLACEMENT, FIELD_VELOCITY];
+const OUTPUTS: [u32; 3] = [OUTPUT_SLOPES, OUTPUT_DISPLACEMENT, OUTPUT_VELOCITY];
 
 records! {
     in "water/transform";
@@ -37,7 +38,7 @@ records! {
         generations: [Generation; 2],
         bands: [Vec4; BANDS],
         generation_count: u32,
-        field: u32,
+        output: u32,
         first_band: u32,
         first_layer: u32,
     }
@@ -104,61 +105,37 @@ pub struct Tiles {
     pub storage: TileStorage,
     /// By layer: the greatest slope and squeeze that its eight bits stand for.
     ranges: Vec<Vec2>,
-    kernels: [Kernel; 3],
-    /// The last pass and the mip levels: for `slopes`, then for `motion`.
-    finishers: [[Kernel; 2]; 2],
 }
 
 pub struct TileStorage {
-    pub slopes: MipChain,
-    pub motion: MipChain,
+    pub slopes: Texture,
+    pub motion: Texture,
     jobs: Buffer,
     amplitudes: Buffer,
-    _scratch: [Buffer; 2],
-    bindings: Bindings,
-    /// For writing to `slopes`, then to `motion`.
-    targets: [Bindings; 2],
+    scratch: [Buffer; 2],
     capacity: (usize, usize),
 }
 
 impl TileStorage {
-    fn new(gpu: &Gpu, clock: &Buffer, (seas, moving_seas): (usize, usize)) -> Self {
-        let chain = |label, layers: usize, format| match layers {
-            0 => MipChain::new(gpu, label, 1, 2, 1, format),
-            _ => MipChain::new(gpu, label, TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS, format),
+    fn new(gpu: &Gpu, (seas, moving_seas): (usize, usize)) -> Self {
+        let chain = |label, layers: usize, format| {
+            let (size, layers, mips) = if layers == 0 { (1, 2, 1) } else { (TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS) };
+            let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
+            gpu.texture(label, TextureSetup { layers: Some(layers), mips, format, usage, ..TextureSetup::computed(size, size) })
         };
         let slopes = chain("slope tiles", seas, TextureFormat::Rgba8Unorm);
         let motion = chain("motion tiles", 2 * moving_seas, TextureFormat::Rgba16Float);
-        let jobs = gpu.uniform_slots("transforms", FIELDS.len() * seas);
+        let jobs = gpu.slots("transforms", OUTPUTS.len() * seas);
         let amplitudes = gpu.storage("mode amplitudes", seas * 2 * AMPLITUDES * 4);
         let scratch = [MODES, TILE_TEXELS]
             .map(|line| gpu.storage("transform", seas.min(1) * BANDS * (TILE_TEXELS * line) as usize * 16));
-        let bindings = gpu.bindings(&[
-            Bind::UniformSlot(&jobs),
-            Bind::Uniform(clock),
-            Bind::Read(&amplitudes),
-            Bind::Write(&scratch[0]),
-            Bind::Write(&scratch[1]),
-        ]);
-        let targets = [&slopes, &motion].map(|target| gpu.bindings(&[Bind::Image(&target.texture, 0)]));
-        Self { slopes, motion, jobs, amplitudes, _scratch: scratch, bindings, targets, capacity: (seas, moving_seas) }
+        Self { slopes, motion, jobs, amplitudes, scratch, capacity: (seas, moving_seas) }
     }
 }
 
 impl Tiles {
-    pub fn new(gpu: &Gpu, clock: &Buffer) -> Self {
-        let kernel = |entry| Kernel::new(shader!("water/transform"), entry);
-        Self {
-            seas: Vec::new(),
-            ripples: None,
-            storage: TileStorage::new(gpu, clock, (0, 0)),
-            ranges: Vec::new(),
-            kernels: [kernel("evolve"), kernel("first_half"), kernel("finish_rows")],
-            finishers: [
-                [kernel("finish_slopes"), MipChain::byte_kernel()],
-                [kernel("finish_motion"), MipChain::kernel()],
-            ],
-        }
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { seas: Vec::new(), ripples: None, storage: TileStorage::new(gpu, (0, 0)), ranges: Vec::new() }
     }
 
     /// The slope and the squeeze at either end of a slope tile's scale.
@@ -220,13 +197,11 @@ impl Tiles {
         self.storage.capacity.0 != self.all().count()
     }
 
-    /// Returns whether the textures were replaced.
-    pub fn upload(&mut self, gpu: &Gpu, clock: &Buffer) -> bool {
+    pub fn upload(&mut self, gpu: &Gpu) {
         let moving_seas =
             (0..self.seas.len()).rfind(|&sea| !self.moving_bands(sea).is_empty()).map_or(0, |sea| sea + 1);
-        let is_replaced = self.storage.capacity != (self.all().count(), moving_seas);
-        if is_replaced {
-            self.storage = TileStorage::new(gpu, clock, (self.all().count(), moving_seas));
+        if self.storage.capacity != (self.all().count(), moving_seas) {
+            self.storage = TileStorage::new(gpu, (self.all().count(), moving_seas));
         }
         let mut ranges = Vec::new();
         for (sea, fader) in self.all().enumerate() {
@@ -255,40 +230,38 @@ impl Tiles {
                     phase_shift: shift as f32,
                 };
             }
-            for field in FIELDS {
-                let (first_band, first_layer) = match field {
-                    FIELD_SLOPES => (0, sea as u32 * BAND_COUNT),
-                    _ => (self.moving_bands(sea).start, (2 * sea as u32 + field - FIELD_DISPLACEMENT) * BAND_COUNT),
+            for output in OUTPUTS {
+                let (first_band, first_layer) = match output {
+                    OUTPUT_SLOPES => (0, sea as u32 * BAND_COUNT),
+                    _ => (self.moving_bands(sea).start, (2 * sea as u32 + output - OUTPUT_DISPLACEMENT) * BAND_COUNT),
                 };
                 self.storage.jobs.write_slot(
-                    FIELDS.len() * sea + field as usize,
-                    TransformJob { field, first_band, first_layer, ..job },
+                    OUTPUTS.len() * sea + output as usize,
+                    TransformJob { output, first_band, first_layer, ..job },
                 );
             }
         }
         self.ranges = ranges;
-        is_replaced
     }
 
-    /// Brings one field of every sea to the clock's time.
-    pub fn transform(&self, pass: &mut ComputePass, field: u32) {
-        let ([evolve, first_half, finish_rows], target) = (&self.kernels, usize::from(field != FIELD_SLOPES));
-        let ([finish_columns, mips], groups) = (&self.finishers[target], [&self.storage.bindings]);
+    /// Brings one output of every sea to the time of the clock `now`.
+    pub fn transform(&self, pass: &mut ComputePass, now: Slot, output: u32) {
+        let TileStorage { slopes, motion, jobs, amplitudes, scratch: [lines, halfway], capacity } = &self.storage;
+        let finish_columns = if output == OUTPUT_SLOPES { &transform::FINISH_SLOPES } else { &transform::FINISH_MOTION };
         for sea in 0..self.all().count() {
-            let bands = if field == FIELD_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
-            pass.slot = FIELDS.len() * sea + field as usize;
-            pass.run_grid(evolve, &groups, [MODES, MODES / 2, bands]);
-            pass.run(first_half, &groups, [1, MODES / 4, bands]);
-            pass.run(finish_rows, &groups, [1, MODES / 4, bands]);
-            pass.run(first_half, &groups, [1, TILE_TEXELS / 4, bands]);
-            pass.run(finish_columns, &[groups[0], &self.storage.targets[target]], [1, TILE_TEXELS / 4, bands]);
+            let bands = if output == OUTPUT_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
+            let (transform, motion_out, slopes_out) = (jobs.slot(OUTPUTS.len() * sea + output as usize), motion.mip(0), slopes.mip(0));
+            let bindings = transform::Bindings { transform, now, amplitudes, lines, halfway, motion_out, slopes_out };
+            pass.run(&transform::EVOLVE, &bindings, [MODES, MODES / 2, bands]);
+            pass.dispatch(&transform::FIRST_HALF, &bindings, [1, MODES / 4, bands]);
+            pass.dispatch(&transform::FINISH_ROWS, &bindings, [1, MODES / 4, bands]);
+            pass.dispatch(&transform::FIRST_HALF, &bindings, [1, TILE_TEXELS / 4, bands]);
+            pass.dispatch(finish_columns, &bindings, [1, TILE_TEXELS / 4, bands]);
         }
-        let (seas, moving_seas) = self.storage.capacity;
-        match field {
-            FIELD_SLOPES => self.storage.slopes.reduce(pass, mips, seas as u32 * BAND_COUNT),
-            FIELD_DISPLACEMENT => {
-                self.storage.motion.reduce(pass, mips, (2 * moving_seas as u32).saturating_sub(1) * BAND_COUNT)
-            }
+        let (seas, moving_seas) = (capacity.0 as u32, capacity.1 as u32);
+        match output {
+            OUTPUT_SLOPES => reduce_mips(pass, &mips::HALVE_BYTES, slopes, seas * BAND_COUNT),
+            OUTPUT_DISPLACEMENT => reduce_mips(pass, &mips::HALVE, motion, (2 * moving_seas).saturating_sub(1) * BAND_COUNT),
             _ => {}
         }
     }

@@ -1,54 +1,33 @@
-//! Brings the GPU up to date with the bodies: the clock, the records, the wave table and the coast's bakes.
+//! Brings the GPU up to date with the bodies: the records, the wave table and the coast's bakes.
 
 use super::coast::Layer;
-use super::records::{BodyRecord, Clock, Table, WaveRecord, epoch_of};
+use super::records::{BodyRecord, Table, WaveRecord, epoch_of};
 use super::systems::GraphList;
 use super::{Body, Waters, ZoneRecord, outline};
 use crate::constants::{BAND_COUNT, NO_BODY};
-use crate::gpu::Bind;
+use crate::gpu::Recorder;
 use crate::scene::{MAX_WATER_BODIES, MAX_ZONES};
+use crate::terrain::Land;
 use glam::UVec2;
 
 const WAVE_RECORDS_AT: usize = MAX_WATER_BODIES * size_of::<BodyRecord>();
 const ZONE_RECORDS_AT: usize = WAVE_RECORDS_AT + MAX_WATER_BODIES * size_of::<WaveRecord>();
-pub const RECORD_BYTES: usize = ZONE_RECORDS_AT + MAX_ZONES * size_of::<ZoneRecord>();
+const FIRST_FLOW_AT: usize = ZONE_RECORDS_AT + MAX_ZONES * size_of::<ZoneRecord>();
+pub const RECORD_BYTES: usize = FIRST_FLOW_AT + size_of::<u32>();
 
 impl Waters {
-    pub(super) fn clock_at(&self, time: f64) -> Clock {
-        Clock::at(time, self.gravity, self.bodies.len(), self.repeat)
-    }
-
-    /// Sets the clock for the next submission, and uploads and bakes whatever has changed.
-    pub fn set_time(&mut self, time: f64) {
-        self.clock.write(&[self.clock_at(time)]);
-        if std::mem::take(&mut self.are_tiles_stale) && self.tiles.upload(&self.gpu, &self.clock) {
-            self.tiles_revision += 1;
-            self.bindings = None;
+    /// Uploads and bakes whatever the surface at `time` lacks. If there is any, what `recorder` holds is submitted first,
+    /// since it was recorded for the water as it was.
+    pub fn upload(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
+        let are_records_stale = self.uploaded != Some(epoch_of(time)) || self.flows.is_stale;
+        if are_records_stale || self.are_tiles_stale {
+            recorder.flush();
         }
-        if self.uploaded != Some(epoch_of(time)) {
-            self.upload(epoch_of(time));
+        if std::mem::take(&mut self.are_tiles_stale) {
+            self.tiles.upload(&self.gpu);
         }
-        if self.flows.upload() {
-            self.bindings = None;
-        }
-        if self.bindings.is_none() {
-            let [terrain, channels, heights] = self.land.binds();
-            self.bindings = Some(self.gpu.bindings(&[
-                terrain,
-                channels,
-                heights,
-                Bind::Uniform(&self.clock),
-                Bind::Read(&self.records),
-                Bind::Read(&self.table),
-                Bind::Texture(&self.coast.texture),
-                Bind::TextureFor(&self.tiles.storage.motion.texture, wgpu::ShaderStages::COMPUTE),
-                Bind::Sampler(&self.sampler),
-                Bind::Texture(&self.profiles.texture),
-                Bind::Texture(&self.flows.texture),
-            ]));
-        }
-        if let Some(bindings) = &mut self.bindings {
-            bindings.splice = self.splice.clone();
+        if are_records_stale {
+            self.upload_records(land, epoch_of(time));
         }
     }
 
@@ -60,9 +39,9 @@ impl Waters {
         Layer { zone: self.zones.records[body.zone], level, approach: None }
     }
 
-    fn bake_coast(&mut self) {
+    fn bake_coast(&mut self, land: &Land) {
         let mut wanted = Vec::new();
-        for body in self.bodies.iter().filter(|_| self.land.exists()) {
+        for body in self.bodies.iter().filter(|_| land.exists()) {
             let shore = self.shore_layer(body);
             let travel = body.trains.waves().map(|(train, _)| Layer {
                 approach: Some(train.approach),
@@ -73,16 +52,24 @@ impl Waters {
                 wanted.extend((!wanted.contains(&layer)).then_some(layer));
             }
         }
-        if self.coast.provide(&self.gpu, &self.land, self.zones.texels, &wanted) {
-            self.bindings = None;
-        }
+        self.coast.provide(&self.gpu, land, self.zones.texels, &wanted);
     }
 
-    fn upload(&mut self, epoch: f64) {
-        self.bake_coast();
-        if self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(Body::breaking_surf)) {
-            self.bindings = None;
+    /// The baked flows lie after the room for the rest, and are written only when they or that room change.
+    fn write_table(&mut self, Table(entries): &Table) {
+        if std::mem::take(&mut self.flows.is_stale) || self.table_room < entries.len() {
+            let flows = self.flows.texels();
+            self.table_room = 2 * entries.len();
+            self.table = self.gpu.storage("wave table", 16 * (self.table_room + flows.len()));
+            self.table.write_at(16 * self.table_room, &flows);
+            self.records.write_at(FIRST_FLOW_AT, &[self.table_room as u32]);
         }
+        self.table.write(entries);
+    }
+
+    fn upload_records(&mut self, land: &Land, epoch: f64) {
+        self.bake_coast(land);
+        self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(Body::breaking_surf));
         let (mut table, mut graphs) = (Table::default(), GraphList::default());
         outline::write_owner_grid(&mut table, &self.bodies.iter().map(|body| &body.water).collect::<Vec<_>>());
         let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
@@ -90,7 +77,7 @@ impl Waters {
             let (record, mut waves) = body.records(index, &mut table, epoch);
             let (shore, moving_bands) = (self.shore_layer(body), self.moving_bands(body));
             waves.shore_layer = self.coast.index_of(&shore);
-            let channel = self.land.channels.courses.iter().position(|(river, _)| *river == index);
+            let channel = land.channels.courses.iter().position(|(river, _)| *river == index);
             waves.channel = channel.map_or(NO_BODY, |channel| channel as u32);
             waves.tile_layer = 2 * BAND_COUNT * body.tile_sea.unwrap_or(0) as u32;
             waves.moving_bands = UVec2::new(moving_bands.start, moving_bands.end);
@@ -108,12 +95,9 @@ impl Waters {
             body_records.push(record);
             wave_records.push(waves);
         }
-        if self.table.bytes() < size_of_val(&table.0[..]) {
-            self.table = self.gpu.storage("wave table", 2 * size_of_val(&table.0[..]));
-            self.bindings = None;
-        }
-        self.splice = graphs.splice();
-        self.table.write(&table.0);
+        // The same code is kept, and with it its pipelines.
+        self.code = graphs.code().map(|code| self.code.clone().filter(|kept| **kept == code).unwrap_or(code.into()));
+        self.write_table(&table);
         self.records.write(&body_records);
         self.records.write_at(WAVE_RECORDS_AT, &wave_records);
         self.records.write_at(ZONE_RECORDS_AT, &self.zones.records);

@@ -5,6 +5,7 @@ use crate::made_up::Dice;
 use crate::support::{World, largest, strewn};
 use glam::{DVec2, DVec3, UVec2};
 use serde_json::{Value, json};
+use spindrift::render::Target;
 use spindrift::engine::Engine;
 
 /// Steps, samples and draws the scene, and names what was not finite.
@@ -20,7 +21,7 @@ fn faults(world: &World, scene: Value) -> Vec<String> {
         let land = pollster::block_on(engine.sample_terrain(&points)).unwrap();
         let objects = pollster::block_on(engine.objects()).unwrap();
         pollster::block_on(engine.snapshot(UVec2::new(64, 36))).unwrap();
-        let light = pollster::block_on(engine.last_light()).unwrap();
+        let light = pollster::block_on(engine.read_target::<[u16; 4]>(Target::Color)).unwrap();
 
         let is_unsound = |text: &String| text.contains("NaN") || text.contains(" inf") || text.contains("-inf");
         let water = water.iter().map(|sample| format!("{sample:?}")).find(is_unsound);

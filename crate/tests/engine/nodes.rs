@@ -5,11 +5,12 @@ use crate::support::{mean, strewn};
 use crate::twin::Twin;
 use glam::{DVec3, DVec4, Vec4};
 use serde_json::{Value, json};
-use spindrift::gpu::{Bind, Gpu, Kernel, Shader};
+use spindrift::gpu::shaders::engine::graph_stand_in::{Bindings, RUN_GRAPH};
+use spindrift::gpu::{Gpu, Variant};
 use spindrift::graph::{self, Graph, Program, Role};
 
 const PROBE: &str = "@group(0) @binding(1) var<storage, read_write> points: array<vec4f>;
-        @compute @workgroup_size(64) fn probe(@builtin(global_invocation_id) id: vec3u) {
+        @compute @workgroup_size(64) fn run_graph(@builtin(global_invocation_id) id: vec3u) {
             finest_wavelength = points[id.x].w;
             points[id.x] = terrain_at(points[id.x].xyz);
         }";
@@ -18,19 +19,15 @@ const PROBE: &str = "@group(0) @binding(1) var<storage, read_write> points: arra
 struct Probe {
     gpu: Gpu,
     program: Program,
-    kernel: Kernel,
+    variant: Variant,
 }
 
 impl Probe {
     fn new(graph: &Value) -> Self {
         let program = graph::compile(&Graph::parse(&graph.to_string()).unwrap(), Role::Terrain).unwrap();
-        let kernel = Kernel::joined(
-            Shader::empty("probe"),
-            "probe",
-            0,
-            &(program.wgsl.replace("@group(2)", "@group(0)") + PROBE),
-        );
-        Self { gpu: pollster::block_on(Gpu::request()).unwrap(), program, kernel }
+        let code = Some((program.wgsl.replace("@group(2)", "@group(0)") + PROBE).into());
+        let variant = Variant { features: 0, code };
+        Self { gpu: pollster::block_on(Gpu::request()).unwrap(), program, variant }
     }
 
     fn set(&mut self, name: &str, bits: u32) {
@@ -43,9 +40,9 @@ impl Probe {
         let (gpu, usage) = (&self.gpu, wgpu::BufferUsages::STORAGE);
         let asked: Vec<Vec4> = points.iter().map(|point| point.extend(finest).as_vec4()).collect();
         let (settings, answers) = (gpu.buffer_of("", &self.program.settings, usage), gpu.buffer_of("", &asked, usage));
-        let bindings = gpu.bindings(&[Bind::Read(&settings), Bind::Write(&answers)]);
-        let mut recorder = gpu.record(0, None);
-        recorder.compute("probe").run_list(&self.kernel, &[&bindings], points.len());
+        let bindings = Bindings { settings: &settings, results: &answers };
+        let mut recorder = gpu.record(self.variant.clone());
+        recorder.compute("probe").run_list(&RUN_GRAPH, &bindings, points.len());
         recorder.submit();
         pollster::block_on(gpu.read::<Vec4>(&answers, points.len())).unwrap().into_iter().map(Vec4::as_dvec4).collect()
     }

@@ -52,7 +52,7 @@ impl World {
 
     /// `point` runs from 0 to 1 across and down the last picture.
     pub fn pick(&self, point: DVec2) -> Option<Picked> {
-        self.with(move |engine| pollster::block_on(engine.pick(point))).unwrap()
+        self.with(move |engine| pollster::block_on(engine.pick_in_snapshot(point))).unwrap()
     }
 }
 

@@ -6,14 +6,10 @@ use crate::support::{GRAVITY, World};
 use glam::{UVec4, Vec2, Vec4};
 use serde_json::{Value, json};
 use spindrift::constants::{SIDE_INLET, SIDE_LEVEL, SIDE_NORMAL, SIDE_WALL};
-use spindrift::water::flow::solver::{FlowCell, FlowLinks, Physics, Solver, SolverKernels};
+use spindrift::water::flow::solver::{FlowCell, FlowLinks, Physics, Solver};
 
 type End = (u32, Vec4);
 const WALL: End = (SIDE_WALL, Vec4::ZERO);
-
-thread_local! {
-    static KERNELS: SolverKernels = SolverKernels::default();
-}
 
 /// Cells whose middles run from 0 to `length`.
 #[derive(Clone)]
@@ -52,7 +48,7 @@ impl Flume {
         World::load(json!({})).with(move |engine| {
             let mut solver = Solver::new(engine.gpu(), self.physics, &self.cells, &links, seconds as f32);
             for _ in 0..20_000 / steps_at_once {
-                KERNELS.with(|kernels| solver.run(kernels, steps_at_once));
+                solver.run(steps_at_once);
                 let outcome = pollster::block_on(solver.outcome()).unwrap();
                 if outcome.seconds >= seconds as f32 {
                     return outcome.cells;

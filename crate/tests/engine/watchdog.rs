@@ -7,20 +7,20 @@ use glam::UVec2;
 use serde_json::{Value, json};
 use spindrift::constants::CHUNK_SAMPLES;
 use spindrift::engine::Engine;
-use spindrift::gpu::MOST_WORK;
+use spindrift::gpu::MAX_WORK;
 use spindrift::graph::{Graph, Role};
 
 /// Runs `job` on `scene` whole and then cut at `most_work`. Returns the most threads in one submission of each run.
 fn threads<T: PartialEq + Send + 'static>(scene: Value, most_work: f64, job: fn(&mut Engine) -> T) -> [f64; 2] {
     let world = World::load(json!({}));
-    let [whole, cut] = [MOST_WORK, most_work].map(|most_work| {
+    let [whole, cut] = [MAX_WORK, most_work].map(|most_work| {
         world.with(move |engine| engine.gpu().load.most_work.set(most_work));
         world.reload(json!({}));
         world.with(|engine| engine.gpu().load.most_workgroups.take());
         world.reload(scene.clone());
         world.with(move |engine| {
             let result = job(engine);
-            engine.gpu().load.most_work.set(MOST_WORK);
+            engine.gpu().load.most_work.set(MAX_WORK);
             (result, 64.0 * f64::from(engine.gpu().load.most_workgroups.take()))
         })
     });
@@ -41,7 +41,7 @@ fn land() -> Value {
 
 #[test]
 fn the_smallest_batch_of_the_dearest_graph_fits() {
-    assert!(f64::from(CHUNK_SAMPLES.pow(2)) * Role::Terrain.most_work() < MOST_WORK);
+    assert!(f64::from(CHUNK_SAMPLES.pow(2)) * Role::Terrain.most_work() < MAX_WORK);
 }
 
 #[test]
@@ -96,9 +96,9 @@ fn a_step_is_cut_up() {
         engine.step(10);
         format!("{:?}", pollster::block_on(engine.objects()).unwrap())
     });
-    // Cut, the most that go together are one batch and the fifteen cheap dispatches that end a step. The splashes
-    // take one more workgroup.
-    assert_eq!([whole, cut], [19.0 * 1024.0 + 64.0, 64.0 + 15.0 * 1024.0 + 64.0]);
+    // Whole, all ten steps go together. Cut, the most that do are one batch and the fifteen cheap dispatches that end a
+    // step. The splashes take one more workgroup.
+    assert_eq!([whole, cut], [10.0 * (19.0 * 1024.0 + 64.0), 64.0 + 15.0 * 1024.0 + 64.0]);
 }
 
 #[test]

@@ -1,13 +1,7 @@
 // Selector 255: the displacement that a node graph gives. `water/systems/custom.rs` writes what it reads in the table.
 
 import package::gpu::{math::held_within, place::{Place, relative_to}};
-import package::water::{motion::{Motion, resolved, scaled}, records::{clock, records, table_floats}};
-
-// The scene's graphs take this function's place when a pipeline is built. It gives the displacement, and its
-// derivatives by x, time and z.
-fn graph_waves(graph: u32, first_setting: u32, position: vec3f, time: f32, shortest: f32) -> mat4x3f {
-    return mat4x3f();
-}
+import package::water::{motion::{Motion, resolved, scaled}, records::{clock, records, table_floats}, systems::graph_stand_in::graph_waves};
 
 // Noise shorter than `shortest` is left out.
 fn graph_motion(body: u32, place: Place, shortest: f32) -> Motion {

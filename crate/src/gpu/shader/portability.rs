@@ -1,21 +1,17 @@
 //! Valid WGSL that some browser mishandles, and that no shader may therefore have. `docs/browsers.md` gives the sources.
 
+use crate::gpu::shaders::ENTRIES;
+use naga::{Expression, Function, Module, SampleLevel, Statement};
 use std::path::{Path, PathBuf};
 
 /// Each linked shader in one of its forms, by that form's extension.
 pub fn linked(extension: &str) -> Vec<PathBuf> {
-    let rooms = std::fs::read_dir(env!("OUT_DIR")).unwrap().flat_map(|room| std::fs::read_dir(room.unwrap().path()));
-    let files = rooms.flatten().map(|file| file.unwrap().path());
-    let found: Vec<_> = files.filter(|path| path.extension().is_some_and(|kind| kind == extension)).collect();
-    assert!(!found.is_empty());
-    found
+    let shaders = ENTRIES.chunk_by(|a, b| a.shader.name == b.shader.name);
+    shaders.map(|entries| Path::new(env!("OUT_DIR")).join(entries[0].shader.name).with_extension(extension)).collect()
 }
 
 pub fn parsed(path: &Path) -> naga::Module {
-    let mut source = std::fs::read_to_string(path).unwrap();
-    if source.contains("terrain_at(") {
-        source += "var<private> finest_wavelength: f32; fn terrain_at(at: vec3f) -> vec4f { return at.xyzz; }";
-    }
+    let source = std::fs::read_to_string(path).unwrap();
     naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{path:?}: {error}"))
 }
 
@@ -85,4 +81,60 @@ fn locals_are_small_and_storage_textures_are_only_written() {
             }
         }
     }
+}
+
+/// Whether a condition asks about features alone, and so is the same for every pixel.
+fn is_constant(module: &Module, function: &Function, condition: naga::Handle<Expression>) -> bool {
+    match function.expressions[condition] {
+        Expression::CallResult(called) => module.functions[called].name.as_deref() == Some("has"),
+        Expression::Unary { expr, .. } => is_constant(module, function, expr),
+        _ => false,
+    }
+}
+
+/// Whether a block takes derivatives. `has_left` is set once some pixels may have returned, and none may be taken then.
+fn takes_derivatives(module: &Module, function: &Function, block: &[Statement], is_for_some: bool, has_left: &mut bool) -> bool {
+    let mut takes_any = false;
+    for statement in block {
+        let had_left = *has_left;
+        let mut within = |block, is_choice: bool| takes_derivatives(module, function, block, is_for_some || is_choice, has_left);
+        let takes = match statement {
+            Statement::Emit(range) => range.clone().any(|handle| {
+                matches!(
+                    function.expressions[handle],
+                    Expression::Derivative { .. } | Expression::ImageSample { level: SampleLevel::Auto | SampleLevel::Bias(_), .. }
+                )
+            }),
+            Statement::Call { function: called, .. } => {
+                let called = &module.functions[*called];
+                takes_derivatives(module, called, &called.body, false, &mut false)
+            }
+            Statement::Block(body) => within(body, false),
+            Statement::If { condition, accept, reject } => {
+                let is_choice = !is_constant(module, function, *condition);
+                within(accept, is_choice) | within(reject, is_choice)
+            }
+            Statement::Loop { body, continuing, .. } => within(body, true) | within(continuing, true),
+            Statement::Switch { cases, .. } => cases.iter().fold(false, |takes, case| within(&case.body, true) | takes),
+            Statement::Return { .. } => {
+                *has_left |= is_for_some;
+                false
+            }
+            _ => false,
+        };
+        assert!(!(takes && had_left), "{:?} takes derivatives after some pixels have returned", function.name);
+        takes_any |= takes;
+    }
+    takes_any
+}
+
+#[test]
+fn no_derivative_follows_a_return_that_only_some_pixels_take() {
+    let check = |module: &Module| {
+        let entry_points = module.entry_points.iter().map(|entry| &entry.function);
+        entry_points.filter(|function| takes_derivatives(module, function, &function.body, false, &mut false)).count()
+    };
+    assert!(linked("wgsl").iter().map(|path| check(&parsed(path))).sum::<usize>() > 0);
+    let wrong = "@fragment fn f(@location(0) x: f32) -> @location(0) f32 { if x > 0.0 { return x; } return dpdx(x); }";
+    assert!(std::panic::catch_unwind(|| check(&naga::front::wgsl::parse_str(wrong).unwrap())).is_err());
 }

@@ -16,13 +16,13 @@ mod tally;
 pub use sheet::eye_height;
 pub use tally::TileCounts;
 
+use super::frame::Frame;
 use super::quadtree::MOST_TILES;
-use super::view::View;
 use super::water_mesh::WaterMesh;
-use super::{Groups, Shot};
 use crate::constants::*;
+use crate::gpu::shaders::render::{tile_choice, tile_gather};
 use crate::gpu::*;
-use crate::scene::{MAX_WATER_BODIES, Occlusion};
+use crate::scene::MAX_WATER_BODIES;
 use glam::{UVec2, Vec2, Vec3};
 use occlusion::Occluder;
 use occupancy::Occupancy;
@@ -45,8 +45,6 @@ records! {
     }
 }
 
-/// The features that bear on where water lies.
-pub const LAYOUT_FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_RIVERS | HAS_FLOW;
 /// In all the trees together.
 const MOST_NODES: usize = 8 * MOST_TILES;
 /// Times that the GPU may start over with less detail.
@@ -65,13 +63,8 @@ pub struct WaterTiles {
     sheets: Buffer,
     nodes: Buffer,
     calls: Buffer,
-    /// For walking the trees and for gathering; `None` when something in them has been replaced.
-    bindings: Option<[Bindings; 2]>,
     /// Each body's, for this frame.
     needs: Vec<Need>,
-    choose: Kernel,
-    lessen_detail: Kernel,
-    gather: Kernel,
 }
 
 fn nodes_in(needs: &[Need]) -> usize {
@@ -81,35 +74,32 @@ fn nodes_in(needs: &[Need]) -> usize {
 impl WaterTiles {
     pub fn new(gpu: &Gpu) -> Self {
         let call_bytes = DRAWS_AT + MAX_WATER_BODIES * DRAW_BYTES;
-        let (counter, choice) = (Counter::new(gpu), shader!("render/tile_choice"));
         Self {
-            mesh: WaterMesh::new(gpu, 0, false, &counter.tally),
-            counter,
+            mesh: WaterMesh::new(gpu, 0, false),
+            counter: Counter::new(gpu),
             occupancy: Occupancy::new(gpu),
-            occluder: Occluder::new(),
+            occluder: Occluder::default(),
             sheets: gpu.storage("water sheets", MAX_WATER_BODIES * size_of::<WaterSheet>()),
             nodes: gpu.storage("tile nodes", 0),
             calls: gpu.buffer("tile calls", call_bytes, BufferUsages::STORAGE | BufferUsages::INDIRECT),
-            bindings: None,
             needs: Vec::new(),
-            choose: Kernel::specialised(choice, "choose_tiles", LAYOUT_FEATURES),
-            lessen_detail: Kernel::new(choice, "lessen_detail"),
-            gather: Kernel::new(shader!("render/tile_gather"), "gather_tiles"),
         }
     }
 
-    /// Describes the frame's trees, at less than `detail` if they would be far too large, and makes room for them.
-    /// Returns whether the mesh was replaced.
-    pub fn plan(&mut self, gpu: &Gpu, shot: &Shot, view: &View, features: u32, detail: &mut f64) -> bool {
-        let wake_rise = if features & HAS_OBJECTS != 0 { f64::from(MOST_WAKE_RISE) } else { 0.0 };
-        let sheets: Vec<_> =
-            shot.waters.bodies.iter().map(|body| Sheet::new(shot.waters, body, view, wake_rise)).collect();
+    /// Describes the frame's trees, and makes room for them. Returns their detail, which is less than the frame's if they
+    /// would be far too large.
+    pub fn prepare(&mut self, frame: &Frame) -> f64 {
+        self.occupancy.update(frame);
+        self.occluder.prepare(frame);
+        let (gpu, view, waters, mut detail) = (frame.gpu, frame.view, &frame.world.water, frame.detail());
+        let added_rise = waters.field_rise() + if frame.has(HAS_OBJECTS) { f64::from(MOST_WAKE_RISE) } else { 0.0 };
+        let sheets: Vec<_> = waters.bodies.iter().map(|body| Sheet::new(waters, body, view, added_rise)).collect();
         loop {
-            self.needs = sheets.iter().map(|sheet| sheet.need(view, *detail)).collect();
-            if nodes_in(&self.needs) <= MOST_NODES || *detail <= f64::from(LEAST_DETAIL) {
+            self.needs = sheets.iter().map(|sheet| sheet.need(view, detail)).collect();
+            if nodes_in(&self.needs) <= MOST_NODES || detail <= f64::from(LEAST_DETAIL) {
                 break;
             }
-            *detail = (*detail * f64::from(DETAIL_STEP)).max(f64::from(LEAST_DETAIL));
+            detail = (detail * f64::from(DETAIL_STEP)).max(f64::from(LEAST_DETAIL));
         }
         let mut first_node = 0;
         for (index, Need { record, .. }) in self.needs.iter_mut().enumerate() {
@@ -120,37 +110,21 @@ impl WaterTiles {
 
         let node_bytes = nodes_in(&self.needs) * size_of::<TreeNode>();
         if node_bytes > self.nodes.bytes() {
-            (self.nodes, self.bindings) = (gpu.storage("tile nodes", 2 * node_bytes), None);
+            self.nodes = gpu.storage("tile nodes", 2 * node_bytes);
         }
-        let (tiles, is_trimmed) = (self.most_tiles().min(MOST_TILES), features & HAS_EDGES != 0);
-        let is_replaced = tiles > self.mesh.capacity || is_trimmed != self.mesh.is_trimmed;
-        if is_replaced {
+        let (tiles, is_trimmed) = (self.most_tiles().min(MOST_TILES), frame.has(HAS_EDGES));
+        if tiles > self.mesh.capacity || is_trimmed != self.mesh.is_trimmed {
             let capacity = (tiles + tiles / 8).next_multiple_of(128).min(MOST_TILES);
-            (self.mesh, self.bindings) = (WaterMesh::new(gpu, capacity, is_trimmed, &self.counter.tally), None);
+            self.mesh = WaterMesh::new(gpu, capacity, is_trimmed);
         }
         self.counter.tally.write(&[Tally {
-            detail: *detail as f32,
+            detail: detail as f32,
             capacity: self.mesh.capacity as u32,
             triangle_stride: self.mesh.triangle_stride(),
             nodes: first_node,
             ..Tally::default()
         }]);
-        self.bindings.get_or_insert_with(|| {
-            let (sheets, tally) = (Bind::Read(&self.sheets), Bind::Write(&self.counter.tally));
-            let (tiles, calls) = (Bind::Write(&self.mesh.tiles), Bind::Write(&self.calls));
-            [
-                gpu.bindings(&[sheets, Bind::Write(&self.nodes), tally]),
-                gpu.bindings(&[sheets, Bind::Read(&self.nodes), tally, tiles, calls]),
-            ]
-        });
-        is_replaced
-    }
-
-    /// Brings up to date what the tiles are culled by.
-    pub fn follow(&mut self, gpu: &Gpu, shot: &Shot, groups: Groups, solids_depth: Option<&Texture>) {
-        self.occupancy.follow(gpu, shot.waters, groups);
-        let mode = Some(shot.scene.render.occlusion).filter(|mode| *mode != Occlusion::Off);
-        self.occluder.follow(gpu, mode.zip(solids_depth));
+        detail
     }
 
     pub fn most_tiles(&self) -> usize {
@@ -168,33 +142,32 @@ impl WaterTiles {
     }
 
     /// The solids must have been drawn.
-    pub fn choose(&self, recorder: &mut Recorder, groups: Groups) {
-        let Some([tree, gathering]) = &self.bindings else { return };
-        let walking = [groups.surface, groups.frame, &self.occupancy.bindings, tree];
-        let bodies = [self.needs.len() as u32, 1, 1];
+    pub fn choose(&self, recorder: &mut Recorder, frame: &Frame) {
+        let (sheets, nodes, tally, bodies) = (&self.sheets, &self.nodes, &self.counter.tally, [self.needs.len() as u32, 1, 1]);
+        let walking = ((tile_choice::Bindings { sheets, nodes, tally }, self.occupancy.bindings()), frame);
         let mut pass = recorder.compute("tiles");
-        pass.run(&self.choose, &walking, bodies);
+        pass.dispatch(&tile_choice::CHOOSE_TILES, &walking, bodies);
         for _ in 0..RETRIES * usize::from(self.may_overflow()) {
-            pass.run(&self.lessen_detail, &walking, [1; 3]);
-            pass.run(&self.choose, &walking, bodies);
+            pass.dispatch(&tile_choice::LESSEN_DETAIL, &walking, [1; 3]);
+            pass.dispatch(&tile_choice::CHOOSE_TILES, &walking, bodies);
         }
-        drop(pass);
-        self.occluder.record(recorder, groups, tree, nodes_in(&self.needs) as u32);
-        recorder.compute("tiles").run(&self.gather, &[gathering], bodies);
+        self.occluder.record(recorder, frame, nodes, tally, nodes_in(&self.needs) as u32);
+        let gathering = tile_gather::Bindings { sheets, nodes, tally, tiles: &self.mesh.tiles, calls: &self.calls };
+        recorder.compute("tiles").dispatch(&tile_gather::GATHER_TILES, &gathering, bodies);
     }
 
-    /// Runs a workgroup for each tile.
-    pub fn run_by_tile(&self, pass: &mut ComputePass, kernel: &Kernel, groups: &[&Bindings]) {
-        pass.run_indirect(kernel, groups, (&self.calls, BY_TILE_AT));
+    /// The arguments that run a workgroup for each tile.
+    pub fn by_tile(&self) -> (&Buffer, usize) {
+        (&self.calls, BY_TILE_AT)
     }
 
-    /// Runs a thread for each, in workgroups of `TRIM_THREADS`.
-    pub fn run_by_thread(&self, pass: &mut ComputePass, kernel: &Kernel, groups: &[&Bindings]) {
-        pass.run_indirect(kernel, groups, (&self.calls, BY_THREAD_AT));
+    /// Those that run a thread for each, in workgroups of `TRIM_THREADS`.
+    pub fn by_thread(&self) -> (&Buffer, usize) {
+        (&self.calls, BY_THREAD_AT)
     }
 
-    /// The mesh must be bound.
-    pub fn draw(&self, pass: &mut RenderPass, body: usize) {
-        pass.draw_indexed_indirect(&self.calls.raw, (DRAWS_AT + body * DRAW_BYTES) as u64);
+    /// Those that draw a body's.
+    pub fn draw_of(&self, body: usize) -> (&Buffer, usize) {
+        (&self.calls, DRAWS_AT + body * DRAW_BYTES)
     }
 }

@@ -1,10 +1,11 @@
 //! Keeps each zone's pyramid of which bodies have water where, and of the bed's heights.
 
-use crate::constants::{HAS_RIVERS, HAS_TERRAIN};
+use crate::gpu::shaders::render::{occupancy, occupancy_bake};
 use crate::gpu::*;
-use crate::render::Groups;
+use crate::render::frame::Frame;
 use crate::scene::MAX_ZONES;
-use crate::water::{Waters, ZoneRecord};
+use crate::water::ZoneRecord;
+use crate::world::World;
 use glam::{DVec2, Vec2};
 
 records! {
@@ -29,16 +30,12 @@ const WIDER: [f64; 2] = [4.0, 16.0];
 pub struct Occupancy {
     patches: Buffer,
     pyramids: Texture,
-    pub bindings: Bindings,
     /// The revisions of the land and of the shores, and the zones.
     made_from: ([u64; 2], Vec<ZoneRecord>),
-    map: Kernel,
-    merge: Kernel,
 }
 
 /// The zones, and then the land beyond them.
-fn lay_out(waters: &Waters) -> Vec<Patch> {
-    let land = &waters.land;
+fn lay_out(World { terrain: land, water: waters, .. }: &World) -> Vec<Patch> {
     let square = |zone: &ZoneRecord| (zone.origin.as_dvec2(), f64::from(zone.size.max_element()));
     let mut squares: Vec<(DVec2, f64)> = waters.zones().iter().map(square).collect();
     let (mut cell, mut sampled_side) = (1.0, 0.0);
@@ -87,46 +84,42 @@ fn pyramids_for(gpu: &Gpu, patches: &[Patch]) -> Texture {
 impl Occupancy {
     pub fn new(gpu: &Gpu) -> Self {
         let patches = gpu.storage("occupancy patches", (MAX_ZONES + WIDER.len() + 1) * size_of::<Patch>());
-        let pyramids = pyramids_for(gpu, &[]);
-        Self {
-            bindings: gpu.bindings(&[Bind::Read(&patches), Bind::Texture(&pyramids)]),
-            patches,
-            pyramids,
-            made_from: Default::default(),
-            map: Kernel::specialised(shader!("render/occupancy_bake"), "map_occupancy", HAS_TERRAIN | HAS_RIVERS),
-            merge: Kernel::new(shader!("render/occupancy_bake"), "merge_occupancy"),
-        }
+        Self { patches, pyramids: pyramids_for(gpu, &[]), made_from: Default::default() }
+    }
+
+    pub fn bindings(&self) -> occupancy::Bindings<'_> {
+        occupancy::Bindings { patches: &self.patches, pyramids: &self.pyramids }
     }
 
     /// Makes them again if the land, the zones or the bodies' outlines have changed. A lone body with no land needs none.
-    pub fn follow(&mut self, gpu: &Gpu, waters: &Waters, groups: Groups) {
-        let sources = ([waters.land_revision, waters.shores_revision], waters.zones().to_vec());
+    pub fn update(&mut self, frame: &Frame) {
+        let World { terrain: land, water: waters, .. } = frame.world;
+        let sources = ([land.revision, waters.shores_revision], waters.zones().to_vec());
         if self.made_from == sources {
             return;
         }
         self.made_from = sources;
-        let is_alone = !waters.land.exists() && waters.bodies.len() == 1;
-        let patches = if is_alone || waters.bodies.is_empty() { Vec::new() } else { lay_out(waters) };
+        let is_alone = !land.exists() && waters.bodies.len() == 1;
+        let patches = if is_alone || waters.bodies.is_empty() { Vec::new() } else { lay_out(frame.world) };
         self.patches.write(&[&patches[..], &[Patch::default()]].concat());
-        self.pyramids = pyramids_for(gpu, &patches);
-        self.bindings = gpu.bindings(&[Bind::Read(&self.patches), Bind::Texture(&self.pyramids)]);
+        self.pyramids = pyramids_for(frame.gpu, &patches);
         if !patches.is_empty() {
-            self.bake(gpu, waters, groups);
+            self.bake(frame);
         }
     }
 
-    fn bake(&self, gpu: &Gpu, waters: &Waters, groups: Groups) {
+    /// In a submission of its own, which is made even if the frame is dropped.
+    fn bake(&self, frame: &Frame) {
         let TextureSetup { width, height, mips, .. } = self.pyramids.setup;
-        let mut recorder = gpu.record(waters.features(), None);
-        let mut pass = recorder.compute("occupancy");
+        let mut recorder = frame.gpu.record(0);
+        let surface = frame.surface.again(&mut recorder);
         for mip in 0..mips {
             // The first level reads no other, so any may fill the finer one's place.
-            let finer = Bind::TextureMip(&self.pyramids, mip.abs_diff(1));
-            let level = gpu.bindings(&[Bind::Read(&self.patches), finer, Bind::Image(&self.pyramids, mip)]);
-            let kernel = if mip == 0 { &self.map } else { &self.merge };
-            pass.run_grid(kernel, &[groups.surface, groups.frame, &level], [width >> mip, height >> mip, 1]);
+            let finer = occupancy::Bindings { pyramids: self.pyramids.mip(mip.abs_diff(1)), ..self.bindings() };
+            let bindings = ((finer, occupancy_bake::Bindings { level_out: self.pyramids.mip(mip) }), surface);
+            let kernel = if mip == 0 { &occupancy_bake::MAP_OCCUPANCY } else { &occupancy_bake::MERGE_OCCUPANCY };
+            recorder.compute("occupancy").run(kernel, &bindings, [width >> mip, height >> mip, 1]);
         }
-        drop(pass);
         recorder.submit();
     }
 }

@@ -18,7 +18,7 @@ records! {
         eye_height: f32,
         rise: f32,
         sway: f32,
-        wake_rise: f32,
+        added_rise: f32,
         is_last: u32,
         padding: [u32; 2],
     }
@@ -47,7 +47,7 @@ pub struct Sheet {
     eye_height: f64,
     rise: f64,
     sway: f64,
-    wake_rise: f64,
+    added_rise: f64,
 }
 
 /// A bound on what a sheet needs at some detail.
@@ -65,7 +65,7 @@ fn square_about(low: DVec2, high: DVec2) -> (DVec2, f64) {
 }
 
 impl Sheet {
-    pub fn new(waters: &Waters, body: &Body, view: &View, wake_rise: f64) -> Self {
+    pub fn new(waters: &Waters, body: &Body, view: &View, added_rise: f64) -> Self {
         let (eye, eye_height) = (view.eye.xz(), eye_height(body, view));
         let (rise, sway) = (body.rise(), body.sway().max(4.0 * body.surf_height()));
         let range = view.horizon(eye_height + rise, 0.0).max(3.0 * eye_height);
@@ -86,14 +86,14 @@ impl Sheet {
         let [bottom, top] = rivers.map(Body::level_range).fold(body.level_range(), merged);
         Self {
             area: [(low - sway).max(eye - range), (high + sway).min(eye + range)],
-            heights: [bottom - rise - wake_rise, top + rise + wake_rise],
+            heights: [bottom - rise - added_rise, top + rise + added_rise],
             anchor,
             root_side: whole_side * (side / whole_side).log2().ceil().exp2(),
             range,
             eye_height,
             rise,
             sway,
-            wake_rise,
+            added_rise,
         }
     }
 
@@ -117,7 +117,7 @@ impl Sheet {
             eye_height: self.eye_height as f32,
             rise: self.rise as f32,
             sway: self.sway as f32,
-            wake_rise: self.wake_rise as f32,
+            added_rise: self.added_rise as f32,
             ..WaterSheet::default()
         };
         Need { record, tiles: roots.element_product() + 3 * splits }

@@ -60,15 +60,14 @@ impl Counter {
         (&self.tally, std::mem::offset_of!(Tally, detail))
     }
 
-    /// Submits a frame, and sends for its counts.
-    pub fn submit(&mut self, gpu: &Gpu, mut frame: Recorder) {
+    /// The last thing that a frame records.
+    pub fn send_for_counts(&mut self, frame: &mut Recorder) {
         self.latest();
-        let staging = self.idle.pop().unwrap_or_else(|| staging(gpu));
+        let staging = self.idle.pop().unwrap_or_else(|| staging(&frame.gpu));
         frame.copy_buffer((&self.tally, 0), (&staging, 0), size_of::<Tally>());
-        frame.submit();
         let outcome = Arc::<OnceLock<bool>>::default();
         let told = outcome.clone();
-        staging.raw.map_async(wgpu::MapMode::Read, .., move |mapped| _ = told.set(mapped.is_ok()));
+        frame.map(&staging, Box::new(move |is_mapped| _ = told.set(is_mapped)));
         self.awaited.push_back((staging, outcome));
     }
 
@@ -78,12 +77,11 @@ impl Counter {
             if outcome.get() == Some(&false) {
                 continue;
             }
-            if let Ok(bytes) = staging.raw.get_mapped_range(..) {
+            staging.take_mapped(&mut |bytes| {
                 let Tally { drawn, culled, dropped, triangles, .. } =
                     bytemuck::pod_read_unaligned(&bytes[..size_of::<Tally>()]);
                 self.latest = TileCounts { drawn, culled, dropped, triangles };
-            }
-            staging.raw.unmap();
+            });
             self.idle.push(staging);
         }
         self.latest

@@ -27,7 +27,7 @@ fn bake(level: f64, heading: Option<DVec2>, ground: impl Fn(DVec2) -> f64) -> Ve
         "zones": [{ "area": [-HALF_SIDE, -HALF_SIDE, HALF_SIDE, HALF_SIDE] }],
     }));
     let (scene, gpu) = (scene.unwrap(), pollster::block_on(Gpu::request()).unwrap());
-    let (land, mut coast) = (Land::new(&gpu, &scene, None), Coast::new(&gpu));
+    let (land, mut coast) = (Land::new(&gpu, &scene), Coast::new(&gpu));
     let approach = heading.map(|heading| Approach { frequency: 1.0 / PERIOD, heading, medium: DEEP });
     let layer = Layer { zone: Zones::new(&scene, &land).records[0], level, approach };
     coast.provide(&gpu, &land, SAMPLES, &[layer]);

@@ -5,7 +5,7 @@ use super::field::Field;
 use super::reach::reaches;
 use super::recipe::Recipe;
 use super::site::{Site, Sounding};
-use super::solver::{Physics, Solver, SolverKernels};
+use super::solver::{Physics, Solver};
 use crate::gpu::{Gpu, Reading};
 use crate::scene::Refusal;
 use crate::terrain::Course;
@@ -79,7 +79,6 @@ fn settled_rounds(basin: &Basin, rounds: &[Round], number: usize, discharge: f64
 
 pub struct Bake {
     pub gpu: Gpu,
-    pub kernels: Rc<SolverKernels>,
     pub recipe: Rc<Recipe>,
     pub course: Rc<Course>,
     /// From 0 to under 1.
@@ -130,7 +129,7 @@ impl Bake {
             if taken > 0 {
                 give_way().await;
             }
-            solver.run(&self.kernels, (steps - taken).min(at_once as u32));
+            solver.run((steps - taken).min(at_once as u32));
             // Nobody knows how many rounds it will take. Most need under ten.
             let rounds = (number - 1) as f64 + f64::from(taken) / f64::from(steps);
             self.done.set(1.0 - 0.97 / (1.0 + rounds / 6.0).powi(2));

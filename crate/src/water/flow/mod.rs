@@ -1,4 +1,4 @@
-//! Rivers whose flow is baked: which of them need a bake, the one in hand, and the texture that holds the results.
+//! Rivers whose flow is baked: which of them need a bake, the one in hand, and the texels that hold the results.
 //!
 //! A bake sounds the carved bed (`site`), finds the stretches to solve (`reach`), starts them from a one-dimensional
 //! flow (`backwater`), runs their wet cells (`basin`, `solver`) until they settle (`bake`), and leaves a `Field`.
@@ -18,14 +18,13 @@ pub mod solver;
 pub use field::Field;
 pub use rocks::FixedSolid;
 
-use crate::constants::FLOW_ROW;
-use crate::gpu::{Bindings, Gpu, Kernel, Reading, Texture, TextureSetup};
+use super::Waters;
+use crate::gpu::Reading;
 use crate::scene::Scene;
-use crate::terrain::Channels;
+use crate::terrain::Land;
 use bake::Bake;
 use glam::Vec4;
 use recipe::Recipe;
-use solver::SolverKernels;
 use std::cell::Cell;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
@@ -56,41 +55,17 @@ struct River {
     field: Option<Rc<Field>>,
 }
 
+#[derive(Default)]
 pub struct Flows {
-    gpu: Gpu,
     rivers: Vec<River>,
     channel_count: usize,
-    survey: Kernel,
-    kernels: Rc<SolverKernels>,
-    pub texture: Texture,
-    is_texture_stale: bool,
+    /// Whether `texels` have changed since they were uploaded.
+    pub(super) is_stale: bool,
     /// Counts the bakes that scenes have asked for.
     pub asked: u32,
 }
 
-fn texture_of(gpu: &Gpu, mut texels: Vec<Vec4>) -> Texture {
-    let rows = (texels.len() as u32).div_ceil(FLOW_ROW).max(1);
-    let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::COPY_DST);
-    let texture = gpu.texture("flows", TextureSetup { format, usage, ..TextureSetup::computed(FLOW_ROW, rows) });
-    texels.resize((rows * FLOW_ROW) as usize, Vec4::ZERO);
-    texture.write(&texels);
-    texture
-}
-
 impl Flows {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            gpu: gpu.clone(),
-            rivers: Vec::new(),
-            channel_count: 0,
-            survey: Kernel::specialised(shader!("water/flow_survey"), "sound", site::FEATURES),
-            kernels: Rc::default(),
-            texture: texture_of(gpu, Vec::new()),
-            is_texture_stale: false,
-            asked: 0,
-        }
-    }
-
     /// Keeps each bake that still holds, done or not. One that was cancelled is asked for again only by a new scene.
     pub fn aim_at(&mut self, scene: &Scene, land_revision: u64, solids: &[FixedSolid], is_new_scene: bool) {
         let mut old = std::mem::take(&mut self.rivers);
@@ -114,7 +89,7 @@ impl Flows {
             self.rivers.push(River { id, body, channel, recipe, state, field });
         }
         let fields = self.rivers.iter().filter(|river| river.field.is_some()).count();
-        self.is_texture_stale |= (old_count, old_fields) != (self.channel_count, fields);
+        self.is_stale |= (old_count, old_fields) != (self.channel_count, fields);
     }
 
     pub fn exist(&self) -> bool {
@@ -129,38 +104,28 @@ impl Flows {
         self.rivers.iter().any(River::is_baking)
     }
 
-    /// Takes the next small step, if there is one. `surface` is the surface function's group and features.
-    pub fn bake(&mut self, channels: &Channels, surface: (&Bindings, u32)) -> Option<Progress> {
+    /// Takes the next small step of the river in hand, once it has been started.
+    fn poll(&mut self) -> Option<Progress> {
         let river = self.rivers.iter_mut().find(|river| river.is_baking())?;
-        if matches!(river.state, State::Waiting) {
-            let soundings = site::sound(&self.gpu, &self.survey, surface, river.channel, &river.recipe.grid);
-            let (gpu, kernels, recipe) = (self.gpu.clone(), self.kernels.clone(), river.recipe.clone());
-            let (course, done) = (channels.courses[river.channel].1.clone(), Rc::<Cell<f64>>::default());
-            let bake = Bake { gpu, kernels, recipe, course, done: done.clone() };
-            river.state = State::Running(Box::pin(bake.run(soundings)), done);
-        }
         let State::Running(bake, done) = &mut river.state else { return None };
         let Poll::Ready(field) = bake.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
             return Some(Progress { id: river.id.clone(), done: done.get() });
         };
         // Only the loss of the device fails a bake, and that is reported by other means.
         (river.state, river.field) = (State::Baked, field.ok().flatten().map(Rc::new));
-        self.is_texture_stale = true;
+        self.is_stale = true;
         Some(Progress { id: river.id.clone(), done: 1.0 })
     }
 
     pub fn cancel(&mut self) {
         for river in self.rivers.iter_mut().filter(|river| river.is_baking()) {
-            self.is_texture_stale |= river.field.take().is_some();
+            self.is_stale |= river.field.take().is_some();
             river.state = State::Cancelled;
         }
     }
 
-    /// Returns whether the texture was replaced.
-    pub fn upload(&mut self) -> bool {
-        if !std::mem::take(&mut self.is_texture_stale) {
-            return false;
-        }
+    /// As `shaders/water/flow.wesl` reads them.
+    pub(super) fn texels(&self) -> Vec<Vec4> {
         let mut texels = vec![Vec4::ZERO; HEAD_TEXELS * self.channel_count];
         for (river, field) in self.rivers.iter().filter_map(|river| Some((river, river.field.as_ref()?))) {
             let (grid, anchor) = (&field.grid, field.grid.area[0].round());
@@ -172,8 +137,25 @@ impl Flows {
             texels[HEAD_TEXELS * river.channel..][..HEAD_TEXELS].copy_from_slice(&head);
             texels.extend(&field.texels);
         }
-        self.texture = texture_of(&self.gpu, texels);
-        true
+        texels
+    }
+}
+
+impl Waters {
+    /// Takes the next small step of the bakes, if there is one.
+    pub fn bake_flows(&mut self, land: &Land, time: f64) -> Option<Progress> {
+        let index = self.flows.rivers.iter().position(River::is_baking)?;
+        if matches!(self.flows.rivers[index].state, State::Waiting) {
+            self.upload(land, &mut self.gpu.record(0), time);
+            let River { channel, recipe, .. } = &self.flows.rivers[index];
+            let soundings = site::survey(self, land, time, *channel, &recipe.grid);
+            let (course, done) = (land.channels.courses[*channel].1.clone(), Rc::<Cell<f64>>::default());
+            let bake = Bake { gpu: self.gpu.clone(), recipe: recipe.clone(), course, done: done.clone() };
+            self.flows.rivers[index].state = State::Running(Box::pin(bake.run(soundings)), done);
+        }
+        let progress = self.flows.poll();
+        self.share_baked_flows();
+        progress
     }
 }
 

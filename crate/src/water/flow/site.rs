@@ -2,15 +2,13 @@
 
 use super::grid::Grid;
 use super::rocks::Rock;
-use crate::constants::{HAS_EDGES, HAS_RIVERS, HAS_TERRAIN};
-use crate::gpu::{Bind, Bindings, Gpu, Kernel, Place, Reading};
+use crate::gpu::shaders::water::flow_survey;
+use crate::gpu::{Place, Reading};
+use crate::terrain::Land;
+use crate::water::Waters;
 use crate::terrain::{Course, Key};
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use std::rc::Rc;
-use wgpu::BufferUsages;
-
-/// Those that the survey looks at.
-pub const FEATURES: u32 = HAS_TERRAIN | HAS_EDGES | HAS_RIVERS;
 
 records! {
     in "water/flow_survey";
@@ -36,21 +34,15 @@ impl Sounding {
     }
 }
 
-/// Asks the GPU, which alone knows the carved land. `surface` is the surface function's group, made for `features`.
-pub fn sound(
-    gpu: &Gpu,
-    kernel: &Kernel,
-    (surface, features): (&Bindings, u32),
-    channel: usize,
-    grid: &Grid,
-) -> Reading<Vec<Sounding>> {
+/// Asks the GPU, which alone knows the carved land.
+pub fn survey(waters: &Waters, land: &Land, time: f64, channel: usize, grid: &Grid) -> Reading<Vec<Sounding>> {
+    let (gpu, mut recorder) = (&waters.gpu, waters.gpu.record(0));
+    let surface = waters.surface(land, &mut recorder, time);
     let (first, cell, size) = (Place::of(grid.middle(0)), grid.cell.as_vec2(), grid.size.as_uvec2());
     let request = SurveyRequest { first, cell, size, channel: channel as u32, padding: 0 };
-    let request = gpu.buffer_of("flow survey", &[request], BufferUsages::STORAGE);
     let soundings = gpu.storage("flow soundings", size_of::<Sounding>() * grid.count());
-    let own = gpu.bindings(&[Bind::Read(&request), Bind::Write(&soundings)]);
-    let mut recorder = gpu.record(features, None);
-    recorder.compute("flow survey").run_list(kernel, &[surface, &own], grid.count());
+    let own = flow_survey::Bindings { request: recorder.push(request), soundings: &soundings };
+    recorder.compute("flow survey").run_list(&flow_survey::SOUND, &(own, surface), grid.count());
     recorder.submit();
     gpu.read(&soundings, grid.count())
 }

@@ -1,6 +1,7 @@
 //! Runs the shallow-water kernels over a list of cells. It knows nothing of rivers.
 
-use crate::gpu::{Bind, Bindings, Buffer, Gpu, Kernel, Reading};
+use crate::gpu::shaders::water::flow_solver as shader;
+use crate::gpu::{Buffer, Gpu, Reading};
 use glam::{UVec4, Vec2, Vec4};
 use wgpu::BufferUsages;
 
@@ -40,19 +41,6 @@ records! {
     }
 }
 
-pub struct SolverKernels {
-    predict: Kernel,
-    advance: Kernel,
-    tally: Kernel,
-}
-
-impl Default for SolverKernels {
-    fn default() -> Self {
-        let kernel = |entry| Kernel::new(shader!("water/flow_solver"), entry);
-        Self { predict: kernel("predict"), advance: kernel("advance"), tally: kernel("tally") }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Physics {
     pub cell: Vec2,
@@ -75,8 +63,9 @@ pub struct Solver {
     cells: Buffer,
     pace: Buffer,
     sums: Buffer,
-    _inputs: [Buffer; 3],
-    bindings: Bindings,
+    setup: FlowSetup,
+    links: Buffer,
+    shapes: Buffer,
 }
 
 impl Solver {
@@ -91,38 +80,30 @@ impl Solver {
 
         let count = cells.len();
         let setup = FlowSetup { cell, gravity, manning, count: count as u32, least_speed, until, padding: 0 };
-        let setup = gpu.buffer_of("flow setup", &[setup], BufferUsages::UNIFORM);
         let links = gpu.buffer_of("flow links", links, BufferUsages::STORAGE);
         let cells = gpu.buffer_of("flow cells", cells, BufferUsages::STORAGE);
         let shapes = gpu.storage("flow shapes", 3 * size_of::<Vec4>() * count);
         let pace = Pace { fastest: [fastest; 2], ..Pace::default() };
         let pace = gpu.buffer_of("flow pace", &[pace], BufferUsages::STORAGE);
         let sums = gpu.storage("flow sums", size_of::<Vec4>() * count);
-        let bindings = gpu.bindings(&[
-            Bind::Uniform(&setup),
-            Bind::Read(&links),
-            Bind::Write(&cells),
-            Bind::Write(&shapes),
-            Bind::Write(&pace),
-            Bind::Write(&sums),
-        ]);
-        Self { gpu: gpu.clone(), count, steps: 0, cells, pace, sums, _inputs: [setup, links, shapes], bindings }
+        Self { gpu: gpu.clone(), count, steps: 0, cells, pace, sums, setup, links, shapes }
     }
 
     /// One submission. How a run is divided into these does not change its result.
-    pub fn run(&mut self, kernels: &SolverKernels, steps: u32) {
-        let mut recorder = self.gpu.record(0, None);
+    pub fn run(&mut self, steps: u32) {
+        let mut recorder = self.gpu.record(0);
+        let Self { links, cells, shapes, pace, sums, .. } = &*self;
+        let bindings = shader::Bindings { setup: recorder.push(self.setup), links, cells, shapes, pace, sums };
         let mut pass = recorder.compute("flow");
-        for _ in 0..steps {
-            pass.run_list(&kernels.predict, &[&self.bindings], self.count);
-            pass.run_list(&kernels.advance, &[&self.bindings], self.count);
-            self.steps += 1;
-            if self.steps.is_multiple_of(TALLY_STEPS) {
-                pass.run_list(&kernels.tally, &[&self.bindings], self.count);
+        for step in self.steps + 1..=self.steps + steps {
+            pass.run_list(&shader::PREDICT, &bindings, self.count);
+            pass.run_list(&shader::ADVANCE, &bindings, self.count);
+            if step.is_multiple_of(TALLY_STEPS) {
+                pass.run_list(&shader::TALLY, &bindings, self.count);
             }
         }
-        drop(pass);
         recorder.submit();
+        self.steps += steps;
     }
 
     pub fn outcome(&self) -> Reading<Outcome> {

@@ -89,10 +89,10 @@ impl Profiles {
     }
 
     /// Bakes the profiles of those who ask for it, and returns whether the texture was replaced.
-    pub fn provide<'a>(&mut self, gpu: &Gpu, surfs: impl Iterator<Item = &'a Surf>) -> bool {
+    pub fn provide<'a>(&mut self, gpu: &Gpu, surfs: impl Iterator<Item = &'a Surf>) {
         let wanted: Vec<_> = surfs.filter_map(|surf| Some((surf.profile.clone(), surf.baked.0?))).collect();
         if wanted == self.baked {
-            return false;
+            return;
         }
         let width = wanted.iter().map(|(_, texels)| *texels).max().unwrap_or(1);
         let mut texels: Vec<Vec4> = Vec::new();
@@ -107,7 +107,6 @@ impl Profiles {
             self.texture.write(&texels);
         }
         self.baked = wanted;
-        true
     }
 
     /// Appends a profile to the table, and returns where it starts.

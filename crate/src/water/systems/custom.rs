@@ -1,9 +1,8 @@
-//! Selector 255: the displacement that a node graph gives. Its code is spliced into the surface shaders, and its
+//! Selector 255: the displacement that a node graph gives. Its code is joined to the surface shaders, and its
 //! numbers go in the wave table.
 
 use super::Recipe;
-use crate::constants::{HAS_CUSTOM_WAVES, SYSTEM_CUSTOM};
-use crate::gpu::Splice;
+use crate::constants::SYSTEM_CUSTOM;
 use crate::graph::{self, PortType, Program, Role, library_for};
 use crate::scene::CustomWaves;
 use crate::sea::components::Component;
@@ -105,7 +104,8 @@ impl<'a> GraphList<'a> {
         self.0.iter().position(|code| *code == waves.code).unwrap_or(0) as u32
     }
 
-    pub fn splice(&self) -> Option<Splice> {
+    /// What takes the place of `shaders/water/systems/graph_stand_in.wesl`.
+    pub fn code(&self) -> Option<String> {
         let (mut functions, mut cases) = (String::new(), String::new());
         for (number, code) in self.0.iter().enumerate() {
             functions += &code.replace('#', &number.to_string());
@@ -117,10 +117,6 @@ impl<'a> GraphList<'a> {
              finest_wavelength = shortest;\n{cases}return mat4x3f();\n}}\n\
              var<private> finest_wavelength: f32;\n{functions}{library}"
         );
-        (!self.0.is_empty()).then(|| Splice {
-            feature: HAS_CUSTOM_WAVES,
-            replaces: "fn graph_waves(",
-            wgsl: wgsl.into(),
-        })
+        (!self.0.is_empty()).then_some(wgsl)
     }
 }

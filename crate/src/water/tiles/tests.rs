@@ -1,7 +1,7 @@
 //! The GPU's tiles against the same waves summed one by one in f64.
 
 use super::Tiles;
-use crate::constants::{BAND_COUNT, FIELD_DISPLACEMENT, FIELD_SLOPES, FIELD_VELOCITY, TILE_TEXELS};
+use crate::constants::{BAND_COUNT, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY, TILE_TEXELS};
 use crate::gpu::Gpu;
 use crate::scene::{Scene, Waves};
 use crate::sea::bands::{self, BANDS, MODES_EACH};
@@ -56,16 +56,14 @@ fn summed(spectrum: &TileSpectrum, band: usize, texel: DVec2) -> [DVec3; 3] {
 #[test]
 fn every_field_of_every_band_matches_a_plain_sum() {
     let (gpu, spectrum) = (pollster::block_on(Gpu::request()).unwrap(), gale());
-    let clock = gpu.uniform::<Clock>("clock");
-    clock.write(&[Clock::at(TIME, MEDIUM.gravity, 1, Default::default())]);
-    let mut tiles = Tiles::new(&gpu, &clock);
+    let mut tiles = Tiles::new(&gpu);
     tiles.aim_at(vec![Some(spectrum.clone())]);
     tiles.advance(f64::INFINITY);
-    tiles.upload(&gpu, &clock);
-    let mut recorder = gpu.record(0, None);
+    tiles.upload(&gpu);
+    let mut recorder = gpu.record(0);
+    let now = recorder.push(Clock::at(TIME, MEDIUM.gravity, 1, Default::default()));
     let mut pass = recorder.compute("tiles");
-    [FIELD_SLOPES, FIELD_DISPLACEMENT, FIELD_VELOCITY].into_iter().for_each(|field| tiles.transform(&mut pass, field));
-    drop(pass);
+    [OUTPUT_SLOPES, OUTPUT_DISPLACEMENT, OUTPUT_VELOCITY].into_iter().for_each(|output| tiles.transform(&mut pass, now, output));
     recorder.submit();
 
     // These meet every lane of both radix-16 passes, along both axes.
@@ -74,7 +72,7 @@ fn every_field_of_every_band_matches_a_plain_sum() {
         let sums: Vec<_> =
             texels.iter().map(|&[x, z]| summed(&spectrum, band, DVec2::new(x.into(), z.into()))).collect();
         let slopes =
-            pollster::block_on(gpu.read_texture::<[u8; 4]>(&tiles.storage.slopes.texture, band as u32)).unwrap();
+            pollster::block_on(gpu.read_texture::<[u8; 4]>(&tiles.storage.slopes, band as u32)).unwrap();
         let steps = tiles.range(0, band).as_dvec2().xxy() / 127.5;
         for (&[x, z], sum) in texels.iter().zip(&sums) {
             let [a, b, c, _] = slopes[(z * TILE_TEXELS + x) as usize].map(|byte| f64::from(byte) - 128.0);
@@ -85,7 +83,7 @@ fn every_field_of_every_band_matches_a_plain_sum() {
         let deviation = (sums.iter().map(|sum| (sum[0] / steps).length_squared()).sum::<f64>() / 96.0).sqrt();
         assert!(deviation > 15.0, "band {band} uses only {deviation} steps");
         for (field, layer) in [(1, band), (2, BANDS + band)] {
-            let motion = &tiles.storage.motion.texture;
+            let motion = &tiles.storage.motion;
             let tile = pollster::block_on(gpu.read_texture::<[u16; 4]>(motion, layer as u32)).unwrap();
             let largest = sums.iter().map(|sum| sum[field].length()).fold(0.0, f64::max);
             assert!(largest > 0.0, "band {band} is empty");

@@ -1,18 +1,14 @@
 // One tick of the foam's life: born where crests fold, carried by wind and current, and dying away.
+// A texel holds the foam at the last two ticks, and then the bubbles at them.
 
 import package::constants::{FOAM_SECONDS, HAS_GERSTNER, HAS_TERRAIN, HAS_TILED_WAVES, NO_BODY};
-import package::effects::foam_history::{FoamTick, read_foam};
 import package::gpu::{features::has, math::{TAU, phasor, ramp}, place::{Place, moved}};
 import package::water::{extent::owner_at, gerstner::{phasors_along, rows_after, wave_at}, motion::{Motion, fold_weight}};
+import package::water::fields::{sampling::field_at, tick::{next_state, place_of_texel, tick}};
 import package::water::{records::records, selector::own_motion, shore::shore_at};
 
 // The surface drifts at about this share of the wind (Wu 1983).
 const WIND_DRIFT: f32 = 0.03;
-
-@group(1) @binding(0) var<uniform> tick: FoamTick;
-@group(1) @binding(1) var history_before: texture_2d_array<f32>;
-@group(1) @binding(2) var bilinear: sampler;
-@group(1) @binding(3) var history_out: texture_storage_2d_array<rgba8unorm, write>;
 
 // Four texels along x, in eight rows along z.
 fn table_folds(body: u32, start: Place, spacing: f32) -> array<vec4f, 8> {
@@ -44,10 +40,10 @@ fn table_folds(body: u32, start: Place, spacing: f32) -> array<vec4f, 8> {
 // A thread does a block of 4 x 8 texels, and takes them to belong to one body.
 @compute @workgroup_size(8, 4)
 fn age_foam(@builtin(global_invocation_id) id: vec3u) {
-    let level = tick.levels[id.z];
+    let window = tick.windows[id.z];
     let first_texel = vec2u(4u, 8u) * id.xy;
-    let start = Place(tick.cell, level.corner + (vec2f(first_texel) + 0.5) * level.texel);
-    let middle = moved(start, vec2f(1.5, 3.5) * level.texel);
+    let start = place_of_texel(vec3u(first_texel, id.z));
+    let middle = moved(start, vec2f(1.5, 3.5) * window.texel);
     let owner = owner_at(middle);
     let body = select(owner, 0u, owner == NO_BODY);
     let index = records.bodies[body].wave_index;
@@ -55,28 +51,26 @@ fn age_foam(@builtin(global_invocation_id) id: vec3u) {
     let threshold = records.waves[index].foam_threshold;
     var folds = array<vec4f, 8>();
     if has(HAS_GERSTNER) {
-        folds = table_folds(body, start, level.texel);
+        folds = table_folds(body, start, window.texel);
     }
     var open = select(1.0, 0.0, owner == NO_BODY);
     if has(HAS_TERRAIN) {
         open *= shore_at(body, middle).open;
     }
-    let fine = tick.levels_before[0];
-    let coarse = tick.levels_before[1];
     let drifted = drift * tick.seconds;
     // Thick foam drains fast and lace lingers; the constant part ends even that within its lifetime.
     let lasting = exp(vec2f(-0.3, -0.6) * tick.seconds);
     let drained = vec2f(0.4, 0.125) * (tick.seconds / FOAM_SECONDS);
     for (var texel = 0; texel < 32; texel++) {
         let within = vec2i(texel & 3, texel >> 2u);
-        let place = moved(start, vec2f(within) * level.texel);
+        let place = moved(start, vec2f(within) * window.texel);
         var fold = folds[within.y][within.x];
         if has(HAS_TILED_WAVES) {
             fold += own_motion(body, place, 0.0, Motion()).fold;
         }
         let born = ramp(threshold.x, threshold.y, fold * open);
-        let before = read_foam(history_before, bilinear, fine, coarse, place.offset - drifted).amounts.yw * tick.kept;
+        let before = field_at(tick.field, moved(place, -drifted)).value.yw;
         let after = max(before * lasting - drained, vec2f(born));
-        textureStore(history_out, vec2i(first_texel) + within, id.z, vec4f(before.x, after.x, before.y, after.y));
+        textureStore(next_state, vec2i(first_texel) + within, id.z, vec4f(before.x, after.x, before.y, after.y));
     }
 }

@@ -1,0 +1,149 @@
+//! The frame, as one table of passes.
+//!
+//! For each row that runs, every drawable may first compute and then draw. The first row to draw into a target clears it,
+//! and an opaque copy is taken for a row that reads one. A debug build checks that a row binds only what it lists.
+
+use super::drawable::Drawable;
+use super::frame::Frame;
+use super::targets::Target::{self, *};
+use super::view::CameraRecord;
+use crate::constants::*;
+use crate::gpu::shaders::render::opaque_surface;
+use crate::gpu::{Attachment, Attachments, Recorder};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pass {
+    Maps,
+    Wakes,
+    Shadows,
+    Opaque,
+    Water,
+    Sky,
+    Breakers,
+    Spray,
+    Underwater,
+    Globe,
+    ToneMap,
+    Overlay,
+    Selection,
+    Outline,
+    Pick,
+}
+
+pub struct Row {
+    pub pass: Pass,
+    /// As the GPU's times list it.
+    name: &'static str,
+    runs: fn(&Frame) -> bool,
+    pub reads: &'static [Target],
+    /// Those that its kernels write.
+    pub computes: &'static [Target],
+    /// By location.
+    colors: &'static [Target],
+    depth: Option<Target>,
+}
+
+const fn row(
+    pass: Pass,
+    name: &'static str,
+    runs: fn(&Frame) -> bool,
+    reads: &'static [Target],
+    colors: &'static [Target],
+    depth: Option<Target>,
+) -> Row {
+    Row { pass, name, runs, reads, computes: &[], colors, depth }
+}
+
+const SURFACES: &[Target] = &[Color, Material, Motion];
+const LIGHT: &[Target] = &[SkyMap, GroundMap, ShadowMap];
+
+#[rustfmt::skip]
+pub const FRAME: &[Row] = &[
+    Row { computes: &[SkyMap, GroundMap], ..row(Pass::Maps, "maps", |_| true, &[], &[], None) },
+    row(Pass::Wakes,      "wakes",      |f| f.flat_with(HAS_OBJECTS),     &[],           &[WakeMap], None),
+    row(Pass::Shadows,    "shadows",    |f| f.flat_with(HAS_OBJECTS),     &[],           &[],        Some(ShadowMap)),
+    row(Pass::Opaque,     "solids",     |f| f.flat_with(HAS_SOLIDS),      LIGHT,         SURFACES,   Some(Depth)),
+    row(Pass::Water,      "water",      |f| f.shows_flat_world(),
+        &[SkyMap, GroundMap, ShadowMap, WakeMap, Depth, OpaqueColor, OpaqueSurface],     SURFACES,   Some(Depth)),
+    row(Pass::Sky,        "sky",        |f| f.shows_flat_world(),         &[],           SURFACES,   Some(Depth)),
+    row(Pass::Breakers,   "breakers",   |f| f.shows_effects(),            LIGHT,         &[Color],   Some(Depth)),
+    row(Pass::Spray,      "spray",      |f| f.shows_effects(),            LIGHT,         &[Color],   Some(Depth)),
+    row(Pass::Underwater, "underwater", |f| f.flat_with(IS_NEAR_SURFACE),
+        &[OpaqueColor, Material, Depth],                                                 &[Color],   None),
+    row(Pass::Globe,      "globe",      |f| f.globe_share > 0.0,          &[],           SURFACES,   Some(Depth)),
+    row(Pass::ToneMap,    "tone map",   |f| f.output.is_some(),    &[Color, Material, Depth], &[Output], None),
+    row(Pass::Overlay,    "overlay",    |f| f.output.is_some(),           &[],           &[Output],  None),
+    row(Pass::Selection,  "selection",  |f| f.shows_selection(),          &[],           &[Mask],    Some(Depth)),
+    row(Pass::Outline,    "selection",  |f| f.shows_selection(),          &[Mask, Material], &[Output], None),
+];
+
+/// Draws the last frame's triangles again, into one pixel.
+pub const PICK: &[Row] = &[row(Pass::Pick, "pick", |_| true, &[], &[PickPosition], Some(PickDepth))];
+
+/// `cameras` gives each drawable its view in a pass, by its place in the list.
+pub fn record(
+    table: &'static [Row],
+    drawables: &[Box<dyn Drawable>],
+    recorder: &mut Recorder,
+    frame: &Frame,
+    cameras: &dyn Fn(Pass, usize) -> Option<CameraRecord>,
+) {
+    let mut drawn: Vec<Target> = Vec::new();
+    for row in table.iter().filter(|row| (row.runs)(frame)) {
+        recorder.is_optional = false;
+        if drawn.contains(&Color) {
+            take_copies(row, recorder, frame);
+        }
+        let slots: Vec<_> = (0..drawables.len()).map(|index| Some(recorder.push(cameras(row.pass, index)?))).collect();
+        for (drawable, slot) in drawables.iter().zip(&slots) {
+            recorder.is_optional = !drawable.is_essential(row.pass);
+            drawable.compute(row.pass, recorder, &frame.in_row(row, *slot));
+        }
+        if row.colors.is_empty() && row.depth.is_none() {
+            continue;
+        }
+        // The globe is a picture of its own, which is blended over the flat world's.
+        drawn.retain(|target| (row.pass, *target) != (Pass::Globe, Depth));
+        let mut attach = |target: Target| {
+            let is_first = !drawn.contains(&target);
+            drawn.push(target);
+            match target {
+                Output => frame.output.map(|format| Attachment::output(format, is_first)),
+                Motion if !frame.has(WRITES_MOTION) => None,
+                _ => Some(Attachment::of(&frame.targets[target], is_first)),
+            }
+        };
+        let colors = std::array::from_fn(|location| attach(*row.colors.get(location)?));
+        let mut pass = recorder.render(row.name, Attachments { colors, depth: row.depth.and_then(attach) });
+        for (drawable, slot) in drawables.iter().zip(&slots) {
+            pass.set_optional(!drawable.is_essential(row.pass));
+            drawable.draw(row.pass, &mut pass, &frame.in_row(row, *slot));
+        }
+    }
+}
+
+fn take_copies(row: &Row, recorder: &mut Recorder, frame: &Frame) {
+    if row.reads.contains(&OpaqueColor) {
+        recorder.copy_texture(&frame.targets[Color], &frame.targets[OpaqueColor], 0);
+    }
+    if row.reads.contains(&OpaqueSurface) {
+        let (own, size) = (opaque_surface::Bindings { surface_out: &frame.targets[OpaqueSurface] }, frame.context.size);
+        recorder.compute("opaque copy").run(&opaque_surface::COPY_SURFACE, &(own, frame), [size.x, size.y, 1]);
+    }
+}
+
+#[test]
+fn each_pass_reads_only_what_an_earlier_one_wrote() {
+    let mut written = Vec::new();
+    for row in FRAME {
+        for target in row.reads {
+            let sources = match target {
+                OpaqueColor => &[Color][..],
+                OpaqueSurface => &[Material, Depth],
+                _ => std::slice::from_ref(target),
+            };
+            assert!(sources.iter().all(|source| written.contains(source)), "{:?} reads {target:?}", row.pass);
+        }
+        written.extend(row.computes.iter().chain(row.colors).chain(&row.depth));
+    }
+}

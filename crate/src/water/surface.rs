@@ -1,0 +1,68 @@
+//! The surface function at one time: all that `shaders/water/surface.wesl` reads.
+
+use super::Waters;
+use super::records::{Clock, epoch_of};
+use crate::constants::{OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY};
+use crate::gpu::shaders::water::records;
+use crate::gpu::{Bind, ComputePass, Recorder, Resource, Sampler, Slot, Variant};
+use crate::terrain::Land;
+
+/// Arithmetic operations in `Surface::transform`, for four seas.
+pub const TRANSFORM_WORK: f64 = 1e9;
+
+/// Its time is a slot of the recorder that it was made for, so one submission can have the water at many times.
+#[derive(Clone, Copy)]
+pub struct Surface<'a> {
+    pub land: &'a Land,
+    pub waters: &'a Waters,
+    time: f64,
+    clock: Slot<'static>,
+}
+
+impl Waters {
+    /// Also specialises the recorder's next pipelines for it. The water must have been uploaded for `time`.
+    pub fn surface<'a>(&'a self, land: &'a Land, recorder: &mut Recorder, time: f64) -> Surface<'a> {
+        debug_assert_eq!(self.uploaded, Some(epoch_of(time)));
+        recorder.variant = Variant { features: self.features(land), code: self.code.clone() };
+        let clock = Clock { fields: self.fields.windows(), ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
+        Surface { land, waters: self, time, clock: recorder.push(clock) }
+    }
+}
+
+impl Surface<'_> {
+    /// The same, for after the recorder has been flushed.
+    pub fn again(self, recorder: &mut Recorder) -> Self {
+        self.waters.surface(self.land, recorder, self.time)
+    }
+
+    /// Brings the tiles that move the surface to its time.
+    pub fn transform(&self, pass: &mut ComputePass) {
+        self.waters.tiles.transform(pass, self.clock, OUTPUT_DISPLACEMENT);
+    }
+
+    pub fn transform_velocities(&self, pass: &mut ComputePass) {
+        self.waters.tiles.transform(pass, self.clock, OUTPUT_VELOCITY);
+    }
+
+    pub fn transform_slopes(&self, pass: &mut ComputePass) {
+        self.waters.tiles.transform(pass, self.clock, OUTPUT_SLOPES);
+    }
+}
+
+impl<'a> Bind<'a> for Surface<'a> {
+    fn resource(&self, variable: u16) -> Option<Resource<'a>> {
+        let waters = self.waters;
+        let own = records::Bindings {
+            clock: self.clock,
+            records: waters.records.slot(0),
+            table: &waters.table,
+            coast: &waters.coast.texture,
+            motion_tiles: &waters.tiles.storage.motion,
+            repeating: Sampler::Repeating(1),
+            baked_profiles: &waters.profiles.texture,
+            fields: &waters.fields.texture,
+            bilinear: Sampler::Bilinear,
+        };
+        (own, self.land).resource(variable)
+    }
+}

@@ -1,0 +1,50 @@
+//! All the state that a scene has on the GPU, which steps move on and frames only read.
+
+use crate::bodies::Bodies;
+use crate::effects::Spray;
+use crate::gpu::{Gpu, Recorder};
+use crate::scene::{Document, Scene, Snapshot};
+use crate::terrain::Land;
+use crate::water::Waters;
+use crate::water::fields::Viewer;
+
+pub struct World {
+    gpu: Gpu,
+    pub terrain: Land,
+    pub water: Waters,
+    pub bodies: Bodies,
+    pub spray: Spray,
+}
+
+impl World {
+    pub fn new(gpu: &Gpu, document: &Document, snapshot: Option<&Snapshot>) -> Self {
+        let terrain = Land::new(gpu, document.scene());
+        let (water, bodies) = (Waters::new(gpu, &terrain, document.scene()), Bodies::new(gpu, document, snapshot));
+        Self { gpu: gpu.clone(), terrain, water, bodies, spray: Spray::new(gpu) }
+    }
+
+    /// Takes on the land of `scene`, and heads for its water; `Waters::advance` takes the waves there.
+    pub fn aim_at(&mut self, before: &Scene, scene: &Scene) {
+        self.terrain.update(&self.gpu, before, scene);
+        self.water.aim_at(&self.terrain, before, scene);
+    }
+
+    pub fn features(&self) -> u32 {
+        self.water.features(&self.terrain) | self.bodies.features()
+    }
+
+    /// Readies the surface function for `time`, with the fields that it adds.
+    pub fn prepare_surface(&mut self, recorder: &mut Recorder, time: f64) {
+        self.water.update_fields(&self.terrain, recorder, time, None, &mut |_, _, _| {});
+        self.water.upload(&self.terrain, recorder, time);
+    }
+
+    /// Brings what only the picture has to `time`, which may lie between two steps.
+    pub fn prepare_picture(&mut self, recorder: &mut Recorder, time: f64, viewer: Viewer) {
+        let Self { terrain, water, spray, .. } = self;
+        water.update_fields(terrain, recorder, time, Some(viewer), &mut |recorder, water, tick| {
+            spray.launch(recorder, terrain, water, tick)
+        });
+        water.upload(terrain, recorder, time);
+    }
+}

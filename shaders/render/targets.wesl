@@ -1,0 +1,30 @@
+// The frame's targets, as later passes read them.
+
+import package::render::camera::{camera, ray_through};
+
+@group(1) @binding(14) var color_target: texture_2d<f32>;
+@group(1) @binding(15) var material_target: texture_2d<u32>;
+@group(1) @binding(16) var depth_target: texture_depth_2d;
+// Copies, for a pass that draws into the targets: the colour, and then each pixel's distance and material.
+@group(1) @binding(17) var opaque_color: texture_2d<f32>;
+@group(1) @binding(18) var opaque_surface: texture_2d<f32>;
+
+// The land or the object that a pixel showed before the water was drawn. With none, both are 0.
+struct Opaque {
+    distance: f32,
+    material: u32,
+}
+
+fn opaque_at(pixel: vec2i) -> Opaque {
+    let texel = textureLoad(opaque_surface, pixel, 0);
+    return Opaque(texel.x, u32(texel.y));
+}
+
+fn material_at(pixel: vec2i) -> u32 {
+    return textureLoad(material_target, pixel, 0).x;
+}
+
+// From the eye to what the depth target has at the middle of a pixel.
+fn distance_at(pixel: vec2i) -> f32 {
+    return length(ray_through(vec2f(pixel) + 0.5)) * camera.near / max(textureLoad(depth_target, pixel, 0), 1e-10);
+}
