@@ -5,7 +5,7 @@ import { posix } from 'node:path';
 /** Of crate/src and shaders/, as docs/architecture.md lists them. */
 const ENGINE_ROOMS = [
   ...['constants', 'parameter', 'graph', 'scene', 'sea', 'shape'],
-  ...['gpu', 'terrain', 'water', 'bodies', 'effects', 'render', 'engine', 'bindings'],
+  ...['gpu', 'terrain', 'water', 'bodies', 'effects', 'world', 'render', 'engine', 'bindings'],
 ];
 /** Of web/, as docs/development.md lists them. `index` is the package's entry point. */
 const WEB_ROOMS = ['generated', 'ocean', 'gauges', 'element', 'index', 'pages', 'playground'];
@@ -40,7 +40,7 @@ const TREES = [
     files: /\/.*\.rs$/,
     uses: (text, path) => [
       ...namesFromRoot(text, 'crate', path.replace(/\/mod\.rs$/, '').split('/').length),
-      ...captures(text, /shader!\("(\w+)\//g),
+      ...captures(text, /\bshaders::(?!\w+::Bindings)(terrain|water|bodies|effects|render|engine)\b/g),
       ...Object.entries(LIBRARIES).flatMap(([room, pattern]) => (pattern.test(text) ? [room] : [])),
     ],
   },

@@ -4,7 +4,7 @@
 import package::constants::{CHURN_SECONDS, RIPPLE_VARIANCE};
 import package::gpu::math::{TAU, ramp, square};
 import package::render::environment::{BILLOWS, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
-import package::render::foam::{Foam, foam_at};
+import package::render::{foam::{Foam, foam_at}, quad::{place_in_quad, quad_least}};
 import package::render::water_look::{looks, slope_tiles, unpack_slopes};
 import package::water::{records::clock, stream::Stream};
 
@@ -18,10 +18,19 @@ struct Running {
 }
 
 // `finest` is where the shortest wave that the pixel shows lies among the bands.
-fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Running {
-    if stream.share <= 0.0 {
-        return Running(mat2x2f(rest, rest), 1.0, vec2f(0.0), 0.0, 0.0);
+fn running_water(rest: vec2f, pixel: vec2f, stream: Stream, finest: f32, depth: f32) -> Running {
+    var running = Running(mat2x2f(rest, rest), 1.0, vec2f(0.0), 0.0, 0.0);
+    // The whole quad samples if any of it lies in the river, or the samples would have no derivatives.
+    if quad_least(vec3f(-stream.share), place_in_quad(pixel)).x < 0.0 {
+        let carried = carried_patterns(rest, stream, finest, depth);
+        if stream.share > 0.0 {
+            running = carried;
+        }
     }
+    return running;
+}
+
+fn carried_patterns(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Running {
     let point = environment.pattern_origin + rest;
     // Rapids stand still while their water runs through them.
     let standing = unpack_billows(textureSample(patterns, wrapping, point * pattern_scale(31.0), BILLOWS));
@@ -37,13 +46,13 @@ fn running_water(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Runnin
     let deviation = stream.share * (0.008 + 0.035 * speed / (1.0 + 0.3 * speed) * (0.2 + 1.6 * standing.w) + 0.2 * stream.foam) * ramp(-0.05, 0.25, depth);
     var running = Running(sources, weight, 0.5 * stream.foam * standing.yz, 0.3 * square(deviation), 0.0);
     // Boils go with the water. Ripples have a speed of their own, so only short, slow ones are laid over them.
-    let band = looks[stream.river].look.bands[1];
+    let band = looks[stream.river & 63u].look.bands[1];
     let gain = 0.6 * deviation * inverseSqrt(RIPPLE_VARIANCE);
     let fade = ramp(0.98, 0.6, finest - 1.0);
     let weights = normalize(vec2f(weight, 1.0 - weight));
     for (var copy = 0; copy < 2; copy++) {
         let boils = unpack_billows(textureSample(patterns, grazing, (environment.pattern_origin + sources[copy]) * pattern_scale(8.0), BILLOWS));
-        let ripples = unpack_slopes(textureSample(slope_tiles, grazing, band.origin + sources[copy] * band.scale, looks[stream.river].look.first_layer + 1u), band.range);
+        let ripples = unpack_slopes(textureSample(slope_tiles, grazing, band.origin + sources[copy] * band.scale, looks[stream.river & 63u].look.first_layer + 1u), band.range);
         running.slope += weights[copy] * (2.0 * deviation * boils.yz + gain * fade * ripples.xy);
         running.variance += 0.5 * gain * gain * max(ripples.w - dot(ripples.xy, ripples.xy) * fade * fade, 0.0);
     }

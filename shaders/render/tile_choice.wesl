@@ -53,7 +53,7 @@ fn judge(node: ptr<function, TreeNode>, sheet: WaterSheet, may_split: bool) -> u
     let levels = levels_over(body, middle, radius);
     let low = corner - eye - sheet.sway;
     let high = corner - eye + side + sheet.sway;
-    let rise = sheet.rise + sheet.wake_rise;
+    let rise = sheet.rise + sheet.added_rise;
     let bottom = levels.x - camera.eye.y - rise - curve_drop(max(abs(low), abs(high)).xxy);
     let top = levels.y - camera.eye.y + rise - curve_drop(clamp(vec2f(0.0), low, high).xxy);
     (*node).low = vec3f(low.x, bottom, low.y);

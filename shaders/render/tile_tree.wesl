@@ -18,7 +18,7 @@ struct WaterSheet {
     // How far waves move it up or down and sideways, and how far wakes do.
     rise: f32,
     sway: f32,
-    wake_rise: f32,
+    added_rise: f32,
     is_last: u32,
 }
 

@@ -102,7 +102,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     var attenuation = look.attenuation;
     var deep_reflectance = look.deep_reflectance;
     if has(HAS_RIVERS) {
-        running = running_water(rest, stream, point.band_limits.x, depth);
+        running = running_water(rest, point.clip.xy, stream, point.band_limits.x, depth);
         slopes.slope += running.slope + stream.slope;
         slopes.variance += running.variance;
         surf_foam = max(surf_foam, running.foam);

@@ -1,6 +1,6 @@
-// A scene's pipelines are compiled in the background, and each only once.
+// Pipelines are compiled in the background, and each only once.
 import { watchGpu } from '../support/gpu.js';
-import { openSea } from '../support/scenes.js';
+import { archipelago, openSea } from '../support/scenes.js';
 import { expect, test } from '../support/test.js';
 
 test.use({ draws: true });
@@ -12,23 +12,71 @@ const pictureOf = (page) =>
 
 test.beforeEach(({ page }) => page.addInitScript(watchGpu));
 
-test('the first frame blocks on none of its painters, and the same scene again compiles nothing', async ({
-  page,
-  openOcean,
-}) => {
+/** What the page has asked for of this kind, by label. */
+const madeBy = (page, pattern) =>
+  page.evaluate((text) => Object.entries(watched.made).filter(([kind]) => new RegExp(text).test(kind)), pattern.source);
+
+const BLOCKING = /^create(Render|Compute)Pipeline( |$)/;
+
+test('the same scene again compiles nothing', async ({ page, openOcean }) => {
   await openOcean(openSea(5));
   await page.evaluate(() => ocean.render());
-  const [ahead, blocking, modules] = await countsOf(
-    page,
-    'createRenderPipelineAsync rehearsal',
-    'createRenderPipeline render/water',
-    'createShaderModule render/water',
-  );
-  expect(ahead).toBeGreaterThan(0);
-  expect([blocking, modules]).toEqual([0, 1]);
+  const compiled = await madeBy(page, /Pipeline/);
+  expect(compiled).toContainEqual(['createRenderPipelineAsync render/water', 1]);
 
   await page.evaluate((scene) => ocean.setScene(scene).then(() => ocean.render()), openSea(5));
-  expect(await countsOf(page, 'createRenderPipelineAsync rehearsal')).toEqual([ahead]);
+  expect(await madeBy(page, /Pipeline/)).toEqual(compiled);
+});
+
+test('no edit in play blocks on a pipeline or blanks a frame', async ({ page, openOcean }) => {
+  test.slow();
+  await openOcean(openSea(5));
+  const edits = [
+    ['/sky/sunElevation', -20],
+    ['/sky/sunElevation', 30],
+    ['/objects', [{ id: 'crate' }]],
+    ['/camera', { position: [0, -4, 8], target: [0, -3, 0] }],
+    ['quality', 'low'],
+    ['select', { kind: 'object', id: 'crate' }],
+    ['/render/debug', 'normals'],
+    ['/water/0/waves/system', 'fft'],
+    ['/terrain', archipelago().terrain],
+  ];
+  const seen = await page.evaluate(async (edits) => {
+    ocean.quality = 'medium';
+    await ocean.render();
+    const canvas = document.querySelector('canvas');
+    const copy = new OffscreenCanvas(8, 8).getContext('2d', { willReadFrequently: true });
+    const seen = { blank: [], drawnMeanwhile: [], frames: 0 };
+    let [name, isCompiling] = ['', false];
+    ocean.addEventListener('frame', () => {
+      copy.clearRect(0, 0, 8, 8);
+      copy.drawImage(canvas, 0, 0, 8, 8);
+      const { data } = copy.getImageData(0, 0, 8, 8);
+      if (!data.some((level, index) => index % 4 < 3 && level > 0)) seen.blank.push(name);
+      if (isCompiling && watched.compiling > 0 && !seen.drawnMeanwhile.includes(name)) seen.drawnMeanwhile.push(name);
+      seen.frames++;
+    });
+    watched.canvasTextures = 0;
+    ocean.play();
+    for (const [place, value] of edits) {
+      name = place;
+      if (place === 'quality') ocean.quality = value;
+      else await (place === 'select' ? ocean.select(value) : ocean.set(place, value));
+      isCompiling = true;
+      do await new Promise((resolve) => ocean.addEventListener('frame', resolve, { once: true }));
+      while (watched.compiling > 0);
+      isCompiling = false;
+      await ocean.render();
+    }
+    ocean.pause();
+    // A canvas that is asked for its texture and given no frame turns blank.
+    return { ...seen, unused: watched.canvasTextures - seen.frames };
+  }, edits);
+  expect(await madeBy(page, BLOCKING)).toEqual([]);
+  expect(seen).toMatchObject({ blank: [], unused: 0 });
+  const withLastGoodVariant = ['/sky/sunElevation', '/objects', '/camera', 'quality', 'select', '/render/debug'];
+  expect(seen.drawnMeanwhile).toEqual(expect.arrayContaining(withLastGoodVariant));
 });
 
 test('where compiling ahead fails, the frame builds its own pipelines and looks the same', async ({

@@ -2,11 +2,12 @@
 import { expect } from './test.js';
 
 /**
- * For `addInitScript`. `window.watched` has the resources made by kind, the submissions, and the engine's memory.
+ * For `addInitScript`. `window.watched` has the resources made by kind, the submissions, the pipelines that are
+ * compiling, the times that a canvas gave its texture, and the engine's memory.
  * With `dropsWork`, each frame is still prepared and validated, but not rasterised.
  */
 export function watchGpu({ dropsWork = false } = {}) {
-  window.watched = { made: {}, submissions: 0 };
+  window.watched = { made: {}, submissions: 0, compiling: 0, canvasTextures: 0 };
   const wrap = (owner, name, wrapper) => {
     const original = owner[name];
     owner[name] = function (...args) {
@@ -17,6 +18,7 @@ export function watchGpu({ dropsWork = false } = {}) {
   wrap(GPUCanvasContext.prototype, 'getCurrentTexture', (get) => {
     const texture = get();
     onCanvas.add(texture);
+    watched.canvasTextures++;
     return texture;
   });
   // WebGPU has no way to use an encoder, or the view of a canvas, for a second frame.
@@ -28,6 +30,12 @@ export function watchGpu({ dropsWork = false } = {}) {
         return create();
       });
     }
+  }
+  for (const name of ['createComputePipelineAsync', 'createRenderPipelineAsync']) {
+    wrap(GPUDevice.prototype, name, (compile) => {
+      watched.compiling++;
+      return compile().finally(() => watched.compiling--);
+    });
   }
   wrap(GPUQueue.prototype, 'submit', (submit) => {
     watched.submissions++;

@@ -5,13 +5,12 @@ export function skipFrames() {
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
-    const { viewer_draw: draw, viewer_rehearse: rehearse, viewer_showSelection: show } = instance.exports ?? {};
+    const { viewer_draw: draw, viewer_showSelection: show } = instance.exports ?? {};
     if (!draw) return instance;
     let isScreenshot = false;
     const exports = {
       ...instance.exports,
-      viewer_draw: (viewer) => (window.draws || isScreenshot) && draw(viewer),
-      viewer_rehearse: (viewer) => window.draws && rehearse(viewer),
+      viewer_draw: (...args) => (window.draws || isScreenshot ? draw(...args) : 0),
       viewer_showSelection(viewer, isShown) {
         isScreenshot = !isShown;
         show(viewer, isShown);

@@ -1,44 +1,50 @@
-// Has the browser compile a frame's pipelines side by side, away from the thread that draws the page.
+// Has the browser compile pipelines side by side, away from the thread that draws the page. wgpu has no call for that.
 //
-// wgpu builds pipelines only one by one. So the engine rehearses a frame, and our device makes the requests that are
-// labelled so asynchronous. When the engine asks again with the same shader module, the pipeline is ready.
-import type { Viewer } from '../generated/spindrift.js';
+// The engine asks for each pipeline twice. The first request's label ends in `#` and a ticket, and our device makes it
+// asynchronous. Once told that the ticket is done, the engine asks again with the same shader module, and gets the result.
+import type { Device } from '../generated/spindrift.js';
 
 const ready = new WeakMap<GPUShaderModule, object>();
-const underWay = new Set<Promise<unknown>>();
+const underWay = new Set<Promise<void>>();
 
 function deferring<Descriptor extends GPUObjectDescriptorBase, Pipeline extends object>(
+  engine: Device,
   moduleOf: (descriptor: Descriptor) => GPUShaderModule,
   build: (descriptor: Descriptor) => Pipeline,
   order: (descriptor: Descriptor) => Promise<Pipeline>,
 ): (descriptor: Descriptor) => Pipeline {
   return (descriptor) => {
-    const module = moduleOf(descriptor);
-    if (descriptor.label !== 'rehearsal') return (ready.get(module) ?? build(descriptor)) as Pipeline;
-    const ordered = order(descriptor)
+    const [module, [label, ticket]] = [moduleOf(descriptor), `${descriptor.label}`.split('#')];
+    if (ticket === undefined) return (ready.get(module) ?? build(descriptor)) as Pipeline;
+    const ordered = order({ ...descriptor, label })
       .then((pipeline) => ready.set(module, pipeline))
-      .catch(() => {}) // Building it for the real frame reports the error.
-      .finally(() => underWay.delete(ordered));
+      .catch(() => {}) // The second request then builds it, which reports the error.
+      .then(() => {
+        underWay.delete(ordered);
+        engine.compiled(Number(ticket));
+      });
     underWay.add(ordered);
-    return {} as Pipeline; // A rehearsal uses none.
+    return {} as Pipeline; // The engine drops this one.
   };
 }
 
-export function allowRehearsals(device: GPUDevice): void {
+export function compileInBackground(engine: Device): void {
+  const device = engine.raw();
   device.createComputePipeline = deferring(
+    engine,
     ({ compute }: GPUComputePipelineDescriptor) => compute.module,
     (descriptor) => GPUDevice.prototype.createComputePipeline.call(device, descriptor),
     (descriptor) => device.createComputePipelineAsync(descriptor),
   );
   device.createRenderPipeline = deferring(
+    engine,
     ({ vertex }: GPURenderPipelineDescriptor) => vertex.module,
     (descriptor) => GPUDevice.prototype.createRenderPipeline.call(device, descriptor),
     (descriptor) => device.createRenderPipelineAsync(descriptor),
   );
 }
 
-/** Resolves when the pipelines of the viewer's next frame are ready. Undefined if they already are. */
-export function compileAhead(viewer: Viewer): Promise<unknown> | undefined {
-  viewer.rehearse();
-  return underWay.size > 0 ? Promise.all(underWay) : undefined;
+/** Resolves when the pipelines that are compiling now are done. */
+export async function compiled(): Promise<void> {
+  await Promise.all(underWay);
 }

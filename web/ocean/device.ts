@@ -1,7 +1,7 @@
 // The one GPU device that all oceans on a page share, and the one that takes its place when it is lost.
 import type { Device, Viewer } from '../generated/spindrift.js';
 import { openWith, requestAdapter } from './adapter.ts';
-import { allowRehearsals } from './compiling.ts';
+import { compileInBackground } from './compiling.ts';
 import { describeError, OceanError, rethrow } from './errors.ts';
 import { loadEngine } from './wasm.ts';
 
@@ -57,7 +57,7 @@ async function requestDevice(found: Promise<GPUAdapter>): Promise<SharedDevice> 
     });
   };
   const device = await openWith(adapter, () => engine.Device.request(onError));
-  allowRehearsals(device.raw());
+  compileInBackground(device);
   return Object.assign(made, { device });
 }
 

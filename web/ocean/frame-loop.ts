@@ -1,5 +1,6 @@
 // Decides when to draw: only while something moves or has changed, and never further ahead than the GPU can follow.
 import type { FrameTiming } from './auto-quality.ts';
+import { compiled } from './compiling.ts';
 
 /** News that a frame is done comes late, so waiting for it before starting the next would idle the GPU. */
 const MAX_FRAMES_IN_FLIGHT = 2;
@@ -11,8 +12,8 @@ export interface Stage {
   isMoving(): boolean;
   isSharingGpu(): boolean;
   advance(seconds: number): void;
-  /** Submits a frame, and resolves when the GPU has finished it. */
-  draw(): Promise<unknown>;
+  /** Submits a frame, and resolves when the GPU has finished it. Undefined if it must wait for its pipelines. */
+  draw(wantsWhole: boolean): Promise<unknown> | undefined;
   onTiming(timing: FrameTiming): void;
   /** A frame that nobody waits for has failed. */
   onError(error: unknown): void;
@@ -46,13 +47,20 @@ export class FrameLoop {
     this.#schedule();
   }
 
-  /** Draws at once, before this returns, and resolves when the GPU is done. */
-  async drawNow(intervalMs?: number): Promise<void> {
+  /** Draws a whole frame as soon as its pipelines allow, and resolves when the GPU is done. */
+  async drawWhole(): Promise<void> {
+    while (!(await this.#draw(true))) await compiled();
+  }
+
+  /** Resolves to whether a frame was drawn. */
+  async #draw(wantsWhole: boolean, intervalMs?: number): Promise<boolean> {
     const startMs = performance.now();
     this.#dirty = false;
+    const drawn = this.#stage.draw(wantsWhole);
+    if (!drawn) return false;
     this.#inFlight++;
     try {
-      await this.#stage.draw();
+      await drawn;
     } finally {
       this.#inFlight--;
     }
@@ -61,6 +69,7 @@ export class FrameLoop {
     this.#lastDoneMs = doneMs;
     this.frameMs = intervalMs ? this.frameMs + 0.2 * (costMs - this.frameMs) : costMs;
     if (intervalMs && !this.#stage.isSharingGpu()) this.#stage.onTiming({ intervalMs, costMs });
+    return true;
   }
 
   #schedule(): void {
@@ -79,7 +88,7 @@ export class FrameLoop {
       const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
       this.#lastTickMs = nowMs;
       if (stage.isMoving()) stage.advance(intervalMs / 1000);
-      this.drawNow(intervalMs).catch((error) => this.#signal.aborted || stage.onError(error));
+      this.#draw(false, intervalMs).catch((error) => this.#signal.aborted || stage.onError(error));
     }
     this.#schedule();
   }

@@ -99,7 +99,7 @@ export class Ocean extends EventTarget {
     };
     this.#loop = new FrameLoop(
       {
-        canDraw: () => this.#picture.isVisible && !this.#recovery.underWay && !this.#picture.compile(),
+        canDraw: () => this.#picture.isVisible && !this.#recovery.underWay && !this.#picture.isHeld,
         isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
@@ -108,7 +108,7 @@ export class Ocean extends EventTarget {
           this.#recovery.rememberSometimes();
           this.dispatchEvent(new Event('advance'));
         },
-        draw: () => this.#picture.draw(),
+        draw: (wantsWhole) => this.#picture.draw(wantsWhole),
         onTiming: (timing) => this.#picture.noteTiming(timing),
         onError: (error) => (error instanceof OceanError ? onError(error) : reportError(error)),
       },
@@ -118,7 +118,6 @@ export class Ocean extends EventTarget {
 
     const onMoved = (next: SharedDevice) => {
       faults.moveTo(next);
-      this.#picture.forgetDevice();
       this.#holdTimeForBakes();
       redraw();
       this.dispatchEvent(new Event('recover'));
@@ -317,8 +316,8 @@ export class Ocean extends EventTarget {
   /** Draws one frame, and resolves when the GPU is done. */
   render(): Promise<void> {
     return this.#turns.whenDrawable(async () => {
-      await this.#readyToDraw();
-      await this.#loop.drawNow();
+      await surveyed(() => this.#live);
+      await this.#loop.drawWhole();
     });
   }
 
@@ -328,7 +327,7 @@ export class Ocean extends EventTarget {
     const options = { ...given };
     return this.#turns
       .whenDrawable(async () => {
-        await this.#readyToDraw();
+        await surveyed(() => this.#live);
         return this.#picture.capture(options);
       })
       .then((blob) => {
@@ -498,11 +497,6 @@ export class Ocean extends EventTarget {
     return this.#freed ? this.#live : this.#viewer;
   }
 
-  async #readyToDraw(): Promise<void> {
-    await surveyed(() => this.#live);
-    await this.#picture.compile();
-  }
-
   async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
     const draft = await complete(this.#live.draft(), this.#assets, this.#turns.watcher, edit);
     // A river's flow needs to know where a body is fixed.
@@ -520,7 +514,6 @@ export class Ocean extends EventTarget {
   async #start(draft: Draft, assets: AssetSource, cause?: { restored: true }): Promise<void> {
     this.#faults.during(() => this.#live.load(draft));
     this.#stepper.forgetRemainder();
-    this.#picture.forgetScene();
     this.#assets = assets;
     this.#holdTimeForBakes();
     this.#changed('', true, cause);

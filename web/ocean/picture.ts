@@ -3,10 +3,13 @@ import type { Picked, Viewer } from '../generated/spindrift.js';
 import { checkQuality } from './arguments.ts';
 import { AutoQuality, type FrameTiming, type Rung } from './auto-quality.ts';
 import { CanvasSize } from './canvas-size.ts';
-import { compileAhead } from './compiling.ts';
+import { compiled } from './compiling.ts';
 import { finished } from './device.ts';
 import type { Faults } from './faults.ts';
-import type { Quality, QualityLevel, ScreenshotOptions } from './types.ts';
+import type { Quality, ScreenshotOptions } from './types.ts';
+
+/** What `Viewer.draw` returns. */
+const OUTCOME = { whole: 0, provisional: 1, held: 2 };
 
 interface Owner {
   viewer(): Viewer;
@@ -22,9 +25,7 @@ export class Picture {
   readonly #owner: Owner;
   #quality: Quality;
   #auto = new AutoQuality();
-  #appliedLevel: QualityLevel | undefined;
-  #isNew = true;
-  #compiling: Promise<void> | undefined;
+  #isHeld = false;
 
   constructor(canvas: HTMLCanvasElement, quality: Quality, owner: Owner, signal: AbortSignal) {
     this.#canvas = canvas;
@@ -51,47 +52,33 @@ export class Picture {
     if (this.#quality === 'auto') this.#auto.record(timing);
   }
 
-  /** A viewer on a new device has to be told its quality again. */
-  forgetDevice(): void {
-    this.#appliedLevel = undefined;
-    this.forgetScene();
+  /** Whether the last frame was held back until its pipelines have compiled, when another is asked for. */
+  get isHeld(): boolean {
+    return this.#isHeld;
   }
 
-  /** Another scene may need other pipelines. */
-  forgetScene(): void {
-    this.#isNew = true;
+  /**
+   * Submits a frame, and resolves when the GPU has finished it. Rejects if the GPU refused any of it.
+   * While pipelines compile it is drawn as well as it can be, unless it must be whole; undefined if it is not drawn.
+   */
+  draw(wantsWhole: boolean): Promise<unknown> | undefined {
+    return this.#drawWith(this.#ready(this.#rung), wantsWhole);
   }
 
-  /** Starts on a new scene's pipelines. While they compile, this is a promise of the end, when a frame is asked for. */
-  compile(): Promise<void> | undefined {
-    if (this.#isNew && !this.#compiling) {
-      this.#isNew = false;
-      const compiled = this.#owner.faults.during(() => compileAhead(this.#ready(this.#rung)));
-      this.#compiling = compiled?.then(() => {
-        this.#compiling = undefined;
-        this.#owner.redraw();
-      });
-    }
-    return this.#compiling;
-  }
-
-  /** Submits a frame, and resolves when the GPU has finished it. Rejects if the GPU refused any of it. */
-  draw(): Promise<unknown> {
-    return this.#drawWith(this.#ready(this.#rung));
-  }
-
-  /** A frame without the selection, as a PNG. */
-  async capture({ quality, ...size }: ScreenshotOptions): Promise<Blob | null> {
+  /** A whole frame without the selection, as a PNG. */
+  async capture(options: ScreenshotOptions): Promise<Blob | null> {
+    const { quality, ...size } = options;
     const level = quality && checkQuality(quality) !== 'auto' ? quality : this.#rung.level;
     const viewer = this.#ready({ level, scale: 1 });
     const restore = (size.width ?? size.height) === undefined ? undefined : this.#size.force(size);
     viewer.showSelection(false);
-    const drawn = this.#drawWith(viewer);
+    const drawn = this.#drawWith(viewer, true);
     viewer.showSelection(true);
     // The canvas holds the frame only until this task ends.
-    const taken = new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve));
+    const taken = drawn && new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve));
     restore?.();
     if (viewer.selected() || restore || quality) this.#owner.redraw();
+    if (!taken) return compiled().then(() => this.capture(options));
     const [blob] = await Promise.all([taken, drawn]);
     return blob;
   }
@@ -111,15 +98,23 @@ export class Picture {
   /** The viewer, set up to draw at this quality. */
   #ready({ level, scale }: Rung): Viewer {
     const viewer = this.#owner.viewer();
-    if (level !== this.#appliedLevel) viewer.setQuality(level);
-    this.#appliedLevel = level;
+    viewer.setQuality(level);
     this.#size.fit(scale);
     return viewer;
   }
 
-  #drawWith(viewer: Viewer): Promise<unknown> {
+  #drawWith(viewer: Viewer, wantsWhole: boolean): Promise<unknown> | undefined {
     const { faults } = this.#owner;
-    faults.during(() => viewer.draw());
+    const outcome = faults.during(() => viewer.draw(wantsWhole));
+    // A frame that must be whole is tried again by whoever wants it.
+    this.#isHeld = outcome === OUTCOME.held && !wantsWhole;
+    if (outcome > OUTCOME.whole) {
+      void compiled().then(() => {
+        this.#isHeld = false;
+        if (!wantsWhole) this.#owner.redraw();
+      });
+    }
+    if (outcome === OUTCOME.held) return undefined;
     if (!viewer.survey()) this.#owner.redraw();
     const drawn = Promise.all([finished(viewer), faults.check()]);
     this.#owner.onFrame();

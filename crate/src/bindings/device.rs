@@ -34,6 +34,7 @@ impl Device {
                 listeners.push(on_error);
                 listeners.len() - 1
             });
+            gpu.compile_in_background();
             let device = &gpu.device;
             device.on_uncaptured_error(Arc::new(move |error| notify(listener, "gpu-error", &error.to_string())));
             device.set_device_lost_callback(move |_, message| notify(listener, Code::DeviceLost.as_str(), &message));
@@ -44,6 +45,11 @@ impl Device {
     #[wasm_bindgen(unchecked_return_type = "GPUDevice")]
     pub fn raw(&self) -> JsValue {
         self.gpu.device.as_webgpu().map_or(JsValue::UNDEFINED, |device| device.clone().into())
+    }
+
+    /// The pipeline that was asked for with this ticket is compiled.
+    pub fn compiled(&self, ticket: u32) {
+        self.gpu.compiled(ticket);
     }
 
     /// Submits nothing, which makes a browser look at what has been finished.

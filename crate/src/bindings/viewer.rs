@@ -5,8 +5,7 @@ use super::device::Device;
 use super::draft::Draft;
 use super::queries::Picked;
 use crate::engine::Engine;
-use crate::gpu::Gpu;
-use crate::render::Quality;
+use crate::render::{Canvas, Outcome, Quality};
 use crate::scene::{Camera, Code, Refusal, Source};
 use glam::{DVec2, UVec2};
 use js_sys::Promise;
@@ -16,7 +15,6 @@ use web_sys::HtmlCanvasElement;
 #[wasm_bindgen]
 pub struct Viewer {
     pub(super) engine: Engine,
-    gpu: Gpu,
     canvas: HtmlCanvasElement,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
@@ -33,16 +31,15 @@ impl Viewer {
         let surface =
             gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).map_err(|_| refusal())?;
         let configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(refusal)?;
-        Ok(Self { engine: Engine::new(&gpu, document, configuration.format), gpu, canvas, surface, configuration })
+        Ok(Self { engine: Engine::new(&gpu, document, configuration.format), canvas, surface, configuration })
     }
 
     /// Carries on on another device.
     #[wasm_bindgen(js_name = moveTo)]
     pub fn move_to(&mut self, device: &Device) {
-        self.gpu = device.gpu.clone();
         // So that the next frame gives the canvas to this device.
         self.configuration.width = 0;
-        self.engine.move_to(&self.gpu, self.configuration.format);
+        self.engine.move_to(&device.gpu, self.configuration.format);
     }
 
     #[wasm_bindgen(js_name = rememberObjects, unchecked_return_type = "Promise<void> | undefined")]
@@ -149,30 +146,29 @@ impl Viewer {
 
     fn size(&self) -> Option<UVec2> {
         let size = UVec2::new(self.canvas.width(), self.canvas.height());
-        (size.min_element() > 0).then(|| size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d)))
+        (size.min_element() > 0).then(|| size.min(UVec2::splat(self.engine.gpu().device.limits().max_texture_dimension_2d)))
     }
 
-    pub fn rehearse(&mut self) {
-        if let Some(size) = self.size() {
-            self.engine.rehearse(size);
-        }
-    }
-
-    pub fn draw(&mut self) {
-        let Some(size) = self.size() else { return };
-        if (self.configuration.width, self.configuration.height) != (size.x, size.y) {
-            (self.configuration.width, self.configuration.height) = (size.x, size.y);
-            self.surface.configure(&self.gpu.device, &self.configuration);
-        }
-        if let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() {
-            self.engine.draw(&frame.texture.create_view(&Default::default()), size);
-            self.gpu.queue.present(frame);
-        }
+    /// Returns the `Outcome`, by its place in that list.
+    pub fn draw(&mut self, wants_whole: bool) -> u32 {
+        let Some(size) = self.size() else { return Outcome::Whole as u32 };
+        let (gpu, mut shown) = (self.engine.gpu().clone(), None);
+        let view = &mut || {
+            if (self.configuration.width, self.configuration.height) != (size.x, size.y) {
+                (self.configuration.width, self.configuration.height) = (size.x, size.y);
+                self.surface.configure(&gpu.device, &self.configuration);
+            }
+            let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else { return None };
+            Some(shown.insert(frame).texture.create_view(&Default::default()))
+        };
+        let outcome = self.engine.draw(size, Some(Canvas { view, wants_whole }));
+        shown.into_iter().for_each(|frame| gpu.queue.present(frame));
+        outcome as u32
     }
 
     #[wasm_bindgen(unchecked_return_type = "Promise<void>")]
     pub fn finished(&self) -> Promise {
-        let finished = self.gpu.finished();
+        let finished = self.engine.gpu().finished();
         settle(Box::pin(async {
             finished.await;
             Ok(JsValue::UNDEFINED)
@@ -182,9 +178,7 @@ impl Viewer {
     /// `x` and `y` run from 0 to 1 across and down the canvas.
     #[wasm_bindgen(unchecked_return_type = "Promise<Picked | null>")]
     pub fn pick(&mut self, x: f64, y: f64) -> Promise {
-        if !self.engine.is_drawn(UVec2::new(self.canvas.width(), self.canvas.height())) {
-            self.draw();
-        }
-        promise(self.engine.pick(DVec2::new(x, y)), |hit| hit.map(Picked::from))
+        let size = self.size().unwrap_or(UVec2::ONE);
+        promise(self.engine.pick(DVec2::new(x, y), size), |hit| hit.map(Picked::from))
     }
 }

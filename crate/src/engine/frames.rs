@@ -7,7 +7,9 @@ use glam::{DVec3, UVec2, Vec3Swizzles};
 
 impl Engine {
     pub fn set_quality(&mut self, quality: Quality) {
-        (self.quality, self.drawn) = (quality, None);
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.drawn = None;
+        }
     }
 
     /// With no canvas, the frame is only for `pick`.

@@ -20,7 +20,7 @@ impl Engine {
             next.camera = self.camera.clone();
         }
         next.plan_bakes(true);
-        (next.quality, next.writes_motion) = (self.quality, self.writes_motion);
+        next.quality = self.quality;
         next.selected = self.selected.take();
         next.track = self.track.take().map(|track| track.emptied());
         next.time_passes(self.timer.is_some());

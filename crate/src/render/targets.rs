@@ -45,7 +45,7 @@ impl Target {
     fn setup(self, context: &FrameContext, features: u32) -> (&'static str, TextureSetup) {
         use TextureFormat::*;
         let (size, drawn) = (context.size, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-        let (with, computed) = (|wanted: u32, size| if features & wanted != 0 { size } else { UVec2::ONE }, TextureUsages::STORAGE_BINDING);
+        let (with, computed) = (|wanted: u32, size| if features & wanted != 0 { size } else { UVec2::ONE }, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC);
         let (label, size, format, usage) = match self {
             Self::Color | Self::Output => ("colour", size, Rgba16Float, drawn),
             Self::Material => ("material", size, R8Uint, drawn),
