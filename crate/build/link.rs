@@ -69,7 +69,8 @@ pub fn link(folder: &Path) -> Result<Vec<Shader>, Box<dyn Error>> {
         let own: Vec<String> = own.global_declarations.iter().map(|item| name_of(item)).collect();
         let declarations = linked.syntax.global_declarations.iter().map(|item| {
             let name = name_of(item);
-            let imported = linked.sourcemap.as_ref().and_then(|map| map.get_decl(&name)).filter(|_| !own.contains(&name));
+            let imported =
+                linked.sourcemap.as_ref().and_then(|map| map.get_decl(&name)).filter(|_| !own.contains(&name));
             let module = imported.map_or(module.clone(), |(path, _)| path.components.join("/"));
             Declaration { name, module, text: dereferenced(item.to_string().trim()) }
         });

@@ -25,6 +25,7 @@ pub fn pack(shaders: &[Shader], texts: &[Vec<String>]) -> (String, Vec<Vec<u8>>)
     let tree_of = |(text, _): &(&str, bool)| text.parse().unwrap_or_else(|error| panic!("{error} in {text}"));
     let trees: Vec<GlobalDeclaration> = library.iter().map(tree_of).collect();
     let constants = trees.iter().filter_map(constant_of).collect();
-    let library = library.iter().zip(&trees).map(|(&(text, is_stand_in), tree)| marked(text, tree, is_stand_in, &constants));
+    let library =
+        library.iter().zip(&trees).map(|(&(text, is_stand_in), tree)| marked(text, tree, is_stand_in, &constants));
     (library.collect::<Vec<_>>().join("\0"), choices)
 }

@@ -97,7 +97,11 @@ impl Reflection {
                 module: shader.module.clone(),
                 name: entry.name.clone(),
                 workgroup: entry.workgroup_size,
-                outputs: if entry.stage == naga::ShaderStage::Fragment { outputs_of(&module, &entry.function) } else { 0 },
+                outputs: if entry.stage == naga::ShaderStage::Fragment {
+                    outputs_of(&module, &entry.function)
+                } else {
+                    0
+                },
                 uses,
             });
         }
@@ -107,7 +111,8 @@ impl Reflection {
         let declared = |name: &Option<String>| {
             shader.declarations.iter().find(|item| Some(&item.name) == name.as_ref()).expect("naga keeps names")
         };
-        let mut uses = Uses { features: u32::from(declared(&function.name).is_stand_in()) * JOINS_CODE, ..Uses::default() };
+        let mut uses =
+            Uses { features: u32::from(declared(&function.name).is_stand_in()) * JOINS_CODE, ..Uses::default() };
         let sampled = function.expressions.iter().filter_map(|(_, expression)| match expression {
             Expression::ImageSample { image, .. } => Some(*image),
             _ => None,
@@ -138,8 +143,8 @@ impl Reflection {
                     .then(|| kind.size(module.to_ctx())),
                 is_sampled: false,
             });
-            variable.is_sampled |= sampled.contains(&handle)
-                && matches!(kind, TypeInner::Image { class: ImageClass::Sampled { .. }, .. });
+            variable.is_sampled |=
+                sampled.contains(&handle) && matches!(kind, TypeInner::Image { class: ImageClass::Sampled { .. }, .. });
             uses.variables.insert(name);
         }
         uses

@@ -97,7 +97,9 @@ impl Marker<'_> {
         match statement {
             Statement::If(choice) => {
                 let others = choice.else_if_clauses.iter().map(|clause| (&clause.expression, &clause.body));
-                for (condition, body) in [(&choice.if_clause.expression, &choice.if_clause.body)].into_iter().chain(others) {
+                for (condition, body) in
+                    [(&choice.if_clause.expression, &choice.if_clause.body)].into_iter().chain(others)
+                {
                     self.block(&body.statements, self.decided_by(condition, false));
                 }
                 choice.else_clause.iter().for_each(|clause| self.block(&clause.body.statements, None));

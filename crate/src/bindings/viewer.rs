@@ -146,7 +146,8 @@ impl Viewer {
 
     fn size(&self) -> Option<UVec2> {
         let size = UVec2::new(self.canvas.width(), self.canvas.height());
-        (size.min_element() > 0).then(|| size.min(UVec2::splat(self.engine.gpu().device.limits().max_texture_dimension_2d)))
+        (size.min_element() > 0)
+            .then(|| size.min(UVec2::splat(self.engine.gpu().device.limits().max_texture_dimension_2d)))
     }
 
     /// Returns the `Outcome`, by its place in that list.

@@ -3,7 +3,9 @@
 use super::Bodies;
 use super::records::StepJob;
 use crate::constants::{CONTACT_SWEEPS, NO_BODY};
-use crate::gpu::shaders::bodies::{carry, collide, probe, queue_dispatch, solve, splashes, spread_collide, spread_step, step, traces};
+use crate::gpu::shaders::bodies::{
+    carry, collide, probe, queue_dispatch, solve, splashes, spread_collide, spread_step, step, traces,
+};
 use crate::gpu::{Entry, Place, Reading, Recorder};
 use crate::water::{Surface, TRANSFORM_WORK};
 
@@ -129,13 +131,17 @@ impl Bodies {
     }
 
     fn probing(&self, Surface { land, waters, .. }: Surface) -> Stage {
-        let (items, work) = (self.buffers.descriptors.probe_count() as usize, waters.work_to_sample(land, PROBE_ROUNDS));
+        let (items, work) =
+            (self.buffers.descriptors.probe_count() as usize, waters.work_to_sample(land, PROBE_ROUNDS));
         Stage { items, work, ..self.stage(&probe::PROBE_WATER) }
     }
 
     fn finding_contacts(&self) -> Vec<Stage> {
         let work = &self.buffers.descriptors.work;
-        let mut stages = vec![self.stage(&collide::INSERT_BODIES), Stage { work: work.of_contacts(), ..self.stage(&collide::FIND_CONTACTS) }];
+        let mut stages = vec![
+            self.stage(&collide::INSERT_BODIES),
+            Stage { work: work.of_contacts(), ..self.stage(&collide::FIND_CONTACTS) },
+        ];
         if work.may_spread_contacts(self.ids().len()) {
             let spread = self.stage(&spread_collide::FIND_CONTACTS_SPREAD);
             stages.extend([
@@ -155,7 +161,10 @@ impl Bodies {
             work: work.of_spread_forces(spread_cost),
             ..self.stage(&spread_step::INTEGRATE_SPREAD)
         };
-        [Stage { items: schedule.simple_count, work: work.of_forces(simple_cost), ..self.stage(&step::INTEGRATE) }, spread]
+        [
+            Stage { items: schedule.simple_count, work: work.of_forces(simple_cost), ..self.stage(&step::INTEGRATE) },
+            spread,
+        ]
     }
 
     /// Joins the recorder's submission if there is room. A step that could be too much even alone starts another with each

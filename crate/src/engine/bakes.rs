@@ -5,7 +5,12 @@ use crate::water::flow::Progress;
 
 impl Engine {
     pub(super) fn plan_bakes(&mut self, is_new_scene: bool) {
-        self.world.water.aim_flows(&self.world.terrain, self.document.scene(), self.world.bodies.fixed_solids(), is_new_scene);
+        self.world.water.aim_flows(
+            &self.world.terrain,
+            self.document.scene(),
+            self.world.bodies.fixed_solids(),
+            is_new_scene,
+        );
     }
 
     /// Goes up with each load or edit that leaves something to bake.

@@ -32,7 +32,8 @@ impl Engine {
             spans.push((array.name, first as usize..total as usize));
         }
         self.graph_code.take_if(|code| **code != program.wgsl);
-        let variant = Variant { features: 0, code: Some(self.graph_code.get_or_insert_with(|| program.wgsl.into()).clone()) };
+        let variant =
+            Variant { features: 0, code: Some(self.graph_code.get_or_insert_with(|| program.wgsl.into()).clone()) };
         let settings = self.gpu.buffer_of("graph settings", &program.settings, wgpu::BufferUsages::STORAGE);
         let results = self.gpu.storage("graph results", 4 * total as usize);
         let bindings = graph_stand_in::Bindings { settings: &settings, results: &results };

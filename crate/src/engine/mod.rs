@@ -149,12 +149,6 @@ impl Engine {
         self.time_passes(true);
         let passes = self.timer.as_ref().map_or(Vec::new(), |timer| timer.passes());
         let Counts { tiles, chunks } = self.renderer.counts();
-        Stats {
-            passes,
-            gpu_bytes: self.gpu.live_bytes(),
-            tiles,
-            chunks,
-            pipelines: self.gpu.pipeline_count(),
-        }
+        Stats { passes, gpu_bytes: self.gpu.live_bytes(), tiles, chunks, pipelines: self.gpu.pipeline_count() }
     }
 }

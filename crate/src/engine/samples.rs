@@ -43,7 +43,12 @@ fn check_points(points: &[DVec2], times: usize) -> Result<(), Refusal> {
 impl Engine {
     /// Every point at the first time, then at the second, and so on. The waves keep the settings that they have now, and
     /// the water fields their states.
-    pub(super) fn ask(&mut self, subject: Subject, points: &[DVec2], times: &[f64]) -> Result<Reading<Vec<Answer>>, Refusal> {
+    pub(super) fn ask(
+        &mut self,
+        subject: Subject,
+        points: &[DVec2],
+        times: &[f64],
+    ) -> Result<Reading<Vec<Answer>>, Refusal> {
         check_points(points, times.len())?;
         self.animate_world();
         let mut recorder = self.gpu.record(0);

@@ -9,7 +9,8 @@ impl Engine {
     /// With the camera and the time, all that a scene needs to open as it is now.
     pub fn moment(&mut self) -> Reading<Snapshot> {
         self.animate_world();
-        let (start, helm, states) = (self.document.scene().start_time(), self.world.bodies.helm(), self.world.bodies.states());
+        let (start, helm, states) =
+            (self.document.scene().start_time(), self.world.bodies.helm(), self.world.bodies.states());
         let free_camera = self.animation.as_ref().is_some_and(Animation::has_camera_keys) && !self.is_on_camera_track();
         Box::pin(async move { Ok(Snapshot { start, free_camera, follow: None, helm, bodies: states.await? }) })
     }

@@ -19,7 +19,8 @@ impl Backlog {
     /// Runs what need wait no longer, and returns whether any is left.
     pub fn catch_up(&self) -> bool {
         loop {
-            let next = self.0.borrow_mut().pop_front_if(|(needs, _)| needs.iter().all(|pipeline| pipeline.is_compiled()));
+            let next =
+                self.0.borrow_mut().pop_front_if(|(needs, _)| needs.iter().all(|pipeline| pipeline.is_compiled()));
             let Some((_, job)) = next else { return !self.0.borrow().is_empty() };
             job();
         }

@@ -88,7 +88,10 @@ impl GroupLayout {
                 Resource::Buffer(slot) => {
                     let is_dynamic = matches!(entry.ty, BindingType::Buffer { has_dynamic_offset: true, .. });
                     offsets.extend(is_dynamic.then_some(slot.offset));
-                    (slot.buffer.map_or_else(|| gpu.uniforms().0, |buffer| buffer.id), if is_dynamic { 0 } else { slot.offset })
+                    (
+                        slot.buffer.map_or_else(|| gpu.uniforms().0, |buffer| buffer.id),
+                        if is_dynamic { 0 } else { slot.offset },
+                    )
                 }
                 Resource::Texture(view) => (view.id, view.mip.map_or(0, |mip| mip + 1)),
                 Resource::Sampler(sampler) => (gpu.sampler(sampler), 0),
@@ -148,7 +151,8 @@ impl Gpu {
                 #[cfg(not(target_arch = "wasm32"))]
                 let anisotropy = if self.adapter.get_info().name.contains("llvmpipe") { 1 } else { anisotropy };
                 let repeat = wgpu::AddressMode::Repeat;
-                (descriptor.address_mode_u, descriptor.address_mode_v, descriptor.address_mode_w) = (repeat, repeat, repeat);
+                (descriptor.address_mode_u, descriptor.address_mode_v, descriptor.address_mode_w) =
+                    (repeat, repeat, repeat);
                 (descriptor.mipmap_filter, descriptor.anisotropy_clamp) = (wgpu::MipmapFilterMode::Linear, anisotropy);
             }
         }

@@ -1,10 +1,10 @@
 //! Recorded passes, and their encoding. They stay plain data until they are submitted, so that a frame that lacks a
 //! pipeline can be dropped and other work can wait.
 
+use super::Texture;
 use super::bind_groups::BoundGroup;
 use super::pipeline::{Formats, RawPipeline};
 use super::pipeline_cache::Pipeline;
-use super::Texture;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -45,7 +45,10 @@ impl Attachments {
     }
 
     pub(super) fn formats(&self) -> Formats {
-        Formats { colors: self.colors.each_ref().map(|color| Some(color.as_ref()?.format)), has_depth: self.depth.is_some() }
+        Formats {
+            colors: self.colors.each_ref().map(|color| Some(color.as_ref()?.format)),
+            has_depth: self.depth.is_some(),
+        }
     }
 
     pub(super) fn clear_any(&self) -> bool {
@@ -94,7 +97,12 @@ pub(super) enum Command {
 }
 
 impl Pass {
-    pub fn encode(&self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, output: Option<&wgpu::TextureView>) {
+    pub fn encode(
+        &self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        output: Option<&wgpu::TextureView>,
+    ) {
         match &self.attachments {
             Some(attachments) => self.encode_draws(device, encoder, attachments, output),
             None => self.encode_dispatches(device, encoder),
@@ -112,7 +120,8 @@ impl Pass {
             let (beginning_of_pass_write_index, end_of_pass_write_index) = (Some(*first), Some(first + 1));
             wgpu::ComputePassTimestampWrites { query_set, beginning_of_pass_write_index, end_of_pass_write_index }
         });
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(self.name), timestamp_writes });
+        let mut pass =
+            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(self.name), timestamp_writes });
         for (index, call) in self.calls.iter().enumerate() {
             let RawPipeline::Compute(pipeline) = call.pipeline.raw(device) else { continue };
             pass.set_pipeline(pipeline);
@@ -138,7 +147,8 @@ impl Pass {
         });
         let count = colors.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         let colors = colors.each_ref().map(|color| {
-            let (view, ops) = (color.as_ref()?.view.as_ref().or(output)?, color.as_ref()?.operations(wgpu::Color::TRANSPARENT));
+            let (view, ops) =
+                (color.as_ref()?.view.as_ref().or(output)?, color.as_ref()?.operations(wgpu::Color::TRANSPARENT));
             Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
         });
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

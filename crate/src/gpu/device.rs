@@ -98,7 +98,8 @@ impl Gpu {
             let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
             let (label, size) = (Some("uniforms"), UNIFORM_BYTES as u64);
             self.live_bytes.update(|live| live + size);
-            let buffer = self.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false });
+            let buffer =
+                self.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false });
             (self.shared.bind_groups.new_id(), buffer)
         })
     }

@@ -35,7 +35,14 @@ pub struct RenderPipeline {
 impl RenderPipeline {
     /// With no vertex buffer, depth or culling.
     pub const fn flat(vertex: &'static Entry, fragment: &'static Entry) -> Self {
-        Self { vertex, fragment: Some(fragment), attributes: 0, depth: Depth::Ignore, blend: Blend::Replace, cull: None }
+        Self {
+            vertex,
+            fragment: Some(fragment),
+            attributes: 0,
+            depth: Depth::Ignore,
+            blend: Blend::Replace,
+            cull: None,
+        }
     }
 
     /// Opaque triangles that face the eye.
@@ -103,8 +110,14 @@ impl Descriptor {
         let (label, layout, entry_point) = (Some(label), Some(layout), Some(self.entry().name));
         let Self::Render(pipeline, formats) = self else {
             let compilation_options = Default::default();
-            let descriptor =
-                wgpu::ComputePipelineDescriptor { label, layout, module, entry_point, compilation_options, cache: None };
+            let descriptor = wgpu::ComputePipelineDescriptor {
+                label,
+                layout,
+                module,
+                entry_point,
+                compilation_options,
+                cache: None,
+            };
             return RawPipeline::Compute(device.create_compute_pipeline(&descriptor));
         };
         let attribute = |shader_location| wgpu::VertexAttribute {

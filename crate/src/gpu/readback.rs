@@ -36,7 +36,14 @@ impl Staging {
     }
 
     /// `copy` fills `staging`.
-    fn map<T: Pod>(&self, mut copy: Recorder, staging: Buffer, row_bytes: usize, rows: usize, stride: usize) -> Reading<Vec<T>> {
+    fn map<T: Pod>(
+        &self,
+        mut copy: Recorder,
+        staging: Buffer,
+        row_bytes: usize,
+        rows: usize,
+        stride: usize,
+    ) -> Reading<Vec<T>> {
         let (sender, receiver) = futures_channel::oneshot::channel();
         copy.map(&staging, Box::new(move |is_mapped| _ = sender.send(is_mapped)));
         copy.submit();

@@ -30,7 +30,17 @@ pub struct Recorder {
 impl Gpu {
     pub fn record(&self, variant: impl Into<Variant>) -> Recorder {
         let (timer, is_optional, output, commands, uniforms, afterwards, work) = Default::default();
-        Recorder { gpu: self.clone(), variant: variant.into(), timer, is_optional, output, commands, uniforms, afterwards, work }
+        Recorder {
+            gpu: self.clone(),
+            variant: variant.into(),
+            timer,
+            is_optional,
+            output,
+            commands,
+            uniforms,
+            afterwards,
+            work,
+        }
     }
 }
 
@@ -66,14 +76,20 @@ impl Recorder {
             if self.timer.is_none() && attachments.carry_on(before));
         let formats = attachments.formats();
         if !carries_on {
-            self.commands.push(Command::Pass(Pass { name, attachments: Some(attachments), calls: Vec::new(), timestamps: None }));
+            self.commands.push(Command::Pass(Pass {
+                name,
+                attachments: Some(attachments),
+                calls: Vec::new(),
+                timestamps: None,
+            }));
         }
         RenderPass { recorder: self, formats }
     }
 
     fn call(&mut self, descriptor: Descriptor, bindings: &dyn Bind, mesh: Option<[&Buffer; 2]>, count: Count) {
         let pipeline = self.gpu.pipeline(descriptor, &self.variant);
-        let groups = pipeline.groups.iter().map(|group| group.bind(&self.gpu, bindings, descriptor.entry().name)).collect();
+        let groups =
+            pipeline.groups.iter().map(|group| group.bind(&self.gpu, bindings, descriptor.entry().name)).collect();
         let mesh = mesh.map(|buffers| buffers.map(|buffer| buffer.raw.clone()));
         if let Some(Command::Pass(pass)) = self.commands.last_mut() {
             pass.calls.push(Call { pipeline, groups, mesh, count, is_optional: self.is_optional });
@@ -95,7 +111,9 @@ impl Recorder {
 
     pub fn copy_buffer(&mut self, from: (&Buffer, usize), to: (&Buffer, usize), bytes: usize) {
         let [from, to] = [from, to].map(|(buffer, at)| (buffer.raw.clone(), at as u64));
-        self.transfer(Box::new(move |encoder| encoder.copy_buffer_to_buffer(&from.0, from.1, &to.0, to.1, bytes as u64)));
+        self.transfer(Box::new(move |encoder| {
+            encoder.copy_buffer_to_buffer(&from.0, from.1, &to.0, to.1, bytes as u64)
+        }));
     }
 
     /// Maps a staging buffer once this submission is done, and tells whether it could.
@@ -135,7 +153,9 @@ impl Recorder {
     /// Submits what has been recorded, and carries on. The records that were pushed are then gone.
     pub fn flush(&mut self) {
         self.commands.retain(|command| match command {
-            Command::Pass(Pass { calls, attachments, .. }) => !calls.is_empty() || attachments.as_ref().is_some_and(Attachments::clear_any),
+            Command::Pass(Pass { calls, attachments, .. }) => {
+                !calls.is_empty() || attachments.as_ref().is_some_and(Attachments::clear_any)
+            }
             Command::Transfer(_) => true,
         });
         let uniforms = std::mem::take(&mut self.uniforms);
@@ -149,7 +169,8 @@ impl Recorder {
         let workgroups = |call: &Call| if let Count::Workgroups([x, y, z]) = call.count { x * y * z } else { 0 };
         self.gpu.load.count_submission(self.calls().map(workgroups).fold(0, u32::saturating_add));
 
-        let needs = self.calls().filter(|call| !call.pipeline.is_compiled()).map(|call| call.pipeline.clone()).collect();
+        let needs =
+            self.calls().filter(|call| !call.pipeline.is_compiled()).map(|call| call.pipeline.clone()).collect();
         let (device, queue, buffer) = (self.gpu.device.clone(), self.gpu.queue.clone(), self.gpu.uniforms().1.clone());
         let (commands, afterwards) = (std::mem::take(&mut self.commands), std::mem::take(&mut self.afterwards));
         let output = self.output.clone();
@@ -236,7 +257,12 @@ impl RenderPass<'_> {
     /// With no buffer.
     pub fn draw(&mut self, pipeline: RenderPipeline, bindings: &dyn Bind, vertices: Range<u32>, instances: Range<u32>) {
         if !vertices.is_empty() && !instances.is_empty() {
-            self.recorder.call(Descriptor::Render(pipeline, self.formats), bindings, None, Count::Ranges(vertices, instances));
+            self.recorder.call(
+                Descriptor::Render(pipeline, self.formats),
+                bindings,
+                None,
+                Count::Ranges(vertices, instances),
+            );
         }
     }
 

@@ -36,7 +36,8 @@ impl TextureSetup {
 
     fn size(&self, mip: u32) -> wgpu::Extent3d {
         let Self { width, height, layers, .. } = *self;
-        wgpu::Extent3d { width, height, depth_or_array_layers: layers.unwrap_or(1) }.mip_level_size(mip, self.dimensions().0)
+        wgpu::Extent3d { width, height, depth_or_array_layers: layers.unwrap_or(1) }
+            .mip_level_size(mip, self.dimensions().0)
     }
 
     fn texel_bytes(&self) -> u32 {
@@ -154,7 +155,8 @@ impl Drop for Texture {
 fn a_volume_keeps_its_slices_and_its_mips_shrink_in_depth_too() {
     let gpu = pollster::block_on(Gpu::request()).unwrap();
     let (format, usage) = (TextureFormat::R32Float, TextureUsages::COPY_DST | TextureUsages::COPY_SRC);
-    let setup = TextureSetup { layers: Some(4), is_volume: true, mips: 2, format, usage, ..TextureSetup::computed(2, 2) };
+    let setup =
+        TextureSetup { layers: Some(4), is_volume: true, mips: 2, format, usage, ..TextureSetup::computed(2, 2) };
     let volume = gpu.texture("volume", setup);
     assert_eq!(gpu.live_bytes(), 4 * (16 + 2));
     volume.write(&std::array::from_fn::<f32, 16, _>(|index| index as f32));

@@ -48,7 +48,8 @@ impl Timer {
         }
         let mut recorder = self.staging.gpu.record(0);
         let (queries, resolved) = (self.queries.clone(), self.resolved.raw.clone());
-        recorder.transfer(Box::new(move |encoder| encoder.resolve_query_set(&queries, 0..2 * count as u32, &resolved, 0)));
+        recorder
+            .transfer(Box::new(move |encoder| encoder.resolve_query_set(&queries, 0..2 * count as u32, &resolved, 0)));
         recorder.copy_buffer((&self.resolved, 0), (&self.staging, 0), 16 * count);
         let arrived = self.arrived.borrow_mut().insert(Arc::default()).clone();
         recorder.map(&self.staging, Box::new(move |is_mapped| arrived.store(is_mapped, Ordering::Release)));

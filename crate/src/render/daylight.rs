@@ -19,7 +19,13 @@ pub struct Daylight {
 impl Daylight {
     pub fn new(gpu: &Gpu) -> Self {
         let table = TextureSetup { usage: wgpu::TextureUsages::COPY_DST, ..TextureSetup::computed(TABLE[0], TABLE[1]) };
-        Self { air: None, lit_for: None, lighting: Lighting::default(), table: gpu.texture("clear sky", table), revision: 0 }
+        Self {
+            air: None,
+            lit_for: None,
+            lighting: Lighting::default(),
+            table: gpu.texture("clear sky", table),
+            revision: 0,
+        }
     }
 
     pub fn update(&mut self, sky: &Sky, stops: f64) {

@@ -127,7 +127,8 @@ impl Environment {
         let (world, budget, main) = (context.world, context.quality.budget(), main_body(context));
         let (foam, ground) = (world.water.fields.foam(), ground::map_area(&world.terrain));
         let (tick, tick_fraction) = foam.tick_at(context.time);
-        let (cloud_cover, adaptation) = (context.scene().sky.clouds as f32, lighting.adaptation(view.forward.as_vec3()));
+        let (cloud_cover, adaptation) =
+            (context.scene().sky.clouds as f32, lighting.adaptation(view.forward.as_vec3()));
         let (wake_center, wake_scale) = wakes::focus(context, view, main.map_or(0.0, |body| body.water.level));
         Self {
             palette: Palette::of(&context.scene().ground),

@@ -149,7 +149,8 @@ impl<'a> Bind<'a> for &Frame<'a> {
             shaders::wake_map::Bindings { wake_map: &targets[Target::WakeMap] },
             shaders::highlight::Bindings { mask: &targets[Target::Mask] },
         );
-        let views = (shaders::camera::Bindings { camera: self.camera }, shaders::holds::Bindings { holds: self.holds.slot(0) });
+        let views =
+            (shaders::camera::Bindings { camera: self.camera }, shaders::holds::Bindings { holds: self.holds.slot(0) });
         let resource = (self.surface, ((views, environment), (light, (drawn, maps)))).resource(variable)?;
         if cfg!(debug_assertions) {
             self.check_listed(&resource);

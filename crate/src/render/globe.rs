@@ -63,44 +63,41 @@ fn eye_of(view: &View) -> DVec3 {
 
 /// Picks its tiles, and returns its record. `None` for land that is no planet.
 pub fn choose_tiles(mesh: &mut Mesh, frame: &Frame, detail: f64) -> Option<Globe> {
-        let Frame { gpu, context, view, previous_view, .. } = *frame;
-        let (radius, turn, (level, height)) = (view.planet_radius, view.turn, level_and_height(context, view.eye));
-        let (up, [bottom, top]) = (turn * DVec3::Y, frame.world.terrain.graph.as_ref()?.known_range());
-        let globe_view = GlobeView {
-            eye: eye_of(view),
-            detail_eye: up * (1.0 + height.max(0.0) / radius),
-            inward: view.inward_normals().map(|inward| turn * inward.normalize()),
-            radii: [
-                1.0 + (bottom / radius).min(-RELIEF).max(level / radius),
-                1.0 + (top.max(level) / radius).max(RELIEF),
-            ],
-        };
-        mesh.choose(gpu, detail, &mut |selection, detail| globe_view.select(selection, detail));
+    let Frame { gpu, context, view, previous_view, .. } = *frame;
+    let (radius, turn, (level, height)) = (view.planet_radius, view.turn, level_and_height(context, view.eye));
+    let (up, [bottom, top]) = (turn * DVec3::Y, frame.world.terrain.graph.as_ref()?.known_range());
+    let globe_view = GlobeView {
+        eye: eye_of(view),
+        detail_eye: up * (1.0 + height.max(0.0) / radius),
+        inward: view.inward_normals().map(|inward| turn * inward.normalize()),
+        radii: [1.0 + (bottom / radius).min(-RELIEF).max(level / radius), 1.0 + (top.max(level) / radius).max(RELIEF)],
+    };
+    mesh.choose(gpu, detail, &mut |selection, detail| globe_view.select(selection, detail));
 
-        let sun = DVec2::from_angle(context.scene().sky.sun_elevation.to_radians()).as_vec2();
-        let mut globe = Globe {
-            to_eye_axes: Mat4::from_quat(turn.inverse().as_quat()),
-            previous_projection: previous_view.projection()
-                * Mat4::from_quat(previous_view.turn.inverse().as_quat())
-                * Mat4::from_scale(Vec3::splat(radius as f32))
-                * Mat4::from_translation((eye_of(view) - eye_of(previous_view)).as_vec3()),
-            eye: globe_view.eye.as_vec3(),
-            radius: radius as f32,
-            detail_eye: globe_view.detail_eye.as_vec3(),
-            share: frame.globe_share,
-            sun: (frame.daylight.lighting.sun_heading * sun.x).extend(sun.y).xzy(),
-            sunlight: (SUNLIGHT * context.scene().render.exposure.exp2()) as f32,
-            sea_level: level as f32,
-            flat_eye: view.eye.xz().as_vec2(),
-            ..Globe::default()
-        };
-        if let Some((index, ocean)) = context.ocean() {
-            let optics = Optics::of(&ocean.water);
-            (globe.attenuation, globe.deep_reflectance) =
-                (optics.attenuation.as_vec3(), optics.deep_reflectance().as_vec3());
-            // Cox and Munk 1954.
-            globe.slope_variance = (0.003 + 0.00512 * DVec2::from(ocean.character.wind).length()) as f32;
-            globe.sea = index as u32;
-        }
-        Some(globe)
+    let sun = DVec2::from_angle(context.scene().sky.sun_elevation.to_radians()).as_vec2();
+    let mut globe = Globe {
+        to_eye_axes: Mat4::from_quat(turn.inverse().as_quat()),
+        previous_projection: previous_view.projection()
+            * Mat4::from_quat(previous_view.turn.inverse().as_quat())
+            * Mat4::from_scale(Vec3::splat(radius as f32))
+            * Mat4::from_translation((eye_of(view) - eye_of(previous_view)).as_vec3()),
+        eye: globe_view.eye.as_vec3(),
+        radius: radius as f32,
+        detail_eye: globe_view.detail_eye.as_vec3(),
+        share: frame.globe_share,
+        sun: (frame.daylight.lighting.sun_heading * sun.x).extend(sun.y).xzy(),
+        sunlight: (SUNLIGHT * context.scene().render.exposure.exp2()) as f32,
+        sea_level: level as f32,
+        flat_eye: view.eye.xz().as_vec2(),
+        ..Globe::default()
+    };
+    if let Some((index, ocean)) = context.ocean() {
+        let optics = Optics::of(&ocean.water);
+        (globe.attenuation, globe.deep_reflectance) =
+            (optics.attenuation.as_vec3(), optics.deep_reflectance().as_vec3());
+        // Cox and Munk 1954.
+        globe.slope_variance = (0.003 + 0.00512 * DVec2::from(ocean.character.wind).length()) as f32;
+        globe.sea = index as u32;
+    }
+    Some(globe)
 }

@@ -40,30 +40,30 @@ pub fn map_size(land: &Land) -> UVec2 {
 
 /// `ocean_level` is that of an ocean which hides the deep bed.
 pub fn choose_tiles(mesh: &mut Mesh, gpu: &Gpu, land: &Land, view: &View, detail: f64, ocean_level: Option<f64>) {
-        let unseen = ocean_level.map_or(f64::MIN, |level| level.min(view.eye.y) - SEEN_DEPTH);
-        let endless = [DVec2::splat(-1e9), DVec2::splat(1e9)];
-        let (area, [bottom, top], least_side) = match (&land.graph, &land.grid) {
-            (Some(graph), _) => (endless, graph.known_range(), FINEST_GRAPH_TILE),
-            (_, Some(grid)) => {
-                let skirt = grid.skirt_reach(f64::MIN);
-                let area = [grid.origin - skirt, grid.origin + grid.size() + skirt];
-                // A bed that levels out within sight goes on under the whole sea.
-                let is_endless = ocean_level.is_some() && grid.sea_floor > unseen;
-                let heights = [grid.sea_floor, grid.height_range(area[0], area[1])[1]];
-                (if is_endless { endless } else { area }, heights, grid.cell * f64::from(MESH_CELLS) / 2.0)
-            }
-            _ => return mesh.selection.clear(),
+    let unseen = ocean_level.map_or(f64::MIN, |level| level.min(view.eye.y) - SEEN_DEPTH);
+    let endless = [DVec2::splat(-1e9), DVec2::splat(1e9)];
+    let (area, [bottom, top], least_side) = match (&land.graph, &land.grid) {
+        (Some(graph), _) => (endless, graph.known_range(), FINEST_GRAPH_TILE),
+        (_, Some(grid)) => {
+            let skirt = grid.skirt_reach(f64::MIN);
+            let area = [grid.origin - skirt, grid.origin + grid.size() + skirt];
+            // A bed that levels out within sight goes on under the whole sea.
+            let is_endless = ocean_level.is_some() && grid.sea_floor > unseen;
+            let heights = [grid.sea_floor, grid.height_range(area[0], area[1])[1]];
+            (if is_endless { endless } else { area }, heights, grid.cell * f64::from(MESH_CELLS) / 2.0)
+        }
+        _ => return mesh.selection.clear(),
+    };
+    let floor = bottom.max(unseen);
+    mesh.choose(gpu, detail.min(MOST_DETAIL), &mut |selection, detail| {
+        let sheet = Sheet {
+            area,
+            range: view.horizon(view.eye.y - floor + 1.0, top - floor).max(1e3),
+            detail,
+            eye_height: (0.5 * (view.eye.y - land.height_at(view.eye.xz()).unwrap_or(0.0))).max(1.0),
+            least_side: least_side.min(0.5 * land.channels.narrowest()),
+            heights: &|low, high| land.height_range(low, high).filter(|[_, top]| *top > unseen),
         };
-        let floor = bottom.max(unseen);
-        mesh.choose(gpu, detail.min(MOST_DETAIL), &mut |selection, detail| {
-            let sheet = Sheet {
-                area,
-                range: view.horizon(view.eye.y - floor + 1.0, top - floor).max(1e3),
-                detail,
-                eye_height: (0.5 * (view.eye.y - land.height_at(view.eye.xz()).unwrap_or(0.0))).max(1.0),
-                least_side: least_side.min(0.5 * land.channels.narrowest()),
-                heights: &|low, high| land.height_range(low, high).filter(|[_, top]| *top > unseen),
-            };
-            selection.add(&sheet, view);
-        });
-    }
+        selection.add(&sheet, view);
+    });
+}

@@ -32,7 +32,12 @@ impl Drawable for Holds {
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
         if let (Pass::Maps, Some((_, open_hulls)), true) = (pass, &self.open_hulls, frame.flat_with(HAS_HOLDS)) {
             let buffers = &frame.world.bodies.buffers;
-            let own = hold_list::Bindings { solids: &buffers.solids, states: &buffers.states, open_hulls, listed: frame.holds };
+            let own = hold_list::Bindings {
+                solids: &buffers.solids,
+                states: &buffers.states,
+                open_hulls,
+                listed: frame.holds,
+            };
             let bindings = ((own, geometry::Bindings { geometry: &buffers.geometry }), frame);
             recorder.compute("holds").dispatch(&hold_list::LIST_HOLDS, &bindings, [1; 3]);
         }

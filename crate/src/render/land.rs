@@ -81,11 +81,13 @@ impl Drawable for LandMeshes {
         self.chunks.fill(recorder, land);
         if frame.shows_flat_world() && self.mapped != Some(map_key(frame)) {
             let map = &frame.targets[Target::GroundMap];
-            let (own, size) = (shaders::ground_map::Bindings { ground_map_out: map }, [map.setup.width, map.setup.height, 1]);
+            let (own, size) =
+                (shaders::ground_map::Bindings { ground_map_out: map }, [map.setup.width, map.setup.height, 1]);
             recorder.compute("ground mesh").run(&shaders::ground_map::MAP_GROUND, &(own, frame), size);
         }
         let Self { ground, globe, .. } = self;
-        let own = (shaders::ground_mesh::Bindings { tiles: &ground.tiles, vertices: &ground.vertices }, self.bindings(frame));
+        let own =
+            (shaders::ground_mesh::Bindings { tiles: &ground.tiles, vertices: &ground.vertices }, self.bindings(frame));
         recorder.compute("ground mesh").dispatch(&shaders::ground_mesh::PLACE_GROUND, &own, [ground.count(), 1, 1]);
         let own = (shaders::globe::Bindings { tiles: &globe.tiles, vertices: &globe.vertices }, self.bindings(frame));
         recorder.compute("globe mesh").dispatch(&shaders::globe::PLACE_GLOBE, &own, [globe.count(), 1, 1]);
@@ -93,15 +95,22 @@ impl Drawable for LandMeshes {
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
         use shaders::{globe::*, ground::*, pick};
-        let (bindings, solid) = (self.bindings(frame), |vertex, fragment| RenderPipeline::solid(vertex, fragment, LAND_ATTRIBUTES));
+        let (bindings, solid) =
+            (self.bindings(frame), |vertex, fragment| RenderPipeline::solid(vertex, fragment, LAND_ATTRIBUTES));
         match pass {
             Pass::Opaque => self.ground.draw(draws, solid(&GROUND_VERTEX, &GROUND_FRAGMENT), &bindings),
             Pass::Globe => {
-                self.globe.draw(draws, RenderPipeline { blend: Blend::Over, ..solid(&GLOBE_VERTEX, &GLOBE_FRAGMENT) }, &bindings);
+                self.globe.draw(
+                    draws,
+                    RenderPipeline { blend: Blend::Over, ..solid(&GLOBE_VERTEX, &GLOBE_FRAGMENT) },
+                    &bindings,
+                );
                 let space = RenderPipeline::flat(&SPACE_VERTEX, &SPACE_FRAGMENT);
                 draws.draw(RenderPipeline { blend: Blend::Over, depth: Depth::Test, ..space }, &bindings, 0..3, 0..1);
             }
-            Pass::Pick if frame.is_mostly_flat() => self.ground.draw(draws, solid(&pick::PICK_VERTEX, &pick::PICK_GROUND), &bindings),
+            Pass::Pick if frame.is_mostly_flat() => {
+                self.ground.draw(draws, solid(&pick::PICK_VERTEX, &pick::PICK_GROUND), &bindings)
+            }
             Pass::Pick => self.globe.draw(draws, solid(&GLOBE_VERTEX, &PICK_GLOBE), &bindings),
             _ => {}
         }

@@ -72,6 +72,12 @@ impl Mesh {
     }
 
     pub fn draw(&self, draws: &mut RenderPass, pipeline: RenderPipeline, bindings: &dyn Bind) {
-        draws.draw_mesh(pipeline, bindings, [&self.vertices, &self.indices], 0..3 * TILE_TRIANGLES * self.count(), 0..1);
+        draws.draw_mesh(
+            pipeline,
+            bindings,
+            [&self.vertices, &self.indices],
+            0..3 * TILE_TRIANGLES * self.count(),
+            0..1,
+        );
     }
 }

@@ -74,13 +74,28 @@ impl Shared {
         elapsed: f64,
     ) -> Frame<'a> {
         let (Self { gpu, targets, daylight, patterns, holds }, world) = (self, context.world);
-        let (surface, globe_share) = (world.water.surface(&world.terrain, recorder, context.time), globe::share(context, view));
+        let (surface, globe_share) =
+            (world.water.surface(&world.terrain, recorder, context.time), globe::share(context, view));
         recorder.variant.features = features;
         let environment = recorder.push(Environment::new(context, view, &daylight.lighting, globe_share, elapsed));
         let (camera, output, row) = (recorder.push(view.record(previous_view)), None, None);
         Frame {
-            gpu, context, world, features, view, previous_view, globe_share, output, targets, daylight, patterns, holds,
-            surface, camera, environment, row,
+            gpu,
+            context,
+            world,
+            features,
+            view,
+            previous_view,
+            globe_share,
+            output,
+            targets,
+            daylight,
+            patterns,
+            holds,
+            surface,
+            camera,
+            environment,
+            row,
         }
     }
 }
@@ -123,7 +138,8 @@ impl Renderer {
     pub fn draw(&mut self, context: &FrameContext, mut canvas: Option<Canvas>, timer: Option<Rc<Timer>>) -> Outcome {
         self.bake_patterns();
         self.shared.daylight.update(&context.scene().sky, context.scene().render.exposure);
-        let own = context.world.features() | context.quality.features() | (u32::from(context.writes_motion) * WRITES_MOTION);
+        let own =
+            context.world.features() | context.quality.features() | (u32::from(context.writes_motion) * WRITES_MOTION);
         let wanted = self.drawables.iter().fold(own, |features, drawable| features | drawable.features(context));
         let may_stand_in = |last: &u32| {
             (last ^ wanted) & !PASSING_FEATURES == 0 && canvas.as_ref().is_some_and(|canvas| !canvas.wants_whole)
@@ -153,14 +169,17 @@ impl Renderer {
     ) -> Outcome {
         self.shared.targets.fit(&self.shared.gpu, context, features);
         let (view, mut recorder) = (View::of(context), self.shared.gpu.record(0));
-        let (previous_view, elapsed) = self.drawn.as_ref().map_or((&view, 0.0), |drawn| (&drawn.view, context.time - drawn.time));
+        let (previous_view, elapsed) =
+            self.drawn.as_ref().map_or((&view, 0.0), |drawn| (&drawn.view, context.time - drawn.time));
         let frame = self.shared.frame(&mut recorder, context, features, [&view, previous_view], elapsed);
         let frame = Frame { output: canvas.is_some().then_some(self.format), ..frame };
         self.drawables.iter_mut().for_each(|drawable| drawable.prepare(&frame));
 
         recorder.timer = timer.clone();
         let from_light = Environment::shadow_camera(context, &view, &frame.daylight.lighting);
-        passes::record(passes::FRAME, &self.drawables, &mut recorder, &frame, &|pass, _| (pass == Pass::Shadows).then_some(from_light));
+        passes::record(passes::FRAME, &self.drawables, &mut recorder, &frame, &|pass, _| {
+            (pass == Pass::Shadows).then_some(from_light)
+        });
         let mut outcome = Outcome::Whole;
         if let Some(canvas) = canvas {
             if may_leave_out && !recorder.is_ready() {
@@ -207,7 +226,8 @@ impl Renderer {
         let identities: Vec<_> = self.drawables.iter().map(|drawable| drawable.identify(context.world)).collect();
         Box::pin(async move {
             let texel = texel.await?[0];
-            let identify = (texel.w as usize / PICK_STRIDE).checked_sub(1).and_then(|place| identities.into_iter().nth(place)?);
+            let identify =
+                (texel.w as usize / PICK_STRIDE).checked_sub(1).and_then(|place| identities.into_iter().nth(place)?);
             let thing = identify.map(|identify| identify(texel.w as usize % PICK_STRIDE));
             Ok(thing.map(|(kind, id)| Picked { kind, id, position: eye + texel.truncate().as_dvec3() }))
         })

@@ -39,7 +39,11 @@ impl Drawable for Sky {
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
         if pass == Pass::Maps && frame.shows_flat_world() && self.mapped != Some(map_key(frame)) {
             let (mut pass, map) = (recorder.compute("sky map"), &frame.targets[Target::SkyMap]);
-            pass.run(&sky::MAP_SKY, &(sky::Bindings { sky_map_out: map.mip(0) }, frame), [map.setup.width, map.setup.height, 1]);
+            pass.run(
+                &sky::MAP_SKY,
+                &(sky::Bindings { sky_map_out: map.mip(0) }, frame),
+                [map.setup.width, map.setup.height, 1],
+            );
             reduce_mips(&mut pass, &mips::HALVE_RGBM, map, 1);
         }
     }
@@ -48,7 +52,8 @@ impl Drawable for Sky {
         if pass == Pass::Sky {
             // The rows of the picture that may show sky, and those under them.
             for (fragment, corners) in [(&sky::SKY_FRAGMENT, 0..6), (&sky::UNDER_SKY_FRAGMENT, 6..12)] {
-                let pipeline = RenderPipeline { depth: Depth::Test, ..RenderPipeline::flat(&sky::SKY_VERTEX, fragment) };
+                let pipeline =
+                    RenderPipeline { depth: Depth::Test, ..RenderPipeline::flat(&sky::SKY_VERTEX, fragment) };
                 draws.draw(pipeline, &frame, corners, 0..1);
             }
         }

@@ -43,7 +43,9 @@ fn pipelines(pass: Pass, frame: &Frame) -> Option<[RenderPipeline; 2]> {
             RenderPipeline { fragment: None, ..solid(&UNLIT_VERTEX, &PICK_SOLID, 2) },
             solid(&UNLIT_MESH_VERTEX, &MESH_SHADOW_FRAGMENT, 4),
         ],
-        Pass::Pick if frame.is_mostly_flat() => [solid(&UNLIT_VERTEX, &PICK_SOLID, 2), solid(&UNLIT_MESH_VERTEX, &PICK_MESH, 4)],
+        Pass::Pick if frame.is_mostly_flat() => {
+            [solid(&UNLIT_VERTEX, &PICK_SOLID, 2), solid(&UNLIT_MESH_VERTEX, &PICK_MESH, 4)]
+        }
         // An object is outlined whole, also where it is under water or behind something.
         Pass::Selection if matches!(frame.context.selected, Some(Thing::Body(_))) => {
             [2, 4].map(|attributes| RenderPipeline { attributes, ..RenderPipeline::flat(&MASK_VERTEX, &MASK_SOLID) })
@@ -87,11 +89,15 @@ impl Drawable for Solids {
     }
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
-        let (Some(uploaded), Some([convex, mesh]), true) = (&self.uploaded, pipelines(pass, frame), frame.has(HAS_OBJECTS)) else {
+        let (Some(uploaded), Some([convex, mesh]), true) =
+            (&self.uploaded, pipelines(pass, frame), frame.has(HAS_OBJECTS))
+        else {
             return;
         };
         let (bodies, parts) = (&frame.world.bodies, &uploaded.parts);
-        let with = |colors| (solids::Bindings { solids: &bodies.buffers.solids, states: &bodies.buffers.states, parts, colors }, frame);
+        let with = |colors| {
+            (solids::Bindings { solids: &bodies.buffers.solids, states: &bodies.buffers.states, parts, colors }, frame)
+        };
         // Convex parts read no texture of their own.
         let unpainted = with(frame.patterns);
         for (indices, parts) in &uploaded.convex_draws {
@@ -103,7 +109,10 @@ impl Drawable for Solids {
             }
         }
         if pass == Pass::Overlay {
-            let marks = RenderPipeline { blend: Blend::Over, ..RenderPipeline::flat(&forces::MARK_VERTEX, &forces::MARK_FRAGMENT) };
+            let marks = RenderPipeline {
+                blend: Blend::Over,
+                ..RenderPipeline::flat(&forces::MARK_VERTEX, &forces::MARK_FRAGMENT)
+            };
             draws.draw(marks, &unpainted, 0..MARK_VERTICES, 0..bodies.ids().len() as u32);
         }
     }

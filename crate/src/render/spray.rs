@@ -16,10 +16,18 @@ impl Drawable for Puffs {
         }
         let (world, bodies) = (frame.world, &frame.world.bodies);
         let drops = if bodies.steps > 0 && !bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
-        let bindings = (spray::Bindings { particles: &world.spray.particles, marks: &bodies.buffers.traces.marks }, frame);
-        for (vertex, puffs) in [(&spray::SPRAY_VERTEX, world.spray.particle_count(&world.water)), (&spray::SPLASH_VERTEX, drops)] {
+        let bindings =
+            (spray::Bindings { particles: &world.spray.particles, marks: &bodies.buffers.traces.marks }, frame);
+        for (vertex, puffs) in
+            [(&spray::SPRAY_VERTEX, world.spray.particle_count(&world.water)), (&spray::SPLASH_VERTEX, drops)]
+        {
             let pipeline = RenderPipeline::flat(vertex, &spray::SPRAY_FRAGMENT);
-            draws.draw(RenderPipeline { depth: Depth::Test, blend: Blend::Over, ..pipeline }, &bindings, 0..3 * puffs, 0..1);
+            draws.draw(
+                RenderPipeline { depth: Depth::Test, blend: Blend::Over, ..pipeline },
+                &bindings,
+                0..3 * puffs,
+                0..1,
+            );
         }
     }
 }

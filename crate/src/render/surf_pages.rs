@@ -67,7 +67,12 @@ impl SurfPages {
             return;
         }
         let mesh = &tiles.mesh;
-        let own = shader::Bindings { tiles: &mesh.tiles, attributes: &mesh.vertices, surf_pages: &self.list, atlas_out: &self.atlas };
+        let own = shader::Bindings {
+            tiles: &mesh.tiles,
+            attributes: &mesh.vertices,
+            surf_pages: &self.list,
+            atlas_out: &self.atlas,
+        };
         let (mut pass, bindings) = (recorder.compute("surf pages"), ((own, tiles.occupancy.bindings()), frame));
         pass.dispatch_indirect(&shader::PLAN_PAGES, &bindings, tiles.by_thread());
         pass.dispatch_indirect(&shader::FILL_SURF_PAGE, &bindings, tiles.by_tile());

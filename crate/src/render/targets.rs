@@ -38,25 +38,47 @@ pub enum Target {
 impl Target {
     pub const OWNED: [Self; Self::Output as usize] = {
         use Target::*;
-        [Color, Material, Motion, Depth, OpaqueColor, OpaqueSurface, SkyMap, GroundMap, WakeMap, ShadowMap, Mask, PickPosition, PickDepth]
+        [
+            Color,
+            Material,
+            Motion,
+            Depth,
+            OpaqueColor,
+            OpaqueSurface,
+            SkyMap,
+            GroundMap,
+            WakeMap,
+            ShadowMap,
+            Mask,
+            PickPosition,
+            PickDepth,
+        ]
     };
 
     /// One that a frame with these `features` does not use is still bound, and has one texel.
     fn setup(self, context: &FrameContext, features: u32) -> (&'static str, TextureSetup) {
         use TextureFormat::*;
         let (size, drawn) = (context.size, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-        let (with, computed) = (|wanted: u32, size| if features & wanted != 0 { size } else { UVec2::ONE }, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC);
+        let (with, computed) = (
+            |wanted: u32, size| if features & wanted != 0 { size } else { UVec2::ONE },
+            TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC,
+        );
         let (label, size, format, usage) = match self {
             Self::Color | Self::Output => ("colour", size, Rgba16Float, drawn),
             Self::Material => ("material", size, R8Uint, drawn),
             Self::Motion => ("motion", with(WRITES_MOTION, size), Rg16Float, drawn),
             Self::Depth => ("depth", size, Depth32Float, drawn),
-            Self::OpaqueColor => ("opaque colour", with(HAS_SOLIDS | IS_NEAR_SURFACE, size), Rgba16Float, TextureUsages::COPY_DST),
+            Self::OpaqueColor => {
+                ("opaque colour", with(HAS_SOLIDS | IS_NEAR_SURFACE, size), Rgba16Float, TextureUsages::COPY_DST)
+            }
             Self::OpaqueSurface => ("opaque surface", with(HAS_SOLIDS, size), Rg32Float, computed),
             Self::SkyMap => {
                 let side = context.quality.budget().sky_map_texels;
                 let setup = TextureSetup::computed(side, side);
-                return ("sky map", TextureSetup { layers: Some(1), mips: side.ilog2() - 2, format: Rgba8Unorm, ..setup });
+                return (
+                    "sky map",
+                    TextureSetup { layers: Some(1), mips: side.ilog2() - 2, format: Rgba8Unorm, ..setup },
+                );
             }
             Self::GroundMap => ("ground map", ground::map_size(&context.world.terrain), Rgba16Float, computed),
             Self::WakeMap => ("wakes", with(HAS_OBJECTS, UVec2::splat(WAKE_TEXELS)), Rgba16Float, drawn),
@@ -79,7 +101,8 @@ impl Targets {
         let mut old = std::mem::take(&mut self.0).into_iter();
         for target in Target::OWNED {
             let (label, setup) = target.setup(context, features);
-            self.0.push(old.next().filter(|texture| texture.setup == setup).unwrap_or_else(|| gpu.texture(label, setup)));
+            self.0
+                .push(old.next().filter(|texture| texture.setup == setup).unwrap_or_else(|| gpu.texture(label, setup)));
         }
     }
 }

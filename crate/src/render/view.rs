@@ -84,7 +84,8 @@ impl View {
     /// Shows only the pixel about `point`, which runs from 0 to 1 across and down the picture.
     pub fn record_for_pixel(&self, point: DVec2, pick_tag: f32) -> CameraRecord {
         let middle = (2.0 * point - 1.0).as_vec2();
-        let zoom = Mat4::from_scale(self.size.as_vec2().extend(1.0)) * Mat4::from_translation(Vec3::new(-middle.x, middle.y, 0.0));
+        let zoom = Mat4::from_scale(self.size.as_vec2().extend(1.0))
+            * Mat4::from_translation(Vec3::new(-middle.x, middle.y, 0.0));
         CameraRecord { view_projection: zoom * self.projection(), pick_tag, ..self.record(self) }
     }
 

@@ -66,7 +66,11 @@ impl Drawable for Wakes {
         self.lists.take_if(|lists| lists.marks != marks);
         if marks > 0 && self.lists.is_none() {
             let rings = gpu.storage("rings", marks.min(MAX_RINGS) * size_of::<Ring>());
-            self.lists = Some(Lists { marks, rings, words: gpu.storage("ring words", marks.div_ceil(32) * size_of::<RingWord>()) });
+            self.lists = Some(Lists {
+                marks,
+                rings,
+                words: gpu.storage("ring words", marks.div_ceil(32) * size_of::<RingWord>()),
+            });
         }
     }
 
@@ -82,7 +86,8 @@ impl Drawable for Wakes {
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
         let (Pass::Wakes, Some(Lists { rings, .. })) = (pass, &self.lists) else { return };
-        let pipeline = RenderPipeline { blend: Blend::Add, ..RenderPipeline::flat(&wakes::RING_VERTEX, &wakes::RING_FRAGMENT) };
+        let pipeline =
+            RenderPipeline { blend: Blend::Add, ..RenderPipeline::flat(&wakes::RING_VERTEX, &wakes::RING_FRAGMENT) };
         draws.draw_indirect(pipeline, &(wakes::Bindings { rings }, frame), None, (&self.arguments, 0));
     }
 }

@@ -70,8 +70,10 @@ fn may_rise_over(waters: &Waters, body: &Body, eye: DVec3) -> bool {
 /// The body that may cover some of the lens. Whether it does is left to the GPU.
 fn body_about_eye(context: &FrameContext) -> Option<usize> {
     let (waters, eye) = (&context.world.water, context.eye());
-    let is_drawn = |body: &Body| waters.bounds(body).is_none_or(|[low, high]| eye.xz().clamp(low.min(high), high) == eye.xz());
-    let may_cover = |(_, body): &(usize, &Body)| may_rise_over(waters, body, eye) && body.contains(eye.xz()) && is_drawn(body);
+    let is_drawn =
+        |body: &Body| waters.bounds(body).is_none_or(|[low, high]| eye.xz().clamp(low.min(high), high) == eye.xz());
+    let may_cover =
+        |(_, body): &(usize, &Body)| may_rise_over(waters, body, eye) && body.contains(eye.xz()) && is_drawn(body);
     let covering = waters.bodies.iter().enumerate().filter(may_cover).max_by_key(|(_, body)| body.water.r#type as u8);
     covering.map(|(index, _)| index).filter(|_| !context.scene().render.debug.replaces_picture())
 }
@@ -106,7 +108,12 @@ impl WaterSurface {
         let placing = (shaders::mesh::Bindings { tiles, vertices }, frame);
         recorder.compute("water mesh").dispatch_indirect(&shaders::mesh::PLACE_WATER, &placing, chosen.by_tile());
         if mesh.is_trimmed {
-            let own = shaders::trim::Bindings { tiles, attributes: vertices, indices: &mesh.indices, tally: &chosen.counter.tally };
+            let own = shaders::trim::Bindings {
+                tiles,
+                attributes: vertices,
+                indices: &mesh.indices,
+                tally: &chosen.counter.tally,
+            };
             recorder.compute("trim").dispatch_indirect(&shaders::trim::TRIM_TILES, &(own, frame), chosen.by_thread());
         }
         self.surf.fill(recorder, frame, chosen);
@@ -154,7 +161,10 @@ impl Drawable for WaterSurface {
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
         use shaders::{pick, shore_view, underwater, water};
-        let two_sided = |vertex, fragment| RenderPipeline { cull: None, ..RenderPipeline::solid(vertex, fragment, VERTEX_ATTRIBUTES) };
+        let two_sided = |vertex, fragment| RenderPipeline {
+            cull: None,
+            ..RenderPipeline::solid(vertex, fragment, VERTEX_ATTRIBUTES)
+        };
         let pipeline = match pass {
             Pass::Water => {
                 let is_shore_view = frame.has(IS_DEBUG) && frame.context.scene().render.debug == DebugView::Shore;

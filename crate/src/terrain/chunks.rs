@@ -41,7 +41,10 @@ impl Slot {
         let (chunk, texel) = (self.chunk?, UVec2::new(self.number % CHUNKS_PER_ROW, self.number / CHUNKS_PER_ROW));
         let side = f64::from(chunk.level).exp2();
         let corner = DVec2::from(chunk.index.map(f64::from)) * side;
-        Some(Lattice { face: chunk.face, ..Lattice::flat(corner, side / f64::from(CHUNK_SAMPLES - 1), texel * CHUNK_SAMPLES) })
+        Some(Lattice {
+            face: chunk.face,
+            ..Lattice::flat(corner, side / f64::from(CHUNK_SAMPLES - 1), texel * CHUNK_SAMPLES)
+        })
     }
 }
 

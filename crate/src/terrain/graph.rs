@@ -72,9 +72,16 @@ impl GraphLand {
 
     fn record(&self, pass: &mut ComputePass, fill: &Fill, columns: Range<usize>, rows: Range<usize>) {
         let planet_radius = self.planet_radius.unwrap_or(0.0) as f32;
-        let land_job = pass.push(LandJob { planet_radius, first_thread: 64 * columns.start as u32, first_lattice: rows.start as u32 });
+        let land_job = pass.push(LandJob {
+            planet_radius,
+            first_thread: 64 * columns.start as u32,
+            first_lattice: rows.start as u32,
+        });
         let [heights_out, normals_out] = fill.textures;
-        let own = (shader::Bindings { land_job, samples_out: fill.samples }, graph_stand_in::Bindings { settings: &self.settings });
+        let own = (
+            shader::Bindings { land_job, samples_out: fill.samples },
+            graph_stand_in::Bindings { settings: &self.settings },
+        );
         let channels = channels::Bindings { channels: fill.channels.map_or(heights_out, |channels| &channels.texture) };
         let bindings = (own, (channels, lattice::Bindings { lattices: fill.lattices, heights_out, normals_out }));
         let variant = Variant { features: fill.channels.map_or(0, Channels::features), code: Some(self.code.clone()) };
@@ -109,9 +116,23 @@ impl GraphLand {
     }
 
     /// In the frame's own pass if that leaves the frame room, and otherwise ahead of it.
-    pub(super) fn fill_chunks(&self, pass: &mut ComputePass, channels: &Channels, chunks: lattice::Bindings, workgroups: [u32; 2]) {
-        let (lattices, textures, [across, count]) = (chunks.lattices, [chunks.heights_out, chunks.normals_out], workgroups);
-        let fill = Fill { kernel: &shader::FILL_CHUNK, channels: Some(channels), lattices, textures, samples: lattices, workgroups };
+    pub(super) fn fill_chunks(
+        &self,
+        pass: &mut ComputePass,
+        channels: &Channels,
+        chunks: lattice::Bindings,
+        workgroups: [u32; 2],
+    ) {
+        let (lattices, textures, [across, count]) =
+            (chunks.lattices, [chunks.heights_out, chunks.normals_out], workgroups);
+        let fill = Fill {
+            kernel: &shader::FILL_CHUNK,
+            channels: Some(channels),
+            lattices,
+            textures,
+            samples: lattices,
+            workgroups,
+        };
         if 64.0 * self.work * f64::from(across * count) < 0.25 * pass.gpu.load.most_work.get() {
             self.record(pass, &fill, 0..across as usize, 0..count as usize);
         } else {
@@ -133,7 +154,8 @@ impl GraphLand {
         let lattices: Vec<_> = points.iter().map(|&point| Lattice::flat(point, 0.0, UVec2::ZERO)).collect();
         let samples = gpu.storage("terrain samples", size_of::<Vec4>() * points.len());
         let lattices = &gpu.buffer_of("lattices", &lattices, wgpu::BufferUsages::STORAGE);
-        let (kernel, textures, workgroups) = (&shader::SAMPLE_CORNERS, [&*channels.texture; 2], [points.len().div_ceil(64) as u32, 1]);
+        let (kernel, textures, workgroups) =
+            (&shader::SAMPLE_CORNERS, [&*channels.texture; 2], [points.len().div_ceil(64) as u32, 1]);
         self.run(gpu, &Fill { kernel, channels: Some(channels), lattices, textures, samples: &samples, workgroups });
         gpu.read(&samples, points.len())
     }

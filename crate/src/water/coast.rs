@@ -117,7 +117,8 @@ impl Coast {
     }
 
     fn shore_stages(job: BakeJob) -> Vec<(&'static Entry, BakeJob, u32)> {
-        let [find, flood, store] = [&shore_distance::FIND_SHORELINE, &shore_distance::FLOOD, &shore_distance::STORE_SHORE];
+        let [find, flood, store] =
+            [&shore_distance::FIND_SHORELINE, &shore_distance::FLOOD, &shore_distance::STORE_SHORE];
         let mut stages = vec![(find, job, 1)];
         stages.extend((0..=job.size.ilog2()).rev().map(|power| (flood, BakeJob { jump: 1 << power, ..job }, 1)));
         stages.push((store, job, 1));

@@ -60,7 +60,8 @@ impl Waters {
         };
         let buffers: Vec<_> = batches.iter().map(buffers).collect();
         let kernel = if matches!(subject, Subject::Water) { &query::SAMPLE_WATER } else { &query::SAMPLE_TERRAIN };
-        let (all, mut recorder) = (gpu.storage("record", times.len() * points.len() * size_of::<Answer>()), gpu.record(0));
+        let (all, mut recorder) =
+            (gpu.storage("record", times.len() * points.len() * size_of::<Answer>()), gpu.record(0));
         for (moment, &time) in times.iter().enumerate() {
             self.upload(land, &mut recorder, time);
             for (batch, (answers, questions)) in batches.iter().zip(&buffers) {
@@ -71,7 +72,11 @@ impl Waters {
                     surface.transform(&mut recorder.compute("query"));
                     surface.transform_velocities(&mut recorder.compute("query"));
                 }
-                recorder.compute("query").run_list(kernel, &(query::Bindings { questions, answers }, surface), batch.len());
+                recorder.compute("query").run_list(
+                    kernel,
+                    &(query::Bindings { questions, answers }, surface),
+                    batch.len(),
+                );
                 let at = (moment * points.len() + batch.start) * size_of::<Answer>();
                 recorder.copy_buffer((answers, 0), (&all, at), batch.len() * size_of::<Answer>());
             }

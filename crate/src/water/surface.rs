@@ -24,7 +24,8 @@ impl Waters {
     pub fn surface<'a>(&'a self, land: &'a Land, recorder: &mut Recorder, time: f64) -> Surface<'a> {
         debug_assert_eq!(self.uploaded, Some(epoch_of(time)));
         recorder.variant = Variant { features: self.features(land), code: self.code.clone() };
-        let clock = Clock { fields: self.fields.windows(), ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
+        let clock =
+            Clock { fields: self.fields.windows(), ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
         Surface { land, waters: self, time, clock: recorder.push(clock) }
     }
 }

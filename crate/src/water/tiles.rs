@@ -4,7 +4,7 @@
 mod tests;
 
 use super::fade::{Fader, Fades, ease};
-use crate::constants::{BAND_COUNT, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY, MODES, TILE_TEXELS};
+use crate::constants::{BAND_COUNT, MODES, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY, TILE_TEXELS};
 use crate::gpu::shaders::{gpu::mips, water::transform};
 use crate::gpu::{Buffer, ComputePass, Gpu, Slot, Texture, TextureSetup, reduce_mips};
 use crate::sea::bands::{self, BANDS};
@@ -119,9 +119,13 @@ pub struct TileStorage {
 impl TileStorage {
     fn new(gpu: &Gpu, (seas, moving_seas): (usize, usize)) -> Self {
         let chain = |label, layers: usize, format| {
-            let (size, layers, mips) = if layers == 0 { (1, 2, 1) } else { (TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS) };
+            let (size, layers, mips) =
+                if layers == 0 { (1, 2, 1) } else { (TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS) };
             let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
-            gpu.texture(label, TextureSetup { layers: Some(layers), mips, format, usage, ..TextureSetup::computed(size, size) })
+            gpu.texture(
+                label,
+                TextureSetup { layers: Some(layers), mips, format, usage, ..TextureSetup::computed(size, size) },
+            )
         };
         let slopes = chain("slope tiles", seas, TextureFormat::Rgba8Unorm);
         let motion = chain("motion tiles", 2 * moving_seas, TextureFormat::Rgba16Float);
@@ -247,10 +251,12 @@ impl Tiles {
     /// Brings one output of every sea to the time of the clock `now`.
     pub fn transform(&self, pass: &mut ComputePass, now: Slot, output: u32) {
         let TileStorage { slopes, motion, jobs, amplitudes, scratch: [lines, halfway], capacity } = &self.storage;
-        let finish_columns = if output == OUTPUT_SLOPES { &transform::FINISH_SLOPES } else { &transform::FINISH_MOTION };
+        let finish_columns =
+            if output == OUTPUT_SLOPES { &transform::FINISH_SLOPES } else { &transform::FINISH_MOTION };
         for sea in 0..self.all().count() {
             let bands = if output == OUTPUT_SLOPES { BAND_COUNT } else { self.moving_bands(sea).len() as u32 };
-            let (transform, motion_out, slopes_out) = (jobs.slot(OUTPUTS.len() * sea + output as usize), motion.mip(0), slopes.mip(0));
+            let (transform, motion_out, slopes_out) =
+                (jobs.slot(OUTPUTS.len() * sea + output as usize), motion.mip(0), slopes.mip(0));
             let bindings = transform::Bindings { transform, now, amplitudes, lines, halfway, motion_out, slopes_out };
             pass.run(&transform::EVOLVE, &bindings, [MODES, MODES / 2, bands]);
             pass.dispatch(&transform::FIRST_HALF, &bindings, [1, MODES / 4, bands]);
@@ -261,7 +267,9 @@ impl Tiles {
         let (seas, moving_seas) = (capacity.0 as u32, capacity.1 as u32);
         match output {
             OUTPUT_SLOPES => reduce_mips(pass, &mips::HALVE_BYTES, slopes, seas * BAND_COUNT),
-            OUTPUT_DISPLACEMENT => reduce_mips(pass, &mips::HALVE, motion, (2 * moving_seas).saturating_sub(1) * BAND_COUNT),
+            OUTPUT_DISPLACEMENT => {
+                reduce_mips(pass, &mips::HALVE, motion, (2 * moving_seas).saturating_sub(1) * BAND_COUNT)
+            }
             _ => {}
         }
     }

@@ -5,8 +5,8 @@ use crate::made_up::Dice;
 use crate::support::{World, largest, strewn};
 use glam::{DVec2, DVec3, UVec2};
 use serde_json::{Value, json};
-use spindrift::render::Target;
 use spindrift::engine::Engine;
+use spindrift::render::Target;
 
 /// Steps, samples and draws the scene, and names what was not finite.
 fn faults(world: &World, scene: Value) -> Vec<String> {

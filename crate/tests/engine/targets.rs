@@ -68,7 +68,9 @@ fn motion_vectors_follow_the_camera_the_water_and_a_body() {
 
 #[test]
 fn many_steps_and_a_foam_s_whole_memory_share_a_few_submissions() {
-    let world = World::load(json!({ "water": [{ "waves": { "sea": [{ "height": 4, "period": 8, "wind": 18 }] } }], "objects": [{}] }));
+    let world = World::load(
+        json!({ "water": [{ "waves": { "sea": [{ "height": 4, "period": 8, "wind": 18 }] } }], "objects": [{}] }),
+    );
     let submissions = |work: fn(&mut spindrift::engine::Engine)| {
         world.with(move |engine| {
             let before = engine.gpu().load.submissions.get();

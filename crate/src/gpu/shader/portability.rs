@@ -93,16 +93,24 @@ fn is_constant(module: &Module, function: &Function, condition: naga::Handle<Exp
 }
 
 /// Whether a block takes derivatives. `has_left` is set once some pixels may have returned, and none may be taken then.
-fn takes_derivatives(module: &Module, function: &Function, block: &[Statement], is_for_some: bool, has_left: &mut bool) -> bool {
+fn takes_derivatives(
+    module: &Module,
+    function: &Function,
+    block: &[Statement],
+    is_for_some: bool,
+    has_left: &mut bool,
+) -> bool {
     let mut takes_any = false;
     for statement in block {
         let had_left = *has_left;
-        let mut within = |block, is_choice: bool| takes_derivatives(module, function, block, is_for_some || is_choice, has_left);
+        let mut within =
+            |block, is_choice: bool| takes_derivatives(module, function, block, is_for_some || is_choice, has_left);
         let takes = match statement {
             Statement::Emit(range) => range.clone().any(|handle| {
                 matches!(
                     function.expressions[handle],
-                    Expression::Derivative { .. } | Expression::ImageSample { level: SampleLevel::Auto | SampleLevel::Bias(_), .. }
+                    Expression::Derivative { .. }
+                        | Expression::ImageSample { level: SampleLevel::Auto | SampleLevel::Bias(_), .. }
                 )
             }),
             Statement::Call { function: called, .. } => {

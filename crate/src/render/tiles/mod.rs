@@ -143,7 +143,8 @@ impl WaterTiles {
 
     /// The solids must have been drawn.
     pub fn choose(&self, recorder: &mut Recorder, frame: &Frame) {
-        let (sheets, nodes, tally, bodies) = (&self.sheets, &self.nodes, &self.counter.tally, [self.needs.len() as u32, 1, 1]);
+        let (sheets, nodes, tally, bodies) =
+            (&self.sheets, &self.nodes, &self.counter.tally, [self.needs.len() as u32, 1, 1]);
         let walking = ((tile_choice::Bindings { sheets, nodes, tally }, self.occupancy.bindings()), frame);
         let mut pass = recorder.compute("tiles");
         pass.dispatch(&tile_choice::CHOOSE_TILES, &walking, bodies);

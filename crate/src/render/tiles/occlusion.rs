@@ -16,8 +16,13 @@ pub struct Occluder {
 
 impl Occluder {
     pub fn prepare(&mut self, frame: &Frame) {
-        let size = frame.context.size.map(|pixels| pixels.div_ceil(DEPTH_BLOCK).next_multiple_of(1 << (BLOCK_MIPS - 1)));
-        let setup = TextureSetup { format: wgpu::TextureFormat::R32Float, mips: BLOCK_MIPS, ..TextureSetup::computed(size.x, size.y) };
+        let size =
+            frame.context.size.map(|pixels| pixels.div_ceil(DEPTH_BLOCK).next_multiple_of(1 << (BLOCK_MIPS - 1)));
+        let setup = TextureSetup {
+            format: wgpu::TextureFormat::R32Float,
+            mips: BLOCK_MIPS,
+            ..TextureSetup::computed(size.x, size.y)
+        };
         let culls = frame.has(HAS_SOLIDS) && frame.context.scene().render.occlusion != Occlusion::Off;
         let kept = self.blocks.take().filter(|blocks| blocks.setup == setup);
         self.blocks = culls.then(|| kept.unwrap_or_else(|| frame.gpu.texture("depth blocks", setup)));

@@ -84,7 +84,8 @@ impl Waters {
             };
             for tick in self.fields.list[index].warm_up(time, placement, self.repeat) {
                 self.upload(land, recorder, tick.time);
-                recorder.make_room(TRANSFORM_WORK + f64::from(2 * FIELD_TEXELS.pow(2)) * self.work_to_sample(land, 1.0));
+                recorder
+                    .make_room(TRANSFORM_WORK + f64::from(2 * FIELD_TEXELS.pow(2)) * self.work_to_sample(land, 1.0));
                 let surface = self.surface(land, recorder, tick.time);
                 self.fields.list[index].step(recorder, surface, &tick, &self.fields.next_state);
                 self.fields.list[index].keep(&tick);

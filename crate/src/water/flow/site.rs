@@ -5,8 +5,8 @@ use super::rocks::Rock;
 use crate::gpu::shaders::water::flow_survey;
 use crate::gpu::{Place, Reading};
 use crate::terrain::Land;
-use crate::water::Waters;
 use crate::terrain::{Course, Key};
+use crate::water::Waters;
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use std::rc::Rc;
 

@@ -63,7 +63,9 @@ fn every_field_of_every_band_matches_a_plain_sum() {
     let mut recorder = gpu.record(0);
     let now = recorder.push(Clock::at(TIME, MEDIUM.gravity, 1, Default::default()));
     let mut pass = recorder.compute("tiles");
-    [OUTPUT_SLOPES, OUTPUT_DISPLACEMENT, OUTPUT_VELOCITY].into_iter().for_each(|output| tiles.transform(&mut pass, now, output));
+    [OUTPUT_SLOPES, OUTPUT_DISPLACEMENT, OUTPUT_VELOCITY]
+        .into_iter()
+        .for_each(|output| tiles.transform(&mut pass, now, output));
     recorder.submit();
 
     // These meet every lane of both radix-16 passes, along both axes.
@@ -71,8 +73,7 @@ fn every_field_of_every_band_matches_a_plain_sum() {
     for band in 0..BANDS {
         let sums: Vec<_> =
             texels.iter().map(|&[x, z]| summed(&spectrum, band, DVec2::new(x.into(), z.into()))).collect();
-        let slopes =
-            pollster::block_on(gpu.read_texture::<[u8; 4]>(&tiles.storage.slopes, band as u32)).unwrap();
+        let slopes = pollster::block_on(gpu.read_texture::<[u8; 4]>(&tiles.storage.slopes, band as u32)).unwrap();
         let steps = tiles.range(0, band).as_dvec2().xxy() / 127.5;
         for (&[x, z], sum) in texels.iter().zip(&sums) {
             let [a, b, c, _] = slopes[(z * TILE_TEXELS + x) as usize].map(|byte| f64::from(byte) - 128.0);
