@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream';
 import { causeOf, Failure } from './errors.mjs';
 
 const HOST = '127.0.0.1';
-const MOST_PORTS_TRIED = 100;
+const MAX_PORTS_TRIED = 100;
 /** The site's files are public, and with this a page on another port can load the module. */
 const SITE_HEADERS = { 'access-control-allow-origin': '*' };
 
@@ -111,7 +111,7 @@ export async function serveFolders(folders, options = {}) {
   const server = createServer(answerFrom(folders, options));
   for (let port = wanted; !server.listening; port++) {
     await once(server.listen(port, HOST), 'listening').catch((error) => {
-      if (movesUp && error.code === 'EADDRINUSE' && port < wanted + MOST_PORTS_TRIED) return;
+      if (movesUp && error.code === 'EADDRINUSE' && port < wanted + MAX_PORTS_TRIED) return;
       throw new Failure(`Could not use port ${port}: ${causeOf(error)}. Choose another with --port.`);
     });
   }

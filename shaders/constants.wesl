@@ -10,7 +10,7 @@ const HAS_TERRAIN: u32 = 1;
 const HAS_EDGES: u32 = 2;
 const HAS_SOLIDS: u32 = 4;
 const HAS_GERSTNER: u32 = 8;
-const HAS_TILED_WAVES: u32 = 16;
+const HAS_FFT_WAVES: u32 = 16;
 const HAS_CUSTOM_WAVES: u32 = 65536;
 const IS_NEAR_SURFACE: u32 = 32;
 const IS_DEBUG: u32 = 64;
@@ -38,14 +38,14 @@ const SYSTEM_LEGACY: u32 = 2;
 const SYSTEM_FFT: u32 = 3;
 const SYSTEM_CUSTOM: u32 = 255;
 
-/// Wavelength bands. Each is a periodic tile of `MODES` squared Fourier modes on `TILE_TEXELS` squared texels.
+/// Wavelength bands. Each is a periodic cascade of `MODES` squared Fourier modes on `CASCADE_TEXELS` squared texels.
 const BAND_COUNT: u32 = 5;
 const BAND_RATIO: f32 = 6.3;
 const SHORTEST_WAVE: f32 = 0.0253;
 const MODES: u32 = 128;
-const TILE_TEXELS: u32 = 256;
-/// Cells after which every band's tile has repeated a whole number of times.
-const TILE_PERIOD: u32 = 1024;
+const CASCADE_TEXELS: u32 = 256;
+/// Cells after which every band's cascade has repeated a whole number of times.
+const CASCADE_PERIOD: u32 = 1024;
 /// How often each does. Whole numbers keep its phase exact far from the origin, and having no common factor keeps
 /// the bands from repeating together.
 const REPEATS_0: u32 = 41281;
@@ -53,9 +53,9 @@ const REPEATS_1: u32 = 6547;
 const REPEATS_2: u32 = 1039;
 const REPEATS_3: u32 = 165;
 const REPEATS_4: u32 = 26;
-/// Slope variance of each band's tile of the shared ripples; a body scales it to what its own sea has there.
+/// Slope variance of each band's cascade of the shared ripples; a body scales it to what its own sea has there.
 const RIPPLE_VARIANCE: f32 = 0.01;
-/// What a slope tile holds for 0, so that it is a whole number of its eight-bit steps.
+/// What a slope cascade holds for 0, so that it is a whole number of its eight-bit steps.
 const SLOPE_ZERO: f32 = 128.0 / 255.0;
 /// What one transform of a band yields.
 const OUTPUT_SLOPES: u32 = 0;
@@ -66,7 +66,7 @@ const OUTPUT_VELOCITY: u32 = 2;
 const PROFILE_POINTS: u32 = 16;
 const PROFILE_CREST: u32 = 10;
 /// The most that a baked ray can hold: gain on a wave's height, and slope of the bed.
-const MOST_GAIN: f32 = 2.0;
+const MAX_GAIN: f32 = 2.0;
 const STEEPEST_BED: f32 = 0.5;
 /// The number of waves after which sets repeat.
 const SET_PERIOD: f32 = 256.0;
@@ -82,7 +82,7 @@ const BANK_REACH: f32 = 10.0;
 /// Breaking crests are looked for on a polar grid about the eye. Each length of one is drawn as a few strips across it.
 const CREST_BEARINGS: u32 = 192;
 const CREST_RINGS: u32 = 128;
-const MOST_CREST_LENGTHS: u32 = 768;
+const MAX_CREST_LENGTHS: u32 = 768;
 const CREST_STRIPS: u32 = 3;
 const CREST_ROWS: u32 = 22;
 
@@ -127,7 +127,7 @@ const MARK_STEPS: u32 = 6;
 const TRAIL_MARKS: u32 = 96;
 const WAKE_TEXELS: u32 = 512;
 /// Wakes move the mesh up or down by at most this many metres.
-const MOST_WAKE_RISE: f32 = 1.0;
+const MAX_WAKE_RISE: f32 = 1.0;
 /// The latest splashes are kept, each of this many drops.
 const SPLASHES: u32 = 32;
 const SPLASH_DROPS: u32 = 192;
@@ -135,7 +135,7 @@ const SPLASH_DROPS: u32 = 192;
 const DRY_HOLDS: u32 = 16;
 const HOLD_PLANES: u32 = 64;
 
-/// Cells along a mesh tile, and texels along its page of the wave cascades.
+/// Cells along a mesh tile, and texels along its page of summed waves.
 const MESH_CELLS: u32 = 8;
 const PAGE_TEXELS: u32 = 24;
 const PAGES_PER_ROW: u32 = 42;
@@ -158,7 +158,7 @@ const CHUNKS_PER_ROW: u32 = 31;
 /// Follows the six faces of a planet's cube.
 const FLAT: u32 = 6;
 /// A graph's heights are held to this, up and down.
-const MOST_HEIGHT: f32 = 20000.0;
+const MAX_LAND_HEIGHT: f32 = 20000.0;
 const EARTH_RADIUS: f32 = 6371000.0;
 /// Patterns repeat after this many metres, so that their coordinates can stay small.
 const PATTERN_PERIOD: f32 = 8192.0;

@@ -18,7 +18,7 @@ fn turns_of(fixed_point: u32) -> f32 {
     return f32(bitcast<i32>(fixed_point)) / 4294967296.0;
 }
 
-// `saturate` with no care for NaN, which is dear in software.
+// `saturate` with no care for NaN, which is expensive in software.
 fn to_unit(x: f32) -> f32 {
     return min(max(x, 0.0), 1.0);
 }

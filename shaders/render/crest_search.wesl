@@ -1,7 +1,7 @@
 // Finds the crests that are breaking, by marching squares over the waves' phase. The grid is polar about the eye, so
 // that its cells look about the same size, and turning the camera changes nothing.
 
-import package::constants::{CREST_BEARINGS, CREST_RINGS, CREST_ROWS, CREST_STRIPS, HAS_RIVERS, MOST_CREST_LENGTHS};
+import package::constants::{CREST_BEARINGS, CREST_RINGS, CREST_ROWS, CREST_STRIPS, HAS_RIVERS, MAX_CREST_LENGTHS};
 import package::gpu::{features::has, math::{TAU, phasor, ramp}, place::Place};
 import package::render::camera::camera;
 import package::render::{clouds::cloud_transmission, crest_record::{CrestSection, Crests}};
@@ -73,7 +73,7 @@ fn sounding_at(point: vec2f) -> Sounding {
 }
 
 @compute @workgroup_size(8, 8)
-fn sound_nodes(@builtin(global_invocation_id) id: vec3u) {
+fn sample_nodes(@builtin(global_invocation_id) id: vec3u) {
     if id.x < WORDS_A_RING {
         atomicStore(&search.crossed[id.y * WORDS_A_RING + id.x], 0u);
         atomicStore(&search.counts[id.y], 0u);
@@ -173,7 +173,7 @@ fn cut_sections(@builtin(global_invocation_id) id: vec3u) {
     for (var ring = 0u; ring < CREST_RINGS; ring++) {
         count += atomicLoad(&search.counts[ring]);
     }
-    count = min(count, MOST_CREST_LENGTHS);
+    count = min(count, MAX_CREST_LENGTHS);
     if id.x == 0u {
         search.draw[0] = count * 6u * CREST_STRIPS * (CREST_ROWS - 1u);
         search.draw[1] = 1u;

@@ -1,6 +1,6 @@
 // Places the vertices of water tiles.
 
-import package::constants::{HAS_EDGES, MESH_CELLS, MOST_WAKE_RISE, PAGE_TEXELS, PATTERN_TEXELS, WRITES_MOTION};
+import package::constants::{HAS_EDGES, MESH_CELLS, MAX_WAKE_RISE, PAGE_TEXELS, PATTERN_TEXELS, WRITES_MOTION};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, wrapping};
@@ -61,7 +61,7 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     }
     let level = records.bodies[tile.body].level;
     var position = vec3f(rest.x - camera.eye.x, level - camera.eye.y, rest.y - camera.eye.z) + displacement;
-    position.y += clamp(wake_at(position.xz).z, -MOST_WAKE_RISE, MOST_WAKE_RISE);
+    position.y += clamp(wake_at(position.xz).z, -MAX_WAKE_RISE, MAX_WAKE_RISE);
     var edge = 1.0;
     if has(HAS_EDGES) {
         edge = owned_by(tile, moved(place, displacement.xz), 3.0 * spacing);

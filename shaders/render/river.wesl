@@ -5,7 +5,7 @@ import package::constants::{CHURN_SECONDS, RIPPLE_VARIANCE};
 import package::gpu::math::{TAU, ramp, square};
 import package::render::environment::{BILLOWS, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::{foam::{Foam, foam_at}, quad::{place_in_quad, quad_least}};
-import package::render::water_look::{looks, slope_tiles, unpack_slopes};
+import package::render::water_look::{looks, slope_cascades, unpack_slopes};
 import package::water::{records::clock, stream::Stream};
 
 struct Running {
@@ -52,7 +52,7 @@ fn carried_patterns(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Run
     let weights = normalize(vec2f(weight, 1.0 - weight));
     for (var copy = 0; copy < 2; copy++) {
         let boils = unpack_billows(textureSample(patterns, grazing, (environment.pattern_origin + sources[copy]) * pattern_scale(8.0), BILLOWS));
-        let ripples = unpack_slopes(textureSample(slope_tiles, grazing, band.origin + sources[copy] * band.scale, looks[stream.river & 63u].look.first_layer + 1u), band.range);
+        let ripples = unpack_slopes(textureSample(slope_cascades, grazing, band.origin + sources[copy] * band.scale, looks[stream.river & 63u].look.first_layer + 1u), band.range);
         running.slope += weights[copy] * (2.0 * deviation * boils.yz + gain * fade * ripples.xy);
         running.variance += 0.5 * gain * gain * max(ripples.w - dot(ripples.xy, ripples.xy) * fade * fade, 0.0);
     }

@@ -64,7 +64,7 @@ fn cells_along(tile: Tile) -> f32 {
     return clamp(ceil(tile.side / texel), f32(MESH_CELLS), f32(surf_pages.stride - 1u));
 }
 
-// It also narrows the part of the tile's cascade page that may show.
+// It also narrows the part of the tile's wave page that may show.
 @compute @workgroup_size(TRIM_THREADS)
 fn plan_pages(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&tiles) {

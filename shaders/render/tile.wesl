@@ -51,7 +51,7 @@ fn page_corner(tile_index: u32) -> vec2u {
     return vec2u(tile_index % PAGES_PER_ROW, tile_index / PAGES_PER_ROW) * PAGE_TEXELS;
 }
 
-// The shortest wave that the cascades hold at a distance: two texels of the coarsest page there.
+// The shortest wave that the pages hold at a distance: two texels of the coarsest page there.
 fn page_shortest(distance: f32, detail: f32) -> f32 {
     return 2.0 * distance / (detail * f32(PAGE_TEXELS - 1u));
 }

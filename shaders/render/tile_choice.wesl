@@ -4,11 +4,11 @@ import package::constants::{DETAIL_STEP, HAS_EDGES, HAS_TERRAIN, LEAST_DETAIL};
 import package::gpu::{features::has, place::Place, scan::{SCAN_THREADS, scanned, share_of}};
 import package::render::camera::{camera, curve_drop};
 import package::render::occupancy::occupancy_over;
-import package::render::tile_tree::{CULLED, SPLIT, Tally, TreeNode, UNUSED, WANTED, WaterSheet};
+import package::render::tile_tree::{CULLED, SPLIT, Tally, TreeNode, UNUSED, WANTED, TreeRecord};
 import package::water::body_set::{all_but_first, body_bit, first_body, has_body};
 import package::water::{extent::{inside_by, outranks}, records::clock, stream::{is_river, levels_over}};
 
-@group(2) @binding(2) var<storage> sheets: array<WaterSheet>;
+@group(2) @binding(2) var<storage> trees: array<TreeRecord>;
 @group(2) @binding(3) var<storage, read_write> nodes: array<TreeNode>;
 @group(2) @binding(4) var<storage, read_write> tally: Tally;
 
@@ -38,22 +38,22 @@ fn may_own(body: u32, middle: Place, radius: f32, edges: ptr<function, vec2u>) -
 }
 
 // Gives a node its fate and its bounds.
-fn judge(node: ptr<function, TreeNode>, sheet: WaterSheet, may_split: bool) -> u32 {
+fn judge(node: ptr<function, TreeNode>, tree: TreeRecord, may_split: bool) -> u32 {
     let body = (*node).body;
     let side = (*node).side;
     let corner = (*node).corner;
     let eye = camera.eye.xz;
     let distance = length(clamp(eye, corner, corner + side) - eye);
-    if distance >= sheet.range || any(corner > sheet.area.zw) || any(corner + side < sheet.area.xy) {
+    if distance >= tree.range || any(corner > tree.area.zw) || any(corner + side < tree.area.xy) {
         return UNUSED;
     }
 
     let middle = Place(camera.cell, corner + 0.5 * side);
-    let radius = 0.71 * side + sheet.sway;
+    let radius = 0.71 * side + tree.sway;
     let levels = levels_over(body, middle, radius);
-    let low = corner - eye - sheet.sway;
-    let high = corner - eye + side + sheet.sway;
-    let rise = sheet.rise + sheet.added_rise;
+    let low = corner - eye - tree.sway;
+    let high = corner - eye + side + tree.sway;
+    let rise = tree.rise + tree.added_rise;
     let bottom = levels.x - camera.eye.y - rise - curve_drop(max(abs(low), abs(high)).xxy);
     let top = levels.y - camera.eye.y + rise - curve_drop(clamp(vec2f(0.0), low, high).xxy);
     (*node).low = vec3f(low.x, bottom, low.y);
@@ -64,9 +64,9 @@ fn judge(node: ptr<function, TreeNode>, sheet: WaterSheet, may_split: bool) -> u
 
     var edges = (*node).edges;
     if has(HAS_TERRAIN | HAS_EDGES) && ((*node).may_be_dry != 0u || any(edges != vec2u())) {
-        let found = occupancy_over(middle, 0.5 * side + sheet.sway);
+        let found = occupancy_over(middle, 0.5 * side + tree.sway);
         edges &= found.bodies;
-        if !has_body(found.bodies, body) || found.bed.x > levels.y + sheet.rise {
+        if !has_body(found.bodies, body) || found.bed.x > levels.y + tree.rise {
             return CULLED;
         }
         (*node).may_be_dry = u32(found.bed.y > levels.x);
@@ -75,30 +75,30 @@ fn judge(node: ptr<function, TreeNode>, sheet: WaterSheet, may_split: bool) -> u
         return CULLED;
     }
     (*node).edges = edges;
-    return select(WANTED, SPLIT, may_split && length(vec2f(distance, sheet.eye_height)) < tally.detail * side);
+    return select(WANTED, SPLIT, may_split && length(vec2f(distance, tree.eye_height)) < tally.detail * side);
 }
 
 // Each level follows the one before in the list, farthest first, so that read backward the list runs outward.
 @compute @workgroup_size(SCAN_THREADS)
 fn choose_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let sheet = sheets[group.x];
-    let limit = sheet.first_node + sheet.room;
-    var start = sheet.first_node;
-    var end = start + min(sheet.roots.x * sheet.roots.y, sheet.room);
+    let tree = trees[group.x];
+    let limit = tree.first_node + tree.room;
+    var start = tree.first_node;
+    var end = start + min(tree.roots.x * tree.roots.y, tree.room);
     for (var root = thread; start + root < end; root += SCAN_THREADS) {
-        let corner = sheet.corner + vec2f(vec2u(root % sheet.roots.x, root / sheet.roots.x)) * sheet.side;
+        let corner = tree.corner + vec2f(vec2u(root % tree.roots.x, root / tree.roots.x)) * tree.side;
         let edges = vec2u(select(0u, 0xffffffffu, has(HAS_EDGES)));
-        nodes[start + root] = TreeNode(vec3f(), UNUSED, vec3f(), group.x, corner, edges, sheet.side, 1u);
+        nodes[start + root] = TreeNode(vec3f(), UNUSED, vec3f(), group.x, corner, edges, tree.side, 1u);
     }
 
     var fates = vec4u();
-    for (var level = 1u; level <= sheet.levels; level++) {
+    for (var level = 1u; level <= tree.levels; level++) {
         storageBarrier();
         let share = start + share_of(thread, end - start);
         fates[SPLIT] = 0u;
         for (var index = share.x; index < share.y; index++) {
             var node = nodes[index];
-            let fate = judge(&node, sheet, level < sheet.levels);
+            let fate = judge(&node, tree, level < tree.levels);
             node.fate = fate;
             nodes[index] = node;
             fates += vec4u(vec4u(fate) == vec4u(UNUSED, CULLED, SPLIT, WANTED));

@@ -2,7 +2,7 @@
 
 import package::constants::{MESH_CELLS, TRIM_THREADS};
 import package::gpu::scan::{SCAN_THREADS, scanned, share_of};
-import package::render::{tile::Tile, tile_tree::{Tally, TreeNode, WANTED, WaterSheet}};
+import package::render::{tile::Tile, tile_tree::{Tally, TreeNode, WANTED, TreeRecord}};
 
 struct IndexedDraw {
     index_count: u32,
@@ -19,7 +19,7 @@ struct Calls {
     draws: array<IndexedDraw>,
 }
 
-@group(0) @binding(0) var<storage> sheets: array<WaterSheet>;
+@group(0) @binding(0) var<storage> trees: array<TreeRecord>;
 @group(0) @binding(1) var<storage> nodes: array<TreeNode>;
 @group(0) @binding(2) var<storage, read_write> tally: Tally;
 @group(0) @binding(3) var<storage, read_write> tiles: array<Tile>;
@@ -28,9 +28,9 @@ struct Calls {
 @compute @workgroup_size(SCAN_THREADS)
 fn gather_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let body = group.x;
-    let sheet = sheets[body];
-    let share = share_of(thread, sheet.room);
-    let last = sheet.first_node + sheet.room - 1u;
+    let tree = trees[body];
+    let share = share_of(thread, tree.room);
+    let last = tree.first_node + tree.room - 1u;
     var count = 0u;
     for (var index = share.x; index < share.y; index++) {
         count += u32(nodes[last - index].fate == WANTED);
@@ -45,9 +45,9 @@ fn gather_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     for (var index = share.x; index < share.y; index++) {
         let node = nodes[last - index];
         if node.fate == WANTED && slot < tally.capacity {
-            let morphs = f32(node.side < sheet.side);
+            let morphs = f32(node.side < tree.side);
             let whole_page = pack4x8unorm(vec4f(0.0, 0.0, 1.0, 1.0));
-            tiles[slot] = Tile(node.corner, node.side, body, tally.detail, sheet.eye_height, morphs, whole_page, node.edges);
+            tiles[slot] = Tile(node.corner, node.side, body, tally.detail, tree.eye_height, morphs, whole_page, node.edges);
             slot++;
         }
     }
@@ -60,7 +60,7 @@ fn gather_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         atomicAdd(&tally.drawn, drawn);
         atomicAdd(&tally.dropped, own.y - drawn);
         atomicAdd(&tally.triangles, drawn * 2u * MESH_CELLS * MESH_CELLS);
-        if sheet.is_last != 0u {
+        if tree.is_last != 0u {
             calls.by_tile = vec4u(slots.y, 1u, 1u, 0u);
             calls.by_thread = vec4u((slots.y + TRIM_THREADS - 1u) / TRIM_THREADS, 1u, 1u, 0u);
         }

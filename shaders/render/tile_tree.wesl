@@ -1,7 +1,7 @@
 // What the kernels that pick the water's tiles hand on to each other. `render/tiles` has the mirrors.
 
 // One body's quadtree. Ground points are from the corner of the eye's cell.
-struct WaterSheet {
+struct TreeRecord {
     // The lowest and highest corner of all that it may draw.
     area: vec4f,
     // Its largest tiles: the corner of the first, how many lie along x and z, and their side.

@@ -4,7 +4,7 @@ import package::constants::SLOPE_ZERO;
 import package::render::surf_page::SurfPages;
 
 struct Band {
-    // The tile's texture coordinates at the corner of the eye's cell.
+    // The cascade's texture coordinates at the corner of the eye's cell.
     origin: vec2f,
     // The slope and the squeeze at either end of its eight bits.
     range: vec2f,
@@ -15,8 +15,8 @@ struct Band {
     // See `water::BandDetail`.
     own_gain: f32,
     table_gain: f32,
-    fold_gain: f32,
-    finer_fold_variance: f32,
+    jacobian_gain: f32,
+    finer_jacobian_variance: f32,
 }
 
 struct WaterLook {
@@ -54,12 +54,12 @@ struct LookSlot {
 @group(2) @binding(1) var<storage> looks: array<LookSlot>;
 @group(2) @binding(2) var pages: texture_2d<f32>;
 // See `unpack_slopes`.
-@group(2) @binding(3) var slope_tiles: texture_2d_array<f32>;
+@group(2) @binding(3) var slope_cascades: texture_2d_array<f32>;
 @group(2) @binding(4) var<storage> surf_pages: SurfPages;
 // Slope in x and z, foam, and what is left of the open-water waves.
 @group(2) @binding(5) var surf_atlas: texture_2d<f32>;
 
-// Slope in x and z, squeeze, and squared slope, from a texel of a band's tile.
+// Slope in x and z, squeeze, and squared slope, from a texel of a band's cascade.
 fn unpack_slopes(texel: vec4f, range: vec2f) -> vec4f {
     return vec4f((texel.xyz - SLOPE_ZERO) * (2.0 * range).xxy, texel.w * range.x * range.x);
 }

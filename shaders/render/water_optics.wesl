@@ -1,11 +1,11 @@
 // What the water's surface and body do to light. `docs/waves.md` has the derivations.
 
-import package::constants::TILE_TEXELS;
+import package::constants::CASCADE_TEXELS;
 import package::gpu::math::{PI, ramp, random4, square, to_unit};
 import package::render::camera::camera;
 import package::render::environment::{environment, wrapping};
 import package::render::light::{fresnel, sky_at_level, sky_thirds};
-import package::render::water_look::{look, slope_tiles, unpack_slopes};
+import package::render::water_look::{look, slope_cascades, unpack_slopes};
 
 const REFRACTIVE_INDEX: f32 = 1.333;
 // The sun's disc spreads a reflection as much as this slope variance would.
@@ -100,11 +100,11 @@ fn curvature_over(index: u32, point: vec2f, depth: f32, blur: f32) -> f32 {
     let sun = sunken_light();
     let band = look.bands[index];
     let uv = band.origin + (point + sun.xz * (depth / sun.y)) * band.scale;
-    let level = round(3.0 * log2(max(blur * band.scale * f32(TILE_TEXELS), 1.0))) / 3.0;
+    let level = round(3.0 * log2(max(blur * band.scale * f32(CASCADE_TEXELS), 1.0))) / 3.0;
     var squeeze = 0.0;
     // Past this level, a texel is as wide as the band's longest wave.
     if level < 4.5 {
-        squeeze = unpack_slopes(textureSampleLevel(slope_tiles, wrapping, uv, look.first_layer + index, level), band.range).z;
+        squeeze = unpack_slopes(textureSampleLevel(slope_cascades, wrapping, uv, look.first_layer + index, level), band.range).z;
     }
     return squeeze * sqrt(band.own_gain + band.table_gain) * band.scale * 150.0;
 }

@@ -14,9 +14,9 @@ struct Whitecaps {
 }
 
 // The share of a pixel whose fold, which varies inside it by `variance`, is past a soft threshold.
-fn share_past(threshold: vec2f, fold: f32, variance: f32) -> f32 {
+fn share_past(threshold: vec2f, jacobian_loss: f32, variance: f32) -> f32 {
     let width = sqrt(square(0.5 * (threshold.y - threshold.x)) + 2.9 * variance) + 1e-5;
-    return 1.0 / (1.0 + exp(min(max(2.9 * (0.5 * (threshold.x + threshold.y) - fold) / width, -20.0), 20.0)));
+    return 1.0 / (1.0 + exp(min(max(2.9 * (0.5 * (threshold.x + threshold.y) - jacobian_loss) / width, -20.0), 20.0)));
 }
 
 // A gale rolls old foam into streaks along the wind (Langmuir 1938).
@@ -30,12 +30,12 @@ fn streaks(rest: vec2f, gust: f32) -> f32 {
 fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps {
     // Ripples tear the edge of a whitecap, but in a light wind they would outdo the fold and make their own.
     let softness = look.foam_threshold.y - look.foam_threshold.x;
-    let fold = slopes.fold + min(max(0.22 * slopes.ripple, -softness), 0.15 * softness);
-    let breaking = share_past(look.foam_threshold, fold, slopes.fold_variance);
+    let jacobian_loss = slopes.jacobian_loss + min(max(0.22 * slopes.ripple, -softness), 0.15 * softness);
+    let breaking = share_past(look.foam_threshold, jacobian_loss, slopes.jacobian_variance);
     let history = field_at(FOAM_FIELD, Place(camera.cell, rest));
     let kept = mix(history.value.xz, history.value.yw, environment.tick_fraction);
     // Where no history is kept, crests that are close to breaking stand in for the foam of those that broke.
-    let stand_in = 0.54 * (1.0 - history.known) * share_past(look.foam_threshold - look.trail_margin, fold, slopes.fold_variance);
+    let stand_in = 0.54 * (1.0 - history.known) * share_past(look.foam_threshold - look.trail_margin, jacobian_loss, slopes.jacobian_variance);
     // Foam spreads as it thins, so its cover falls more slowly than its amount.
     let thinning = max(kept.x, 0.0);
     var old = max(0.8 * thinning / (thinning + 0.33), stand_in);

@@ -1,6 +1,6 @@
 // Evaluates a terrain graph.
 
-import package::constants::{CELL, CHUNK_SAMPLES, FLAT, MOST_HEIGHT};
+import package::constants::{CELL, CHUNK_SAMPLES, FLAT, MAX_LAND_HEIGHT};
 import package::gpu::place::Place;
 import package::terrain::{channels::carved, graph_stand_in::{finest_wavelength, terrain_at}};
 import package::terrain::lattice::{heights_out, lattices, place_of, sample_of, store_in_chunk};
@@ -19,8 +19,8 @@ struct LandJob {
 
 // A graph gives finite numbers, but they may be vast.
 fn tamed_terrain_at(position: vec3f) -> vec4f {
-    let land = clamp(terrain_at(position), vec4f(-MOST_HEIGHT), vec4f(MOST_HEIGHT));
-    return select(vec4f(land.x, 0.0, 0.0, 0.0), land, abs(land.x) < MOST_HEIGHT);
+    let land = clamp(terrain_at(position), vec4f(-MAX_LAND_HEIGHT), vec4f(MAX_LAND_HEIGHT));
+    return select(vec4f(land.x, 0.0, 0.0, 0.0), land, abs(land.x) < MAX_LAND_HEIGHT);
 }
 
 // Height, then the normal at any length. On a planet, the flat world is its stereographic map about the origin.

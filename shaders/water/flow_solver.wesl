@@ -60,7 +60,7 @@ struct Pace {
 const COURANT: f32 = 0.85;
 const FILM: f32 = 1e-4;
 // The equations know no free fall, and would speed a sheet down a cliff without end.
-const MOST_SPEED: f32 = 30.0;
+const MAX_SPEED: f32 = 30.0;
 
 fn water_in(cell: FlowCell) -> vec4f {
     return vec4f(cell.velocity, cell.depth, cell.bed + cell.depth);
@@ -187,7 +187,7 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     let depth = max(kept.z, 0.0);
     // Division by a vanishing depth is softened (Kurganov and Petrova 2007).
     var velocity = slowed(kept.xy * 2.0 * depth / (square(depth) + square(max(depth, FILM))), depth, seconds);
-    velocity *= MOST_SPEED / max(length(velocity), MOST_SPEED);
+    velocity *= MAX_SPEED / max(length(velocity), MAX_SPEED);
     cells[index] = FlowCell(velocity, depth, before.bed);
 
     let signal = bitcast<u32>(abs(velocity.x) + abs(velocity.y) + 2.0 * sqrt(setup.gravity * depth));

@@ -15,7 +15,7 @@ struct SurveyRequest {
     channel: u32,
 }
 
-struct Sounding {
+struct BedSample {
     bed: f32,
     // Of the lake or ocean whose outline holds the cell, and far down if there is none.
     still_level: f32,
@@ -23,10 +23,10 @@ struct Sounding {
 }
 
 @group(1) @binding(0) var<storage> request: SurveyRequest;
-@group(1) @binding(1) var<storage, read_write> soundings: array<Sounding>;
+@group(1) @binding(1) var<storage, read_write> bed_samples: array<BedSample>;
 
 @compute @workgroup_size(64)
-fn sound(@builtin(global_invocation_id) id: vec3u) {
+fn sample_bed(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= request.size.x * request.size.y {
         return;
     }
@@ -35,13 +35,13 @@ fn sound(@builtin(global_invocation_id) id: vec3u) {
     let still_level = select(records.bodies[still & 63u].level, -1e9, still == NO_BODY);
     if has(HAS_TERRAIN) {
         let land = ground_at(on_terrain(place));
-        soundings[id.x] = Sounding(carved(place, land).x, still_level, land.x);
+        bed_samples[id.x] = BedSample(carved(place, land).x, still_level, land.x);
     } else {
         // With no land the channel has a flat bed and walls, which end where still water stands well up them.
         let section = section_at(request.channel, place, true);
         let drowned_at = section.level - 0.5 * section.depth;
         let is_wall = section.distance > section.half_width && still_level <= drowned_at;
         let bed = section.level + select(-section.depth, WALL_HEIGHT, is_wall);
-        soundings[id.x] = Sounding(bed, still_level, drowned_at);
+        bed_samples[id.x] = BedSample(bed, still_level, drowned_at);
     }
 }

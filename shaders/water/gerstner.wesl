@@ -1,7 +1,7 @@
 // Sums a body's table of Gerstner waves, which is sorted from long to short.
 
 import package::gpu::{math::{TAU, phasor, turns_of}, place::Place};
-import package::water::motion::{Motion, fold_weight, resolved};
+import package::water::motion::{Motion, jacobian_weight, resolved};
 import package::water::records::{clock, records, table, table_floats};
 
 struct Wave {
@@ -29,7 +29,7 @@ fn gerstner_motion(body: u32, place: Place, shortest: f32) -> Motion {
     let index = records.bodies[body].wave_index;
     let first = records.waves[index].first_component;
     let end = first + 2u * records.bodies[body].wave_count;
-    let fold_wavelength = records.waves[index].fold_wavelength;
+    let jacobian_wavelength = records.waves[index].jacobian_wavelength;
     var sum = Motion();
     for (var entry = first; entry < end; entry += 2u) {
         let wave = wave_at(entry, place);
@@ -46,7 +46,7 @@ fn gerstner_motion(body: u32, place: Place, shortest: f32) -> Motion {
         sum.along_z += per_radian * (TAU * wave.k.y);
         sum.velocity -= per_radian * wave.omega;
         sum.acceleration -= displacement * (wave.omega * wave.omega);
-        sum.fold += TAU * wave.turns_per_metre * wave.sideways * turn.x * fold_weight(wave.turns_per_metre, fold_wavelength);
+        sum.jacobian_loss += TAU * wave.turns_per_metre * wave.sideways * turn.x * jacobian_weight(wave.turns_per_metre, jacobian_wavelength);
     }
     return sum;
 }

@@ -10,22 +10,22 @@ struct Motion {
     along_z: vec3f,
     velocity: vec3f,
     acceleration: vec3f,
-    // The share of its area by which the waves that can break squeeze the surface.
-    fold: f32,
+    // 1 less the Jacobian of the waves that can break: the share of its area by which they squeeze the surface.
+    jacobian_loss: f32,
     foam: f32,
 }
 
 fn scaled(motion: Motion, by: vec3f) -> Motion {
     return Motion(
         motion.displacement * by, motion.along_x * by, motion.along_z * by, motion.velocity * by,
-        motion.acceleration * by, motion.fold * by.x, motion.foam,
+        motion.acceleration * by, motion.jacobian_loss * by.x, motion.foam,
     );
 }
 
 fn combined(a: Motion, b: Motion) -> Motion {
     return Motion(
         a.displacement + b.displacement, a.along_x + b.along_x, a.along_z + b.along_z, a.velocity + b.velocity,
-        a.acceleration + b.acceleration, a.fold + b.fold, max(a.foam, b.foam),
+        a.acceleration + b.acceleration, a.jacobian_loss + b.jacobian_loss, max(a.foam, b.foam),
     );
 }
 
@@ -39,7 +39,7 @@ fn resolved(limit: f32) -> f32 {
     return to_unit((1.0 - limit) * 2.5);
 }
 
-// How much a wave of this many turns per metre counts toward whitecaps. `water::fold_weight` is its twin.
-fn fold_weight(turns_per_metre: f32, fold_wavelength: f32) -> f32 {
-    return to_unit(2.0 - 2.0 * turns_per_metre * fold_wavelength);
+// How much a wave of this many turns per metre counts toward whitecaps. `water::jacobian_weight` is its twin.
+fn jacobian_weight(turns_per_metre: f32, jacobian_wavelength: f32) -> f32 {
+    return to_unit(2.0 - 2.0 * turns_per_metre * jacobian_wavelength);
 }

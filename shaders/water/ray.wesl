@@ -1,6 +1,6 @@
 // What the coast's bake knows of a train at one point, and how that fits in a texel.
 
-import package::constants::{MOST_GAIN, STEEPEST_BED};
+import package::constants::{MAX_GAIN, STEEPEST_BED};
 
 struct Ray {
     // Seconds that a crest takes to get here.
@@ -22,7 +22,7 @@ fn most_slowness(gravity: f32, least_depth: f32) -> f32 {
 
 // A float holds 24 bits exactly, so each of the last two channels has two numbers of 12.
 fn ray_texel(ray: Ray) -> vec4f {
-    let codes = round(4094.0 * saturate(vec4f(0.5 + 0.5 * ray.gradient, ray.gain / MOST_GAIN, ray.slope / STEEPEST_BED)));
+    let codes = round(4094.0 * saturate(vec4f(0.5 + 0.5 * ray.gradient, ray.gain / MAX_GAIN, ray.slope / STEEPEST_BED)));
     return vec4f(ray.time, ray.shelter, 4096.0 * codes.xy + codes.zw);
 }
 
@@ -40,5 +40,5 @@ fn ray_between(texels: mat4x4f, t: vec2f, crossing: f32) -> Ray {
     // The gradients bend the time between texels, so that crests slow smoothly on a coarse field.
     let slowing = vec2f(mix(codes[1].x - codes[0].x, codes[3].x - codes[2].x, t.y), mix(codes[2].y - codes[0].y, codes[3].y - codes[1].y, t.x));
     let time = plain.x - dot(t * (1.0 - t), slowing) * crossing / 4094.0;
-    return Ray(time, plain.y, 2.0 * mean.xy - 1.0, MOST_GAIN * mean.z, STEEPEST_BED * mean.w);
+    return Ray(time, plain.y, 2.0 * mean.xy - 1.0, MAX_GAIN * mean.z, STEEPEST_BED * mean.w);
 }

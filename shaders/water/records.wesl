@@ -33,12 +33,12 @@ struct WaveRecord {
     surf_spare: vec2f,
 
     first_component: u32,
-    tile_layer: u32,
-    // The bands whose tiles move the surface: first, and one past the last.
+    cascade_layer: u32,
+    // The bands whose cascades move the surface: first, and one past the last.
     moving_bands: vec2u,
     foam_threshold: vec2f,
     // Waves shorter than this make no whitecaps.
-    fold_wavelength: f32,
+    jacobian_wavelength: f32,
     // Gerstner orbits are centred above the mean level by this much.
     lift: f32,
     peak_wavenumber: f32,
@@ -77,7 +77,7 @@ struct Records {
 // Integers, since some entries hold bit patterns that a float load may not keep.
 @group(0) @binding(5) var<storage> table: array<vec4u>;
 @group(0) @binding(6) var coast: texture_2d_array<f32>;
-@group(0) @binding(7) var motion_tiles: texture_2d_array<f32>;
+@group(0) @binding(7) var motion_cascades: texture_2d_array<f32>;
 @group(0) @binding(8) var repeating: sampler;
 @group(0) @binding(9) var baked_profiles: texture_2d<f32>;
 // Two layers for each water field: its fine window, and its coarse one.

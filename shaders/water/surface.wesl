@@ -48,7 +48,7 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
         motion.velocity.y += raised.w;
     }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
-    motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.fold));
+    motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss));
     return motion;
 }
 

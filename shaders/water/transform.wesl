@@ -1,11 +1,11 @@
-// Turns each band's Fourier modes into a periodic tile (Tessendorf 2001), four real fields at a time.
+// Turns each band's Fourier modes into a periodic cascade (Tessendorf 2001), four real fields at a time.
 //
 // An axis takes two radix-16 passes, with no workgroup memory or barriers. Only the middle `MODES` of the
-// `TILE_TEXELS` frequencies are in use, which halves the rows of the first axis and the reads of each first pass.
+// `CASCADE_TEXELS` frequencies are in use, which halves the rows of the first axis and the reads of each first pass.
 
-import package::constants::{OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, MODES, SLOPE_ZERO, STEPS_PER_SECOND, TILE_TEXELS};
+import package::constants::{OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, MODES, SLOPE_ZERO, STEPS_PER_SECOND, CASCADE_TEXELS};
 import package::gpu::math::{PI, TAU, complex_product, hash, phasor, turns_of};
-import package::water::{clock::Clock, motion::fold_weight};
+import package::water::{clock::Clock, motion::jacobian_weight};
 
 // Surface tension over density, m³/s².
 const CAPILLARITY: f32 = 7.4e-5;
@@ -17,7 +17,7 @@ struct Generation {
     choppiness: f32,
     gravity: f32,
     depth: f32,
-    fold_wavelength: f32,
+    jacobian_wavelength: f32,
     // In turns. It keeps a sea and its edited twin from adding up while they cross-fade.
     phase_shift: f32,
 }
@@ -25,7 +25,7 @@ struct Generation {
 struct TransformJob {
     // The sea, and the one that it is fading from.
     generations: array<Generation, 2>,
-    // Per band: the tile's side in metres, and the greatest slope and squeeze that a slope tile can hold.
+    // Per band: the cascade's side in metres, and the greatest slope and squeeze that a slope cascade can hold.
     bands: array<vec4f, 5>,
     generation_count: u32,
     output: u32,
@@ -42,11 +42,11 @@ struct TransformJob {
 @group(1) @binding(0) var slopes_out: texture_storage_2d_array<rgba8unorm, write>;
 
 fn line_start(id: vec3u) -> u32 {
-    return (id.z * TILE_TEXELS + id.y) * MODES;
+    return (id.z * CASCADE_TEXELS + id.y) * MODES;
 }
 
 fn halfway_start(id: vec3u) -> u32 {
-    return (id.z * TILE_TEXELS + id.y) * TILE_TEXELS;
+    return (id.z * CASCADE_TEXELS + id.y) * CASCADE_TEXELS;
 }
 
 // The complex amplitude of the wave that travels along one mode.
@@ -70,7 +70,7 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
     let k = TAU * mode / transform.bands[band].x;
     let wavenumber = max(length(k), 1e-9);
     // Bilinear sampling dims each mode by sinc² along each axis; this makes up for it.
-    let angle = max(PI * abs(mode) / f32(TILE_TEXELS), vec2f(1e-3));
+    let angle = max(PI * abs(mode) / f32(CASCADE_TEXELS), vec2f(1e-3));
     let dimming = 1.0 - angle * angle * (1.0 / 3.0 - angle * angle * (2.0 / 45.0));
     var sum = vec4f(0.0);
     var opposite_sum = vec4f(0.0);
@@ -95,7 +95,7 @@ fn evolve(@builtin(global_invocation_id) id: vec3u) {
         let slopes = vec2f(-k.y, k.x);
         var height = onward + back;
         var first = slopes * (squeeze / wavenumber);
-        var second = vec2f(1.0, squeeze * wavenumber * fold_weight(wavenumber / TAU, generation.fold_wavelength));
+        var second = vec2f(1.0, squeeze * wavenumber * jacobian_weight(wavenumber / TAU, generation.jacobian_wavelength));
         var acceleration = vec2f(0.0);
         if transform.output == OUTPUT_SLOPES {
             first = slopes;
@@ -162,7 +162,7 @@ fn store_halfway(start: u32, m: mat4x4f) {
 fn first_half(@builtin(global_invocation_id) id: vec3u) {
     let start = line_start(id) + id.x;
     let out = dft16(low_frequencies(start), low_frequencies(start + 16u), low_frequencies(start + 32u), low_frequencies(start + 48u));
-    let once = phasor(f32(id.x) / f32(TILE_TEXELS));
+    let once = phasor(f32(id.x) / f32(CASCADE_TEXELS));
     let twice = complex_product(once, once);
     let four_times = complex_product(twice, twice);
     let to = halfway_start(id) + id.x;

@@ -11,7 +11,7 @@ import package::water::bake::{after, baked_layers, before, cell_index, job, spac
 
 // Diffraction and directional spread leave about this much of the energy flux in a lee.
 const LEE_FLUX: f32 = 0.07;
-const MOST_FLUX: f32 = 2.0;
+const MAX_FLUX: f32 = 2.0;
 // They also fill in the calm behind a reef, by about this share in each period.
 const HEALING: f32 = 0.04;
 // No wave crosses land this high.
@@ -128,7 +128,7 @@ fn advance_front(@builtin(global_invocation_id) id: vec3u) {
     // Where two fronts meet, as behind an island, their rays cross: the energy must not pile up along the seam.
     let entry = dot(inward, vec4f(1.0));
     let exit = max(abs(heading.x) + abs(heading.y), 1.0);
-    let flux = min(inflow / mix(exit, entry, ramp(1.05, 1.2, entry / exit)), MOST_FLUX) * select(1.0, 0.5, own.depth < -0.5);
+    let flux = min(inflow / mix(exit, entry, ramp(1.05, 1.2, entry / exit)), MAX_FLUX) * select(1.0, 0.5, own.depth < -0.5);
 
     let shares = inflows * (1e-3 + saturate(vec4f(west.depth, east.depth, north.depth, south.depth))) + 1e-9 * inward;
     let rooms = vec4f(west.least_room, east.least_room, north.least_room, south.least_room);

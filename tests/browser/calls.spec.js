@@ -1,4 +1,4 @@
-// Calls that are mistaken, tiny or very long, and links that are small and dear.
+// Calls that are mistaken, tiny or very long, and links that are small and expensive.
 import { faultFile } from '../support/faults.js';
 import { boxStl } from '../support/meshes.js';
 import { openSea } from '../support/scenes.js';

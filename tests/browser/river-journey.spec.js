@@ -58,7 +58,7 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
   await chooseFrom(page, 'Add', 'Log');
   const log = () => page.evaluate(() => ocean.getObjects().then(([first]) => first));
   await expect.poll(async () => (await sceneOf(page)).objects?.length).toBe(1);
-  await page.setViewportSize({ width: 240, height: 200 }); // Frames are dear.
+  await page.setViewportSize({ width: 240, height: 200 }); // Frames are expensive.
   await drawn(page);
   expect((await log()).position[2]).toBeLessThan(-20);
 

@@ -6,7 +6,7 @@ use js_sys::{Array, Function, Object, Reflect, Uint8Array};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::{Content, File, Options, Refusal, check_size, heightmap, mesh, progress, waves};
+use crate::{Content, File, ImportError, Options, check_size, heightmap, mesh, progress, waves};
 
 /// Files that belong together.
 #[wasm_bindgen]
@@ -20,13 +20,13 @@ impl Files {
         Self::default()
     }
 
-    pub fn add(&mut self, name: &str, content: &Uint8Array) -> Result<(), Refusal> {
+    pub fn add(&mut self, name: &str, content: &Uint8Array) -> Result<(), ImportError> {
         check_size(name, content.length() as usize)?;
         File::open(name, content.to_vec()).map(|file| self.0.push(file))
     }
 
     #[wasm_bindgen(js_name = addBase64)]
-    pub fn add_base64(&mut self, name: &str, text: &str) -> Result<(), Refusal> {
+    pub fn add_base64(&mut self, name: &str, text: &str) -> Result<(), ImportError> {
         File::from_base64(name, text).map(|file| self.0.push(file))
     }
 
@@ -37,7 +37,7 @@ impl Files {
 
     /// Returns `Import::to_json` as text, and the bytes of a mesh's model or of heights. Options are JSON.
     #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array]")]
-    pub fn import(&self, options: &str) -> Result<Array, Refusal> {
+    pub fn import(&self, options: &str) -> Result<Array, ImportError> {
         let import = crate::import_files(&self.0, read_options(options))?;
         let model = match &import.content {
             Content::Mesh(mesh) => mesh.model.to_bytes(),
@@ -48,18 +48,18 @@ impl Files {
     }
 
     /// The bytes of the model of the first file.
-    pub fn model(&self, options: &str) -> Result<Vec<u8>, Refusal> {
+    pub fn model(&self, options: &str) -> Result<Vec<u8>, ImportError> {
         self.first()?;
         Ok(mesh::build(&self.0, 0, read_options(options).mesh)?.0.model.to_bytes())
     }
 
     /// The bytes of the heights of the first file.
-    pub fn heights(&self, options: &str) -> Result<Vec<u8>, Refusal> {
+    pub fn heights(&self, options: &str) -> Result<Vec<u8>, ImportError> {
         Ok(heightmap::build(self.first()?, read_options(options).heightmap)?.0.heights.to_bytes())
     }
 
-    fn first(&self) -> Result<&File, Refusal> {
-        self.0.first().ok_or_else(|| Refusal::unsupported("No file was given.".into()))
+    fn first(&self) -> Result<&File, ImportError> {
+        self.0.first().ok_or_else(|| ImportError::unsupported("No file was given.".into()))
     }
 }
 
@@ -110,8 +110,8 @@ fn read_options(json: &str) -> Options {
     }
 }
 
-impl From<Refusal> for JsValue {
-    fn from(refusal: Refusal) -> Self {
+impl From<ImportError> for JsValue {
+    fn from(refusal: ImportError) -> Self {
         let error = Object::new();
         for (key, value) in [("code", refusal.code.as_str()), ("message", &refusal.message)] {
             // Setting a property of a fresh object cannot fail.

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::{Refusal, netcdf, text};
+use crate::{ImportError, netcdf, text};
 
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
@@ -22,24 +22,27 @@ pub struct File {
 }
 
 /// Lets a caller refuse a file before copying it.
-pub fn check_size(name: &str, bytes: usize) -> Result<(), Refusal> {
+pub fn check_size(name: &str, bytes: usize) -> Result<(), ImportError> {
     if bytes > MAX_FILE_BYTES {
-        return Err(Refusal::limit(format!("{name} holds more than the {} MB allowed a file.", MAX_FILE_BYTES >> 20)));
+        return Err(ImportError::limit(format!(
+            "{name} holds more than the {} MB allowed a file.",
+            MAX_FILE_BYTES >> 20
+        )));
     }
     Ok(())
 }
 
 impl File {
     /// Gzip is known by content, since browsers often unpack a download and keep `.gz` in its name.
-    pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self, Refusal> {
+    pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self, ImportError> {
         check_size(name, bytes.len())?;
         let bytes = if bytes.starts_with(&GZIP_MAGIC) { gunzip(name, &bytes)? } else { bytes };
         Ok(Self { name: name.to_owned(), bytes, netcdf: OnceLock::new() })
     }
 
     /// An asset's `data`.
-    pub fn from_base64(name: &str, text: &str) -> Result<Self, Refusal> {
-        let refusal = || Refusal::unsupported(format!("The data of {name} is not base64."));
+    pub fn from_base64(name: &str, text: &str) -> Result<Self, ImportError> {
+        let refusal = || ImportError::unsupported(format!("The data of {name} is not base64."));
         Self::open(name, text::from_base64(text).ok_or_else(refusal)?)
     }
 
@@ -71,9 +74,9 @@ pub(crate) fn plain_name(path: &str) -> String {
     name.trim_end_matches(".gz").to_owned()
 }
 
-fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>, Refusal> {
+fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>, ImportError> {
     let damaged = |error: io::Error| {
-        Refusal::unsupported(format!("{name} is a damaged or incomplete gzip file ({error}). Download it again."))
+        ImportError::unsupported(format!("{name} is a damaged or incomplete gzip file ({error}). Download it again."))
     };
     // A first pass only counts, so that a bomb is refused without taking the memory, which wasm never gives back.
     let mut capped = MultiGzDecoder::new(packed).take(MAX_FILE_BYTES as u64 + 1);

@@ -7,13 +7,13 @@
 #[cfg(target_arch = "wasm32")]
 mod bindings;
 mod codec;
+mod error;
 mod file;
 pub mod heightmap;
 pub mod mesh;
 pub mod netcdf;
 pub mod progress;
 mod reading;
-mod refusal;
 mod scene;
 mod text;
 mod unknown;
@@ -22,9 +22,9 @@ mod words;
 
 use serde_json::{Value, json};
 
+pub use error::{Code, ImportError};
 pub use file::{File, MAX_FILE_BYTES, check_size};
 pub use reading::Reading;
-pub use refusal::{Code, Refusal};
 pub use text::to_base64;
 
 /// Scene data made from files.
@@ -64,7 +64,7 @@ pub struct Import {
 struct Importer {
     recognises: fn(&File, &Options) -> bool,
     /// Given at least one file, all of them recognised.
-    import: fn(&[&File], &Options) -> Result<Import, Refusal>,
+    import: fn(&[&File], &Options) -> Result<Import, ImportError>,
 }
 
 /// The first importer that recognises any file gets the drop.
@@ -74,7 +74,7 @@ const IMPORTERS: [Importer; 2] = [
 ];
 
 /// Imports files that belong together, such as a buoy's spectrum and its directions.
-pub fn import_files(files: &[File], options: Options) -> Result<Import, Refusal> {
+pub fn import_files(files: &[File], options: Options) -> Result<Import, ImportError> {
     // Raw samples may by chance look like the start of any other kind of file.
     let is_taken = |is_recognised: bool, file: &File| is_recognised && !heightmap::recognises(file);
     if let Some(main) = files.iter().position(|file| is_taken(mesh::recognises(file), file)) {
@@ -96,7 +96,7 @@ pub fn import_files(files: &[File], options: Options) -> Result<Import, Refusal>
     }
     if let Some(file) = files.iter().find(|file| netcdf::recognises(file)) {
         let (name, contents) = (file.name(), netcdf::Dataset::open(file)?.contents());
-        return Err(Refusal::unsupported(format!(
+        return Err(ImportError::unsupported(format!(
             "{name} is a NetCDF or HDF5 file with no grid of elevation or depth, and no waves. It holds {contents}. \
              If one of those is a grid of heights, name it elevation, as with `ncrename -v NAME,elevation in.nc`."
         )));

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use serde_json::{Value, json};
 
 use crate::codec::Codec;
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 /// In one read. They take 134 MB.
 pub const MAX_NUMBERS: usize = 1 << 24;
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 thread_local! {
     /// The number of the header whose file the codec has open, which spares sending it again.
@@ -99,7 +99,7 @@ pub struct Dataset<'a> {
 
 impl<'a> Dataset<'a> {
     /// Only the first call for a file costs anything.
-    pub fn open(file: &'a File) -> Result<Self, Refusal> {
+    pub fn open(file: &'a File) -> Result<Self, ImportError> {
         let header = match file.netcdf.get() {
             Some(header) => header,
             None => read_header(file).map(|header| file.netcdf.get_or_init(|| header))?,
@@ -119,12 +119,12 @@ impl<'a> Dataset<'a> {
     }
 
     /// The whole of a variable, as [`Self::slab`] gives it.
-    pub fn numbers(&self, variable: &Variable) -> Result<Vec<f64>, Refusal> {
+    pub fn numbers(&self, variable: &Variable) -> Result<Vec<f64>, ImportError> {
         self.slab(variable, &variable.dimensions.iter().map(Span::all).collect::<Vec<_>>())
     }
 
     /// Takes a span for each dimension. Numbers come unpacked, with NaN for what is missing or not valid.
-    pub fn slab(&self, variable: &Variable, spans: &[Span]) -> Result<Vec<f64>, Refusal> {
+    pub fn slab(&self, variable: &Variable, spans: &[Span]) -> Result<Vec<f64>, ImportError> {
         let count = self.count(variable, spans)?;
         if count == 0 {
             return Ok(Vec::new());
@@ -138,7 +138,7 @@ impl<'a> Dataset<'a> {
     }
 
     /// Without padding. In a variable of characters, each run of the last dimension is one text.
-    pub fn texts(&self, variable: &Variable) -> Result<Vec<String>, Refusal> {
+    pub fn texts(&self, variable: &Variable) -> Result<Vec<String>, ImportError> {
         self.count(variable, &variable.dimensions.iter().map(Span::all).collect::<Vec<_>>())?;
         let texts = ask(self.file, self.number, &json!({ "texts": variable.name }))?;
         let texts: Vec<String> = serde_json::from_slice(&texts).unwrap_or_default();
@@ -147,7 +147,7 @@ impl<'a> Dataset<'a> {
 
     /// The names of its variables, for a refusal.
     pub fn contents(&self) -> String {
-        let names: Vec<&str> = self.variables.iter().take(MOST_NAMED).map(|variable| &*variable.name).collect();
+        let names: Vec<&str> = self.variables.iter().take(MAX_NAMED).map(|variable| &*variable.name).collect();
         match self.variables.len() - names.len() {
             _ if names.is_empty() => "no variables".into(),
             0 => names.join(", "),
@@ -155,11 +155,11 @@ impl<'a> Dataset<'a> {
         }
     }
 
-    fn count(&self, variable: &Variable, spans: &[Span]) -> Result<usize, Refusal> {
+    fn count(&self, variable: &Variable, spans: &[Span]) -> Result<usize, ImportError> {
         let lengths = spans.iter().map(|span| span.end.saturating_sub(span.start).div_ceil(span.step));
         Some(lengths.fold(1, usize::saturating_mul)).filter(|count| *count <= MAX_NUMBERS).ok_or_else(|| {
             let (name, file) = (&variable.name, self.file.name());
-            Refusal::limit(format!("{name} in {file} has more than {MAX_NUMBERS} values. Save a part of it."))
+            ImportError::limit(format!("{name} in {file} has more than {MAX_NUMBERS} values. Save a part of it."))
         })
     }
 }
@@ -171,7 +171,7 @@ impl Variable {
     }
 }
 
-fn read_header(file: &File) -> Result<Header, Refusal> {
+fn read_header(file: &File) -> Result<Header, ImportError> {
     static COUNT: AtomicU32 = AtomicU32::new(0);
     let number = COUNT.fetch_add(1, Ordering::Relaxed);
     let header: Value = serde_json::from_slice(&ask(file, number, &json!({}))?).unwrap_or_default();
@@ -188,15 +188,15 @@ fn read_header(file: &File) -> Result<Header, Refusal> {
     Ok(Header { number, attributes: Attributes(header["attributes"].clone()), variables })
 }
 
-fn ask(file: &File, number: u32, request: &Value) -> Result<Vec<u8>, Refusal> {
+fn ask(file: &File, number: u32, request: &Value) -> Result<Vec<u8>, ImportError> {
     let bytes = if OPEN.take() == Some(number) { &[] } else { file.bytes() };
     let answer = Codec::Netcdf.decode(request, bytes).map_err(|cause| damaged(file, &cause))?;
     OPEN.set(Some(number));
     Ok(answer)
 }
 
-fn damaged(file: &File, cause: &str) -> Refusal {
-    Refusal::unsupported(format!(
+fn damaged(file: &File, cause: &str) -> ImportError {
+    ImportError::unsupported(format!(
         "{} is a NetCDF file that is damaged, incomplete or packed in an unusual way ({cause}). \
          Download it again, or copy it with `nccopy -k nc4 -d 1 in.nc out.nc`.",
         file.name()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
 
-use crate::{Content, File, Import, Options, Refusal};
+use crate::{Content, File, Import, ImportError, Options};
 
 /// The fields of a scene. Other files seldom have the first few.
 const OWN_FIELDS: &str = "water terrain sky keyframes gauges zones";
@@ -44,7 +44,7 @@ fn is_near(typed: &str, name: &str) -> bool {
     typed.len() <= name.len() + slips && strsim::osa_distance(&typed.to_ascii_lowercase(), name) <= slips
 }
 
-pub fn import(files: &[&File], _: &Options) -> Result<Import, Refusal> {
+pub fn import(files: &[&File], _: &Options) -> Result<Import, ImportError> {
     let (file, others) = (files[0], &files[1..]);
     let text = file.text().into_owned();
     let mut notes = vec![format!("Opened the scene in {}.", file.name())];

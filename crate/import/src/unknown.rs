@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{File, Refusal, waves};
+use crate::{File, ImportError, waves};
 
 const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl, .ply, .3mf, .gdf), elevation \
                          (GeoTIFF, NetCDF, PNG, ESRI and GeoClaw grids, raw heights, XYZ or CSV soundings) and waves \
@@ -53,9 +53,9 @@ const KINDS: &[Kind] = &[
     (&[b"version https://git-lfs"], "", "is only Git LFS's pointer to the data: download the file itself"),
 ];
 
-pub fn refusal(file: Option<&File>) -> Refusal {
+pub fn refusal(file: Option<&File>) -> ImportError {
     let cause = file.map_or("No file was given".into(), |file| format!("{} {}", file.name(), nature(file)));
-    Refusal::unsupported(format!("{cause}. {SUPPORTED}"))
+    ImportError::unsupported(format!("{cause}. {SUPPORTED}"))
 }
 
 /// Whether its first bytes say what it is, whatever it is called.

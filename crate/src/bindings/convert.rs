@@ -1,7 +1,7 @@
 //! Rust values as JavaScript's. A struct that crosses derives `Tsify`, which writes its TypeScript type.
 
 use crate::gpu::Reading;
-use crate::parameter::{Named, Node, Refusal};
+use crate::parameter::{Named, Node, OceanError};
 use glam::DVec2;
 use js_sys::{Array, Object, Promise};
 use serde::{Serialize, Serializer};
@@ -85,8 +85,8 @@ struct Thrown {
     message: String,
 }
 
-impl From<Refusal> for JsValue {
-    fn from(Refusal { code, path, message }: Refusal) -> Self {
+impl From<OceanError> for JsValue {
+    fn from(OceanError { code, path, message }: OceanError) -> Self {
         to_js(&Thrown { code: code.as_str(), path, message })
     }
 }

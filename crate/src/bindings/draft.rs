@@ -4,7 +4,7 @@
 use super::convert::typed;
 use crate::bodies::Built;
 use crate::parameter::read_json_at;
-use crate::scene::{AssetFile, Code, Document, Refusal, Source};
+use crate::scene::{AssetFile, Code, Document, OceanError, Source};
 use serde::Serialize;
 use serde_json::Value;
 use spindrift_model::{Heights, Model};
@@ -42,12 +42,12 @@ impl From<Document> for Draft {
 #[wasm_bindgen]
 impl Draft {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str) -> Result<Draft, Refusal> {
+    pub fn new(text: &str) -> Result<Draft, OceanError> {
         Document::parse(text).map(Self::from)
     }
 
     /// `source` is the value as a scene would spell it. Without one, the field is removed.
-    pub fn set(&mut self, pointer: &str, source: Option<String>) -> Result<(), Refusal> {
+    pub fn set(&mut self, pointer: &str, source: Option<String>) -> Result<(), OceanError> {
         self.0 = self.0.with(pointer, source.map(|source| read_json_at(&source, pointer)).transpose()?)?;
         Ok(())
     }
@@ -74,7 +74,7 @@ impl Draft {
     }
 
     #[wasm_bindgen(js_name = supplyHeights)]
-    pub fn supply_heights(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+    pub fn supply_heights(&mut self, bytes: &[u8]) -> Result<(), OceanError> {
         self.0.supply_heights(Heights::from_bytes(bytes).ok_or_else(mismatch)?.into())
     }
 
@@ -95,7 +95,7 @@ impl Draft {
     }
 
     /// Takes the model that `wanted` asks for.
-    pub fn supply(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+    pub fn supply(&mut self, bytes: &[u8]) -> Result<(), OceanError> {
         let ((_, shape), model) = self.0.wanted().zip(Model::from_bytes(bytes)).ok_or_else(mismatch)?;
         self.0.supply(&shape, model)
     }
@@ -106,6 +106,6 @@ fn describe(file: &AssetFile) -> WantedFile {
     WantedFile { name: file.name.clone(), url }
 }
 
-fn mismatch() -> Refusal {
-    Refusal::new(Code::InvalidScene, "The importer and the engine are of different releases.")
+fn mismatch() -> OceanError {
+    OceanError::new(Code::InvalidScene, "The importer and the engine are of different releases.")
 }

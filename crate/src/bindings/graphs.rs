@@ -3,7 +3,7 @@
 use super::convert::{settle, typed};
 use super::viewer::Viewer;
 use crate::graph::{self, Finding, Graph, PortType, Ports, Role, Scope};
-use crate::parameter::{Named, Refusal};
+use crate::parameter::{Named, OceanError};
 use js_sys::{Array, Float32Array, Promise};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -80,8 +80,8 @@ fn describe_scope(Scope { nodes, used }: Scope) -> ScopeReport {
     ScopeReport { nodes: map_named(nodes, describe), used }
 }
 
-fn describe_problem(Finding { refusal, blocks, node, subgraph }: Finding) -> GraphProblem {
-    let Refusal { code, path, message } = refusal;
+fn describe_problem(Finding { error, blocks, node, subgraph }: Finding) -> GraphProblem {
+    let OceanError { code, path, message } = error;
     GraphProblem { code: code.as_str(), path: path.unwrap_or_default(), message, blocks, node, subgraph }
 }
 
@@ -90,7 +90,7 @@ fn role_named(name: &str) -> Option<Role> {
 }
 
 #[wasm_bindgen(js_name = compileGraph)]
-pub fn compile_graph(text: &str, role: &str) -> Result<Ts<CompiledGraph>, Refusal> {
+pub fn compile_graph(text: &str, role: &str) -> Result<Ts<CompiledGraph>, OceanError> {
     let graph = Graph::parse(text)?;
     let program = graph::compile(&graph, role_named(role).unwrap_or_else(|| graph::role_of(&graph)))?;
     Ok(typed(CompiledGraph { wgsl: program.wgsl, used: program.used }))
@@ -113,7 +113,7 @@ pub fn inspect_graph(text: &str, role: &str) -> Ts<GraphReport> {
 #[wasm_bindgen]
 impl Viewer {
     #[wasm_bindgen(js_name = runGraph, unchecked_return_type = "Promise<[string, Float32Array][]>")]
-    pub fn run_graph(&mut self, text: &str, threads: f64) -> Result<Promise, Refusal> {
+    pub fn run_graph(&mut self, text: &str, threads: f64) -> Result<Promise, OceanError> {
         let arrays = self.engine.run_graph(&Graph::parse(text)?, threads as u32)?;
         Ok(settle(Box::pin(async move {
             let entries = Array::new();

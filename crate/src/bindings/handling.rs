@@ -4,7 +4,7 @@ use super::convert::{Quaternion, Vector, promise, typed};
 use super::viewer::Viewer;
 use crate::bodies::{Grip, Helm, Report};
 use crate::engine::Selection;
-use crate::scene::{Object, Refusal};
+use crate::scene::{Object, OceanError};
 use glam::DVec3;
 use js_sys::Promise;
 use serde::Serialize;
@@ -37,17 +37,17 @@ impl Pose {
 
 #[wasm_bindgen]
 impl Viewer {
-    pub fn drive(&mut self, id: Option<String>, throttle: f64, rudder: f64) -> Result<(), Refusal> {
+    pub fn drive(&mut self, id: Option<String>, throttle: f64, rudder: f64) -> Result<(), OceanError> {
         self.engine.drive(id.as_deref().map(|id| (id, Helm { throttle, rudder })))
     }
 
     /// `points` is the held point in the object's frame, and then where it is pulled to.
-    pub fn grab(&mut self, id: &str, points: &[f64]) -> Result<(), Refusal> {
+    pub fn grab(&mut self, id: &str, points: &[f64]) -> Result<(), OceanError> {
         let grip = Grip { point: DVec3::from_slice(points), target: DVec3::from_slice(&points[3..]) };
         self.engine.grab(Some((id, grip)))
     }
 
-    pub fn release(&mut self) -> Result<(), Refusal> {
+    pub fn release(&mut self) -> Result<(), OceanError> {
         self.engine.grab(None)
     }
 

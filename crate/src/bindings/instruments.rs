@@ -4,10 +4,10 @@ use super::convert::{ground_points, promise_list, settle, typed};
 use super::handling::Pose;
 use super::viewer::Viewer;
 use crate::constants::NO_BODY;
-use crate::scene::Refusal;
+use crate::scene::OceanError;
 use crate::sea::dispersion::Medium;
 use crate::sea::{Spectrum, Swell};
-use crate::water::{Answer, Body};
+use crate::water::{Answer, WaterBody};
 use js_sys::{Float32Array, Promise};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -65,7 +65,7 @@ impl Viewer {
     /// Six numbers for each time and point: the height, its slopes along x and z, the upward velocity, the still depth,
     /// and the index of the water body or -1.
     #[wasm_bindgen(js_name = recordWater, unchecked_return_type = "Promise<Float32Array>")]
-    pub fn record_water(&mut self, xz: &[f64], times: &[f64]) -> Result<Promise, Refusal> {
+    pub fn record_water(&mut self, xz: &[f64], times: &[f64]) -> Result<Promise, OceanError> {
         let answers = self.engine.record_water(&ground_points(xz), times)?;
         let spell = |&Answer { normal, height, velocity, depth, body, .. }: &Answer| {
             let body = if body == NO_BODY { -1.0 } else { body as f32 };
@@ -96,7 +96,7 @@ impl Viewer {
     #[wasm_bindgen(js_name = describeWaters)]
     pub fn describe_waters(&mut self, frequencies: &[f64]) -> Vec<Ts<WaterDescription>> {
         let (gravity, waters) = (self.engine.shown().scene().gravity, self.engine.waters());
-        let describe = |body: &Body| {
+        let describe = |body: &WaterBody| {
             let (water, zone) = (&body.water, &waters.zones()[body.zone]);
             let medium = Medium { gravity, depth: water.depth() };
             let fields = water.waves.sea().iter().map(|field| {

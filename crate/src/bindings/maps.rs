@@ -7,7 +7,7 @@ use crate::sea::Spectrum;
 use crate::sea::components::{Component, orbit_width};
 use crate::sea::dispersion::Medium;
 use crate::sea::periodic::{Lattice, Mode};
-use crate::water::{fold_weight, recipe};
+use crate::water::{jacobian_weight, wave_set};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -54,12 +54,12 @@ impl Viewer {
         let scene = self.engine.document().scene();
         let (water, seed) = (scene.water.get(index)?, scene.seed.into());
         let medium = Medium { gravity: scene.gravity, depth: water.depth() };
-        let (lattice, made) = (Lattice { size, texels, period, medium }, recipe(&water.waves, medium, seed));
-        let statistics = made.character;
+        let (lattice, made) = (Lattice { size, texels, period, medium }, wave_set(&water.waves, medium, seed));
+        let statistics = made.statistics;
 
         let total = |term: &dyn Fn(&Component) -> f64| made.components.iter().map(term).sum::<f64>();
         let round = total(&|wave| wave.slope_variance() * orbit_width(wave.wavenumber(), medium).powi(2));
-        let of_table = (total(&Component::fold_variance) / round.max(1e-30)).sqrt();
+        let of_table = (total(&Component::jacobian_variance) / round.max(1e-30)).sqrt();
         let [sideways, upward, _] = statistics.scale;
         let scaled = |wave: &Component| Component {
             amplitude: wave.amplitude * upward,
@@ -81,11 +81,11 @@ impl Viewer {
             snapped,
             choppiness: made.tiles.map_or(of_table, |tiles| tiles.choppiness),
             seed,
-            breaking_wavelength: statistics.fold_wavelength,
+            breaking_wavelength: statistics.jacobian_wavelength,
             own_height: 4.0 * variance.sqrt(),
             crests: Crests {
                 height: statistics.height,
-                compression_deviation: statistics.fold_deviation(),
+                compression_deviation: statistics.jacobian_deviation(),
                 foam_threshold: statistics.foam_threshold,
             },
         })
@@ -117,7 +117,7 @@ impl TiledSea {
         let mut numbers = Vec::new();
         for Mode { across, down, cycles, amplitude, sideways, phase } in modes {
             let turns = f64::from(across).hypot(down.into());
-            let weight = fold_weight(self.lattice.size / turns, self.breaking_wavelength);
+            let weight = jacobian_weight(self.lattice.size / turns, self.breaking_wavelength);
             let compression = sideways * self.lattice.wavenumber(turns) * weight;
             numbers.extend_from_slice(&[across.into(), down.into(), cycles, phase]);
             numbers.extend_from_slice(&[gain * amplitude, gain * sideways, gain * compression]);

@@ -21,7 +21,7 @@ mod touches;
 mod viewer;
 mod weather;
 
-use crate::scene::{Document, Refusal, link};
+use crate::scene::{Document, OceanError, link};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
@@ -30,11 +30,11 @@ fn start() {
 }
 
 #[wasm_bindgen(js_name = encodeScene)]
-pub fn encode_scene(text: &str) -> Result<String, Refusal> {
+pub fn encode_scene(text: &str) -> Result<String, OceanError> {
     Ok(link::encode(&Document::parse(text)?))
 }
 
 #[wasm_bindgen(js_name = decodeScene)]
-pub fn decode_scene(link: &str) -> Result<String, Refusal> {
+pub fn decode_scene(link: &str) -> Result<String, OceanError> {
     Ok(link::decode(link)?.text())
 }

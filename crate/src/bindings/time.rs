@@ -4,7 +4,7 @@ use super::convert::typed;
 use super::draft::Draft;
 use super::viewer::Viewer;
 use crate::parameter::Named;
-use crate::scene::{Packed, Refusal, Source};
+use crate::scene::{OceanError, Packed, Source};
 use serde::Serialize;
 use std::sync::Arc;
 use tsify::{Ts, Tsify};
@@ -20,7 +20,7 @@ pub struct DocumentSnapshot(Packed);
 
 #[wasm_bindgen]
 impl DocumentSnapshot {
-    pub fn draft(&self) -> Result<Draft, Refusal> {
+    pub fn draft(&self) -> Result<Draft, OceanError> {
         self.0.unpack().map(Draft::from)
     }
 

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::queries::Picked;
 use crate::engine::Engine;
 use crate::render::{Canvas, Outcome, Quality};
-use crate::scene::{Camera, Code, Refusal, Source};
+use crate::scene::{Camera, Code, OceanError, Source};
 use glam::{DVec2, UVec2};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
@@ -23,14 +23,16 @@ pub struct Viewer {
 #[wasm_bindgen]
 impl Viewer {
     #[wasm_bindgen(constructor)]
-    pub fn new(device: &Device, canvas: HtmlCanvasElement, draft: Draft) -> Result<Viewer, Refusal> {
+    pub fn new(device: &Device, canvas: HtmlCanvasElement, draft: Draft) -> Result<Viewer, OceanError> {
         let (document, gpu) = (draft.0, device.gpu.clone());
-        let refusal = || {
-            Refusal::new(Code::NoWebGpu, "The canvas gives no WebGPU context; it may already have one of another kind.")
+        let error = || {
+            OceanError::new(
+                Code::NoWebGpu,
+                "The canvas gives no WebGPU context; it may already have one of another kind.",
+            )
         };
-        let surface =
-            gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).map_err(|_| refusal())?;
-        let configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(refusal)?;
+        let surface = gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).map_err(|_| error())?;
+        let configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(error)?;
         Ok(Self { engine: Engine::new(&gpu, document, configuration.format), canvas, surface, configuration })
     }
 
@@ -64,7 +66,7 @@ impl Viewer {
     }
 
     /// A draft of this scene, or of another that shares what models it can.
-    pub fn draft(&self, text: Option<String>) -> Result<Draft, Refusal> {
+    pub fn draft(&self, text: Option<String>) -> Result<Draft, OceanError> {
         let Some(text) = text else { return Ok(self.engine.document().clone().into()) };
         let mut draft = Draft::new(&text)?;
         draft.0.inherit(self.engine.document(), false)?;

@@ -24,7 +24,7 @@ pub use traces::{Touch, TouchKind};
 
 use crate::constants::{HAS_HOLDS, STEPS_PER_SECOND};
 use crate::gpu::{Gpu, Reading};
-use crate::scene::{Code, Document, MAX_DISTANCE, Refusal, Snapshot};
+use crate::scene::{Code, Document, MAX_DISTANCE, OceanError, Snapshot};
 use crate::water::{Waters, flow::FixedSolid};
 use descriptors::BodyDescriptors;
 use glam::DVec3;
@@ -98,9 +98,9 @@ impl Bodies {
         move |index| descriptors.ids.get(index).cloned()
     }
 
-    fn index_of(&self, id: &str) -> Result<usize, Refusal> {
+    fn index_of(&self, id: &str) -> Result<usize, OceanError> {
         let index = self.ids().iter().position(|known| known == id);
-        index.ok_or_else(|| Refusal::new(Code::InvalidScene, format!("There is no object \"{id}\".")))
+        index.ok_or_else(|| OceanError::new(Code::InvalidScene, format!("There is no object \"{id}\".")))
     }
 
     /// Returns the buffers that there were.
@@ -126,19 +126,19 @@ impl Bodies {
     }
 
     /// `None` gives the helm back to the scene.
-    pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), Refusal> {
+    pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), OceanError> {
         let held = |(id, helm): (&str, Helm)| match self.index_of(id)? {
             index if self.buffers.descriptors.solids[index].rudder_area > 0.0 => Ok((index, helm)),
-            _ => Err(Refusal::new(Code::InvalidScene, format!("The object \"{id}\" has no motor."))),
+            _ => Err(OceanError::new(Code::InvalidScene, format!("The object \"{id}\" has no motor."))),
         };
         self.helm = helm.map(held).transpose()?;
         Ok(())
     }
 
-    pub fn grab(&mut self, grip: Option<(&str, Grip)>) -> Result<(), Refusal> {
+    pub fn grab(&mut self, grip: Option<(&str, Grip)>) -> Result<(), OceanError> {
         let is_near = |point: DVec3| point.abs().cmple(DVec3::splat(MAX_DISTANCE)).all();
         if grip.is_some_and(|(_, grip)| !is_near(grip.point) || !is_near(grip.target)) {
-            return Err(Refusal::new(Code::Limit, "A grip must be within 10,000 km of the origin.".to_owned()));
+            return Err(OceanError::new(Code::Limit, "A grip must be within 10,000 km of the origin.".to_owned()));
         }
         self.grip = grip.map(|(id, grip)| self.index_of(id).map(|index| (index, grip))).transpose()?;
         Ok(())

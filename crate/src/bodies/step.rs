@@ -172,7 +172,7 @@ impl Bodies {
     fn record(&self, recorder: &mut Recorder, mut surface: Surface, stages: &[Stage], job: StepJob) {
         let job = StepJob { gravity: surface.waters.gravity as f32, ..job };
         let work = stages.iter().map(|stage| stage.items as f64 * stage.work).sum::<f64>();
-        let is_split = work > self.gpu.load.most_work.get();
+        let is_split = work > self.gpu.load.max_work.get();
         let start = |recorder: &mut Recorder, surface: &mut Surface| {
             *surface = surface.again(recorder);
             recorder.variant.features |= self.features();

@@ -3,7 +3,7 @@
 use super::descriptors::BodyDescriptors;
 use crate::constants::{SPLASHES, TRAIL_MARKS};
 use crate::gpu::{Buffer, Gpu, Place, Reading, Staging};
-use crate::scene::{Code, Refusal};
+use crate::scene::{Code, OceanError};
 use crate::sorting::sort_by;
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use std::rc::Rc;
@@ -129,7 +129,7 @@ impl Traces {
         Some(Box::pin(async move {
             let mut records = records.await?;
             let count = bytemuck::cast_slice::<_, u32>(&records)[0] as usize;
-            let lost = || Refusal::new(Code::Limit, format!("{} touch events were lost.", count - limit));
+            let lost = || OceanError::new(Code::Limit, format!("{} touch events were lost.", count - limit));
             let records = records.get_mut(1..=count).ok_or_else(lost)?;
             let key = |record: &TouchRecord| [record.step, record.body, record.part, record.kind];
             sort_by(records, |a, b| key(a).cmp(&key(b)));

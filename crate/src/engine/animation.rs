@@ -1,7 +1,7 @@
 //! Applies a scene's keyframes, as a function of water time alone.
 //!
 //! What only the picture reads follows the time that is drawn, and the rest follows the steps. Waves and coasts are too
-//! dear to make at each step, so they are made for the two ends of a short stretch of time and blended between them.
+//! expensive to make at each step, so they are made for the two ends of a short stretch of time and blended between them.
 
 use super::Engine;
 use crate::bodies::Cause;

@@ -4,7 +4,7 @@ use super::Engine;
 use super::animation::Animation;
 use super::timeline::Timeline;
 use crate::bodies::Cause;
-use crate::scene::{Dirty, Document, Refusal, Scene, Snapshot};
+use crate::scene::{Dirty, Document, OceanError, Scene, Snapshot};
 use serde_json::Value;
 
 /// The scene that the waters were last aimed at.
@@ -109,7 +109,7 @@ impl Engine {
     }
 
     /// An edit by JSON Pointer; `None` removes the field.
-    pub fn set(&mut self, pointer: &str, value: Option<Value>, smooth: bool) -> Result<(), Refusal> {
+    pub fn set(&mut self, pointer: &str, value: Option<Value>, smooth: bool) -> Result<(), OceanError> {
         self.document.with(pointer, value).map(|document| self.edit_at(pointer, document, smooth))
     }
 

@@ -4,19 +4,19 @@ use super::Engine;
 use crate::gpu::shaders::engine::graph_stand_in;
 use crate::gpu::{Reading, Variant};
 use crate::graph::{self, Graph, Role};
-use crate::scene::{Code, Refusal};
+use crate::scene::{Code, OceanError};
 
 /// One dispatch has at most 65,535 workgroups of 64.
-const MOST_THREADS: u32 = 4_000_000;
+const MAX_THREADS: u32 = 4_000_000;
 /// In all of a run's arrays: 64 MB.
-const MOST_NUMBERS: u64 = 1 << 24;
+const MAX_NUMBERS: u64 = 1 << 24;
 
 pub type NamedArrays = Vec<(String, Vec<f32>)>;
 
 impl Engine {
-    pub fn run_graph(&mut self, graph: &Graph, threads: u32) -> Result<Reading<NamedArrays>, Refusal> {
-        if threads > MOST_THREADS {
-            return Err(Refusal::new(Code::Limit, format!("A graph may run on {MOST_THREADS} threads at most.")));
+    pub fn run_graph(&mut self, graph: &Graph, threads: u32) -> Result<Reading<NamedArrays>, OceanError> {
+        if threads > MAX_THREADS {
+            return Err(OceanError::new(Code::Limit, format!("A graph may run on {MAX_THREADS} threads at most.")));
         }
         let mut program = graph::compile(graph, Role::Kernel)?;
         program.settings[0] = threads;
@@ -24,9 +24,9 @@ impl Engine {
         for array in program.arrays {
             let (first, length) = (total, array.length.unwrap_or(threads));
             total += u64::from(length) * u64::from(array.width);
-            if total > MOST_NUMBERS {
-                let cause = format!("The array \"{}\" takes the results past {MOST_NUMBERS} numbers.", array.name);
-                return Err(Refusal::new(Code::Limit, cause));
+            if total > MAX_NUMBERS {
+                let cause = format!("The array \"{}\" takes the results past {MAX_NUMBERS} numbers.", array.name);
+                return Err(OceanError::new(Code::Limit, cause));
             }
             program.settings[array.span_word..][..2].copy_from_slice(&[first as u32, length]);
             spans.push((array.name, first as usize..total as usize));

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::bodies::{Bodies, Grip, Helm, Report, Touch, TouchKind};
 use crate::gpu::Reading;
-use crate::scene::Refusal;
+use crate::scene::OceanError;
 
 impl Engine {
     pub fn bodies(&self) -> &Bodies {
@@ -25,11 +25,11 @@ impl Engine {
         self.world.bodies.report_one(id)
     }
 
-    pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), Refusal> {
+    pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), OceanError> {
         self.world.bodies.drive(helm)
     }
 
-    pub fn grab(&mut self, grip: Option<(&str, Grip)>) -> Result<(), Refusal> {
+    pub fn grab(&mut self, grip: Option<(&str, Grip)>) -> Result<(), OceanError> {
         self.world.bodies.grab(grip)
     }
 

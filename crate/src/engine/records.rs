@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::bodies::Report;
 use crate::gpu::{Reading, Recorder, Timer};
-use crate::scene::Refusal;
+use crate::scene::OceanError;
 use crate::water::{Answer, Subject, Waters};
 use glam::DVec2;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ impl Engine {
     }
 
     /// Every point at the first time, then at the second, and so on. The waves keep the settings that they have now.
-    pub fn record_water(&mut self, points: &[DVec2], times: &[f64]) -> Result<Reading<Vec<Answer>>, Refusal> {
+    pub fn record_water(&mut self, points: &[DVec2], times: &[f64]) -> Result<Reading<Vec<Answer>>, OceanError> {
         self.ask(Subject::Water, points, times)
     }
 

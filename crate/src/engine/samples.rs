@@ -2,12 +2,12 @@
 
 use super::Engine;
 use crate::gpu::Reading;
-use crate::scene::{Code, MAX_DISTANCE, Refusal};
+use crate::scene::{Code, MAX_DISTANCE, OceanError};
 use crate::water::{Answer, Subject};
 use glam::{DVec2, DVec3};
 
 /// Keeps an answer within what a tab can hold.
-const MOST_POINTS: usize = 1 << 20;
+const MAX_POINTS: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WaterSample {
@@ -29,13 +29,15 @@ pub struct TerrainSample {
 }
 
 /// For a question that is asked at so many `times`.
-fn check_points(points: &[DVec2], times: usize) -> Result<(), Refusal> {
+fn check_points(points: &[DVec2], times: usize) -> Result<(), OceanError> {
     let count = points.len().saturating_mul(times);
-    if count > MOST_POINTS {
-        return Err(Refusal::new(Code::Limit, format!("A query may have {MOST_POINTS} points, not {count}.")));
+    if count > MAX_POINTS {
+        return Err(OceanError::new(Code::Limit, format!("A query may have {MAX_POINTS} points, not {count}.")));
     }
     match points.iter().position(|point| !point.abs().cmple(DVec2::splat(MAX_DISTANCE)).all()) {
-        Some(index) => Err(Refusal::new(Code::Limit, format!("Point {index} is not within 10,000 km of the origin."))),
+        Some(index) => {
+            Err(OceanError::new(Code::Limit, format!("Point {index} is not within 10,000 km of the origin.")))
+        }
         None => Ok(()),
     }
 }
@@ -48,7 +50,7 @@ impl Engine {
         subject: Subject,
         points: &[DVec2],
         times: &[f64],
-    ) -> Result<Reading<Vec<Answer>>, Refusal> {
+    ) -> Result<Reading<Vec<Answer>>, OceanError> {
         check_points(points, times.len())?;
         self.animate_world();
         let mut recorder = self.gpu.record(0);

@@ -4,7 +4,7 @@ use crate::constants::STEPS_PER_SECOND;
 
 pub const STEP: f64 = 1.0 / STEPS_PER_SECOND as f64;
 /// A slower device runs no more than this in a frame, and time slows.
-const MOST_STEPS_A_FRAME: f64 = 4.0;
+const MAX_STEPS_A_FRAME: f64 = 4.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Timeline {
@@ -37,7 +37,7 @@ impl Timeline {
 
     /// The number of steps that keep up with `seconds` of real time.
     pub fn steps_for(&mut self, seconds: f64) -> u32 {
-        let owed = (seconds.max(0.0) / STEP).min(MOST_STEPS_A_FRAME) - self.lag;
+        let owed = (seconds.max(0.0) / STEP).min(MAX_STEPS_A_FRAME) - self.lag;
         let steps = (owed - 1e-6).ceil().max(0.0);
         self.lag = (steps - owed).max(0.0);
         steps as u32

@@ -4,7 +4,7 @@ use super::Load;
 use super::backlog::Backlog;
 use super::bind_groups::BindGroups;
 use super::pipeline_cache::PipelineCache;
-use crate::scene::{Code, Refusal};
+use crate::scene::{Code, OceanError};
 use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::rc::Rc;
@@ -47,7 +47,7 @@ impl Gpu {
     /// Asks for default limits, and for no feature but timestamps where there are any.
     ///
     /// The adapter is asked for before this returns, which `web/ocean/adapter.ts` relies on.
-    pub fn request() -> impl Future<Output = Result<Self, Refusal>> {
+    pub fn request() -> impl Future<Output = Result<Self, OceanError>> {
         let instance = wgpu::Instance::default();
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
@@ -57,8 +57,8 @@ impl Gpu {
         async { Self::open(instance, adapter.await.ok()).await }
     }
 
-    async fn open(instance: wgpu::Instance, adapter: Option<wgpu::Adapter>) -> Result<Self, Refusal> {
-        let refuse = |cause: String| Refusal::new(Code::NoWebGpu, format!("WebGPU is not available here: {cause}"));
+    async fn open(instance: wgpu::Instance, adapter: Option<wgpu::Adapter>) -> Result<Self, OceanError> {
+        let refuse = |cause: String| OceanError::new(Code::NoWebGpu, format!("WebGPU is not available here: {cause}"));
         let adapter = adapter.ok_or_else(|| refuse("no graphics adapter offers it.".into()))?;
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };

@@ -9,32 +9,32 @@ pub const MAX_WORK: f64 = 1e11;
 /// What the device is being given.
 pub struct Load {
     /// `MAX_WORK`, unless a test wants small work cut up.
-    pub most_work: Cell<f64>,
+    pub max_work: Cell<f64>,
     pub submissions: Cell<u32>,
     /// Of compute, in any one submission.
-    pub most_workgroups: Cell<u32>,
+    pub max_workgroups: Cell<u32>,
     /// In a debug build, the type of the last upload that held a NaN or an infinity, and that word's place in its item.
     pub not_finite: Cell<Option<(&'static str, usize)>>,
 }
 
 impl Default for Load {
     fn default() -> Self {
-        let (submissions, most_workgroups, not_finite) = Default::default();
-        Self { most_work: MAX_WORK.into(), submissions, most_workgroups, not_finite }
+        let (submissions, max_workgroups, not_finite) = Default::default();
+        Self { max_work: MAX_WORK.into(), submissions, max_workgroups, not_finite }
     }
 }
 
 impl Load {
     /// Cuts `count` things, of so much `work` each, into runs for one submission each. They start at multiples of `unit`.
     pub fn batches(&self, count: usize, work: f64, unit: usize) -> impl Iterator<Item = Range<usize>> + use<> {
-        let fitting = (self.most_work.get() / work) as usize;
+        let fitting = (self.max_work.get() / work) as usize;
         let size = if fitting >= count { count } else { fitting / unit * unit }.max(unit);
         (0..count).step_by(size).map(move |first| first..count.min(first + size))
     }
 
     pub(super) fn count_submission(&self, workgroups: u32) {
         self.submissions.update(|count| count.wrapping_add(1));
-        self.most_workgroups.update(|most| most.max(workgroups));
+        self.max_workgroups.update(|most| most.max(workgroups));
     }
 
     /// Looks only for the four patterns that arithmetic makes, since an upload may hold integers too.

@@ -1,14 +1,14 @@
 //! Brings GPU data back to the CPU, late.
 
 use super::{Buffer, Gpu, Recorder, Texture};
-use crate::scene::{Code, Refusal};
+use crate::scene::{Code, OceanError};
 use bytemuck::Pod;
 use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 
 /// An answer that is on its way. It borrows nothing, so the world may move on meanwhile.
-pub type Reading<T> = Pin<Box<dyn Future<Output = Result<T, Refusal>>>>;
+pub type Reading<T> = Pin<Box<dyn Future<Output = Result<T, OceanError>>>>;
 
 /// Staging buffers for whoever reads again and again, so that a steady frame makes none.
 #[derive(Clone, Default)]
@@ -61,7 +61,7 @@ impl Staging {
                 });
                 idle.borrow_mut().push(staging);
             }
-            answer.ok_or_else(|| Refusal::new(Code::DeviceLost, "The GPU was lost before it could answer."))
+            answer.ok_or_else(|| OceanError::new(Code::DeviceLost, "The GPU was lost before it could answer."))
         })
     }
 }

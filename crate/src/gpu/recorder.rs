@@ -60,7 +60,7 @@ impl Recorder {
 
     /// Flushes, unless this submission can take so many more arithmetic operations and the records of a step.
     pub fn make_room(&mut self, work: f64) {
-        if self.work + work > self.gpu.load.most_work.get() || self.uniforms.len() > UNIFORM_BYTES * 3 / 4 {
+        if self.work + work > self.gpu.load.max_work.get() || self.uniforms.len() > UNIFORM_BYTES * 3 / 4 {
             self.flush();
         }
         self.work += work;

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::step::Step;
 use super::types::Type;
 use super::{Graph, GraphNode, Role, emit, role_of};
-use crate::parameter::{Named, Refusal};
+use crate::parameter::{Named, OceanError};
 
 #[derive(Debug)]
 pub struct Report {
@@ -36,7 +36,7 @@ pub struct Ports {
 
 #[derive(Debug)]
 pub struct Finding {
-    pub refusal: Refusal,
+    pub error: OceanError,
     /// False for an unfinished node that reaches no output.
     pub blocks: bool,
     pub node: Option<String>,
@@ -48,12 +48,12 @@ pub struct Finding {
 pub fn inspect(graph: &str, role: Option<Role>) -> Report {
     let graph = match Graph::parse(graph) {
         Ok(graph) => graph,
-        Err(refusal) => {
+        Err(error) => {
             return Report {
                 role: role.unwrap_or(Role::Terrain),
                 own: Scope::default(),
                 subgraphs: Named::default(),
-                problems: vec![Finding { refusal, blocks: true, node: None, subgraph: None }],
+                problems: vec![Finding { error, blocks: true, node: None, subgraph: None }],
                 wgsl: None,
             };
         }
@@ -84,11 +84,11 @@ fn findings(plan: &Plan) -> Vec<Finding> {
     // A subgraph's faults come once for each use, so those that block go first and stand for the rest.
     for blocks in [true, false] {
         for found in plan.problems.iter().filter(|found| found.blocks == blocks).take(1000) {
-            let refusal = found.refusal("");
-            if findings.iter().all(|known| known.refusal.message != refusal.message) {
+            let error = found.error("");
+            if findings.iter().all(|known| known.error.message != error.message) {
                 let node = found.site.map(|site| site.node.id.clone());
                 let subgraph = found.site.and_then(|site| site.subgraph).map(String::from);
-                findings.push(Finding { refusal, blocks, node, subgraph });
+                findings.push(Finding { error, blocks, node, subgraph });
             }
         }
     }

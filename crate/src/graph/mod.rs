@@ -29,7 +29,7 @@ pub use library::library_for;
 pub use settings::Setting;
 pub use written::*;
 
-use crate::parameter::Refusal;
+use crate::parameter::OceanError;
 use plan::Plan;
 
 /// What a graph is for. Each role's WGSL reads its settings from `@group(2) @binding(0) var<storage>`, except a
@@ -82,14 +82,14 @@ pub struct ResultArray {
 }
 
 /// A refusal's path starts at the graph.
-pub fn compile(graph: &Graph, role: Role) -> Result<Program, Refusal> {
+pub fn compile(graph: &Graph, role: Role) -> Result<Program, OceanError> {
     let plan = Plan::new(graph, role);
     plan.verdict("")?;
     Ok(emit::program(&plan))
 }
 
 /// Whether the graph at `pointer` in a scene would compile.
-pub fn check(graph: &Graph, role: Role, pointer: &str) -> Result<(), Refusal> {
+pub fn check(graph: &Graph, role: Role, pointer: &str) -> Result<(), OceanError> {
     Plan::new(graph, role).verdict(pointer)
 }
 

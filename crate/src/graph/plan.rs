@@ -8,7 +8,7 @@ use super::problem::Problem;
 use super::step::{Source, Step};
 use super::types::Type;
 use super::work::work_of;
-use crate::parameter::{Code, Refusal};
+use crate::parameter::{Code, OceanError};
 
 /// Bounds the work of checking subgraphs that nothing uses.
 const MAX_SPARE_STEPS: usize = 100_000;
@@ -79,8 +79,8 @@ impl<'a> Plan<'a> {
         Self { role, steps, is_used, derived, work, spare_steps, problems }
     }
 
-    pub fn verdict(&self, pointer: &str) -> Result<(), Refusal> {
-        self.problems.iter().find(|problem| problem.blocks).map_or(Ok(()), |problem| Err(problem.refusal(pointer)))
+    pub fn verdict(&self, pointer: &str) -> Result<(), OceanError> {
+        self.problems.iter().find(|problem| problem.blocks).map_or(Ok(()), |problem| Err(problem.error(pointer)))
     }
 
     pub fn used_steps(&self) -> impl Iterator<Item = &Step<'a>> {

@@ -1,7 +1,7 @@
 //! What is wrong with a graph, and where.
 
 use super::GraphNode;
-use crate::parameter::{Code, Path, Refusal, edits};
+use crate::parameter::{Code, OceanError, Path, edits};
 
 /// A node, in the graph itself or in one of its subgraphs.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl<'a> Problem<'a> {
     }
 
     /// `pointer` is the graph's place in its scene.
-    pub fn refusal(&self, pointer: &str) -> Refusal {
+    pub fn error(&self, pointer: &str) -> OceanError {
         let (mut path, mut subject) = (pointer.to_string(), "The graph".to_string());
         if let Some(Site { subgraph, index, node }) = self.site {
             subject = format!("Node \"{}\"", node.id);
@@ -41,7 +41,7 @@ impl<'a> Problem<'a> {
             }
             path += &format!("/nodes/{index}");
         }
-        Refusal { code: self.code, path: Some(path), message: format!("{subject} {}.", self.cause) }
+        OceanError { code: self.code, path: Some(path), message: format!("{subject} {}.", self.cause) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A node graph as it is written.
 
 use crate::parameter::{
-    ANY, Field, Named, Node, Path, Put, Reflect, Refusal, Rule, mismatch, packed, put_item, range, read_json,
+    ANY, Field, Named, Node, OceanError, Path, Put, Reflect, Rule, mismatch, packed, put_item, range, read_json,
 };
 use serde_json::Value;
 
@@ -109,7 +109,7 @@ pub enum NodeInput {
 
 impl Graph {
     /// Reads a graph that stands alone, without checking its wiring.
-    pub fn parse(text: &str) -> Result<Self, Refusal> {
+    pub fn parse(text: &str) -> Result<Self, OceanError> {
         Self::read(&read_json(text)?, &ANY, &Path::Root)
     }
 
@@ -122,7 +122,7 @@ impl Graph {
 }
 
 impl Field for Literal {
-    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, OceanError> {
         match value {
             Value::Number(_) => f64::read(value, &NUMBER, path).map(Self::Number),
             Value::Bool(flag) => Ok(Self::Flag(*flag)),
@@ -141,7 +141,7 @@ impl Field for Literal {
 }
 
 impl Field for NodeInput {
-    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, OceanError> {
         match value {
             Value::Object(_) => Wire::read(value, &ANY, path).map(Self::Wire),
             _ => Literal::read(value, &ANY, path).map(Self::Literal),

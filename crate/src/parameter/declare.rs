@@ -32,7 +32,7 @@ macro_rules! parameters {
                 value: &serde_json::Value,
                 rule: &$crate::parameter::Rule,
                 path: &$crate::parameter::Path,
-            ) -> Result<Self, $crate::parameter::Refusal> {
+            ) -> Result<Self, $crate::parameter::OceanError> {
                 let mut read = Self::default();
                 $crate::parameter::read_object(value, rule, path, Self::FIELDS, &mut |field, value, path| {
                     $( if field == stringify!($field) {
@@ -107,7 +107,7 @@ macro_rules! choices {
                 value: &serde_json::Value,
                 _: &$crate::parameter::Rule,
                 path: &$crate::parameter::Path,
-            ) -> Result<Self, $crate::parameter::Refusal> {
+            ) -> Result<Self, $crate::parameter::OceanError> {
                 Ok(Self::ALL[$crate::parameter::read_choice(value, Self::NAMES, path)?])
             }
 
@@ -151,7 +151,7 @@ macro_rules! variants {
                 value: &serde_json::Value,
                 _: &$crate::parameter::Rule,
                 path: &$crate::parameter::Path,
-            ) -> Result<Self, $crate::parameter::Refusal> {
+            ) -> Result<Self, $crate::parameter::OceanError> {
                 const NAMES: &[&str] = &[$( $text ),+];
                 let chosen = value.get($tag).map_or(Ok(0), |tag| $crate::parameter::read_choice(tag, NAMES, &path.key($tag)))?;
                 let rule = $crate::parameter::Rule { tag: $tag, kept: Self::KEPT, ..$crate::parameter::ANY };

@@ -1,10 +1,10 @@
 //! Reads JSON values into typed fields, holding each to its rule.
 
-use super::{Path, Refusal, Rule, packed, pointer};
+use super::{OceanError, Path, Rule, packed, pointer};
 use serde_json::{Map, Value};
 
 pub trait Field: Sized {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal>;
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError>;
 
     /// This value as JSON, for when it is a field's default. Objects have none, as their own fields do.
     fn as_default(&self) -> Option<Value> {
@@ -29,7 +29,7 @@ pub fn put_item<T: Field>(items: &mut [T], keys: &[String], rule: &'static Rule,
 }
 
 /// Replaces the default in `field` by what was authored.
-pub fn read_into<T: Field>(field: &mut T, value: &Value, rule: &Rule, path: &Path) -> Result<(), Refusal> {
+pub fn read_into<T: Field>(field: &mut T, value: &Value, rule: &Rule, path: &Path) -> Result<(), OceanError> {
     if value.is_null()
         && let Some(default) = field.as_default()
     {
@@ -44,14 +44,14 @@ pub fn plain(number: f64) -> Value {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
-pub fn fields_of<'a>(value: &'a Value, path: &Path) -> Result<&'a Map<String, Value>, Refusal> {
+pub fn fields_of<'a>(value: &'a Value, path: &Path) -> Result<&'a Map<String, Value>, OceanError> {
     value
         .as_object()
         .filter(|fields| !fields.contains_key(packed::KEY))
         .ok_or_else(|| mismatch("an object", value, path))
 }
 
-pub fn mismatch(expected: &str, value: &Value, path: &Path) -> Refusal {
+pub fn mismatch(expected: &str, value: &Value, path: &Path) -> OceanError {
     let found = match value {
         Value::Array(items) => format!("a list of {}", items.len()),
         Value::Object(_) => {

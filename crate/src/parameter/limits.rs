@@ -1,6 +1,6 @@
 //! The size and depth that a scene's JSON may have.
 
-use super::refusal::{Path, Refusal};
+use super::error::{OceanError, Path};
 use super::tokens::Tokens;
 use super::{packed, pointer};
 use serde_json::Value;
@@ -21,7 +21,7 @@ pub const MAX_GRAPH_NODES: usize = 2000;
 
 /// For the text of the value at `place`, a JSON Pointer. It takes next to no memory, so it can run before the text is
 /// parsed. Syntax errors are left to the parser.
-pub fn check_text(text: &str, place: &str) -> Result<(), Refusal> {
+pub fn check_text(text: &str, place: &str) -> Result<(), OceanError> {
     let mut tokens = Tokens::new(text);
     let keys = pointer::keys(place);
     let (mut depth, mut asset_bytes, mut previous) = (keys.len(), 0, ":");
@@ -68,7 +68,7 @@ pub fn check_text(text: &str, place: &str) -> Result<(), Refusal> {
 }
 
 /// Refuses a list of objects as it is being read, since its tree takes some twenty times the memory of its text.
-pub fn check_list(length: usize, path: &Path) -> Result<(), Refusal> {
+pub fn check_list(length: usize, path: &Path) -> Result<(), OceanError> {
     let max = match path {
         Path::Key(Path::Root, "water") => MAX_WATER_BODIES,
         Path::Key(_, "nodes") => MAX_GRAPH_NODES,
@@ -78,7 +78,7 @@ pub fn check_list(length: usize, path: &Path) -> Result<(), Refusal> {
 }
 
 /// Holds JSON that did not come from text to the same limits, so that it can always be saved and opened again.
-pub fn check_json(json: &Value) -> Result<(), Refusal> {
+pub fn check_json(json: &Value) -> Result<(), OceanError> {
     // Depth goes first, as writing the text recurses.
     if is_deeper_than(json, MAX_DEPTH) { Err(too_deep()) } else { check_text(&packed::to_text(json), "") }
 }
@@ -91,10 +91,10 @@ fn is_deeper_than(json: &Value, depth: usize) -> bool {
     }
 }
 
-pub fn too_deep() -> Refusal {
+pub fn too_deep() -> OceanError {
     Path::Root.over_limit(&format!("nests lists and objects deeper than the limit of {MAX_DEPTH}"))
 }
 
-fn too_large() -> Refusal {
+fn too_large() -> OceanError {
     Path::Root.over_limit(&format!("is over the limit of {} MB of text, assets aside", MAX_TEXT_BYTES >> 20))
 }

@@ -5,23 +5,23 @@ mod declare;
 #[cfg(feature = "schema")]
 pub mod describe;
 mod dirty;
+mod error;
 mod field;
 pub mod limits;
 mod names;
 pub mod packed;
 pub mod pointer;
 mod reflect;
-mod refusal;
 mod rule;
 mod text;
 mod tokens;
 mod values;
 
 pub use dirty::Dirty;
+pub use error::*;
 pub use field::*;
 pub use names::*;
 pub use reflect::{Node, Reflect};
-pub use refusal::*;
 pub use rule::*;
 pub use text::{read_json, read_json_at};
 pub use values::Named;

@@ -1,6 +1,6 @@
 //! Matches the names that an author wrote to fields and choices.
 
-use super::{Path, Refusal, Rule, mismatch};
+use super::{OceanError, Path, Rule, mismatch};
 use serde_json::Value;
 
 /// The letters of a Rust field's name in JSON.
@@ -16,7 +16,7 @@ pub fn field_named(fields: &[&'static str], keys: &[String]) -> Option<&'static 
     fields.iter().copied().find(|field| json_name(field).eq(key.chars()))
 }
 
-type ReadEntry<'a> = dyn FnMut(&str, &Value, &Path) -> Result<(), Refusal> + 'a;
+type ReadEntry<'a> = dyn FnMut(&str, &Value, &Path) -> Result<(), OceanError> + 'a;
 
 /// Hands each entry of an object to `read_entry` under its Rust name, and refuses unknown ones.
 pub fn read_object(
@@ -25,7 +25,7 @@ pub fn read_object(
     path: &Path,
     fields: &[&str],
     read_entry: &mut ReadEntry,
-) -> Result<(), Refusal> {
+) -> Result<(), OceanError> {
     let known = || fields.iter().chain(rule.kept.iter().copied().flatten());
     for (key, entry) in super::fields_of(value, path)? {
         if let Some(field) = known().find(|field| json_name(field).eq(key.chars())) {
@@ -41,7 +41,7 @@ pub fn read_object(
 }
 
 /// The place of a name in `names`, in any letter case.
-pub fn read_choice(value: &Value, names: &[&str], path: &Path) -> Result<usize, Refusal> {
+pub fn read_choice(value: &Value, names: &[&str], path: &Path) -> Result<usize, OceanError> {
     let found = value.as_str().and_then(|text| names.iter().position(|name| name.eq_ignore_ascii_case(text)));
     let found = found.ok_or_else(|| mismatch(&format!("one of {}", names.join(", ")), value, path))?;
     if value != names[found] {

@@ -1,17 +1,17 @@
 //! Reads JSON as people write it: comments and trailing commas are welcome, and a repeated key is not.
 
-use super::refusal::{Code, Path, Refusal};
+use super::error::{Code, OceanError, Path};
 use super::tokens::{Token, Tokens};
 use super::{limits, packed};
 use serde_json::{Map, Value};
 
 /// Reads a scene or a graph, within the limits on size and depth.
-pub fn read_json(text: &str) -> Result<Value, Refusal> {
+pub fn read_json(text: &str) -> Result<Value, OceanError> {
     read_json_at(text, "")
 }
 
 /// Reads a value for `place` in a scene, a JSON Pointer, within the limits that hold there.
-pub fn read_json_at(text: &str, place: &str) -> Result<Value, Refusal> {
+pub fn read_json_at(text: &str, place: &str) -> Result<Value, OceanError> {
     limits::check_text(text, place)?;
     let mut parser = Parser { text, tokens: Tokens::new(text) };
     let first = parser.tokens.take();
@@ -27,7 +27,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn value(&mut self, token: Token, path: &Path) -> Result<Value, Refusal> {
+    fn value(&mut self, token: Token, path: &Path) -> Result<Value, OceanError> {
         match token.text {
             "{" => self.object(path),
             "[" => self.list(path),
@@ -40,12 +40,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn number(&self, token: Token, path: &Path) -> Result<Value, Refusal> {
+    fn number(&self, token: Token, path: &Path) -> Result<Value, OceanError> {
         let number = token.text.parse().map(Value::Number);
         number.map_err(|_| self.expected("a finite number, written like 0.5 or -2e3", token, path))
     }
 
-    fn list(&mut self, path: &Path) -> Result<Value, Refusal> {
+    fn list(&mut self, path: &Path) -> Result<Value, OceanError> {
         let mut items = Vec::new();
         while let Some(token) = self.next_entry(items.is_empty(), "]", path)? {
             if token.text == "{" {
@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
         Ok(Value::Array(items))
     }
 
-    fn long_list(&mut self, first: &[Value], path: &Path) -> Result<Value, Refusal> {
+    fn long_list(&mut self, first: &[Value], path: &Path) -> Result<Value, OceanError> {
         let mut numbers = first.iter().map(Value::to_string).collect::<Vec<_>>().join(",");
         let mut index = first.len();
         while let Some(token) = self.next_entry(false, "]", path)? {
@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
         Ok(packed::pack(numbers))
     }
 
-    fn object(&mut self, path: &Path) -> Result<Value, Refusal> {
+    fn object(&mut self, path: &Path) -> Result<Value, OceanError> {
         let mut entries = Map::new();
         while let Some(token) = self.next_entry(entries.is_empty(), "}", path)? {
             if !token.text.starts_with('"') {
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The first token of the next entry of a list or object, or `None` once `close` has ended it.
-    fn next_entry(&mut self, is_first: bool, close: &str, path: &Path) -> Result<Option<Token<'a>>, Refusal> {
+    fn next_entry(&mut self, is_first: bool, close: &str, path: &Path) -> Result<Option<Token<'a>>, OceanError> {
         let mut token = self.tokens.take();
         if !is_first && token.text != close {
             if token.text != "," {
@@ -107,19 +107,19 @@ impl<'a> Parser<'a> {
         Ok((token.text != close).then_some(token))
     }
 
-    fn string(&self, token: Token, path: &Path) -> Result<String, Refusal> {
+    fn string(&self, token: Token, path: &Path) -> Result<String, OceanError> {
         const WELL_FORMED: &str = r#"text that closes on its line, with \\ for a backslash and \t for a tab"#;
         token.unquoted().ok_or_else(|| self.expected(WELL_FORMED, token, path))
     }
 
-    fn expected(&self, wanted: &str, token: Token, path: &Path) -> Refusal {
+    fn expected(&self, wanted: &str, token: Token, path: &Path) -> OceanError {
         let found: String = match token.text {
             "" => "the end of the text".into(),
             text if text.starts_with("/*") => "a comment that is never closed".into(),
             text => text.chars().take(40).collect(),
         };
         let message = format!("The scene is not valid JSON at {}: expected {wanted}; found {found}", self.place(token));
-        Refusal { code: Code::InvalidScene, path: Some(path.pointer()), message }
+        OceanError { code: Code::InvalidScene, path: Some(path.pointer()), message }
     }
 
     /// Counts as an editor does: from 1, in characters, and with any kind of line end.

@@ -1,6 +1,6 @@
 //! Numbers, flags, text, vectors, lists and maps as fields.
 
-use super::{Field, Path, Put, Refusal, Rule, fields_of, mismatch, packed, plain, put_item};
+use super::{Field, OceanError, Path, Put, Rule, fields_of, mismatch, packed, plain, put_item};
 use serde_json::{Map, Value};
 
 /// Spells a number through the JSON writer, which spares the wasm a second float formatter.
@@ -9,7 +9,7 @@ fn spelled(number: f64) -> String {
 }
 
 impl Field for f64 {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         let number = value.as_f64().ok_or_else(|| mismatch("a number", value, path))?;
         let [min, max] = rule.range;
         if (min..=max).contains(&number) {
@@ -32,7 +32,7 @@ impl Field for f64 {
 }
 
 impl Field for u32 {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         let number = f64::read(value, rule, path)?;
         if number == f64::from(number as u32) {
             Ok(number as u32)
@@ -53,7 +53,7 @@ impl Field for u32 {
 }
 
 impl Field for bool {
-    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, _: &Rule, path: &Path) -> Result<Self, OceanError> {
         value.as_bool().ok_or_else(|| mismatch("true or false", value, path))
     }
 
@@ -62,7 +62,7 @@ impl Field for bool {
     }
 }
 
-fn read_text(text: &str, rule: &Rule, path: &Path) -> Result<String, Refusal> {
+fn read_text(text: &str, rule: &Rule, path: &Path) -> Result<String, OceanError> {
     if text.len() > rule.max_bytes {
         return Err(path.over_limit(&format!("has a name of over {} bytes", rule.max_bytes)));
     }
@@ -70,7 +70,7 @@ fn read_text(text: &str, rule: &Rule, path: &Path) -> Result<String, Refusal> {
 }
 
 impl Field for String {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         read_text(value.as_str().ok_or_else(|| mismatch("text", value, path))?, rule, path)
     }
 
@@ -80,7 +80,7 @@ impl Field for String {
 }
 
 impl<T: Field> Field for Option<T> {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         if value.is_null() { Ok(None) } else { T::read(value, rule, path).map(Some) }
     }
 
@@ -93,7 +93,7 @@ impl<T: Field> Field for Option<T> {
 }
 
 impl<const N: usize> Field for [f64; N] {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         let items = value.as_array().filter(|items| items.len() == N);
         let items = items.ok_or_else(|| mismatch(&format!("a list of {N} numbers"), value, path))?;
         let mut numbers = [0.0; N];
@@ -117,8 +117,8 @@ fn read_list(
     value: &Value,
     rule: &Rule,
     path: &Path,
-    take: &mut dyn FnMut(&Value, usize) -> Result<(), Refusal>,
-) -> Result<(), Refusal> {
+    take: &mut dyn FnMut(&Value, usize) -> Result<(), OceanError>,
+) -> Result<(), OceanError> {
     if let Some((length, mut items)) = packed::items(value) {
         check_count(length, rule, path)?;
         return items.try_for_each(|item| take(&item, length));
@@ -128,7 +128,7 @@ fn read_list(
     items.iter().try_for_each(|item| take(item, items.len()))
 }
 
-fn check_count(count: usize, rule: &Rule, path: &Path) -> Result<(), Refusal> {
+fn check_count(count: usize, rule: &Rule, path: &Path) -> Result<(), OceanError> {
     if count > rule.max_items {
         return Err(path.over_limit(&format!("has {count} entries; the limit is {}", rule.max_items)));
     }
@@ -136,7 +136,7 @@ fn check_count(count: usize, rule: &Rule, path: &Path) -> Result<(), Refusal> {
 }
 
 impl<T: Field> Field for Vec<T> {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         let mut list = Vec::new();
         read_list(value, rule, path, &mut |item, length| {
             let item = T::read(item, rule, &path.index(list.len()))?;
@@ -181,7 +181,7 @@ impl<T> Named<T> {
 }
 
 impl<T: Field> Field for Named<T> {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         let mut named = Vec::new();
         let entries = fields_of(value, path)?;
         check_count(entries.len(), rule, path)?;

@@ -7,7 +7,7 @@ use super::passes::Pass;
 use crate::constants::*;
 use crate::gpu::shaders::render::{boil, breakers, crest_search, ribbon};
 use crate::gpu::*;
-use crate::water::Body;
+use crate::water::WaterBody;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use wgpu::BufferUsages;
 
@@ -43,26 +43,26 @@ pub struct Breakers {
 }
 
 /// The body whose breakers are drawn: the one under the eye, or else the one with the tallest.
-fn breaking_body<'a>(frame: &Frame<'a>) -> Option<(usize, &'a Body)> {
+fn breaking_body<'a>(frame: &Frame<'a>) -> Option<(usize, &'a WaterBody)> {
     let eye = frame.view.eye.xz();
-    let rank = |body: &Body| body.surf_height() + if body.contains(eye) { 1e3 } else { 0.0 };
+    let rank = |body: &WaterBody| body.surf_height() + if body.contains(eye) { 1e3 } else { 0.0 };
     let breaking = frame.world.water.bodies.iter().enumerate().filter(|(_, body)| body.surf_height() > 0.05);
     breaking.max_by(|(_, a), (_, b)| rank(a).total_cmp(&rank(b)))
 }
 
 impl Ribbons {
     fn new(gpu: &Gpu) -> Self {
-        let crests = gpu.storage("crests", size_of::<CrestLook>() + 2 * MOST_CREST_LENGTHS as usize * SECTION_BYTES);
+        let crests = gpu.storage("crests", size_of::<CrestLook>() + 2 * MAX_CREST_LENGTHS as usize * SECTION_BYTES);
         let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
         let search = gpu.buffer("crest search", 32 + CREST_RINGS as usize * RING_BYTES, usage);
-        let bytes = MOST_CREST_LENGTHS * (CREST_STRIPS + 1) * CREST_ROWS * VERTEX_ATTRIBUTES * 16;
+        let bytes = MAX_CREST_LENGTHS * (CREST_STRIPS + 1) * CREST_ROWS * VERTEX_ATTRIBUTES * 16;
         let vertices = gpu.buffer("crest vertices", bytes as usize, BufferUsages::STORAGE | BufferUsages::VERTEX);
         let quad = |index: u32| {
             let (strip, row) = (index / (CREST_ROWS - 1), index % (CREST_ROWS - 1));
             let first = (strip + strip / CREST_STRIPS) * CREST_ROWS + row;
             [first, first + 1, first + CREST_ROWS, first + CREST_ROWS, first + 1, first + CREST_ROWS + 1]
         };
-        let quads: Vec<[u32; 6]> = (0..MOST_CREST_LENGTHS * CREST_STRIPS * (CREST_ROWS - 1)).map(quad).collect();
+        let quads: Vec<[u32; 6]> = (0..MAX_CREST_LENGTHS * CREST_STRIPS * (CREST_ROWS - 1)).map(quad).collect();
         Self { crests, search, vertices, indices: gpu.buffer_of("crest indices", &quads, BufferUsages::INDEX) }
     }
 }
@@ -87,9 +87,9 @@ impl Drawable for Breakers {
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
         let Some(Ribbons { crests, search, vertices, .. }) = self.shown(pass, frame) else { return };
         let (mut pass, bindings) = (recorder.compute("crests"), (crest_search::Bindings { crests, search }, frame));
-        pass.run(&crest_search::SOUND_NODES, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
+        pass.run(&crest_search::SAMPLE_NODES, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
         pass.run(&crest_search::MARK_CELLS, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
-        pass.run_list(&crest_search::CUT_SECTIONS, &bindings, 2 * MOST_CREST_LENGTHS as usize);
+        pass.run_list(&crest_search::CUT_SECTIONS, &bindings, 2 * MAX_CREST_LENGTHS as usize);
         let bindings = ((boil::Bindings { crests }, ribbon::Bindings { vertices }), frame);
         pass.dispatch_indirect(&ribbon::LAY_RIBBON, &bindings, (search, 20));
     }

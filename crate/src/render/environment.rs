@@ -8,7 +8,7 @@ use super::{ground, optics, wakes};
 use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
 use crate::scene::Ground;
 use crate::sea::random::uniform;
-use crate::water::Body;
+use crate::water::WaterBody;
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles};
 
 /// The shadow map reaches this many metres from its middle across the light, and `SHADOW_DEPTH` along it.
@@ -76,7 +76,7 @@ records! {
 }
 
 /// The body whose level the shore's materials follow.
-fn main_body<'a>(context: &'a FrameContext) -> Option<&'a Body> {
+fn main_body<'a>(context: &'a FrameContext) -> Option<&'a WaterBody> {
     context.ocean().map(|(_, ocean)| ocean).or(context.world.water.bodies.first())
 }
 

@@ -10,7 +10,7 @@ use crate::gpu::shaders::render as shaders;
 use crate::gpu::{Bind, Buffer, Gpu, Resource, Sampler, Slot, Texture};
 use crate::scene::{Document, Scene};
 use crate::terrain::Viewpoint;
-use crate::water::{Body, Surface};
+use crate::water::{Surface, WaterBody};
 use crate::world::World;
 use glam::{DVec3, UVec2};
 
@@ -46,7 +46,7 @@ impl FrameContext<'_> {
     }
 
     /// The one that lies over the others, with its index.
-    pub fn ocean(&self) -> Option<(usize, &Body)> {
+    pub fn ocean(&self) -> Option<(usize, &WaterBody)> {
         self.world.water.bodies.iter().enumerate().rfind(|(_, body)| body.water.is_ocean())
     }
 }

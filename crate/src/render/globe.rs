@@ -5,7 +5,7 @@ use super::globe_tiles::GlobeView;
 use super::mesh::Mesh;
 use super::optics::Optics;
 use super::view::View;
-use crate::constants::MOST_HEIGHT;
+use crate::constants::MAX_LAND_HEIGHT;
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles};
 
 /// The sun's irradiance above the air, exposed for the day side.
@@ -40,7 +40,7 @@ records! {
 
 /// Of the sea, or far under any land if there is none; and the eye's height over that or the land.
 fn level_and_height(context: &FrameContext, eye: DVec3) -> (f64, f64) {
-    let level = context.ocean().map_or(-f64::from(MOST_HEIGHT), |(_, ocean)| ocean.water.level);
+    let level = context.ocean().map_or(-f64::from(MAX_LAND_HEIGHT), |(_, ocean)| ocean.water.level);
     (level, eye.y - context.world.terrain.height_at(eye.xz()).unwrap_or(0.0).max(level))
 }
 
@@ -96,7 +96,7 @@ pub fn choose_tiles(mesh: &mut Mesh, frame: &Frame, detail: f64) -> Option<Globe
         (globe.attenuation, globe.deep_reflectance) =
             (optics.attenuation.as_vec3(), optics.deep_reflectance().as_vec3());
         // Cox and Munk 1954.
-        globe.slope_variance = (0.003 + 0.00512 * DVec2::from(ocean.character.wind).length()) as f32;
+        globe.slope_variance = (0.003 + 0.00512 * DVec2::from(ocean.statistics.wind).length()) as f32;
         globe.sea = index as u32;
     }
     Some(globe)

@@ -1,6 +1,6 @@
 //! Picks the tiles of a cube sphere that a view needs. Lengths are in the planet's radii, along its axes.
 
-use super::quadtree::{MOST_TILES, Selection, Tile};
+use super::quadtree::{MAX_TILES, Selection, Tile};
 use crate::constants::FLAT;
 use crate::terrain::cube_direction;
 use glam::{DVec2, DVec3};
@@ -41,7 +41,7 @@ impl GlobeView {
     fn visit(&self, selection: &mut Selection, detail: f64, face: u32, corner: DVec2, side: f64) {
         // The sphere only ever shrinks a face's distances.
         let (middle, reach) = (cube_direction(face, corner + side / 2.0), 0.7072 * side);
-        if selection.tiles.len() > MOST_TILES || !self.sees(middle, reach) {
+        if selection.tiles.len() > MAX_TILES || !self.sees(middle, reach) {
             return;
         }
         if side > LEAST_SIDE && self.detail_eye.distance(middle) - reach < detail * side {

@@ -1,7 +1,7 @@
 //! The flat world's land: which tiles show it, and where the map of its shadows lies.
 
 use super::mesh::Mesh;
-use super::quadtree::Sheet;
+use super::quadtree::LandTree;
 use super::view::View;
 use crate::constants::MESH_CELLS;
 use crate::gpu::Gpu;
@@ -11,7 +11,7 @@ use glam::{DVec2, UVec2, Vec3Swizzles};
 /// No water is clear enough to show a bed deeper than this from above, in metres.
 const SEEN_DEPTH: f64 = 60.0;
 /// Keeps the chunks of the largest picture well inside their pool.
-pub const MOST_DETAIL: f64 = 8.0;
+pub const MAX_DETAIL: f64 = 8.0;
 /// The side of the smallest tile of a graph's land, in metres.
 const FINEST_GRAPH_TILE: f64 = 4.0;
 /// A graph's map is this many squares about one middle, each four times as wide as the one before.
@@ -55,8 +55,8 @@ pub fn choose_tiles(mesh: &mut Mesh, gpu: &Gpu, land: &Land, view: &View, detail
         _ => return mesh.selection.clear(),
     };
     let floor = bottom.max(unseen);
-    mesh.choose(gpu, detail.min(MOST_DETAIL), &mut |selection, detail| {
-        let sheet = Sheet {
+    mesh.choose(gpu, detail.min(MAX_DETAIL), &mut |selection, detail| {
+        let tree = LandTree {
             area,
             range: view.horizon(view.eye.y - floor + 1.0, top - floor).max(1e3),
             detail,
@@ -64,6 +64,6 @@ pub fn choose_tiles(mesh: &mut Mesh, gpu: &Gpu, land: &Land, view: &View, detail
             least_side: least_side.min(0.5 * land.channels.narrowest()),
             heights: &|low, high| land.height_range(low, high).filter(|[_, top]| *top > unseen),
         };
-        selection.add(&sheet, view);
+        selection.add(&tree, view);
     });
 }

@@ -66,7 +66,7 @@ impl Drawable for LandMeshes {
             ground::choose_tiles(&mut self.ground, gpu, land, frame.view, 1.2 * frame.detail(), ocean_level);
         }
         if frame.globe_share > 0.0 {
-            let record = globe::choose_tiles(&mut self.globe, frame, (1.5 * frame.detail()).min(ground::MOST_DETAIL));
+            let record = globe::choose_tiles(&mut self.globe, frame, (1.5 * frame.detail()).min(ground::MAX_DETAIL));
             self.globe_record.write(record.as_slice());
         }
         let meshes = &mut [(&mut self.ground, frame.view.place.origin()), (&mut self.globe, DVec2::ZERO)];

@@ -1,6 +1,6 @@
 //! The buffers of land made of tiles, and the grid that the water's tiles share.
 
-use super::quadtree::{MOST_TILES, Selection, Tile};
+use super::quadtree::{MAX_TILES, Selection, Tile};
 use crate::constants::{DETAIL_STEP, LEAST_DETAIL, MESH_CELLS};
 use crate::gpu::{Bind, Buffer, Gpu, RenderPass, RenderPipeline};
 use glam::{Vec3, Vec4};
@@ -53,15 +53,15 @@ impl Mesh {
         loop {
             self.selection.clear();
             select(&mut self.selection, detail);
-            if self.selection.tiles.len() <= MOST_TILES || detail <= f64::from(LEAST_DETAIL) {
+            if self.selection.tiles.len() <= MAX_TILES || detail <= f64::from(LEAST_DETAIL) {
                 break;
             }
             detail = (f64::from(DETAIL_STEP) * detail).max(f64::from(LEAST_DETAIL));
         }
-        self.selection.tiles.truncate(MOST_TILES);
+        self.selection.tiles.truncate(MAX_TILES);
         let count = self.selection.tiles.len();
         if count > self.capacity {
-            let capacity = (count + count / 4).next_multiple_of(256).min(MOST_TILES);
+            let capacity = (count + count / 4).next_multiple_of(256).min(MAX_TILES);
             *self = Self { selection: std::mem::take(&mut self.selection), ..Self::new(gpu, capacity) };
         }
         self.tiles.write(&self.selection.tiles);

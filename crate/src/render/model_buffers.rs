@@ -6,7 +6,7 @@ use std::sync::Arc;
 use wgpu::BufferUsages;
 
 /// As many whole triangles' worth of vertices as fit in the 256 MiB that WebGPU allows a buffer.
-const MOST_VERTICES: usize = (1 << 28) / size_of::<Vertex>() / 3 * 3;
+const MAX_VERTICES: usize = (1 << 28) / size_of::<Vertex>() / 3 * 3;
 
 pub struct Triangles {
     vertices: Buffer,
@@ -40,10 +40,10 @@ impl ModelBuffers {
             let vertices: Vec<Vertex> = indices.iter().map(|&index| model.vertices[index as usize]).collect();
             Triangles::new(gpu, &vertices, &(0..indices.len() as u32).collect::<Vec<_>>())
         };
-        let pieces = if model.vertices.len() <= MOST_VERTICES {
+        let pieces = if model.vertices.len() <= MAX_VERTICES {
             vec![Triangles::new(gpu, &model.vertices, &model.indices)]
         } else {
-            model.indices.chunks(MOST_VERTICES / 8 / 3 * 3).map(unshared).collect()
+            model.indices.chunks(MAX_VERTICES / 8 / 3 * 3).map(unshared).collect()
         };
         Self { pieces, colors: mip_mapped(gpu, &model.textures), model }
     }

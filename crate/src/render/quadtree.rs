@@ -19,9 +19,9 @@ records! {
 }
 
 /// Bounds a frame's work and memory, whatever the field of view.
-pub const MOST_TILES: usize = 6144;
+pub const MAX_TILES: usize = 6144;
 
-pub struct Sheet<'a> {
+pub struct LandTree<'a> {
     pub area: [DVec2; 2],
     /// Nothing farther than this is drawn.
     pub range: f64,
@@ -42,48 +42,47 @@ impl Selection {
         self.tiles.clear();
     }
 
-    pub fn add(&mut self, sheet: &Sheet, view: &View) {
-        let (low, high) =
-            (sheet.area[0].max(view.eye.xz() - sheet.range), sheet.area[1].min(view.eye.xz() + sheet.range));
+    pub fn add(&mut self, tree: &LandTree, view: &View) {
+        let (low, high) = (tree.area[0].max(view.eye.xz() - tree.range), tree.area[1].min(view.eye.xz() + tree.range));
         // The largest tiles are a fraction of a small area, so that its outline keeps its shape from afar.
-        let side = ((sheet.area[1] - sheet.area[0]).max_element() / 3.0).min(4.0 * sheet.range).max(sheet.least_side);
+        let side = ((tree.area[1] - tree.area[0]).max_element() / 3.0).min(4.0 * tree.range).max(tree.least_side);
         let side = side.log2().ceil().exp2();
         let (first, last) = ((low / side).floor().as_i64vec2(), (high / side).floor().as_i64vec2());
         for z in first.y..=last.y {
             for x in first.x..=last.x {
-                self.visit(sheet, view, DVec2::new(x as f64, z as f64) * side, side, 0.0);
+                self.visit(tree, view, DVec2::new(x as f64, z as f64) * side, side, 0.0);
             }
         }
     }
 
-    fn visit(&mut self, sheet: &Sheet, view: &View, corner: DVec2, side: f64, morphs: f32) {
-        if self.tiles.len() > MOST_TILES {
+    fn visit(&mut self, tree: &LandTree, view: &View, corner: DVec2, side: f64, morphs: f32) {
+        if self.tiles.len() > MAX_TILES {
             return;
         }
         let (eye, far_corner) = (view.eye.xz(), corner + side);
         let level_distance = eye.distance(eye.clamp(corner, far_corner));
-        let is_outside = corner.cmpgt(sheet.area[1]).any() || far_corner.cmplt(sheet.area[0]).any();
+        let is_outside = corner.cmpgt(tree.area[1]).any() || far_corner.cmplt(tree.area[0]).any();
         let Some([bottom, top]) =
-            (sheet.heights)(corner, far_corner).filter(|_| !is_outside && level_distance < sheet.range)
+            (tree.heights)(corner, far_corner).filter(|_| !is_outside && level_distance < tree.range)
         else {
             return;
         };
         if !view.sees(DVec3::new(corner.x, bottom, corner.y), DVec3::new(far_corner.x, top, far_corner.y)) {
             return;
         }
-        if side > sheet.least_side && level_distance.hypot(sheet.eye_height) < sheet.detail * side {
+        if side > tree.least_side && level_distance.hypot(tree.eye_height) < tree.detail * side {
             let nearest = eye.cmpgt(corner + side / 2.0).bitmask();
             for quarter in (0..4).map(|quarter| quarter ^ nearest) {
                 let offset = DVec2::new(f64::from(quarter & 1), f64::from(quarter >> 1)) * side / 2.0;
-                self.visit(sheet, view, corner + offset, side / 2.0, 1.0);
+                self.visit(tree, view, corner + offset, side / 2.0, 1.0);
             }
         } else {
             self.tiles.push(Tile {
                 corner: (corner - view.place.origin()).as_vec2(),
                 side: side as f32,
                 body: FLAT,
-                detail: sheet.detail as f32,
-                eye_height: sheet.eye_height as f32,
+                detail: tree.detail as f32,
+                eye_height: tree.eye_height as f32,
                 morphs,
                 ..Tile::default()
             });

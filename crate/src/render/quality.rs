@@ -13,7 +13,7 @@ pub enum Quality {
 #[derive(Clone, Copy)]
 pub struct Budget {
     /// A tile is split when it is nearer than this many of its sides, on a picture 360 pixels high at 50 degrees.
-    /// A level of the cascades is then 4 x `detail` pages across: 258 texels at `High`.
+    /// A level of the wave pages is then 4 x `detail` pages across: 258 texels at `High`.
     pub detail: f64,
     /// Bands of waves shorter than this many pixels are left to roughness.
     pub detail_pixels: f32,

@@ -22,7 +22,7 @@ const ATLAS_WIDTH: u32 = 2048;
 /// Seen from above, tiles are few and large, so their pages get more room: as much as these allow.
 const STRIDES: [u32; 2] = [24, 64];
 const TEXELS_A_PIXEL: u32 = 2;
-const MOST_SPARE_TEXELS: u32 = 1_800_000;
+const MAX_SPARE_TEXELS: u32 = 1_800_000;
 
 pub struct SurfPages {
     pub atlas: Texture,
@@ -49,8 +49,8 @@ impl SurfPages {
             }
             return;
         }
-        let (mesh, count) = (&tiles.mesh, tiles.most_tiles().min(tiles.mesh.capacity).max(1) as u32);
-        let spare = (TEXELS_A_PIXEL * picture.element_product()).min(MOST_SPARE_TEXELS);
+        let (mesh, count) = (&tiles.mesh, tiles.max_tiles().min(tiles.mesh.capacity).max(1) as u32);
+        let spare = (TEXELS_A_PIXEL * picture.element_product()).min(MAX_SPARE_TEXELS);
         let stride = (spare / count).isqrt().clamp(STRIDES[0], STRIDES[1]);
         // With powers of two for sides, a page's texture coordinates are exact wherever it lies.
         let height = (count.div_ceil(ATLAS_WIDTH / stride) * stride).next_power_of_two();

@@ -1,4 +1,4 @@
-//! Draws the water: fills its tiles' vertices and cascade pages, and shades them from above and below.
+//! Draws the water: fills its tiles' vertices and wave pages, and shades them from above and below.
 
 use super::drawable::{Counts, Drawable, Identify};
 use super::frame::{Frame, FrameContext, Thing};
@@ -12,7 +12,7 @@ use crate::gpu::shaders::render as shaders;
 use crate::gpu::*;
 use crate::scene::{DebugView, MAX_WATER_BODIES};
 use crate::sea::bands::{self, BANDS};
-use crate::water::{Body, Waters};
+use crate::water::{WaterBody, Waters};
 use crate::world::World;
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
@@ -25,8 +25,8 @@ records! {
         finer_variance: f32,
         own_gain: f32,
         table_gain: f32,
-        fold_gain: f32,
-        finer_fold_variance: f32,
+        jacobian_gain: f32,
+        finer_jacobian_variance: f32,
     }
 
     WaterLook {
@@ -63,17 +63,18 @@ pub struct WaterSurface {
     lens: Buffer,
 }
 
-fn may_rise_over(waters: &Waters, body: &Body, eye: DVec3) -> bool {
+fn may_rise_over(waters: &Waters, body: &WaterBody, eye: DVec3) -> bool {
     eye.y <= body.level_near(eye.xz()) + body.rise() + waters.field_rise() + 0.5
 }
 
 /// The body that may cover some of the lens. Whether it does is left to the GPU.
 fn body_about_eye(context: &FrameContext) -> Option<usize> {
     let (waters, eye) = (&context.world.water, context.eye());
-    let is_drawn =
-        |body: &Body| waters.bounds(body).is_none_or(|[low, high]| eye.xz().clamp(low.min(high), high) == eye.xz());
+    let is_drawn = |body: &WaterBody| {
+        waters.bounds(body).is_none_or(|[low, high]| eye.xz().clamp(low.min(high), high) == eye.xz())
+    };
     let may_cover =
-        |(_, body): &(usize, &Body)| may_rise_over(waters, body, eye) && body.contains(eye.xz()) && is_drawn(body);
+        |(_, body): &(usize, &WaterBody)| may_rise_over(waters, body, eye) && body.contains(eye.xz()) && is_drawn(body);
     let covering = waters.bodies.iter().enumerate().filter(may_cover).max_by_key(|(_, body)| body.water.r#type as u8);
     covering.map(|(index, _)| index).filter(|_| !context.scene().render.debug.replaces_picture())
 }
@@ -89,7 +90,7 @@ impl WaterSurface {
             look: self.looks.slot(body),
             looks: &self.looks,
             pages: &self.tiles.mesh.pages,
-            slope_tiles: &frame.world.water.tiles.storage.slopes,
+            slope_cascades: &frame.world.water.cascades.storage.slopes,
             surf_pages: &self.surf.list,
             surf_atlas: &self.surf.atlas,
         };
@@ -118,8 +119,12 @@ impl WaterSurface {
         }
         self.surf.fill(recorder, frame, chosen);
         if frame.has(HAS_GERSTNER) {
-            let paging = (shaders::cascades::Bindings { tiles, pages_out: &mesh.pages }, frame);
-            recorder.compute("cascades").dispatch_indirect(&shaders::cascades::FILL_PAGE, &paging, chosen.by_tile());
+            let paging = (shaders::wave_pages::Bindings { tiles, pages_out: &mesh.pages }, frame);
+            recorder.compute("wave pages").dispatch_indirect(
+                &shaders::wave_pages::FILL_PAGE,
+                &paging,
+                chosen.by_tile(),
+            );
         }
     }
 }
@@ -145,10 +150,10 @@ impl Drawable for WaterSurface {
 
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
         if pass == Pass::Water {
-            frame.surface.transform(&mut recorder.compute("wave tiles"));
-            frame.surface.transform_slopes(&mut recorder.compute("wave tiles"));
+            frame.surface.transform(&mut recorder.compute("cascades"));
+            frame.surface.transform_slopes(&mut recorder.compute("cascades"));
             if frame.has(WRITES_MOTION) {
-                frame.surface.transform_velocities(&mut recorder.compute("wave tiles"));
+                frame.surface.transform_velocities(&mut recorder.compute("cascades"));
             }
             if self.tiles.bodies().next().is_some() {
                 self.fill(recorder, frame);
@@ -205,26 +210,26 @@ impl Drawable for WaterSurface {
     }
 }
 
-fn look(index: usize, body: &Body, waters: &Waters, view: &View, detail: f32) -> WaterLook {
-    let (character, sea) = (&body.character, waters.detail_sea(body));
-    let (mut finer_variance, mut finer_fold_variance) = (character.finest_variance, 0.0);
+fn look(index: usize, body: &WaterBody, waters: &Waters, view: &View, detail: f32) -> WaterLook {
+    let (statistics, sea) = (&body.statistics, waters.detail_sea(body));
+    let (mut finer_variance, mut finer_jacobian_variance) = (statistics.finest_variance, 0.0);
     let bands = std::array::from_fn(|band| {
-        let (scale, gains) = (1.0 / bands::tile_size(band), character.bands[band]);
+        let (scale, gains) = (1.0 / bands::cascade_size(band), statistics.bands[band]);
         let record = Band {
             origin: (view.place.origin() * scale).fract().as_vec2(),
-            range: waters.tiles.range(sea, band),
+            range: waters.cascades.range(sea, band),
             scale: scale as f32,
             finer_variance: finer_variance as f32,
             own_gain: gains.own_gain as f32,
             table_gain: gains.table_gain as f32,
-            fold_gain: gains.fold_gain as f32,
-            finer_fold_variance: finer_fold_variance as f32,
+            jacobian_gain: gains.jacobian_gain as f32,
+            finer_jacobian_variance: finer_jacobian_variance as f32,
         };
         finer_variance += gains.variance;
-        finer_fold_variance += gains.fold_variance;
+        finer_jacobian_variance += gains.jacobian_variance;
         record
     });
-    let downwind = DVec2::from(character.wind).normalize_or_zero();
+    let downwind = DVec2::from(statistics.wind).normalize_or_zero();
     let along_wind = DVec2::new(downwind.dot(view.place.origin()), downwind.perp_dot(view.place.origin()));
     let streak_origin = along_wind / Vec2::new(STREAK_LENGTH, STREAK_WIDTH).as_dvec2();
     let optics = Optics::of(&body.water);
@@ -237,15 +242,15 @@ fn look(index: usize, body: &Body, waters: &Waters, view: &View, detail: f32) ->
         first_layer: sea as u32 * BAND_COUNT,
         foam_color: DVec3::from(body.water.look.foam_color).as_vec3(),
         level: body.level_near(view.eye.xz()) as f32,
-        wind: DVec2::from(character.wind).as_vec2(),
-        foam_threshold: DVec2::from(character.foam_threshold).as_vec2(),
-        height: character.height as f32,
+        wind: DVec2::from(statistics.wind).as_vec2(),
+        foam_threshold: DVec2::from(statistics.foam_threshold).as_vec2(),
+        height: statistics.height as f32,
         detail,
         eye_height: eye_height(body, view) as f32,
-        last_own_band: bands::position(character.longest_own_wavelength.max(1e-3)) as f32,
+        last_own_band: bands::position(statistics.longest_own_wavelength.max(1e-3)) as f32,
         scattering: optics.scattering.as_vec3(),
-        streak_cover: character.streak_cover() as f32,
-        trail_margin: (0.75 * character.fold_deviation()) as f32,
+        streak_cover: statistics.streak_cover() as f32,
+        trail_margin: (0.75 * statistics.jacobian_deviation()) as f32,
         deep_reflectance: optics.deep_reflectance().as_vec3(),
         bubble_color: optics.bubble_color().as_vec3(),
         streak_origin: streak_origin.fract().as_vec2(),

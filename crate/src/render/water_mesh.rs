@@ -49,7 +49,7 @@ impl WaterMesh {
         // With powers of two for sides, a page's texture coordinates are exact wherever it lies.
         let [width, height] = [PAGES_PER_ROW, (capacity as u32).div_ceil(PAGES_PER_ROW)]
             .map(|pages| (pages * PAGE_TEXELS).next_power_of_two());
-        let pages = gpu.texture("cascade pages", TextureSetup::computed(width, height));
+        let pages = gpu.texture("wave pages", TextureSetup::computed(width, height));
         Self { capacity, is_trimmed, tiles, vertices, indices, pages }
     }
 

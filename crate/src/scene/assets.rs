@@ -1,7 +1,7 @@
 //! Files that travel with a scene: the rules for them, and their data, which every edit of a scene shares.
 
 use super::{Scene, Shape, Terrain};
-use crate::parameter::{Path, Refusal, edits};
+use crate::parameter::{OceanError, Path, edits};
 use serde_json::Value;
 use spindrift_model::Model;
 use std::sync::Arc;
@@ -53,7 +53,7 @@ pub fn files_of<'a>(files: &'a [AssetFile], mesh: &str) -> Vec<&'a AssetFile> {
     ranked.concat()
 }
 
-pub fn check(scene: &Scene) -> Result<(), Refusal> {
+pub fn check(scene: &Scene) -> Result<(), OceanError> {
     let (assets, objects) = (Path::Root.key("assets"), Path::Root.key("objects"));
     for (name, asset) in &scene.assets.0 {
         assets.key(name).require(asset.url.is_some() != asset.data.is_some(), "must have either a url or data")?;
@@ -72,7 +72,7 @@ pub fn check(scene: &Scene) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn check_name(scene: &Scene, asset: &str, kind: &str, user: &Path) -> Result<(), Refusal> {
+fn check_name(scene: &Scene, asset: &str, kind: &str, user: &Path) -> Result<(), OceanError> {
     let names = || scene.assets.0.iter().map(|(name, _)| name);
     if names().any(|name| name == asset) {
         return Ok(());
@@ -85,7 +85,7 @@ fn check_name(scene: &Scene, asset: &str, kind: &str, user: &Path) -> Result<(),
 }
 
 /// Refuses a pontoon of this object whose socket `model` does not have.
-pub fn check_sockets(scene: &Scene, object: usize, model: &Model) -> Result<(), Refusal> {
+pub fn check_sockets(scene: &Scene, object: usize, model: &Model) -> Result<(), OceanError> {
     const MAX_LISTED: usize = 24;
     let names = || model.sockets.iter().map(|(name, _)| name);
     for (index, pontoon) in scene.objects[object].pontoons.iter().enumerate() {

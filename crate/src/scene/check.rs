@@ -3,9 +3,9 @@
 use super::*;
 use crate::graph::{Role, check as check_graph};
 use crate::parameter::limits::MAX_TEXT_BYTES;
-use crate::parameter::{MAX_DISTANCE, Path, Refusal};
+use crate::parameter::{MAX_DISTANCE, OceanError, Path};
 
-type Checked = Result<(), Refusal>;
+type Checked = Result<(), OceanError>;
 
 pub fn check_and_name(scene: &mut Scene) -> Checked {
     let root = Path::Root;

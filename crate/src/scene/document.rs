@@ -1,7 +1,7 @@
 //! A scene as it was authored, together with its checked form, the models of its meshes and its heights.
 
 use super::assets::{self, AssetFile, Source};
-use super::{Heightmap, MeshShape, Refusal, Scene, Shape, Terrain, edit, ids, retarget, snapshot};
+use super::{Heightmap, MeshShape, OceanError, Scene, Shape, Terrain, edit, ids, retarget, snapshot};
 use crate::parameter::{Path, Spellings, limits, packed, read_json};
 use serde_json::Value;
 use spindrift_model::{Heights, Model};
@@ -31,7 +31,7 @@ pub struct Packed {
 
 impl Packed {
     /// Reads no file again.
-    pub fn unpack(&self) -> Result<Document, Refusal> {
+    pub fn unpack(&self) -> Result<Document, OceanError> {
         let kept = |name: &str| self.files.iter().find(|file| file.name == name).map(|file| file.source.clone());
         let mut document = Document::check(read_json(&self.outline)?, &kept)?;
         document.models = self.models.clone();
@@ -42,11 +42,11 @@ impl Packed {
 
 impl Document {
     /// Reads JSON text, which may have comments, trailing commas and a byte-order mark.
-    pub fn parse(text: &str) -> Result<Self, Refusal> {
+    pub fn parse(text: &str) -> Result<Self, OceanError> {
         Self::check(read_json(text)?, &|_| None)
     }
 
-    pub fn from_json(json: Value) -> Result<Self, Refusal> {
+    pub fn from_json(json: Value) -> Result<Self, OceanError> {
         limits::check_json(&json)?;
         Self::check(json, &|_| None)
     }
@@ -55,7 +55,7 @@ impl Document {
     /// starting as its default; `-` appends to a list. Removing what is not there changes nothing.
     /// Tracks move with their numbers, and go with them. Other things keep their made-up ids. A snapshot is of the scene
     /// as it was, and so goes.
-    pub fn with(&self, pointer: &str, value: Option<Value>) -> Result<Self, Refusal> {
+    pub fn with(&self, pointer: &str, value: Option<Value>) -> Result<Self, OceanError> {
         let removed = value.is_none().then_some(pointer);
         let stale = self.scene.snapshot.as_ref().filter(|_| !pointer.starts_with("/snapshot"));
         let own = stale.map(|stale| snapshot::removed(self.outline.clone(), stale));
@@ -72,7 +72,7 @@ impl Document {
             loop {
                 match Self::check(json.clone(), &kept) {
                     Ok(document) => break document,
-                    Err(refusal) => drop(retarget::drop_blamed(&mut json, &refusal).ok_or(refusal)?),
+                    Err(error) => drop(retarget::drop_blamed(&mut json, &error).ok_or(error)?),
                 }
             }
         } else {
@@ -149,7 +149,7 @@ impl Document {
     }
 
     /// Takes the model that an importer has made for a shape.
-    pub fn supply(&mut self, shape: &MeshShape, model: Model) -> Result<(), Refusal> {
+    pub fn supply(&mut self, shape: &MeshShape, model: Model) -> Result<(), OceanError> {
         self.adopt(shape, Arc::new(model))?;
         self.check_triangles()
     }
@@ -160,7 +160,7 @@ impl Document {
     }
 
     /// Takes the heights that an importer has read for the terrain.
-    pub fn supply_heights(&mut self, heights: Arc<Heights>) -> Result<(), Refusal> {
+    pub fn supply_heights(&mut self, heights: Arc<Heights>) -> Result<(), OceanError> {
         match &mut self.scene.terrain {
             Some(Terrain::Heightmap(heightmap)) => heightmap.adopt(heights),
             _ => Ok(()),
@@ -169,7 +169,7 @@ impl Document {
 
     /// Shares the heights and models of an earlier document that are still in use, and whose files are the same. Unless
     /// `trusts_urls`, what lies at an address may have changed.
-    pub fn inherit(&mut self, earlier: &Self, trusts_urls: bool) -> Result<(), Refusal> {
+    pub fn inherit(&mut self, earlier: &Self, trusts_urls: bool) -> Result<(), OceanError> {
         if let Some(((now, file), (before, earlier_file))) = self.heightmap().zip(earlier.heightmap())
             && (trusts_urls || matches!(file.source, Source::Base64(_)))
             && now.reads_like(before)
@@ -193,7 +193,7 @@ impl Document {
         self.check_triangles()
     }
 
-    fn check_triangles(&self) -> Result<(), Refusal> {
+    fn check_triangles(&self) -> Result<(), OceanError> {
         let mut total = 0.0;
         for (index, shape) in self.meshes() {
             let target = format!("/objects/{index}/scatter/count");
@@ -209,7 +209,7 @@ impl Document {
         Ok(())
     }
 
-    fn adopt(&mut self, shape: &MeshShape, model: Arc<Model>) -> Result<(), Refusal> {
+    fn adopt(&mut self, shape: &MeshShape, model: Arc<Model>) -> Result<(), OceanError> {
         for (object, _) in self.meshes().filter(|(_, used)| *used == shape) {
             assets::check_sockets(&self.scene, object, &model)?;
         }
@@ -231,7 +231,7 @@ impl Document {
         })
     }
 
-    fn check(mut outline: Value, kept: &dyn Fn(&str) -> Option<Source>) -> Result<Self, Refusal> {
+    fn check(mut outline: Value, kept: &dyn Fn(&str) -> Option<Source>) -> Result<Self, OceanError> {
         let files = assets::lift(&mut outline, kept);
         let spellings = Spellings::default();
         let scene = Scene::read_and_spell(&outline, &spellings)?;

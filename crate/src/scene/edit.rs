@@ -3,11 +3,11 @@
 use super::Scene;
 use crate::parameter::limits::{MAX_DEPTH, too_deep};
 use crate::parameter::pointer::{index, key};
-use crate::parameter::{Code, Refusal, Spellings, packed};
+use crate::parameter::{Code, OceanError, Spellings, packed};
 use serde_json::{Map, Value};
 
 /// `json` with the edit made, or `None` if there was nothing to remove. The result has yet to be checked as a scene.
-pub fn apply(json: &Value, pointer: &str, value: Option<Value>) -> Result<Option<Value>, Refusal> {
+pub fn apply(json: &Value, pointer: &str, value: Option<Value>) -> Result<Option<Value>, OceanError> {
     let tokens = split(pointer)?;
     let Some((last, parents)) = tokens.split_last() else {
         return Ok(Some(value.unwrap_or_else(|| Map::new().into())));
@@ -33,11 +33,11 @@ pub fn apply(json: &Value, pointer: &str, value: Option<Value>) -> Result<Option
 }
 
 /// The pointer's tokens, still escaped.
-fn split(pointer: &str) -> Result<Vec<&str>, Refusal> {
+fn split(pointer: &str) -> Result<Vec<&str>, OceanError> {
     let is_escaped = pointer.split('~').skip(1).all(|after| after.starts_with(['0', '1']));
     if !is_escaped || !(pointer.is_empty() || pointer.starts_with('/')) {
         let cause = "is not a JSON Pointer, which looks like /sky/haze and has ~0 for a ~ and ~1 for a / in a name";
-        return Err(Refusal::new(Code::InvalidScene, format!("\"{pointer}\" {cause}.")));
+        return Err(OceanError::new(Code::InvalidScene, format!("\"{pointer}\" {cause}.")));
     }
     let tokens: Vec<&str> = pointer.split('/').skip(1).take(MAX_DEPTH + 1).collect();
     if tokens.len() > MAX_DEPTH { Err(too_deep()) } else { Ok(tokens) }
@@ -48,7 +48,7 @@ fn at<'a>(json: &'a mut Value, pointer: &str) -> &'a mut Value {
 }
 
 /// The child that `token` names, added as null if it is missing, and the token that names it from now on.
-fn enter<'a>(parent: &'a mut Value, token: &str, here: &str) -> Result<(&'a mut Value, String), Refusal> {
+fn enter<'a>(parent: &'a mut Value, token: &str, here: &str) -> Result<(&'a mut Value, String), OceanError> {
     packed::unpack(parent);
     let Value::Array(items) = parent else {
         return Ok((&mut parent[key(token)], token.into()));
@@ -57,7 +57,7 @@ fn enter<'a>(parent: &'a mut Value, token: &str, here: &str) -> Result<(&'a mut 
     let Some(index) = index(token, length).filter(|&index| index <= length) else {
         let path = format!("{here}/{token}");
         let message = format!("{path} is no place in a list of {length}; to add to it, use {length} or \"-\".");
-        return Err(Refusal { code: Code::InvalidScene, path: Some(path), message });
+        return Err(OceanError { code: Code::InvalidScene, path: Some(path), message });
     };
     if index == length {
         items.push(Value::Null);

@@ -1,7 +1,7 @@
 //! The settings of a river's baked flow, and the grid that it is solved on.
 
 use super::{RiverPoint, Water};
-use crate::parameter::{PLACE, Path, Refusal, range};
+use crate::parameter::{OceanError, PLACE, Path, range};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// In all of a scene's flow areas.
@@ -72,7 +72,7 @@ impl Flow {
 }
 
 /// The rivers' paths have been checked.
-pub(super) fn check_flows(waters: &[Water], list: &Path) -> Result<(), Refusal> {
+pub(super) fn check_flows(waters: &[Water], list: &Path) -> Result<(), OceanError> {
     let mut total = 0.0;
     for (index, water) in waters.iter().enumerate() {
         let Some(flow) = &water.flow else { continue };

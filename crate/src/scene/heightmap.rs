@@ -2,7 +2,7 @@
 
 use super::root::VERSIONS;
 use super::terrain::MAX_GRID_SIDE;
-use crate::parameter::{Field, MAX_DISTANCE, Node, Path, Put, Reflect, Refusal, Rule, range};
+use crate::parameter::{Field, MAX_DISTANCE, Node, OceanError, Path, Put, Reflect, Rule, range};
 use spindrift_model::Heights;
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ impl Heightmap {
         ours == theirs
     }
 
-    pub(super) fn adopt(&mut self, heights: Arc<Heights>) -> Result<(), Refusal> {
+    pub(super) fn adopt(&mut self, heights: Arc<Heights>) -> Result<(), OceanError> {
         let side = heights.cell_for(self.settings.cell) * f64::from(heights.columns.max(heights.rows()) - 1);
         if side > 2.0 * MAX_DISTANCE {
             let cause = "takes the heightmap more than 10,000 km from the origin; crop the file, or set a smaller cell";
@@ -82,7 +82,7 @@ impl PartialEq for Heightmap {
 }
 
 impl Field for Heightmap {
-    fn read(value: &serde_json::Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &serde_json::Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         Ok(Self { settings: Field::read(value, rule, path)?, heights: None })
     }
 

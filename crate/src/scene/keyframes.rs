@@ -2,7 +2,7 @@
 
 use super::curve::Curve;
 use super::{Scene, check};
-use crate::parameter::{ANY, Field, PLACE, Path, Refusal, Rule, plain, pointer, range};
+use crate::parameter::{ANY, Field, OceanError, PLACE, Path, Rule, plain, pointer, range};
 use serde_json::Value;
 
 const TIME: Rule = range("s", -4e9, 4e9).slider(0.0, 600.0);
@@ -98,7 +98,7 @@ impl Scene {
     }
 }
 
-pub(super) fn check(scene: &Scene, json: &Value) -> Result<(), Refusal> {
+pub(super) fn check(scene: &Scene, json: &Value) -> Result<(), OceanError> {
     let (root, Keyframes { camera, numbers }) = (Path::Root.key("keyframes"), &scene.keyframes);
     let (camera_path, list) = (root.key("camera"), root.key("numbers"));
     let camera_keys = camera_path.key("keys");
@@ -124,14 +124,14 @@ pub(super) fn check(scene: &Scene, json: &Value) -> Result<(), Refusal> {
         let keys = || track.keys.iter().enumerate();
         for (at, key) in keys().min_by(by_value).into_iter().chain(keys().max_by(by_value)) {
             curves.iter().for_each(|curve| curve.put(&mut trial, curve.value_at(key.time)));
-            let Err(refusal) = check::check_numbers(&trial, track.target.contains("/graph/")) else { continue };
+            let Err(error) = check::check_numbers(&trial, track.target.contains("/graph/")) else { continue };
             // The tracks are tried together, so the one nearest to the fault is blamed.
-            let fault = pointer::keys(refusal.path.as_deref().unwrap_or_default());
+            let fault = pointer::keys(error.path.as_deref().unwrap_or_default());
             let nearness = |track: &NumberTrack| {
                 pointer::keys(&track.target).iter().zip(&fault).take_while(|(own, other)| own == other).count()
             };
             let nearest = (0..numbers.len()).max_by_key(|&other| (nearness(&numbers[other]), other == index));
-            let (blamed, cause) = (nearest.unwrap_or(index), refusal.message.trim_end_matches('.'));
+            let (blamed, cause) = (nearest.unwrap_or(index), error.message.trim_end_matches('.'));
             let path = list.index(blamed);
             return Err(match json.pointer(&numbers[blamed].target) {
                 None => path.key("target").invalid(&format!("does not fit the scene: {cause}")),
@@ -143,14 +143,14 @@ pub(super) fn check(scene: &Scene, json: &Value) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn check_order(times: &[f64], keys: &Path) -> Result<(), Refusal> {
+fn check_order(times: &[f64], keys: &Path) -> Result<(), OceanError> {
     match times.windows(2).position(|pair| pair[1] <= pair[0]) {
         Some(at) => Err(keys.index(at + 1).key("time").invalid("must be later than the key before it")),
         None => Ok(()),
     }
 }
 
-fn check_track(track: &NumberTrack, trial: &mut Scene, json: &Value, path: &Path) -> Result<(), Refusal> {
+fn check_track(track: &NumberTrack, trial: &mut Scene, json: &Value, path: &Path) -> Result<(), OceanError> {
     let (target, keys) = (&track.target, pointer::keys(&track.target));
     let refuse = |cause: &str| Err(path.key("target").invalid(&format!("names \"{target}\", {cause}")));
     if !target.starts_with('/') {

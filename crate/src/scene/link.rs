@@ -2,7 +2,7 @@
 //!
 //! Links outlive releases. Every later version must keep the frame, so that this one can tell newer from damaged.
 
-use super::{Code, Document, Refusal};
+use super::{Code, Document, OceanError};
 use crate::parameter::Path;
 use crate::parameter::limits::MAX_TEXT_BYTES;
 use base64::Engine;
@@ -29,7 +29,7 @@ pub fn encode(document: &Document) -> String {
     format!("{content}.{}", checksum(&content))
 }
 
-pub fn decode(link: &str) -> Result<Document, Refusal> {
+pub fn decode(link: &str) -> Result<Document, OceanError> {
     // Mail wraps long lines, and a link at the end of a sentence picks up its punctuation.
     let link: String = link.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).split_ascii_whitespace().collect();
     let content = link.rsplit_once('.').filter(|(content, sum)| checksum(content) == *sum);
@@ -41,7 +41,7 @@ pub fn decode(link: &str) -> Result<Document, Refusal> {
         Ok(VERSION) => {}
         Ok(version) if version > VERSION => {
             let message = format!("This link is version {version}, and needs a newer release of Spindrift.");
-            return Err(Refusal::new(Code::DamagedLink, message));
+            return Err(OceanError::new(Code::DamagedLink, message));
         }
         _ => return Err(damaged("it does not start with a version")),
     }
@@ -55,7 +55,7 @@ pub fn decode(link: &str) -> Result<Document, Refusal> {
     Document::parse(str::from_utf8(&bytes).map_err(|_| damaged("its content is not text"))?)
 }
 
-fn too_packed() -> Refusal {
+fn too_packed() -> OceanError {
     Path::Root.over_limit(&format!(
         "unpacks to more than a link may, which is {} MB and {BYTES_PER_PACKED_BYTE} times its own size; a file may have {} MB",
         FREE_BYTES >> 20,
@@ -63,8 +63,8 @@ fn too_packed() -> Refusal {
     ))
 }
 
-fn damaged(cause: &str) -> Refusal {
-    Refusal::new(Code::DamagedLink, format!("This link is damaged: {cause}."))
+fn damaged(cause: &str) -> OceanError {
+    OceanError::new(Code::DamagedLink, format!("This link is damaged: {cause}."))
 }
 
 fn checksum(text: &str) -> String {

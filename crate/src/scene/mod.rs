@@ -29,7 +29,7 @@ mod waves;
 
 pub use crate::graph::Graph;
 pub use crate::parameter::limits::{MAX_OBJECTS, MAX_WATER_BODIES};
-pub use crate::parameter::{Code, Dirty, MAX_DISTANCE, Refusal, read_json};
+pub use crate::parameter::{Code, Dirty, MAX_DISTANCE, OceanError, read_json};
 pub use assets::{AssetFile, Source};
 pub use curve::Curve;
 pub use document::{Document, Packed};

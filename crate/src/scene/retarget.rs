@@ -1,6 +1,6 @@
 //! Keeps each track on its own number when an edit removes or reorders the things in a list.
 
-use crate::parameter::Refusal;
+use crate::parameter::OceanError;
 use crate::parameter::pointer::key;
 use serde_json::Value;
 
@@ -22,8 +22,8 @@ pub fn update(before: &Value, after: &mut Value, removed: Option<&str>) {
 }
 
 /// Drops the track whose target `refusal` blames, if it blames one.
-pub fn drop_blamed(json: &mut Value, refusal: &Refusal) -> Option<Value> {
-    let index = refusal.path.as_ref()?.strip_prefix("/keyframes/numbers/")?.strip_suffix("/target")?.parse().ok()?;
+pub fn drop_blamed(json: &mut Value, error: &OceanError) -> Option<Value> {
+    let index = error.path.as_ref()?.strip_prefix("/keyframes/numbers/")?.strip_suffix("/target")?.parse().ok()?;
     Some(json.pointer_mut(TRACKS)?.as_array_mut()?.remove(index))
 }
 

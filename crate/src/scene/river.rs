@@ -1,6 +1,6 @@
 //! A river's path, and how an object behaves on it.
 
-use crate::parameter::{PLACE, Path, Refusal, range};
+use crate::parameter::{OceanError, PLACE, Path, range};
 
 pub const MAX_PATH_POINTS: usize = 256;
 /// Keeps the keys of its spline exact to a few millimetres, in metres.
@@ -44,7 +44,7 @@ parameters! {
     }
 }
 
-pub(super) fn check_path(points: &[RiverPoint], path: &Path) -> Result<(), Refusal> {
+pub(super) fn check_path(points: &[RiverPoint], path: &Path) -> Result<(), OceanError> {
     path.require(points.len() >= 2, "must have at least 2 points, upstream first")?;
     let mut length = 0.0;
     for (index, pair) in (1..).zip(points.windows(2)) {

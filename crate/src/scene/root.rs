@@ -3,7 +3,7 @@
 use super::{
     Ground, Keyframes, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Shape, Snapshot, Terrain, Water, Waves, Zone,
 };
-use crate::parameter::{ANY, BEARING, Field, Named, PLACE, Path, Refusal, Rule, Spellings, plain, range};
+use crate::parameter::{ANY, BEARING, Field, Named, OceanError, PLACE, Path, Rule, Spellings, plain, range};
 use serde_json::Value;
 
 pub const VERSION: u32 = 2;
@@ -130,11 +130,11 @@ impl DebugView {
 
 impl Scene {
     /// Checks authored JSON and fills in the defaults.
-    pub fn read(json: &Value) -> Result<Self, Refusal> {
+    pub fn read(json: &Value) -> Result<Self, OceanError> {
         Self::read_and_spell(json, &Spellings::default())
     }
 
-    pub(super) fn read_and_spell(json: &Value, spellings: &Spellings) -> Result<Self, Refusal> {
+    pub(super) fn read_and_spell(json: &Value, spellings: &Spellings) -> Result<Self, OceanError> {
         // A newer scene's unknown fields would otherwise be blamed before its version.
         if json.get("version").and_then(Value::as_f64).is_some_and(|version| version > f64::from(VERSION)) {
             return Err(Path::Root.key("version").invalid("is newer than this release of Spindrift can open"));

@@ -1,6 +1,6 @@
 //! Waves that break along a shore.
 
-use crate::parameter::{Field, Node, Path, Put, Reflect, Refusal, Rule, mismatch, range};
+use crate::parameter::{Field, Node, OceanError, Path, Put, Reflect, Rule, mismatch, range};
 use serde_json::Value;
 
 parameters! {
@@ -55,7 +55,7 @@ pub enum Profile {
 }
 
 impl Field for Profile {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         if value.is_object() {
             Field::read(value, rule, path).map(Self::Points)
         } else {
@@ -89,7 +89,7 @@ impl Reflect for Profile {
 pub struct Baked(pub Option<u32>);
 
 impl Field for Baked {
-    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, Refusal> {
+    fn read(value: &Value, rule: &Rule, path: &Path) -> Result<Self, OceanError> {
         match value {
             Value::Bool(false) => Ok(Self(None)),
             Value::Number(_) => Field::read(value, rule, path).map(Self),

@@ -34,7 +34,7 @@ impl Component {
     }
 
     /// Variance of the share by which it squeezes the surface.
-    pub fn fold_variance(&self) -> f64 {
+    pub fn jacobian_variance(&self) -> f64 {
         0.5 * (self.wavenumber() * self.sideways).powi(2)
     }
 }
@@ -55,7 +55,7 @@ pub fn draw(sea: &SeaState, waves: &SpectralWaves, seed: u64) -> Vec<Component> 
     for wave in &mut components {
         wave.sideways = waves.choppiness * wave.amplitude * orbit_width(wave.wavenumber(), sea.medium);
     }
-    let ease = fold_limiter(components.iter().map(Component::fold_variance).sum());
+    let ease = jacobian_limiter(components.iter().map(Component::jacobian_variance).sum());
     components.iter_mut().for_each(|wave| wave.sideways *= ease);
     components
 }
@@ -66,8 +66,8 @@ pub fn orbit_width(k: f64, medium: Medium) -> f64 {
 }
 
 /// Scales sideways motion of this fold variance so that the surface seldom loops through itself.
-pub fn fold_limiter(fold_variance: f64) -> f64 {
-    let ratio = (fold_variance.sqrt() / 0.36).max(1e-9);
+pub fn jacobian_limiter(jacobian_variance: f64) -> f64 {
+    let ratio = (jacobian_variance.sqrt() / 0.36).max(1e-9);
     ratio.tanh() / ratio
 }
 

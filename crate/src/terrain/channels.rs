@@ -9,7 +9,7 @@ use glam::{DVec2, IVec2};
 use std::rc::Rc;
 
 /// Along the longer side of a river's grid.
-const MOST_CELLS: f64 = 160.0;
+const MAX_CELLS: f64 = 160.0;
 const HEAD_TEXELS: usize = 4;
 
 pub struct Channels {
@@ -59,7 +59,7 @@ fn nearest_keys(course: &Course, middle_of: impl Fn(IVec2) -> DVec2, size: IVec2
 fn write(texels: &mut Vec<[f64; 4]>, body: usize, course: &Course) -> [[f64; 4]; HEAD_TEXELS] {
     let [low, high] = course.bounds(carved_reach);
     let corner = low.floor();
-    let cell = ((high - corner).max_element() / MOST_CELLS).max(course.spacing);
+    let cell = ((high - corner).max_element() / MAX_CELLS).max(course.spacing);
     let size = ((high - corner) / cell).ceil().as_ivec2();
     let first_key = texels.len();
     for key in &course.keys {

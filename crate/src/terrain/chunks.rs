@@ -9,7 +9,7 @@ use glam::{DVec2, UVec2};
 
 /// Each size of the pool has twice the rows and one more, which is what fits a power of two of texels.
 const LEAST_CHUNKS: u32 = 7 * CHUNKS_PER_ROW;
-const MOST_CHUNKS: u32 = 63 * CHUNKS_PER_ROW;
+const MAX_CHUNKS: u32 = 63 * CHUNKS_PER_ROW;
 
 /// A node of the quadtree.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,7 +102,7 @@ impl Chunks {
         }
         let numbers: Vec<_> = wanted.iter().map(|chunk| self.slot_for(*chunk)).collect();
         let capacity = self.slots.len() as u32;
-        if numbers.contains(&None) && capacity < MOST_CHUNKS {
+        if numbers.contains(&None) && capacity < MAX_CHUNKS {
             self.empty(gpu, (2 * capacity + CHUNKS_PER_ROW).max(LEAST_CHUNKS));
             return self.claim(gpu, wanted);
         }

@@ -3,7 +3,7 @@
 use crate::scene::{RiverPoint, Station};
 use glam::{DVec2, DVec4};
 
-const MOST_KEYS: f64 = 4096.0;
+const MAX_KEYS: f64 = 4096.0;
 /// Samples of each span, from which its length is measured.
 const SPAN_SAMPLES: usize = 24;
 
@@ -40,7 +40,7 @@ impl Course {
         }
         let length = lengths[lengths.len() - 1];
         let narrowest = path.iter().map(|point| point.width).fold(f64::MAX, f64::min);
-        let spans = (length / (0.25 * narrowest).min(3.0)).ceil().min(MOST_KEYS - 1.0);
+        let spans = (length / (0.25 * narrowest).min(3.0)).ceil().min(MAX_KEYS - 1.0);
         let spacing = length / spans;
         let at = |along: f64| {
             let along = along.clamp(0.0, length);

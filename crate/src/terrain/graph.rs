@@ -133,7 +133,7 @@ impl GraphLand {
             samples: lattices,
             workgroups,
         };
-        if 64.0 * self.work * f64::from(across * count) < 0.25 * pass.gpu.load.most_work.get() {
+        if 64.0 * self.work * f64::from(across * count) < 0.25 * pass.gpu.load.max_work.get() {
             self.record(pass, &fill, 0..across as usize, 0..count as usize);
         } else {
             self.run(&pass.gpu, &fill);

@@ -9,7 +9,7 @@ use glam::{DVec2, UVec2};
 const DEFAULT_AREA: [f64; 4] = [-320.0, -320.0, 320.0, 320.0];
 const WANTED_CELL: f64 = 2.0;
 const LEAST_CELLS: f64 = 200.0;
-const MOST_CELLS_IN_A_ZONE: f64 = 512.0;
+const MAX_CELLS_IN_A_ZONE: f64 = 512.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rings {
@@ -28,7 +28,7 @@ impl Rings {
         let [x0, z0, x1, z1] = areas
             .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
             .unwrap_or(DEFAULT_AREA);
-        let (side, most) = ((x1 - x0).max(z1 - z0), MOST_CELLS_IN_A_ZONE * scene.zones.len().clamp(1, 2) as f64);
+        let (side, most) = ((x1 - x0).max(z1 - z0), MAX_CELLS_IN_A_ZONE * scene.zones.len().clamp(1, 2) as f64);
         let cells = (side / WANTED_CELL).ceil().max(LEAST_CELLS).min(most);
         Self { middle: DVec2::new(x0, z0) + side / 2.0, side, samples: cells as u32 + 1, count: 7 }
     }
@@ -36,7 +36,7 @@ impl Rings {
     /// Corner, side and texels of the field of a zone that names no area.
     pub fn default_zone(&self) -> (DVec2, f64, u32) {
         let [x0, z0, x1, _] = DEFAULT_AREA;
-        (DVec2::new(x0, z0), x1 - x0, self.samples.min(MOST_CELLS_IN_A_ZONE as u32 + 1))
+        (DVec2::new(x0, z0), x1 - x0, self.samples.min(MAX_CELLS_IN_A_ZONE as u32 + 1))
     }
 
     /// Small ones for a camera that has left these behind.

@@ -2,7 +2,7 @@
 
 use super::Grid;
 use super::rings::Rings;
-use crate::constants::MOST_HEIGHT;
+use crate::constants::MAX_LAND_HEIGHT;
 use crate::gpu::Reading;
 use glam::{DVec2, UVec2};
 use std::task::{Context, Poll, Waker};
@@ -61,7 +61,7 @@ pub fn height_at(surveys: &[Survey], point: DVec2) -> Option<f64> {
 }
 
 pub fn height_range(surveys: &[Survey], low: DVec2, high: DVec2) -> [f64; 2] {
-    finest_over(surveys, low, high).map_or([-MOST_HEIGHT, MOST_HEIGHT].map(f64::from), |grid| {
+    finest_over(surveys, low, high).map_or([-MAX_LAND_HEIGHT, MAX_LAND_HEIGHT].map(f64::from), |grid| {
         let [least, most] = grid.height_range(low, high);
         [least - ROUGHNESS * grid.cell, most + ROUGHNESS * grid.cell]
     })

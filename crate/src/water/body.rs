@@ -4,8 +4,8 @@ use super::fade::{Easing, Fader, Fades, ease};
 use super::flow::Field;
 use super::records::{BodyRecord, Table, WaveRecord, bits};
 use super::surf::{self, Train};
-use super::systems::{self, GraphWaves, Recipe};
-use super::{Character, outline};
+use super::systems::{self, GraphWaves, WaveSet};
+use super::{WaveStatistics, outline};
 use crate::constants::CELL;
 use crate::scene::{Scene, Surf, Water, Waves};
 use crate::sea::Swell;
@@ -19,20 +19,20 @@ use std::f64::consts::TAU;
 use std::rc::Rc;
 
 #[derive(Default)]
-pub struct Body {
+pub struct WaterBody {
     pub water: Water,
     pub zone: usize,
-    pub character: Character,
+    pub statistics: WaveStatistics,
     /// A river's line.
     pub course: Option<Rc<Course>>,
     /// A river's baked flow.
     pub field: Option<Rc<Field>>,
-    /// Its own tiled sea, or the one that it is leaving.
-    pub(super) tile_sea: Option<usize>,
+    /// Its own set of cascades, or the one that it is leaving.
+    pub(super) cascade_set: Option<usize>,
     /// A system with a higher selector can carry the table waves of a lower one, so while one gives way to the other,
     /// this is the higher of the two.
     selector: u32,
-    pub(super) recipe: Recipe,
+    pub(super) wave_set: WaveSet,
     /// Its own graph, or the one that it is leaving.
     pub(super) graph: Option<Rc<GraphWaves>>,
     /// What the recipe was made from.
@@ -40,7 +40,7 @@ pub struct Body {
     /// The level that its shore is baked for, which a keyed level runs between.
     pub(super) baked_level: f64,
     /// While keys set the pace: its character as it set out.
-    origin: Option<Character>,
+    origin: Option<WaveStatistics>,
     components: Fader<Component>,
     pub(super) trains: Fader<Train>,
     easing: Easing,
@@ -61,33 +61,33 @@ impl Fades for Component {
     }
 }
 
-impl Body {
+impl WaterBody {
     /// Heads for the settings of `water`, and says whether its recipe had to be made again.
     pub(super) fn aim_at(&mut self, scene: &Scene, water: &Water, has_shore: bool) -> bool {
         let medium = Medium { gravity: scene.gravity, depth: water.depth() };
         let repeat = Repeat(scene.r#loop);
         let made_for = Some((medium, u64::from(scene.seed), repeat, water.waves.clone()));
-        let is_new_recipe = self.made_for != made_for;
-        if is_new_recipe {
-            self.recipe = systems::recipe(&water.waves, medium, u64::from(scene.seed));
+        let is_new_wave_set = self.made_for != made_for;
+        if is_new_wave_set {
+            self.wave_set = systems::wave_set(&water.waves, medium, u64::from(scene.seed));
             // Wavelengths and heights stay as they are, so a loop changes only how fast each wave runs.
-            self.recipe.components.iter_mut().for_each(|wave| wave.frequency = repeat.wave_frequency(wave.frequency));
+            self.wave_set.components.iter_mut().for_each(|wave| wave.frequency = repeat.wave_frequency(wave.frequency));
             self.made_for = made_for;
-            self.selector = self.selector.max(self.recipe.selector);
-            self.graph = self.recipe.graph.clone().or(self.graph.take());
-            self.components.aim_at(self.recipe.components.clone());
+            self.selector = self.selector.max(self.wave_set.selector);
+            self.graph = self.wave_set.graph.clone().or(self.graph.take());
+            self.components.aim_at(self.wave_set.components.clone());
             self.easing.start();
         }
         let has_surf = has_shore && water.has_surf();
         self.trains.aim_at(if has_surf {
-            surf::trains(water, &self.recipe.swells, medium, repeat)
+            surf::trains(water, &self.wave_set.swells, medium, repeat)
         } else {
             Vec::new()
         });
         self.baked_level = water.level;
         self.zone = scene.zones.iter().position(|zone| Some(&zone.id) == water.zone.as_ref()).unwrap_or(0);
         self.water = water.clone();
-        is_new_recipe
+        is_new_wave_set
     }
 
     /// Moves the fades on, and says whether anything changed.
@@ -96,10 +96,10 @@ impl Body {
         let share = self.easing.share(seconds);
         match share {
             Some(1.0) => {
-                (self.character, self.selector) = (self.recipe.character, self.recipe.selector);
-                self.graph = self.recipe.graph.clone();
+                (self.statistics, self.selector) = (self.wave_set.statistics, self.wave_set.selector);
+                self.graph = self.wave_set.graph.clone();
             }
-            Some(share) => self.character.ease_toward(&self.recipe.character, share),
+            Some(share) => self.statistics.ease_toward(&self.wave_set.statistics, share),
             None => {}
         }
         self.components.advance(seconds) | self.trains.advance(seconds) | share.is_some()
@@ -107,8 +107,8 @@ impl Body {
 
     /// Stands at `share` of the way from settled waves to those aimed at since.
     pub(super) fn seek(&mut self, share: f64) {
-        self.character = *self.origin.get_or_insert(self.character);
-        self.character.ease_toward(&self.recipe.character, share);
+        self.statistics = *self.origin.get_or_insert(self.statistics);
+        self.statistics.ease_toward(&self.wave_set.statistics, share);
         self.components.seek(share);
         self.trains.seek(share);
     }
@@ -116,14 +116,14 @@ impl Body {
     /// Takes on the settings that act without a new recipe or bake. A graph's numbers are among them.
     pub(super) fn update(&mut self, water: &Water, gravity: f64) {
         if matches!(water.waves, Waves::Custom(_)) && water.waves != self.water.waves {
-            self.graph = systems::recipe(&water.waves, Medium { gravity, depth: water.depth() }, 0).graph;
+            self.graph = systems::wave_set(&water.waves, Medium { gravity, depth: water.depth() }, 0).graph;
         }
         self.water = water.clone();
     }
 
     /// Its waves in open water, a train for each field or hand-set wave.
     pub fn swells(&self) -> &[Swell] {
-        &self.recipe.swells
+        &self.wave_set.swells
     }
 
     pub fn has_table(&self) -> bool {
@@ -148,12 +148,12 @@ impl Body {
 
     /// The most that its surface rises or falls.
     pub fn rise(&self) -> f64 {
-        self.character.reach()[0].max(2.4 * self.surf_height()) + self.graph_reach() + 0.01
+        self.statistics.reach()[0].max(2.4 * self.surf_height()) + self.graph_reach() + 0.01
     }
 
     /// The most that its open-water waves move sideways.
     pub fn sway(&self) -> f64 {
-        self.character.reach()[1] + self.graph_reach()
+        self.statistics.reach()[1] + self.graph_reach()
     }
 
     fn graph_reach(&self) -> f64 {
@@ -202,15 +202,15 @@ impl Body {
 
     /// Appends its outline and waves to the table. The caller adds what lies in textures.
     pub(super) fn records(&self, index: usize, table: &mut Table, epoch: f64) -> (BodyRecord, WaveRecord) {
-        let (water, character) = (&self.water, &self.character);
+        let (water, statistics) = (&self.water, &self.statistics);
         let outline = table.next_index();
         outline::write(table, water);
         let first_component = table.next_index();
         self.write_components(table, epoch);
         let wave_count = (table.next_index() - first_component) / 2;
 
-        let wavelength = character.peak_wavelength;
-        let natural_mask_depth = (2.5 * character.height + 0.04 * wavelength).max(0.05);
+        let wavelength = statistics.peak_wavelength;
+        let natural_mask_depth = (2.5 * statistics.height + 0.04 * wavelength).max(0.05);
         // The baked shore knows only level water.
         let mask_depth = if water.is_river() { 0.0 } else { water.mask_depth.unwrap_or(natural_mask_depth) };
         let shallow = if mask_depth > 0.0 { mask_depth } else { natural_mask_depth };
@@ -237,14 +237,14 @@ impl Body {
             handover_depth: (shallow + over_trains(&|train| train.handover_lead(shallow))) as f32,
             handover_end: over_trains(&Train::handover_end) as f32,
             first_component,
-            foam_threshold: DVec2::from(character.foam_threshold).as_vec2(),
-            fold_wavelength: character.fold_wavelength as f32,
-            lift: character.lift as f32,
+            foam_threshold: DVec2::from(statistics.foam_threshold).as_vec2(),
+            jacobian_wavelength: statistics.jacobian_wavelength as f32,
+            lift: statistics.lift as f32,
             peak_wavenumber: (TAU / wavelength) as f32,
-            height: character.height as f32,
-            wind: DVec2::from(character.wind).as_vec2(),
-            scale: DVec3::from(character.scale).as_vec3().extend(0.0),
-            offset: DVec3::from(character.offset).as_vec3().extend(0.0),
+            height: statistics.height as f32,
+            wind: DVec2::from(statistics.wind).as_vec2(),
+            scale: DVec3::from(statistics.scale).as_vec3().extend(0.0),
+            offset: DVec3::from(statistics.offset).as_vec3().extend(0.0),
             ..WaveRecord::default()
         };
         (body, waves)

@@ -1,7 +1,7 @@
 //! Water bodies on the GPU: their records, coast, wave systems and surf, and the fields that lie over them.
 
 mod body;
-mod character;
+mod cascades;
 mod coast;
 mod fade;
 pub mod fields;
@@ -13,23 +13,23 @@ mod query;
 mod records;
 mod ripples;
 mod sharing;
+mod statistics;
 mod surf;
 mod surface;
 mod systems;
-mod tiles;
 mod upload;
 mod zones;
 
-pub use body::Body;
-pub use character::{Character, fold_weight};
+pub use body::WaterBody;
+pub use cascades::{CascadeSpectrum, Cascades};
 pub use outline::encloses;
 pub use owners::Owners;
 pub use profile::Profiles;
 pub use query::{Answer, Subject};
 pub use records::ZoneRecord;
+pub use statistics::{WaveStatistics, jacobian_weight};
 pub use surface::{Surface, TRANSFORM_WORK};
-pub use systems::recipe;
-pub use tiles::{TileSpectrum, Tiles};
+pub use systems::wave_set;
 
 use crate::constants::*;
 use crate::gpu::{Buffer, Gpu};
@@ -48,8 +48,8 @@ const SPRAY_WIND: f64 = 10.0;
 
 pub struct Waters {
     gpu: Gpu,
-    pub bodies: Vec<Body>,
-    pub tiles: Tiles,
+    pub bodies: Vec<WaterBody>,
+    pub cascades: Cascades,
     pub flows: Flows,
     pub fields: Fields,
     zones: Zones,
@@ -70,7 +70,7 @@ pub struct Waters {
     lingering: u32,
     /// The epoch of what is on the GPU; `None` when that is out of date.
     uploaded: Option<f64>,
-    are_tiles_stale: bool,
+    are_cascades_stale: bool,
     /// Counts the changes of the bodies' levels and outlines.
     pub shores_revision: u64,
 }
@@ -80,7 +80,7 @@ impl Waters {
         let mut waters = Self {
             gpu: gpu.clone(),
             bodies: Vec::new(),
-            tiles: Tiles::new(gpu),
+            cascades: Cascades::new(gpu),
             flows: Flows::default(),
             fields: Fields::new(gpu),
             zones: Zones::default(),
@@ -95,7 +95,7 @@ impl Waters {
             code: None,
             lingering: 0,
             uploaded: None,
-            are_tiles_stale: true,
+            are_cascades_stale: true,
             shores_revision: 0,
         };
         waters.aim_at(land, scene, scene);
@@ -112,15 +112,15 @@ impl Waters {
         self.zones = Zones::new(scene, land);
         let mut old = std::mem::take(&mut self.bodies);
         let is_renaming = old.len() == scene.water.len();
-        let mut has_new_recipe = !old.iter().map(|body| &body.water.id).eq(scene.water.iter().map(|water| &water.id));
+        let mut has_new_wave_set = !old.iter().map(|body| &body.water.id).eq(scene.water.iter().map(|water| &water.id));
         for water in &scene.water {
             let kept = old.iter().position(|body| body.water.id == water.id).or(is_renaming.then_some(0));
             let mut body = kept.map(|index| old.remove(index)).unwrap_or_default();
-            has_new_recipe |= body.aim_at(scene, water, land.exists());
+            has_new_wave_set |= body.aim_at(scene, water, land.exists());
             body.course = land.channels.course_of(self.bodies.len()).cloned();
             self.bodies.push(body);
         }
-        if has_new_recipe {
+        if has_new_wave_set {
             self.share_seas();
             self.share_ripples(scene);
         }
@@ -147,19 +147,19 @@ impl Waters {
     /// Moves the fades on; infinite `seconds` finish them.
     pub fn advance(&mut self, seconds: f64) {
         self.lingering = if seconds.is_finite() { self.wave_features() } else { 0 };
-        let tiles_changed = self.tiles.advance(seconds);
-        self.are_tiles_stale |= tiles_changed;
-        for body in self.bodies.iter_mut().filter(|body| body.recipe.tiles.is_none()) {
-            body.tile_sea.take_if(|sea| self.tiles.is_silent(*sea) || seconds.is_infinite());
+        let cascades_changed = self.cascades.advance(seconds);
+        self.are_cascades_stale |= cascades_changed;
+        for body in self.bodies.iter_mut().filter(|body| body.wave_set.cascades.is_none()) {
+            body.cascade_set.take_if(|sea| self.cascades.is_silent(*sea) || seconds.is_infinite());
         }
-        if self.bodies.iter_mut().fold(tiles_changed, |changed, body| body.advance(seconds) | changed) {
+        if self.bodies.iter_mut().fold(cascades_changed, |changed, body| body.advance(seconds) | changed) {
             self.uploaded = None;
         }
     }
 
     /// In place of `advance`: stands at `share` of the way from settled waves to the scene aimed at since.
     pub fn seek(&mut self, share: f64) {
-        self.are_tiles_stale |= self.tiles.seek(share);
+        self.are_cascades_stale |= self.cascades.seek(share);
         self.bodies.iter_mut().for_each(|body| body.seek(share));
         self.uploaded = None;
     }
@@ -181,14 +181,14 @@ impl Waters {
     }
 
     pub fn throw_spray(&self) -> bool {
-        self.bodies.iter().any(|body| body.character.wind_speed() > SPRAY_WIND || body.surf_height() > 0.3)
+        self.bodies.iter().any(|body| body.statistics.wind_speed() > SPRAY_WIND || body.surf_height() > 0.3)
     }
 
     fn wave_features(&self) -> u32 {
         // A graph is drawn from the same pages as table waves.
         let has_pages = self.bodies.iter().any(|body| body.has_table() || body.graph.is_some());
-        let has_tiled_waves = self.bodies.iter().any(|body| !self.moving_bands(body).is_empty());
-        (u32::from(has_pages) * HAS_GERSTNER) | (u32::from(has_tiled_waves) * HAS_TILED_WAVES) | self.lingering
+        let has_fft_waves = self.bodies.iter().any(|body| !self.moving_bands(body).is_empty());
+        (u32::from(has_pages) * HAS_GERSTNER) | (u32::from(has_fft_waves) * HAS_FFT_WAVES) | self.lingering
     }
 
     /// Those of the surface function.
@@ -210,7 +210,7 @@ impl Waters {
         let outlines = self.bodies.iter().flat_map(|body| body.water.holes.iter().chain([&body.water.outline]));
         let (edges, rivers) = (outlines.map(Vec::len).sum::<usize>(), land.channels.courses.len());
         // Where a river meets other water, both are sampled.
-        let surface = self.bodies.iter().map(Body::work).fold(0.0, f64::max) * if rivers > 0 { 2.0 } else { 1.0 };
+        let surface = self.bodies.iter().map(WaterBody::work).fold(0.0, f64::max) * if rivers > 0 { 2.0 } else { 1.0 };
         (20 * edges) as f64 + (rounds + 1.0) * (500 * rivers) as f64 + rounds * surface
     }
 
@@ -219,7 +219,7 @@ impl Waters {
     }
 
     /// The rectangle in which a body is drawn, unless it reaches the horizon.
-    pub fn bounds(&self, body: &Body) -> Option<[DVec2; 2]> {
+    pub fn bounds(&self, body: &WaterBody) -> Option<[DVec2; 2]> {
         let zone = &self.zones.records[body.zone];
         let local = (zone.local_only != 0).then(|| [zone.origin.as_dvec2(), (zone.origin + zone.size).as_dvec2()]);
         match (body.bounds(), local) {

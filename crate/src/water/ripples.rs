@@ -1,6 +1,6 @@
-//! The tiles of fine detail that all Gerstner bodies share. They are picture only.
+//! The cascades of fine detail that all Gerstner bodies share. They are picture only.
 
-use super::TileSpectrum;
+use super::CascadeSpectrum;
 use crate::sea::bands::{self, BANDS};
 use crate::sea::dispersion::Medium;
 use glam::DVec2;
@@ -14,7 +14,7 @@ pub fn wind_spread(cos_angle: f64) -> f64 {
 }
 
 /// Phillips's saturated k⁻⁴ spectrum, which has the same slope variance in every octave.
-pub fn spectrum(wind_heading: DVec2, gravity: f64, seed: u32) -> TileSpectrum {
+pub fn spectrum(wind_heading: DVec2, gravity: f64, seed: u32) -> CascadeSpectrum {
     let mut amplitudes = Vec::new();
     for band in 0..BANDS {
         let least = 1.0 / bands::shortest_wavelength(band + 1);
@@ -26,5 +26,5 @@ pub fn spectrum(wind_heading: DVec2, gravity: f64, seed: u32) -> TileSpectrum {
         amplitudes.extend(energies.iter().map(|energy| (energy * RIPPLE_VARIANCE / variance).sqrt() as f32));
     }
     let medium = Medium { gravity, depth: 4000.0 };
-    TileSpectrum { amplitudes, seed, medium, choppiness: 1.0, fold_wavelength: 0.0, moving_bands: 0..0 }
+    CascadeSpectrum { amplitudes, seed, medium, choppiness: 1.0, jacobian_wavelength: 0.0, moving_bands: 0..0 }
 }

@@ -36,17 +36,17 @@ impl Surface<'_> {
         self.waters.surface(self.land, recorder, self.time)
     }
 
-    /// Brings the tiles that move the surface to its time.
+    /// Brings the cascades that move the surface to its time.
     pub fn transform(&self, pass: &mut ComputePass) {
-        self.waters.tiles.transform(pass, self.clock, OUTPUT_DISPLACEMENT);
+        self.waters.cascades.transform(pass, self.clock, OUTPUT_DISPLACEMENT);
     }
 
     pub fn transform_velocities(&self, pass: &mut ComputePass) {
-        self.waters.tiles.transform(pass, self.clock, OUTPUT_VELOCITY);
+        self.waters.cascades.transform(pass, self.clock, OUTPUT_VELOCITY);
     }
 
     pub fn transform_slopes(&self, pass: &mut ComputePass) {
-        self.waters.tiles.transform(pass, self.clock, OUTPUT_SLOPES);
+        self.waters.cascades.transform(pass, self.clock, OUTPUT_SLOPES);
     }
 }
 
@@ -58,7 +58,7 @@ impl<'a> Bind<'a> for Surface<'a> {
             records: waters.records.slot(0),
             table: &waters.table,
             coast: &waters.coast.texture,
-            motion_tiles: &waters.tiles.storage.motion,
+            motion_cascades: &waters.cascades.storage.motion,
             repeating: Sampler::Repeating(1),
             baked_profiles: &waters.profiles.texture,
             fields: &waters.fields.texture,

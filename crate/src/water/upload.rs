@@ -3,7 +3,7 @@
 use super::coast::Layer;
 use super::records::{BodyRecord, Table, WaveRecord, epoch_of};
 use super::systems::GraphList;
-use super::{Body, Waters, ZoneRecord, outline};
+use super::{WaterBody, Waters, ZoneRecord, outline};
 use crate::constants::{BAND_COUNT, NO_BODY};
 use crate::gpu::Recorder;
 use crate::scene::{MAX_WATER_BODIES, MAX_ZONES};
@@ -20,11 +20,11 @@ impl Waters {
     /// since it was recorded for the water as it was.
     pub fn upload(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
         let are_records_stale = self.uploaded != Some(epoch_of(time)) || self.flows.is_stale;
-        if are_records_stale || self.are_tiles_stale {
+        if are_records_stale || self.are_cascades_stale {
             recorder.flush();
         }
-        if std::mem::take(&mut self.are_tiles_stale) {
-            self.tiles.upload(&self.gpu);
+        if std::mem::take(&mut self.are_cascades_stale) {
+            self.cascades.upload(&self.gpu);
         }
         if are_records_stale {
             self.upload_records(land, epoch_of(time));
@@ -32,8 +32,8 @@ impl Waters {
     }
 
     /// A body with no surf needs only the bed's height, which any shore layer of its zone has.
-    fn shore_layer(&self, body: &Body) -> Layer {
-        let has_surf = |body: &&Body| body.trains.waves().next().is_some();
+    fn shore_layer(&self, body: &WaterBody) -> Layer {
+        let has_surf = |body: &&WaterBody| body.trains.waves().next().is_some();
         let neighbour = || self.bodies.iter().filter(|other| other.zone == body.zone).find(has_surf);
         let level = Some(body).filter(has_surf).or_else(neighbour).map_or(0.0, |body| body.baked_level);
         Layer { zone: self.zones.records[body.zone], level, approach: None }
@@ -69,7 +69,7 @@ impl Waters {
 
     fn upload_records(&mut self, land: &Land, epoch: f64) {
         self.bake_coast(land);
-        self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(Body::breaking_surf));
+        self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(WaterBody::breaking_surf));
         let (mut table, mut graphs) = (Table::default(), GraphList::default());
         outline::write_owner_grid(&mut table, &self.bodies.iter().map(|body| &body.water).collect::<Vec<_>>());
         let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());
@@ -79,7 +79,7 @@ impl Waters {
             waves.shore_layer = self.coast.index_of(&shore);
             let channel = land.channels.courses.iter().position(|(river, _)| *river == index);
             waves.channel = channel.map_or(NO_BODY, |channel| channel as u32);
-            waves.tile_layer = 2 * BAND_COUNT * body.tile_sea.unwrap_or(0) as u32;
+            waves.cascade_layer = 2 * BAND_COUNT * body.cascade_set.unwrap_or(0) as u32;
             waves.moving_bands = UVec2::new(moving_bands.start, moving_bands.end);
             waves.profile = body.breaking_surf().map_or(0, |surf| self.profiles.write(&mut table, surf));
             waves.first_train = table.next_index();
@@ -90,7 +90,7 @@ impl Waters {
             }
             if let Some(graph) = &body.graph {
                 (waves.graph, waves.graph_entry) = (graphs.number_of(graph), table.next_index());
-                graph.write(&mut table, body.character.graph_gain, epoch);
+                graph.write(&mut table, body.statistics.graph_gain, epoch);
             }
             body_records.push(record);
             wave_records.push(waves);

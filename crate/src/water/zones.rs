@@ -7,7 +7,7 @@ use glam::DVec2;
 
 /// Bounds on the texels along a zone's field.
 const LEAST_TEXELS: f64 = 200.0;
-const MOST_TEXELS: f64 = 512.0;
+const MAX_TEXELS: f64 = 512.0;
 /// A default zone reaches out until the bed is about this far under the water.
 const DEEP_ENOUGH: f64 = 30.0;
 
@@ -51,8 +51,8 @@ fn fit(grid: &Grid, level: f64) -> (DVec2, f64, u32) {
     // Breakers are laid out from the corner, so an edit of the ocean's depth must not move it.
     let side = longest + 2.0 * (grid.bottomless_skirt_reach(level - DEEP_ENOUGH).min(longest) + 0.06 * longest);
     let samples = side / grid.cell;
-    let spacing = if samples > MOST_TEXELS - 2.0 {
-        grid.cell * (samples / (MOST_TEXELS - 2.0)).ceil()
+    let spacing = if samples > MAX_TEXELS - 2.0 {
+        grid.cell * (samples / (MAX_TEXELS - 2.0)).ceil()
     } else {
         grid.cell / (LEAST_TEXELS / samples).ceil()
     };

@@ -4,9 +4,9 @@ use crate::graphs::{node, wire, with};
 use crate::support::World;
 use serde_json::{Value, json};
 use spindrift::graph::Graph;
-use spindrift::scene::{Code, Refusal};
+use spindrift::scene::{Code, OceanError};
 
-fn run(world: &World, graph: &Value, threads: u32) -> Result<Vec<(String, Vec<f32>)>, Refusal> {
+fn run(world: &World, graph: &Value, threads: u32) -> Result<Vec<(String, Vec<f32>)>, OceanError> {
     let graph = Graph::parse(&graph.to_string()).unwrap();
     world.with(move |engine| pollster::block_on(engine.run_graph(&graph, threads)?))
 }

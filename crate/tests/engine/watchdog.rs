@@ -1,4 +1,4 @@
-//! Dear work is cut into submissions of bounded size, which changes no result. Work is counted, not timed: with a
+//! Expensive work is cut into submissions of bounded size, which changes no result. Work is counted, not timed: with a
 //! smaller bound, small scenes are cut as large ones would be.
 
 use crate::graphs::{node, wire};
@@ -10,18 +10,18 @@ use spindrift::engine::Engine;
 use spindrift::gpu::MAX_WORK;
 use spindrift::graph::{Graph, Role};
 
-/// Runs `job` on `scene` whole and then cut at `most_work`. Returns the most threads in one submission of each run.
-fn threads<T: PartialEq + Send + 'static>(scene: Value, most_work: f64, job: fn(&mut Engine) -> T) -> [f64; 2] {
+/// Runs `job` on `scene` whole and then cut at `max_work`. Returns the most threads in one submission of each run.
+fn threads<T: PartialEq + Send + 'static>(scene: Value, max_work: f64, job: fn(&mut Engine) -> T) -> [f64; 2] {
     let world = World::load(json!({}));
-    let [whole, cut] = [MAX_WORK, most_work].map(|most_work| {
-        world.with(move |engine| engine.gpu().load.most_work.set(most_work));
+    let [whole, cut] = [MAX_WORK, max_work].map(|max_work| {
+        world.with(move |engine| engine.gpu().load.max_work.set(max_work));
         world.reload(json!({}));
-        world.with(|engine| engine.gpu().load.most_workgroups.take());
+        world.with(|engine| engine.gpu().load.max_workgroups.take());
         world.reload(scene.clone());
         world.with(move |engine| {
             let result = job(engine);
-            engine.gpu().load.most_work.set(MAX_WORK);
-            (result, 64.0 * f64::from(engine.gpu().load.most_workgroups.take()))
+            engine.gpu().load.max_work.set(MAX_WORK);
+            (result, 64.0 * f64::from(engine.gpu().load.max_workgroups.take()))
         })
     });
     assert!(whole.0 == cut.0, "cutting the work changed its result");
@@ -62,7 +62,7 @@ fn a_frame_s_chunks_are_filled_ahead_of_it() {
         pollster::block_on(engine.snapshot(UVec2::new(64, 36))).unwrap();
         (engine.camera.position[0], engine.camera.target[0]) = (9000.0, 9000.0);
         engine.survey();
-        engine.gpu().load.most_workgroups.take();
+        engine.gpu().load.max_workgroups.take();
         let picture = pollster::block_on(engine.snapshot(UVec2::new(64, 36))).unwrap();
         (picture, engine.stats().chunks.filled)
     });

@@ -8,9 +8,9 @@ mod refusals;
 
 use serde_json::Value;
 use spindrift::graph::{self, Graph, Program, Role};
-use spindrift::scene::Refusal;
+use spindrift::scene::OceanError;
 
-fn compile(graph: &Value, role: Role) -> Result<Program, Refusal> {
+fn compile(graph: &Value, role: Role) -> Result<Program, OceanError> {
     graph::compile(&Graph::parse(&graph.to_string())?, role)
 }
 

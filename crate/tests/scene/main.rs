@@ -13,7 +13,7 @@ mod solids;
 mod text;
 mod types;
 
-use spindrift::scene::{Code, Document, Refusal};
+use spindrift::scene::{Code, Document, OceanError};
 
 fn parse(text: &str) -> Document {
     Document::parse(text).unwrap_or_else(|refusal| panic!("{refusal}"))
@@ -25,7 +25,7 @@ fn written(document: &Document) -> String {
 }
 
 #[track_caller]
-fn assert_refused<T>(result: Result<T, Refusal>, code: Code, path: Option<&str>, cause: &str) {
+fn assert_refused<T>(result: Result<T, OceanError>, code: Code, path: Option<&str>, cause: &str) {
     let Err(refusal) = result else { panic!("accepted, though \"{cause}\" was expected") };
     assert_eq!((refusal.code, refusal.path.as_deref()), (code, path), "{refusal}");
     assert!(refusal.message.contains(cause), "\"{cause}\" is not in: {refusal}");

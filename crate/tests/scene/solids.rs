@@ -3,12 +3,12 @@
 use crate::assert_refused;
 use glam::{DMat3, DQuat, DVec3};
 use serde_json::{Value, json};
-use spindrift::scene::{Code, Document, HullShape, Refusal};
+use spindrift::scene::{Code, Document, HullShape, OceanError};
 use spindrift::sea::random::uniform;
 use spindrift::shape::{Build, MassProperties, convex_hull};
 use std::f64::consts::PI;
 
-fn load(object: Value) -> Result<Document, Refusal> {
+fn load(object: Value) -> Result<Document, OceanError> {
     Document::from_json(json!({ "objects": [object] }))
 }
 

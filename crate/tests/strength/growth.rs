@@ -9,7 +9,7 @@ use spindrift::scene::{Document, link};
 use spindrift_import::{File, import_files};
 
 /// A list that doubles may be just full at one size and half empty at the other.
-const MOST_GROWTH: f64 = 10.0 * 2.0;
+const MAX_GROWTH: f64 = 10.0 * 2.0;
 
 #[track_caller]
 fn grows_in_step<T, R>(name: &str, usual: usize, make: impl Fn(usize) -> T, job: impl Fn(&T) -> R) {
@@ -18,7 +18,7 @@ fn grows_in_step<T, R>(name: &str, usual: usize, make: impl Fn(usize) -> T, job:
         (large.peak as f64 / small.peak as f64, large.allocations as f64 / small.allocations as f64);
     let time = large.time.as_secs_f64() / small.time.as_secs_f64();
     println!("{name:>22}: memory x{memory:.1}, allocations x{allocations:.1}, time x{time:.1} to {:.1?}", large.time);
-    assert!(memory < MOST_GROWTH && allocations < 11.0, "{name}");
+    assert!(memory < MAX_GROWTH && allocations < 11.0, "{name}");
 }
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {

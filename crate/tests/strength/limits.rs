@@ -1,11 +1,11 @@
-//! Far over each limit, the refusal takes little memory. The dear cases just under are for `npm run soak`; the cheap
+//! Far over each limit, the refusal takes little memory. The expensive cases just under are for `npm run soak`; the cheap
 //! ones are with their rooms' tests. `--nocapture` shows the times.
 
 use crate::large;
 use crate::memory::{Cost, measure};
 use serde_json::{Value, json};
 use spindrift::graph::{self, Graph, Role};
-use spindrift::scene::{Code, Document, Refusal, link};
+use spindrift::scene::{Code, Document, OceanError, link};
 use spindrift::shape::{Build, MassProperties};
 use spindrift_import::{Content, File, import_files};
 use spindrift_model::Model;
@@ -17,7 +17,7 @@ fn report(name: &str, Cost { peak, time, .. }: Cost) {
 }
 
 #[track_caller]
-fn refused<T>(name: &str, most_mb: usize, job: impl FnOnce() -> Result<T, Refusal>) {
+fn refused<T>(name: &str, most_mb: usize, job: impl FnOnce() -> Result<T, OceanError>) {
     let (result, cost) = measure(job);
     report(name, cost);
     assert_eq!(result.err().map(|refusal| refusal.code), Some(Code::Limit), "{name}");

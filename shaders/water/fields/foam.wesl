@@ -1,9 +1,9 @@
 // One tick of the foam's life: born where crests fold, carried by wind and current, and dying away.
 // A texel holds the foam at the last two ticks, and then the bubbles at them.
 
-import package::constants::{FOAM_SECONDS, HAS_GERSTNER, HAS_TERRAIN, HAS_TILED_WAVES, NO_BODY};
+import package::constants::{FOAM_SECONDS, HAS_GERSTNER, HAS_TERRAIN, HAS_FFT_WAVES, NO_BODY};
 import package::gpu::{features::has, math::{TAU, phasor, ramp}, place::{Place, moved}};
-import package::water::{extent::owner_at, gerstner::{phasors_along, rows_after, wave_at}, motion::{Motion, fold_weight}};
+import package::water::{extent::owner_at, gerstner::{phasors_along, rows_after, wave_at}, motion::{Motion, jacobian_weight}};
 import package::water::fields::{sampling::field_at, tick::{next_state, place_of_texel, tick}};
 import package::water::{records::records, selector::own_motion, shore::shore_at};
 
@@ -11,18 +11,18 @@ import package::water::{records::records, selector::own_motion, shore::shore_at}
 const WIND_DRIFT: f32 = 0.03;
 
 // Four texels along x, in eight rows along z.
-fn table_folds(body: u32, start: Place, spacing: f32) -> array<vec4f, 8> {
+fn table_jacobian_losses(body: u32, start: Place, spacing: f32) -> array<vec4f, 8> {
     let index = records.bodies[body].wave_index;
     let first = records.waves[index].first_component;
     let end = first + 2u * records.bodies[body].wave_count;
-    let fold_wavelength = records.waves[index].fold_wavelength;
+    let jacobian_wavelength = records.waves[index].jacobian_wavelength;
     let scale = TAU * records.waves[index].scale.x;
     var top = mat2x4f();
     var middle = mat3x4f();
     var bottom = mat3x4f();
     for (var entry = first; entry < end; entry += 2u) {
         let wave = wave_at(entry, start);
-        let weight = fold_weight(wave.turns_per_metre, fold_wavelength);
+        let weight = jacobian_weight(wave.turns_per_metre, jacobian_wavelength);
         if weight <= 0.0 {
             break;
         }
@@ -49,9 +49,9 @@ fn age_foam(@builtin(global_invocation_id) id: vec3u) {
     let index = records.bodies[body].wave_index;
     let drift = records.bodies[body].velocity.xz + WIND_DRIFT * records.waves[index].wind;
     let threshold = records.waves[index].foam_threshold;
-    var folds = array<vec4f, 8>();
+    var jacobian_losses = array<vec4f, 8>();
     if has(HAS_GERSTNER) {
-        folds = table_folds(body, start, window.texel);
+        jacobian_losses = table_jacobian_losses(body, start, window.texel);
     }
     var open = select(1.0, 0.0, owner == NO_BODY);
     if has(HAS_TERRAIN) {
@@ -64,11 +64,11 @@ fn age_foam(@builtin(global_invocation_id) id: vec3u) {
     for (var texel = 0; texel < 32; texel++) {
         let within = vec2i(texel & 3, texel >> 2u);
         let place = moved(start, vec2f(within) * window.texel);
-        var fold = folds[within.y][within.x];
-        if has(HAS_TILED_WAVES) {
-            fold += own_motion(body, place, 0.0, Motion()).fold;
+        var jacobian_loss = jacobian_losses[within.y][within.x];
+        if has(HAS_FFT_WAVES) {
+            jacobian_loss += own_motion(body, place, 0.0, Motion()).jacobian_loss;
         }
-        let born = ramp(threshold.x, threshold.y, fold * open);
+        let born = ramp(threshold.x, threshold.y, jacobian_loss * open);
         let before = field_at(tick.field, moved(place, -drifted)).value.yw;
         let after = max(before * lasting - drained, vec2f(born));
         textureStore(next_state, vec2i(first_texel) + within, id.z, vec4f(before.x, after.x, before.y, after.y));

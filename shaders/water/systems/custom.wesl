@@ -26,7 +26,7 @@ fn graph_motion(body: u32, place: Place, shortest: f32) -> Motion {
     motion.velocity = held_within(now[2], 100.0) * is_free;
     motion.along_z = held_within(now[3], 20.0) * is_free;
     motion.acceleration = held_within((next[2] - now[2]) / moment, 100.0) * is_free;
-    motion.fold = -motion.along_x.x - motion.along_z.z;
+    motion.jacobian_loss = -motion.along_x.x - motion.along_z.z;
     return scaled(motion, vec3f(head.x));
 }
 

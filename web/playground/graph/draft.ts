@@ -13,7 +13,7 @@ import {
   type LevelName,
   nodesOf,
   own,
-  Refusal,
+  EditError,
   subgraphNames,
   withField,
 } from './model/graph.ts';
@@ -142,7 +142,7 @@ export class Draft {
       this.graph = graph;
       this.#store.record(this.place.key, graph, gesture);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof EditError)) throw error;
       this.refuse(error.message);
       return false;
     }

@@ -2,7 +2,7 @@
 
 /// Visits to voids on each level of the pyramid, which bounds the time.
 const WORK: usize = 1 << 24;
-const MOST_SWEEPS: usize = 512;
+const MAX_SWEEPS: usize = 512;
 
 /// Relaxes toward Laplace's equation, starting from the answer at half the resolution. One value must be known.
 pub fn fill_voids(values: &mut [f32], columns: usize) {
@@ -26,7 +26,7 @@ pub fn fill_voids(values: &mut [f32], columns: usize) {
         });
         values[index] = 0.75 * near + 0.25 * far;
     }
-    for _ in 0..(WORK / voids.len()).clamp(1, MOST_SWEEPS) {
+    for _ in 0..(WORK / voids.len()).clamp(1, MAX_SWEEPS) {
         for (index, x, z) in places() {
             let across = values[index - usize::from(x > 0)] + values[index + usize::from(x + 1 < columns)];
             let down =

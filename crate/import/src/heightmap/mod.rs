@@ -24,7 +24,7 @@ pub use read::read;
 pub(crate) use read::recognises;
 
 use crate::words::{counted, rounded};
-use crate::{Content, File, Import, Refusal, progress};
+use crate::{Content, File, Import, ImportError, progress};
 use survey::Survey;
 
 /// The engine cuts off what lies farther from zero, in metres.
@@ -42,10 +42,10 @@ pub struct Heightmap {
     pub height_unit: Option<f64>,
 }
 
-pub fn build(file: &File, options: Options) -> Result<(Heightmap, Vec<String>), Refusal> {
+pub fn build(file: &File, options: Options) -> Result<(Heightmap, Vec<String>), ImportError> {
     let mut raster = read(file, options)?;
     progress::report(0.4);
-    let no_heights = || Refusal::unsupported(format!("{} has no heights: every cell is no-data.", file.name()));
+    let no_heights = || ImportError::unsupported(format!("{} has no heights: every cell is no-data.", file.name()));
     let mut survey = Survey::of(&raster.values).ok_or_else(no_heights)?;
     let (columns, rows) = (raster.columns, raster.rows());
     fill::fill_voids(&mut raster.values, columns);
@@ -98,7 +98,7 @@ pub fn build(file: &File, options: Options) -> Result<(Heightmap, Vec<String>), 
     Ok((Heightmap { heights, bounds, water_level, height_unit: raster.height_unit }, notes))
 }
 
-pub(crate) fn import(files: &[File], main: usize, options: Options) -> Result<Import, Refusal> {
+pub(crate) fn import(files: &[File], main: usize, options: Options) -> Result<Import, ImportError> {
     let (heightmap, mut notes) = build(&files[main], options)?;
     for (_, file) in files.iter().enumerate().filter(|(index, _)| *index != main) {
         notes.push(format!("Ignored {}: a heightmap is one file.", file.name()));

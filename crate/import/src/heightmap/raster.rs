@@ -1,7 +1,7 @@
 //! A heightmap as its file holds it, in metres.
 
 use super::voids;
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 
 pub const MAX_SIDE: usize = 8193;
 
@@ -28,13 +28,15 @@ pub struct Raster {
 }
 
 /// Comes before any memory is taken for the samples.
-pub fn check_sides(file: &File, columns: u64, rows: u64) -> Result<(), Refusal> {
+pub fn check_sides(file: &File, columns: u64, rows: u64) -> Result<(), ImportError> {
     let size = format!("{} is {columns} by {rows} samples", file.name());
     if columns.max(rows) > MAX_SIDE as u64 {
-        return Err(Refusal::limit(format!("{size}; the limit is {MAX_SIDE} by {MAX_SIDE}. Crop it or reduce it.")));
+        return Err(ImportError::limit(format!(
+            "{size}; the limit is {MAX_SIDE} by {MAX_SIDE}. Crop it or reduce it."
+        )));
     }
     if columns.min(rows) < 2 {
-        return Err(Refusal::unsupported(format!("{size}; a heightmap needs at least 2 by 2.")));
+        return Err(ImportError::unsupported(format!("{size}; a heightmap needs at least 2 by 2.")));
     }
     Ok(())
 }

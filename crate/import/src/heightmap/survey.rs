@@ -1,7 +1,7 @@
 //! What a raster's own heights, voids aside, say of it.
 
 /// Enough to place a percentile.
-const MOST_SAMPLED: usize = 1 << 16;
+const MAX_SAMPLED: usize = 1 << 16;
 
 pub struct Survey {
     pub lowest: f64,
@@ -35,7 +35,7 @@ impl Survey {
         let known = || values.iter().copied().filter(|value| !value.is_nan());
         let (count, [lowest, highest]) = (known().count(), range(values));
         // An odd stride does not keep to the same few columns of a grid whose side is a power of two.
-        let mut sampled: Vec<f32> = known().step_by((count / MOST_SAMPLED) | 1).collect();
+        let mut sampled: Vec<f32> = known().step_by((count / MAX_SAMPLED) | 1).collect();
         sampled.sort_unstable_by(f32::total_cmp);
         (count > 0).then(|| Self {
             lowest: lowest.into(),

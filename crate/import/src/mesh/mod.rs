@@ -21,7 +21,7 @@ pub(crate) use read::recognises;
 pub use read::references;
 
 use crate::words::{counted, rounded};
-use crate::{Content, File, Import, Refusal, progress};
+use crate::{Content, File, Import, ImportError, progress};
 use solid::Solid;
 use surface::Surface;
 
@@ -41,11 +41,11 @@ pub struct Mesh {
 }
 
 /// Builds the mesh in `files[main]`, which finds its buffers, materials and textures among the others by name.
-pub fn build(files: &[File], main: usize, options: Options) -> Result<(Mesh, Vec<String>), Refusal> {
+pub fn build(files: &[File], main: usize, options: Options) -> Result<(Mesh, Vec<String>), ImportError> {
     make(files, main, options, false)
 }
 
-fn make(files: &[File], main: usize, options: Options, is_new: bool) -> Result<(Mesh, Vec<String>), Refusal> {
+fn make(files: &[File], main: usize, options: Options, is_new: bool) -> Result<(Mesh, Vec<String>), ImportError> {
     let file = &files[main];
     let mut folder = read::Folder::new(files, main, options.reading);
     let (mut soup, format) = read::read(file, &mut folder)?;
@@ -66,7 +66,7 @@ fn make(files: &[File], main: usize, options: Options, is_new: bool) -> Result<(
         triangles: soup.triangles.iter().map(|face| face.corners.map(|at| place_of[at.point as usize])).collect(),
     };
     progress::report(0.35);
-    let no_area = || Refusal::unsupported(format!("{} has no surface: its triangles are all lines.", file.name()));
+    let no_area = || ImportError::unsupported(format!("{} has no surface: its triangles are all lines.", file.name()));
     let Solid { skin, walls } = solid::make(surface, size, &mut notes).ok_or_else(no_area)?;
     progress::report(0.75);
     let colliders = convex::decompose(&skin, size);
@@ -82,7 +82,7 @@ fn make(files: &[File], main: usize, options: Options, is_new: bool) -> Result<(
     Ok((Mesh { model, files: used, frame, bounds: bounds.map(Into::into) }, notes))
 }
 
-pub(crate) fn import(files: &[File], main: usize, options: Options) -> Result<Import, Refusal> {
+pub(crate) fn import(files: &[File], main: usize, options: Options) -> Result<Import, ImportError> {
     let (mesh, mut notes) = make(files, main, options, true)?;
     for (_, file) in files.iter().enumerate().filter(|(index, _)| !mesh.files.contains(index)) {
         let cause = if recognises(file) { "one mesh opens at a time" } else { "the mesh does not use it" };

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glam::{Mat3, Vec2, Vec3};
 
 use super::{Axis, Distinct, MAX_TRIANGLES, Units, counted};
-use crate::Refusal;
+use crate::ImportError;
 
 /// In place of an index, where the file gives nothing.
 pub const NONE: u32 = u32::MAX;
@@ -66,9 +66,9 @@ pub struct Soup<'a> {
 }
 
 /// Readers count first, and call this before they take any memory for the mesh.
-pub fn check_count(name: &str, triangles: u64) -> Result<(), Refusal> {
+pub fn check_count(name: &str, triangles: u64) -> Result<(), ImportError> {
     if triangles > MAX_TRIANGLES as u64 {
-        return Err(Refusal::limit(format!(
+        return Err(ImportError::limit(format!(
             "{name} has more than the 2 million triangles allowed a mesh. Decimate it, or export it more coarsely."
         )));
     }
@@ -89,13 +89,13 @@ impl Soup<'_> {
     }
 
     /// Leaves at least one triangle, and no position that is not finite.
-    pub fn drop_unusable(&mut self, name: &str, notes: &mut Vec<String>) -> Result<(), Refusal> {
+    pub fn drop_unusable(&mut self, name: &str, notes: &mut Vec<String>) -> Result<(), ImportError> {
         let before = self.triangles.len();
         self.triangles.retain(|face| face.corners.iter().all(|corner| self.points[corner.point as usize].is_finite()));
         self.sockets.retain(|(_, position)| position.abs().cmplt(Vec3::splat(1e9)).all());
         if self.triangles.is_empty() {
             let cause = "has no triangles. Points, lines and curved surfaces cannot float: export it as a polygon mesh";
-            return Err(Refusal::unsupported(format!("{name} {cause}.")));
+            return Err(ImportError::unsupported(format!("{name} {cause}.")));
         }
         if self.triangles.len() < before {
             let dropped = counted(before - self.triangles.len(), "triangle");

@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 use super::series::{MAX_STATIONS, Series};
 use super::{SeaState, Time, Waves};
 use crate::words::counted;
-use crate::{Content, Import, Options, Refusal};
+use crate::{Content, Import, ImportError, Options};
 
 /// Six years of hourly records. More would make each pick slow, and could not be told apart in a plot.
 const MAX_LISTED: usize = 60_000;
 
 pub fn import<'a>(
-    read: impl Iterator<Item = Result<Series<'a>, Refusal>>,
+    read: impl Iterator<Item = Result<Series<'a>, ImportError>>,
     options: &Options,
-) -> Result<Import, Refusal> {
+) -> Result<Import, ImportError> {
     let (mut all, mut refusals) = (Vec::new(), Vec::new());
     read.for_each(|outcome| outcome.map_or_else(|refusal| refusals.push(refusal), |series| all.push(series)));
     let mut stations: Vec<String> = Vec::new();
@@ -31,7 +31,7 @@ pub fn import<'a>(
         return Err(refusals.into_iter().next().filter(|_| all.is_empty()).unwrap_or_else(|| {
             let (name, wanted) = (all.first().map_or("", |x| x.name), options.station.as_deref().unwrap_or_default());
             let known = stations[..stations.len().min(10)].join("; ");
-            Refusal::unsupported(format!("{name} has no station \"{wanted}\". Its first are: {known}."))
+            ImportError::unsupported(format!("{name} has no station \"{wanted}\". Its first are: {known}."))
         }));
     };
     let (mut joined, mut ignored) = (Vec::new(), Vec::new());
@@ -48,7 +48,7 @@ pub fn import<'a>(
             None => joined.push(series),
         }
     }
-    ignored.extend(refusals.iter().map(|Refusal { message, .. }| format!("Ignored {message}")));
+    ignored.extend(refusals.iter().map(|ImportError { message, .. }| format!("Ignored {message}")));
 
     let time_of = |series: &Series| series.chosen.as_ref().and_then(|(time, _)| *time);
     let best = joined.iter().copied().max_by_key(|series| series.merit_of(time_of(series))).unwrap_or(lead);

@@ -28,7 +28,7 @@ pub use state::SeaState;
 pub use table::{Layout, Unit};
 pub use time::Time;
 
-use crate::{File, Import, Options, Refusal};
+use crate::{File, Import, ImportError, Options};
 use series::Series;
 
 type Test = fn(&File) -> bool;
@@ -50,7 +50,7 @@ pub(crate) fn recognises(file: &File, options: &Options) -> bool {
     ndbc::recognises(file) || reader(file).is_some() || table::recognises(file, options.layout.is_some())
 }
 
-pub(crate) fn import(files: &[&File], options: &Options) -> Result<Import, Refusal> {
+pub(crate) fn import(files: &[&File], options: &Options) -> Result<Import, ImportError> {
     let (buoys, others): (Vec<&File>, Vec<&File>) = files.iter().partition(|file| ndbc::recognises(file));
     let mut read = ndbc::read(&buoys, options);
     let mut joined = Vec::new();

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{SeaState, Spectrum, Time};
 use crate::words::counted;
-use crate::{Options, Refusal};
+use crate::{ImportError, Options};
 
 /// A century of hourly records.
 pub const MAX_RECORDS: usize = 1_000_000;
@@ -154,15 +154,15 @@ impl<'a> Series<'a> {
     }
 
     /// Takes what its reader came to. A series of another station than the option's is kept, for its list of them.
-    pub fn finish(mut self, outcome: Result<(), String>) -> Result<Self, Refusal> {
+    pub fn finish(mut self, outcome: Result<(), String>) -> Result<Self, ImportError> {
         let name = self.name;
-        let refuse = |cause: &str| Err(Refusal::unsupported(format!("{name} {cause}")));
+        let refuse = |cause: &str| Err(ImportError::unsupported(format!("{name} {cause}")));
         let Tally { count: impossible, first } = self.impossible.clone();
         match outcome {
-            Err(fault) if fault.starts_with(TOO_MANY) => return Err(Refusal::limit(format!("{name} {fault}"))),
+            Err(fault) if fault.starts_with(TOO_MANY) => return Err(ImportError::limit(format!("{name} {fault}"))),
             Err(fault) => return refuse(&fault),
             Ok(()) if self.count() > MAX_RECORDS => {
-                return Err(Refusal::limit(format!("{name} {}", too_many(MAX_RECORDS, "records"))));
+                return Err(ImportError::limit(format!("{name} {}", too_many(MAX_RECORDS, "records"))));
             }
             Ok(()) => {}
         }

@@ -12,9 +12,9 @@ use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
 use spindrift_import::waves::{Spectrum, Waves};
-use spindrift_import::{Code, Content, File, Import, Refusal, import_files};
+use spindrift_import::{Code, Content, File, Import, ImportError, import_files};
 
-fn import<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> Result<Import, Refusal> {
+fn import<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> Result<Import, ImportError> {
     let open = |(name, bytes): &(&str, Bytes)| File::open(name, bytes.as_ref().to_vec());
     import_files(&files.iter().map(open).collect::<Result<Vec<_>, _>>()?, Default::default())
 }

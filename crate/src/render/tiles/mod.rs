@@ -10,14 +10,14 @@
 
 mod occlusion;
 mod occupancy;
-mod sheet;
 mod tally;
+mod tree;
 
-pub use sheet::eye_height;
 pub use tally::TileCounts;
+pub use tree::eye_height;
 
 use super::frame::Frame;
-use super::quadtree::MOST_TILES;
+use super::quadtree::MAX_TILES;
 use super::water_mesh::WaterMesh;
 use crate::constants::*;
 use crate::gpu::shaders::render::{tile_choice, tile_gather};
@@ -26,8 +26,8 @@ use crate::scene::MAX_WATER_BODIES;
 use glam::{UVec2, Vec2, Vec3};
 use occlusion::Occluder;
 use occupancy::Occupancy;
-use sheet::{Need, Sheet, WaterSheet};
 use tally::{Counter, Tally};
+use tree::{Need, TreeRecord, WaterTree};
 use wgpu::BufferUsages;
 
 records! {
@@ -46,7 +46,7 @@ records! {
 }
 
 /// In all the trees together.
-const MOST_NODES: usize = 8 * MOST_TILES;
+const MAX_NODES: usize = 8 * MAX_TILES;
 /// Times that the GPU may start over with less detail.
 const RETRIES: usize = 2;
 /// Where the calls lie in their buffer, as `tile_gather.wesl` has them.
@@ -60,7 +60,7 @@ pub struct WaterTiles {
     pub counter: Counter,
     pub occupancy: Occupancy,
     occluder: Occluder,
-    sheets: Buffer,
+    trees: Buffer,
     nodes: Buffer,
     calls: Buffer,
     /// Each body's, for this frame.
@@ -79,7 +79,7 @@ impl WaterTiles {
             counter: Counter::new(gpu),
             occupancy: Occupancy::new(gpu),
             occluder: Occluder::default(),
-            sheets: gpu.storage("water sheets", MAX_WATER_BODIES * size_of::<WaterSheet>()),
+            trees: gpu.storage("water trees", MAX_WATER_BODIES * size_of::<TreeRecord>()),
             nodes: gpu.storage("tile nodes", 0),
             calls: gpu.buffer("tile calls", call_bytes, BufferUsages::STORAGE | BufferUsages::INDIRECT),
             needs: Vec::new(),
@@ -92,29 +92,29 @@ impl WaterTiles {
         self.occupancy.update(frame);
         self.occluder.prepare(frame);
         let (gpu, view, waters, mut detail) = (frame.gpu, frame.view, &frame.world.water, frame.detail());
-        let added_rise = waters.field_rise() + if frame.has(HAS_OBJECTS) { f64::from(MOST_WAKE_RISE) } else { 0.0 };
-        let sheets: Vec<_> = waters.bodies.iter().map(|body| Sheet::new(waters, body, view, added_rise)).collect();
+        let added_rise = waters.field_rise() + if frame.has(HAS_OBJECTS) { f64::from(MAX_WAKE_RISE) } else { 0.0 };
+        let trees: Vec<_> = waters.bodies.iter().map(|body| WaterTree::new(waters, body, view, added_rise)).collect();
         loop {
-            self.needs = sheets.iter().map(|sheet| sheet.need(view, detail)).collect();
-            if nodes_in(&self.needs) <= MOST_NODES || detail <= f64::from(LEAST_DETAIL) {
+            self.needs = trees.iter().map(|tree| tree.need(view, detail)).collect();
+            if nodes_in(&self.needs) <= MAX_NODES || detail <= f64::from(LEAST_DETAIL) {
                 break;
             }
             detail = (detail * f64::from(DETAIL_STEP)).max(f64::from(LEAST_DETAIL));
         }
         let mut first_node = 0;
         for (index, Need { record, .. }) in self.needs.iter_mut().enumerate() {
-            (record.first_node, record.is_last) = (first_node, u32::from(index + 1 == sheets.len()));
+            (record.first_node, record.is_last) = (first_node, u32::from(index + 1 == trees.len()));
             first_node += record.room;
         }
-        self.sheets.write(&self.needs.iter().map(|need| need.record).collect::<Vec<_>>());
+        self.trees.write(&self.needs.iter().map(|need| need.record).collect::<Vec<_>>());
 
         let node_bytes = nodes_in(&self.needs) * size_of::<TreeNode>();
         if node_bytes > self.nodes.bytes() {
             self.nodes = gpu.storage("tile nodes", 2 * node_bytes);
         }
-        let (tiles, is_trimmed) = (self.most_tiles().min(MOST_TILES), frame.has(HAS_EDGES));
+        let (tiles, is_trimmed) = (self.max_tiles().min(MAX_TILES), frame.has(HAS_EDGES));
         if tiles > self.mesh.capacity || is_trimmed != self.mesh.is_trimmed {
-            let capacity = (tiles + tiles / 8).next_multiple_of(128).min(MOST_TILES);
+            let capacity = (tiles + tiles / 8).next_multiple_of(128).min(MAX_TILES);
             self.mesh = WaterMesh::new(gpu, capacity, is_trimmed);
         }
         self.counter.tally.write(&[Tally {
@@ -127,13 +127,13 @@ impl WaterTiles {
         detail
     }
 
-    pub fn most_tiles(&self) -> usize {
+    pub fn max_tiles(&self) -> usize {
         self.needs.iter().map(|need| need.tiles as usize).sum()
     }
 
     /// Whether the GPU may settle on less detail than was planned.
     pub fn may_overflow(&self) -> bool {
-        self.most_tiles() > MOST_TILES
+        self.max_tiles() > MAX_TILES
     }
 
     /// The bodies that may have tiles in this frame.
@@ -143,9 +143,9 @@ impl WaterTiles {
 
     /// The solids must have been drawn.
     pub fn choose(&self, recorder: &mut Recorder, frame: &Frame) {
-        let (sheets, nodes, tally, bodies) =
-            (&self.sheets, &self.nodes, &self.counter.tally, [self.needs.len() as u32, 1, 1]);
-        let walking = ((tile_choice::Bindings { sheets, nodes, tally }, self.occupancy.bindings()), frame);
+        let (trees, nodes, tally, bodies) =
+            (&self.trees, &self.nodes, &self.counter.tally, [self.needs.len() as u32, 1, 1]);
+        let walking = ((tile_choice::Bindings { trees, nodes, tally }, self.occupancy.bindings()), frame);
         let mut pass = recorder.compute("tiles");
         pass.dispatch(&tile_choice::CHOOSE_TILES, &walking, bodies);
         for _ in 0..RETRIES * usize::from(self.may_overflow()) {
@@ -153,7 +153,7 @@ impl WaterTiles {
             pass.dispatch(&tile_choice::CHOOSE_TILES, &walking, bodies);
         }
         self.occluder.record(recorder, frame, nodes, tally, nodes_in(&self.needs) as u32);
-        let gathering = tile_gather::Bindings { sheets, nodes, tally, tiles: &self.mesh.tiles, calls: &self.calls };
+        let gathering = tile_gather::Bindings { trees, nodes, tally, tiles: &self.mesh.tiles, calls: &self.calls };
         recorder.compute("tiles").dispatch(&tile_gather::GATHER_TILES, &gathering, bodies);
     }
 

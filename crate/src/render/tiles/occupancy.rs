@@ -20,9 +20,9 @@ records! {
 }
 
 const LEAST_TEXELS: u32 = 128;
-const MOST_TEXELS: u32 = 2048;
+const MAX_TEXELS: u32 = 2048;
 /// Of all the pyramids side by side.
-const MOST_COLUMNS: u32 = MOST_TEXELS + 4 * LEAST_TEXELS;
+const MAX_COLUMNS: u32 = MAX_TEXELS + 4 * LEAST_TEXELS;
 const SAMPLES_PER_TEXEL: f64 = 4.0;
 /// A graph's land goes on past the zones, so it has pyramids this many times as wide too.
 const WIDER: [f64; 2] = [4.0, 16.0];
@@ -53,8 +53,8 @@ fn lay_out(World { terrain: land, water: waters, .. }: &World) -> Vec<Patch> {
     }
     let needed = |side: f64| ((side.min(sampled_side) / cell / SAMPLES_PER_TEXEL) as u32).next_power_of_two();
     let widths = |most: u32| squares.iter().map(move |&(_, side)| needed(side).clamp(LEAST_TEXELS, most));
-    let mut most = MOST_TEXELS;
-    while widths(most).sum::<u32>() > MOST_COLUMNS {
+    let mut most = MAX_TEXELS;
+    while widths(most).sum::<u32>() > MAX_COLUMNS {
         most /= 2;
     }
     let patch = |(&(origin, side), texels): (&(DVec2, f64), u32)| Patch {

@@ -1,7 +1,7 @@
 //! The baked coast against the geometry and ray theory of a plane beach and a round island.
 
 use super::{Approach, Coast, Layer};
-use crate::constants::MOST_GAIN;
+use crate::constants::MAX_GAIN;
 use crate::gpu::Gpu;
 use crate::scene::Scene;
 use crate::sea::dispersion::Medium;
@@ -93,7 +93,7 @@ fn travel_time_height_and_heading_follow_snells_law() {
             let gradient = DVec2::new(onshore(point.x), alongshore);
             assert!(baked.distance(gradient) < 0.03 * gradient.length(), "{degrees}°, {baked} at {point}");
 
-            let (baked, gain) = (low.x * f64::from(MOST_GAIN), (heading.x / gradient.normalize().x).sqrt());
+            let (baked, gain) = (low.x * f64::from(MAX_GAIN), (heading.x / gradient.normalize().x).sqrt());
             assert!((baked / gain - 1.0).abs() < 0.03, "{degrees}°, height at {point}: {baked}, not {gain}");
             assert!((texel.y - 1.0).abs() < 0.01, "{degrees}°, a plane beach shelters {point}");
         }

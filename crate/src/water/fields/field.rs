@@ -1,6 +1,6 @@
 //! One water field: where it lies, how far it has been stepped, and what makes it the kind that it is.
 
-use crate::constants::{FIELD_TEXELS, HAS_TILED_WAVES};
+use crate::constants::{FIELD_TEXELS, HAS_FFT_WAVES};
 use crate::gpu::shaders::water::fields::tick;
 use crate::gpu::{Entry, Place, Recorder, Texture};
 use crate::sea::repeat::Repeat;
@@ -155,7 +155,7 @@ impl WaterField {
         let FieldKind { name, kernel, block: [width, height], .. } = *self.kind;
         let own = tick::Bindings { tick: recorder.push(tick.record), next_state };
         let mut pass = recorder.compute(name);
-        if kernel.features & HAS_TILED_WAVES != 0 {
+        if kernel.features & HAS_FFT_WAVES != 0 {
             surface.transform(&mut pass);
         }
         pass.run(kernel, &(own, surface), [FIELD_TEXELS / width, FIELD_TEXELS / height, 2]);

@@ -16,8 +16,8 @@ pub const FOAM: FieldKind = FieldKind {
 
 /// Mostly ahead of the eye, with five texels to the shortest wave that breaks. Spray is launched from within it too.
 fn place(waters: &Waters, Viewer { eye, ahead }: Viewer) -> Option<Placement> {
-    let foaming = waters.bodies.iter().filter(|body| body.character.has_whitecaps());
-    let longest = foaming.map(|body| body.character.fold_wavelength).reduce(f64::max);
+    let foaming = waters.bodies.iter().filter(|body| body.statistics.has_whitecaps());
+    let longest = foaming.map(|body| body.statistics.jacobian_wavelength).reduce(f64::max);
     let wavelength = longest.or(waters.throw_spray().then_some(2.0))?;
     Some(Placement::new((wavelength / 5.0).log2().round().clamp(-1.0, 1.0).exp2(), eye, 0.33 * ahead))
 }

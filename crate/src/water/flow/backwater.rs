@@ -7,7 +7,7 @@ use super::reach::Reach;
 use super::site::Site;
 use crate::sorting::sort_by;
 
-const MOST_SECTIONS: f64 = 1000.0;
+const MAX_SECTIONS: f64 = 1000.0;
 /// Sections reach this many half widths to each side.
 pub const SECTION_REACH: f64 = 8.0;
 /// A bed that is flatter has no normal depth to speak of.
@@ -59,7 +59,7 @@ impl Section {
                     break;
                 }
                 // Water flows about a rock in the river, but not through a bank.
-                sill = if aside > key.half_width { sill.max(site.soundings[index].bed.into()) } else { sill };
+                sill = if aside > key.half_width { sill.max(site.bed_samples[index].bed.into()) } else { sill };
                 strips.push([sill.max(site.beds[index].into()), site.beds[index].into()]);
             }
         }
@@ -117,7 +117,7 @@ pub struct Backwater {
 
 impl Backwater {
     pub fn new(site: &Site, reach: &Reach, stream: Stream) -> Self {
-        let count = ((reach.end - reach.start) / (1.5 * site.grid.step())).ceil().min(MOST_SECTIONS);
+        let count = ((reach.end - reach.start) / (1.5 * site.grid.step())).ceil().min(MAX_SECTIONS);
         let spacing = (reach.end - reach.start) / count;
         let first = reach.start + 0.5 * spacing;
         let section = |number: u32| Section::new(site, reach, first + f64::from(number) * spacing);

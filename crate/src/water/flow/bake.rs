@@ -2,12 +2,12 @@
 
 use super::basin::Basin;
 use super::field::Field;
+use super::key::BakeKey;
 use super::reach::reaches;
-use super::recipe::Recipe;
-use super::site::{Site, Sounding};
+use super::site::{BedSample, Site};
 use super::solver::{Physics, Solver};
 use crate::gpu::{Gpu, Reading};
-use crate::scene::Refusal;
+use crate::scene::OceanError;
 use crate::terrain::Course;
 use glam::{Vec4, Vec4Swizzles};
 use std::cell::Cell;
@@ -18,7 +18,7 @@ use std::task::Poll;
 const SUBMISSION_WORK: usize = 600_000;
 /// A round has this many steps for each cell across the river, in which the water moves on by about two widths.
 const STEPS_A_CELL_ACROSS: f64 = 12.0;
-const MOST_ROUNDS: usize = 48;
+const MAX_ROUNDS: usize = 48;
 /// Eddies that never settle are averaged over this many rounds.
 const MEAN_ROUNDS: usize = 3;
 /// Shares of the discharge by which a steady flow may still fill or drain, and change from one round to the next.
@@ -74,12 +74,12 @@ fn settled_rounds(basin: &Basin, rounds: &[Round], number: usize, discharge: f64
     if unrest(before, last) < UNREST && drift(basin, &rounds[rounds.len() - 2..]) < most_drift {
         return Some(1);
     }
-    (number > MEAN_ROUNDS + 1 && drift(basin, rounds) < most_drift || number == MOST_ROUNDS).then_some(MEAN_ROUNDS)
+    (number > MEAN_ROUNDS + 1 && drift(basin, rounds) < most_drift || number == MAX_ROUNDS).then_some(MEAN_ROUNDS)
 }
 
 pub struct Bake {
     pub gpu: Gpu,
-    pub recipe: Rc<Recipe>,
+    pub bake_key: Rc<BakeKey>,
     pub course: Rc<Course>,
     /// From 0 to under 1.
     pub done: Rc<Cell<f64>>,
@@ -87,11 +87,11 @@ pub struct Bake {
 
 impl Bake {
     /// There is no field if the river does not run through the area.
-    pub async fn run(self, soundings: Reading<Vec<Sounding>>) -> Result<Option<Field>, Refusal> {
-        let Recipe { grid, stream, .. } = *self.recipe;
+    pub async fn run(self, bed_samples: Reading<Vec<BedSample>>) -> Result<Option<Field>, OceanError> {
+        let BakeKey { grid, stream, .. } = *self.bake_key;
         // An edit that follows at once then costs next to nothing.
         give_way().await;
-        let site = Site::new(grid, self.course.clone(), soundings.await?, &self.recipe.rocks);
+        let site = Site::new(grid, self.course.clone(), bed_samples.await?, &self.bake_key.rocks);
         let reaches = reaches(&site);
         let Some(first) = reaches.first() else { return Ok(None) };
         let key = site.key_at(0.5 * (first.start + first.end));
@@ -119,8 +119,8 @@ impl Bake {
         Ok(Some(Field::new(&basin, &means, stream.gravity)))
     }
 
-    async fn round(&self, basin: &mut Basin, number: usize, steps: u32) -> Result<Round, Refusal> {
-        let Recipe { grid, stream, .. } = *self.recipe;
+    async fn round(&self, basin: &mut Basin, number: usize, steps: u32) -> Result<Round, OceanError> {
+        let BakeKey { grid, stream, .. } = *self.bake_key;
         let physics =
             Physics { cell: grid.cell.as_vec2(), gravity: stream.gravity as f32, manning: stream.manning as f32 };
         let mut solver = Solver::new(&self.gpu, physics, &basin.cells, &basin.links, f32::MAX);

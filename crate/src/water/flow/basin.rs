@@ -10,7 +10,7 @@ use crate::sorting::sort_by;
 use glam::{IVec2, UVec4, Vec2, Vec4};
 
 /// Cells that water may spread over between two looks at it.
-const MOST_SPREAD: u32 = 24;
+const MAX_SPREAD: u32 = 24;
 /// Lakes and oceans are solved only within this many half widths of the river: past its mouth, and before.
 const JET_REACH: f64 = 1.5;
 const SHALLOWS_REACH: f64 = 3.0;
@@ -76,7 +76,7 @@ impl Basin {
     fn role(&self, index: usize) -> Role {
         let (along, reach) = (self.along(index), &self.reaches[self.reach_of(index)]);
         let is_open_beyond =
-            |limit| self.site.soundings[index].is_open_water() && self.half_widths_aside(index) > limit;
+            |limit| self.site.bed_samples[index].is_open_water() && self.half_widths_aside(index) > limit;
         if along < reach.start {
             Role::Upstream
         } else if along > reach.end || (along > reach.mouth && reach.receiver.is_some() && is_open_beyond(JET_REACH)) {
@@ -90,9 +90,9 @@ impl Basin {
 
     /// Over the datum.
     fn bed(&self, index: usize) -> f32 {
-        let (sounding, mut bed) = (self.site.soundings[index], f64::from(self.site.beds[index]));
-        if sounding.is_open_water() && self.along(index) > self.reaches[self.reach_of(index)].mouth {
-            bed = bed.max(f64::from(sounding.still_level) - DEEPEST * self.site.key_of(index).depth);
+        let (sample, mut bed) = (self.site.bed_samples[index], f64::from(self.site.beds[index]));
+        if sample.is_open_water() && self.along(index) > self.reaches[self.reach_of(index)].mouth {
+            bed = bed.max(f64::from(sample.still_level) - DEEPEST * self.site.key_of(index).depth);
         }
         (bed - self.datum) as f32
     }
@@ -167,7 +167,7 @@ impl Basin {
             // Under a sloping river's level there is always more bank downstream, which its water never reaches.
             let fall = (self.site.key_of(from).level - self.site.key_of(to).level).max(0.0);
             heads[to] -= fall as f32;
-            steps < MOST_SPREAD && self.bed(to) < heads[to]
+            steps < MAX_SPREAD && self.bed(to) < heads[to]
         });
         for index in new {
             self.add(index, FlowCell { bed: self.bed(index), ..FlowCell::default() });

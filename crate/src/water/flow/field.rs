@@ -99,7 +99,7 @@ impl Field {
         // The surface goes on under the banks, and through the fixed objects, which the land and they then hide.
         let (nearest_wet, step) = (grid.nearest(|index| waters[index].is_some()), grid.step() as f32);
         let is_object = |index: usize| {
-            let (ground, wet) = (site.soundings[index].bed, waters[nearest_wet[index].1]);
+            let (ground, wet) = (site.bed_samples[index].bed, waters[nearest_wet[index].1]);
             site.beds[index] > ground && wet.is_some_and(|water| water.level > ground)
         };
         let nearest_dry = grid.nearest(|index| waters[index].is_none() && !is_object(index));

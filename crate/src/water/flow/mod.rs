@@ -1,6 +1,6 @@
 //! Rivers whose flow is baked: which of them need a bake, the one in hand, and the texels that hold the results.
 //!
-//! A bake sounds the carved bed (`site`), finds the stretches to solve (`reach`), starts them from a one-dimensional
+//! A bake samples the carved bed (`site`), finds the stretches to solve (`reach`), starts them from a one-dimensional
 //! flow (`backwater`), runs their wet cells (`basin`, `solver`) until they settle (`bake`), and leaves a `Field`.
 
 mod backwater;
@@ -9,8 +9,8 @@ mod basin;
 mod field;
 mod foam;
 mod grid;
+mod key;
 mod reach;
-mod recipe;
 mod rocks;
 mod site;
 pub mod solver;
@@ -24,7 +24,7 @@ use crate::scene::Scene;
 use crate::terrain::Land;
 use bake::Bake;
 use glam::Vec4;
-use recipe::Recipe;
+use key::BakeKey;
 use std::cell::Cell;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
@@ -49,7 +49,7 @@ struct River {
     id: String,
     body: usize,
     channel: usize,
-    recipe: Rc<Recipe>,
+    bake_key: Rc<BakeKey>,
     state: State,
     /// While it is baked again over the same bed, the last result stands in.
     field: Option<Rc<Field>>,
@@ -73,20 +73,20 @@ impl Flows {
         let (old_count, old_fields) = (self.channel_count, old.iter().filter(|river| river.field.is_some()).count());
         self.channel_count = rivers.clone().count();
         for (channel, (body, water)) in rivers.enumerate() {
-            let Some(recipe) = Recipe::new(scene, water, land_revision, solids) else { continue };
-            let same_bed = old.iter().position(|old| old.channel == channel && old.recipe.has_bed_of(&recipe));
+            let Some(bake_key) = BakeKey::new(scene, water, land_revision, solids) else { continue };
+            let same_bed = old.iter().position(|old| old.channel == channel && old.bake_key.has_bed_of(&bake_key));
             let (mut state, mut field) = (None, None);
             if let Some(kept) = same_bed.map(|index| old.swap_remove(index)) {
                 let floor = kept.field.as_ref().filter(|_| matches!(kept.state, State::Baked)).map(|at| at.lowest_bed);
-                let is_alike = kept.recipe.is_alike(&recipe, floor.unwrap_or(f64::MIN));
+                let is_alike = kept.bake_key.is_alike(&bake_key, floor.unwrap_or(f64::MIN));
                 let is_retried = is_new_scene && matches!(kept.state, State::Cancelled);
                 field = kept.field.filter(|_| is_alike || !is_new_scene);
                 state = (is_alike && !is_retried).then_some(kept.state);
             }
             let is_awaited = is_new_scene && !matches!(state, Some(State::Baked));
             self.asked += u32::from(state.is_none() || is_awaited);
-            let (id, recipe, state) = (water.id.clone(), Rc::new(recipe), state.unwrap_or(State::Waiting));
-            self.rivers.push(River { id, body, channel, recipe, state, field });
+            let (id, bake_key, state) = (water.id.clone(), Rc::new(bake_key), state.unwrap_or(State::Waiting));
+            self.rivers.push(River { id, body, channel, bake_key, state, field });
         }
         let fields = self.rivers.iter().filter(|river| river.field.is_some()).count();
         self.is_stale |= (old_count, old_fields) != (self.channel_count, fields);
@@ -147,11 +147,11 @@ impl Waters {
         let index = self.flows.rivers.iter().position(River::is_baking)?;
         if matches!(self.flows.rivers[index].state, State::Waiting) {
             self.upload(land, &mut self.gpu.record(0), time);
-            let River { channel, recipe, .. } = &self.flows.rivers[index];
-            let soundings = site::survey(self, land, time, *channel, &recipe.grid);
+            let River { channel, bake_key, .. } = &self.flows.rivers[index];
+            let bed_samples = site::survey(self, land, time, *channel, &bake_key.grid);
             let (course, done) = (land.channels.courses[*channel].1.clone(), Rc::<Cell<f64>>::default());
-            let bake = Bake { gpu: self.gpu.clone(), recipe: recipe.clone(), course, done: done.clone() };
-            self.flows.rivers[index].state = State::Running(Box::pin(bake.run(soundings)), done);
+            let bake = Bake { gpu: self.gpu.clone(), bake_key: bake_key.clone(), course, done: done.clone() };
+            self.flows.rivers[index].state = State::Running(Box::pin(bake.run(bed_samples)), done);
         }
         let progress = self.flows.poll();
         self.share_baked_flows();

@@ -35,8 +35,8 @@ fn is_in_open_water(site: &Site, along: f64) -> bool {
     let key = site.key_at(along);
     [-1.0, 1.0].iter().all(|side| {
         let bank = key.point + side * (key.half_width + 1.5 * site.grid.step()) * key.heading.perp();
-        let sounding = site.soundings[site.grid.index_near(bank)];
-        sounding.is_open_water() && f64::from(sounding.still_level) > key.level - 0.5 * key.depth
+        let sample = site.bed_samples[site.grid.index_near(bank)];
+        sample.is_open_water() && f64::from(sample.still_level) > key.level - 0.5 * key.depth
     })
 }
 
@@ -53,8 +53,8 @@ fn is_cut_askew(site: &Site, along: f64, inward: f64) -> bool {
 fn receiver_at(site: &Site, end: f64) -> Option<f64> {
     let key = site.key_at(end);
     [0.0, key.half_width].iter().find_map(|ahead| {
-        let sounding = site.soundings[site.grid.index_near(key.point + *ahead * key.heading)];
-        (sounding.still_level > sounding.bed).then_some(sounding.still_level.into())
+        let sample = site.bed_samples[site.grid.index_near(key.point + *ahead * key.heading)];
+        (sample.still_level > sample.bed).then_some(sample.still_level.into())
     })
 }
 

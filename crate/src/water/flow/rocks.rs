@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 /// A capsule stands for balls this share of its radius apart, up to so many.
 const BALL_SPACING: f64 = 0.5;
-const MOST_BALLS: f64 = 256.0;
+const MAX_BALLS: f64 = 256.0;
 
 pub struct FixedSolid {
     pub build: Rc<Build>,
@@ -55,7 +55,7 @@ impl Rock {
 
     fn of_balls(&self, point: DVec2) -> [f64; 2] {
         let [from, to] = self.axis;
-        let spans = (from.distance(to) / (BALL_SPACING * self.rounding)).ceil().min(MOST_BALLS);
+        let spans = (from.distance(to) / (BALL_SPACING * self.rounding)).ceil().min(MAX_BALLS);
         (0..=spans as u32).fold([f64::MAX, f64::MIN], |[bottom, top], ball| {
             let middle = from.lerp(to, f64::from(ball) / spans.max(1.0));
             let left = self.rounding.powi(2) - middle.xz().distance_squared(point);

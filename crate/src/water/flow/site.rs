@@ -20,14 +20,14 @@ records! {
         padding: u32,
     }
 
-    Sounding {
+    BedSample {
         bed: f32,
         still_level: f32,
         uncarved: f32,
     }
 }
 
-impl Sounding {
+impl BedSample {
     /// Whether a lake or an ocean would lie here without the river.
     pub fn is_open_water(&self) -> bool {
         self.still_level > self.uncarved
@@ -35,16 +35,16 @@ impl Sounding {
 }
 
 /// Asks the GPU, which alone knows the carved land.
-pub fn survey(waters: &Waters, land: &Land, time: f64, channel: usize, grid: &Grid) -> Reading<Vec<Sounding>> {
+pub fn survey(waters: &Waters, land: &Land, time: f64, channel: usize, grid: &Grid) -> Reading<Vec<BedSample>> {
     let (gpu, mut recorder) = (&waters.gpu, waters.gpu.record(0));
     let surface = waters.surface(land, &mut recorder, time);
     let (first, cell, size) = (Place::of(grid.middle(0)), grid.cell.as_vec2(), grid.size.as_uvec2());
     let request = SurveyRequest { first, cell, size, channel: channel as u32, padding: 0 };
-    let soundings = gpu.storage("flow soundings", size_of::<Sounding>() * grid.count());
-    let own = flow_survey::Bindings { request: recorder.push(request), soundings: &soundings };
-    recorder.compute("flow survey").run_list(&flow_survey::SOUND, &(own, surface), grid.count());
+    let bed_samples = gpu.storage("flow bed_samples", size_of::<BedSample>() * grid.count());
+    let own = flow_survey::Bindings { request: recorder.push(request), bed_samples: &bed_samples };
+    recorder.compute("flow survey").run_list(&flow_survey::SAMPLE_BED, &(own, surface), grid.count());
     recorder.submit();
-    gpu.read(&soundings, grid.count())
+    gpu.read(&bed_samples, grid.count())
 }
 
 /// In metres: down the river from its head, and from its middle.
@@ -57,16 +57,16 @@ pub struct Spot {
 pub struct Site {
     pub grid: Grid,
     course: Rc<Course>,
-    pub soundings: Vec<Sounding>,
-    /// The soundings' bed, with the rocks on it.
+    pub bed_samples: Vec<BedSample>,
+    /// The samples' bed, with the rocks on it.
     pub beds: Vec<f32>,
     pub spots: Vec<Spot>,
 }
 
 impl Site {
-    pub fn new(grid: Grid, course: Rc<Course>, soundings: Vec<Sounding>, rocks: &[Rock]) -> Self {
-        let beds = soundings.iter().map(|sounding| sounding.bed).collect();
-        let mut site = Self { grid, course, soundings, beds, spots: Vec::new() };
+    pub fn new(grid: Grid, course: Rc<Course>, bed_samples: Vec<BedSample>, rocks: &[Rock]) -> Self {
+        let beds = bed_samples.iter().map(|sample| sample.bed).collect();
+        let mut site = Self { grid, course, bed_samples, beds, spots: Vec::new() };
         site.spots = site.locate_cells();
         rocks.iter().for_each(|rock| site.add_rock(rock));
         site

@@ -1,14 +1,14 @@
 //! Selector 255: the displacement that a node graph gives. Its code is joined to the surface shaders, and its
 //! numbers go in the wave table.
 
-use super::Recipe;
+use super::WaveSet;
 use crate::constants::SYSTEM_CUSTOM;
 use crate::graph::{self, PortType, Program, Role, library_for};
 use crate::scene::CustomWaves;
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
 use crate::sea::{Swell, heading};
-use crate::water::Character;
+use crate::water::WaveStatistics;
 use crate::water::records::Table;
 use std::f64::consts::{SQRT_2, TAU};
 use std::rc::Rc;
@@ -24,20 +24,20 @@ pub struct GraphWaves {
     pub work: f64,
 }
 
-pub fn recipe(waves: &CustomWaves, medium: Medium) -> Recipe {
+pub fn wave_set(waves: &CustomWaves, medium: Medium) -> WaveSet {
     let (height, wavelength) = (waves.typical.height, waves.typical.wavelength);
     let (heading, frequency) = (heading(waves.typical.direction), medium.frequency(TAU / wavelength));
     let amplitude = height / (2.0 * SQRT_2);
     let typical = Component { wave_vector: heading / wavelength, frequency, phase: 0.0, amplitude, sideways: 0.0 };
-    let mut character = Character {
+    let mut statistics = WaveStatistics {
         height,
         peak_wavelength: wavelength,
         wind: (heading * waves.typical.wind).into(),
         foam_threshold: waves.foam_threshold.unwrap_or([0.75, 1.0]),
         graph_gain: 1.0,
-        ..Character::default()
+        ..WaveStatistics::default()
     };
-    character.describe_table(std::slice::from_ref(&typical), 0.0);
+    statistics.describe_table(std::slice::from_ref(&typical), 0.0);
     let swell = Swell { height: 2.0 * amplitude, frequency, heading, phase: 0.0, irregularity: None };
     // The scene's checks have refused any graph that does not compile.
     let graph = graph::compile(&waves.graph, Role::Waves).ok().map(|program| {
@@ -51,7 +51,7 @@ pub fn recipe(waves: &CustomWaves, medium: Medium) -> Recipe {
             work,
         })
     });
-    Recipe { selector: SYSTEM_CUSTOM, swells: vec![swell], character, graph, ..Recipe::default() }
+    WaveSet { selector: SYSTEM_CUSTOM, swells: vec![swell], statistics, graph, ..WaveSet::default() }
 }
 
 /// The program's function, made to read its settings from the table from entry `first` on.

@@ -1,15 +1,15 @@
 //! Selector 3: Tessendorf's method, on the same sea state as the spectral system.
 
-use super::Recipe;
+use super::WaveSet;
 use crate::constants::SYSTEM_FFT;
 use crate::scene::FftWaves;
 use crate::sea::bands::{self, BANDS};
-use crate::sea::components::{fold_limiter, orbit_width};
+use crate::sea::components::{jacobian_limiter, orbit_width};
 use crate::sea::dispersion::Medium;
 use crate::sea::{SeaState, Spectrum, heading};
-use crate::water::character::{BandDetail, fold_weight};
 use crate::water::ripples::wind_spread;
-use crate::water::{Character, TileSpectrum};
+use crate::water::statistics::{BandDetail, jacobian_weight};
+use crate::water::{CascadeSpectrum, WaveStatistics};
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -48,7 +48,7 @@ impl Ring {
 }
 
 fn rings(band: usize) -> Vec<Ring> {
-    let size = bands::tile_size(band);
+    let size = bands::cascade_size(band);
     let mut rings = vec![Ring::default(); bands::MODES_EACH.isqrt()];
     for (index, k) in bands::modes(band).enumerate().filter_map(|(index, k)| Some((index, k?))) {
         let radius = (k.length() * size).round();
@@ -90,9 +90,9 @@ fn add_field(variances: &mut [f64], rings: &[Vec<Ring>], field: &Spectrum, mediu
     }
 }
 
-pub fn recipe(waves: &FftWaves, medium: Medium, seed: u64) -> Recipe {
+pub fn wave_set(waves: &FftWaves, medium: Medium, seed: u64) -> WaveSet {
     let sea = SeaState::new(&waves.sea, medium);
-    let mut character = Character::of_sea(&sea);
+    let mut statistics = WaveStatistics::of_sea(&sea);
     let rings: Vec<Vec<Ring>> = (0..BANDS).map(rings).collect();
     let mut variances = vec![0.0; BANDS * bands::MODES_EACH];
     let fields = || sea.fields.iter().filter(|field| field.height > 0.0);
@@ -109,19 +109,20 @@ pub fn recipe(waves: &FftWaves, medium: Medium, seed: u64) -> Recipe {
         (0..BANDS).map(|band| moment(variances, band, weight)).sum::<f64>()
     };
     let squeeze = |k: f64| k * orbit_width(k, medium);
-    let choppiness = waves.choppiness * fold_limiter(total(&variances, &|k| (waves.choppiness * squeeze(k)).powi(2)));
+    let choppiness =
+        waves.choppiness * jacobian_limiter(total(&variances, &|k| (waves.choppiness * squeeze(k)).powi(2)));
     let moves = |band: &usize| {
         moment(&variances, *band, &|_| 1.0).sqrt() > (MOVING_SHARE * sea.height() / 4.0).min(MOVING_METRES)
     };
     let moving_bands =
         (0..BANDS).find(moves).zip((0..BANDS).rfind(moves)).map_or(0..0, |(first, last)| first as u32..last as u32 + 1);
-    character.lift = choppiness * total(&variances, &squeeze);
+    statistics.lift = choppiness * total(&variances, &squeeze);
 
     let shortest = fields().map(|field| medium.wavelength(field.span().0 * field.span().1)).fold(f64::MAX, f64::min);
-    let longest_ripple = character.longest_ripple(shortest);
-    let (finest, ripples) = character.ripple_variances(total(&variances, &|k| k * k), longest_ripple, 0.0);
-    character.finest_variance = finest;
-    let wind = DVec2::from(character.wind).normalize_or(DVec2::X);
+    let longest_ripple = statistics.longest_ripple(shortest);
+    let (finest, ripples) = statistics.ripple_variances(total(&variances, &|k| k * k), longest_ripple, 0.0);
+    statistics.finest_variance = finest;
+    let wind = DVec2::from(statistics.wind).normalize_or(DVec2::X);
     for (band, slope_variance) in rings.iter().zip(ripples) {
         let octaves = |ring: &Ring| (ring.wavelengths[1].min(longest_ripple) / ring.wavelengths[0]).log2().max(0.0);
         let per_octave = slope_variance / band.iter().map(octaves).sum::<f64>().max(1e-9);
@@ -131,27 +132,30 @@ pub fn recipe(waves: &FftWaves, medium: Medium, seed: u64) -> Recipe {
         }
     }
 
-    let fold_wavelength = character.fold_wavelength;
+    let jacobian_wavelength = statistics.jacobian_wavelength;
     for band in 0..BANDS {
         let variance = moment(&variances, band, &|k| k * k);
         let squeeze_variance = moment(&variances, band, &|k| (choppiness * squeeze(k)).powi(2));
-        let fold_variance =
-            moment(&variances, band, &|k| (choppiness * squeeze(k) * fold_weight(TAU / k, fold_wavelength)).powi(2));
-        let fold_gain = fold_variance / squeeze_variance.max(1e-12);
-        character.bands[band] = BandDetail { own_gain: 1.0, table_gain: 0.0, fold_gain, variance, fold_variance };
+        let jacobian_variance = moment(&variances, band, &|k| {
+            (choppiness * squeeze(k) * jacobian_weight(TAU / k, jacobian_wavelength)).powi(2)
+        });
+        let jacobian_gain = jacobian_variance / squeeze_variance.max(1e-12);
+        statistics.bands[band] =
+            BandDetail { own_gain: 1.0, table_gain: 0.0, jacobian_gain, variance, jacobian_variance };
         if variance > 1e-6 {
-            character.longest_own_wavelength = 2.0 * bands::shortest_wavelength(band);
+            statistics.longest_own_wavelength = 2.0 * bands::shortest_wavelength(band);
         }
     }
-    character.set_foam_threshold(waves.foam_threshold);
+    statistics.set_foam_threshold(waves.foam_threshold);
     let amplitudes = variances.iter().map(|variance| (2.0 * variance).sqrt() as f32).collect();
-    let tiles = TileSpectrum { amplitudes, seed: seed as u32, medium, choppiness, fold_wavelength, moving_bands };
-    Recipe {
+    let cascades =
+        CascadeSpectrum { amplitudes, seed: seed as u32, medium, choppiness, jacobian_wavelength, moving_bands };
+    WaveSet {
         selector: SYSTEM_FFT,
         components: Vec::new(),
-        tiles: Some(tiles),
+        cascades: Some(cascades),
         graph: None,
         swells: sea.swells(),
-        character,
+        statistics,
     }
 }

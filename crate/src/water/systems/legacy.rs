@@ -1,18 +1,18 @@
 //! Selector 2: Gerstner waves set by hand.
 
-use super::Recipe;
+use super::WaveSet;
 use crate::constants::SYSTEM_LEGACY;
 use crate::scene::{LegacyWave, LegacyWaves};
 use crate::sea::components::Component;
 use crate::sea::dispersion::Medium;
 use crate::sea::{Swell, heading};
-use crate::water::Character;
+use crate::water::WaveStatistics;
 use std::f64::consts::TAU;
 
 /// Hand-set waves name no wind, so their ripples are those of this light breeze, in m/s.
 const RIPPLE_WIND: f64 = 3.0;
 
-pub fn recipe(waves: &LegacyWaves, medium: Medium) -> Recipe {
+pub fn wave_set(waves: &LegacyWaves, medium: Medium) -> WaveSet {
     let component = |wave: &LegacyWave| {
         let k = TAU / wave.wavelength;
         Component {
@@ -35,16 +35,16 @@ pub fn recipe(waves: &LegacyWaves, medium: Medium) -> Recipe {
     let swells: Vec<Swell> = components.iter().map(swell).collect();
 
     let tallest = swells.iter().max_by(|a, b| a.height.total_cmp(&b.height)).filter(|swell| swell.height > 0.0);
-    let mut character = Character {
+    let mut statistics = WaveStatistics {
         height: (2.0 * swells.iter().map(|swell| swell.height.powi(2)).sum::<f64>()).sqrt(),
         peak_wavelength: tallest.map_or(6.0, |swell| medium.wavelength(swell.frequency)),
         wind: tallest.map_or([0.0; 2], |swell| (swell.heading * RIPPLE_WIND).into()),
         foam_threshold: [0.75, 1.0],
         scale: waves.displacement,
         offset: waves.offset,
-        ..Character::default()
+        ..WaveStatistics::default()
     };
-    character.describe_table(&components, 0.0);
-    character.sideways_reach = components.iter().map(|wave| wave.sideways).sum();
-    Recipe { selector: SYSTEM_LEGACY, components, tiles: None, graph: None, swells, character }
+    statistics.describe_table(&components, 0.0);
+    statistics.sideways_reach = components.iter().map(|wave| wave.sideways).sum();
+    WaveSet { selector: SYSTEM_LEGACY, components, cascades: None, graph: None, swells, statistics }
 }

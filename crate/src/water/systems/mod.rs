@@ -1,4 +1,4 @@
-//! Wave systems. Each turns its settings into a `Recipe`; `recipe` is where a new one is registered.
+//! Wave systems. Each turns its settings into a `WaveSet`; `recipe` is where a new one is registered.
 
 mod custom;
 mod fft;
@@ -7,7 +7,7 @@ mod spectral;
 
 pub use custom::{GraphList, GraphWaves};
 
-use super::{Character, TileSpectrum};
+use super::{CascadeSpectrum, WaveStatistics};
 use crate::constants::SYSTEM_NONE;
 use crate::scene::Waves;
 use crate::sea::Swell;
@@ -17,27 +17,27 @@ use std::rc::Rc;
 
 /// What a wave system makes of its settings.
 #[derive(Default)]
-pub struct Recipe {
+pub struct WaveSet {
     pub selector: u32,
     /// Gerstner waves for the table.
     pub components: Vec<Component>,
-    /// Tiles of its own. Without them, a body's fine detail comes from the scene's shared ripples.
-    pub tiles: Option<TileSpectrum>,
+    /// Cascades of its own. Without them, a body's fine detail comes from the scene's shared ripples.
+    pub cascades: Option<CascadeSpectrum>,
     pub graph: Option<Rc<GraphWaves>>,
     /// What the shore receives.
     pub swells: Vec<Swell>,
-    pub character: Character,
+    pub statistics: WaveStatistics,
 }
 
-pub fn recipe(waves: &Waves, medium: Medium, seed: u64) -> Recipe {
+pub fn wave_set(waves: &Waves, medium: Medium, seed: u64) -> WaveSet {
     match waves {
-        Waves::Spectral(waves) => spectral::recipe(waves, medium, seed),
-        Waves::Fft(waves) => fft::recipe(waves, medium, seed),
-        Waves::Legacy(waves) => legacy::recipe(waves, medium),
-        Waves::Custom(waves) => custom::recipe(waves, medium),
+        Waves::Spectral(waves) => spectral::wave_set(waves, medium, seed),
+        Waves::Fft(waves) => fft::wave_set(waves, medium, seed),
+        Waves::Legacy(waves) => legacy::wave_set(waves, medium),
+        Waves::Custom(waves) => custom::wave_set(waves, medium),
         Waves::None(still) => {
-            let character = Character { finest_variance: still.roughness.powi(2), ..Character::default() };
-            Recipe { selector: SYSTEM_NONE, character, ..Recipe::default() }
+            let statistics = WaveStatistics { finest_variance: still.roughness.powi(2), ..WaveStatistics::default() };
+            WaveSet { selector: SYSTEM_NONE, statistics, ..WaveSet::default() }
         }
     }
 }

@@ -41,7 +41,7 @@ export interface Graph extends Level {
 export type LevelName = string | undefined;
 
 /** An edit that is turned down, with the reason in words for the user. */
-export class Refusal extends Error {}
+export class EditError extends Error {}
 
 export const isWire = (input: Input | undefined): input is Wire =>
   typeof input === 'object' && input !== null && !Array.isArray(input);
@@ -71,8 +71,8 @@ export function freeName(wanted: string, taken: readonly string[]): string {
 }
 
 export function checkNewName(name: string, taken: readonly string[]): void {
-  if (!name) throw new Refusal('The name cannot be empty.');
-  if (taken.includes(name)) throw new Refusal(`The name "${name}" is taken.`);
+  if (!name) throw new EditError('The name cannot be empty.');
+  if (taken.includes(name)) throw new EditError(`The name "${name}" is taken.`);
 }
 
 export const levelOf = (graph: Graph, name: LevelName): Level =>

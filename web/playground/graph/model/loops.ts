@@ -1,4 +1,4 @@
-import { type Graph, type GraphNode, nodesOf, Refusal, subgraphNames, wiresOf } from './graph.ts';
+import { type Graph, type GraphNode, nodesOf, EditError, subgraphNames, wiresOf } from './graph.ts';
 
 /** The nodes of one loop, in the order that values would flow round it. */
 function findLoop(nodes: readonly GraphNode[]): GraphNode[] | undefined {
@@ -20,7 +20,7 @@ function findLoop(nodes: readonly GraphNode[]): GraphNode[] | undefined {
 
 export function withoutLoop(nodes: GraphNode[]): GraphNode[] {
   const names = findLoop(nodes)?.map(({ id, name }) => (name ? `${id} (${name})` : id));
-  if (names) throw new Refusal(`That would make a loop: ${[...names, names[0]].join(' → ')}.`);
+  if (names) throw new EditError(`That would make a loop: ${[...names, names[0]].join(' → ')}.`);
   return nodes;
 }
 

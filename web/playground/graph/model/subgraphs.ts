@@ -13,7 +13,7 @@ import {
   nodesOf,
   type Parameter,
   type Point,
-  Refusal,
+  EditError,
   subgraphNames,
   type Wire,
   wiresOf,
@@ -102,7 +102,7 @@ export function collapse(
 ): Graph {
   const all = nodesOf(graph, level);
   const chosen = all.filter(({ id, type }) => ids.includes(id) && !BOUND_TO_LEVEL.includes(type));
-  if (chosen.length === 0) throw new Refusal('Select the nodes to collapse. Parameters and outputs stay outside.');
+  if (chosen.length === 0) throw new EditError('Select the nodes to collapse. Parameters and outputs stay outside.');
   const inner = new Map(chosen.map((node) => [node.id, node]));
   const name = freeName('group', subgraphNames(graph));
   const callId = freeName(

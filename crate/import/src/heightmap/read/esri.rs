@@ -5,7 +5,7 @@ use crate::heightmap::Raster;
 use crate::heightmap::crs::Crs;
 use crate::heightmap::place::Placement;
 use crate::heightmap::raster::check_sides;
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 
 /// Each with its other spellings.
 const KEYS: [&str; 10] = [
@@ -86,17 +86,17 @@ fn number(word: &str) -> Option<f64> {
     word.parse().or_else(|_| word.replace(',', ".").replace('\u{2212}', "-").replace(['d', 'D'], "e").parse()).ok()
 }
 
-pub fn read(file: &File, reading: Reading) -> Result<Raster, Refusal> {
+pub fn read(file: &File, reading: Reading) -> Result<Raster, ImportError> {
     let (name, text) = (file.name(), file.text());
     let refuse = |word: &str, cause: &str| {
         let before = &text[..offset_of(word, &text)];
         let line = 1 + before.matches('\n').count().max(before.matches('\r').count());
         let word: String = word.chars().take(24).collect();
-        Refusal::unsupported(format!("Line {line} of {name} has \"{word}\", {cause}."))
+        ImportError::unsupported(format!("Line {line} of {name} has \"{word}\", {cause}."))
     };
     if text.lines().take(12).any(|line| words(line).nth(1).is_some_and(|label| label == "mt")) {
         let cause = "is a GeoClaw dtopo file, which has how an earthquake moves the bed. Open the run's topo file";
-        return Err(Refusal::unsupported(format!("{name} {cause}.")));
+        return Err(ImportError::unsupported(format!("{name} {cause}.")));
     }
     let (mut header, body) = match header_start(&file.opening()).and_then(|_| header_start(&text)) {
         Some(start) => ([None; KEYS.len()], &text[start..]),
@@ -112,7 +112,7 @@ pub fn read(file: &File, reading: Reading) -> Result<Raster, Refusal> {
     }
     let [columns, rows, west, south, west_centre, south_centre, cell, dx, dy, no_data] = header;
     let [Some(columns), Some(rows)] = [columns, rows].map(|side| side.filter(|side| side.fract() == 0.0)) else {
-        return Err(Refusal::unsupported(format!("The header of {name} needs whole numbers for ncols and nrows.")));
+        return Err(ImportError::unsupported(format!("The header of {name} needs whole numbers for ncols and nrows.")));
     };
     check_sides(file, columns as u64, rows as u64)?;
 

@@ -10,7 +10,7 @@ mod soundings;
 use std::fmt::Display;
 
 use super::{Encoding, Options, Raster};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 pub(crate) fn recognises(file: &File) -> bool {
     [
@@ -25,7 +25,7 @@ pub(crate) fn recognises(file: &File) -> bool {
     .any(|recognises| recognises(file))
 }
 
-pub fn read(file: &File, options: Options) -> Result<Raster, Refusal> {
+pub fn read(file: &File, options: Options) -> Result<Raster, ImportError> {
     let may_be_raw = matches!(options.encoding, None | Some(Encoding::Raw { .. })) && raw::may_be(file);
     match () {
         _ if picture::recognises(file) => picture::read(file, options),
@@ -35,15 +35,15 @@ pub fn read(file: &File, options: Options) -> Result<Raster, Refusal> {
         _ if crate::netcdf::recognises(file) => netcdf::read(file),
         _ if soundings::recognises(file) => soundings::read(file),
         _ if may_be_raw => raw::read(file, options),
-        _ => Err(Refusal::unsupported(format!(
+        _ => Err(ImportError::unsupported(format!(
             "{} is not a heightmap: a PNG, a GeoTIFF, a NetCDF, ESRI or GeoClaw grid, soundings or a raw 16-bit file.",
             file.name()
         ))),
     }
 }
 
-fn damaged(file: &File, format: &str, cause: impl Display) -> Refusal {
-    Refusal::unsupported(format!("{} is a damaged or incomplete {format} ({cause}). Export it again.", file.name()))
+fn damaged(file: &File, format: &str, cause: impl Display) -> ImportError {
+    ImportError::unsupported(format!("{} is a damaged or incomplete {format} ({cause}). Export it again.", file.name()))
 }
 
 /// The whole numbers in a name, in order.

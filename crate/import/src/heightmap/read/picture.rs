@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::{damaged, numbers_in};
 use crate::heightmap::raster::check_sides;
 use crate::heightmap::{Encoding, Options, Raster, earth};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 /// Near that of zoom 12 in the middle latitudes, and of the surveys that most tiles are made from.
 const GUESSED_TILE_CELL: f64 = 30.0;
@@ -22,10 +22,10 @@ struct Picture {
     bytes: Vec<u8>,
 }
 
-pub fn read(file: &File, Options { encoding, reading, .. }: Options) -> Result<Raster, Refusal> {
+pub fn read(file: &File, Options { encoding, reading, .. }: Options) -> Result<Raster, ImportError> {
     let picture = Picture::decode(file)?;
     let encoding = encoding.or_else(|| picture.guess_encoding()).ok_or_else(|| {
-        Refusal::unsupported(format!(
+        ImportError::unsupported(format!(
             "{} is a colour picture, not a heightmap in grey or a Terrarium tile. If it is a texture, open it together \
              with its mesh. To take its brightness as height, save it in grey.",
             file.name()
@@ -51,7 +51,7 @@ pub fn read(file: &File, Options { encoding, reading, .. }: Options) -> Result<R
         _ => {
             let remedy = "which cannot have that encoding. Leave the encoding unset";
             let bits = if picture.is_16_bit { 16 } else { 8 };
-            return Err(Refusal::unsupported(format!("{} is a PNG of {bits} bits, {remedy}.", file.name())));
+            return Err(ImportError::unsupported(format!("{} is a PNG of {bits} bits, {remedy}.", file.name())));
         }
     };
     raster.mark_voids(None, reading);
@@ -75,7 +75,7 @@ fn size_tile_by_name(raster: &mut Raster, name: &str) {
 }
 
 impl Picture {
-    fn decode(file: &File) -> Result<Self, Refusal> {
+    fn decode(file: &File) -> Result<Self, ImportError> {
         let refuse = |error: png::DecodingError| damaged(file, "PNG", error);
         let mut decoder = png::Decoder::new(Cursor::new(file.bytes()));
         decoder.set_transformations(png::Transformations::EXPAND);

@@ -5,10 +5,10 @@ use crate::heightmap::crs::{Crs, Sense};
 use crate::heightmap::place::map_note;
 use crate::heightmap::raster::check_sides;
 use crate::heightmap::{Encoding, Options, Raster, earth};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 /// Enough to tell one byte order from the other.
-const MOST_COMPARED: usize = 1 << 16;
+const MAX_COMPARED: usize = 1 << 16;
 
 pub fn recognises(file: &File) -> bool {
     [".r16", ".raw", ".hgt"].iter().any(|extension| file.plain_name().ends_with(extension)) && may_be(file)
@@ -22,7 +22,7 @@ pub fn may_be(file: &File) -> bool {
     !(file.bytes().is_empty() || is_a_page || is_another_kind)
 }
 
-pub fn read(file: &File, options: Options) -> Result<Raster, Refusal> {
+pub fn read(file: &File, options: Options) -> Result<Raster, ImportError> {
     let name = file.plain_name();
     let columns = columns_of(file, options.columns)?;
     let (samples, _) = file.bytes().as_chunks::<2>();
@@ -51,14 +51,14 @@ pub fn read(file: &File, options: Options) -> Result<Raster, Refusal> {
 }
 
 /// As given, or as in a name like `bay_512x256.r16`, or that of a square.
-fn columns_of(file: &File, given: Option<usize>) -> Result<usize, Refusal> {
+fn columns_of(file: &File, given: Option<usize>) -> Result<usize, ImportError> {
     let (name, length) = (file.name(), file.bytes().len());
     let (count, numbers) = (length / 2, numbers_in(&file.plain_name()));
     let named = numbers.windows(2).find(|sides| sides[0].checked_mul(sides[1]) == Some(count as u64));
     let square = Some(count.isqrt()).filter(|side| side * side == count);
     match given.or(named.map(|sides| sides[0] as usize)).or(square) {
         Some(columns) if length.is_multiple_of(2) && columns > 0 && count.is_multiple_of(columns) => Ok(columns),
-        _ => Err(Refusal::unsupported(match given {
+        _ => Err(ImportError::unsupported(match given {
             Some(columns) => format!("{name} has {length} bytes, which is not whole rows of {columns} 16-bit samples."),
             None => format!(
                 "{name} has {length} bytes, which is not a square of 16-bit samples. If it is a raw heightmap of \
@@ -77,7 +77,7 @@ fn value(pair: [u8; 2], is_signed: bool, is_big_endian: bool) -> f32 {
 fn smoothest_reading(samples: &[[u8; 2]]) -> (bool, bool) {
     let roughness = |&(is_signed, is_big_endian): &(bool, bool)| -> u64 {
         let read = |pair| value(pair, is_signed, is_big_endian);
-        let neighbours = samples.windows(2).step_by((samples.len() / MOST_COMPARED) | 1);
+        let neighbours = samples.windows(2).step_by((samples.len() / MAX_COMPARED) | 1);
         neighbours.map(|pair| (read(pair[0]) - read(pair[1])).abs() as u64).sum()
     };
     [(false, false), (false, true), (true, false), (true, true)].into_iter().min_by_key(roughness).unwrap_or_default()

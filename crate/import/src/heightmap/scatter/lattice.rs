@@ -7,7 +7,7 @@ use crate::heightmap::{MAX_SIDE, Raster};
 /// Of a step. Four decimals of a degree move a point of a grid of one second by up to 0.18.
 const TOLERANCE: f64 = 0.25;
 /// Cells for each point. A winding channel fills little of its box.
-const MOST_SPARSE: usize = 100;
+const MAX_SPARSE: usize = 100;
 
 #[derive(Clone, Copy)]
 struct Axis {
@@ -46,7 +46,7 @@ pub fn fit(points: &Points) -> Option<(Raster, Placement)> {
     let axis = |axis: usize| Axis::of(points.places.iter().map(|place| place[axis]));
     let (across, up) = axis(0).and_then(|across| Some((across, axis(1)?)))?;
     let (columns, cells) = (across.count, across.count * up.count);
-    if cells > MOST_SPARSE * points.places.len() {
+    if cells > MAX_SPARSE * points.places.len() {
         return None;
     }
     let (mut values, mut repeats) = (vec![f32::NAN; cells], vec![0_u8; cells]);

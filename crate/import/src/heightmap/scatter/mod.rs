@@ -7,12 +7,12 @@ use super::crs::Crs;
 use super::place::{Placement, map_note};
 use super::{Raster, voids};
 use crate::words::counted;
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 
 /// They take 200 MB.
 pub const MAX_POINTS: usize = 10_000_000;
 /// Enough to place a percentile.
-const MOST_SAMPLED: usize = 1 << 12;
+const MAX_SAMPLED: usize = 1 << 12;
 
 #[derive(Default)]
 pub struct Points {
@@ -59,7 +59,7 @@ impl Points {
     /// A lost position fix puts a sounding at 0, 0, or somewhere else far away.
     fn drop_strays(&mut self) -> usize {
         let bounds = [0, 1].map(|axis| {
-            let every = (self.places.len() / MOST_SAMPLED) | 1;
+            let every = (self.places.len() / MAX_SAMPLED) | 1;
             let mut sampled: Vec<f64> = self.places.iter().step_by(every).map(|place| place[axis]).collect();
             sampled.sort_unstable_by(f64::total_cmp);
             let spare = sampled.len() / 20;
@@ -79,10 +79,10 @@ impl Points {
         }
     }
 
-    pub fn into_raster(mut self, file: &File, mut crs: Crs) -> Result<Raster, Refusal> {
+    pub fn into_raster(mut self, file: &File, mut crs: Crs) -> Result<Raster, ImportError> {
         let no_area = || {
             let remedy = "Land needs heights at three or more points that are not on one line";
-            Refusal::unsupported(format!("The points of {} cover no area. {remedy}.", file.name()))
+            ImportError::unsupported(format!("The points of {} cover no area. {remedy}.", file.name()))
         };
         if self.places.len() < 3 {
             return Err(no_area());

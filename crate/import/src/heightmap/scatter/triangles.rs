@@ -7,7 +7,7 @@ use crate::heightmap::{MAX_SIDE, Raster};
 
 /// A grid is fine enough to show a few points' triangles, and coarse enough to triangulate in seconds.
 const LEAST_LONG_SIDE: f64 = 256.0;
-const MOST_CELLS: f64 = 2e6;
+const MAX_CELLS: f64 = 2e6;
 const CELLS_PER_POINT: f64 = 4.0;
 /// Keeps a sample that lies on an edge, in cells.
 const SLACK: f64 = 1e-6;
@@ -18,7 +18,7 @@ pub fn grid(points: &Points) -> Option<(Raster, f64)> {
     if !(width * length).is_normal() {
         return None;
     }
-    let (longest, cells) = (width.max(length), (CELLS_PER_POINT * points.places.len() as f64).min(MOST_CELLS));
+    let (longest, cells) = (width.max(length), (CELLS_PER_POINT * points.places.len() as f64).min(MAX_CELLS));
     let steps = (longest / (width * length / cells).sqrt()).round().clamp(LEAST_LONG_SIDE, (MAX_SIDE - 2) as f64);
     let cell = longest / steps;
     let [columns, rows] = [width, length].map(|side| ((side / cell).round() as usize).max(1) + 1);

@@ -17,7 +17,7 @@ pub use units::Units;
 use super::read::Format;
 use super::rounded;
 use super::soup::{Soup, check_count};
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 use boat::Form;
 use body::Body;
 use voxels::Voxels;
@@ -75,7 +75,7 @@ pub fn settle(
     given: Options,
     is_new: bool,
     notes: &mut Vec<String>,
-) -> Result<Frame, Refusal> {
+) -> Result<Frame, ImportError> {
     let name = file.name();
     let known_up = given.up.map(|up| (up, "as set")).or(soup.up.map(|up| (up, "as the format has it")));
     let is_mirrored = mirror(file, soup, given.mirror, is_new, (known_up.map(|(up, _)| up), usual_up(format)), notes)?;
@@ -97,14 +97,14 @@ pub fn settle(
     let boat = form.as_ref().and_then(|form| form.boat);
     let bow = given.bow.or(form.as_ref().filter(|_| given.finds_bow && boat.is_some()).map(|form| form.bow));
 
-    let refuse = |cause: &str| Refusal::unsupported(format!("{name} {cause}."));
+    let refuse = |cause: &str| ImportError::unsupported(format!("{name} {cause}."));
     let turn = up.turn(bow).ok_or_else(|| refuse("cannot have its bow along its up axis. Choose another for one"))?;
     let length = given.length.filter(|_| longest > 0.0);
     let scale = length.map_or(units.metres(), |length| length / longest);
     let word = units.word();
     if length.is_none() && !units.fit(longest) {
         let size = rounded(longest * units.metres());
-        return Err(Refusal::unsupported(format!(
+        return Err(ImportError::unsupported(format!(
             "Read in {word}, {name} is {size} m long, and a mesh must be from 5 mm to 1,000 m. Choose other units."
         )));
     }
@@ -135,7 +135,7 @@ fn mirror(
     is_new: bool,
     (up, usual_up): (Option<Axis>, Axis),
     notes: &mut Vec<String>,
-) -> Result<bool, Refusal> {
+) -> Result<bool, ImportError> {
     if !is_wanted.unwrap_or(is_new) {
         return Ok(false);
     }

@@ -4,13 +4,13 @@ use glam::Vec3;
 
 use crate::mesh::Distinct;
 use crate::mesh::soup::{Corner, Soup};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 /// Faces are written near to their neighbours, so one of this many before a cut borders one that was lost.
 const LAST_TRIANGLES: usize = 16;
 
-pub fn cut_short(file: &File, finding: &str) -> Refusal {
-    Refusal::unsupported(format!("{} is cut short: {finding}. Copy or export it again.", file.name()))
+pub fn cut_short(file: &File, finding: &str) -> ImportError {
+    ImportError::unsupported(format!("{} is cut short: {finding}. Copy or export it again.", file.name()))
 }
 
 /// Whether nothing follows the last word, so that it may be a part of one.

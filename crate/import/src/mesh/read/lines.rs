@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::Vec3;
 
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 pub struct Line<'a> {
     /// From 1, as an editor counts.
@@ -66,9 +66,9 @@ impl<'a> Line<'a> {
         (values, count)
     }
 
-    pub fn refuse(&self, file: &File, cause: &str) -> Refusal {
+    pub fn refuse(&self, file: &File, cause: &str) -> ImportError {
         let shown: String = self.rest.chars().take(60).collect();
         let (name, number, keyword) = (file.name(), self.number, self.keyword);
-        Refusal::unsupported(format!("Line {number} of {name}, \"{keyword} {shown}\", {cause}. Export it again."))
+        ImportError::unsupported(format!("Line {number} of {name}, \"{keyword} {shown}\", {cause}. Export it again."))
     }
 }

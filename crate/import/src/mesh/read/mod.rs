@@ -18,7 +18,7 @@ use super::soup::Soup;
 use super::texture::is_webp;
 use crate::codec::Codec;
 use crate::file::plain_name;
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 
 /// A file may name no end of others, and only so many are worth a note.
 const MAX_NOTES: usize = 8;
@@ -109,9 +109,9 @@ pub(crate) fn recognises(file: &File) -> bool {
     format_in_name(file).or_else(|| format_of(file)).is_some()
 }
 
-pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<(Soup<'a>, Format), Refusal> {
+pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<(Soup<'a>, Format), ImportError> {
     let unknown =
-        || Refusal::unsupported(format!("{} is not a GLB, glTF, OBJ, STL, PLY, 3MF or GDF mesh.", file.name()));
+        || ImportError::unsupported(format!("{} is not a GLB, glTF, OBJ, STL, PLY, 3MF or GDF mesh.", file.name()));
     let format = format_of(file).or_else(|| format_in_name(file)).ok_or_else(unknown)?;
     let soup = match format {
         Format::Gltf => gltf::read(file, folder)?,
@@ -129,18 +129,18 @@ pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<(Soup<'a>, Fo
 }
 
 /// Calls the codec for the file `name`.
-fn unpack(name: &str, request: &Value, bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
+fn unpack(name: &str, request: &Value, bytes: &[u8]) -> Result<Vec<u8>, ImportError> {
     Codec::Mesh.decode(request, bytes).map_err(|cause| match cause.strip_prefix("it has more than") {
         Some(limit) => over_limit(name, limit.trim_start()),
-        None => Refusal::unsupported(format!("{name} cannot be read: {cause}. Export it again.")),
+        None => ImportError::unsupported(format!("{name} cannot be read: {cause}. Export it again.")),
     })
 }
 
-fn over_limit(name: &str, limit: &str) -> Refusal {
-    Refusal::limit(format!("{name} has more than {limit}. Decimate it, or export it more coarsely."))
+fn over_limit(name: &str, limit: &str) -> ImportError {
+    ImportError::limit(format!("{name} has more than {limit}. Decimate it, or export it more coarsely."))
 }
 
-fn check_vertices(name: &str, count: u64) -> Result<(), Refusal> {
+fn check_vertices(name: &str, count: u64) -> Result<(), ImportError> {
     if count > 3 * MAX_TRIANGLES as u64 {
         return Err(over_limit(name, "the vertices that 2 million triangles can use"));
     }

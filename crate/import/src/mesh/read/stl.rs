@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::ending::{cut_short, ends_open};
 use super::lines::{lines, number};
 use crate::mesh::soup::{Corner, NONE, Soup, Triangle, check_count};
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 
 const HEADER_BYTES: usize = 84;
 const FACET_BYTES: usize = 50;
@@ -34,7 +34,7 @@ pub fn recognises(file: &File) -> bool {
     is_whole_binary(file.bytes()) || is_text(file)
 }
 
-pub fn read(file: &File, reading: Reading) -> Result<Soup<'_>, Refusal> {
+pub fn read(file: &File, reading: Reading) -> Result<Soup<'_>, ImportError> {
     let is_checked = reading != Reading::First;
     let is_binary = is_whole_binary(file.bytes()) || (!is_text(file) && file.opening().contains('\0'));
     let points = if is_binary { binary_points(file)? } else { text_points(file, is_checked)? };
@@ -49,12 +49,12 @@ pub fn read(file: &File, reading: Reading) -> Result<Soup<'_>, Refusal> {
     Ok(soup)
 }
 
-fn not_whole(file: &File, finding: &str) -> Refusal {
-    Refusal::unsupported(format!("{} is cut short or is not an STL: {finding}. Export it again.", file.name()))
+fn not_whole(file: &File, finding: &str) -> ImportError {
+    ImportError::unsupported(format!("{} is cut short or is not an STL: {finding}. Export it again.", file.name()))
 }
 
 /// For a file whose count cannot tell: it has none, or room for all of it was made before the copy stopped.
-fn check_binary_end(file: &File, soup: &Soup) -> Result<(), Refusal> {
+fn check_binary_end(file: &File, soup: &Soup) -> Result<(), ImportError> {
     let body = &file.bytes()[HEADER_BYTES..];
     let blank = soup.points.iter().rev().take_while(|point| **point == Vec3::ZERO).count() / 3;
     let written = soup.triangles.len() - blank;
@@ -74,7 +74,7 @@ fn is_closed_by(tail: &str) -> bool {
     squeezed.to_ascii_lowercase().contains("endsolid") && !last.is_some_and(|line| line.is("solid") || line.is("facet"))
 }
 
-fn binary_points(file: &File) -> Result<Vec<Vec3>, Refusal> {
+fn binary_points(file: &File) -> Result<Vec<Vec3>, ImportError> {
     let declared = declared_count(file.bytes()).ok_or_else(|| not_whole(file, "it ends within its header"))?;
     let (facets, _) = file.bytes()[HEADER_BYTES..].as_chunks::<FACET_BYTES>();
     // A program that streams its output cannot go back to fill the count in.
@@ -92,7 +92,7 @@ fn binary_points(file: &File) -> Result<Vec<Vec3>, Refusal> {
     Ok(points)
 }
 
-fn text_points(file: &File, is_checked: bool) -> Result<Vec<Vec3>, Refusal> {
+fn text_points(file: &File, is_checked: bool) -> Result<Vec<Vec3>, ImportError> {
     let text = file.text();
     let count = text.as_bytes().windows(6).filter(|word| word.eq_ignore_ascii_case(b"vertex")).count();
     check_count(file.name(), count as u64 / 3)?;
@@ -100,7 +100,7 @@ fn text_points(file: &File, is_checked: bool) -> Result<Vec<Vec3>, Refusal> {
     let refuse = |word: &str, cause: &str| {
         let before = &text[..start_of(word)];
         let line = 1 + before.matches('\n').count().max(before.matches('\r').count());
-        Refusal::unsupported(format!("Line {line} of {} {cause}. Export it again.", file.name()))
+        ImportError::unsupported(format!("Line {line} of {} {cause}. Export it again.", file.name()))
     };
     let (mut points, mut words) = (Vec::with_capacity(count), text.split_whitespace());
     // Where the open facet's corners start. Outside a facet, "vertex" can only be part of a name.

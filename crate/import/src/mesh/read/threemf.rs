@@ -7,7 +7,7 @@ use super::lines::linear;
 use super::{Folder, unpack};
 use crate::mesh::soup::{Corner, NONE, Soup, Triangle};
 use crate::mesh::{Axis, Distinct, MAX_TRIANGLES, Units};
-use crate::{File, MAX_FILE_BYTES, Refusal};
+use crate::{File, ImportError, MAX_FILE_BYTES};
 
 /// An archive lists its names at its end.
 const DIRECTORY_BYTES: usize = 64 << 10;
@@ -24,7 +24,7 @@ pub fn recognises(file: &File) -> bool {
     lists(b".model") && lists(b"_rels/.rels")
 }
 
-pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
+pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, ImportError> {
     let request = json!({ "kind": "3mf", "maxTriangles": MAX_TRIANGLES, "maxBytes": MAX_FILE_BYTES });
     let unpacked = unpack(file.name(), &request, file.bytes())?;
     let mut parts = unpacked.splitn(2, |&byte| byte == b'\n');
@@ -36,7 +36,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
         "micron" => (Units::Millimetres, 0.001),
         unit => {
             let cause = "which is not one of 3MF's. Export it again in millimetres";
-            let unknown = || Refusal::unsupported(format!("{} is in the unit \"{unit}\", {cause}.", file.name()));
+            let unknown = || ImportError::unsupported(format!("{} is in the unit \"{unit}\", {cause}.", file.name()));
             (Units::named(unit).ok_or_else(unknown)?, 1.0)
         }
     };

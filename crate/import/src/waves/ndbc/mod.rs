@@ -16,14 +16,14 @@ pub use table::Table;
 
 use super::Waves;
 use super::series::Series;
-use crate::{File, Options, Refusal};
+use crate::{File, ImportError, Options};
 
 pub(super) fn recognises(file: &File) -> bool {
     header::Header::find(&file.opening()).is_some_and(|header| !matches!(header.layout, header::Layout::Other))
 }
 
 /// A series for each file of densities, and a refusal for each file that is of no use, by the file's name.
-pub(super) fn read<'a>(files: &[&'a File], options: &'a Options) -> Vec<(&'a str, Result<Series<'a>, Refusal>)> {
+pub(super) fn read<'a>(files: &[&'a File], options: &'a Options) -> Vec<(&'a str, Result<Series<'a>, ImportError>)> {
     let (mut names, mut tables, mut read) = (Vec::new(), Vec::new(), Vec::new());
     for file in files {
         match Table::read(file) {

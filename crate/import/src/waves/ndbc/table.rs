@@ -7,7 +7,7 @@ use super::{Quantity, Record, quantity};
 use crate::waves::cells::{lines, number};
 use crate::waves::series::Tally;
 use crate::waves::time::{Time, full_year, seconds};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 const MISSING: f64 = 999.0;
 /// Ten years of half-hourly records. A value takes several times more memory than its text.
@@ -30,9 +30,9 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn read(file: &File) -> Result<Self, Refusal> {
+    pub fn read(file: &File) -> Result<Self, ImportError> {
         let (name, plain_name, text) = (file.name(), file.plain_name(), file.text());
-        let refuse = |cause: &str| Refusal::unsupported(format!("{name} {cause}"));
+        let refuse = |cause: &str| ImportError::unsupported(format!("{name} {cause}"));
         let header = Header::find(&text).ok_or_else(|| refuse("has no NDBC header line (YY MM DD hh ...)."))?;
         let quantity = match header.layout {
             Layout::Realtime { quantity, .. } => quantity,
@@ -53,7 +53,7 @@ impl Table {
         Ok(table)
     }
 
-    fn read_records(&mut self, text: &str) -> Result<(), Refusal> {
+    fn read_records(&mut self, text: &str) -> Result<(), ImportError> {
         let mut header = None;
         let mut values = 0;
         for (index, line) in lines(text).enumerate() {
@@ -76,7 +76,9 @@ impl Table {
             }
             if values > MAX_VALUES {
                 let (name, millions) = (&self.name, MAX_VALUES / 1_000_000);
-                return Err(Refusal::limit(format!("{name} holds over {millions} million values. Split it by year.")));
+                return Err(ImportError::limit(format!(
+                    "{name} holds over {millions} million values. Split it by year."
+                )));
             }
         }
         Ok(())

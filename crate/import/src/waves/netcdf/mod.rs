@@ -10,7 +10,7 @@ use super::series::{MAX_RECORDS, Series, too_many};
 use super::titles::{Convention, Title};
 use super::{Time, Waves, dates};
 use crate::netcdf::{Dataset, Dimension, Span, Variable};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 /// Read at a time, and in all.
 const SLAB: usize = 1 << 21;
@@ -50,7 +50,7 @@ pub fn read(file: &File, series: &mut Series) -> Result<(), String> {
     Ok(())
 }
 
-fn fault(refusal: Refusal) -> String {
+fn fault(refusal: ImportError) -> String {
     format!("cannot be read: {refusal}")
 }
 

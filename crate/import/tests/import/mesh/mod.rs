@@ -17,7 +17,7 @@ use std::f64::consts::PI;
 
 use glam::{DVec3, Vec3};
 use spindrift_import::mesh::{Axis, Mesh, Options, Units};
-use spindrift_import::{Content, File, Reading, Refusal, import_files};
+use spindrift_import::{Content, File, ImportError, Reading, import_files};
 use spindrift_model::{MAX_COLLIDER_POINTS, MAX_COLLIDERS, MAX_SOLID_TRIANGLES, Model};
 
 type Triangles = Vec<[DVec3; 3]>;
@@ -33,7 +33,7 @@ const AS_WRITTEN: Options = Options {
 };
 
 /// The mesh and its notes. Whatever is accepted must keep the promises of `Model`.
-fn try_open<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)], options: Options) -> Result<(Mesh, String), Refusal> {
+fn try_open<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)], options: Options) -> Result<(Mesh, String), ImportError> {
     let files = files.iter().map(|(name, bytes)| File::open(name, bytes.as_ref().to_vec()));
     let import = import_files(
         &files.collect::<Result<Vec<_>, _>>()?,

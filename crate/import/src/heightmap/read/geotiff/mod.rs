@@ -14,7 +14,7 @@ use super::damaged;
 use crate::heightmap::Raster;
 use crate::heightmap::crs::Crs;
 use crate::heightmap::raster::{MAX_SIDE, check_sides};
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 use image::{Image, Kind};
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
@@ -41,10 +41,10 @@ pub fn recognises(file: &File) -> bool {
     [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"].iter().any(|start| file.bytes().starts_with(*start))
 }
 
-pub fn read(file: &File, reading: Reading) -> Result<Raster, Refusal> {
+pub fn read(file: &File, reading: Reading) -> Result<Raster, ImportError> {
     let refuse = |fault| match fault {
         Fault::Damaged(cause) => damaged(file, "TIFF", cause),
-        Fault::Unusual(cause) => Refusal::unsupported(format!(
+        Fault::Unusual(cause) => ImportError::unsupported(format!(
             "{} is a TIFF that cannot be read as heights: {cause}. \
              Save its heights as one band with `gdal_translate -b 1 -co COMPRESS=DEFLATE in.tif out.tif`.",
             file.name()

@@ -10,11 +10,11 @@ use crate::heightmap::scatter::{MAX_POINTS, Points};
 use crate::heightmap::title::Role;
 use crate::heightmap::{MAX_SIDE, Raster};
 use crate::netcdf::{Dataset, Dimension, Span, Variable};
-use crate::{File, Reading, Refusal, waves};
+use crate::{File, ImportError, Reading, waves};
 use meaning::{coordinate, spread, title};
 
 /// A grid over the limit is thinned by up to this much. No file of the allowed size holds a larger one.
-const MOST_THINNING: usize = 4;
+const MAX_THINNING: usize = 4;
 const NUMBERS_PER_READ: usize = 1 << 22;
 
 pub fn recognises(file: &File) -> bool {
@@ -22,10 +22,10 @@ pub fn recognises(file: &File) -> bool {
     Dataset::of(file).and_then(meaning::land).is_some() && !waves::recognises(file, &Default::default())
 }
 
-pub fn read(file: &File) -> Result<Raster, Refusal> {
+pub fn read(file: &File) -> Result<Raster, ImportError> {
     let dataset = Dataset::open(file)?;
     let (land, heights) = meaning::land(dataset).ok_or_else(|| {
-        Refusal::unsupported(format!(
+        ImportError::unsupported(format!(
             "{} has no grid of elevation or depth. It holds {}.",
             file.name(),
             dataset.contents()
@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
         own.or(meaning::mapping(self.dataset, self.land))
     }
 
-    fn grid(&self, over: [&Dimension; 2], nodes: Option<(&Variable, &Variable)>) -> Result<Raster, Refusal> {
+    fn grid(&self, over: [&Dimension; 2], nodes: Option<(&Variable, &Variable)>) -> Result<Raster, ImportError> {
         let along = |role, at: usize| coordinate(self.dataset, role, &over[at..=at]);
         let is_transposed = along(Role::East, 0).is_some() || along(Role::North, 1).is_some();
         let [east, north] = [(Role::East, !is_transposed), (Role::North, is_transposed)].map(|(role, is_second)| {
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
             return self.nodes(nodes.into());
         }
 
-        let every = over[0].size.max(over[1].size).div_ceil(MAX_SIDE).clamp(1, MOST_THINNING);
+        let every = over[0].size.max(over[1].size).div_ceil(MAX_SIDE).clamp(1, MAX_THINNING);
         let [outer, inner] = over.map(|dimension| dimension.size.div_ceil(every));
         let [columns, rows] = if is_transposed { [outer, inner] } else { [inner, outer] };
         check_sides(self.dataset.file, columns as u64, rows as u64)?;
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Puts a raster that is in the file's order on its lines of easting and northing.
-    fn lay_out(&self, mut raster: Raster, mut lines: [Vec<f64>; 2], mut crs: Crs) -> Result<Raster, Refusal> {
+    fn lay_out(&self, mut raster: Raster, mut lines: [Vec<f64>; 2], mut crs: Crs) -> Result<Raster, ImportError> {
         let file = self.dataset.file;
         if lines.iter().flatten().any(|line| !line.is_finite()) {
             return Err(damaged(file, "NetCDF grid", "some of its coordinates are missing"));
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Every so many along each dimension. A part at a time, since they come as doubles.
-    fn values(&self, every: usize) -> Result<Vec<f32>, Refusal> {
+    fn values(&self, every: usize) -> Result<Vec<f32>, ImportError> {
         let mut spans: Vec<Span> =
             self.land.dimensions.iter().map(|one| Span { step: every, ..Span::all(one) }).collect();
         let outer = spans.iter().position(|span| span.end != 1).unwrap_or(0);
@@ -146,15 +146,15 @@ impl<'a> Reader<'a> {
         Ok(values)
     }
 
-    fn check_points(&self, count: usize) -> Result<(), Refusal> {
+    fn check_points(&self, count: usize) -> Result<(), ImportError> {
         if count <= MAX_POINTS {
             return Ok(());
         }
         let name = self.dataset.file.name();
-        Err(Refusal::limit(format!("{name} has more than {MAX_POINTS} points that are on no even grid. Crop it.")))
+        Err(ImportError::limit(format!("{name} has more than {MAX_POINTS} points that are on no even grid. Crop it.")))
     }
 
-    fn nodes(&self, coordinates: [&'a Variable; 2]) -> Result<Raster, Refusal> {
+    fn nodes(&self, coordinates: [&'a Variable; 2]) -> Result<Raster, ImportError> {
         self.check_points(self.land.dimensions.iter().map(|dimension| dimension.size).fold(1, usize::saturating_mul))?;
         let [east, north] = coordinates.map(|coordinate| self.dataset.numbers(coordinate));
         let mut points = Points::default();
@@ -167,9 +167,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Its rows run from the north. Its ranges reach the cells' edges or their middles, so only their centre is used.
-    fn old_gmt(&self) -> Result<Raster, Refusal> {
+    fn old_gmt(&self) -> Result<Raster, ImportError> {
         let unsound = || damaged(self.dataset.file, "GMT grid", "its sizes disagree");
-        let pair = |name| -> Result<[f64; 2], Refusal> {
+        let pair = |name| -> Result<[f64; 2], ImportError> {
             self.dataset.numbers(self.dataset.variable(name).ok_or_else(unsound)?)?.try_into().map_err(|_| unsound())
         };
         let (ranges, spacing) = ([pair("x_range")?, pair("y_range")?], pair("spacing")?);

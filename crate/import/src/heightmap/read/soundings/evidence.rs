@@ -12,7 +12,7 @@ const EXTENSIONS: [&str; 3] = [".xyz", ".tt1", ".topotype1"];
 const OTHER_SUBJECTS: &str = "mag magnitude strike rake population city airport country iata icao";
 const TIMES: &str = "t time timestamp seconds date datetime frame step";
 /// Each is compared with every other.
-const MOST_COMPARED: usize = 400;
+const MAX_COMPARED: usize = 400;
 
 pub fn are_soundings(file: &File, opening: &str, layout: &Layout) -> bool {
     let words = |line: &str| line.split([layout.separator, ' ']).flat_map(words).collect::<Vec<_>>();
@@ -54,7 +54,7 @@ pub fn are_soundings(file: &File, opening: &str, layout: &Layout) -> bool {
 fn is_gridded(points: &Points) -> bool {
     let [across, up] = [0, 1].map(|axis| lines_of(points, axis).len());
     // The opening of a wide grid has only its first row.
-    across * up <= 2 * points.places.len() && (across.min(up) > 1 || points.places.len() > MOST_COMPARED)
+    across * up <= 2 * points.places.len() && (across.min(up) > 1 || points.places.len() > MAX_COMPARED)
 }
 
 fn lines_of(points: &Points, axis: usize) -> Vec<f64> {
@@ -67,7 +67,7 @@ fn lines_of(points: &Points, axis: usize) -> Vec<f64> {
 /// Whether neighbours are more alike in height than any two points are, on a patch that is no mere line.
 fn is_surface(points: &Points) -> bool {
     let all = points.places.iter().zip(&points.heights).filter(|(_, height)| height.abs() < 9_999.0);
-    let sample: Vec<_> = all.step_by(points.places.len() / MOST_COMPARED + 1).collect();
+    let sample: Vec<_> = all.step_by(points.places.len() / MAX_COMPARED + 1).collect();
     let (mut near, mut any) = (0.0, 0.0);
     for (at, (place, height)) in sample.iter().enumerate() {
         let others = || sample.iter().enumerate().filter(|(other, _)| *other != at).map(|(_, other)| other);

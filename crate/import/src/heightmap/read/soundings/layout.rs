@@ -7,7 +7,7 @@ use crate::heightmap::title::{Role, Title};
 /// Enough to tell the separator.
 const SAMPLE_ROWS: usize = 200;
 /// Titles may be followed by units, or by a rule.
-const MOST_TITLE_ROWS: usize = 3;
+const MAX_TITLE_ROWS: usize = 3;
 
 pub struct Layout<'a> {
     pub separator: char,
@@ -53,7 +53,7 @@ impl<'a> Layout<'a> {
         let decimal_comma = marks.first().map(|_| 2 * marks.iter().filter(|is_comma| **is_comma).count() > marks.len());
 
         let is_worded = |at: &usize| lines[*at].contains(char::is_alphabetic);
-        let above: Vec<usize> = (0..start).rev().filter(is_worded).take(MOST_TITLE_ROWS).collect();
+        let above: Vec<usize> = (0..start).rev().filter(is_worded).take(MAX_TITLE_ROWS).collect();
         let titled = above.iter().find_map(|&at| {
             let below = Some(at + 1).filter(|below| *below < start).map(|below| lines[below]);
             Some((at, by_titles(lines[at], below, separator, row.len())?))

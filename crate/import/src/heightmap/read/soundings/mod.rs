@@ -8,7 +8,7 @@ use crate::heightmap::Raster;
 use crate::heightmap::place::Placement;
 use crate::heightmap::scatter::{MAX_POINTS, Points};
 use crate::words::counted;
-use crate::{File, Refusal, mesh};
+use crate::{File, ImportError, mesh};
 use layout::Layout;
 
 /// What people write for a height that they do not have, in lower case.
@@ -30,10 +30,10 @@ fn whole_lines(opening: &str) -> &str {
     opening.rfind(['\n', '\r']).filter(|end| *end > 1 << 14).map_or(opening, |end| &opening[..end])
 }
 
-pub fn read(file: &File) -> Result<Raster, Refusal> {
+pub fn read(file: &File) -> Result<Raster, ImportError> {
     let (name, opening, text) = (file.name(), file.opening(), file.text());
     let layout = Layout::find(whole_lines(&opening))
-        .ok_or_else(|| Refusal::unsupported(format!("{name} has no rows of x, y and z.")))?;
+        .ok_or_else(|| ImportError::unsupported(format!("{name} has no rows of x, y and z.")))?;
     let (mut points, mut row, mut left_out) = (Points::default(), Vec::new(), Vec::new());
     for (index, line) in cells::lines(&text).enumerate().skip(layout.skipped) {
         let numbers = layout.read(line, &mut row);
@@ -54,7 +54,7 @@ pub fn read(file: &File) -> Result<Raster, Refusal> {
                 // A word stands for no number, but a slip of the keys has lost one.
                 Some(at) if numbers.iter().flatten().count() == 2 && cell(at).contains(char::is_numeric) => {
                     let (line, cell) = (index + 1, cell(at));
-                    return Err(Refusal::unsupported(format!(
+                    return Err(ImportError::unsupported(format!(
                         "Line {line} of {name} has \"{cell:.24}\" where a sounding has a number. Correct it or delete it."
                     )));
                 }
@@ -62,7 +62,9 @@ pub fn read(file: &File) -> Result<Raster, Refusal> {
             },
         }
         if points.places.len() > MAX_POINTS {
-            return Err(Refusal::limit(format!("{name} has more than {MAX_POINTS} points. Thin them or grid them.")));
+            return Err(ImportError::limit(format!(
+                "{name} has more than {MAX_POINTS} points. Thin them or grid them."
+            )));
         }
     }
 

@@ -12,7 +12,7 @@ use super::{Folder, over_limit};
 use crate::mesh::soup::{Corner, NONE, Soup, check_count};
 use crate::mesh::{Axis, MAX_TRIANGLES};
 use crate::words::{counted, rounded};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 use spline::{Fault, Patch};
 use text::Header;
 
@@ -27,11 +27,11 @@ pub fn recognises(file: &File) -> bool {
     Header::find(&file.opening()).is_some_and(|header| header.is_certain)
 }
 
-pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
+pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, ImportError> {
     let (name, text) = (file.name(), file.text());
     let header = Header::find(&text).ok_or_else(|| {
         let rule = "one starts with a title, and a line each for ULEN GRAV, ISX ISY and NPAN";
-        Refusal::unsupported(format!("{name} is cut short or is not a WAMIT GDF: {rule}. Copy or export it again."))
+        ImportError::unsupported(format!("{name} is cut short or is not a WAMIT GDF: {rule}. Copy or export it again."))
     })?;
     let copies = header.symmetry.iter().map(|&is_mirrored| 1 + u64::from(is_mirrored)).product::<u64>();
     let check_panels = |count: u64| check_count(name, count.saturating_mul(2 * copies));
@@ -43,7 +43,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
         1 => patch_panels(file, &values, count, check_panels)?,
         definition => {
             let source = if definition == 2 { "a MultiSurf model" } else { "one of WAMIT's subroutines" };
-            return Err(Refusal::unsupported(format!(
+            return Err(ImportError::unsupported(format!(
                 "{name} is a higher-order GDF (IGDEF {definition}) whose shape is not in the file, but in {source}. \
                  Run WAMIT with ILOWGDF = 1, and open the _low.gdf that it writes."
             )));
@@ -65,7 +65,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
 }
 
 /// All the numbers after the header, and the line to blame if they do not add up: one with a word within a point.
-fn values(file: &File, text: &str, header_lines: usize) -> Result<(Vec<f32>, Option<Refusal>), Refusal> {
+fn values(file: &File, text: &str, header_lines: usize) -> Result<(Vec<f32>, Option<ImportError>), ImportError> {
     let (mut values, mut suspect) = (Vec::new(), None);
     for (line, number) in text::lines(text).zip(1..).skip(header_lines) {
         let start = values.len();
@@ -83,12 +83,12 @@ fn values(file: &File, text: &str, header_lines: usize) -> Result<(Vec<f32>, Opt
     // A word at the very end is more likely a number that was cut.
     let misspelt = suspect.filter(|&(_, before)| before < values.len()).map(|(number, _)| {
         let cause = "has a word where a number should be. Correct it, or export it again";
-        Refusal::unsupported(format!("Line {number} of {} {cause}.", file.name()))
+        ImportError::unsupported(format!("Line {number} of {} {cause}.", file.name()))
     });
     Ok((values, misspelt))
 }
 
-fn flat_panels(file: &File, values: &[f32], count: usize, folder: &mut Folder) -> Result<Vec<Panel>, Refusal> {
+fn flat_panels(file: &File, values: &[f32], count: usize, folder: &mut Folder) -> Result<Vec<Panel>, ImportError> {
     let held = values.len() / PANEL_VALUES;
     if held < count {
         return Err(cut_short(file, &format!("it declares {} and holds {held}", counted(count, "panel"))));
@@ -105,7 +105,7 @@ fn flat_panels(file: &File, values: &[f32], count: usize, folder: &mut Folder) -
         folder.note(format!("Left out {} beyond the {count} of NPAN, as WAMIT does.", counted(more, "panel")));
     } else if !rest.is_empty() && !is_numbered {
         let (name, declared) = (file.name(), counted(count, "panel"));
-        return Err(Refusal::unsupported(format!(
+        return Err(ImportError::unsupported(format!(
             "{name} declares {declared}, of 12 numbers each, and holds {} numbers. Correct NPAN, or export it again.",
             values.len()
         )));
@@ -118,13 +118,13 @@ fn patch_panels(
     file: &File,
     mut values: &[f32],
     count: usize,
-    check_panels: impl Fn(u64) -> Result<(), Refusal>,
-) -> Result<Vec<Panel>, Refusal> {
+    check_panels: impl Fn(u64) -> Result<(), ImportError>,
+) -> Result<Vec<Panel>, ImportError> {
     let (mut patches, mut total) = (Vec::new(), 0);
     for number in 1..=count {
         let patch = Patch::take(&mut values, count).map_err(|fault| match fault {
             Fault::Ended => cut_short(file, &format!("it ends at patch {number} of {count}")),
-            Fault::Malformed => Refusal::unsupported(format!(
+            Fault::Malformed => ImportError::unsupported(format!(
                 "Patch {number} of {} is not a B-spline of order 2 to 16 with rising knots. Export it again as panels.",
                 file.name()
             )),

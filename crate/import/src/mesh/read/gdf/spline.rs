@@ -6,7 +6,7 @@ use super::Panel;
 
 const MAX_ORDER: usize = 16;
 /// Along a patch. A whole circle in this many steps loses 0.3% of its area.
-const MOST_STEPS: usize = 48;
+const MAX_STEPS: usize = 48;
 const FEWEST_STEPS: usize = 4;
 /// Over all patches, unless they have more spans than this.
 const USUAL_PANELS: usize = 40_000;
@@ -64,7 +64,7 @@ impl<'a> Patch<'a> {
         let mut take = |count: usize| values.split_off(..count).ok_or(Fault::Ended);
         let sizes = take(4)?;
         // The same along every patch, so that neighbours meet at their corners.
-        let steps = (USUAL_PANELS / count).isqrt().clamp(FEWEST_STEPS, MOST_STEPS);
+        let steps = (USUAL_PANELS / count).isqrt().clamp(FEWEST_STEPS, MAX_STEPS);
         let mut basis = |spans: f32, order: f32| {
             let is_whole = spans.fract() == 0.0 && order.fract() == 0.0;
             if !(is_whole && (1.0..1e4).contains(&spans) && (2.0..=MAX_ORDER as f32).contains(&order)) {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::container::{Container, whole};
-use crate::Refusal;
+use crate::ImportError;
 
 #[derive(Clone, Copy)]
 pub enum Component {
@@ -69,7 +69,7 @@ impl<'a, const N: usize> Rows<'a, N> {
         component: Component,
         width: usize,
         count: usize,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, ImportError> {
         let (bytes, row) = (gltf.bytes_of(user)?, width * component.bytes());
         let stride = whole(&gltf.item("bufferViews", &user["bufferView"])?["byteStride"]).unwrap_or(0).max(row);
         if count > 0 && (count - 1).saturating_mul(stride).saturating_add(row) > bytes.len() {
@@ -97,7 +97,7 @@ pub struct Accessor<'a, const N: usize> {
 
 impl<'a, const N: usize> Accessor<'a, N> {
     /// `None` where `index` is absent.
-    pub fn at(gltf: &'a Container, index: &Value) -> Result<Option<Self>, Refusal> {
+    pub fn at(gltf: &'a Container, index: &Value) -> Result<Option<Self>, ImportError> {
         if index.is_null() {
             return Ok(None);
         }

@@ -6,7 +6,7 @@ use std::cell::{Cell, OnceCell};
 use serde_json::{Value, json};
 
 use crate::mesh::read::{self, Folder, over_limit};
-use crate::{File, MAX_FILE_BYTES, Refusal, text};
+use crate::{File, ImportError, MAX_FILE_BYTES, text};
 
 pub const GLB_MAGIC: &[u8] = b"glTF";
 /// A tree of JSON takes far more memory than its text.
@@ -32,7 +32,7 @@ pub struct Container<'a> {
     pub name: &'a str,
     pub json: Value,
     /// Or the reason why there is none, which matters only if the buffer is used.
-    buffers: Vec<Result<Cow<'a, [u8]>, Refusal>>,
+    buffers: Vec<Result<Cow<'a, [u8]>, ImportError>>,
     /// By buffer view, for those that meshopt has packed.
     unpacked: Vec<OnceCell<Vec<u8>>>,
     bytes_left: Cell<usize>,
@@ -52,12 +52,12 @@ pub fn numbers<const N: usize>(value: &Value, default: [f64; N]) -> [f64; N] {
     std::array::from_fn(|index| value[index].as_f64().unwrap_or(default[index]))
 }
 
-fn damaged(name: &str, finding: &str) -> Refusal {
-    Refusal::unsupported(format!("{name} is damaged or incomplete: {finding}. Export it again."))
+fn damaged(name: &str, finding: &str) -> ImportError {
+    ImportError::unsupported(format!("{name} is damaged or incomplete: {finding}. Export it again."))
 }
 
 /// The JSON, and a GLB's binary chunk.
-pub fn split(file: &File) -> Result<(Value, Option<&[u8]>), Refusal> {
+pub fn split(file: &File) -> Result<(Value, Option<&[u8]>), ImportError> {
     let name = file.name();
     let (text, binary) = if file.bytes().starts_with(GLB_MAGIC) {
         if file.bytes().get(4) == Some(&1) {
@@ -70,7 +70,7 @@ pub fn split(file: &File) -> Result<(Value, Option<&[u8]>), Refusal> {
         (file.text(), None)
     };
     if text.bytes().filter(|letter| matches!(letter, b',' | b'[' | b'{')).count() > MAX_JSON_VALUES {
-        return Err(Refusal::limit(format!("{name} has more than 4 million values in its JSON. Join its parts.")));
+        return Err(ImportError::limit(format!("{name} has more than 4 million values in its JSON. Join its parts.")));
     }
     let json = serde_json::from_str(text.trim_end_matches('\0'));
     Ok((json.map_err(|error| damaged(name, &format!("it is not valid glTF JSON ({error})")))?, binary))
@@ -83,17 +83,17 @@ fn take_chunk<'a>(rest: &mut &'a [u8], kind: &[u8; 4]) -> Option<&'a [u8]> {
     Some(chunk)
 }
 
-fn first_version(name: &str) -> Refusal {
-    Refusal::unsupported(format!("{name} is glTF 1. Export it again as glTF 2."))
+fn first_version(name: &str) -> ImportError {
+    ImportError::unsupported(format!("{name} is glTF 1. Export it again as glTF 2."))
 }
 
-fn check_extensions(name: &str, json: &Value) -> Result<(), Refusal> {
+fn check_extensions(name: &str, json: &Value) -> Result<(), ImportError> {
     let mut required = list(&json["extensionsRequired"]).iter().filter_map(Value::as_str);
     let Some(extension) = required.find(|wanted| !READ_EXTENSIONS.iter().any(|known| wanted.starts_with(known))) else {
         return Ok(());
     };
     let remedy = "Export it again without that extension";
-    Err(Refusal::unsupported(format!("{name} needs {extension}, which Spindrift does not read. {remedy}.")))
+    Err(ImportError::unsupported(format!("{name} needs {extension}, which Spindrift does not read. {remedy}.")))
 }
 
 /// The path in a `uri`, without its percent escapes. `None` for a data URI.
@@ -113,7 +113,7 @@ pub fn path_in(uri: &str) -> Option<String> {
 }
 
 impl<'a> Container<'a> {
-    pub fn open(file: &'a File, folder: &mut Folder<'a>) -> Result<Self, Refusal> {
+    pub fn open(file: &'a File, folder: &mut Folder<'a>) -> Result<Self, ImportError> {
         let (name, (json, binary)) = (file.name(), split(file)?);
         if json["asset"]["version"].as_str().is_some_and(|version| version.starts_with('1')) {
             return Err(first_version(name));
@@ -126,7 +126,8 @@ impl<'a> Container<'a> {
             let Some(path) = path_in(uri) else {
                 return text::from_base64(uri).map(Cow::from).ok_or_else(|| damaged(name, "a buffer is not base64"));
             };
-            let missing = || Refusal::unsupported(format!("{name} keeps its shape in {path}. Open the two together."));
+            let missing =
+                || ImportError::unsupported(format!("{name} keeps its shape in {path}. Open the two together."));
             folder.find(&path).map(|file| file.bytes().into()).ok_or_else(missing)
         };
         let buffers = list(&json["buffers"]).iter().map(&mut open).collect();
@@ -134,18 +135,18 @@ impl<'a> Container<'a> {
         Ok(Self { name, json, buffers, unpacked, bytes_left: Cell::new(MAX_FILE_BYTES) })
     }
 
-    pub fn damaged(&self, finding: &str) -> Refusal {
+    pub fn damaged(&self, finding: &str) -> ImportError {
         damaged(self.name, finding)
     }
 
     /// The item of a top-level list, such as `accessors`, that `index` points to.
-    pub fn item(&self, kind: &str, index: &Value) -> Result<&Value, Refusal> {
+    pub fn item(&self, kind: &str, index: &Value) -> Result<&Value, ImportError> {
         let item = whole(index).and_then(|index| self.json[kind].get(index));
         item.ok_or_else(|| self.damaged(&format!("it points to one of its {kind} that it does not have")))
     }
 
     /// The bytes of the buffer view that `user` names, from its own offset on.
-    pub fn bytes_of(&self, user: &Value) -> Result<&[u8], Refusal> {
+    pub fn bytes_of(&self, user: &Value) -> Result<&[u8], ImportError> {
         let view = self.item("bufferViews", &user["bufferView"])?;
         let packed = MESHOPT.iter().find_map(|name| view["extensions"].get(name));
         let bytes = match packed.zip(whole(&user["bufferView"])) {
@@ -156,7 +157,7 @@ impl<'a> Container<'a> {
     }
 
     /// Calls the codec, within one allowance for the whole file. What is read counts too, as views may overlap.
-    pub fn unpack(&self, mut request: Value, bytes: &[u8], expected: usize) -> Result<Vec<u8>, Refusal> {
+    pub fn unpack(&self, mut request: Value, bytes: &[u8], expected: usize) -> Result<Vec<u8>, ImportError> {
         let left = self.bytes_left.get().checked_sub(bytes.len()).filter(|&left| left >= expected);
         let left = left.ok_or_else(|| over_limit(self.name, "the 256 MB allowed a mesh once it is unpacked"))?;
         request["maxBytes"] = left.into();
@@ -165,13 +166,13 @@ impl<'a> Container<'a> {
         Ok(unpacked)
     }
 
-    fn too_short(&self) -> Refusal {
+    fn too_short(&self) -> ImportError {
         self.damaged("a buffer is shorter than its contents")
     }
 
-    fn span(&self, view: &Value) -> Result<&[u8], Refusal> {
+    fn span(&self, view: &Value) -> Result<&[u8], ImportError> {
         let buffer = whole(&view["buffer"]).and_then(|index| self.buffers.get(index));
-        let buffer = buffer.ok_or_else(|| self.too_short())?.as_ref().map_err(Refusal::clone)?;
+        let buffer = buffer.ok_or_else(|| self.too_short())?.as_ref().map_err(ImportError::clone)?;
         let within = || buffer.get(offset(view)..)?.get(..whole(&view["byteLength"])?);
         within().ok_or_else(|| self.too_short())
     }
@@ -183,7 +184,7 @@ impl<'a> Container<'a> {
         (is_chunk || buffer["uri"].is_string()) && self.span(view).is_ok()
     }
 
-    fn unpacked_view<'b>(&self, packed: &Value, kept: &'b OnceCell<Vec<u8>>) -> Result<&'b [u8], Refusal> {
+    fn unpacked_view<'b>(&self, packed: &Value, kept: &'b OnceCell<Vec<u8>>) -> Result<&'b [u8], ImportError> {
         if let Some(bytes) = kept.get() {
             return Ok(bytes);
         }

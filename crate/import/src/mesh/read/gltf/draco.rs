@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::accessor::{Accessor, Component, normalized_one, width};
 use super::container::{Container, DRACO, whole};
-use crate::Refusal;
+use crate::ImportError;
 use crate::mesh::MAX_TRIANGLES;
 
 /// Before the corners come the counts of points and triangles.
@@ -22,7 +22,7 @@ pub struct Draco<'a> {
 
 impl<'a> Draco<'a> {
     /// `None` if the primitive is not packed, or is there in plain form too.
-    pub fn of(gltf: &'a Container, primitive: &'a Value) -> Result<Option<Self>, Refusal> {
+    pub fn of(gltf: &'a Container, primitive: &'a Value) -> Result<Option<Self>, ImportError> {
         let accessor = |name: &str| gltf.item("accessors", &primitive["attributes"][name]);
         let is_bare = accessor("POSITION").is_ok_and(|positions| positions.get("bufferView").is_none());
         let Some(packed) = primitive["extensions"].get(DRACO).filter(|_| is_bare) else { return Ok(None) };

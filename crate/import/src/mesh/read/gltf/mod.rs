@@ -17,7 +17,7 @@ use serde_json::Value;
 use super::Folder;
 use crate::mesh::soup::{Soup, check_count};
 use crate::mesh::{Axis, Units};
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 use container::{Container, GLB_MAGIC, INSTANCING, list, path_in, whole};
 use nodes::Instances;
 use primitive::{Pose, Primitive};
@@ -46,7 +46,7 @@ pub fn references(file: &File) -> Vec<String> {
     buffers.chain(materials::references(&json)).collect()
 }
 
-pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
+pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<Soup<'a>, ImportError> {
     let gltf = Container::open(file, folder)?;
     let mut soup = Soup { units: Some(Units::Metres), up: Some(Axis::Y), ..Soup::default() };
     let scene = nodes::of_scene(&gltf)?;
@@ -76,7 +76,7 @@ pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Ref
             moves += primitive.moves(count, list(weights), !skin.is_null());
             if moves > MAX_MOVES {
                 let cause = "has more morph targets and joints than can be applied. Export it with its pose applied";
-                return Err(Refusal::limit(format!("{} {cause}.", file.name())));
+                return Err(ImportError::limit(format!("{} {cause}.", file.name())));
             }
         }
         placed.push((whole(number), transform, skin, list(weights), instances));

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::accessor::Accessor;
 use super::container::{Container, list, numbers, whole};
-use crate::Refusal;
+use crate::ImportError;
 use crate::mesh::Distinct;
 
 /// A node's index, and its transform to the scene's frame.
@@ -18,20 +18,20 @@ fn indices(value: &Value) -> impl DoubleEndedIterator<Item = usize> {
 }
 
 /// The nodes of the default scene, parents first.
-pub fn of_scene(gltf: &Container) -> Result<Vec<Placed>, Refusal> {
+pub fn of_scene(gltf: &Container) -> Result<Vec<Placed>, ImportError> {
     match gltf.json["scenes"].get(whole(&gltf.json["scene"]).unwrap_or(0)) {
         Some(scene) => under(gltf, indices(&scene["nodes"])),
         None => all(gltf),
     }
 }
 
-pub fn all(gltf: &Container) -> Result<Vec<Placed>, Refusal> {
+pub fn all(gltf: &Container) -> Result<Vec<Placed>, ImportError> {
     let nodes = list(&gltf.json["nodes"]);
     let children: Distinct<usize> = nodes.iter().flat_map(|node| indices(&node["children"])).collect();
     under(gltf, (0..nodes.len()).filter(|index| !children.contains(index)))
 }
 
-fn under(gltf: &Container, roots: impl DoubleEndedIterator<Item = usize>) -> Result<Vec<Placed>, Refusal> {
+fn under(gltf: &Container, roots: impl DoubleEndedIterator<Item = usize>) -> Result<Vec<Placed>, ImportError> {
     let mut waiting: Vec<_> = roots.rev().map(|root| (root, DAffine3::IDENTITY)).collect();
     let (mut placed, mut seen) = (Vec::new(), Distinct::default());
     while let Some((index, parent)) = waiting.pop() {
@@ -71,7 +71,7 @@ pub struct Instances<'a> {
 type Rows<'a> = (Option<Accessor<'a, 3>>, Option<Accessor<'a, 4>>, Option<Accessor<'a, 3>>);
 
 impl<'a> Instances<'a> {
-    pub fn of(gltf: &'a Container, extension: &Value) -> Result<Self, Refusal> {
+    pub fn of(gltf: &'a Container, extension: &Value) -> Result<Self, ImportError> {
         let attributes = &extension["attributes"];
         let mut count = None;
         for accessor in attributes.as_object().into_iter().flat_map(|attributes| attributes.values()) {

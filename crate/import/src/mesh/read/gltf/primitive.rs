@@ -8,7 +8,7 @@ use super::container::{Container, list, whole};
 use super::draco::Draco;
 use super::materials;
 use super::skin::Binding;
-use crate::Refusal;
+use crate::ImportError;
 use crate::mesh::Distinct;
 use crate::mesh::soup::{Corner, NONE, Soup, Triangle, check_count};
 
@@ -48,7 +48,7 @@ impl<const N: usize> Morphed<'_, N> {
 }
 
 impl<'a> Primitive<'a> {
-    pub fn all_of(gltf: &'a Container, mesh: &'a Value) -> Result<Vec<Self>, Refusal> {
+    pub fn all_of(gltf: &'a Container, mesh: &'a Value) -> Result<Vec<Self>, ImportError> {
         let (mut primitives, mut total) = (Vec::new(), 0_u64);
         for json in list(&mesh["primitives"]) {
             let primitive = Self::new(gltf, json)?;
@@ -59,7 +59,7 @@ impl<'a> Primitive<'a> {
         Ok(primitives)
     }
 
-    fn new(gltf: &'a Container, json: &'a Value) -> Result<Self, Refusal> {
+    fn new(gltf: &'a Container, json: &'a Value) -> Result<Self, ImportError> {
         let (attributes, mode) = (&json["attributes"], whole(&json["mode"]).unwrap_or(TRIANGLES));
         let has = |name: &str, set: usize| attributes.get(format!("{name}_{set}")).is_some();
         let joint_sets = (0..).take_while(|&set| has("JOINTS", set) && has("WEIGHTS", set)).count();
@@ -90,7 +90,7 @@ impl<'a> Primitive<'a> {
         &'a self,
         gltf: &'a Container,
         name: &str,
-    ) -> Result<Option<Accessor<'a, N>>, Refusal> {
+    ) -> Result<Option<Accessor<'a, N>>, ImportError> {
         match self.draco.as_ref().and_then(|draco| draco.attribute(name)) {
             None => Accessor::at(gltf, &self.json["attributes"][name]),
             unpacked => Ok(unpacked),
@@ -102,7 +102,7 @@ impl<'a> Primitive<'a> {
         gltf: &'a Container,
         name: &str,
         pose: Pose,
-    ) -> Result<Option<Morphed<'a, N>>, Refusal> {
+    ) -> Result<Option<Morphed<'a, N>>, ImportError> {
         let Some(base) = self.attribute(gltf, name)? else { return Ok(None) };
         let mut targets = Vec::new();
         for (weight, target) in self.targets(pose.weights) {
@@ -111,7 +111,7 @@ impl<'a> Primitive<'a> {
         Ok(Some(Morphed { base, targets }))
     }
 
-    fn binding(&'a self, gltf: &'a Container, joints: &'a [DAffine3]) -> Result<Binding<'a>, Refusal> {
+    fn binding(&'a self, gltf: &'a Container, joints: &'a [DAffine3]) -> Result<Binding<'a>, ImportError> {
         let mut sets = Vec::new();
         for set in 0..self.joint_sets {
             let [joints, weights] = ["JOINTS", "WEIGHTS"].map(|name| self.attribute(gltf, &format!("{name}_{set}")));
@@ -127,7 +127,7 @@ impl<'a> Primitive<'a> {
         pose: Pose,
         transforms: impl Iterator<Item = DAffine3>,
         soup: &mut Soup,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ImportError> {
         let material = whole(&self.json["material"]).filter(|&index| index < soup.materials.len());
         let mapping = material.map(|index| materials::mapping(&gltf.json["materials"][index]));
         let indices = match &self.draco {

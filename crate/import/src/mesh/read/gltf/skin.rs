@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::accessor::Accessor;
 use super::container::{Container, list, whole};
 use super::nodes::{self, Placed};
-use crate::Refusal;
+use crate::ImportError;
 
 /// Works out each skin once, when it is first used.
 pub struct Skins<'a> {
@@ -24,7 +24,7 @@ impl<'a> Skins<'a> {
     }
 
     /// The joint matrices of the skin at `index`, if that is given.
-    pub fn joints(&mut self, index: &Value) -> Result<Option<&[DAffine3]>, Refusal> {
+    pub fn joints(&mut self, index: &Value) -> Result<Option<&[DAffine3]>, ImportError> {
         let (gltf, Some(number)) = (self.gltf, whole(index)) else { return Ok(None) };
         if self.nodes.is_empty() {
             // Some exporters leave the skeleton out of the scene.

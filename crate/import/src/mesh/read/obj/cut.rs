@@ -4,13 +4,13 @@ use super::list_of;
 use crate::mesh::read::ending::{cut_short, ends_open, ends_within_number, ends_within_word, last_corner_strays};
 use crate::mesh::read::lines::{Line, lines};
 use crate::mesh::soup::{Corner, Soup};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 /// Statements other than faces that use vertices.
 const OTHER_ELEMENTS: [&str; 4] = ["l", "p", "curv", "surf"];
 const WITHIN_A_LINE: &str = "it ends within a line";
 /// More than padding: a copy that stops may leave the rest of the file as zeros.
-const MOST_ZEROS: usize = 16;
+const MAX_ZEROS: usize = 16;
 
 /// The last line, if nothing ends it.
 fn unended_line(text: &str) -> Option<Line<'_>> {
@@ -18,9 +18,9 @@ fn unended_line(text: &str) -> Option<Line<'_>> {
 }
 
 /// What the text alone shows.
-pub fn check_text(file: &File, text: &str, vertices: usize, triangles: usize) -> Result<(), Refusal> {
+pub fn check_text(file: &File, text: &str, vertices: usize, triangles: usize) -> Result<(), ImportError> {
     let written = text.trim_end_matches('\0');
-    if text.len() - written.len() > MOST_ZEROS && !written.ends_with('\n') {
+    if text.len() - written.len() > MAX_ZEROS && !written.ends_with('\n') {
         return Err(cut_short(file, "it ends in zeros"));
     }
     if unended_line(text).is_some_and(|line| is_broken(&line, text)) {
@@ -31,7 +31,7 @@ pub fn check_text(file: &File, text: &str, vertices: usize, triangles: usize) ->
             0 => "is cut short or is not an OBJ: it has no vertices. Copy or export it again",
             _ => "is cut short or is a point cloud: it has vertices and no faces. Copy it again, or export a mesh",
         };
-        return Err(Refusal::unsupported(format!("{} {cause}.", file.name())));
+        return Err(ImportError::unsupported(format!("{} {cause}.", file.name())));
     }
     let header = text.lines().map(str::trim).take_while(|line| !line.starts_with("v ")).take(100);
     for clause in header.filter_map(|line| line.strip_prefix('#')).flat_map(|comment| comment.split([',', ';'])) {
@@ -75,7 +75,7 @@ fn declared_count(clause: &str) -> Option<(&'static str, usize)> {
 }
 
 /// What the faces show: vertices that were written for faces that never came. `last_face` is as the file has it.
-pub fn check_faces(file: &File, text: &str, soup: &Soup, last_face: &[Corner]) -> Result<(), Refusal> {
+pub fn check_faces(file: &File, text: &str, soup: &Soup, last_face: &[Corner]) -> Result<(), ImportError> {
     if soup.triangles.is_empty() {
         return Ok(());
     }
@@ -105,7 +105,7 @@ pub fn check_faces(file: &File, text: &str, soup: &Soup, last_face: &[Corner]) -
     if is_many || (vertices > few || is_scattered) && is_open() {
         let cause = format!("is cut short: no face uses {unused} of its {count} vertices");
         let remedy = "Copy it again or, if it is whole, export it without its loose vertices";
-        return Err(Refusal::unsupported(format!("{} {cause}. {remedy}.", file.name())));
+        return Err(ImportError::unsupported(format!("{} {cause}. {remedy}.", file.name())));
     }
     // SketchUp and others write each face's vertices just before it.
     let is_interleaved = runs > 3 && runs > soup.triangles.len() / 16;

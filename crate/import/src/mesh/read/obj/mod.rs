@@ -9,7 +9,7 @@ use super::polygon::Cutter;
 use super::{Folder, check_vertices, mtl};
 use crate::mesh::Distinct;
 use crate::mesh::soup::{Corner, NONE, Soup, check_count};
-use crate::{File, Reading, Refusal};
+use crate::{File, ImportError, Reading};
 
 /// What the parts of a corner point into.
 const LISTS: [&str; 3] = ["v", "vt", "vn"];
@@ -36,7 +36,7 @@ pub fn references(file: &File) -> Vec<String> {
         .collect()
 }
 
-pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
+pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, ImportError> {
     let text = plain_text(file);
     let (mut triangle_count, mut totals) = (0, [0; 3]);
     let mut library_names = Distinct::default();
@@ -82,7 +82,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
     Ok(soup)
 }
 
-fn read_vertices(file: &File, text: &str, soup: &mut Soup) -> Result<(), Refusal> {
+fn read_vertices(file: &File, text: &str, soup: &mut Soup) -> Result<(), ImportError> {
     for line in lines(text) {
         if line.is("v") {
             let ([x, y, z, red, green, blue], count) = line.numbers();

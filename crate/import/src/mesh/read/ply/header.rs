@@ -2,7 +2,7 @@
 
 use crate::mesh::read::ending::cut_short;
 use crate::mesh::read::lines::{Line, lines};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 pub const END: &str = "end_header";
 
@@ -74,11 +74,11 @@ impl Element {
 }
 
 impl Header {
-    pub fn read(file: &File) -> Result<Self, Refusal> {
+    pub fn read(file: &File) -> Result<Self, ImportError> {
         let opening = file.opening();
         let Some((text, _)) = opening.split_once(END) else {
             let cause = format!("{} is cut short or is not a PLY: it has no {END}", file.name());
-            return Err(Refusal::unsupported(format!("{cause}. Copy or export it again.")));
+            return Err(ImportError::unsupported(format!("{cause}. Copy or export it again.")));
         };
         let mut header = Self { encoding: Encoding::Text, elements: Vec::new(), textures: Vec::new() };
         for line in lines(&text.replace("\r\n", "\n")).skip_while(|line| !line.is("ply")) {

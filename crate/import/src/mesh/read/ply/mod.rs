@@ -11,7 +11,7 @@ use super::polygon::Cutter;
 use super::{Folder, check_vertices};
 use crate::mesh::Distinct;
 use crate::mesh::soup::{Corner, Material, NONE, Picture, Soup, check_count};
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 use header::{Element, Encoding, Header, Scalar};
 use rows::Rows;
 
@@ -32,12 +32,14 @@ pub fn references(file: &File) -> Vec<String> {
     Header::read(file).map(|header| header.textures).unwrap_or_default()
 }
 
-pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusal> {
+pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, ImportError> {
     let (name, header) = (file.name(), Header::read(file)?);
     let named = |kind: &str| header.elements.iter().position(|element| element.name == kind && element.count > 0);
     let (Some(vertices), Some(faces)) = (named("vertex"), named("face").or(named("tristrips"))) else {
         let remedy = "Make a surface from it first, as MeshLab's and CloudCompare's Poisson reconstruction does";
-        return Err(Refusal::unsupported(format!("{name} is a point cloud: it has no faces to float on. {remedy}.")));
+        return Err(ImportError::unsupported(format!(
+            "{name} is a point cloud: it has no faces to float on. {remedy}."
+        )));
     };
     check_vertices(name, header.elements[vertices].count)?;
     check_count(name, header.elements[faces].count)?;
@@ -54,7 +56,7 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
         }
     }
     if rows.has_more() {
-        return Err(Refusal::unsupported(format!("{name} holds more than its header counts. Export it again.")));
+        return Err(ImportError::unsupported(format!("{name} holds more than its header counts. Export it again.")));
     }
 
     let textures: Vec<u32> = header.textures.iter().map(|path| add_texture(path, folder, &mut soup)).collect();
@@ -65,8 +67,8 @@ pub fn read<'a>(file: &File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Refusa
     Ok(soup)
 }
 
-fn lacks(file: &File, what: &str) -> Refusal {
-    Refusal::unsupported(format!("The header of {} gives its {what}. Export it again.", file.name()))
+fn lacks(file: &File, what: &str) -> ImportError {
+    ImportError::unsupported(format!("The header of {} gives its {what}. Export it again.", file.name()))
 }
 
 /// Colours are up to 255, unless they are floats that stay near 1 or integers that go beyond.
@@ -79,7 +81,7 @@ fn to_linear(colors: &mut [Vec3], scalar: Scalar) {
     colors.iter_mut().for_each(|color| *color = linear(*color / white));
 }
 
-fn read_vertices(file: &File, element: &Element, rows: &mut Rows, soup: &mut Soup) -> Result<(), Refusal> {
+fn read_vertices(file: &File, element: &Element, rows: &mut Rows, soup: &mut Soup) -> Result<(), ImportError> {
     let position = element.find_all(POSITION).ok_or_else(|| lacks(file, "vertices no x, y and z"))?;
     let (normal, color, uv) = (element.find_all(NORMAL), element.find_all(COLOR), element.find_all(UV));
     for row in 0..element.count {
@@ -115,7 +117,7 @@ struct Polygons {
 }
 
 impl Polygons {
-    fn read(&mut self, file: &File, element: &Element, rows: &mut Rows, vertices: u64) -> Result<(), Refusal> {
+    fn read(&mut self, file: &File, element: &Element, rows: &mut Rows, vertices: u64) -> Result<(), ImportError> {
         let first_list = element.properties.iter().position(|property| property.length.is_some());
         let indices = element.find(INDICES).or(first_list).ok_or_else(|| lacks(file, "faces no list of vertices"))?;
         let (uvs, texture, color) =
@@ -129,7 +131,7 @@ impl Polygons {
                 for (at, &point) in points.iter().enumerate() {
                     if !(0.0..vertices as f32).contains(&point) || point.fract() != 0.0 {
                         let cause = format!("face {} names a vertex that the file does not have", row + 1);
-                        return Err(Refusal::unsupported(format!("In {}, {cause}. Export it again.", file.name())));
+                        return Err(ImportError::unsupported(format!("In {}, {cause}. Export it again.", file.name())));
                     }
                     let uv = if at < uvs.len() { self.uvs.len() as u32 } else { NONE };
                     self.uvs.extend(uvs.get(at).map(|&[u, v]| Vec2::new(u, 1.0 - v)));

@@ -7,7 +7,7 @@ use crate::mesh::MAX_TRIANGLES;
 use crate::mesh::read::ending::cut_short;
 use crate::mesh::read::lines::number;
 use crate::mesh::read::over_limit;
-use crate::{File, Refusal};
+use crate::{File, ImportError};
 
 /// A strip of all the triangles allowed, each started anew.
 const MAX_ROW_VALUES: usize = 4 * MAX_TRIANGLES;
@@ -56,13 +56,13 @@ impl<'a> Rows<'a> {
     }
 
     /// Moves to the next row, which is this one of `element`.
-    pub fn advance(&mut self, element: &Element, index: u64) -> Result<(), Refusal> {
+    pub fn advance(&mut self, element: &Element, index: u64) -> Result<(), ImportError> {
         self.read(element).map_err(|fault| {
             let (name, kind, count, row) = (self.file.name(), &element.name, element.count, index + 1);
             match fault {
                 Fault::TooLong => over_limit(name, "the 2 million triangles allowed a mesh"),
                 _ if self.is_spent() => cut_short(self.file, &format!("it ends at {kind} {row} of {count}")),
-                _ => Refusal::unsupported(format!(
+                _ => ImportError::unsupported(format!(
                     "In {name}, {kind} {row} does not hold the numbers that the header lists. Export it again."
                 )),
             }

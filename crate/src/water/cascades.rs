@@ -1,10 +1,10 @@
-//! Seas of Fourier modes, and the passes that turn them into periodic tiles.
+//! Seas of Fourier modes, and the passes that turn them into periodic cascades.
 
 #[cfg(test)]
 mod tests;
 
 use super::fade::{Fader, Fades, ease};
-use crate::constants::{BAND_COUNT, MODES, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY, TILE_TEXELS};
+use crate::constants::{BAND_COUNT, CASCADE_TEXELS, MODES, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY};
 use crate::gpu::shaders::{gpu::mips, water::transform};
 use crate::gpu::{Buffer, ComputePass, Gpu, Slot, Texture, TextureSetup, reduce_mips};
 use crate::sea::bands::{self, BANDS};
@@ -17,7 +17,7 @@ use wgpu::TextureFormat;
 const AMPLITUDES: usize = BANDS * bands::MODES_EACH;
 /// A band's longest wave is 25 texels, so nothing is left of it below this many levels.
 const MIPS: u32 = 7;
-/// A slope tile spans this many standard deviations each way, which clips a few texels in 100,000.
+/// A slope cascade spans this many standard deviations each way, which clips a few texels in 100,000.
 const DEVIATIONS: f64 = 4.5;
 const OUTPUTS: [u32; 3] = [OUTPUT_SLOPES, OUTPUT_DISPLACEMENT, OUTPUT_VELOCITY];
 
@@ -30,7 +30,7 @@ records! {
         choppiness: f32,
         gravity: f32,
         depth: f32,
-        fold_wavelength: f32,
+        jacobian_wavelength: f32,
         phase_shift: f32,
     }
 
@@ -45,18 +45,18 @@ records! {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct TileSpectrum {
+pub struct CascadeSpectrum {
     /// Of the wave along each mode of each band, in the order of `bands::modes`.
     pub amplitudes: Vec<f32>,
     pub seed: u32,
     pub medium: Medium,
     pub choppiness: f64,
-    pub fold_wavelength: f64,
+    pub jacobian_wavelength: f64,
     /// The bands that move the surface; the others only tilt its normals.
     pub moving_bands: Range<u32>,
 }
 
-impl TileSpectrum {
+impl CascadeSpectrum {
     /// Of a band's slope along its steeper axis, and of its squeeze.
     fn variances(&self, band: usize) -> DVec2 {
         let (mut height, mut slopes) = (1e-30, DVec2::ZERO);
@@ -70,7 +70,7 @@ impl TileSpectrum {
     }
 }
 
-impl Fades for TileSpectrum {
+impl Fades for CascadeSpectrum {
     fn is_same_wave(&self, other: &Self) -> bool {
         (self.seed, self.medium) == (other.seed, other.medium)
     }
@@ -80,7 +80,7 @@ impl Fades for TileSpectrum {
             *amplitude += (target - *amplitude) * share as f32;
         }
         ease(&mut self.choppiness, target.choppiness, share);
-        ease(&mut self.fold_wavelength, target.fold_wavelength, share);
+        ease(&mut self.jacobian_wavelength, target.jacobian_wavelength, share);
         self.moving_bands = spanning(self.moving_bands.clone(), &target.moving_bands);
     }
 
@@ -98,16 +98,16 @@ fn spanning(a: Range<u32>, b: &Range<u32>) -> Range<u32> {
 }
 
 /// Sea `s` has slope layers from `s * BAND_COUNT`, and displacement then velocity layers from twice that.
-pub struct Tiles {
-    seas: Vec<Fader<TileSpectrum>>,
+pub struct Cascades {
+    seas: Vec<Fader<CascadeSpectrum>>,
     /// The last sea, if any body needs it.
-    ripples: Option<Fader<TileSpectrum>>,
-    pub storage: TileStorage,
+    ripples: Option<Fader<CascadeSpectrum>>,
+    pub storage: CascadeStorage,
     /// By layer: the greatest slope and squeeze that its eight bits stand for.
     ranges: Vec<Vec2>,
 }
 
-pub struct TileStorage {
+pub struct CascadeStorage {
     pub slopes: Texture,
     pub motion: Texture,
     jobs: Buffer,
@@ -116,45 +116,45 @@ pub struct TileStorage {
     capacity: (usize, usize),
 }
 
-impl TileStorage {
+impl CascadeStorage {
     fn new(gpu: &Gpu, (seas, moving_seas): (usize, usize)) -> Self {
         let chain = |label, layers: usize, format| {
             let (size, layers, mips) =
-                if layers == 0 { (1, 2, 1) } else { (TILE_TEXELS, layers as u32 * BAND_COUNT, MIPS) };
+                if layers == 0 { (1, 2, 1) } else { (CASCADE_TEXELS, layers as u32 * BAND_COUNT, MIPS) };
             let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
             gpu.texture(
                 label,
                 TextureSetup { layers: Some(layers), mips, format, usage, ..TextureSetup::computed(size, size) },
             )
         };
-        let slopes = chain("slope tiles", seas, TextureFormat::Rgba8Unorm);
-        let motion = chain("motion tiles", 2 * moving_seas, TextureFormat::Rgba16Float);
+        let slopes = chain("slope cascades", seas, TextureFormat::Rgba8Unorm);
+        let motion = chain("motion cascades", 2 * moving_seas, TextureFormat::Rgba16Float);
         let jobs = gpu.slots("transforms", OUTPUTS.len() * seas);
         let amplitudes = gpu.storage("mode amplitudes", seas * 2 * AMPLITUDES * 4);
-        let scratch = [MODES, TILE_TEXELS]
-            .map(|line| gpu.storage("transform", seas.min(1) * BANDS * (TILE_TEXELS * line) as usize * 16));
+        let scratch = [MODES, CASCADE_TEXELS]
+            .map(|line| gpu.storage("transform", seas.min(1) * BANDS * (CASCADE_TEXELS * line) as usize * 16));
         Self { slopes, motion, jobs, amplitudes, scratch, capacity: (seas, moving_seas) }
     }
 }
 
-impl Tiles {
+impl Cascades {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { seas: Vec::new(), ripples: None, storage: TileStorage::new(gpu, (0, 0)), ranges: Vec::new() }
+        Self { seas: Vec::new(), ripples: None, storage: CascadeStorage::new(gpu, (0, 0)), ranges: Vec::new() }
     }
 
-    /// The slope and the squeeze at either end of a slope tile's scale.
+    /// The slope and the squeeze at either end of a slope cascade's scale.
     pub fn range(&self, sea: usize, band: usize) -> Vec2 {
         self.ranges.get(sea * BANDS + band).copied().unwrap_or_default()
     }
 
     /// Sets the seas that belong to bodies. One that is `None` fades out.
-    pub fn aim_at(&mut self, spectra: Vec<Option<TileSpectrum>>) {
+    pub fn aim_at(&mut self, spectra: Vec<Option<CascadeSpectrum>>) {
         self.seas.resize_with(spectra.len().max(self.seas.len()), Fader::default);
         let mut spectra = spectra.into_iter();
         self.seas.iter_mut().for_each(|sea| sea.aim_at(spectra.next().flatten().into_iter().collect()));
     }
 
-    pub fn aim_ripples_at(&mut self, spectrum: Option<TileSpectrum>) {
+    pub fn aim_ripples_at(&mut self, spectrum: Option<CascadeSpectrum>) {
         match spectrum {
             Some(spectrum) => self.ripples.get_or_insert_default().aim_at(vec![spectrum]),
             None => self.ripples = None,
@@ -169,7 +169,7 @@ impl Tiles {
         self.seas.get(sea).is_none_or(|sea| sea.waves().next().is_none())
     }
 
-    fn all(&self) -> impl Iterator<Item = &Fader<TileSpectrum>> {
+    fn all(&self) -> impl Iterator<Item = &Fader<CascadeSpectrum>> {
         self.seas.iter().chain(&self.ripples)
     }
 
@@ -205,7 +205,7 @@ impl Tiles {
         let moving_seas =
             (0..self.seas.len()).rfind(|&sea| !self.moving_bands(sea).is_empty()).map_or(0, |sea| sea + 1);
         if self.storage.capacity != (self.all().count(), moving_seas) {
-            self.storage = TileStorage::new(gpu, (self.all().count(), moving_seas));
+            self.storage = CascadeStorage::new(gpu, (self.all().count(), moving_seas));
         }
         let mut ranges = Vec::new();
         for (sea, fader) in self.all().enumerate() {
@@ -216,7 +216,7 @@ impl Tiles {
                 }
                 let range = (DEVIATIONS * DVec2::new(variances.x.sqrt(), variances.y.sqrt())).as_vec2();
                 ranges.push(range);
-                Vec4::new(bands::tile_size(band) as f32, range.x, range.y, 0.0)
+                Vec4::new(bands::cascade_size(band) as f32, range.x, range.y, 0.0)
             });
             let mut job = TransformJob { bands, ..Default::default() };
             for (index, ((spectrum, gain), shift)) in fader.waves().zip(fader.phase_shifts()).take(2).enumerate() {
@@ -230,7 +230,7 @@ impl Tiles {
                     choppiness: spectrum.choppiness as f32,
                     gravity: spectrum.medium.gravity as f32,
                     depth: spectrum.medium.depth as f32,
-                    fold_wavelength: spectrum.fold_wavelength as f32,
+                    jacobian_wavelength: spectrum.jacobian_wavelength as f32,
                     phase_shift: shift as f32,
                 };
             }
@@ -250,7 +250,7 @@ impl Tiles {
 
     /// Brings one output of every sea to the time of the clock `now`.
     pub fn transform(&self, pass: &mut ComputePass, now: Slot, output: u32) {
-        let TileStorage { slopes, motion, jobs, amplitudes, scratch: [lines, halfway], capacity } = &self.storage;
+        let CascadeStorage { slopes, motion, jobs, amplitudes, scratch: [lines, halfway], capacity } = &self.storage;
         let finish_columns =
             if output == OUTPUT_SLOPES { &transform::FINISH_SLOPES } else { &transform::FINISH_MOTION };
         for sea in 0..self.all().count() {
@@ -261,8 +261,8 @@ impl Tiles {
             pass.run(&transform::EVOLVE, &bindings, [MODES, MODES / 2, bands]);
             pass.dispatch(&transform::FIRST_HALF, &bindings, [1, MODES / 4, bands]);
             pass.dispatch(&transform::FINISH_ROWS, &bindings, [1, MODES / 4, bands]);
-            pass.dispatch(&transform::FIRST_HALF, &bindings, [1, TILE_TEXELS / 4, bands]);
-            pass.dispatch(finish_columns, &bindings, [1, TILE_TEXELS / 4, bands]);
+            pass.dispatch(&transform::FIRST_HALF, &bindings, [1, CASCADE_TEXELS / 4, bands]);
+            pass.dispatch(finish_columns, &bindings, [1, CASCADE_TEXELS / 4, bands]);
         }
         let (seas, moving_seas) = (capacity.0 as u32, capacity.1 as u32);
         match output {

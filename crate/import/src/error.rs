@@ -20,12 +20,12 @@ impl Code {
 
 /// The message names the file, the cause and, where there is one, the remedy.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Refusal {
+pub struct ImportError {
     pub code: Code,
     pub message: String,
 }
 
-impl Refusal {
+impl ImportError {
     pub(crate) fn unsupported(message: String) -> Self {
         Self { code: Code::UnsupportedFile, message }
     }
@@ -35,10 +35,10 @@ impl Refusal {
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for ImportError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.message)
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for ImportError {}

@@ -27,26 +27,26 @@ impl Code {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Refusal {
+pub struct OceanError {
     pub code: Code,
     /// A JSON Pointer into the scene, where one applies.
     pub path: Option<String>,
     pub message: String,
 }
 
-impl Refusal {
+impl OceanError {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, path: None, message: message.into() }
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for OceanError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for OceanError {}
 
 /// How the reader itself would write some places, by JSON Pointer: a choice that was given in another letter case,
 /// and the default of a field that was given as null.
@@ -71,16 +71,16 @@ impl Path<'_> {
         Path::Index(self, index)
     }
 
-    pub fn invalid(&self, cause: &str) -> Refusal {
+    pub fn invalid(&self, cause: &str) -> OceanError {
         self.refuse(Code::InvalidScene, cause)
     }
 
-    pub fn over_limit(&self, cause: &str) -> Refusal {
+    pub fn over_limit(&self, cause: &str) -> OceanError {
         self.refuse(Code::Limit, cause)
     }
 
     /// Refuses this place with `cause` unless `holds`.
-    pub fn require(&self, holds: bool, cause: &str) -> Result<(), Refusal> {
+    pub fn require(&self, holds: bool, cause: &str) -> Result<(), OceanError> {
         if holds { Ok(()) } else { Err(self.invalid(cause)) }
     }
 
@@ -95,10 +95,10 @@ impl Path<'_> {
         }
     }
 
-    fn refuse(&self, code: Code, cause: &str) -> Refusal {
+    fn refuse(&self, code: Code, cause: &str) -> OceanError {
         let path = self.pointer();
         let subject = if path.is_empty() { "The scene" } else { &path };
-        Refusal { code, message: format!("{subject} {cause}."), path: Some(path) }
+        OceanError { code, message: format!("{subject} {cause}."), path: Some(path) }
     }
 
     /// RFC 6901.

@@ -1,12 +1,12 @@
 //! Describes one body's quadtree to the GPU, and bounds how much of it a view can need.
 
 use crate::render::view::View;
-use crate::water::{Body, Waters};
+use crate::water::{WaterBody, Waters};
 use glam::{DVec2, DVec3, UVec2, Vec2, Vec3Swizzles, Vec4};
 
 records! {
     in "render/tile_gather";
-    WaterSheet {
+    TreeRecord {
         area: Vec4,
         corner: Vec2,
         roots: UVec2,
@@ -31,12 +31,12 @@ const OUTLINE_TILE_PIXELS: f64 = 48.0;
 const SLACK: f64 = 1.001;
 
 /// The eye's height over a body for the choice of detail. Crests come nearer than the mean level does.
-pub fn eye_height(body: &Body, view: &View) -> f64 {
-    let height = body.character.height;
+pub fn eye_height(body: &WaterBody, view: &View) -> f64 {
+    let height = body.statistics.height;
     ((view.eye.y - body.level_near(view.eye.xz())).abs() - 0.5 * height).max(1.2 + 0.35 * height)
 }
 
-pub struct Sheet {
+pub struct WaterTree {
     /// All that it may draw, in the flat world.
     area: [DVec2; 2],
     heights: [f64; 2],
@@ -50,9 +50,9 @@ pub struct Sheet {
     added_rise: f64,
 }
 
-/// A bound on what a sheet needs at some detail.
+/// A bound on what a tree needs at some detail.
 pub struct Need {
-    pub record: WaterSheet,
+    pub record: TreeRecord,
     pub tiles: u32,
 }
 
@@ -64,8 +64,8 @@ fn square_about(low: DVec2, high: DVec2) -> (DVec2, f64) {
     (corner, (((high - corner).max_element() / unit).floor() + 1.0).max(1.0) * unit)
 }
 
-impl Sheet {
-    pub fn new(waters: &Waters, body: &Body, view: &View, added_rise: f64) -> Self {
+impl WaterTree {
+    pub fn new(waters: &Waters, body: &WaterBody, view: &View, added_rise: f64) -> Self {
         let (eye, eye_height) = (view.eye.xz(), eye_height(body, view));
         let (rise, sway) = (body.rise(), body.sway().max(4.0 * body.surf_height()));
         let range = view.horizon(eye_height + rise, 0.0).max(3.0 * eye_height);
@@ -83,7 +83,7 @@ impl Sheet {
         // Where a river mingles with a lake or an ocean, the blend lies between their levels.
         let rivers = waters.bodies.iter().filter(|other| other.course.is_some() && body.course.is_none());
         let merged = |a: [f64; 2], b: [f64; 2]| [a[0].min(b[0]), a[1].max(b[1])];
-        let [bottom, top] = rivers.map(Body::level_range).fold(body.level_range(), merged);
+        let [bottom, top] = rivers.map(WaterBody::level_range).fold(body.level_range(), merged);
         Self {
             area: [(low - sway).max(eye - range), (high + sway).min(eye + range)],
             heights: [bottom - rise - added_rise, top + rise + added_rise],
@@ -106,7 +106,7 @@ impl Sheet {
         let splits = sides.take_while(|side| *side > LEAST_SIDE).map(|side| self.most_splits(view, detail, side));
         let (levels, splits) =
             splits.take_while(|count| *count > 0).fold((1, 0), |(levels, sum), count| (levels + 1, sum + count));
-        let record = WaterSheet {
+        let record = TreeRecord {
             area: Vec4::from(((low - origin).as_vec2(), (high - origin).as_vec2())),
             corner: (self.anchor + first * self.root_side - origin).as_vec2(),
             roots,
@@ -118,7 +118,7 @@ impl Sheet {
             rise: self.rise as f32,
             sway: self.sway as f32,
             added_rise: self.added_rise as f32,
-            ..WaterSheet::default()
+            ..TreeRecord::default()
         };
         Need { record, tiles: roots.element_product() + 3 * splits }
     }

@@ -1,13 +1,13 @@
-//! The GPU's tiles against the same waves summed one by one in f64.
+//! The GPU's cascades against the same waves summed one by one in f64.
 
-use super::Tiles;
-use crate::constants::{BAND_COUNT, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY, TILE_TEXELS};
+use super::Cascades;
+use crate::constants::{BAND_COUNT, CASCADE_TEXELS, OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY};
 use crate::gpu::Gpu;
 use crate::scene::{Scene, Waves};
 use crate::sea::bands::{self, BANDS, MODES_EACH};
 use crate::sea::dispersion::Medium;
 use crate::water::records::Clock;
-use crate::water::{TileSpectrum, systems};
+use crate::water::{CascadeSpectrum, systems};
 use glam::{DVec2, DVec3, Vec2Swizzles};
 use serde_json::json;
 use std::f64::consts::{PI, TAU};
@@ -17,10 +17,10 @@ const MEDIUM: Medium = Medium { gravity: 9.81, depth: 40.0 };
 const CAPILLARITY: f64 = 7.4e-5;
 const TIME: f64 = 7.31;
 
-fn gale() -> TileSpectrum {
+fn gale() -> CascadeSpectrum {
     let scene = Scene::read(&json!({ "water": [{ "waves": { "system": "fft", "sea": [{ "beaufort": 8 }] } }] }));
     let waves: &Waves = &scene.unwrap().water[0].waves;
-    TileSpectrum { moving_bands: 0..BAND_COUNT, ..systems::recipe(waves, MEDIUM, 3).tiles.unwrap() }
+    CascadeSpectrum { moving_bands: 0..BAND_COUNT, ..systems::wave_set(waves, MEDIUM, 3).cascades.unwrap() }
 }
 
 /// A mode's random phase in turns: the PCG hash of its index and the seed.
@@ -32,15 +32,15 @@ fn phase(index: usize, seed: u32) -> f64 {
 }
 
 /// At a texel: x and z of the slope and the squeeze; then displacement and velocity, each as x, z and y.
-fn summed(spectrum: &TileSpectrum, band: usize, texel: DVec2) -> [DVec3; 3] {
-    let texel_size = bands::tile_size(band) / f64::from(TILE_TEXELS);
+fn summed(spectrum: &CascadeSpectrum, band: usize, texel: DVec2) -> [DVec3; 3] {
+    let texel_size = bands::cascade_size(band) / f64::from(CASCADE_TEXELS);
     let mut sums = [DVec3::ZERO; 3];
     for (index, turns_per_metre) in (band * MODES_EACH..).zip(bands::modes(band)) {
         let Some(turns_per_metre) = turns_per_metre else { continue };
         let (k, way) = (TAU * turns_per_metre.length(), turns_per_metre.normalize());
         let shallowness = (k * MEDIUM.depth).tanh();
         let omega = ((MEDIUM.gravity + CAPILLARITY * k * k) * k * shallowness).sqrt();
-        // A tile holds each wave raised by what bilinear sampling will take from it.
+        // A cascade holds each wave raised by what bilinear sampling will take from it.
         let dimming = (PI * turns_per_metre * texel_size).map(|x| if x == 0.0 { 1.0 } else { (x.sin() / x).powi(2) });
         let amplitude = f64::from(spectrum.amplitudes[index]) / dimming.element_product();
         let sideways = amplitude * spectrum.choppiness / shallowness.max(0.2);
@@ -56,27 +56,28 @@ fn summed(spectrum: &TileSpectrum, band: usize, texel: DVec2) -> [DVec3; 3] {
 #[test]
 fn every_field_of_every_band_matches_a_plain_sum() {
     let (gpu, spectrum) = (pollster::block_on(Gpu::request()).unwrap(), gale());
-    let mut tiles = Tiles::new(&gpu);
-    tiles.aim_at(vec![Some(spectrum.clone())]);
-    tiles.advance(f64::INFINITY);
-    tiles.upload(&gpu);
+    let mut cascades = Cascades::new(&gpu);
+    cascades.aim_at(vec![Some(spectrum.clone())]);
+    cascades.advance(f64::INFINITY);
+    cascades.upload(&gpu);
     let mut recorder = gpu.record(0);
     let now = recorder.push(Clock::at(TIME, MEDIUM.gravity, 1, Default::default()));
-    let mut pass = recorder.compute("tiles");
+    let mut pass = recorder.compute("cascades");
     [OUTPUT_SLOPES, OUTPUT_DISPLACEMENT, OUTPUT_VELOCITY]
         .into_iter()
-        .for_each(|output| tiles.transform(&mut pass, now, output));
+        .for_each(|output| cascades.transform(&mut pass, now, output));
     recorder.submit();
 
     // These meet every lane of both radix-16 passes, along both axes.
-    let texels: Vec<[u32; 2]> = (0..32).map(|index| [index * 23, index * 41 + 5].map(|at| at % TILE_TEXELS)).collect();
+    let texels: Vec<[u32; 2]> =
+        (0..32).map(|index| [index * 23, index * 41 + 5].map(|at| at % CASCADE_TEXELS)).collect();
     for band in 0..BANDS {
         let sums: Vec<_> =
             texels.iter().map(|&[x, z]| summed(&spectrum, band, DVec2::new(x.into(), z.into()))).collect();
-        let slopes = pollster::block_on(gpu.read_texture::<[u8; 4]>(&tiles.storage.slopes, band as u32)).unwrap();
-        let steps = tiles.range(0, band).as_dvec2().xxy() / 127.5;
+        let slopes = pollster::block_on(gpu.read_texture::<[u8; 4]>(&cascades.storage.slopes, band as u32)).unwrap();
+        let steps = cascades.range(0, band).as_dvec2().xxy() / 127.5;
         for (&[x, z], sum) in texels.iter().zip(&sums) {
-            let [a, b, c, _] = slopes[(z * TILE_TEXELS + x) as usize].map(|byte| f64::from(byte) - 128.0);
+            let [a, b, c, _] = slopes[(z * CASCADE_TEXELS + x) as usize].map(|byte| f64::from(byte) - 128.0);
             let error = (DVec3::new(a, b, c) - sum[0] / steps).abs().max_element();
             // Rounding to a byte loses half a step; the rest is the thousandth that motion is allowed below.
             assert!(error < 0.65, "the slopes of band {band} are off by {error} steps at {x}, {z}");
@@ -84,12 +85,13 @@ fn every_field_of_every_band_matches_a_plain_sum() {
         let deviation = (sums.iter().map(|sum| (sum[0] / steps).length_squared()).sum::<f64>() / 96.0).sqrt();
         assert!(deviation > 15.0, "band {band} uses only {deviation} steps");
         for (field, layer) in [(1, band), (2, BANDS + band)] {
-            let motion = &tiles.storage.motion;
-            let tile = pollster::block_on(gpu.read_texture::<[u16; 4]>(motion, layer as u32)).unwrap();
+            let motion = &cascades.storage.motion;
+            let cascade = pollster::block_on(gpu.read_texture::<[u16; 4]>(motion, layer as u32)).unwrap();
             let largest = sums.iter().map(|sum| sum[field].length()).fold(0.0, f64::max);
             assert!(largest > 0.0, "band {band} is empty");
             for (&[x, z], sum) in texels.iter().zip(&sums) {
-                let [a, b, c, _] = tile[(z * TILE_TEXELS + x) as usize].map(|bits| half::f16::from_bits(bits).to_f64());
+                let [a, b, c, _] =
+                    cascade[(z * CASCADE_TEXELS + x) as usize].map(|bits| half::f16::from_bits(bits).to_f64());
                 let error = DVec3::new(a, b, c).distance(sum[field]) / largest;
                 // Half floats keep one part in a thousand.
                 assert!(error < 2e-3, "field {field} of band {band} is off by {error} at {x}, {z}");
@@ -108,7 +110,7 @@ fn no_wavelength_is_in_two_bands() {
         let wavelengths = || {
             (0..MODES_EACH)
                 .filter(|&index| amplitudes[index] > 0.0)
-                .map(|index| bands::tile_size(band) / mode(index).length())
+                .map(|index| bands::cascade_size(band) / mode(index).length())
         };
         let shortest = wavelengths().fold(f64::MAX, f64::min);
         assert!(shortest > longest_so_far, "band {band} starts at {shortest} m, under {longest_so_far} m");

@@ -18,7 +18,7 @@ const BREAKING_WIND: f64 = 3.4;
 /// Beaufort 7, at which foam "begins to be blown in streaks", starts at this wind in m/s.
 const STREAK_WIND: f64 = 13.9;
 
-/// How a band's tile enters the picture. Each gain is on variance.
+/// How a band's cascade enters the picture. Each gain is on variance.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct BandDetail {
@@ -27,22 +27,22 @@ pub struct BandDetail {
     /// Gain that stands in for the table's waves, where the cascades are too coarse to hold them.
     pub table_gain: f64,
     /// The same for their fold.
-    pub fold_gain: f64,
+    pub jacobian_gain: f64,
     /// Slope variance of the whole band.
     pub variance: f64,
-    pub fold_variance: f64,
+    pub jacobian_variance: f64,
 }
 
 /// All numbers, so that an edit can ease the whole of it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Character {
+pub struct WaveStatistics {
     /// Significant height.
     pub height: f64,
     pub peak_wavelength: f64,
     pub wind: [f64; 2],
     pub foam_threshold: [f64; 2],
-    pub fold_wavelength: f64,
+    pub jacobian_wavelength: f64,
     pub lift: f64,
     pub scale: [f64; 3],
     pub offset: [f64; 3],
@@ -50,25 +50,25 @@ pub struct Character {
     pub graph_gain: f64,
     /// The farthest that the surface moves sideways, where that is more than `height`.
     pub sideways_reach: f64,
-    /// The longest wave that no table holds. Bands up to it need their tile however near the eye is.
+    /// The longest wave that no table holds. Bands up to it need their cascade however near the eye is.
     pub longest_own_wavelength: f64,
     pub bands: [BandDetail; BANDS],
     /// Slope variance of ripples shorter than any band.
     pub finest_variance: f64,
 }
 
-impl Default for Character {
+impl Default for WaveStatistics {
     fn default() -> Self {
         Self { peak_wavelength: 6.0, foam_threshold: [9.0, 10.0], scale: [1.0; 3], ..bytemuck::Zeroable::zeroed() }
     }
 }
 
 /// How much a wave counts toward whitecaps. The shaders have its twin.
-pub fn fold_weight(wavelength: f64, fold_wavelength: f64) -> f64 {
-    (2.0 - 2.0 * fold_wavelength / wavelength).clamp(0.0, 1.0)
+pub fn jacobian_weight(wavelength: f64, jacobian_wavelength: f64) -> f64 {
+    (2.0 - 2.0 * jacobian_wavelength / wavelength).clamp(0.0, 1.0)
 }
 
-impl Character {
+impl WaveStatistics {
     pub fn of_sea(sea: &SeaState) -> Self {
         let (wind, heading) = sea.wind();
         let tallest = sea.fields.iter().max_by(|a, b| a.height.total_cmp(&b.height));
@@ -78,7 +78,7 @@ impl Character {
             peak_wavelength,
             wind: (heading * wind).into(),
             // The waves that break lengthen with the wind, but stay well short of the peak.
-            fold_wavelength: (0.25 * wind * wind / sea.medium.gravity).min(peak_wavelength / 12.0).max(0.1),
+            jacobian_wavelength: (0.25 * wind * wind / sea.medium.gravity).min(peak_wavelength / 12.0).max(0.1),
             ..Self::default()
         }
     }
@@ -94,11 +94,11 @@ impl Character {
             let wavelength = TAU / wave.wavenumber();
             let band = &mut self.bands[(bands::position(wavelength) as usize).min(BANDS - 1)];
             let slopes = wave.slope_variance() * self.scale[1].powi(2);
-            let folds = wave.fold_variance() * fold_weight(wavelength, self.fold_wavelength).powi(2);
+            let folds = wave.jacobian_variance() * jacobian_weight(wavelength, self.jacobian_wavelength).powi(2);
             band.variance += slopes;
             band.table_gain += slopes / RIPPLE_VARIANCE;
-            band.fold_gain += folds / RIPPLE_VARIANCE;
-            band.fold_variance += folds;
+            band.jacobian_gain += folds / RIPPLE_VARIANCE;
+            band.jacobian_variance += folds;
             shortest = shortest.min(wavelength);
         }
         self.longest_own_wavelength = self.longest_ripple(shortest);
@@ -117,13 +117,13 @@ impl Character {
         shortest.min(0.25 * self.wind_speed().powi(2).max(1.0)).min(6.0)
     }
 
-    pub fn fold_deviation(&self) -> f64 {
-        self.bands.iter().map(|band| band.fold_variance).sum::<f64>().sqrt()
+    pub fn jacobian_deviation(&self) -> f64 {
+        self.bands.iter().map(|band| band.jacobian_variance).sum::<f64>().sqrt()
     }
 
     /// Whether crests fold past the threshold often enough to be worth keeping a history of.
     pub fn has_whitecaps(&self) -> bool {
-        self.foam_threshold[0] < 4.0 * self.fold_deviation()
+        self.foam_threshold[0] < 4.0 * self.jacobian_deviation()
     }
 
     /// Gain on the pattern of streaks that a gale draws old foam into.
@@ -151,7 +151,7 @@ impl Character {
         // The rarer whitecaps are, the less their trails overlap, and the fewer it takes to cover as much.
         let share = ACTIVE_SHARE * (self.wind_speed() / STREAK_WIND).min(1.0);
         let deviations = normal_exceeded(share * wind::whitecap_cover(self.wind_speed()));
-        let deviation = self.fold_deviation().max(1e-3);
+        let deviation = self.jacobian_deviation().max(1e-3);
         // In lighter winds it climbs out of reach of the ripples, which are steep however small they are.
         let calm = (BREAKING_WIND - self.wind_speed()).max(0.0);
         self.foam_threshold = given.unwrap_or([-0.3, 0.5].map(|margin| (deviations + margin) * deviation + calm));

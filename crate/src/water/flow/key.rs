@@ -15,7 +15,7 @@ struct Still {
     holes: Vec<Vec<[f64; 2]>>,
 }
 
-pub struct Recipe {
+pub struct BakeKey {
     pub grid: Grid,
     pub stream: Stream,
     pub rocks: Vec<Rock>,
@@ -24,7 +24,7 @@ pub struct Recipe {
     stills: Vec<Still>,
 }
 
-impl Recipe {
+impl BakeKey {
     pub fn new(scene: &Scene, river: &Water, land_revision: u64, solids: &[FixedSolid]) -> Option<Self> {
         let flow = river.flow.as_ref()?;
         let grid = Grid::new(flow, &river.path);
@@ -53,7 +53,8 @@ impl Recipe {
 
     /// Still water under `floor` makes no difference.
     pub fn is_alike(&self, other: &Self, floor: f64) -> bool {
-        let [own, others] = [self, other].map(|recipe| recipe.stills.iter().filter(move |still| still.level > floor));
+        let [own, others] =
+            [self, other].map(|bake_key| bake_key.stills.iter().filter(move |still| still.level > floor));
         (self.grid, self.stream, &self.rocks) == (other.grid, other.stream, &other.rocks) && own.eq(others)
     }
 }
