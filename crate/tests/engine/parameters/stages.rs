@@ -7,7 +7,7 @@ use spindrift_import::to_base64;
 
 /// Parameters and whole definitions that are not tried here, with the reason.
 pub const WITHOUT_EFFECT: &[(&str, &str)] = &[
-    ("Scene.version", "has only one value"),
+    ("Scene.version", "only gives the default of each `reading`, which is tried"),
     ("Scene.title", "names the scene's files, and nothing in it"),
     ("Scene.gauges Gauge", "only say where the page records the water"),
     ("Scene.snapshot Snapshot HelmState BodyState", "act as a scene opens, which snapshots.rs covers"),
@@ -127,7 +127,8 @@ fn gltf(size: f32) -> String {
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0, 1, 2] }],
         "nodes": [{ "mesh": 0 }, { "name": "bow", "translation": [0, 0, 2] }, { "name": "stern" }],
-        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        // Only the later reading applies the morph target.
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "targets": [{ "POSITION": 0 }] }], "weights": [0.5] }],
         "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 12, "type": "VEC3" }],
         "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
         "buffers": [{ "byteLength": bytes.len(), "uri": format!("data:;base64,{}", to_base64(&bytes)) }],
@@ -162,7 +163,7 @@ pub fn objects() -> Stage {
         "/objects/5/shape/parts/0/*": null, "/objects/5/shape/parts/0/id": "keel",
         "/objects/5/shape/parts/0/shape/size": null,
         "/objects/6/shape/*": null, "/objects/6/shape/asset": "b.gltf", "/objects/6/pontoons/0/socket": "stern",
-        "/assets/a.gltf/data": gltf(3.0),
+        "/objects/6/shape/bow": "x", "/assets/a.gltf/data": gltf(3.0),
         "/objects/7/shape/*": null, "/objects/7/motor/*": null,
         "/objects/8/ballast/0/*": null, "/objects/8/mooring/*": null,
         "/objects/9/pontoons/0/*": null, "/objects/9/pontoons/0/id": "float",
@@ -210,7 +211,9 @@ pub fn coast() -> Stage {
 }
 
 pub fn heightmap() -> Stage {
-    let raw = |step: u16| to_base64(&(0..16).flat_map(|index| (index * step).to_le_bytes()).collect::<Vec<u8>>());
+    // Only the later reading takes the greatest sample for a void.
+    let sample = |index: u16, step: u16| if index == 5 { u16::MAX } else { index * step };
+    let raw = |step| to_base64(&(0..16).flat_map(|index| sample(index, step).to_le_bytes()).collect::<Vec<u8>>());
     let mut scene = calm(json!([]));
     scene["terrain"] =
         json!({ "type": "heightmap", "asset": "a.r16", "cell": 30, "heightOffset": -20, "encoding": "uint16-le" });
