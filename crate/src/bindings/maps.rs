@@ -79,7 +79,7 @@ impl Viewer {
             rings_left: if fields.is_empty() { 0..0 } else { lattice.rings() },
             fields,
             snapped,
-            choppiness: made.tiles.map_or(of_table, |tiles| tiles.choppiness),
+            choppiness: made.cascades.map_or(of_table, |cascades| cascades.choppiness),
             seed,
             breaking_wavelength: statistics.jacobian_wavelength,
             own_height: 4.0 * variance.sqrt(),

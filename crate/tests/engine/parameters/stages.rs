@@ -211,16 +211,16 @@ pub fn coast() -> Stage {
 }
 
 pub fn heightmap() -> Stage {
-    // Only the later reading takes the greatest sample for a void.
-    let sample = |index: u16, step: u16| if index == 5 { u16::MAX } else { index * step };
+    // Only the later reading takes 9999 for a void.
+    let sample = |index: u16, step: u16| if index == 5 { 9999 } else { index * step };
     let raw = |step| to_base64(&(0..16).flat_map(|index| sample(index, step).to_le_bytes()).collect::<Vec<u8>>());
     let mut scene = calm(json!([]));
     scene["terrain"] =
-        json!({ "type": "heightmap", "asset": "a.r16", "cell": 30, "heightOffset": -20, "encoding": "uint16-le" });
-    scene["assets"] = json!({ "a.r16": { "data": raw(500) }, "b.r16": { "data": raw(700) } });
+        json!({ "type": "heightmap", "asset": "a.r16", "cell": 30, "heightOffset": -20, "encoding": "int16-le" });
+    scene["assets"] = json!({ "a.r16": { "data": raw(2) }, "b.r16": { "data": raw(3) } });
     stage(
         scene,
-        json!({ "/terrain/*": null, "/terrain/asset": "b.r16", "/terrain/columns": 8, "/terrain/encoding": "uint16-be" }),
+        json!({ "/terrain/*": null, "/terrain/asset": "b.r16", "/terrain/columns": 8, "/terrain/encoding": "int16-be" }),
     )
 }
 
