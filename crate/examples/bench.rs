@@ -53,7 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{}x{} at {quality:?}, means of {frames} frames", size.x, size.y);
     let mut totals = Vec::new();
     for name in &names {
-        let Costs { mut passes, cpu, megabytes } = measure(&gpu.with_own_total(), scene(name)?, &settings)?;
+        let Costs { mut passes, cpu, megabytes } = measure(&gpu.for_another_user(), scene(name)?, &settings)?;
         let total: f64 = passes.iter().map(|(_, ms)| ms).sum();
         println!("\n{name}: GPU {total:.3} ms, CPU {cpu:.3} ms, {megabytes} MB");
         passes.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -8,12 +8,12 @@ import type { Socket } from './model/edits.ts';
 import {
   changeEveryLevel,
   changeNodes,
+  EditError,
   type Graph,
   type GraphNode,
   type LevelName,
   nodesOf,
   own,
-  EditError,
   subgraphNames,
   withField,
 } from './model/graph.ts';

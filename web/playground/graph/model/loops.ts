@@ -1,4 +1,4 @@
-import { type Graph, type GraphNode, nodesOf, EditError, subgraphNames, wiresOf } from './graph.ts';
+import { EditError, type Graph, type GraphNode, nodesOf, subgraphNames, wiresOf } from './graph.ts';
 
 /** The nodes of one loop, in the order that values would flow round it. */
 function findLoop(nodes: readonly GraphNode[]): GraphNode[] | undefined {
