@@ -47,15 +47,11 @@ test('no edit in play blocks on a pipeline or blanks a frame', async ({ page, op
     await ocean.render();
     const canvas = document.querySelector('canvas');
     const copy = new OffscreenCanvas(8, 8).getContext('2d', { willReadFrequently: true });
-    const seen = { blank: [], drawnMeanwhile: [], frames: 0 };
+    const [pictures, drawnMeanwhile] = [[], new Set()];
     let [name, isCompiling] = ['', false];
     ocean.addEventListener('frame', () => {
-      copy.clearRect(0, 0, 8, 8);
-      copy.drawImage(canvas, 0, 0, 8, 8);
-      const { data } = copy.getImageData(0, 0, 8, 8);
-      if (!data.some((level, index) => index % 4 < 3 && level > 0)) seen.blank.push(name);
-      if (isCompiling && watched.compiling > 0 && !seen.drawnMeanwhile.includes(name)) seen.drawnMeanwhile.push(name);
-      seen.frames++;
+      pictures.push([name, new Promise((resolve) => canvas.toBlob(resolve))]);
+      if (isCompiling && watched.compiling > 0) drawnMeanwhile.add(name);
     });
     watched.canvasTextures = 0;
     ocean.play();
@@ -71,7 +67,13 @@ test('no edit in play blocks on a pipeline or blanks a frame', async ({ page, op
     }
     ocean.pause();
     // A canvas that is asked for its texture and given no frame turns blank.
-    return { ...seen, unused: watched.canvasTextures - seen.frames };
+    const [unused, blank] = [watched.canvasTextures - pictures.length, []];
+    for (const [name, blob] of pictures) {
+      copy.clearRect(0, 0, 8, 8);
+      copy.drawImage(await createImageBitmap(await blob), 0, 0, 8, 8);
+      if (!copy.getImageData(0, 0, 8, 8).data.some((level, index) => index % 4 < 3 && level > 0)) blank.push(name);
+    }
+    return { blank, unused, drawnMeanwhile: [...drawnMeanwhile] };
   }, edits);
   expect(await madeBy(page, BLOCKING)).toEqual([]);
   expect(seen).toMatchObject({ blank: [], unused: 0 });
