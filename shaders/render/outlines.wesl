@@ -1,7 +1,8 @@
 // Smooths the stairs along outlines: the horizon, hills and objects (after Reshetov 2009).
 // They are found from each pixel's material and depth, so the water's fine detail is left sharp.
 
-import package::constants::MATERIAL_LAND;
+import package::constants::{HAS_SOLIDS, MATERIAL_LAND};
+import package::gpu::features::has;
 import package::render::camera::camera;
 import package::render::targets::{depth_target, material_at};
 
@@ -15,13 +16,16 @@ fn inside_picture(pixel: vec2i) -> vec2i {
 fn surface_at(pixel: vec2i) -> vec2f {
     let material = material_at(inside_picture(pixel));
     var depth = 0.0;
-    if material >= MATERIAL_LAND {
+    if has(HAS_SOLIDS) && material >= MATERIAL_LAND {
         depth = textureLoad(depth_target, inside_picture(pixel), 0);
     }
     return vec2f(f32(material), depth);
 }
 
 fn are_apart(a: vec2f, b: vec2f) -> bool {
+    if !has(HAS_SOLIDS) {
+        return a.x != b.x;
+    }
     return (a.x != b.x) | (abs(a.y - b.y) > 0.25 * min(a.y, b.y));
 }
 

@@ -95,3 +95,23 @@ test('where compiling ahead fails, the frame builds its own pipelines and looks 
   expect(await pictureOf(page)).toEqual(usual);
   expect(await countsOf(page, 'createRenderPipeline render/water')).toEqual([1]);
 });
+
+test('a bake whose pipeline the driver refuses fails the next frame', async ({ page, openOcean, problems }) => {
+  await page.addInitScript(() => {
+    const { createComputePipeline: build, createComputePipelineAsync: order } = GPUDevice.prototype;
+    const spoilt = ({ compute, ...rest }) => ({
+      ...rest,
+      compute: { ...compute, entryPoint: compute.entryPoint.replace('bake_patterns', 'refused_here') },
+    });
+    GPUDevice.prototype.createComputePipeline = function (descriptor) {
+      return build.call(this, spoilt(descriptor));
+    };
+    GPUDevice.prototype.createComputePipelineAsync = function (descriptor) {
+      return order.call(this, spoilt(descriptor));
+    };
+  });
+  await openOcean({ water: [] }, { body: '<canvas width="16" height="9" hidden></canvas>' });
+  const failure = await page.evaluate(() => ocean.render().catch(({ code, message }) => `${code} ${message}`));
+  expect(failure).toMatch(/^gpu-error .*refused_here/s);
+  expect(problems.splice(0)[0]).toContain('refused_here');
+});

@@ -44,7 +44,11 @@ export function compileInBackground(engine: Device): void {
   );
 }
 
-/** Resolves when the pipelines that are compiling now are done. */
+/** Resolves when one more pipeline is done. A frame that waited may need only some of those that are compiling. */
 export async function compiled(): Promise<void> {
+  if (underWay.size > 0) await Promise.race(underWay);
+}
+
+export async function allCompiled(): Promise<void> {
   await Promise.all(underWay);
 }

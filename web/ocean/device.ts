@@ -11,6 +11,8 @@ export interface SharedDevice {
   watchers: Set<(error: OceanError) => void>;
   /** The first that spoilt a frame. */
   firstError?: string;
+  /** An error of work that had waited for its pipelines, and so ran in no error scope. The next frame fails with it. */
+  lateError?: string | undefined;
   /** Set once it is lost. Asks for the next device, and rejects with `device-lost` if there is to be none. */
   successor?: () => Promise<SharedDevice>;
 }
@@ -51,6 +53,7 @@ async function requestDevice(found: Promise<GPUAdapter>): Promise<SharedDevice> 
   const onError = (code: 'device-lost' | 'gpu-error', message: string) => {
     if (code === 'device-lost') made.successor = noteLoss(message);
     else console.error(`Spindrift: ${message}`);
+    if (code === 'gpu-error') made.lateError ??= message;
     // Watchers call into the engine, which may be in the middle of the call that failed.
     queueMicrotask(() => {
       for (const watcher of [...made.watchers]) watcher(new OceanError(code, message));

@@ -36,11 +36,13 @@ export class Faults {
   async check(): Promise<void> {
     const [caught, shared] = [this.#caught, this.#shared];
     this.#caught = Promise.resolve(undefined);
-    const error = await caught;
-    if (!error) return;
+    const [error, { lateError }] = [await caught, shared];
+    shared.lateError = undefined;
+    shared.firstError ??= lateError;
+    if (!error && lateError === undefined) return;
     // Later errors only say that what the first one spoilt is invalid.
-    if (shared.firstError === undefined) console.error(`Spindrift: ${error.message}`);
-    shared.firstError ??= error.message;
+    if (shared.firstError === undefined) console.error(`Spindrift: ${error?.message}`);
+    shared.firstError ??= `${error?.message}`;
     throw new OceanError('gpu-error', `The graphics driver could not draw this ocean: ${shared.firstError.trim()}`);
   }
 }

@@ -87,7 +87,8 @@ export class FrameLoop {
     if (stage.isSharingGpu() ? isRested : this.#inFlight < MAX_FRAMES_IN_FLIGHT) {
       const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
       this.#lastTickMs = nowMs;
-      if (stage.isMoving()) stage.advance(intervalMs / 1000);
+      // After a rest no time has passed, and a new scene's picture gets its pipelines before its steps do.
+      if (intervalMs > 0 && stage.isMoving()) stage.advance(intervalMs / 1000);
       this.#draw(false, intervalMs).catch((error) => this.#signal.aborted || stage.onError(error));
     }
     this.#schedule();

@@ -3,7 +3,7 @@ import type { Picked, Viewer } from '../generated/spindrift.js';
 import { checkQuality } from './arguments.ts';
 import { AutoQuality, type FrameTiming, type Rung } from './auto-quality.ts';
 import { CanvasSize } from './canvas-size.ts';
-import { compiled } from './compiling.ts';
+import { allCompiled, compiled } from './compiling.ts';
 import { finished } from './device.ts';
 import type { Faults } from './faults.ts';
 import type { Quality, ScreenshotOptions } from './types.ts';
@@ -52,7 +52,7 @@ export class Picture {
     if (this.#quality === 'auto') this.#auto.record(timing);
   }
 
-  /** Whether the last frame was held back until its pipelines have compiled, when another is asked for. */
+  /** Whether the last frame was held back for its pipelines. When one has compiled, another frame is asked for. */
   get isHeld(): boolean {
     return this.#isHeld;
   }
@@ -103,18 +103,22 @@ export class Picture {
     return viewer;
   }
 
+  async #hold(): Promise<void> {
+    this.#isHeld = true;
+    await compiled();
+    this.#isHeld = false;
+    this.#owner.redraw();
+  }
+
   #drawWith(viewer: Viewer, wantsWhole: boolean): Promise<unknown> | undefined {
     const { faults } = this.#owner;
     const outcome = faults.during(() => viewer.draw(wantsWhole));
-    // A frame that must be whole is tried again by whoever wants it.
-    this.#isHeld = outcome === OUTCOME.held && !wantsWhole;
-    if (outcome > OUTCOME.whole) {
-      void compiled().then(() => {
-        this.#isHeld = false;
-        if (!wantsWhole) this.#owner.redraw();
-      });
+    if (outcome === OUTCOME.provisional) void allCompiled().then(this.#owner.redraw);
+    if (outcome === OUTCOME.held) {
+      // A frame that must be whole is tried again by whoever wants it.
+      if (!wantsWhole) void this.#hold();
+      return undefined;
     }
-    if (outcome === OUTCOME.held) return undefined;
     if (!viewer.survey()) this.#owner.redraw();
     const drawn = Promise.all([finished(viewer), faults.check()]);
     this.#owner.onFrame();
