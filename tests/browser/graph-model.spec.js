@@ -2,7 +2,7 @@
 import { expect, test } from '@playwright/test';
 import { copy, paste } from '../../web/playground/graph/model/clipboard.ts';
 import { addNode, connect, moveNodes, setField, setInput } from '../../web/playground/graph/model/edits.ts';
-import { changeNodes, nodesOf, Refusal, subgraphNames } from '../../web/playground/graph/model/graph.ts';
+import { changeNodes, EditError, nodesOf, subgraphNames } from '../../web/playground/graph/model/graph.ts';
 import { NODE_WIDTH, placeNodes } from '../../web/playground/graph/model/layout.ts';
 import {
   addParameter,
@@ -77,7 +77,7 @@ test('500 seeded edits undo and redo exactly, and leave no loop or loose wire', 
       history.record(graph);
       versions.push(JSON.stringify(graph));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof EditError)) throw error;
     }
   }
   expect(subgraphNames(history.present).length).toBeGreaterThan(5);

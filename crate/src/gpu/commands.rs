@@ -85,7 +85,7 @@ pub(super) type Transfer = Box<dyn FnOnce(&mut wgpu::CommandEncoder)>;
 pub(super) struct Pass {
     pub name: &'static str,
     /// `None` for compute.
-    pub attachments: Option<Attachments>,
+    pub attachments: Option<Box<Attachments>>,
     pub calls: Vec<Call>,
     /// The first of its pair of queries.
     pub timestamps: Option<(wgpu::QuerySet, u32)>,

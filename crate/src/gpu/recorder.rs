@@ -78,7 +78,7 @@ impl Recorder {
         if !carries_on {
             self.commands.push(Command::Pass(Pass {
                 name,
-                attachments: Some(attachments),
+                attachments: Some(Box::new(attachments)),
                 calls: Vec::new(),
                 timestamps: None,
             }));
@@ -154,7 +154,7 @@ impl Recorder {
     pub fn flush(&mut self) {
         self.commands.retain(|command| match command {
             Command::Pass(Pass { calls, attachments, .. }) => {
-                !calls.is_empty() || attachments.as_ref().is_some_and(Attachments::clear_any)
+                !calls.is_empty() || attachments.as_deref().is_some_and(Attachments::clear_any)
             }
             Command::Transfer(_) => true,
         });
