@@ -31,6 +31,8 @@ export class FrameLoop {
   /** Undefined after a rest, so that time spent paused or out of sight is neither simulated nor measured. */
   #lastTickMs: number | undefined;
   #lastDoneMs = 0;
+  /** From a frame that had to wait for its pipelines, until the GPU has finished one. */
+  #isStarting = false;
 
   constructor(stage: Stage, signal: AbortSignal) {
     this.#stage = stage;
@@ -57,12 +59,14 @@ export class FrameLoop {
     const startMs = performance.now();
     this.#dirty = false;
     const drawn = this.#stage.draw(wantsWhole);
+    this.#isStarting ||= !drawn;
     if (!drawn) return false;
     this.#inFlight++;
     try {
       await drawn;
     } finally {
       this.#inFlight--;
+      this.#isStarting = false;
     }
     const doneMs = performance.now();
     const costMs = doneMs - Math.max(startMs, this.#lastDoneMs);
@@ -84,7 +88,9 @@ export class FrameLoop {
       return;
     }
     const isRested = this.#inFlight === 0 && nowMs >= this.#lastDoneMs + REST_WHILE_SHARING * this.frameMs;
-    if (stage.isSharingGpu() ? isRested : this.#inFlight < MAX_FRAMES_IN_FLIGHT) {
+    // The next frame's steps would have their pipelines compiled while a driver still works on this one's.
+    const room = this.#isStarting ? 1 : MAX_FRAMES_IN_FLIGHT;
+    if (stage.isSharingGpu() ? isRested : this.#inFlight < room) {
       const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
       this.#lastTickMs = nowMs;
       // After a rest no time has passed, and a new scene's picture gets its pipelines before its steps do.
