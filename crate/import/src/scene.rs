@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use crate::{Content, File, Import, ImportError, Options};
 
 /// The fields of a scene. Other files seldom have the first few.
-const OWN_FIELDS: &str = "water terrain sky keyframes gauges zones";
+const OWN_FIELDS: &str = "water terrain sky keyframes gauges zones disturbances";
 const COMMON_FIELDS: &str =
     "$schema version title seed time loop gravity camera render ground objects events assets snapshot";
 /// Of GeoJSON, three.js, packages and services' errors.

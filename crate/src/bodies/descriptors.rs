@@ -10,7 +10,7 @@ use super::work::Work;
 use crate::gpu::Place;
 use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Shape};
 use crate::shape::{Ball, Form, MassProperties};
-use crate::water::flow::FixedSolid;
+use crate::water::FixedSolid;
 use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
 use std::rc::Rc;
 

@@ -25,7 +25,7 @@ pub use traces::{Touch, TouchKind};
 use crate::constants::{HAS_HOLDS, STEPS_PER_SECOND};
 use crate::gpu::{Gpu, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, OceanError, Snapshot};
-use crate::water::{Waters, flow::FixedSolid};
+use crate::water::{Waters, FixedSolid};
 use descriptors::BodyDescriptors;
 use glam::DVec3;
 use memory::Memory;

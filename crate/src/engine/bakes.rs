@@ -5,7 +5,7 @@ use crate::water::flow::Progress;
 
 impl Engine {
     pub(super) fn plan_bakes(&mut self, is_new_scene: bool) {
-        self.world.water.aim_flows(
+        self.world.water.meet_solids(
             &self.world.terrain,
             self.document.scene(),
             self.world.bodies.fixed_solids(),

@@ -4,7 +4,7 @@ use super::Engine;
 use super::animation::Animation;
 use super::timeline::Timeline;
 use crate::bodies::Cause;
-use crate::scene::{Dirty, Document, OceanError, Scene, Snapshot};
+use crate::scene::{Dirty, Disturbance, Document, OceanError, Scene, Snapshot};
 use serde_json::Value;
 
 /// The scene that the waters were last aimed at.
@@ -23,6 +23,7 @@ impl Engine {
         self.world.water.advance(f64::INFINITY);
         self.world.bodies.restart(shown, scene.snapshot.as_ref());
         self.world.water.fields.reset();
+        self.world.water.disturbances.forget_added();
         self.renderer.restart();
         self.timeline = Timeline::starting_at(scene.time);
         (self.document, self.animation) = (document, animation);
@@ -39,6 +40,7 @@ impl Engine {
 
     pub(super) fn restart_at(&mut self, time: f64, snapshot: Option<&Snapshot>) {
         self.seek(time);
+        self.world.water.disturbances.forget_added();
         self.animate_world();
         let shown = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
         self.world.bodies.restart(shown, snapshot);
@@ -51,6 +53,13 @@ impl Engine {
         self.collect_touches();
         self.timeline = Timeline::starting_at(time);
         self.resume_camera_track();
+    }
+
+    /// Does one entry of `disturbances` to the water now, and leaves the scene as it is.
+    pub fn disturb(&mut self, disturbance: &Value) -> Result<(), OceanError> {
+        self.world.water.disturbances.add(Disturbance::read_at(disturbance, self.time())?);
+        self.drawn = None;
+        Ok(())
     }
 
     /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.

@@ -19,6 +19,7 @@ impl Engine {
         } else {
             next.camera = self.camera.clone();
         }
+        next.world.water.disturbances = self.world.water.disturbances.clone();
         next.plan_bakes(true);
         next.quality = self.quality;
         next.selected = self.selected.take();

@@ -39,6 +39,7 @@ pub fn check_numbers(scene: &Scene, with_graphs: bool) -> Checked {
     }
     for (index, water) in scene.water.iter().enumerate() {
         check_water(water, &scene.zones, with_graphs, &root.key("water").index(index))?;
+        live::check_live(water, &root.key("water").index(index))?;
     }
     // Finding the body that owns a point may test every edge in the scene.
     let corners = scene.water.iter().flat_map(|water| water.holes.iter().chain([&water.outline])).map(Vec::len);

@@ -1,7 +1,7 @@
 //! The top of a scene, and its camera, sky and picture settings.
 
 use super::{
-    Ground, Keyframes, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Shape, Snapshot, Terrain, Water, Waves, Zone,
+    Disturbance, Ground, Keyframes, MAX_DISTURBANCES, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Shape, Snapshot, Terrain, Water, Waves, Zone,
 };
 use crate::parameter::{ANY, BEARING, Field, Named, OceanError, PLACE, Path, Rule, Spellings, plain, range};
 use serde_json::Value;
@@ -44,6 +44,8 @@ parameters! {
         water: Vec<Water> = Vec::new(), ANY.at_most(MAX_WATER_BODIES) => WATER | SURFACE;
         /// Things that float or sink.
         objects: Vec<Object> = Vec::new(), ANY.at_most(MAX_OBJECTS) => BODIES;
+        /// Things that are done to the water, each at its own time.
+        disturbances: Vec<Disturbance> = Vec::new(), ANY.at_most(MAX_DISTURBANCES) => WATER | SURFACE;
         /// When objects report that they touch the water.
         events: Events = Events::default() => STEPS;
         /// The camera and numbers that change with water time.

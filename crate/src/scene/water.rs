@@ -1,6 +1,6 @@
 //! A body of water: its extent and colour.
 
-use super::{Flow, MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
+use super::{Flow, Live, MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
 use crate::parameter::{ANY, PLACE, Rule, range};
 
 const POLYGON: Rule = PLACE.at_most(1024);
@@ -18,6 +18,8 @@ parameters! {
         waves: Waves = Waves::Spectral(SpectralWaves::default());
         /// Breaking waves along the shore, on top of any wave system.
         surf: Surf = Surf::default();
+        /// How it answers to land and objects.
+        live: Live = Live::default();
         /// Colour of the water and its foam.
         look: Look = Look::default() => WATER;
         /// Unset: 1025 for an ocean, 1000 otherwise.

@@ -3,15 +3,18 @@
 mod body;
 mod cascades;
 mod coast;
+mod disturbances;
 mod fade;
 pub mod fields;
 pub mod flow;
+mod obstacles;
 mod outline;
 mod owners;
 mod profile;
 mod query;
 mod records;
 mod ripples;
+mod rocks;
 mod sharing;
 mod statistics;
 mod surf;
@@ -27,6 +30,7 @@ pub use owners::Owners;
 pub use profile::Profiles;
 pub use query::{Answer, Subject};
 pub use records::ZoneRecord;
+pub use rocks::FixedSolid;
 pub use statistics::{WaveStatistics, jacobian_weight};
 pub use surface::{Surface, TRANSFORM_WORK};
 pub use systems::wave_set;
@@ -37,9 +41,11 @@ use crate::scene::{Scene, Surf};
 use crate::sea::repeat::Repeat;
 use crate::terrain::Land;
 use coast::Coast;
+use disturbances::Disturbances;
 use fields::Fields;
-use flow::{FixedSolid, Flows};
+use flow::Flows;
 use glam::DVec2;
+use obstacles::Obstacles;
 use std::rc::Rc;
 use zones::Zones;
 
@@ -52,6 +58,8 @@ pub struct Waters {
     pub cascades: Cascades,
     pub flows: Flows,
     pub fields: Fields,
+    pub obstacles: Obstacles,
+    pub disturbances: Disturbances,
     zones: Zones,
     coast: Coast,
     profiles: Profiles,
@@ -83,6 +91,8 @@ impl Waters {
             cascades: Cascades::new(gpu),
             flows: Flows::default(),
             fields: Fields::new(gpu),
+            obstacles: Obstacles::new(gpu),
+            disturbances: Disturbances::default(),
             zones: Zones::default(),
             coast: Coast::new(gpu),
             profiles: Profiles::new(gpu),
@@ -110,6 +120,7 @@ impl Waters {
         self.shores_revision += u64::from(!shores_before.eq(shores));
         (self.gravity, self.repeat) = (scene.gravity, Repeat(scene.r#loop));
         self.zones = Zones::new(scene, land);
+        self.disturbances.of_scene.clone_from(&scene.disturbances);
         let mut old = std::mem::take(&mut self.bodies);
         let is_renaming = old.len() == scene.water.len();
         let mut has_new_wave_set = !old.iter().map(|body| &body.water.id).eq(scene.water.iter().map(|water| &water.id));
@@ -128,7 +139,8 @@ impl Waters {
     }
 
     /// Follows `aim_at`, once the scene's fixed objects are known.
-    pub fn aim_flows(&mut self, land: &Land, scene: &Scene, solids: &[FixedSolid], is_new_scene: bool) {
+    pub fn meet_solids(&mut self, land: &Land, scene: &Scene, solids: &[FixedSolid], is_new_scene: bool) {
+        self.obstacles.update(&self.gpu, scene, solids);
         self.flows.aim_at(scene, land.revision, solids, is_new_scene);
         self.share_baked_flows();
     }

@@ -64,6 +64,6 @@ impl<'a> Bind<'a> for Surface<'a> {
             fields: &waters.fields.texture,
             bilinear: Sampler::Bilinear,
         };
-        (own, self.land).resource(variable)
+        (own, (self.land, &waters.obstacles)).resource(variable)
     }
 }

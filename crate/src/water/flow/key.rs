@@ -2,7 +2,7 @@
 
 use super::backwater::Stream;
 use super::grid::Grid;
-use super::rocks::{FixedSolid, Rock};
+use crate::water::rocks::{FixedSolid, Rock};
 use crate::scene::{Scene, Water};
 use crate::water::outline::bounding_box;
 use glam::DVec2;

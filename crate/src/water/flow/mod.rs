@@ -11,14 +11,12 @@ mod foam;
 mod grid;
 mod key;
 mod reach;
-mod rocks;
 mod site;
 pub mod solver;
 
 pub use field::Field;
-pub use rocks::FixedSolid;
 
-use super::Waters;
+use super::{FixedSolid, Waters};
 use crate::gpu::Reading;
 use crate::scene::Scene;
 use crate::terrain::Land;

@@ -1,7 +1,7 @@
 //! What a bake knows of each cell before it starts: the bed, other water, and where the cell lies on the river.
 
 use super::grid::Grid;
-use super::rocks::Rock;
+use crate::water::rocks::Rock;
 use crate::gpu::shaders::water::flow_survey;
 use crate::gpu::{Place, Reading};
 use crate::terrain::Land;

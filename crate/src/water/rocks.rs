@@ -1,7 +1,7 @@
-//! The convex parts of fixed objects, as a bake sees them.
+//! The convex parts of fixed objects, as the water meets them.
 
 use crate::shape::{Build, Collider};
-use glam::{DQuat, DVec2, DVec3, DVec4, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, DVec4, Vec3Swizzles, Vec4};
 use std::rc::Rc;
 
 /// A capsule stands for balls this share of its radius apart, up to so many.
@@ -24,26 +24,41 @@ impl FixedSolid {
 pub struct Rock {
     /// Seen from above.
     pub bounds: [DVec2; 2],
+    /// Its bottom and top.
+    pub heights: [f64; 2],
     planes: Vec<DVec4>,
     /// With no planes, it is all that lies within `rounding` of this line.
     axis: [DVec3; 2],
-    rounding: f64,
+    pub rounding: f64,
 }
 
 impl Rock {
     fn new(collider: &Collider, position: DVec3, rotation: DQuat) -> Self {
         let corners: Vec<DVec3> = collider.corners.iter().map(|&corner| position + rotation * corner).collect();
-        let grow = |[low, high]: [DVec2; 2], corner: &DVec3| [low.min(corner.xz()), high.max(corner.xz())];
-        let [low, high] = corners.iter().fold([DVec2::MAX, DVec2::MIN], grow);
+        let grow = |[low, high]: [DVec3; 2], &corner: &DVec3| [low.min(corner), high.max(corner)];
+        let [low, high] = corners.iter().fold([DVec3::MAX, DVec3::MIN], grow);
+        let [low, high] = [low - collider.rounding, high + collider.rounding];
         let placed = |plane: &DVec4| {
             let normal = rotation * plane.truncate();
             normal.extend(plane.w + normal.dot(position))
         };
         Self {
-            bounds: [low - collider.rounding, high + collider.rounding],
+            bounds: [low.xz(), high.xz()],
+            heights: [low.y, high.y],
             planes: collider.planes.iter().map(placed).collect(),
             axis: [corners[0], corners[corners.len() - 1]],
             rounding: collider.rounding,
+        }
+    }
+
+    /// Its planes, or else the ends of its axis, with x and z from `anchor`.
+    pub fn entries(&self, anchor: DVec2) -> Vec<Vec4> {
+        let anchor = DVec3::new(anchor.x, 0.0, anchor.y);
+        let moved = |plane: &DVec4| plane.with_w(plane.w - plane.truncate().dot(anchor)).as_vec4();
+        if self.planes.is_empty() {
+            self.axis.map(|end| (end - anchor).as_vec3().extend(0.0)).into()
+        } else {
+            self.planes.iter().map(moved).collect()
         }
     }
 
