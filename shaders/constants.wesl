@@ -24,6 +24,7 @@ const HAS_BAKED_PROFILES: u32 = 2048;
 const HAS_ENDLESS_LAND: u32 = 16384;
 const HAS_FLOW: u32 = 32768;
 const HAS_HEIGHT_FIELDS: u32 = 131072;
+const HAS_PATCHES: u32 = 2097152;
 const WRITES_MOTION: u32 = 4096;
 /// No wave can rise over the eye, so the water's back faces are culled.
 const IS_FROM_ABOVE: u32 = 8192;
@@ -122,12 +123,19 @@ const MAX_SERIAL_EDGE_PAIRS: u32 = 8192;
 const TOUCH_BEGIN: u32 = 0;
 const TOUCH_GOING_ON: u32 = 1;
 const TOUCH_END: u32 = 2;
-/// A body leaves a mark on the water every so many steps, and keeps this many.
-const MARK_STEPS: u32 = 6;
-const TRAIL_MARKS: u32 = 96;
+/// Cells along a wave patch, and the most patches and substeps.
+const PATCH_CELLS: u32 = 192;
+const MAX_PATCHES: u32 = 24;
+const MAX_PATCH_SUBSTEPS: u32 = 5;
+/// Its cells that one thread takes, and the steps that its foam takes at once.
+const PATCH_STRIP: u32 = 12;
+const PATCH_FOAM_STEPS: u32 = 4;
+/// Its longest substep, and how long it outlasts what made its waves, in units of the square root of its cell over gravity.
+const PATCH_COURANT: f32 = 0.068;
+const PATCH_LIFE: f32 = 130.0;
+/// A body's waves are shown up to this many cells high.
+const PATCH_RISE: f32 = 1.5;
 const WAKE_TEXELS: u32 = 512;
-/// Wakes move the mesh up or down by at most this many metres.
-const MAX_WAKE_RISE: f32 = 1.0;
 /// The latest splashes are kept, each of this many drops.
 const SPLASHES: u32 = 32;
 const SPLASH_DROPS: u32 = 192;

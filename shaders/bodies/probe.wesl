@@ -3,7 +3,7 @@
 import package::bodies::{geometry::piece_at, state::Water, store::{bodies, probes, states, step_job}};
 import package::constants::{HAS_RIVERS, NO_BODY};
 import package::gpu::{features::has, math::rotate, place::Place};
-import package::water::{motion::normal_of, records::records, stream::stream_at, surface::surface_from};
+import package::water::{motion::normal_of, patches::sampling::own_ticket, records::records, stream::stream_at, surface::surface_from};
 
 @compute @workgroup_size(64)
 fn probe_water(@builtin(global_invocation_id) in_batch: vec3u) {
@@ -12,6 +12,7 @@ fn probe_water(@builtin(global_invocation_id) in_batch: vec3u) {
         return;
     }
     let owner = probes[id.x].owner;
+    own_ticket = states[owner].ticket;
     let piece = piece_at(bodies[owner].solid.first_piece, id.x - bodies[owner].solid.first_probe);
     let arm = rotate(states[owner].rotation, piece.center);
     let position = states[owner].position;

@@ -29,7 +29,7 @@ struct Solid {
     anchor: vec3f,
     line_length: f32,
     line_point: vec3f,
-    // The width of the wake where it starts.
+    // Its least width, seen from above.
     beam: f32,
     anchor_cell: vec2i,
     // A motor, if its rudder has an area.
@@ -52,6 +52,9 @@ struct Solid {
     edge_count: u32,
     // The entries that give each lane its work, if a workgroup steps it.
     first_share: u32,
+    // Of its bounds; and the cell of its wave patch, which is 0 if it makes no waves.
+    half_size: vec3f,
+    patch_cell: f32,
 }
 
 struct State {
@@ -70,6 +73,8 @@ struct State {
     water_above: f32,
     // The point of the shape that `position` is of, so that an edit can move it.
     center_of_mass: vec3f,
+    // That of its wave patch.
+    ticket: u32,
     // The last step's move, and how the body lay and moved before it.
     last_move: vec3f,
     last_rotation: vec4f,

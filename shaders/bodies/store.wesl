@@ -22,8 +22,6 @@ struct StepJob {
     rudder: f32,
     gripped: u32,
     grip_point: vec3f,
-    // This many bodies leave a trail.
-    traced_count: u32,
     grip_target: vec3f,
     // This many bodies come first in the schedule, and take one thread each.
     simple_count: u32,

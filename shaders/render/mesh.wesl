@@ -1,12 +1,11 @@
 // Places the vertices of water tiles.
 
-import package::constants::{HAS_EDGES, MESH_CELLS, MAX_WAKE_RISE, PAGE_TEXELS, PATTERN_TEXELS, WRITES_MOTION};
+import package::constants::{HAS_EDGES, MESH_CELLS, PAGE_TEXELS, PATTERN_TEXELS, WRITES_MOTION};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, wrapping};
 import package::render::clouds::cloud_transmission;
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, vertex_point, vertex_stride};
-import package::render::wake_map::wake_at;
 import package::water::body_set::{all_but_first, first_body};
 import package::water::{extent::inside_by, records::records, stream::stream_at, surface::surface};
 
@@ -60,8 +59,7 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
         travel = (motion.velocity + stream_at(tile.body, place).velocity) * environment.elapsed;
     }
     let level = records.bodies[tile.body].level;
-    var position = vec3f(rest.x - camera.eye.x, level - camera.eye.y, rest.y - camera.eye.z) + displacement;
-    position.y += clamp(wake_at(position.xz).z, -MAX_WAKE_RISE, MAX_WAKE_RISE);
+    let position = vec3f(rest.x - camera.eye.x, level - camera.eye.y, rest.y - camera.eye.z) + displacement;
     var edge = 1.0;
     if has(HAS_EDGES) {
         edge = owned_by(tile, moved(place, displacement.xz), 3.0 * spacing);

@@ -1,6 +1,6 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, PAGE_TEXELS};
+import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, PAGE_TEXELS};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
@@ -114,12 +114,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         slope += height_fields_at(Place(camera.cell, rest)).yz;
     }
     var wake_foam = 0.0;
-    if has(HAS_OBJECTS) {
-        let wake = wake_at(position.xz);
-        let steepness = length(wake.xy);
-        // A wake's waves break where linear theory would make them too steep.
-        wake_foam = 1.0 - exp(-0.6 * wake.w - 0.3 * ramp(0.5, 1.4, steepness));
-        slope += wake.xy / (1.0 + 1.2 * steepness);
+    if has(HAS_PATCHES) {
+        let wake = wake_at(rest - camera.eye.xz);
+        wake_foam = 1.0 - exp(-0.6 * wake.w);
+        slope += wake.xy;
     }
     let normal = normal_from(slope);
     let seen_normal = visible_normal(normal, view, slopes.variance);

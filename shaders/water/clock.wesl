@@ -33,4 +33,7 @@ struct Clock {
     // Runs from 0 to 1 in about `CHURN_SECONDS`.
     churn: f32,
     fields: array<Field, MAX_FIELDS>,
+    // The wave patches that are of about this time, and the seconds by which it is ahead of them.
+    patch_slots: u32,
+    patches_ahead: f32,
 }

@@ -49,7 +49,7 @@ struct WaveRecord {
     graph_entry: u32,
     // A river's number among the channels, or `NO_BODY`.
     channel: u32,
-    spectral_spare: f32,
+    is_live: u32,
 
     scale: vec4f,
     offset: vec4f,

@@ -1,10 +1,11 @@
-// The one surface function that drawing, buoyancy and queries share: a function of scene and time, and of any
-// water field that holds a height.
+// The one surface function that drawing, buoyancy and queries share: a function of scene and time, and of the
+// water that is stepped.
 
-import package::constants::{HAS_HEIGHT_FIELDS, HAS_RIVERS, HAS_TERRAIN, NO_BODY};
+import package::constants::{HAS_HEIGHT_FIELDS, HAS_PATCHES, HAS_RIVERS, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_to}};
 import package::terrain::{channels::section_at, heights::carved_ground};
 import package::water::{fields::sampling::height_fields_at, motion::{Motion, combined, scaled}, records::records, selector::system_motion};
+import package::water::patches::sampling::patches_motion;
 import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_motion};
 
 // The motion of the water that rests at `place`, leaving out waves shorter than `shortest`. Its height counts from the
@@ -46,6 +47,9 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
         motion.along_x.y += raised.y;
         motion.along_z.y += raised.z;
         motion.velocity.y += raised.w;
+    }
+    if has(HAS_PATCHES) {
+        motion = combined(motion, patches_motion(place, shortest));
     }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
     motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss));

@@ -10,13 +10,15 @@ use super::work::Work;
 use crate::gpu::Place;
 use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Shape};
 use crate::shape::{Ball, Form, MassProperties};
-use crate::water::FixedSolid;
-use glam::{DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
+use crate::water::{FixedSolid, Makers, body_cell};
+use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles, Vec4};
 use std::rc::Rc;
 
 /// Each piece costs a sample of the water and adds triangles, so cutting stops at these for one body.
 const MAX_PIECES_EACH: usize = 64;
 const MAX_TRIANGLES_EACH: usize = 8192;
+/// Its radius over its beam.
+const MAX_FIXED_SLENDERNESS: f32 = 4.0;
 
 #[derive(Default)]
 pub struct BodyDescriptors {
@@ -33,6 +35,8 @@ pub struct BodyDescriptors {
     pub fixed: Vec<FixedSolid>,
     /// The body that each of those is.
     pub fixed_bodies: Vec<usize>,
+    /// In still water, and in a current.
+    pub makers: [Makers; 2],
     pub schedule: Schedule,
     pub work: Work,
     /// Held so that the next edit need not build them again.
@@ -59,6 +63,7 @@ impl BodyDescriptors {
             let bodies = descriptors.solids.len()..descriptors.solids.len() + object.copies();
             descriptors.members.push(Member { id: object.id.clone(), start: Start::of(object, scene.seed), bodies });
             let (solid, part_ids, cost) = descriptors.add_shape(object, &built, room, scene.gravity);
+            let solid = descriptors.add_maker(solid, object, scene.gravity);
             costs.extend(std::iter::repeat_n(cost, object.copies()));
             descriptors.work.allow_for(&built.build.colliders, solid.hold_count as usize);
             for (origin, rotation) in placements(object, scene.seed, 2.0 * f64::from(solid.radius)) {
@@ -82,6 +87,22 @@ impl BodyDescriptors {
         }
         descriptors.schedule = Schedule::new(&costs);
         descriptors
+    }
+
+    /// A fixed object makes waves only in a current, and only if it is no wall.
+    fn add_maker(&mut self, solid: Solid, object: &Object, gravity: f64) -> Solid {
+        if object.fixed && solid.radius > MAX_FIXED_SLENDERNESS * solid.beam {
+            return solid;
+        }
+        let cell = body_cell(solid.beam.into(), solid.radius.into(), gravity);
+        let is_under_way = object.motor.is_some() || DVec3::from(object.velocity).xz() != DVec2::ZERO;
+        for makers in &mut self.makers[usize::from(object.fixed)..] {
+            let [finest, coarsest] = makers.cells.unwrap_or([cell; 2]);
+            makers.cells = Some([finest.min(cell), coarsest.max(cell)]);
+            makers.count += object.copies();
+            makers.under_way += usize::from(is_under_way) * object.copies();
+        }
+        Solid { patch_cell: cell as f32, ..solid }
     }
 
     pub fn probe_count(&self) -> u32 {
@@ -138,6 +159,7 @@ impl BodyDescriptors {
             damping: object.damping as f32,
             radius: build.supports.iter().map(reach).fold(0.0, f64::max) as f32,
             beam: (high - low).xz().min_element() as f32,
+            half_size: (0.5 * (high - low)).as_vec3(),
             is_fixed: u32::from(object.fixed),
             first_piece: pieces.first,
             piece_count: pieces.middles.len() as u32,

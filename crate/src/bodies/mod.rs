@@ -25,7 +25,7 @@ pub use traces::{Touch, TouchKind};
 use crate::constants::{HAS_HOLDS, STEPS_PER_SECOND};
 use crate::gpu::{Gpu, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, OceanError, Snapshot};
-use crate::water::{Waters, FixedSolid};
+use crate::water::{FixedSolid, Makers, Waters};
 use descriptors::BodyDescriptors;
 use glam::DVec3;
 use memory::Memory;
@@ -86,6 +86,10 @@ impl Bodies {
 
     pub fn fixed_solids(&self) -> &[FixedSolid] {
         &self.buffers.descriptors.fixed
+    }
+
+    pub fn makers(&self, waters: &Waters) -> Makers {
+        self.buffers.descriptors.makers[usize::from(waters.bodies.iter().any(|body| body.water.current != [0.0; 3]))]
     }
 
     pub fn features(&self) -> u32 {

@@ -46,6 +46,8 @@ records! {
         edge_count: u32,
         first_share: u32,
         padding: [u32; 2],
+        half_size: Vec3,
+        patch_cell: f32,
     }
 
     State {
@@ -59,7 +61,7 @@ records! {
         center_of_buoyancy: Vec3,
         water_above: f32,
         center_of_mass: Vec3,
-        padding_a: u32,
+        ticket: u32,
         last_move: Vec3,
         padding_b: u32,
         last_rotation: Quat,
@@ -151,7 +153,7 @@ records! {
         rudder: f32,
         gripped: u32,
         grip_point: Vec3,
-        traced_count: u32,
+        padding_a: u32,
         grip_target: Vec3,
         simple_count: u32,
         grip_cell: IVec2,

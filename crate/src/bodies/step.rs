@@ -4,7 +4,7 @@ use super::Bodies;
 use super::records::StepJob;
 use crate::constants::{CONTACT_SWEEPS, NO_BODY};
 use crate::gpu::shaders::bodies::{
-    carry, collide, probe, queue_dispatch, solve, splashes, spread_collide, spread_step, step, traces,
+    carry, collide, probe, queue_dispatch, solve, splashes, spread_collide, spread_step, step, traces, wave_making,
 };
 use crate::gpu::{Entry, Place, Reading, Recorder};
 use crate::water::{Surface, TRANSFORM_WORK};
@@ -53,7 +53,6 @@ impl Bodies {
             wanted_touches: self.wanted_touches,
             steered: NO_BODY,
             gripped: NO_BODY,
-            traced_count: self.buffers.traces.traced_count as u32,
             simple_count: self.buffers.descriptors.schedule.simple_count as u32,
             end: u32::MAX,
             ..StepJob::default()
@@ -86,7 +85,7 @@ impl Bodies {
         transform(&mut recorder, surface);
         let stages = self.stages(surface);
         let kernels = stages.iter().filter(|stage| stage.items > 0).map(|stage| stage.kernel);
-        kernels.fold(recorder.is_ready(), |is_ready, kernel| recorder.is_compiled(kernel) & is_ready)
+        kernels.fold(recorder.is_ready() & surface.waters.warm_up_patches(&recorder), |is_ready, kernel| recorder.is_compiled(kernel) & is_ready)
     }
 
     /// Works out what is submerged at the surface's time, and moves nothing.
@@ -122,6 +121,10 @@ impl Bodies {
         }
         let splashes = Stage { items: 1, worker: Worker::Workgroup, ..self.stage(&splashes::PLACE_SPLASHES) };
         stages.extend([self.stage(&traces::TRACE_BODIES), splashes]);
+        if surface.waters.has_makers() {
+            let following = Stage { items: 1, worker: Worker::Workgroup, ..self.stage(&wave_making::FOLLOW_MAKERS) };
+            stages.extend([self.stage(&wave_making::CALL_IN_MAKERS), following]);
+        }
         stages
     }
 
@@ -176,19 +179,20 @@ impl Bodies {
         let start = |recorder: &mut Recorder, surface: &mut Surface| {
             *surface = surface.again(recorder);
             recorder.variant.features |= self.features();
+            surface.waters.push_maker_job(surface.land, recorder)
         };
         recorder.make_room(TRANSFORM_WORK + work);
-        start(recorder, &mut surface);
+        let mut patch_job = start(recorder, &mut surface);
         transform(recorder, surface);
         for stage in stages {
             for batch in self.gpu.load.batches(stage.items, stage.work, WORKGROUP_THREADS) {
                 let mut job = StepJob { sweep: stage.sweep, ..job };
                 if is_split && stage.work > 0.0 {
                     recorder.flush();
-                    start(recorder, &mut surface);
+                    patch_job = start(recorder, &mut surface);
                     (job.first, job.end) = (batch.start as u32, batch.end as u32);
                 }
-                let bindings = (self.buffers.bindings(recorder.push(job)), surface);
+                let bindings = (self.buffers.bindings(recorder.push(job)), (surface, surface.waters.patches.pool.for_pass(patch_job, 0)));
                 let mut pass = recorder.compute("bodies");
                 match stage.worker {
                     Worker::Thread => pass.run_list(stage.kernel, &bindings, batch.len()),

@@ -1,23 +1,21 @@
-//! What bodies leave behind: touches to report, and splashes and marks for the picture.
+//! What bodies leave behind: touches to report, and splashes for the picture.
 
 use super::descriptors::BodyDescriptors;
-use crate::constants::{SPLASHES, TRAIL_MARKS};
+use crate::constants::SPLASHES;
 use crate::gpu::{Buffer, Gpu, Place, Reading, Staging};
 use crate::scene::{Code, OceanError};
 use crate::sorting::sort_by;
-use glam::{DVec3, IVec2, Vec2, Vec3};
+use glam::{DVec3, IVec2, Vec3};
 use std::rc::Rc;
 
-/// Later bodies leave no wake.
-const MAX_TRAILS: usize = 2048;
 /// The list has room for the most that this many steps could report.
 const LISTED_STEPS: usize = 30;
 const MAX_LISTED: usize = 1 << 18;
-/// The bytes before the trails: the splashes, and the place of the next, padded as a mark is aligned.
-const MARKS_HEAD: usize = SPLASHES as usize * size_of::<Splash>() + size_of::<IVec2>();
+/// The splashes, and the place of the next.
+const MARKS_BYTES: usize = SPLASHES as usize * size_of::<Splash>() + size_of::<u32>();
 
 records! {
-    in "bodies/traces";
+    in "bodies/splashes";
     TouchRecord {
         center_of_buoyancy: Vec3,
         submerged_volume: f32,
@@ -39,19 +37,6 @@ records! {
         cell: IVec2,
         vigour: f32,
         padding: u32,
-    }
-
-    Mark {
-        cell: IVec2,
-        offset: Vec2,
-        moved: Vec2,
-        current: Vec2,
-        load: f32,
-        added_load: f32,
-        size: f32,
-        foam: f32,
-        step: u32,
-        level: f32,
     }
 }
 
@@ -84,7 +69,6 @@ pub struct Touch {
 
 pub struct Traces {
     pub marks: Buffer,
-    pub traced_count: usize,
     /// A head the size of a record, then the records.
     pub(super) touches: Buffer,
     /// The most records that the list may hold by now.
@@ -98,12 +82,9 @@ fn max_per_step(descriptors: &BodyDescriptors) -> usize {
 
 impl Traces {
     pub(super) fn new(gpu: &Gpu, descriptors: &BodyDescriptors) -> Self {
-        let traced_count = descriptors.ids.len().min(MAX_TRAILS);
-        let trails = traced_count.max(1) * TRAIL_MARKS as usize * size_of::<Mark>();
         let listed = (LISTED_STEPS * max_per_step(descriptors)).min(MAX_LISTED).max(max_per_step(descriptors));
         Self {
-            marks: gpu.storage("marks", MARKS_HEAD + trails),
-            traced_count,
+            marks: gpu.storage("marks", MARKS_BYTES),
             touches: gpu.storage("touches", (1 + listed) * size_of::<TouchRecord>()),
             max_listed: 0,
         }

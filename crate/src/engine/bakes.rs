@@ -5,6 +5,8 @@ use crate::water::flow::Progress;
 
 impl Engine {
     pub(super) fn plan_bakes(&mut self, is_new_scene: bool) {
+        let makers = self.world.bodies.makers(&self.world.water);
+        self.world.water.allow_for_makers(makers, is_new_scene);
         self.world.water.meet_solids(
             &self.world.terrain,
             self.document.scene(),

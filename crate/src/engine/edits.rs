@@ -23,6 +23,7 @@ impl Engine {
         self.world.water.advance(f64::INFINITY);
         self.world.bodies.restart(shown, scene.snapshot.as_ref());
         self.world.water.fields.reset();
+        self.world.water.patches.reset();
         self.world.water.disturbances.forget_added();
         self.renderer.restart();
         self.timeline = Timeline::starting_at(scene.time);
@@ -52,12 +53,13 @@ impl Engine {
     pub fn seek(&mut self, time: f64) {
         self.collect_touches();
         self.timeline = Timeline::starting_at(time);
+        self.world.water.patches.reset();
         self.resume_camera_track();
     }
 
     /// Does one entry of `disturbances` to the water now, and leaves the scene as it is.
     pub fn disturb(&mut self, disturbance: &Value) -> Result<(), OceanError> {
-        self.world.water.disturbances.add(Disturbance::read_at(disturbance, self.time())?);
+        self.world.water.disturb(Disturbance::read_at(disturbance, self.time())?);
         self.drawn = None;
         Ok(())
     }
@@ -78,6 +80,7 @@ impl Engine {
         let is_scrubbed = self.document.scene().start_time() != document.scene().start_time();
         if is_scrubbed {
             self.timeline = Timeline::starting_at(document.scene().start_time());
+            self.world.water.patches.reset();
         }
         let follows_keys = self.is_on_camera_track() || is_scrubbed;
         let animation = Animation::new(&document, self.time());

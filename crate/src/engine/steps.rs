@@ -67,9 +67,7 @@ impl Engine {
         }
         if moves_bodies {
             let (time, least_speed) = (self.time(), self.shown().scene().events.min_relative_speed);
-            self.world.prepare_surface(recorder, time);
-            let surface = self.world.water.surface(&self.world.terrain, recorder, time);
-            has_many_touches = self.world.bodies.step(recorder, surface, least_speed);
+            has_many_touches = self.world.step_bodies(recorder, time, least_speed);
         }
         self.fade_waves(STEP);
         self.timeline.count_step();

@@ -13,7 +13,7 @@ pub fn all(gpu: &Gpu) -> Vec<Box<dyn Drawable>> {
     vec![
         Box::new(sky::Sky::default()),
         Box::new(holds::Holds::default()),
-        Box::new(wakes::Wakes::new(gpu)),
+        Box::new(wakes::Wakes::default()),
         Box::new(solids::Solids::default()),
         Box::new(land::LandMeshes::new(gpu)),
         Box::new(water::WaterSurface::new(gpu)),

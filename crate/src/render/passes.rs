@@ -60,7 +60,7 @@ const LIGHT: &[Target] = &[SkyMap, GroundMap, ShadowMap];
 #[rustfmt::skip]
 pub const FRAME: &[Row] = &[
     Row { computes: &[SkyMap, GroundMap], ..row(Pass::Maps, "maps", |_| true, &[], &[], None) },
-    row(Pass::Wakes,      "wakes",      |f| f.flat_with(HAS_OBJECTS),     &[],           &[WakeMap], None),
+    row(Pass::Wakes,      "wakes",      |f| f.flat_with(HAS_PATCHES),     &[],           &[WakeMap], None),
     row(Pass::Shadows,    "shadows",    |f| f.flat_with(HAS_OBJECTS),     &[],           &[],        Some(ShadowMap)),
     row(Pass::Opaque,     "solids",     |f| f.flat_with(HAS_SOLIDS),      LIGHT,         SURFACES,   Some(Depth)),
     row(Pass::Water,      "water",      |f| f.shows_flat_world(),

@@ -17,7 +17,7 @@ impl Drawable for Puffs {
         let (world, bodies) = (frame.world, &frame.world.bodies);
         let drops = if bodies.steps > 0 && !bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
         let bindings =
-            (spray::Bindings { particles: &world.spray.particles, marks: &bodies.buffers.traces.marks }, frame);
+            (spray::Bindings { particles: &world.spray.particles, marks: bodies.buffers.traces.marks.slot(0) }, frame);
         for (vertex, puffs) in
             [(&spray::SPRAY_VERTEX, world.spray.particle_count(&world.water)), (&spray::SPLASH_VERTEX, drops)]
         {

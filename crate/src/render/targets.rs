@@ -81,7 +81,7 @@ impl Target {
                 );
             }
             Self::GroundMap => ("ground map", ground::map_size(&context.world.terrain), Rgba16Float, computed),
-            Self::WakeMap => ("wakes", with(HAS_OBJECTS, UVec2::splat(WAKE_TEXELS)), Rgba16Float, drawn),
+            Self::WakeMap => ("wakes", with(HAS_PATCHES, UVec2::splat(WAKE_TEXELS)), Rgba16Float, drawn),
             Self::ShadowMap => ("shadows", with(HAS_OBJECTS, UVec2::splat(SHADOW_TEXELS)), Depth32Float, drawn),
             Self::Mask => ("selection", if context.selected.is_some() { size } else { UVec2::ONE }, R8Unorm, drawn),
             Self::PickPosition => ("pick", UVec2::ONE, Rgba32Float, drawn),

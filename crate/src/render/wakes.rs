@@ -1,39 +1,13 @@
-//! Draws the map of the ripples, wakes and foam that bodies leave. It is made afresh from their trails in each frame,
-//! so it has no state that could drift or blow up.
+//! Draws the map of the slopes and the foam of the waves that things have made.
 
 use super::drawable::Drawable;
 use super::frame::{Frame, FrameContext};
 use super::passes::Pass;
 use super::view::View;
-use crate::constants::TRAIL_MARKS;
-use crate::gpu::shaders::render::{ring_list, wakes};
+use crate::constants::{PATCH_CELLS, PATCH_STRIP};
+use crate::gpu::shaders::render::{patch_slopes, wakes};
 use crate::gpu::*;
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
-use wgpu::BufferUsages;
-
-const MAX_RINGS: usize = 16_384;
-
-records! {
-    in "render/ring_list";
-    Ring {
-        center: Vec2,
-        moved: Vec2,
-        load: f32,
-        added_load: f32,
-        size: f32,
-        age: f32,
-        reach: f32,
-        foam: f32,
-        foam_width: f32,
-        eye_height: f32,
-    }
-
-    RingWord {
-        found: u32,
-        listed: u32,
-        first_ring: u32,
-    }
-}
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// Where the map is finest, from the eye; and the distance from there at which its texels are four times as long.
 pub fn focus(context: &FrameContext, view: &View, level: f64) -> (DVec2, f64) {
@@ -42,52 +16,33 @@ pub fn focus(context: &FrameContext, view: &View, level: f64) -> (DVec2, f64) {
     (view.forward.xz() * 0.8 * distance, (1.2 * distance).clamp(4.0, 2000.0))
 }
 
-/// For so many marks.
-struct Lists {
-    marks: usize,
-    rings: Buffer,
-    words: Buffer,
-}
-
-pub struct Wakes {
-    arguments: Buffer,
-    lists: Option<Lists>,
-}
-
-impl Wakes {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self { arguments: gpu.buffer("wake draw", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT), lists: None }
-    }
-}
+/// A layer of slopes for each wave patch.
+#[derive(Default)]
+pub struct Wakes(Option<Texture>);
 
 impl Drawable for Wakes {
     fn prepare(&mut self, Frame { gpu, world, .. }: &Frame) {
-        let marks = world.bodies.buffers.traces.traced_count * TRAIL_MARKS as usize;
-        self.lists.take_if(|lists| lists.marks != marks);
-        if marks > 0 && self.lists.is_none() {
-            let rings = gpu.storage("rings", marks.min(MAX_RINGS) * size_of::<Ring>());
-            self.lists = Some(Lists {
-                marks,
-                rings,
-                words: gpu.storage("ring words", marks.div_ceil(32) * size_of::<RingWord>()),
-            });
+        let layers = Some(world.water.patches.slots()).filter(|slots| *slots > 0);
+        self.0.take_if(|slopes| slopes.setup.layers != layers);
+        if layers.is_some() && self.0.is_none() {
+            let setup = TextureSetup { layers, ..TextureSetup::computed(PATCH_CELLS, PATCH_CELLS) };
+            self.0 = Some(gpu.texture("patch slopes", setup));
         }
     }
 
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
-        let (Pass::Wakes, Some(Lists { marks: count, rings, words })) = (pass, &self.lists) else { return };
-        let marks = &frame.world.bodies.buffers.traces.marks;
-        let bindings = (ring_list::Bindings { marks, rings, ring_words: words, ring_draw: &self.arguments }, frame);
-        let mut pass = recorder.compute("wakes");
-        pass.run_list(&ring_list::FIND_RINGS, &bindings, *count);
-        pass.dispatch(&ring_list::COUNT_RINGS, &bindings, [1; 3]);
-        pass.run_list(&ring_list::LIST_RINGS, &bindings, *count);
+        let (Pass::Wakes, Some(slopes_out)) = (pass, &self.0) else { return };
+        let pool = &frame.world.water.patches.pool;
+        // The kernel reads no job.
+        let bindings = ((patch_slopes::Bindings { slopes_out }, frame), pool.for_pass(frame.camera, 0));
+        let threads = [PATCH_CELLS, PATCH_CELLS / PATCH_STRIP, pool.slots];
+        recorder.compute("wakes").run(&patch_slopes::FIND_PATCH_SLOPES, &bindings, threads);
     }
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
-        let (Pass::Wakes, Some(Lists { rings, .. })) = (pass, &self.lists) else { return };
+        let (Pass::Wakes, Some(patch_slopes)) = (pass, &self.0) else { return };
         let pipeline =
-            RenderPipeline { blend: Blend::Add, ..RenderPipeline::flat(&wakes::RING_VERTEX, &wakes::RING_FRAGMENT) };
-        draws.draw_indirect(pipeline, &(wakes::Bindings { rings }, frame), None, (&self.arguments, 0));
+            RenderPipeline { blend: Blend::Add, ..RenderPipeline::flat(&wakes::PATCH_VERTEX, &wakes::PATCH_FRAGMENT) };
+        draws.draw(pipeline, &(wakes::Bindings { patch_slopes }, frame), 0..6 * frame.world.water.patches.slots(), 0..1);
     }
 }

@@ -64,7 +64,7 @@ pub struct WaterSurface {
 }
 
 fn may_rise_over(waters: &Waters, body: &WaterBody, eye: DVec3) -> bool {
-    eye.y <= body.level_near(eye.xz()) + body.rise() + waters.field_rise() + 0.5
+    eye.y <= body.level_near(eye.xz()) + body.rise() + waters.added_rise() + 0.5
 }
 
 /// The body that may cover some of the lens. Whether it does is left to the GPU.

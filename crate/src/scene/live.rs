@@ -70,6 +70,10 @@ impl Disturbance {
         Ok(disturbance)
     }
 
+    pub fn as_drop(&self) -> Option<&DropDisturbance> {
+        if let Self::Drop(drop) = self { Some(drop) } else { None }
+    }
+
     pub fn time(&self) -> f64 {
         match self {
             Self::Drop(drop) => drop.time,

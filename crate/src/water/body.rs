@@ -236,6 +236,7 @@ impl WaterBody {
             surf_flow: water.surf.flow as f32,
             handover_depth: (shallow + over_trains(&|train| train.handover_lead(shallow))) as f32,
             handover_end: over_trains(&Train::handover_end) as f32,
+            is_live: water.live.enabled.into(),
             first_component,
             foam_threshold: DVec2::from(statistics.foam_threshold).as_vec2(),
             jacobian_wavelength: statistics.jacobian_wavelength as f32,

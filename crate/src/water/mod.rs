@@ -10,6 +10,7 @@ pub mod flow;
 mod obstacles;
 mod outline;
 mod owners;
+mod patches;
 mod profile;
 mod query;
 mod records;
@@ -27,6 +28,7 @@ pub use body::WaterBody;
 pub use cascades::{CascadeSpectrum, Cascades};
 pub use outline::encloses;
 pub use owners::Owners;
+pub use patches::{Makers, body_cell};
 pub use profile::Profiles;
 pub use query::{Answer, Subject};
 pub use records::ZoneRecord;
@@ -46,6 +48,7 @@ use fields::Fields;
 use flow::Flows;
 use glam::DVec2;
 use obstacles::Obstacles;
+use patches::Patches;
 use std::rc::Rc;
 use zones::Zones;
 
@@ -58,6 +61,7 @@ pub struct Waters {
     pub cascades: Cascades,
     pub flows: Flows,
     pub fields: Fields,
+    pub patches: Patches,
     pub obstacles: Obstacles,
     pub disturbances: Disturbances,
     zones: Zones,
@@ -81,6 +85,8 @@ pub struct Waters {
     are_cascades_stale: bool,
     /// Counts the changes of the bodies' levels and outlines.
     pub shores_revision: u64,
+    /// Counts the scenes that it has been aimed at.
+    aims: u64,
 }
 
 impl Waters {
@@ -91,6 +97,7 @@ impl Waters {
             cascades: Cascades::new(gpu),
             flows: Flows::default(),
             fields: Fields::new(gpu),
+            patches: Patches::new(gpu),
             obstacles: Obstacles::new(gpu),
             disturbances: Disturbances::default(),
             zones: Zones::default(),
@@ -107,6 +114,7 @@ impl Waters {
             uploaded: None,
             are_cascades_stale: true,
             shores_revision: 0,
+            aims: 0,
         };
         waters.aim_at(land, scene, scene);
         waters.advance(f64::INFINITY);
@@ -120,7 +128,11 @@ impl Waters {
         self.shores_revision += u64::from(!shores_before.eq(shores));
         (self.gravity, self.repeat) = (scene.gravity, Repeat(scene.r#loop));
         self.zones = Zones::new(scene, land);
-        self.disturbances.of_scene.clone_from(&scene.disturbances);
+        self.aims += 1;
+        if self.disturbances.of_scene != scene.disturbances {
+            self.disturbances.of_scene.clone_from(&scene.disturbances);
+            self.patches.reset();
+        }
         let mut old = std::mem::take(&mut self.bodies);
         let is_renaming = old.len() == scene.water.len();
         let mut has_new_wave_set = !old.iter().map(|body| &body.water.id).eq(scene.water.iter().map(|water| &water.id));
@@ -214,6 +226,7 @@ impl Waters {
             | (u32::from(has_edges) * HAS_EDGES)
             | (u32::from(self.flows.exist()) * HAS_FLOW)
             | (u32::from(self.bodies.iter().any(|body| body.graph.is_some())) * HAS_CUSTOM_WAVES)
+            | (u32::from(self.patches.slots() > 0) * HAS_PATCHES)
             | (u32::from(self.field_rise() > 0.0) * HAS_HEIGHT_FIELDS)
     }
 
@@ -224,6 +237,11 @@ impl Waters {
         // Where a river meets other water, both are sampled.
         let surface = self.bodies.iter().map(WaterBody::work).fold(0.0, f64::max) * if rivers > 0 { 2.0 } else { 1.0 };
         (20 * edges) as f64 + (rounds + 1.0) * (500 * rivers) as f64 + rounds * surface
+    }
+
+    /// The most that stepped water raises or lowers the surface.
+    pub fn added_rise(&self) -> f64 {
+        self.field_rise() + self.patches.rise()
     }
 
     pub fn zones(&self) -> &[ZoneRecord] {

@@ -26,6 +26,8 @@ records! {
         loop_phase: u32,
         churn: f32,
         fields: [[Window; 2]; MAX_FIELDS as usize],
+        patch_slots: u32,
+        patches_ahead: f32,
     }
 
     /// One water body: 48 bytes.
@@ -67,7 +69,7 @@ records! {
         graph: u32,
         graph_entry: u32,
         channel: u32,
-        spectral_spare: f32,
+        is_live: u32,
         scale: Vec4,
         offset: Vec4,
         legacy_spare: [Vec4; 6],
@@ -106,7 +108,7 @@ impl Clock {
                 .0
                 .map_or(0, |seconds| (time.rem_euclid(seconds) / seconds * 2f64.powi(32)) as u64 as u32),
             churn: repeat.phase(1.0 / f64::from(CHURN_SECONDS), time) as f32,
-            fields: Default::default(),
+            ..Self::default()
         }
     }
 }

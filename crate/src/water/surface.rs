@@ -24,8 +24,8 @@ impl Waters {
     pub fn surface<'a>(&'a self, land: &'a Land, recorder: &mut Recorder, time: f64) -> Surface<'a> {
         debug_assert_eq!(self.uploaded, Some(epoch_of(time)));
         recorder.variant = Variant { features: self.features(land), code: self.code.clone() };
-        let clock =
-            Clock { fields: self.fields.windows(), ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
+        let (fields, (patch_slots, patches_ahead)) = (self.fields.windows(), self.patches.at(time));
+        let clock = Clock { fields, patch_slots, patches_ahead, ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
         Surface { land, waters: self, time, clock: recorder.push(clock) }
     }
 }
@@ -64,6 +64,6 @@ impl<'a> Bind<'a> for Surface<'a> {
             fields: &waters.fields.texture,
             bilinear: Sampler::Bilinear,
         };
-        (own, (self.land, &waters.obstacles)).resource(variable)
+        ((own, waters.patches.pool.for_sampling()), (self.land, &waters.obstacles)).resource(variable)
     }
 }

@@ -1,6 +1,7 @@
 //! All the state that a scene has on the GPU, which steps move on and frames only read.
 
 use crate::bodies::Bodies;
+use crate::constants::STEPS_PER_SECOND;
 use crate::effects::Spray;
 use crate::gpu::{Gpu, Recorder};
 use crate::scene::{Document, Scene, Snapshot};
@@ -33,10 +34,23 @@ impl World {
         self.water.features(&self.terrain) | self.bodies.features()
     }
 
-    /// Readies the surface function for `time`, with the fields that it adds.
+    /// Readies the surface function for `time`, with the stepped water that it adds.
     pub fn prepare_surface(&mut self, recorder: &mut Recorder, time: f64) {
         self.water.update_fields(&self.terrain, recorder, time, None, &mut |_, _, _| {});
+        self.water.catch_up_patches(&self.terrain, recorder, time);
         self.water.upload(&self.terrain, recorder, time);
+    }
+
+    /// One step of the bodies and their waves, from `time` on. Returns whether their touches must be taken before the next.
+    pub fn step_bodies(&mut self, recorder: &mut Recorder, time: f64, least_speed: f64) -> bool {
+        self.prepare_surface(recorder, time);
+        let Self { terrain, water, bodies, .. } = self;
+        let surface = water.surface(terrain, recorder, time);
+        let has_many_touches = bodies.step(recorder, surface, least_speed);
+        if water.has_makers() {
+            water.step_patches(terrain, recorder, time, 1.0 / f64::from(STEPS_PER_SECOND));
+        }
+        has_many_touches
     }
 
     /// Brings what only the picture has to `time`, which may lie between two steps.

@@ -29,7 +29,13 @@ impl Case {
     pub fn check(&self, name: &str, got: f64) {
         let expected = self.expected(name);
         let tolerance = self.number("tolerance", "abs") + self.number("tolerance", "rel") * expected.abs();
+        self.report(name, got);
         assert_near(got, expected, tolerance, format!("{name} of {}", self.0["id"]));
+    }
+
+    /// `npm run validate` plots these lines.
+    pub fn report(&self, name: &str, got: f64) {
+        println!("measured {} {name} {got}", self.0["id"].as_str().unwrap());
     }
 
     fn number(&self, part: &str, name: &str) -> f64 {

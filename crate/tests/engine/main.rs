@@ -51,6 +51,7 @@ mod pick;
 mod planet;
 mod repeatability;
 mod river_objects;
+mod rings;
 mod rivers;
 mod rolling;
 mod sea_state;

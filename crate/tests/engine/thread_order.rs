@@ -32,7 +32,7 @@ fn of_too_many_splashes_in_one_step_the_last_stay_in_order() {
 
 #[test]
 fn the_wakes_of_a_crowd_are_drawn_the_same_every_time() {
-    // Too heavy for drag to tell, and half under. They leave more rings than there is room for.
+    // Too heavy for drag to tell, and half under. They are more than there are wave patches.
     let scatter = json!({ "count": 1000, "area": [-45, -45, 45, 45] });
     let ball =
         json!({ "shape": sphere(0.5), "mass": 1e9, "density": 512.5, "velocity": [2.5, 0, 0], "scatter": scatter });

@@ -1,108 +1,157 @@
-//! The waves and foam that bodies leave in the picture.
+//! The waves and foam that moving bodies leave.
 
 use crate::reference::assert_near;
-use crate::screen::{Pixel, change};
+use crate::screen::{change, root_mean_square};
 use crate::solids::sphere;
-use crate::support::{GRAVITY, World, calm};
-use glam::{DVec2, DVec3};
+use crate::support::{GRAVITY, World, apart, calm, fault, largest, largest_gap, strewn};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde_json::{Value, json};
 use std::f64::consts::TAU;
 
-const SIDE: usize = 160;
-/// Metres across the picture.
-const SPAN: f64 = 32.0;
-const SPEED: f64 = 1.8;
-const FOAMING_SPEED: f64 = 2.5;
-
 /// A ball that keeps its place, or its course: too heavy for drag to tell, and half under.
-fn towed(speed: f64, current: f64, view: &str) -> Value {
-    let ball = json!({ "shape": sphere(0.5), "mass": 1e9, "density": 512.5, "velocity": [speed, 0, 0] });
-    let mut scene = calm([ball]);
-    scene["water"][0]["current"] = json!([current, 0, 0]);
-    (scene["render"], scene["sky"]) = (json!({ "debug": view }), json!({ "clouds": 0 }));
-    scene
+fn ball(radius: f64, speed: f64) -> Value {
+    json!({ "shape": sphere(radius), "mass": 1e9, "density": 512.5, "velocity": [speed, 0, 0] })
 }
 
-/// From above, with the ball 2 m inside the right edge.
-fn picture(world: &World) -> Vec<Pixel> {
-    let middle = world.objects()[0].position.with_y(0.0) - DVec3::X * (SPAN / 2.0 - 2.0);
-    world.look(middle + DVec3::Y * 25.0, DVec3::NEG_Y * 25.0, 2.0 * (SPAN / 50.0).atan().to_degrees());
-    world.picture(SIDE as u32, SIDE as u32)
+/// Points astern of a body, on a line at so many degrees to its track.
+fn ray(world: &World, body: usize, degrees: f64, distances: &[f64]) -> Vec<DVec2> {
+    let (start, way) = (world.objects()[body].position.xz(), -DVec2::from_angle(degrees.to_radians()));
+    distances.iter().map(|distance| start + way * *distance).collect()
 }
 
-/// The tilt of the water along x and z, in levels of the normals' view, at a point `astern` of the ball and `abeam`.
-fn tilt(picture: &[Pixel], astern: f64, abeam: f64) -> [f64; 2] {
-    let [column, row] = [SPAN - 2.0 - astern, SPAN / 2.0 + abeam].map(|metres| (metres / SPAN * SIDE as f64) as usize);
-    [0, 2].map(|channel| f64::from(picture[row * SIDE + column][channel]) - f64::from(picture[0][channel]))
+fn span(from: f64, to: f64) -> Vec<f64> {
+    (0..200).map(|step| from + (to - from) * f64::from(step) / 200.0).collect()
 }
 
 #[test]
-fn a_towed_ball_leaves_kelvins_wake() {
-    let world = World::load(towed(SPEED, 0.0, "normals"));
-    world.step(10.0);
-    let picture = picture(&world);
-    let along = |abeam: f64| (40..120).map(|step| f64::from(step) / 20.0).map(move |astern| (astern, abeam * astern));
-    let strength = |degrees: f64| {
-        let tilts = along(degrees.to_radians().tan()).map(|(astern, abeam)| tilt(&picture, astern, abeam));
-        tilts.map(|[x, z]| x.hypot(z)).sum::<f64>() / 80.0
-    };
-    // Waves fill a wedge of 19.5 degrees each side, and die away outside it.
-    assert!(strength(16.0) > 4.0 && strength(45.0) < 0.15 * strength(16.0), "{} {}", strength(16.0), strength(45.0));
-    // Those straight astern keep up with the ball.
-    let amplitude = |wavelength: f64| {
-        let phasor = |(astern, _)| tilt(&picture, astern, 0.0)[0] * DVec2::from_angle(TAU * astern / wavelength);
-        along(0.0).map(phasor).sum::<DVec2>().length()
-    };
-    let wavelengths = (20..100).map(|step| f64::from(step) / 20.0);
-    let wavelength = wavelengths.max_by(|a, b| amplitude(*a).total_cmp(&amplitude(*b))).unwrap();
-    assert_near(wavelength, TAU * SPEED * SPEED / GRAVITY, 0.2, "transverse wavelength");
+fn a_towed_ball_leaves_kelvins_wake_at_any_size() {
+    let world = World::load(json!({}));
+    for radius in [0.5_f64, 20.0] {
+        let speed = 0.9 * (GRAVITY * radius).sqrt();
+        let expected = TAU * speed * speed / GRAVITY;
+        world.reload(calm([ball(radius, speed)]));
+        world.step(if radius < 1.0 { 120.0 } else { 60.0 } * radius / speed);
+        let far = if radius < 1.0 { span(25.0 * radius, 46.0 * radius) } else { span(5.0 * radius, 25.0 * radius) };
+        let astern = world.heights(&ray(&world, 0, 0.0, &far));
+        let amplitude = |wavelength: f64| {
+            let phasor = |(far, height): (&f64, &f64)| *height * DVec2::from_angle(TAU * far / wavelength);
+            far.iter().zip(&astern).map(phasor).sum::<DVec2>().length()
+        };
+        let wavelength = span(0.5 * expected, 2.0 * expected).into_iter().max_by(|a, b| amplitude(*a).total_cmp(&amplitude(*b)));
+        println!("{wavelength:?} {expected} {}", largest(astern.clone()));
+        assert_near(wavelength.unwrap(), expected, 0.05 * expected, "transverse wavelength");
+        if radius > 1.0 {
+            continue;
+        }
+        // The wedge's edge is a caustic, where Airy's function has fallen to 0.66 of its peak.
+        let strengths: Vec<(f64, f64)> = (40..120)
+            .map(|quarter| f64::from(quarter) / 4.0)
+            .map(|degrees| (degrees, root_mean_square(world.heights(&ray(&world, 0, degrees, &far)))))
+            .collect();
+        let peak = largest(strengths.iter().map(|(_, strength)| *strength));
+        let edge = strengths.iter().rfind(|(_, strength)| *strength > 0.66 * peak).unwrap().0;
+        println!("edge {edge} {strengths:.4?}");
+        assert_near(edge, (1.0_f64 / 3.0).asin().to_degrees(), 2.0, "half angle of the wedge");
+    }
 }
 
 #[test]
 fn a_body_held_in_a_stream_makes_the_wake_of_one_that_is_towed() {
     let world = World::load(json!({}));
-    for view in ["normals", "foam"] {
-        let [still, through, held] =
-            [(0.0, 0.0), (FOAMING_SPEED, 0.0), (0.0, -FOAMING_SPEED)].map(|(speed, current)| {
-                world.reload(towed(speed, current, view));
-                world.step(10.0);
-                picture(&world)
-            });
-        let total = |picture: &[Pixel]| change(picture, &still);
-        assert!(total(&through) > 0.3, "no wake in {view}");
-        // The lace of the foam is fixed to the ground, so only its amount can agree.
-        let gap = if view == "foam" { (total(&through) - total(&held)).abs() } else { change(&through, &held) };
-        assert!(gap < 0.15 * total(&through), "{view}: {gap} of {}", total(&through));
+    let [through, held] = [(2.5, 0.0), (0.0, -2.5)].map(|(speed, current)| {
+        let mut scene = calm([ball(0.5, speed)]);
+        scene["water"][0]["current"] = json!([current, 0, 0]);
+        scene["objects"][0]["fixed"] = json!(speed == 0.0);
+        world.reload(scene);
+        world.step(4.0);
+        world.heights(&ray(&world, 0, 0.0, &span(1.0, 8.0)))
+    });
+    let height = largest(through.clone());
+    assert!(height > 0.02 && largest_gap(&through, &held) < 0.2 * height, "{height}");
+}
+
+#[test]
+fn a_dinghy_rocks_in_a_passing_boats_wake_whatever_is_drawn_or_asked() {
+    let world = World::load(fault("wake"));
+    world.step(2.0);
+    let heights: Vec<f64> = (0..18)
+        .map(|_| {
+            world.step(0.5);
+            world.objects()[1].position.y
+        })
+        .collect();
+    let unseen = world.objects();
+    println!("{heights:.3?}");
+    assert!(largest(heights.iter().map(|height| height - heights[0])) > 0.05);
+
+    world.reload(fault("wake"));
+    for frame in 0..11 * 40 {
+        world.with(|engine| engine.advance(1.0 / 40.0));
+        if frame % 101 == 0 {
+            world.picture(16, 16);
+            world.heights(&[DVec2::ZERO]);
+        }
+    }
+    assert_eq!(world.objects(), unseen);
+}
+
+#[test]
+fn a_hull_is_not_pushed_by_its_own_waves() {
+    let mut scene = calm([crate::boats::boat(json!({ "motor": { "throttle": 0.5 } }))]);
+    let world = World::load(scene.clone());
+    world.step(3.0);
+    let with_waves = world.objects().remove(0);
+    assert!(largest(world.heights(&strewn(400, 30.0))) > 0.05);
+    scene["water"][0]["live"] = json!({ "enabled": false });
+    world.reload(scene);
+    world.step(3.0);
+    assert_eq!(largest(world.heights(&strewn(400, 30.0))), 0.0);
+    assert!(world.objects()[0].position.distance(with_waves.position) < 1e-4);
+}
+
+#[test]
+fn bodies_far_apart_each_keep_a_wake_through_an_edit() {
+    let world = World::load(calm(apart(vec![ball(2.0, 4.0); 12], 5000.0)));
+    world.step(3.0);
+    world.set("/objects/0/color", json!([1, 0, 0]));
+    for body in 0..12 {
+        assert!(largest(world.heights(&ray(&world, body, 0.0, &span(4.0, 12.0)))) > 0.05, "{body}");
     }
 }
 
 #[test]
-fn a_wake_is_the_same_at_any_frame_rate() {
+fn the_2049th_body_has_a_wake() {
+    let world = World::load(fault("wake-2049th"));
+    world.step(1.5);
+    assert!(largest(world.heights(&strewn(400, 12.0))) > 0.05);
+}
+
+#[test]
+fn a_wake_is_drawn_the_same_at_any_frame_rate() {
     let world = World::load(json!({}));
-    let [slow, usual, fast] = [30, 60, 240].map(|rate| {
-        world.reload(towed(SPEED, 0.0, "normals"));
+    let [still, slow, fast] = [(0.0, 60), (1.8, 30), (1.8, 240)].map(|(speed, rate)| {
+        let mut scene = calm([ball(0.5, speed)]);
+        (scene["render"], scene["sky"]) = (json!({ "debug": "normals" }), json!({ "clouds": 0 }));
+        world.reload(scene);
+        world.look(DVec3::Y * 15.0, DVec3::NEG_Y * 15.0, 50.0);
         for frame in 0..3 * rate {
             world.with(move |engine| engine.advance(1.0 / f64::from(rate)));
             if frame % 50 == 0 {
                 world.picture(16, 16);
             }
         }
-        picture(&world)
+        world.picture(128, 128)
     });
-    assert!(change(&slow, &usual) < 0.02 && change(&fast, &usual) < 0.02);
+    assert!(change(&slow, &still) > 0.3 && change(&fast, &slow) < 0.02);
 }
 
 #[test]
 #[ignore = "soak"]
-fn ripples_stay_bounded_after_ten_minutes_at_the_controls_extremes() {
+fn a_wake_stays_bounded_after_ten_minutes_at_the_controls_extremes() {
     let motor = json!({ "throttle": 1, "rudder": 1, "thrust": 40_000 });
-    let mut scene = calm([crate::boats::boat(json!({ "motor": motor }))]);
-    scene["sky"] = json!({ "clouds": 0 });
-    let world = World::load(scene);
+    let world = World::load(calm([crate::boats::boat(json!({ "motor": motor }))]));
     world.step(600.0);
-    picture(&world);
-    for point in crate::support::strewn(12, 1.0) {
-        let picked = world.pick(point + 0.5).unwrap();
-        assert!(picked.kind == "object" || picked.position.y.abs() <= 1.0, "{picked:?}");
-    }
+    let middle = world.objects()[0].position.xz();
+    let heights = world.heights(&strewn(4000, 100.0).iter().map(|point| middle + *point).collect::<Vec<_>>());
+    assert!(root_mean_square(heights) < 0.3);
 }

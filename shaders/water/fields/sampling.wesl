@@ -1,7 +1,7 @@
 // The one way in which water fields are read, by their own ticks, by drawing and by physics.
 
-import package::constants::{CELL, MAX_FIELDS};
-import package::gpu::{math::to_unit, place::Place};
+import package::constants::MAX_FIELDS;
+import package::gpu::{math::to_unit, place::{Place, between_places}};
 import package::water::{clock::Window, records::{bilinear, clock, fields}};
 
 struct FieldSample {
@@ -11,7 +11,7 @@ struct FieldSample {
 }
 
 fn uv_in(window: Window, place: Place) -> vec2f {
-    return (vec2f((place.cell - window.corner.cell) * i32(CELL)) + (place.offset - window.corner.offset)) * window.scale;
+    return between_places(window.corner, place) * window.scale;
 }
 
 fn window_share(uv: vec2f) -> f32 {

@@ -92,7 +92,7 @@ impl WaterTiles {
         self.occupancy.update(frame);
         self.occluder.prepare(frame);
         let (gpu, view, waters, mut detail) = (frame.gpu, frame.view, &frame.world.water, frame.detail());
-        let added_rise = waters.field_rise() + if frame.has(HAS_OBJECTS) { f64::from(MAX_WAKE_RISE) } else { 0.0 };
+        let added_rise = waters.added_rise();
         let trees: Vec<_> = waters.bodies.iter().map(|body| WaterTree::new(waters, body, view, added_rise)).collect();
         loop {
             self.needs = trees.iter().map(|tree| tree.need(view, detail)).collect();

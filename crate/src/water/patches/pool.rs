@@ -1,0 +1,67 @@
+//! The buffers and textures of a number of wave patches.
+
+use crate::constants::{MAX_PATCH_SUBSTEPS, MAX_PATCHES, PATCH_CELLS};
+use crate::gpu::shaders::water::patches::{plan, store, window};
+use crate::gpu::{Bind, Buffer, Gpu, Recorder, Slot, Texture, TextureSetup};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+/// Of `WavePatches` in `shaders/water/patches/store.wesl`.
+const LIST_BYTES: usize = 16 + 160 * MAX_PATCHES as usize;
+
+pub struct Pool {
+    pub slots: u32,
+    list: Buffer,
+    pub(super) dispatches: Buffer,
+    /// The latest is first.
+    states: [Texture; 2],
+    beds: Texture,
+    foam: Buffer,
+}
+
+impl Pool {
+    pub(super) fn new(gpu: &Gpu, slots: u32) -> Self {
+        let side = if slots == 0 { 1 } else { PATCH_CELLS };
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let texture = |format, height: u32, each: u32| {
+            let layers = Some(each * slots.max(1));
+            gpu.texture("wave patches", TextureSetup { layers, format, usage, ..TextureSetup::computed(side, height) })
+        };
+        let indirect = BufferUsages::STORAGE | BufferUsages::INDIRECT;
+        Self {
+            slots,
+            list: gpu.storage("wave patches", LIST_BYTES),
+            dispatches: gpu.buffer("patch dispatches", 16 * (MAX_PATCH_SUBSTEPS as usize + 1), indirect),
+            states: [0, 1].map(|_| texture(TextureFormat::Rgba32Float, side, 2)),
+            beds: texture(TextureFormat::Rgba32Uint, side + 1, 1),
+            foam: gpu.storage("patch foam", size_of::<f32>() * (slots * side * side) as usize),
+        }
+    }
+
+    /// Carries on the waves of a smaller pool, and in any case its count of tickets, which bodies may hold.
+    pub(super) fn succeed(&self, recorder: &mut Recorder, old: &Self) {
+        let has_grown = (1..self.slots).contains(&old.slots);
+        recorder.copy_buffer((&old.list, 0), (&self.list, 0), if has_grown { LIST_BYTES } else { 16 });
+        if has_grown {
+            recorder.copy_texture(&old.states[0], &self.states[0], 0);
+            recorder.copy_texture(&old.beds, &self.beds, 0);
+            recorder.copy_buffer((&old.foam, 0), (&self.foam, 0), old.foam.bytes());
+        }
+    }
+
+    /// After an odd number of passes, the other state is the latest.
+    pub(super) fn swap_states(&mut self) {
+        self.states.swap(0, 1);
+    }
+
+    /// A kernel's even passes read the latest state and write the other, and its odd ones write the latest.
+    pub fn for_pass<'a>(&'a self, patch_job: Slot<'a>, pass: u32) -> impl Bind<'a> {
+        let [patch_states, states_out] = [pass, pass + 1].map(|turn| &*self.states[turn as usize % 2]);
+        let (wave_patches, beds_out, patch_foam) = (&self.list, &*self.beds, &self.foam);
+        let own = store::Bindings { patch_job, wave_patches, states_out, beds_out, patch_foam };
+        (own, (plan::Bindings { patch_dispatches: &self.dispatches }, window::Bindings { patch_states, patch_beds: beds_out }))
+    }
+
+    pub fn for_sampling(&self) -> window::Bindings<'_> {
+        window::Bindings { patch_states: &self.states[0], patch_beds: &self.beds }
+    }
+}

@@ -1,0 +1,67 @@
+// Clears the cells that a patch has slid onto, and finds the bed and the walls under them.
+
+import package::constants::{NO_BODY, PATCH_CELLS, PATCH_STRIP};
+import package::gpu::{math::ramp, place::{Place, moved}};
+import package::water::{obstacles::blocked_at, records::records, stream::stream_at, surface::bed_at};
+import package::water::patches::column::{DEEPEST, SHALLOWEST};
+import package::water::patches::{store::{beds_out, foam_index, patch_foam, store_state, wave_patches}, window::texel_of};
+
+// Waves break within this many cells of a beach's waterline, and wash as far up it.
+const SURF_CELLS: f32 = 7.0;
+// The depths at which a face is tried, as shares of the waves' reach, and the share of their flow that each stands for.
+const TRIED_DEPTHS = vec4f(0.03, 0.15, 0.4, 0.8);
+const FLOW_SHARES = vec4f(0.3, 0.3, 0.25, 0.15);
+const REACH_CELLS: f32 = 8.0;
+
+fn is_slid_onto(cell: vec2u, slide: vec2i) -> bool {
+    return any(vec2u(vec2i(cell) + slide) >= vec2u(PATCH_CELLS));
+}
+
+fn survey_cell(slot: u32, cell: vec2i, is_new: bool) {
+    let own = &wave_patches.list[slot];
+    let place = moved(own.corner, vec2f(cell) * own.cell - own.drifted);
+    let stream = stream_at(NO_BODY, place);
+    let bed = bed_at(stream.owner, place);
+    let depth = (stream.level - bed.x) / own.cell;
+    let slope = length(bed.yz);
+    // A bank steeper than about 1 in 2 sends waves back.
+    let beach = ramp(SURF_CELLS * slope + 1e-6, 0.0, depth) * ramp(0.8, 0.3, slope);
+    let is_live = stream.owner != NO_BODY && records.waves[stream.owner & 63u].is_live != 0u;
+    var is_wet = is_live && depth > -SURF_CELLS * slope * step(0.5, beach);
+    var open = vec2f(1.0);
+    let heights = stream.level - TRIED_DEPTHS * (clamp(depth, SHALLOWEST, REACH_CELLS) * own.cell);
+    for (var axis = 0u; axis < 3u && is_wet && own.is_unobstructed == 0u; axis++) {
+        let way = own.cell * vec2f(vec2u(axis) == vec2u(0u, 1u));
+        let blocked = dot(blocked_at(place, way, heights), FLOW_SHARES);
+        open -= blocked * vec2f(vec2u(axis) == vec2u(0u, 1u));
+        is_wet = axis < 2u || blocked < 0.99;
+    }
+    let texel = texel_of(own.first, cell);
+    textureStore(beds_out, texel, slot, bitcast<vec4u>(vec4f(select(0.0, clamp(depth, SHALLOWEST, DEEPEST), is_wet), saturate(open), beach)));
+    if is_new {
+        patch_foam[foam_index(slot, texel)] = 0.0;
+        store_state(slot, texel, vec4f(0.0), vec4f(0.0));
+    }
+}
+
+@compute @workgroup_size(32)
+fn survey_patch(@builtin(global_invocation_id) id: vec3u) {
+    let slide = wave_patches.list[id.z].slide;
+    let needs_survey = wave_patches.list[id.z].needs_survey != 0u;
+    let rows = select(0u, PATCH_STRIP, wave_patches.list[id.z].life > 0.0);
+    var due = 0u;
+    for (var row = 0u; row < rows; row++) {
+        due |= u32(needs_survey || is_slid_onto(vec2u(id.x, PATCH_STRIP * id.y + row), slide)) << row;
+    }
+    if due == 0u {
+        return;
+    }
+    loop {
+        let cell = vec2u(id.x, PATCH_STRIP * id.y + firstTrailingBit(due));
+        survey_cell(id.z, vec2i(cell), is_slid_onto(cell, slide));
+        continuing {
+            due &= due - 1u;
+            break if due == 0u;
+        }
+    }
+}
