@@ -69,7 +69,8 @@ fn footprint_of(index: u32, corner: Place, cell: f32) -> Footprint {
     let load = passage.nearness * clamp(state.submerged_volume + pushed, 0.0, bounds);
     let velocity = velocity_through_water(index);
     let speed = length(velocity.xz);
-    let churned = ramp(0.25, 1.6, speed * inverseSqrt(step_job.gravity * 0.5 * solid.beam)) * speed + ramp(1.0, 5.0, -velocity.y) * 12.0 * solid.radius;
+    // However small the body, water takes in no air under about 0.8 m/s.
+    let churned = ramp(0.25, 1.6, speed * inverseSqrt(step_job.gravity * 0.5 * solid.beam)) * ramp(0.6, 1.4, speed) * speed + ramp(1.0, 5.0, -velocity.y) * 12.0 * solid.radius;
     let foam = passage.nearness * 2.5 * churned / solid.radius;
     return Footprint(vec3f(spread.z, -spread.y, spread.x) / area, load / (MEAN_HEAD * PI * sqrt(area)), between_places(corner, rest_of(index)), foam, passage.nearness);
 }

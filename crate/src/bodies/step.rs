@@ -85,7 +85,9 @@ impl Bodies {
         transform(&mut recorder, surface);
         let stages = self.stages(surface);
         let kernels = stages.iter().filter(|stage| stage.items > 0).map(|stage| stage.kernel);
-        kernels.fold(recorder.is_ready() & surface.waters.warm_up_patches(&recorder), |is_ready, kernel| recorder.is_compiled(kernel) & is_ready)
+        kernels.fold(recorder.is_ready() & surface.waters.warm_up_patches(&recorder), |is_ready, kernel| {
+            recorder.is_compiled(kernel) & is_ready
+        })
     }
 
     /// Works out what is submerged at the surface's time, and moves nothing.
@@ -192,7 +194,10 @@ impl Bodies {
                     patch_job = start(recorder, &mut surface);
                     (job.first, job.end) = (batch.start as u32, batch.end as u32);
                 }
-                let bindings = (self.buffers.bindings(recorder.push(job)), (surface, surface.waters.patches.pool.for_pass(patch_job, 0)));
+                let bindings = (
+                    self.buffers.bindings(recorder.push(job)),
+                    (surface, surface.waters.patches.pool.for_pass(patch_job, 0)),
+                );
                 let mut pass = recorder.compute("bodies");
                 match stage.worker {
                     Worker::Thread => pass.run_list(stage.kernel, &bindings, batch.len()),

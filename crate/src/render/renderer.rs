@@ -15,8 +15,15 @@ use glam::{DVec2, Vec4};
 use std::rc::Rc;
 
 /// Features that an earlier frame's may stand in for. The rest say how the world's data is laid out.
-const PASSING_FEATURES: u32 =
-    HAS_OBJECTS | HAS_PATCHES | HAS_SOLIDS | HAS_HOLDS | HAS_STARS | IS_NEAR_SURFACE | IS_FROM_ABOVE | IS_DEBUG | IS_PLAIN;
+const PASSING_FEATURES: u32 = HAS_OBJECTS
+    | HAS_PATCHES
+    | HAS_SOLIDS
+    | HAS_HOLDS
+    | HAS_STARS
+    | IS_NEAR_SURFACE
+    | IS_FROM_ABOVE
+    | IS_DEBUG
+    | IS_PLAIN;
 /// A picked pixel's last number is this times one more than its drawable's place, plus that drawable's own index.
 const PICK_STRIDE: usize = 1 << 17;
 

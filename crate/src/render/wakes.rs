@@ -43,6 +43,11 @@ impl Drawable for Wakes {
         let (Pass::Wakes, Some(patch_slopes)) = (pass, &self.0) else { return };
         let pipeline =
             RenderPipeline { blend: Blend::Add, ..RenderPipeline::flat(&wakes::PATCH_VERTEX, &wakes::PATCH_FRAGMENT) };
-        draws.draw(pipeline, &(wakes::Bindings { patch_slopes }, frame), 0..6 * frame.world.water.patches.slots(), 0..1);
+        draws.draw(
+            pipeline,
+            &(wakes::Bindings { patch_slopes }, frame),
+            0..6 * frame.world.water.patches.slots(),
+            0..1,
+        );
     }
 }

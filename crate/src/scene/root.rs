@@ -1,7 +1,8 @@
 //! The top of a scene, and its camera, sky and picture settings.
 
 use super::{
-    Disturbance, Ground, Keyframes, MAX_DISTURBANCES, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Shape, Snapshot, Terrain, Water, Waves, Zone,
+    Disturbance, Ground, Keyframes, MAX_DISTURBANCES, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Shape, Snapshot,
+    Terrain, Water, Waves, Zone,
 };
 use crate::parameter::{ANY, BEARING, Field, Named, OceanError, PLACE, Path, Rule, Spellings, plain, range};
 use serde_json::Value;

@@ -25,7 +25,12 @@ impl Waters {
         debug_assert_eq!(self.uploaded, Some(epoch_of(time)));
         recorder.variant = Variant { features: self.features(land), code: self.code.clone() };
         let (fields, (patch_slots, patches_ahead)) = (self.fields.windows(), self.patches.at(time));
-        let clock = Clock { fields, patch_slots, patches_ahead, ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
+        let clock = Clock {
+            fields,
+            patch_slots,
+            patches_ahead,
+            ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat)
+        };
         Surface { land, waters: self, time, clock: recorder.push(clock) }
     }
 }

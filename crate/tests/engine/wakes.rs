@@ -37,7 +37,8 @@ fn a_towed_ball_leaves_kelvins_wake_at_any_size() {
             let phasor = |(far, height): (&f64, &f64)| *height * DVec2::from_angle(TAU * far / wavelength);
             far.iter().zip(&astern).map(phasor).sum::<DVec2>().length()
         };
-        let wavelength = span(0.5 * expected, 2.0 * expected).into_iter().max_by(|a, b| amplitude(*a).total_cmp(&amplitude(*b)));
+        let wavelength =
+            span(0.5 * expected, 2.0 * expected).into_iter().max_by(|a, b| amplitude(*a).total_cmp(&amplitude(*b)));
         println!("{wavelength:?} {expected} {}", largest(astern.clone()));
         assert_near(wavelength.unwrap(), expected, 0.05 * expected, "transverse wavelength");
         if radius > 1.0 {

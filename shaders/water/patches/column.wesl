@@ -32,6 +32,11 @@ fn whole_potentials(kept: vec4f) -> vec4f {
     return vec4f(kept.x, kept.yzw + 0.5 * kept.x);
 }
 
+// The rates that a hump of unit height adds, with the pressure that is under waves of this wavenumber squared.
+fn rates_of_hump(depth: f32, wavenumber_squared: f32) -> vec4f {
+    return -vec4f(1.0, POLES * POLES / (POLES * POLES + wavenumber_squared * depth * depth) - 0.5);
+}
+
 // What flows up out of each mode.
 fn upwelling(kept: vec4f, springs: vec3f) -> vec3f {
     return springs * (0.5 * kept.x - kept.yzw);

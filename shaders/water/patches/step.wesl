@@ -5,7 +5,7 @@
 
 import package::constants::{NO_BODY, PATCH_FOAM_STEPS, PATCH_STRIP};
 import package::gpu::{math::{ramp, square}, place::between_places};
-import package::water::patches::column::{POLES, THICKNESS, masses_of, springs_of, upwelling, whole_potentials};
+import package::water::patches::column::{THICKNESS, masses_of, rates_of_hump, springs_of, upwelling, whole_potentials};
 import package::water::patches::store::{cell_seconds, foam_index, patch_foam, patch_job, store_state, wave_patches};
 import package::water::patches::window::{bed_in, head_share, potentials_in, rates_in, sponge_at, texel_of, within};
 
@@ -65,7 +65,7 @@ fn step_patch(@builtin(global_invocation_id) id: vec3u) {
         let smoothing = mix(VISCOSITY.x, VISCOSITY.y, breaking) * squeeze;
 
         let kept = f32(bed.depth > 0.0) / (1.0 + dt * dot(ABSORPTION, vec2f(square(sponge_at(vec2f(cell))), bed.beach)));
-        let change = vec4f(dt * on_surface - pressed, dt * on_modes) / masses_of(bed.depth, dt);
+        let change = dt * vec4f(on_surface, on_modes) / masses_of(bed.depth, dt) + pressed * rates_of_hump(bed.depth, (now.form.x + now.form.z) * size * size);
         let rates = kept * (rates_in(slot, texel) + change);
         store_state(slot, texel, kept * (here + dt * (rates + ANTICIPATION * change + vec4f(smoothing, 0.0, 0.0, 0.0))), rates);
 
@@ -98,7 +98,7 @@ fn age_patch_foam(@builtin(global_invocation_id) id: vec3u) {
         // Dry cells hold 0.
         let slope = length((rises - rise) * vec2f(rises * rise != vec2f(0.0)));
         let under = within(now, vec2f(cell) * size);
-        let made = seconds * now.foam * under + 0.25 * dt * ramp(BREAKING.x, BREAKING.y, slope) * f32(under <= 0.0);
+        let made = seconds * now.foam * under + 0.25 * dt * ramp(BREAKING.x, BREAKING.y, slope) * f32(under <= 0.0) * ramp(0.05, 0.2, size);
         let foam = &patch_foam[foam_index(id.z, texel)];
         *foam = min(*foam * exp(-dt / FOAM_LIFE) + made, 4.0);
     }
@@ -116,7 +116,6 @@ fn add_drop(@builtin(global_invocation_id) id: vec3u) {
     let way = (vec2f(id.xy) * own.cell - between_places(own.corner, patch_job.drop_place)) / patch_job.drop_radius;
     let depth = bed_in(slot, texel).depth;
     let hump = 0.5 * patch_job.drop_height / own.cell * exp(-min(dot(way, way), 30.0)) * f32(depth > 0.0);
-    // The modes start with the pressure that is under the hump's typical wave.
-    let reach = POLES * POLES / (POLES * POLES + 2.0 * square(depth * own.cell / patch_job.drop_radius));
-    store_state(slot, texel, potentials_in(slot, texel), rates_in(slot, texel) - hump * vec4f(1.0, reach - 0.5));
+    let added = hump * rates_of_hump(depth, 2.0 * square(own.cell / patch_job.drop_radius));
+    store_state(slot, texel, potentials_in(slot, texel), rates_in(slot, texel) + added);
 }

@@ -6,8 +6,9 @@ import package::water::{obstacles::blocked_at, records::records, stream::stream_
 import package::water::patches::column::{DEEPEST, SHALLOWEST};
 import package::water::patches::{store::{beds_out, foam_index, patch_foam, store_state, wave_patches}, window::texel_of};
 
-// Waves break within this many cells of a beach's waterline, and wash as far up it.
-const SURF_CELLS: f32 = 7.0;
+// From this many cells off a beach's waterline, waves go on as if the depth stayed the same. They wash over the sand, and
+// die under it within so many more.
+const SWASH_CELLS = vec2f(2.0, 9.0);
 // The depths at which a face is tried, as shares of the waves' reach, and the share of their flow that each stands for.
 const TRIED_DEPTHS = vec4f(0.03, 0.15, 0.4, 0.8);
 const FLOW_SHARES = vec4f(0.3, 0.3, 0.25, 0.15);
@@ -22,12 +23,14 @@ fn survey_cell(slot: u32, cell: vec2i, is_new: bool) {
     let place = moved(own.corner, vec2f(cell) * own.cell - own.drifted);
     let stream = stream_at(NO_BODY, place);
     let bed = bed_at(stream.owner, place);
-    let depth = (stream.level - bed.x) / own.cell;
-    let slope = length(bed.yz);
+    let still_depth = (stream.level - bed.x) / own.cell;
+    let slope = length(bed.yz) + 1e-6;
     // A bank steeper than about 1 in 2 sends waves back.
-    let beach = ramp(SURF_CELLS * slope + 1e-6, 0.0, depth) * ramp(0.8, 0.3, slope);
+    let is_gentle = slope < 0.5;
+    let beach = f32(is_gentle) * ramp(SWASH_CELLS.x, -0.5 * SWASH_CELLS.y, still_depth / slope);
+    let depth = select(still_depth, max(still_depth, SWASH_CELLS.x * slope), is_gentle && still_depth > -SWASH_CELLS.y * slope);
     let is_live = stream.owner != NO_BODY && records.waves[stream.owner & 63u].is_live != 0u;
-    var is_wet = is_live && depth > -SURF_CELLS * slope * step(0.5, beach);
+    var is_wet = is_live && depth > 0.0;
     var open = vec2f(1.0);
     let heights = stream.level - TRIED_DEPTHS * (clamp(depth, SHALLOWEST, REACH_CELLS) * own.cell);
     for (var axis = 0u; axis < 3u && is_wet && own.is_unobstructed == 0u; axis++) {

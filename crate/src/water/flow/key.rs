@@ -2,9 +2,9 @@
 
 use super::backwater::Stream;
 use super::grid::Grid;
-use crate::water::rocks::{FixedSolid, Rock};
 use crate::scene::{Scene, Water};
 use crate::water::outline::bounding_box;
+use crate::water::rocks::{FixedSolid, Rock};
 use glam::DVec2;
 
 /// A lake or an ocean that may reach into the area.

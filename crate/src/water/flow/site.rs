@@ -1,12 +1,12 @@
 //! What a bake knows of each cell before it starts: the bed, other water, and where the cell lies on the river.
 
 use super::grid::Grid;
-use crate::water::rocks::Rock;
 use crate::gpu::shaders::water::flow_survey;
 use crate::gpu::{Place, Reading};
 use crate::terrain::Land;
 use crate::terrain::{Course, Key};
 use crate::water::Waters;
+use crate::water::rocks::Rock;
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use std::rc::Rc;
 

@@ -148,7 +148,8 @@ impl Waters {
         let Patches { pool, drop_slots, makers, banks, ringing, .. } = &self.patches;
         let finest = makers.cells.map(|[finest, _]| finest).into_iter().chain(ringing.map(|(_, cell, _)| cell));
         let substeps = seconds / stable_seconds(finest.fold(f64::MAX, f64::min), self.gravity);
-        let has_banks = self.features(land) & (HAS_TERRAIN | HAS_EDGES | HAS_RIVERS) != 0 || !self.obstacles.rocks.is_empty();
+        let has_banks =
+            self.features(land) & (HAS_TERRAIN | HAS_EDGES | HAS_RIVERS) != 0 || !self.obstacles.rocks.is_empty();
         PatchJob {
             drop_slots: *drop_slots,
             slots: pool.slots,
@@ -199,7 +200,8 @@ impl Waters {
 
     /// Asks for the pipelines of a step, and returns whether all are compiled.
     pub fn warm_up_patches(&self, recorder: &Recorder) -> bool {
-        let kernels = [&plan::PLAN_STEP, &survey::SURVEY_PATCH, &step::STEP_PATCH, &step::AGE_PATCH_FOAM, &plan::PUT_TO_SLEEP];
+        let kernels =
+            [&plan::PLAN_STEP, &survey::SURVEY_PATCH, &step::STEP_PATCH, &step::AGE_PATCH_FOAM, &plan::PUT_TO_SLEEP];
         !self.has_makers() || kernels.into_iter().fold(true, |is_ready, kernel| recorder.is_compiled(kernel) & is_ready)
     }
 
@@ -237,7 +239,8 @@ impl Waters {
         }
         let (goal, gravity) = (time + 0.5 * STEP, self.gravity);
         let is_ringing = |(until, ..): (f64, f64, f64)| until > time;
-        let carries_on = |&known: &f64| known < goal && (known > goal - STEP || self.patches.ringing.is_some_and(is_ringing));
+        let carries_on =
+            |&known: &f64| known < goal && (known > goal - STEP || self.patches.ringing.is_some_and(is_ringing));
         let known = self.patches.time.filter(carries_on);
         let since = known.map_or(f64::MIN, |known| known + 0.5 * STEP);
         let late = self.disturbances.added_since(added).iter().filter_map(Disturbance::as_drop);

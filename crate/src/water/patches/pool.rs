@@ -58,7 +58,13 @@ impl Pool {
         let [patch_states, states_out] = [pass, pass + 1].map(|turn| &*self.states[turn as usize % 2]);
         let (wave_patches, beds_out, patch_foam) = (&self.list, &*self.beds, &self.foam);
         let own = store::Bindings { patch_job, wave_patches, states_out, beds_out, patch_foam };
-        (own, (plan::Bindings { patch_dispatches: &self.dispatches }, window::Bindings { patch_states, patch_beds: beds_out }))
+        (
+            own,
+            (
+                plan::Bindings { patch_dispatches: &self.dispatches },
+                window::Bindings { patch_states, patch_beds: beds_out },
+            ),
+        )
     }
 
     pub fn for_sampling(&self) -> window::Bindings<'_> {
