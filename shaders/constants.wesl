@@ -24,6 +24,7 @@ const HAS_BAKED_PROFILES: u32 = 2048;
 const HAS_ENDLESS_LAND: u32 = 16384;
 const HAS_FLOW: u32 = 32768;
 const HAS_HEIGHT_FIELDS: u32 = 131072;
+const HAS_SCATTERING: u32 = 262144;
 const HAS_PATCHES: u32 = 2097152;
 const WRITES_MOTION: u32 = 4096;
 /// No wave can rise over the eye, so the water's back faces are culled.
@@ -75,6 +76,14 @@ const SET_PERIOD: f32 = 256.0;
 const CHURN_SECONDS: f32 = 2.0;
 /// The share of the mask's depth at which a regular train of breakers has taken over from the open-water waves.
 const REGULAR_HANDOVER: f32 = 0.7;
+
+/// The most waves that a sea's scattering is solved for, the most cells along its window, and those that one thread takes.
+const MAX_MODES: u32 = 8;
+const SCATTER_CELLS: u32 = 256;
+const SCATTER_STRIP: u32 = 16;
+/// Cells that its quickest waves go in a pass, and the wavelengths along the window's edges in which they are absorbed.
+const SCATTER_COURANT: f32 = 0.7;
+const SPONGE_WAVES: f32 = 1.5;
 
 /// Texels in a row of the rivers' texture; and the metres, besides a river's width, within which it carves its banks.
 const CHANNEL_ROW: u32 = 512;

@@ -57,7 +57,7 @@ fn bindings_struct(variables: &[(usize, &str, &str)]) -> String {
     let fields: String = variables.iter().map(|(_, name, field)| format!("pub {name}: {field},\n")).collect();
     let arms: String = variables.iter().map(|(id, name, _)| format!("{id} => Some(self.{name}.into()),\n")).collect();
     format!(
-        "pub struct Bindings<'a> {{\n{fields}}}\n\
+        "#[derive(Clone, Copy)] pub struct Bindings<'a> {{\n{fields}}}\n\
          impl<'a> Bind<'a> for Bindings<'a> {{\n\
          fn resource(&self, variable: u16) -> Option<Resource<'a>> {{\nmatch variable {{\n{arms}_ => None,\n}}\n}}\n}}\n"
     )

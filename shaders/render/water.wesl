@@ -1,6 +1,6 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, PAGE_TEXELS};
+import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
@@ -10,14 +10,14 @@ import package::render::{foam::{Foam, foam_at}, underside::underside, water_look
 import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
 import package::render::surf_light::{face_light, rafted};
-import package::render::tile::{page_corner, vertex_stride};
+import package::render::tile::{detail_distance, page_corner, vertex_stride};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
     crest_glow, glitter, glow_share, light_entering, normal_from, sky_reflection, sparks, visible_normal,
 };
 import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
 import package::render::{water_depth::depth_under, water_surf::{SurfPlace, surf_at, surf_place}};
-import package::water::{fields::sampling::height_fields_at, stream::{is_drawn_by, is_river, stream_at}};
+import package::water::{fields::sampling::height_fields_at, scattering::sampling::{exposure_at, modes_motion}, stream::{is_drawn_by, is_river, stream_at}};
 
 struct WaterPoint {
     @builtin(position) clip: vec4f,
@@ -28,15 +28,16 @@ struct WaterPoint {
     // Direct light, gust, and position in the tile's cells.
     @location(2) weather: vec4f,
     @location(3) air: vec4f,
-    @location(4) band_limits: vec2f,
+    // As `band_limits` gives them; and the slope of the waves that walls have sent another way.
+    @location(4) scales: vec4f,
     @location(5) @interpolate(flat) bands: vec2u,
     @location(6) @interpolate(flat) page: vec2f,
     @location(7) glow: vec3f,
     // Texel in the surf's page, and how far clear of the land's shadow it is.
     @location(8) coast: vec3f,
     @location(9) @interpolate(flat) surf_page: vec4f,
-    // Since the frame before.
-    @location(10) moved: vec3f,
+    // Since the frame before; and the gain on the open-water waves, from shelter.
+    @location(10) moved: vec4f,
 }
 
 @vertex
@@ -50,7 +51,15 @@ fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @
         surf = surf_place(tile, (mapped.zw - 0.5) / f32(PAGE_TEXELS - 1u));
         clearance = clamp(land_clearance(placed.xyz, ground_map_at(placed.xyz)), -8.0, 8.0);
     }
-    return WaterPoint(projected(placed.xyz), placed, mapped, weather, air_between(placed.xyz), limits, bands_needed(limits), vec2f(page_corner(tile)), glow, vec3f(surf.texel, clearance), surf.page, moved.xyz);
+    let place = Place(camera.cell, mapped.xy);
+    let exposure = exposure_at(look.body, place);
+    var scattered = vec2f(0.0);
+    if has(HAS_SCATTERING) && exposure.has_modes {
+        let motion = modes_motion(look.body, place, 1.5 * detail_distance(mapped.xy, look.eye_height) / (look.detail * f32(MESH_CELLS)));
+        scattered = vec2f(motion.along_x.y, motion.along_z.y);
+    }
+    let sheltered = weather * vec4f(1.0, exposure.gains.z, 1.0, 1.0);
+    return WaterPoint(projected(placed.xyz), placed, mapped, sheltered, air_between(placed.xyz), vec4f(limits, scattered), bands_needed(limits), vec2f(page_corner(tile)), glow, vec3f(surf.texel, clearance), surf.page, vec4f(moved.xyz, exposure.gains.x));
 }
 
 @fragment
@@ -81,7 +90,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     let own = select(1.0 - stream.share, ramp(0.97, 1.0, stream.share), is_river(look.body));
     var sunlit = point.weather.x * object_transmission(position);
 
-    var open = own;
+    var open = own * point.moved.w;
     var depth = 1e4;
     var surf_slope = vec2f(0.0);
     var surf_foam = 0.0;
@@ -97,19 +106,19 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     // Rounding keeps the sum exact, so that it is all one where the page lies.
     let texel = point.page + round(1024.0 * clamp(point.mapped.zw, vec2f(0.5), vec2f(f32(PAGE_TEXELS) - 0.5))) / 1024.0;
-    var slopes = gather_slopes(rest, texel, point.band_limits, point.bands, open, point.weather.y * own * ramp(-0.1, 0.4, depth));
+    var slopes = gather_slopes(rest, texel, point.scales.xy, point.bands, open, point.weather.y * own * ramp(-0.1, 0.4, depth));
     var running = Running();
     var attenuation = look.attenuation;
     var deep_reflectance = look.deep_reflectance;
     if has(HAS_RIVERS) {
-        running = running_water(rest, point.clip.xy, stream, point.band_limits.x, depth);
+        running = running_water(rest, point.clip.xy, stream, point.scales.x, depth);
         slopes.slope += running.slope + stream.slope;
         slopes.variance += running.variance;
         surf_foam = max(surf_foam, running.foam);
         attenuation = mix(attenuation, looks[stream.river & 63u].look.attenuation, stream.share);
         deep_reflectance = mix(deep_reflectance, looks[stream.river & 63u].look.deep_reflectance, stream.share);
     }
-    var slope = slopes.slope + surf_slope;
+    var slope = slopes.slope + surf_slope + own * point.scales.zw;
     if has(HAS_HEIGHT_FIELDS) {
         slope += height_fields_at(Place(camera.cell, rest)).yz;
     }
@@ -155,7 +164,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_foam), surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest, stream.velocity.xz);
-        return outputs(debug_color(found), MATERIAL_WATER, point.clip.xy, position - point.moved);
+        return outputs(debug_color(found), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);
     }
     let sunlit_from_below = sunlit;
 
@@ -185,7 +194,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     if has(IS_NEAR_SURFACE) && !is_top && distance < select(10.0 + 6.0 * look.height, 1e9, position.y > height) {
         let under_foam = look.foam_color * entering * 0.4;
         let below = mix(underside(normal, view, slopes.variance, sunlit_from_below), under_foam, foam.cover * foam.opacity);
-        return outputs(below, MATERIAL_UNDERSIDE, point.clip.xy, position - point.moved);
+        return outputs(below, MATERIAL_UNDERSIDE, point.clip.xy, position - point.moved.xyz);
     }
-    return outputs(min(color * point.air.a + point.air.rgb, vec3f(6e4)), MATERIAL_WATER, point.clip.xy, position - point.moved);
+    return outputs(min(color * point.air.a + point.air.rgb, vec3f(6e4)), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);
 }

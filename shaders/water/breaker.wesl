@@ -62,7 +62,7 @@ fn breaker_at(index: u32, train: Train, shore: Shore, shortest: f32) -> Breaker 
 
     let last_size = set_height(train, floor(turns), axes);
     let size = mix(last_size, set_height(train, floor(turns) + 1.0, axes), ramp(0.3, 0.75, fract(turns)));
-    let deep_height = max(train.height * ray.gain, 1e-4);
+    let deep_height = max(train.height * ray.gain * shore.exposure.gains.y, 1e-4);
     let shoaled = deep_height * inverseSqrt(speeds.y);
     // Crests peak up before they break, and stand taller than linear theory has them. That takes a regular wave to
     // Komar and Gaughan's (1972) height. A sea's crests peak enough to keep its variance.

@@ -4,13 +4,16 @@ import package::gpu::place::{Place, relative_to};
 
 @group(0) @binding(12) var<storage> obstacles: array<vec4f>;
 
+// Those that measure less than this from corner to corner are passed over.
+var<private> least_obstacle: f32;
+
 // Of four heights, 1 for each at which the level line from `start` to `start + way` meets an obstacle. A wall that is
 // thinner than a solver's cell still closes the face between two cells this way.
 fn blocked_at(start: Place, way: vec2f, heights: vec4f) -> vec4f {
     var blocked = vec4<bool>();
     for (var head = 1u; head < 1u + 2u * u32(obstacles[0].x); head += 2u) {
         let point = relative_to(start, obstacles[head].xy);
-        if any(abs(point + 0.5 * way) > obstacles[head].zw + 0.5 * abs(way)) {
+        if any(abs(point + 0.5 * way) > obstacles[head].zw + 0.5 * abs(way)) || 2.0 * length(obstacles[head].zw) < least_obstacle {
             continue;
         }
         let shape = obstacles[head + 1u];

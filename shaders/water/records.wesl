@@ -30,7 +30,8 @@ struct WaveRecord {
     handover_depth: f32,
     // The share of that depth at which they have taken over altogether.
     handover_end: f32,
-    surf_spare: vec2f,
+    // Its scattering in the table: the first entry, and one past the last.
+    scattering: vec2u,
 
     first_component: u32,
     cascade_layer: u32,

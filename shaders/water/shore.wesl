@@ -1,7 +1,7 @@
 // Reads a zone's baked coast.
 
 import package::gpu::{math::ramp, place::{Place, relative_to}};
-import package::water::records::{coast, records};
+import package::water::{records::{coast, records}, scattering::sampling::{Exposure, exposure_at}};
 
 struct Shore {
     // Metres from the zone's corner, and the same in texels, which are `spacing` metres apart.
@@ -18,6 +18,7 @@ struct Shore {
     // What is left of the open-water waves, and how far the breakers have taken over from them.
     open: f32,
     handed_over: f32,
+    exposure: Exposure,
 }
 
 // Full-float textures cannot be filtered without an optional feature.
@@ -37,7 +38,7 @@ fn shore_at(body: u32, place: Place) -> Shore {
     let margin = min(point, size - point) / size;
     let inside = ramp(0.0, 0.04, min(margin.x, margin.y));
     let spacing = max(size.x, size.y) / f32(textureDimensions(coast).x - 1u);
-    var shore = Shore(point, vec2f(0.0), spacing, 1e4, 1e4, vec2f(0.0), inside, 1.0, 0.0);
+    var shore = Shore(point, vec2f(0.0), spacing, 1e4, 1e4, vec2f(0.0), inside, 1.0, 0.0, exposure_at(body, place));
     if inside > 0.0 {
         shore.texel = point / spacing;
         let index = records.bodies[body].wave_index;

@@ -1,11 +1,11 @@
 // The one surface function that drawing, buoyancy and queries share: a function of scene and time, and of the
 // water that is stepped.
 
-import package::constants::{HAS_HEIGHT_FIELDS, HAS_PATCHES, HAS_RIVERS, HAS_TERRAIN, NO_BODY};
+import package::constants::{HAS_HEIGHT_FIELDS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_to}};
 import package::terrain::{channels::section_at, heights::carved_ground};
 import package::water::{fields::sampling::height_fields_at, motion::{Motion, combined, scaled}, records::records, selector::system_motion};
-import package::water::patches::sampling::patches_motion;
+import package::water::{patches::sampling::patches_motion, scattering::sampling::{Exposure, exposure_at, modes_motion}};
 import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_motion};
 
 // The motion of the water that rests at `place`, leaving out waves shorter than `shortest`. Its height counts from the
@@ -34,10 +34,18 @@ fn surface(body: u32, place: Place, shortest: f32) -> Motion {
 fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     var motion = Motion();
     var open = 1.0;
+    var exposure: Exposure;
     if has(HAS_TERRAIN) {
         let shore = shore_at(body, place);
         motion = surf_motion(body, shore, shortest);
         open = shore.open;
+        exposure = shore.exposure;
+    } else {
+        exposure = exposure_at(body, place);
+    }
+    open *= exposure.gains.x;
+    if has(HAS_SCATTERING) && exposure.has_modes {
+        motion = combined(motion, modes_motion(body, place, shortest));
     }
     // Where the breakers have taken over, no wave is long enough to be summed.
     motion = combined(motion, scaled(system_motion(body, place, select(1e9, shortest, open > 0.0)), vec3f(open)));

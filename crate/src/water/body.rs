@@ -3,6 +3,7 @@
 use super::fade::{Easing, Fader, Fades, ease};
 use super::flow::Field;
 use super::records::{BodyRecord, Table, WaveRecord, bits};
+use super::scattering::IncidentSea;
 use super::surf::{self, Train};
 use super::systems::{self, GraphWaves, WaveSet};
 use super::{WaveStatistics, outline};
@@ -43,6 +44,8 @@ pub struct WaterBody {
     origin: Option<WaveStatistics>,
     components: Fader<Component>,
     pub(super) trains: Fader<Train>,
+    /// Its sea, as land and fixed objects scatter it.
+    pub(super) incident: Fader<IncidentSea>,
     easing: Easing,
 }
 
@@ -59,6 +62,19 @@ impl Fades for Component {
     fn energy(&self) -> f64 {
         self.amplitude.powi(2)
     }
+}
+
+/// The depth at which the open-water waves fade; that at which breakers begin to take over, and the share of it at which
+/// they have; and the width of their zone. Each train comes with its gain.
+fn handover(water: &Water, statistics: &WaveStatistics, trains: &mut dyn Iterator<Item = (&Train, f64)>) -> [f64; 4] {
+    let natural_mask_depth = (2.5 * statistics.height + 0.04 * statistics.peak_wavelength).max(0.05);
+    // The baked shore knows only level water.
+    let mask_depth = if water.is_river() { 0.0 } else { water.mask_depth.unwrap_or(natural_mask_depth) };
+    let shallow = if mask_depth > 0.0 { mask_depth } else { natural_mask_depth };
+    let parts =
+        trains.map(|(train, gain)| DVec2::new(train.handover_lead(shallow), train.handover_end()) * gain * gain);
+    let [lead, end] = parts.sum::<DVec2>().into();
+    [mask_depth, shallow + lead, end, water.surf.zone_width.unwrap_or(1e6)]
 }
 
 impl WaterBody {
@@ -79,11 +95,10 @@ impl WaterBody {
             self.easing.start();
         }
         let has_surf = has_shore && water.has_surf();
-        self.trains.aim_at(if has_surf {
-            surf::trains(water, &self.wave_set.swells, medium, repeat)
-        } else {
-            Vec::new()
-        });
+        let trains = if has_surf { surf::trains(water, &self.wave_set.swells, medium, repeat) } else { Vec::new() };
+        let handover = handover(water, &self.wave_set.statistics, &mut trains.iter().map(|train| (train, 1.0)));
+        self.incident.aim_at(IncidentSea::new(water, &self.wave_set, medium, repeat, handover).into_iter().collect());
+        self.trains.aim_at(trains);
         self.baked_level = water.level;
         self.zone = scene.zones.iter().position(|zone| Some(&zone.id) == water.zone.as_ref()).unwrap_or(0);
         self.water = water.clone();
@@ -102,7 +117,10 @@ impl WaterBody {
             Some(share) => self.statistics.ease_toward(&self.wave_set.statistics, share),
             None => {}
         }
-        self.components.advance(seconds) | self.trains.advance(seconds) | share.is_some()
+        self.components.advance(seconds)
+            | self.trains.advance(seconds)
+            | self.incident.advance(seconds)
+            | share.is_some()
     }
 
     /// Stands at `share` of the way from settled waves to those aimed at since.
@@ -111,6 +129,7 @@ impl WaterBody {
         self.statistics.ease_toward(&self.wave_set.statistics, share);
         self.components.seek(share);
         self.trains.seek(share);
+        self.incident.seek(share);
     }
 
     /// Takes on the settings that act without a new recipe or bake. A graph's numbers are among them.
@@ -139,6 +158,15 @@ impl WaterBody {
     /// The settings of its surf, if it has any breakers.
     pub fn breaking_surf(&self) -> Option<&Surf> {
         self.trains.waves().next().map(|_| &self.water.surf)
+    }
+
+    /// Which of its trains carries a field on unchanged, with rays that are baked for this level.
+    pub(super) fn train_of(&self, swell: &Swell, level: f64) -> Option<usize> {
+        self.trains.waves().position(|(Train { approach, level: baked, .. }, _)| {
+            approach.heading == swell.heading
+                && (approach.frequency / swell.frequency - 1.0).abs() < 1e-6
+                && *baked == level
+        })
     }
 
     /// The height of its breakers offshore; 0 with no surf.
@@ -210,13 +238,8 @@ impl WaterBody {
         let wave_count = (table.next_index() - first_component) / 2;
 
         let wavelength = statistics.peak_wavelength;
-        let natural_mask_depth = (2.5 * statistics.height + 0.04 * wavelength).max(0.05);
-        // The baked shore knows only level water.
-        let mask_depth = if water.is_river() { 0.0 } else { water.mask_depth.unwrap_or(natural_mask_depth) };
-        let shallow = if mask_depth > 0.0 { mask_depth } else { natural_mask_depth };
-        let over_trains = |part: &dyn Fn(&Train) -> f64| -> f64 {
-            self.trains.waves().map(|(train, gain)| part(train) * gain * gain).sum()
-        };
+        let [mask_depth, handover_depth, handover_end, zone_width] =
+            handover(water, statistics, &mut self.trains.waves());
         let body = BodyRecord {
             zone: self.zone as u32,
             wave_index: index as u32,
@@ -231,11 +254,11 @@ impl WaterBody {
         };
         let waves = WaveRecord {
             slope_range: water.surf.slope_range.unwrap_or(0.0) as f32,
-            zone_width: water.surf.zone_width.unwrap_or(1e6) as f32,
+            zone_width: zone_width as f32,
             surf_foam: water.surf.foam as f32,
             surf_flow: water.surf.flow as f32,
-            handover_depth: (shallow + over_trains(&|train| train.handover_lead(shallow))) as f32,
-            handover_end: over_trains(&Train::handover_end) as f32,
+            handover_depth: handover_depth as f32,
+            handover_end: handover_end as f32,
             is_live: water.live.enabled.into(),
             first_component,
             foam_threshold: DVec2::from(statistics.foam_threshold).as_vec2(),

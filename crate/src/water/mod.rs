@@ -16,6 +16,7 @@ mod query;
 mod records;
 mod ripples;
 mod rocks;
+mod scattering;
 mod sharing;
 mod statistics;
 mod surf;
@@ -49,6 +50,7 @@ use flow::Flows;
 use glam::DVec2;
 use obstacles::Obstacles;
 use patches::Patches;
+use scattering::Scattering;
 use std::rc::Rc;
 use zones::Zones;
 
@@ -66,6 +68,7 @@ pub struct Waters {
     pub disturbances: Disturbances,
     zones: Zones,
     coast: Coast,
+    scattering: Scattering,
     profiles: Profiles,
     pub gravity: f64,
     pub repeat: Repeat,
@@ -102,6 +105,7 @@ impl Waters {
             disturbances: Disturbances::default(),
             zones: Zones::default(),
             coast: Coast::new(gpu),
+            scattering: Scattering::new(gpu),
             profiles: Profiles::new(gpu),
             gravity: scene.gravity,
             repeat: Repeat::default(),
@@ -152,7 +156,9 @@ impl Waters {
 
     /// Follows `aim_at`, once the scene's fixed objects are known.
     pub fn meet_solids(&mut self, land: &Land, scene: &Scene, solids: &[FixedSolid], is_new_scene: bool) {
-        self.obstacles.update(&self.gpu, scene, solids);
+        if self.obstacles.update(&self.gpu, scene, solids) {
+            self.uploaded = None;
+        }
         self.flows.aim_at(scene, land.revision, solids, is_new_scene);
         self.share_baked_flows();
     }
@@ -226,6 +232,7 @@ impl Waters {
             | (u32::from(has_edges) * HAS_EDGES)
             | (u32::from(self.flows.exist()) * HAS_FLOW)
             | (u32::from(self.bodies.iter().any(|body| body.graph.is_some())) * HAS_CUSTOM_WAVES)
+            | (u32::from(self.scattering.exists()) * HAS_SCATTERING)
             | (u32::from(self.patches.slots() > 0) * HAS_PATCHES)
             | (u32::from(self.field_rise() > 0.0) * HAS_HEIGHT_FIELDS)
     }
@@ -239,9 +246,12 @@ impl Waters {
         (20 * edges) as f64 + (rounds + 1.0) * (500 * rivers) as f64 + rounds * surface
     }
 
-    /// The most that stepped water raises or lowers the surface.
+    /// The most that live water raises or lowers the surface.
     pub fn added_rise(&self) -> f64 {
-        self.field_rise() + self.patches.rise()
+        // A wall doubles the sea before it.
+        let reflected =
+            self.bodies.iter().filter(|_| self.scattering.exists()).map(|body| 0.6 * body.statistics.height);
+        self.field_rise() + self.patches.rise() + reflected.fold(0.0, f64::max)
     }
 
     pub fn zones(&self) -> &[ZoneRecord] {

@@ -25,7 +25,8 @@ impl Obstacles {
         Self { rocks: Vec::new(), buffer: gpu.storage("obstacles", 0), revision: 0 }
     }
 
-    pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, solids: &[FixedSolid]) {
+    /// Returns whether they changed.
+    pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, solids: &[FixedSolid]) -> bool {
         let top = scene.water.iter().map(|water| water.level + HEADROOM).fold(f64::MIN, f64::max);
         let mut rocks: Vec<Rock> = solids.iter().flat_map(FixedSolid::rocks).collect();
         rocks.retain(|rock| rock.heights[0] < top);
@@ -34,19 +35,21 @@ impl Obstacles {
             sort_by(&mut rocks, |a, b| width(b).total_cmp(&width(a)));
             rocks.truncate(MAX_OBSTACLES);
         }
-        if rocks != self.rocks {
+        let has_changed = rocks != self.rocks;
+        if has_changed {
             self.buffer = gpu.buffer_of("obstacles", &entries(&rocks), wgpu::BufferUsages::STORAGE);
             (self.rocks, self.revision) = (rocks, self.revision + 1);
         }
+        has_changed
     }
 }
 
-/// Their count; two entries for each; and then their planes or axes, from a whole metre near each one's middle.
+/// Their count; two entries for each; and then their planes or axes, from each one's middle.
 fn entries(rocks: &[Rock]) -> Vec<Vec4> {
     let mut entries = vec![Vec4::splat(rocks.len() as f32); 1 + HEAD_ENTRIES * rocks.len()];
     for (index, rock) in rocks.iter().enumerate() {
         let [low, high] = rock.bounds;
-        let anchor = (0.5 * (low + high)).round();
+        let anchor = (0.5 * (low + high)).as_vec2().as_dvec2();
         let (half, first) = ((high - anchor).max(anchor - low), entries.len());
         entries.extend(rock.entries(anchor));
         let span = DVec2::new(first as f64, entries.len() as f64).as_vec2();

@@ -56,7 +56,7 @@ records! {
         surf_flow: f32,
         handover_depth: f32,
         handover_end: f32,
-        surf_spare: Vec2,
+        scattering: UVec2,
         first_component: u32,
         cascade_layer: u32,
         moving_bands: UVec2,

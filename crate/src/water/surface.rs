@@ -3,7 +3,7 @@
 use super::Waters;
 use super::records::{Clock, epoch_of};
 use crate::constants::{OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY};
-use crate::gpu::shaders::water::records;
+use crate::gpu::shaders::water::{records, scattering::sampling};
 use crate::gpu::{Bind, ComputePass, Recorder, Resource, Sampler, Slot, Variant};
 use crate::terrain::Land;
 
@@ -69,6 +69,7 @@ impl<'a> Bind<'a> for Surface<'a> {
             fields: &waters.fields.texture,
             bilinear: Sampler::Bilinear,
         };
-        ((own, waters.patches.pool.for_sampling()), (self.land, &waters.obstacles)).resource(variable)
+        let live = (waters.patches.pool.for_sampling(), sampling::Bindings { scattering: &waters.scattering.texture });
+        ((own, live), (self.land, &waters.obstacles)).resource(variable)
     }
 }

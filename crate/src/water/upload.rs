@@ -97,10 +97,14 @@ impl Waters {
         }
         // The same code is kept, and with it its pipelines.
         self.code = graphs.code().map(|code| self.code.clone().filter(|kept| **kept == code).unwrap_or(code.into()));
+        let first_trains: Vec<u32> = wave_records.iter().map(|waves| waves.first_train).collect();
+        let (spans, owed) = self.write_scattering(land, &mut table, &first_trains, epoch);
+        wave_records.iter_mut().zip(spans).for_each(|(waves, span)| waves.scattering = span);
         self.write_table(&table);
         self.records.write(&body_records);
         self.records.write_at(WAVE_RECORDS_AT, &wave_records);
         self.records.write_at(ZONE_RECORDS_AT, &self.zones.records);
         self.uploaded = Some(epoch);
+        self.bake_scattering(land, owed, epoch);
     }
 }

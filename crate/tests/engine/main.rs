@@ -54,6 +54,7 @@ mod rings;
 mod river_objects;
 mod rivers;
 mod rolling;
+mod scattering;
 mod sea_state;
 mod seams;
 mod selection;

@@ -5,7 +5,7 @@ import package::constants::{FOAM_SECONDS, HAS_GERSTNER, HAS_TERRAIN, HAS_FFT_WAV
 import package::gpu::{features::has, math::{TAU, phasor, ramp}, place::{Place, moved}};
 import package::water::{extent::owner_at, gerstner::{phasors_along, rows_after, wave_at}, motion::{Motion, jacobian_weight}};
 import package::water::fields::{sampling::field_at, tick::{next_state, place_of_texel, tick}};
-import package::water::{records::records, selector::own_motion, shore::shore_at};
+import package::water::{records::records, scattering::sampling::exposure_at, selector::own_motion, shore::shore_at};
 
 // The surface drifts at about this share of the wind (Wu 1983).
 const WIND_DRIFT: f32 = 0.03;
@@ -53,7 +53,7 @@ fn age_foam(@builtin(global_invocation_id) id: vec3u) {
     if has(HAS_GERSTNER) {
         jacobian_losses = table_jacobian_losses(body, start, window.texel);
     }
-    var open = select(1.0, 0.0, owner == NO_BODY);
+    var open = select(exposure_at(body, middle).gains.x, 0.0, owner == NO_BODY);
     if has(HAS_TERRAIN) {
         open *= shore_at(body, middle).open;
     }

@@ -12,7 +12,7 @@ import package::water::patches::window::{bed_in, head_share, potentials_in, rate
 // The potentials are kept this share of a substep ahead, which damps the modes' own ringing and hardly the waves.
 const ANTICIPATION: f32 = 0.08;
 // Of the surface (Dias, Dyachenko and Zakharov 2008): always, and where waves break.
-const VISCOSITY = vec2f(0.008, 0.3);
+const VISCOSITY = vec2f(0.003, 0.3);
 // Slopes at which they begin to break, and at which they wholly have.
 const BREAKING = vec2f(0.35, 0.7);
 // A typical wave squeezes the surface at its slope times this rate.
