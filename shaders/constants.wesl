@@ -82,7 +82,7 @@ const MAX_MODES: u32 = 8;
 const SCATTER_CELLS: u32 = 256;
 const SCATTER_STRIP: u32 = 16;
 /// Cells that its quickest waves go in a pass, and the wavelengths along the window's edges in which they are absorbed.
-const SCATTER_COURANT: f32 = 0.7;
+const SCATTER_COURANT: f32 = 0.64;
 const SPONGE_WAVES: f32 = 1.5;
 
 /// Texels in a row of the rivers' texture; and the metres, besides a river's width, within which it carves its banks.

@@ -82,7 +82,19 @@ macro_rules! stage_tests {
     };
 }
 
-stage_tests!(sea_and_sky, other_waves, graph_waves, keyframes, objects, river, coast, heightmap, ground, graph_land);
+stage_tests!(
+    sea_and_sky,
+    other_waves,
+    graph_waves,
+    keyframes,
+    objects,
+    river,
+    coast,
+    heightmap,
+    ground,
+    graph_land,
+    live_water
+);
 
 #[test]
 fn every_parameter_has_a_case_or_a_reason_not_to() {

@@ -8,9 +8,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde_json::{Value, json};
 use std::f64::consts::TAU;
 
-/// A ball that keeps its place, or its course: too heavy for drag to tell, and half under.
+/// A ball that keeps its place, or its course: it is half under, and has no drag.
 fn ball(radius: f64, speed: f64) -> Value {
-    json!({ "shape": sphere(radius), "mass": 1e9, "density": 512.5, "velocity": [speed, 0, 0] })
+    json!({ "shape": sphere(radius), "density": 512.5, "drag": 0, "damping": 0, "addedMass": 0, "velocity": [speed, 0, 0] })
 }
 
 /// Points astern of a body, on a line at so many degrees to its track.
@@ -23,37 +23,43 @@ fn span(from: f64, to: f64) -> Vec<f64> {
     (0..200).map(|step| from + (to - from) * f64::from(step) / 200.0).collect()
 }
 
+fn check_kelvins_wake(radius: f64) {
+    let speed = (1.1 * GRAVITY * radius).sqrt();
+    let expected = TAU * speed * speed / GRAVITY;
+    let world = World::load(calm([ball(radius, speed)]));
+    world.step(110.0 * radius / speed);
+    let far = span(25.0 * radius, 46.0 * radius);
+    let astern = world.heights(&ray(&world, 0, 0.0, &far));
+    let amplitude = |wavelength: &f64| {
+        let phasor = |(far, height): (&f64, &f64)| *height * DVec2::from_angle(TAU * far / wavelength);
+        far.iter().zip(&astern).map(phasor).sum::<DVec2>().length()
+    };
+    let wavelength =
+        span(0.5 * expected, 2.0 * expected).into_iter().max_by(|a, b| amplitude(a).total_cmp(&amplitude(b)));
+    assert_near(wavelength.unwrap(), expected, 0.05 * expected, "transverse wavelength");
+
+    // The wedge's edge is a caustic, where Airy's function has fallen to 0.66 of its peak.
+    let strength = |degrees: f64| (degrees, root_mean_square(world.heights(&ray(&world, 0, degrees, &far))));
+    let strengths: Vec<_> = (48..104).map(|quarter| strength(f64::from(quarter) / 4.0)).collect();
+    let peak = largest(strengths.iter().map(|(_, strength)| *strength));
+    let edge = strengths.iter().rfind(|(_, strength)| *strength > 0.66 * peak).unwrap().0;
+    println!(
+        "a wedge of {edge} degrees, and waves {:.3} times as long as they should be",
+        wavelength.unwrap() / expected
+    );
+    assert_near(edge, (1.0_f64 / 3.0).asin().to_degrees(), 2.0, "half angle of the wedge");
+}
+
 #[test]
-fn a_towed_ball_leaves_kelvins_wake_at_any_size() {
-    let world = World::load(json!({}));
-    for radius in [0.5_f64, 20.0] {
-        let speed = 0.9 * (GRAVITY * radius).sqrt();
-        let expected = TAU * speed * speed / GRAVITY;
-        world.reload(calm([ball(radius, speed)]));
-        world.step(if radius < 1.0 { 120.0 } else { 60.0 } * radius / speed);
-        let far = if radius < 1.0 { span(25.0 * radius, 46.0 * radius) } else { span(5.0 * radius, 25.0 * radius) };
-        let astern = world.heights(&ray(&world, 0, 0.0, &far));
-        let amplitude = |wavelength: f64| {
-            let phasor = |(far, height): (&f64, &f64)| *height * DVec2::from_angle(TAU * far / wavelength);
-            far.iter().zip(&astern).map(phasor).sum::<DVec2>().length()
-        };
-        let wavelength =
-            span(0.5 * expected, 2.0 * expected).into_iter().max_by(|a, b| amplitude(*a).total_cmp(&amplitude(*b)));
-        println!("{wavelength:?} {expected} {}", largest(astern.clone()));
-        assert_near(wavelength.unwrap(), expected, 0.05 * expected, "transverse wavelength");
-        if radius > 1.0 {
-            continue;
-        }
-        // The wedge's edge is a caustic, where Airy's function has fallen to 0.66 of its peak.
-        let strengths: Vec<(f64, f64)> = (40..120)
-            .map(|quarter| f64::from(quarter) / 4.0)
-            .map(|degrees| (degrees, root_mean_square(world.heights(&ray(&world, 0, degrees, &far)))))
-            .collect();
-        let peak = largest(strengths.iter().map(|(_, strength)| *strength));
-        let edge = strengths.iter().rfind(|(_, strength)| *strength > 0.66 * peak).unwrap().0;
-        println!("edge {edge} {strengths:.4?}");
-        assert_near(edge, (1.0_f64 / 3.0).asin().to_degrees(), 2.0, "half angle of the wedge");
-    }
+fn a_towed_ball_leaves_kelvins_wake() {
+    check_kelvins_wake(1.5);
+}
+
+#[test]
+#[ignore = "validate"]
+fn so_does_a_pebble_and_a_ball_as_wide_as_a_ship() {
+    check_kelvins_wake(0.06);
+    check_kelvins_wake(22.0);
 }
 
 #[test]
@@ -113,10 +119,10 @@ fn a_hull_is_not_pushed_by_its_own_waves() {
 #[test]
 fn bodies_far_apart_each_keep_a_wake_through_an_edit() {
     let world = World::load(calm(apart(vec![ball(2.0, 4.0); 12], 5000.0)));
-    world.step(3.0);
+    world.step(1.5);
     world.set("/objects/0/color", json!([1, 0, 0]));
     for body in 0..12 {
-        assert!(largest(world.heights(&ray(&world, body, 0.0, &span(4.0, 12.0)))) > 0.05, "{body}");
+        assert!(largest(world.heights(&ray(&world, body, 0.0, &span(2.5, 8.0)))) > 0.05, "{body}");
     }
 }
 

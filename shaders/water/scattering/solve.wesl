@@ -40,13 +40,26 @@ fn grid_wavenumber_squared(k: f32) -> f32 {
     return 4.0 * dot(sines, sines);
 }
 
+fn stiffness_of(number: u32, wavenumber: f32) -> f32 {
+    let stiffness = square(2.0 * sin(0.5 * scatter_job.modes[number].radians)) / grid_wavenumber_squared(min(wavenumber, MAX_RADIANS));
+    return min(stiffness, 1.01 * square(SCATTER_COURANT));
+}
+
+// The water along x and z that flow may pass through. In the crook of a stair, the two open faces must also carry what
+// flows along the slanting wall that the stair stands for.
+fn passage_in(cell: vec2i) -> vec2f {
+    let ground = ground_in(cell);
+    return ground.extent * select(1.0, 2.0, all(min(ground.faces.xz, ground.faces.yw) < vec2f(0.5)));
+}
+
 // Each face's length over the cell's area. Cut cells put a wall where it is, and not on the nearest face.
 fn face_weights(cell: vec2i) -> vec4f {
     let ground = ground_in(cell);
-    let beside = vec4f(ground_in(cell + side_of(0u)).extent.y, ground_in(cell + side_of(1u)).extent.y, ground_in(cell + side_of(2u)).extent.x, ground_in(cell + side_of(3u)).extent.x);
-    let lengths = ground.faces * 0.5 * (beside + ground.extent.yyxx);
-    // Too small a cell would need shorter steps.
-    return lengths / max(ground.extent.x * ground.extent.y, max(0.25 * dot(lengths, vec4f(1.0)), 0.25));
+    let beside = vec4f(passage_in(cell + side_of(0u)).y, passage_in(cell + side_of(1u)).y, passage_in(cell + side_of(2u)).x, passage_in(cell + side_of(3u)).x);
+    let lengths = ground.faces * 0.5 * (beside + passage_in(cell).yyxx);
+    // A smaller cell would need shorter steps.
+    let least_area = 0.51 * square(SCATTER_COURANT) * dot(lengths, vec4f(1.0));
+    return lengths / max(ground.extent.x * ground.extent.y, max(least_area, 0.25));
 }
 
 @compute @workgroup_size(8, 8)
@@ -62,10 +75,9 @@ fn prepare_medium(@builtin(global_invocation_id) id: vec3u) {
     var parts = mat3x4f();
     for (var number = 4u * id.z; number < min(4u * id.z + 4u, scatter_job.mode_count); number++) {
         let incident = incident_at(number, cell, ground.depth, shore);
-        let stiffness = square(2.0 * sin(0.5 * scatter_job.modes[number].radians)) / grid_wavenumber_squared(min(incident.wavenumber, MAX_RADIANS));
         let wave = incident.delayed * (lit * incident.gain * incident.shoaling * incident.scale);
         let lane = vec4f(vec4u(number % 4u) == vec4u(0u, 1u, 2u, 3u));
-        parts += mat3x4f(lane * (min(stiffness, 1.01 * square(SCATTER_COURANT))), lane * wave.x, lane * wave.y);
+        parts += mat3x4f(lane * (stiffness_of(number, incident.wavenumber)), lane * wave.x, lane * wave.y);
     }
     for (var part = 0u; part < 3u; part++) {
         textureStore(medium_out, cell, 4u * id.z + part, parts[part]);
@@ -73,6 +85,29 @@ fn prepare_medium(@builtin(global_invocation_id) id: vec3u) {
     textureStore(medium_out, cell, 4u * id.z + 3u, face_weights(cell));
     textureStore(latest_out, cell, id.z, parts[1]);
     textureStore(earlier_out, cell, id.z, parts[1] * cos(radians_of(id.z)) - parts[2] * sin(radians_of(id.z)));
+}
+
+// The square of a wave's frequency over that of a low one, by Kirby and Dalrymple's (1986) blend of Stokes and Hedges.
+fn quickening(kh: f32, steepness: f32) -> f32 {
+    let stokes = pow(tanh(kh), 5.0) * (cosh(4.0 * kh) + 8.0 - 2.0 * square(tanh(kh))) / (8.0 * pow(sinh(kh), 4.0));
+    return (1.0 + stokes * square(steepness)) * tanh(kh + pow(kh / sinh(kh), 4.0) * steepness) / tanh(kh);
+}
+
+// A lone wave runs faster where it is higher than its rays have it, which draws a focus out.
+@compute @workgroup_size(8, 8)
+fn quicken_medium(@builtin(global_invocation_id) id: vec3u) {
+    let cell = vec2i(id.xy);
+    let depth = ground_in(cell).depth;
+    let incident = incident_at(0u, cell, depth, Shore());
+    let radians = scatter_job.modes[0].radians;
+    let now = textureLoad(latest, cell, 0u, 0).x;
+    let amplitude = length(vec2f(now, (now * cos(radians) - textureLoad(earlier, cell, 0u, 0).x) / sin(radians))) / incident.scale;
+    let k = incident.wavenumber / scatter_job.cell;
+    let kh = clamp(k * depth, 0.05, 5.0);
+    let steepnesses = min(0.5 * scatter_job.height * k * vec2f(amplitude, incident.shoaling), vec2f(0.35 * tanh(kh)));
+    let group_ratio = 0.5 + kh / sinh(2.0 * kh);
+    let lengthening = pow(quickening(kh, steepnesses.x) / quickening(kh, steepnesses.y), 0.5 / group_ratio);
+    textureStore(medium_out, cell, 0u, vec4f(stiffness_of(0u, incident.wavenumber / lengthening), 0.0, 0.0, 0.0));
 }
 
 // A thread runs down a strip of cells, so that it reads each only once.

@@ -11,8 +11,10 @@ use std::f64::consts::{PI, TAU};
 use wgpu::TextureFormat;
 
 /// The waves are stepped until they could have crossed the window this often, and then summed over so many periods.
-const CROSSINGS: f64 = 1.2;
+const CROSSINGS: f64 = 1.1;
 const SUMMED_PERIODS: f64 = 3.0;
+/// A lone wave's speed follows its height after every so many passes.
+const QUICKENING_PASSES: u32 = 24;
 /// Arithmetic operations for a cell: of a pass of the solver, and of any other at most.
 const PASS_WORK: f64 = 200.0;
 const SURVEY_WORK: f64 = 1e5;
@@ -171,7 +173,8 @@ impl Bake<'_> {
             ([window.cells, window.cells, groups], [window.cells, window.cells / SCATTER_STRIP, groups]);
         for number in 0..first_summed + samples * stride {
             recorder.make_room(PASS_WORK * f64::from(window.cells.pow(2) * groups));
-            let surface = (number == 0).then(|| surface.again(recorder));
+            let is_quickened = job.mode_count == 1 && number < first_summed && number.is_multiple_of(QUICKENING_PASSES);
+            let surface = (number == 0 || is_quickened).then(|| surface.again(recorder));
             let mut pass = recorder.compute("scattering");
             // A Hann window, scaled so that the sums are amplitudes.
             let rank = number
@@ -193,9 +196,11 @@ impl Bake<'_> {
                 latest_out: next,
                 earlier_out: next,
             };
-            if let Some(surface) = surface {
+            if let (0, Some(surface)) = (number, surface) {
                 let starting = solve::Bindings { latest_out: latest, earlier_out: earlier, ..passing };
                 pass.run(&solve::PREPARE_MEDIUM, &((own, starting), surface), threads);
+            } else if let Some(surface) = surface {
+                pass.run(&solve::QUICKEN_MEDIUM, &((own, passing), surface), threads);
             }
             pass.run(&solve::ADVANCE_MODES, &(own, passing), strips);
             if rank.is_some() {

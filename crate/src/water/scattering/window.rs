@@ -12,7 +12,7 @@ use glam::DVec2;
 const CELLS_A_WAVE: [f64; 2] = [10.0, 24.0];
 const USUAL_CELLS: f64 = 160.0;
 /// Wavelengths of open water that are solved about an obstacle.
-const MARGIN_WAVES: f64 = 3.5;
+const MARGIN_WAVES: f64 = 3.0;
 /// The wide window has this many cells, and is so many times as wide as all that casts a shadow, up to a limit.
 const WIDE_CELLS: u32 = 192;
 const WIDE_RATIO: [f64; 2] = [3.0, 16.0];

@@ -240,3 +240,14 @@ pub fn graph_land() -> Stage {
     scene["terrain"] = json!({ "type": "graph", "graph": ripples(5.0, 0.05, json!(0)) });
     stage(scene, json!({ "/terrain/planetRadius": 1000, "/terrain/graph/parameters/0/value": 9 }))
 }
+
+pub fn live_water() -> Stage {
+    let mut scene = ocean(swell(1.0, 270.0));
+    scene["objects"] = json!([{ "shape": { "type": "box", "size": [4, 200, 60] }, "fixed": true }]);
+    scene["disturbances"] = json!([{ "type": "drop", "position": [20, 0], "radius": 8 }]);
+    let edits = json!({
+        "/water/0/live/enabled": false, "/water/0/live/area": [-900, -900, 900, 900], "/water/0/live/cell": 12,
+        "/disturbances/0/*": "type",
+    });
+    stage(scene, edits)
+}
