@@ -107,6 +107,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     // Rounding keeps the sum exact, so that it is all one where the page lies.
     let texel = point.page + round(1024.0 * clamp(point.mapped.zw, vec2f(0.5), vec2f(f32(PAGE_TEXELS) - 0.5))) / 1024.0;
     var slopes = gather_slopes(rest, texel, point.scales.xy, point.bands, open, point.weather.y * own * ramp(-0.1, 0.4, depth));
+    // A standing wave is higher, but its crests do not topple.
+    slopes.jacobian_loss /= max(point.moved.w, 1.0);
     var running = Running();
     var attenuation = look.attenuation;
     var deep_reflectance = look.deep_reflectance;

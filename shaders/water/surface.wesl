@@ -60,7 +60,7 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
         motion = combined(motion, patches_motion(place, shortest));
     }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
-    motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss));
+    motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss / max(exposure.gains.x, 1.0)));
     return motion;
 }
 

@@ -56,7 +56,8 @@ impl Bodies {
     pub fn succeed(&mut self, lost: &Self, document: &Document) {
         if let Some(Seen { descriptors, states }) = &*lost.memory.seen.borrow() {
             self.buffers = BodyBuffers::new(&self.gpu, descriptors.clone());
-            self.buffers.states.write(states);
+            // Their wave patches went with the device.
+            self.buffers.states.write(&states.iter().map(|state| State { ticket: 0, ..*state }).collect::<Vec<_>>());
             // The scene may have been edited since.
             self.edit(document, Cause::Edit);
         }

@@ -53,7 +53,7 @@ fn age_foam(@builtin(global_invocation_id) id: vec3u) {
     if has(HAS_GERSTNER) {
         jacobian_losses = table_jacobian_losses(body, start, window.texel);
     }
-    var open = select(exposure_at(body, middle).gains.x, 0.0, owner == NO_BODY);
+    var open = select(min(exposure_at(body, middle).gains.x, 1.0), 0.0, owner == NO_BODY);
     if has(HAS_TERRAIN) {
         open *= shore_at(body, middle).open;
     }

@@ -7,10 +7,14 @@ import package::constants::{HAS_TERRAIN, MAX_MODES};
 import package::gpu::{features::has, math::{ramp, square}};
 import package::water::shore::{Shore, shore_at};
 import package::water::scattering::incident::{incident_at, settled_handover};
-import package::water::scattering::site::{ground_in, held_in_window, place_of_cell, scatter_job, side_of, sponges_in};
+import package::water::scattering::site::{block_of, ground_in, held_in_window, place_of_cell, scatter_job, side_of, sponges_in};
 
 // A departure from the rays, as a share of the height, that is within the solver's own error; and one that is not.
-const DEPARTURES = vec2f(0.05, 0.12);
+// Over a gentle bed the rays are the better of the two, until they are far out, as at a focus.
+const DEPARTURES_BY_WALLS = vec2f(0.05, 0.12);
+const DEPARTURES_ELSEWHERE = vec2f(0.28, 0.45);
+// Wavelengths from a wall within which the first hold, and beyond which the second do.
+const WALL_REACH = vec2f(4.0, 7.0);
 // Depths in wave heights at which the breakers' model begins to have the say, and at which it has it all.
 const BREAKING_DEPTHS = vec2f(3.2, 1.9);
 
@@ -18,6 +22,19 @@ const BREAKING_DEPTHS = vec2f(3.2, 1.9);
 @group(1) @binding(6) var amplitudes: texture_2d_array<f32>;
 // A layer of gains, and one for each two modes.
 @group(1) @binding(7) var resolved_out: texture_storage_2d_array<rgba32float, write>;
+
+@group(1) @binding(8) var<storage> walls: array<u32>;
+
+fn nearness_of_walls(cell: vec2i) -> f32 {
+    let block = block_of(cell);
+    var nearest = 1e9;
+    for (var row = 0u; row < 32u; row++) {
+        let bits = walls[row];
+        let along = min(countTrailingZeros(bits >> block.x), countLeadingZeros(bits << (31u - block.x)));
+        nearest = min(nearest, select(length(vec2f(f32(along), f32(row) - f32(block.y))), 1e9, bits == 0u));
+    }
+    return ramp(WALL_REACH.y, WALL_REACH.x, nearest * f32(scatter_job.size / 32u) * scatter_job.cell / scatter_job.wavelength);
+}
 
 fn amplitude_in(cell: vec2i, number: u32) -> vec2f {
     let lane = vec4f(vec4u(number % 4u) == vec4u(0u, 1u, 2u, 3u));
@@ -73,12 +90,18 @@ fn resolve_modes(@builtin(global_invocation_id) id: vec3u) {
     }
     let heights = sqrt(sums);
     let by_rays = max(heights.w, 1e-3);
-    let departure = ramp(DEPARTURES.x, DEPARTURES.y, (heights.z + abs(heights.x - by_rays)) / by_rays);
     let is_regular = scatter_job.is_regular != 0u;
     let trust = ramp(0.06, 0.0, ground.absorption) * f32(ground.depth > 0.0);
+    let walled = nearness_of_walls(cell);
+    let tallest = mix(max(heights.y, by_rays), heights.y, walled);
     // Where the sea breaks, and toward the window's edge, only the gain is left.
-    let unbroken = ramp(BREAKING_DEPTHS.y, BREAKING_DEPTHS.x, ground.depth * shelter / (scatter_job.height * max(heights.y, 1e-3)));
-    let linear = departure * trust * mix(1.0, unbroken, max(handover.y, 1.0 - handover.x)) * ramp(0.6, 1.3, sponges_in(cell));
+    let room = ramp(BREAKING_DEPTHS.y, BREAKING_DEPTHS.x, ground.depth * shelter / (scatter_job.height * max(tallest, 1e-3)));
+    let unbroken = mix(1.0, room, max(handover.y, 1.0 - handover.x));
+    let limits = mix(DEPARTURES_ELSEWHERE, DEPARTURES_BY_WALLS, walled);
+    // The rays have the land's lees, so only a wall may lower the surf.
+    let may_lower = max(walled, f32(heights.y > by_rays));
+    let departure = ramp(limits.x, limits.y, max(heights.z, abs(heights.y - by_rays)) / by_rays) * max(unbroken, may_lower);
+    let linear = departure * trust * unbroken * ramp(0.6, 1.3, sponges_in(cell));
     let sheltered = ramp(0.75, 0.45, heights.x);
 
     var added_variance = 0.0;
@@ -90,7 +113,7 @@ fn resolve_modes(@builtin(global_invocation_id) id: vec3u) {
     let left = sqrt(max(sums.x - square(kept) * added_variance, 0.0));
     let height = mix(by_rays, select(left, mix(heights.y, min(heights.y, 1.0), linear), is_regular), departure);
     let gains = vec2f(mix(height * sqrt(unshoaled) / by_rays, height, departure), height / by_rays);
-    textureStore(resolved_out, cell, 0u, vec4f(gains, mix(1.0, heights.y / by_rays, departure), trust));
+    textureStore(resolved_out, cell, 0u, vec4f(gains, mix(1.0, heights.y / by_rays, departure * may_lower), trust));
 
     var pair = vec4f(0.0);
     for (var number = 0u; number < MAX_MODES; number++) {

@@ -64,6 +64,11 @@ struct Ground {
 // What reaches a cell in a straight line: of each group of modes, and of the wind. Then the wind's fetch in cells.
 @group(1) @binding(2) var light: texture_2d<f32>;
 
+// A window is cut into blocks, 32 each way.
+fn block_of(cell: vec2i) -> vec2u {
+    return 32u * vec2u(cell) / scatter_job.size;
+}
+
 fn ground_texel(ground: Ground) -> vec4u {
     return vec4u(bitcast<vec2u>(vec2f(ground.depth, ground.absorption)), pack2x16unorm(0.5 * ground.extent), pack4x8unorm(ground.faces));
 }

@@ -4,7 +4,7 @@ import package::constants::HAS_TERRAIN;
 import package::gpu::{features::has, math::{TAU, ramp, square}};
 import package::terrain::heights::carved_ground;
 import package::water::{airy::speed_ratios, obstacles::{blocked_at, least_obstacle}, records::bilinear};
-import package::water::scattering::site::{Ground, ground_texel, light, place_of_cell, scatter_job, side_of};
+import package::water::scattering::site::{Ground, block_of, ground_texel, light, place_of_cell, scatter_job, side_of};
 
 // Four layers that each carry a quarter of a wave's energy have their middles this far down: as shares of the depth in
 // shallow water, and in radians in deep water.
@@ -20,6 +20,8 @@ const PENUMBRA: f32 = 0.12;
 @group(1) @binding(3) var ground_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(4) var light_out: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(5) var wide_light: texture_2d<f32>;
+// A bit for each block that has a wall or a steep bank.
+@group(1) @binding(6) var<storage, read_write> walls_out: array<atomic<u32>>;
 
 // Depth, and the bed's slope.
 fn sounding_at(cell: vec2i) -> vec2f {
@@ -57,6 +59,8 @@ fn survey_ground(@builtin(global_invocation_id) id: vec3u) {
     var own = vec2f(0.0);
     var faces = vec4f(0.0);
     var reaches = vec4f(0.0);
+    var meets_object = false;
+    var steepest = 0.0;
     for (var turn = 0u; turn < 5u; turn++) {
         let side = side_of((turn + 3u) % 4u) * i32(turn > 0u);
         let sounding = sounding_at(cell + side);
@@ -66,6 +70,9 @@ fn survey_ground(@builtin(global_invocation_id) id: vec3u) {
         }
         let face = face_toward(cell, side, vec2f(own.x, sounding.x));
         let lane = vec4f(vec4u(turn) == vec4u(1u, 2u, 3u, 4u));
+        meets_object |= face.x < 1.0 && sounding.x > 0.0;
+        // A coarse grid may step right over a cliff.
+        steepest = max(steepest, select(0.0, max(own.y, (own.x - sounding.x) / scatter_job.cell), sounding.x <= 0.0));
         faces += lane * face.x;
         reaches += lane * face.y;
     }
@@ -74,11 +81,14 @@ fn survey_ground(@builtin(global_invocation_id) id: vec3u) {
     let wavelength = scatter_job.wavelength * speed_ratios(depth / deep_wavelength).x / speed_ratios(scatter_job.open_depth / deep_wavelength).x;
     let ashore = square(saturate(1.0 - own.x / (max(0.7 * wavelength, 4.0 * scatter_job.cell) * own.y + 1e-6)));
     let lost = ramp(LOST_RADIANS.x, LOST_RADIANS.y, TAU * scatter_job.cell / wavelength);
-    let absorption = max(ashore, lost) * ramp(BANK_SLOPES.y, BANK_SLOPES.x, own.y);
+    let absorption = max(ashore, lost) * ramp(BANK_SLOPES.y, BANK_SLOPES.x, max(own.y, steepest));
     let is_wet = any(faces > vec4f(0.0));
     textureStore(ground_out, cell, ground_texel(Ground(select(0.0, depth, is_wet), faces, reaches.xz + reaches.yw, absorption)));
     let passed = min(min(faces.x, faces.y), min(faces.z, faces.w));
     textureStore(light_out, cell, vec4f(passed));
+    if is_wet && (meets_object || (passed < 1.0 && steepest > 0.5 * (BANK_SLOPES.x + BANK_SLOPES.y))) {
+        atomicOr(&walls_out[block_of(cell).y], 1u << block_of(cell).x);
+    }
 }
 
 // Beyond the window is open water.

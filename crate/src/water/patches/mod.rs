@@ -127,7 +127,9 @@ impl Waters {
         if slots > patches.pool.slots || (slots < patches.pool.slots && (is_new_scene || !is_live)) {
             let old = std::mem::replace(&mut patches.pool, Pool::new(&self.gpu, slots));
             let mut recorder = self.gpu.record(0);
-            patches.pool.succeed(&mut recorder, &old);
+            if !patches.pool.succeed(&mut recorder, &old) {
+                (patches.time, patches.ringing, patches.steps) = (None, None, 0);
+            }
             recorder.submit();
         }
     }
@@ -231,6 +233,14 @@ impl Waters {
         self.patches.ringing = Some((until, finest.min(cell), height.max(drop.height.abs())));
     }
 
+    fn put_patches_to_sleep(&mut self, land: &Land, recorder: &mut Recorder) {
+        // A new pool needs no kernel, which would hold up the picture while it compiled.
+        if (self.patches.ringing.take(), std::mem::take(&mut self.patches.steps)) != (None, 0) {
+            let job = self.push_maker_job(land, recorder);
+            recorder.compute("wave patches").dispatch(&plan::PUT_TO_SLEEP, &self.patches.pool.for_pass(job, 0), [1; 3]);
+        }
+    }
+
     /// Brings the patches to `time`. Bodies step them as they go, so this has only drops to see to.
     pub fn catch_up_patches(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
         let added = std::mem::replace(&mut self.patches.added_count, self.disturbances.added_count);
@@ -249,9 +259,7 @@ impl Waters {
         due.retain(|drop| drop.time + life(drop_cell(drop, gravity), gravity) > time);
         sort_by(&mut due, |a, b| a.time.total_cmp(&b.time));
         if known.is_none() {
-            let job = self.push_maker_job(land, recorder);
-            recorder.compute("wave patches").dispatch(&plan::PUT_TO_SLEEP, &self.patches.pool.for_pass(job, 0), [1; 3]);
-            (self.patches.ringing, self.patches.steps) = (None, 0);
+            self.put_patches_to_sleep(land, recorder);
         }
         self.upload(land, recorder, time);
         // Counted back from the goal, so that it is met exactly.

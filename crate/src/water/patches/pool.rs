@@ -38,7 +38,8 @@ impl Pool {
     }
 
     /// Carries on the waves of a smaller pool, and in any case its count of tickets, which bodies may hold.
-    pub(super) fn succeed(&self, recorder: &mut Recorder, old: &Self) {
+    /// Returns whether it has the waves.
+    pub(super) fn succeed(&self, recorder: &mut Recorder, old: &Self) -> bool {
         let has_grown = (1..self.slots).contains(&old.slots);
         recorder.copy_buffer((&old.list, 0), (&self.list, 0), if has_grown { LIST_BYTES } else { 16 });
         if has_grown {
@@ -46,6 +47,7 @@ impl Pool {
             recorder.copy_texture(&old.beds, &self.beds, 0);
             recorder.copy_buffer((&old.foam, 0), (&self.foam, 0), old.foam.bytes());
         }
+        has_grown
     }
 
     /// After an odd number of passes, the other state is the latest.

@@ -4,7 +4,7 @@ use super::sea::{IncidentSea, Mode};
 use super::window::Window;
 use crate::constants::{MAX_MODES, SCATTER_COURANT, SCATTER_STRIP};
 use crate::gpu::shaders::water::scattering::{resolve, site, solve, store, survey};
-use crate::gpu::{Gpu, Place, Recorder, Texture, TextureSetup};
+use crate::gpu::{Buffer, Gpu, Place, Recorder, Texture, TextureSetup};
 use crate::water::Surface;
 use glam::{Vec2, Vec3, Vec4};
 use std::f64::consts::{PI, TAU};
@@ -74,6 +74,7 @@ pub struct Bake<'a> {
 struct Site {
     ground: Texture,
     light: Texture,
+    walls: Buffer,
 }
 
 fn scratch(gpu: &Gpu, window: &Window, format: TextureFormat, layers: Option<u32>) -> Texture {
@@ -148,7 +149,7 @@ impl Bake<'_> {
         let (surface, threads) = (surface.again(recorder), [fine.cells, fine.cells, 1]);
         let mut pass = recorder.compute("scattering");
         let (own, stored) = (site.bindings(pass.push(job)), store::Bindings { resolved, scattering_out });
-        let resolving = resolve::Bindings { amplitudes: &amplitudes, resolved_out: resolved };
+        let resolving = resolve::Bindings { amplitudes: &amplitudes, resolved_out: resolved, walls: &site.walls };
         pass.run(&resolve::RESOLVE_MODES, &((own, resolving), surface), threads);
         pass.run(&store::STORE_MODES, &(own, stored), threads);
         let own = shadows.bindings(pass.push(wide_job));
@@ -235,7 +236,11 @@ fn survey_site(
 ) -> Site {
     let gpu = recorder.gpu.clone();
     let texture = |format| scratch(&gpu, window, format, None);
-    let mut site = Site { ground: texture(TextureFormat::Rgba32Uint), light: texture(TextureFormat::Rgba16Float) };
+    let mut site = Site {
+        ground: texture(TextureFormat::Rgba32Uint),
+        light: texture(TextureFormat::Rgba16Float),
+        walls: gpu.storage("walls", 32 * size_of::<u32>()),
+    };
     let mut other = texture(TextureFormat::Rgba16Float);
     recorder.make_room(SURVEY_WORK * f64::from(window.cells.pow(2)));
     let surface = surface.again(recorder);
@@ -243,8 +248,12 @@ fn survey_site(
     let from_afar = wide_light.map(|_| (&survey::SHADE_FROM_AFAR, 0.0));
     for (kernel, jump) in [(&survey::SURVEY_GROUND, 0.0)].into_iter().chain(spreading).chain(from_afar) {
         let mut pass = recorder.compute("scattering");
-        let own =
-            survey::Bindings { ground_out: &site.ground, light_out: &other, wide_light: wide_light.unwrap_or(&other) };
+        let own = survey::Bindings {
+            ground_out: &site.ground,
+            light_out: &other,
+            wide_light: wide_light.unwrap_or(&other),
+            walls_out: &site.walls,
+        };
         let bindings = ((site.bindings(pass.push(ScatterJob { jump, ..job })), own), surface);
         pass.run(kernel, &bindings, [window.cells, window.cells, 1]);
         std::mem::swap(&mut site.light, &mut other);
