@@ -1,0 +1,29 @@
+// npm run validate [-- LOG]: runs every test of live water, the long ones too, and writes docs/validation.md from what they
+// measured. Given the saved output of such a run, it only writes.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CARGO_TEST, ensureRust } from './setup/rust.mjs';
+import { capture, root } from './setup/shell.mjs';
+import { ensureSoftwareVulkan } from './setup/system.mjs';
+import { page, seriesOf } from './validation/page.mjs';
+import { plot } from './validation/plot.mjs';
+
+const MODULES = ['scattering::', 'rings::', 'wakes::', 'shore_flow::'];
+
+function runTests() {
+  ensureRust();
+  ensureSoftwareVulkan();
+  const options = ['--include-ignored', '--nocapture', '--test-threads=1', ...MODULES];
+  return capture('cargo', [...CARGO_TEST, '--test', 'engine', '--', ...options]);
+}
+
+const output = process.argv[2] ? readFileSync(process.argv[2], 'utf8') : runTests();
+// Of a case that is run in several ways, the last counts.
+const measured = new Map(
+  [...output.matchAll(/measured (\S+ \S+) (\S+)/g)].map(([, name = '', got]) => [name, Number(got)]),
+);
+const { cases } = JSON.parse(readFileSync(join(root, 'tests', 'reference', 'live_water.json'), 'utf8'));
+const series = seriesOf(cases, measured);
+mkdirSync(join(root, 'docs', 'validation'), { recursive: true });
+for (const each of series) writeFileSync(join(root, 'docs', 'validation', `${each.name}.svg`), plot(each));
+writeFileSync(join(root, 'docs', 'validation.md'), page(series));
