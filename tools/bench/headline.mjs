@@ -1,4 +1,5 @@
 // The table of targets. The peers are open-source browser oceans, measured in the same way.
+import { brief } from './measure.mjs';
 
 /**
  * @param {Record<string, import('./pages.mjs').PageFigures>} pages Those that were measured.
@@ -8,12 +9,19 @@
 export function printHeadline(pages, megabytes) {
   const downloads = ['sea', 'sea-fft', 'sea-low', 'island'].flatMap((name) => pages[name]?.kilobytes ?? []);
   const download = downloads.length > 0 ? Math.max(...downloads) : undefined;
+  /** @param {string} name */
+  const live = (name) => {
+    const [whole, inert] = [pages[name], pages[`${name}-inert`]];
+    return whole && inert && brief(whole.frame - inert.frame);
+  };
   /** @type {[name: string, ours: number | undefined, target: number, unit: string, bestPeer: string][]} */
   const rows = [
     ['Benchmark sea, spectral, high', pages.sea?.frame, 6, 'yardsticks', '24'],
     ['Benchmark sea, FFT, high', pages['sea-fft']?.frame, 6, 'yardsticks', '24'],
     ['Benchmark sea, spectral, low', pages['sea-low']?.frame, 2.5, 'yardsticks', '3.6, for a flat plane'],
     ['island, high', pages.island?.frame, 12, 'yardsticks', 'none has it'],
+    ['What live water adds to island', live('island'), 4, 'yardsticks', ''],
+    ['What live water adds to harbour', live('harbour'), 4, 'yardsticks', ''],
     ['First frame of the benchmark sea', pages.sea?.firstFrame, 60, 'yardsticks', 'about 170'],
     ['All that embed.html fetches, gzipped', download, 300, 'kB', '318, for far less'],
     ["The playground's first load, gzipped", pages.playground?.kilobytes, 450, 'kB', ''],

@@ -1,4 +1,5 @@
 // A page's frame time, first frame and download, and the GPU's memory.
+import { readFileSync } from 'node:fs';
 import { benchmarkSea, brief, timeFrames, withPausedPage } from './measure.mjs';
 
 const TIMED_FRAMES = 6;
@@ -6,6 +7,16 @@ const TIMED_FRAMES = 6;
 const LEAST_TRIANGLES_AT_HIGH = 30_000;
 
 /** @typedef {{ frame: number, firstFrame: number, kilobytes: number }} PageFigures Times are in yardsticks. */
+
+/**
+ * A preset with its live water off.
+ * @param {string} name
+ */
+function inert(name) {
+  const scene = JSON.parse(readFileSync(new URL(`../../scenes/${name}.json`, import.meta.url), 'utf8'));
+  for (const water of scene.water) water.live = { enabled: false };
+  return { address: 'embed.html?quality=high', scene };
+}
 
 /** @type {Record<string, { address: string, scene?: object }>} */
 export const PAGES = {
@@ -15,6 +26,8 @@ export const PAGES = {
   island: { address: 'embed.html?quality=high&preset=island' },
   surf: { address: 'embed.html?quality=high&preset=surf' },
   harbour: { address: 'embed.html?quality=high&preset=harbour' },
+  'island-inert': inert('island'),
+  'harbour-inert': inert('harbour'),
   playground: { address: 'index.html?quality=low' },
 };
 

@@ -4,7 +4,19 @@ import { make } from '../shell/dom.ts';
 
 const THUMBNAILS = import.meta.glob<string>('./thumbnails/*.webp', { query: '?url', import: 'default', eager: true });
 /** From the everyday to the strange. Any other preset follows these. */
-const ORDER = ['island', 'open-sea', 'sunset', 'storm', 'surf', 'river', 'harbour', 'crates', 'underwater'];
+const ORDER = [
+  'island',
+  'open-sea',
+  'sunset',
+  'storm',
+  'surf',
+  'river',
+  'harbour',
+  'breakwater',
+  'pond',
+  'crates',
+  'underwater',
+];
 
 export const galleryNames = [...new Set([...ORDER.filter((name) => presetNames.includes(name)), ...presetNames])];
 

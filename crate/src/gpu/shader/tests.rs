@@ -1,7 +1,7 @@
 //! Shortening and specialising a shader change nothing that it does.
 
 use super::portability::{linked, parsed};
-use crate::constants::{HAS_OBJECTS, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_PLAIN};
+use crate::constants::{HAS_PATCHES, HAS_RIVERS, HAS_SOLIDS, HAS_TERRAIN, IS_PLAIN};
 use crate::gpu::shaders::{ENTRIES, JOINS_CODE, render, water};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
@@ -39,7 +39,7 @@ fn a_variant_has_the_code_of_its_features_alone() {
     };
     // One is in the block of `if has(…)`, and the other follows `if !has(…) { return …; }`.
     assert_eq!([0, HAS_SOLIDS].map(|features| calls(features, "look_below(")), [0, 1]);
-    assert_eq!([0, HAS_OBJECTS].map(|features| calls(features, "wake_coordinates(")), [0, 1]);
+    assert_eq!([0, HAS_PATCHES].map(|features| calls(features, "wake_coordinates(")), [0, 1]);
 }
 
 #[test]
