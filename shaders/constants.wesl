@@ -26,6 +26,8 @@ const HAS_FLOW: u32 = 32768;
 const HAS_HEIGHT_FIELDS: u32 = 131072;
 const HAS_SCATTERING: u32 = 262144;
 const HAS_PATCHES: u32 = 2097152;
+/// Some water has an edge, at which bodies may meet a bank.
+const HAS_BANKS: u32 = 4194304;
 const WRITES_MOTION: u32 = 4096;
 /// No wave can rise over the eye, so the water's back faces are culled.
 const IS_FROM_ABOVE: u32 = 8192;

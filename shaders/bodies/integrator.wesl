@@ -2,13 +2,13 @@
 
 import package::bodies::{controls::{add_grip, add_motor}, flooding::flood, geometry::hold_at};
 import package::bodies::loads::{Loads, Substep, water_now};
-import package::bodies::restraints::{RestraintSearch, Restraints, offer_line, restrained, restraint_search};
+import package::bodies::restraints::{RestraintSearch, Restraints, offer_banks, offer_line, restrained, restraint_search};
 import package::bodies::river::add_river;
 import package::bodies::solver_body::{FIRM, Restraint};
 import package::bodies::state::{Solid, Water, between, middle_probe};
 import package::bodies::store::{bodies, is_crowded, move_body, probes, states, step_job, turned_by};
 import package::bodies::system::{Response, Twist, add_all_ways, factored, respond};
-import package::constants::{HAS_HOLDS, HAS_RIVERS, STEPS_PER_SECOND};
+import package::constants::{HAS_BANKS, HAS_HOLDS, HAS_RIVERS, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{PI, axes_of, capped, held_within, ramp}};
 
 // Bounds that keep a step stable whatever a scene starts a body with.
@@ -177,7 +177,11 @@ fn finish_substep(progress: ptr<function, Progress>, solid: Solid, free: FreeMot
     if !progress.moves {
         return;
     }
-    let count = offer_line(restraints, ground_count, solid, free.search);
+    var count = ground_count;
+    if has(HAS_BANKS) {
+        count = offer_banks(restraints, count, progress.index, solid, substep.shift, free.search);
+    }
+    count = offer_line(restraints, count, solid, free.search);
     var own = free.twist;
     if progress.is_shared {
         hand_to_solver(progress.index, free, substep.axes, restraints, count);

@@ -2,7 +2,8 @@
 // Velocities and contacts are in the body's frame.
 
 import package::bodies::contacts::{Contact, GROUND, LINE, ROLLING, contact_impulse};
-import package::bodies::solver_body::{GROUND_CONTACTS, MAX_RESTRAINTS};
+import package::bodies::solver_body::{GROUND_CONTACTS, MAX_RESTRAINTS, NO_BANK};
+import package::bodies::store::bodies;
 import package::bodies::{geometry::geometry, state::{Solid, between}, system::{Response, Twist, braked, point_responses, respond}};
 import package::gpu::place::{Place, moved};
 import package::water::surface::bed_at;
@@ -65,6 +66,20 @@ fn offer_support(restraints: ptr<function, Restraints>, count: u32, solid: Solid
     let slot = select(number * GROUND_CONTACTS / search.support_count, shallowest, contact.gap < restraints[shallowest].gap - margin);
     if contact.gap < restraints[slot].gap + margin {
         restraints[slot] = contact;
+    }
+    return count;
+}
+
+// The same for the banks that were found at the start of the step, since when the body has moved by `shift`.
+fn offer_banks(restraints: ptr<function, Restraints>, listed: u32, index: u32, solid: Solid, shift: vec3f, search: RestraintSearch) -> u32 {
+    var among_all = search;
+    among_all.support_count = solid.end_support - solid.first_support;
+    var count = listed;
+    for (var slot = 0u; slot < GROUND_CONTACTS && bodies[index].restraints[slot].other != NO_BANK; slot++) {
+        let bank = bodies[index].restraints[slot];
+        let support = geometry[solid.first_support + bank.other];
+        let gap = dot(shift + search.axes * support.xyz - bank.arm, bank.normal) - support.w;
+        count = offer_support(restraints, count, solid, bank.other, vec4f(bank.normal * search.axes, gap), among_all);
     }
     return count;
 }

@@ -8,7 +8,11 @@ const MAX_RESTRAINTS: u32 = GROUND_CONTACTS + 1u;
 // The footing of a body on the ground.
 const FIRM: u32 = 24;
 
-// Such a contact, on its way to the solver.
+// Ends a list of banks.
+const NO_BANK: u32 = 0xffffffff;
+
+// Such a contact, on its way to the solver. Until the body is integrated its list holds banks instead: `arm` then leads to
+// a point of the bank, and `other` is the number of the support that is near it.
 struct Restraint {
     arm: vec3f,
     gap: f32,

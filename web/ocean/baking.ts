@@ -49,7 +49,7 @@ export class Baking {
   async #bakeAll(): Promise<void> {
     try {
       for (let step = this.#viewer().bake(); step; step = this.#viewer().bake()) {
-        this.#note({ task: 'flow', ...step });
+        if (step.id) this.#note({ task: 'flow', ...step });
         await finished(this.#viewer());
       }
     } finally {

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Tsify)]
 pub struct BakeProgress {
-    /// The river's.
+    /// The river's; empty while the rivers wait for the land's heights.
     id: String,
     /// From 0 to 1.
     done: f64,

@@ -2,8 +2,9 @@
 
 use super::convert::ground_points;
 use super::viewer::Viewer;
+use crate::scene::encloses;
 use crate::scene::{RiverPoint, Station};
-use crate::water::{Owners, encloses};
+use crate::water::Owners;
 use wasm_bindgen::prelude::*;
 
 /// `path` has six numbers for each point: its position, width, depth and speed. The points lie along it at 0, 1, 2 and so

@@ -2,9 +2,9 @@
 
 use super::Bodies;
 use super::records::StepJob;
-use crate::constants::{CONTACT_SWEEPS, NO_BODY};
+use crate::constants::{CONTACT_SWEEPS, HAS_BANKS, NO_BODY};
 use crate::gpu::shaders::bodies::{
-    carry, collide, probe, queue_dispatch, solve, splashes, spread_collide, spread_step, step, traces, wave_making,
+    banks, carry, collide, probe, queue_dispatch, solve, splashes, spread_collide, spread_step, step, traces, wave_making,
 };
 use crate::gpu::{Entry, Place, Reading, Recorder};
 use crate::water::{Surface, TRANSFORM_WORK};
@@ -114,6 +114,11 @@ impl Bodies {
         let mut stages = vec![self.probing(surface)];
         if may_collide {
             stages.extend(self.finding_contacts());
+        }
+        if surface.waters.features(surface.land) & HAS_BANKS != 0 {
+            let work = surface.waters.work_to_sample(surface.land, 0.0);
+            let work = self.buffers.descriptors.schedule.max_costs.iter().sum::<usize>() as f64 * work;
+            stages.push(Stage { work, ..self.stage(&banks::FIND_BANKS) });
         }
         stages.extend(self.integrating());
         if may_collide {

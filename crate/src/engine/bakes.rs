@@ -17,11 +17,19 @@ impl Engine {
 
     /// Goes up with each load or edit that leaves something to bake.
     pub fn bakes_asked(&self) -> u32 {
-        self.world.water.flows.asked
+        self.world.water.flows.asked + self.world.terrain.groundings_asked
     }
 
     /// Makes at most one small submission; `None` if nothing is left. In a browser, wait for the GPU between calls.
     pub fn bake(&mut self) -> Option<Progress> {
+        if self.world.terrain.ground_rivers(&self.gpu) {
+            self.world.water.take_courses(&self.world.terrain);
+            self.plan_bakes(false);
+            self.forget_old_water();
+        }
+        if self.world.terrain.is_grounding_rivers() {
+            return Some(Progress { id: String::new(), done: 0.0 });
+        }
         let progress = self.world.water.bake_flows(&self.world.terrain, self.timeline.now())?;
         if progress.done == 1.0 {
             self.forget_old_water();

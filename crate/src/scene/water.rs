@@ -2,6 +2,7 @@
 
 use super::{Flow, Live, MAX_PATH_POINTS, RiverPoint, SpectralWaves, Surf, Waves};
 use crate::parameter::{ANY, PLACE, Rule, range};
+use glam::DVec2;
 
 const POLYGON: Rule = PLACE.at_most(1024);
 
@@ -86,6 +87,11 @@ impl Water {
         self.r#type == WaterKind::River
     }
 
+    /// Whether a ground point is inside the outline of a lake or an ocean, and in none of its holes.
+    pub fn covers(&self, point: DVec2) -> bool {
+        (self.is_ocean() || encloses(&self.outline, point)) && !self.holes.iter().any(|hole| encloses(hole, point))
+    }
+
     /// Whether waves break on its shore, given one.
     pub fn has_surf(&self) -> bool {
         self.surf.enabled.unwrap_or(self.is_ocean()) && !self.is_river()
@@ -110,4 +116,10 @@ impl Water {
     pub fn scattering(&self) -> [f64; 3] {
         self.look.scattering.unwrap_or(self.named_water().optics()[1])
     }
+}
+
+pub fn encloses(polygon: &[[f64; 2]], point: DVec2) -> bool {
+    let corners = || polygon.iter().map(|&corner| DVec2::from(corner) - point);
+    let crosses = |(a, b): &(DVec2, DVec2)| (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(*b) > 0.0) == (b.y > 0.0);
+    corners().zip(corners().cycle().skip(1)).filter(crosses).count() % 2 == 1
 }

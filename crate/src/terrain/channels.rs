@@ -93,8 +93,7 @@ fn write(texels: &mut Vec<[f64; 4]>, body: usize, course: &Course) -> [[f64; 4];
 }
 
 impl Channels {
-    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
-        let courses: Vec<_> = paths(scene).map(|(body, path)| (body, Rc::new(Course::new(path)))).collect();
+    pub fn new(gpu: &Gpu, courses: Vec<(usize, Rc<Course>)>) -> Self {
         let mut texels = vec![[courses.len() as f64; 4]; 1 + HEAD_TEXELS * courses.len()];
         for (number, (body, course)) in courses.iter().enumerate() {
             let head = write(&mut texels, *body, course);

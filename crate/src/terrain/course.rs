@@ -7,7 +7,7 @@ const MAX_KEYS: f64 = 4096.0;
 /// Samples of each span, from which its length is measured.
 const SPAN_SAMPLES: usize = 24;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Key {
     pub point: DVec2,
     /// Downstream, of length 1.
@@ -18,6 +18,7 @@ pub struct Key {
     pub speed: f64,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Course {
     /// At least two, upstream first.
     pub keys: Vec<Key>,

@@ -5,6 +5,7 @@ mod channels;
 mod chunks;
 mod course;
 mod graph;
+mod grounding;
 mod lattice;
 mod planet;
 mod rings;
@@ -22,6 +23,7 @@ use crate::gpu::{Bind, Buffer, Gpu, Resource, Texture, TextureSetup};
 use crate::scene::{GraphTerrain, Scene, Terrain};
 use bounds::HeightBounds;
 use glam::{DVec2, UVec2, Vec2};
+use grounding::Grounding;
 use rings::Rings;
 
 /// Beyond the grid the bed falls by `distance * (SKIRT_SLOPE + SKIRT_CURVE * distance)`.
@@ -59,6 +61,9 @@ pub struct Land {
     pub grid: Option<Grid>,
     pub graph: Option<GraphLand>,
     pub channels: Channels,
+    grounding: Grounding,
+    /// Counts the times that rivers had to wait for a graph's heights.
+    pub groundings_asked: u32,
     /// Where the first sample of `heights` lies.
     pub origin: DVec2,
     record: Buffer,
@@ -76,13 +81,15 @@ impl<'a> Bind<'a> for &'a Land {
 
 impl Land {
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
-        Self::succeeding(gpu, scene, None, 0)
+        let mut land = Self::succeeding(gpu, scene, None, 0, 0);
+        land.trace_rivers(gpu, scene);
+        land
     }
 
     /// `before` is the graph of the land that this replaces.
-    fn succeeding(gpu: &Gpu, scene: &Scene, before: Option<GraphLand>, revision: u64) -> Self {
+    fn succeeding(gpu: &Gpu, scene: &Scene, before: Option<GraphLand>, revision: u64, groundings_asked: u32) -> Self {
         let grid = Grid::new(scene, gpu.device.limits().max_texture_dimension_2d);
-        let channels = Channels::new(gpu, scene);
+        let (channels, grounding) = (Channels::new(gpu, Vec::new()), Grounding::default());
         let graph = graph_of(scene).and_then(|source| GraphLand::new(gpu, scene, source, before));
         let (origin, heights, layout) = match &graph {
             Some(graph) => {
@@ -102,16 +109,51 @@ impl Land {
         let record = gpu.slots("terrain", 1);
         let anchor = origin.round();
         record.write(&[TerrainRecord { anchor: anchor.as_vec2(), origin: (origin - anchor).as_vec2(), ..layout }]);
-        Self { grid, graph, channels, origin, record, heights, revision }
+        Self { grid, graph, channels, grounding, groundings_asked, origin, record, heights, revision }
     }
 
     /// Takes on the land and the rivers of `scene`, where they are not those of `before`.
     pub fn update(&mut self, gpu: &Gpu, before: &Scene, scene: &Scene) {
         if !Self::is_same(before, scene) {
-            *self = Self::succeeding(gpu, scene, self.graph.take(), self.revision + 1);
+            *self = Self::succeeding(gpu, scene, self.graph.take(), self.revision + 1, self.groundings_asked);
+            self.trace_rivers(gpu, scene);
         } else if !Channels::is_same(before, scene) {
-            (self.channels, self.revision) = (Channels::new(gpu, scene), self.revision + 1);
+            self.trace_rivers(gpu, scene);
+        } else if self.grounding.meet(scene) {
+            self.lay_rivers(gpu);
         }
+    }
+
+    /// On a graph they keep the levels of their paths until `ground_rivers` has its heights.
+    fn trace_rivers(&mut self, gpu: &Gpu, scene: &Scene) {
+        self.grounding = Grounding::new(scene);
+        let points = self.grounding.points();
+        if let Some(grid) = &self.grid {
+            self.grounding.heights = points.iter().map(|&point| grid.height_at(point)).collect();
+        } else if let Some(graph) = self.graph.as_ref().filter(|_| !points.is_empty()) {
+            self.grounding.awaited = Some(graph.sample(gpu, &Channels::new(gpu, Vec::new()), &points));
+            self.groundings_asked += 1;
+        }
+        self.lay_rivers(gpu);
+    }
+
+    /// Returns whether any moved.
+    fn lay_rivers(&mut self, gpu: &Gpu) -> bool {
+        let courses = self.grounding.courses();
+        let have_moved = courses != self.channels.courses;
+        if have_moved {
+            (self.channels, self.revision) = (Channels::new(gpu, courses), self.revision + 1);
+        }
+        have_moved
+    }
+
+    /// Lays the rivers on a graph once its heights have arrived, and returns whether that moved any.
+    pub fn ground_rivers(&mut self, gpu: &Gpu) -> bool {
+        self.grounding.poll() && self.lay_rivers(gpu)
+    }
+
+    pub fn is_grounding_rivers(&self) -> bool {
+        self.grounding.awaited.is_some()
     }
 
     pub fn features(&self) -> u32 {

@@ -196,9 +196,7 @@ impl WaterBody {
         if let Some(key) = self.course.as_ref().map(|course| course.nearest_key(point)) {
             return key.point.distance(point) < key.half_width;
         }
-        let water = &self.water;
-        (water.is_ocean() || outline::encloses(&water.outline, point))
-            && !water.holes.iter().any(|hole| outline::encloses(hole, point))
+        self.water.covers(point)
     }
 
     /// Where the body ends, unless it is endless.

@@ -27,7 +27,6 @@ mod zones;
 
 pub use body::WaterBody;
 pub use cascades::{CascadeSpectrum, Cascades};
-pub use outline::encloses;
 pub use owners::Owners;
 pub use patches::{Makers, body_cell};
 pub use profile::Profiles;
@@ -144,12 +143,19 @@ impl Waters {
             let kept = old.iter().position(|body| body.water.id == water.id).or(is_renaming.then_some(0));
             let mut body = kept.map(|index| old.remove(index)).unwrap_or_default();
             has_new_wave_set |= body.aim_at(scene, water, land.exists());
-            body.course = land.channels.course_of(self.bodies.len()).cloned();
             self.bodies.push(body);
         }
         if has_new_wave_set {
             self.share_seas();
             self.share_ripples(scene);
+        }
+        self.take_courses(land);
+    }
+
+    /// For when the land has moved its rivers, with no change of scene.
+    pub fn take_courses(&mut self, land: &Land) {
+        for (index, body) in self.bodies.iter_mut().enumerate() {
+            body.course = land.channels.course_of(index).cloned();
         }
         self.uploaded = None;
     }
@@ -229,7 +235,7 @@ impl Waters {
         land.features()
             | self.wave_features()
             | (u32::from(has_baked_profiles) * HAS_BAKED_PROFILES)
-            | (u32::from(has_edges) * HAS_EDGES)
+            | (u32::from(has_edges) * (HAS_EDGES | HAS_BANKS))
             | (u32::from(self.flows.exist()) * HAS_FLOW)
             | (u32::from(self.bodies.iter().any(|body| body.graph.is_some())) * HAS_CUSTOM_WAVES)
             | (u32::from(self.scattering.exists()) * HAS_SCATTERING)

@@ -10,12 +10,6 @@ pub fn bounding_box<'a>(points: impl Iterator<Item = &'a [f64; 2]>) -> [DVec2; 2
     points.fold([DVec2::MAX, DVec2::MIN], |[low, high], &point| [low.min(point.into()), high.max(point.into())])
 }
 
-pub fn encloses(polygon: &[[f64; 2]], point: DVec2) -> bool {
-    let corners = || polygon.iter().map(|&corner| DVec2::from(corner) - point);
-    let crosses = |(a, b): &(DVec2, DVec2)| (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(*b) > 0.0) == (b.y > 0.0);
-    corners().zip(corners().cycle().skip(1)).filter(crosses).count() % 2 == 1
-}
-
 /// Appends a head (anchor, edge count, winding number far away), a bounding box, and the edges.
 pub fn write(table: &mut Table, water: &Water) {
     let outline = if water.r#type == WaterKind::Lake { &water.outline } else { &[][..] };

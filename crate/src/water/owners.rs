@@ -1,6 +1,5 @@
 //! Which water body owns a ground point, for tools that lay water out. `shaders/water/extent.wesl` answers for the GPU.
 
-use super::outline::encloses;
 use crate::scene::Water;
 use crate::terrain::Course;
 use glam::DVec2;
@@ -27,6 +26,5 @@ fn level_at(water: &Water, course: Option<&Course>, point: DVec2) -> Option<f64>
     if let Some(key) = course.map(|course| course.nearest_key(point)) {
         return (key.point.distance(point) < key.half_width).then_some(key.level);
     }
-    let is_inside = water.is_ocean() || encloses(&water.outline, point);
-    (is_inside && !water.holes.iter().any(|hole| encloses(hole, point))).then_some(water.level)
+    water.covers(point).then_some(water.level)
 }

@@ -26,6 +26,7 @@ mod contacts;
 mod custom;
 mod drawn_objects;
 mod dynamics;
+mod edges;
 mod edits;
 mod extent;
 #[cfg(feature = "schema")]

@@ -79,18 +79,20 @@ fn carving_lowers_the_bed_of_any_land_and_raises_nothing() {
     let path = [key([-60.0, 2.0, 0.0], 12.0, 1.5, 1.0), key([60.0, 2.0, 0.0], 12.0, 1.5, 1.0)];
     let nodes = json!([
         { "id": "p", "type": "position" },
-        { "id": "tilt", "type": "dot", "inputs": { "a": { "from": "p" }, "b": [0.1, 0, 0] } },
+        { "id": "tilt", "type": "dot", "inputs": { "a": { "from": "p" }, "b": [-0.1, 0, 0] } },
         { "id": "out", "type": "output", "inputs": { "height": { "from": "tilt" } } },
     ]);
     let world = World::load(json!({}));
-    for land in [terrain(100.0, 10.0, |point| 0.1 * point.x), json!({ "type": "graph", "graph": { "nodes": nodes } })] {
+    for land in [terrain(100.0, 10.0, |point| -0.1 * point.x), json!({ "type": "graph", "graph": { "nodes": nodes } })]
+    {
         world.reload(json!({ "terrain": land, "water": [river(path.clone())] }));
-        let points = [(40.0, 0.0), (40.0, 6.0), (40.0, 30.0), (-30.0, 0.0)].map(DVec2::from);
-        let errors = ground(&world, &points).into_iter().zip([0.5, 2.0, 4.0, -3.0]).map(|(got, height)| got - height);
+        let points = [(-40.0, 0.0), (-40.0, 6.0), (-40.0, 30.0), (30.0, 0.0), (30.0, 30.0)].map(DVec2::from);
+        let errors =
+            ground(&world, &points).into_iter().zip([0.5, 2.0, 4.0, -4.5, -3.0]).map(|(got, height)| got - height);
         assert_near(largest(errors), 0.0, 1e-3, "the carved land");
         assert_near(world.water(&points)[0].depth, 1.5, 1e-3, "the depth in the cutting");
-        assert_near(world.water(&points)[3].depth, 5.0, 1e-3, "the depth over low land");
-        world.set("/water/0/path/1/position", [0, 2, 0]);
+        assert_near(world.water(&points)[3].depth, 1.5, 1e-3, "the depth over low land");
+        world.set("/water/0/path/0/position", [0, 2, 0]);
         assert_near(ground(&world, &points)[0], 4.0, 1e-3, "the land that the river has left");
     }
 }

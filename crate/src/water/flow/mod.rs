@@ -31,6 +31,7 @@ const HEAD_TEXELS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Progress {
+    /// The river's; empty while the rivers wait for the land's heights.
     pub id: String,
     /// From 0 to 1, which it reaches with the river's last step.
     pub done: f64,
