@@ -28,6 +28,8 @@ const HAS_SCATTERING: u32 = 262144;
 const HAS_PATCHES: u32 = 2097152;
 /// Some water has an edge, at which bodies may meet a bank.
 const HAS_BANKS: u32 = 4194304;
+/// The land is a graph, which has sectors beyond its zones.
+const HAS_SECTORS: u32 = 8388608;
 const WRITES_MOTION: u32 = 4096;
 /// No wave can rise over the eye, so the water's back faces are culled.
 const IS_FROM_ABOVE: u32 = 8192;
@@ -86,6 +88,22 @@ const SCATTER_STRIP: u32 = 16;
 /// Cells that its quickest waves go in a pass, and the wavelengths along the window's edges in which they are absorbed.
 const SCATTER_COURANT: f32 = 0.64;
 const SPONGE_WAVES: f32 = 1.5;
+
+/// Metres along a sector of graph land, its heights along that, and the texels of its coast.
+const SECTOR_SIDE: f32 = 256.0;
+const SECTOR_SAMPLES: u32 = 129;
+const SECTOR_TEXELS: u32 = 65;
+/// The grids of the pyramid that its coast is baked on, and the passes over each. Together they reach back 3 km.
+const SECTOR_LEVELS: u32 = 6;
+const SECTOR_PASSES: u32 = 12;
+/// The most slots of a pool, those that are baked together and lie in one row, and the hash tables that lead to them.
+const MAX_SECTORS: u32 = 128;
+const SECTOR_BATCH: u32 = 8;
+const SECTOR_TABLES: u32 = 4;
+/// Bodies ask for their sectors every so many steps.
+const SECTOR_STEPS: u32 = 16;
+/// The share of a zone's width, along each edge, over which its coast gives way to the sectors'.
+const SECTOR_BLEND: f32 = 0.1;
 
 /// Texels in a row of the rivers' texture; and the metres, besides a river's width, within which it carves its banks.
 const CHANNEL_ROW: u32 = 512;

@@ -1,11 +1,11 @@
 // Evaluates the surf into a page for each tile in the shallows, so that a pixel reads it with one sample.
 
-import package::constants::{MESH_CELLS, TRIM_THREADS, VERTEX_ATTRIBUTES};
-import package::gpu::place::{Place, relative_to};
+import package::constants::{HAS_SECTORS, MESH_CELLS, TRIM_THREADS, VERTEX_ATTRIBUTES};
+import package::gpu::{features::has, place::{Place, relative_to}};
 import package::render::camera::{camera, projected};
 import package::render::occupancy::occupancy_over;
 import package::render::{surf_page::{SurfPage, SurfPages}, tile::{Tile, detail_distance, vertex_stride}};
-import package::water::{motion::normal_of, records::records, shore::shore_at, surf::surf_motion, train::main_train};
+import package::water::{motion::normal_of, records::{clock, records}, shore::{focus_distance, shore_at}, surf::surf_motion, train::main_train};
 
 // Pixels from one texel to the next, as the mean of both ways on a slanting surface.
 const TEXEL_PIXELS: f32 = 2.8;
@@ -52,8 +52,10 @@ fn may_feel_the_bed(tile: Tile) -> bool {
     let reach = max(body.mask_depth, select(0.0, records.waves[body.wave_index].handover_depth, records.waves[body.wave_index].train_count > 0u));
     let point = relative_to(Place(camera.cell, tile.corner), records.zones[body.zone].origin);
     let is_in_zone = all(point + tile.side > vec2f(0.0)) && all(point < records.zones[body.zone].size);
-    let bed = occupancy_over(Place(camera.cell, tile.corner + 0.5 * tile.side), 0.5 * tile.side).bed;
-    return reach > 0.0 && is_in_zone && bed.y > body.level - reach;
+    let middle = Place(camera.cell, tile.corner + 0.5 * tile.side);
+    let is_in_sector = has(HAS_SECTORS) && focus_distance(middle) < clock.focus_reach + 0.71 * tile.side;
+    let bed = occupancy_over(middle, 0.5 * tile.side).bed;
+    return reach > 0.0 && (is_in_zone || is_in_sector) && bed.y > body.level - reach;
 }
 
 fn cells_along(tile: Tile) -> f32 {

@@ -23,6 +23,11 @@ struct BakeJob {
     jump: u32,
     least_depth: f32,
     gravity: f32,
+    // The pyramid about a zone of graph land: its middle from the zone's corner, and its finest cell.
+    outer_middle: vec2f,
+    outer_cell: f32,
+    // The depth that `slowness` is for.
+    sea_depth: f32,
 }
 
 @group(1) @binding(0) var<uniform> job: BakeJob;

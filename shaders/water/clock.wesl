@@ -33,6 +33,9 @@ struct Clock {
     // Runs from 0 to 1 in about `CHURN_SECONDS`.
     churn: f32,
     fields: array<Field, MAX_FIELDS>,
+    // The surf of the camera's sectors fades out toward this distance from this place. It is 0 for other readers.
+    focus: Place,
+    focus_reach: f32,
     // The wave patches that are of about this time, and the seconds by which it is ahead of them.
     patch_slots: u32,
     patches_ahead: f32,

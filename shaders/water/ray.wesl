@@ -42,3 +42,8 @@ fn ray_between(texels: mat4x4f, t: vec2f, crossing: f32) -> Ray {
     let time = plain.x - dot(t * (1.0 - t), slowing) * crossing / 4094.0;
     return Ray(time, plain.y, 2.0 * mean.xy - 1.0, MAX_GAIN * mean.z, STEEPEST_BED * mean.w);
 }
+
+fn mixed_rays(a: Ray, b: Ray, t: f32) -> Ray {
+    let values = mix(vec4f(a.time, a.shelter, a.gain, a.slope), vec4f(b.time, b.shelter, b.gain, b.slope), t);
+    return Ray(values.x, values.y, mix(a.gradient, b.gradient, t), values.z, values.w);
+}

@@ -3,7 +3,7 @@
 
 import package::constants::{HAS_HEIGHT_FIELDS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_to}};
-import package::terrain::{channels::section_at, heights::carved_ground};
+import package::terrain::{channels::{carved, section_at}, sectors::finest_ground};
 import package::water::{fields::sampling::height_fields_at, motion::{Motion, combined, scaled}, records::records, selector::system_motion};
 import package::water::{patches::sampling::patches_motion, scattering::sampling::{Exposure, exposure_at, modes_motion}};
 import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_motion};
@@ -103,7 +103,7 @@ fn surface_from(guess: ptr<function, vec2f>, body: u32, place: Place, shortest: 
 fn bed_at(body: u32, place: Place) -> vec3f {
     var ground = vec3f(select(records.bodies[body & 63u].level - records.bodies[body & 63u].depth, -1e5, body == NO_BODY), 0.0, 0.0);
     if has(HAS_TERRAIN) {
-        ground = carved_ground(place);
+        ground = carved(place, finest_ground(place));
     } else if is_river(body) {
         let section = section_at(records.waves[records.bodies[body].wave_index].channel, place, true);
         ground = vec3f(section.level - section.depth, section.rise * section.heading);

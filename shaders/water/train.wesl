@@ -1,8 +1,9 @@
 // One sea field on its way to the shore.
 
-import package::constants::SET_PERIOD;
-import package::gpu::math::TAU;
-import package::water::{ray::{Ray, most_slowness, ray_between}, records::{clock, coast, records, table_floats}, shore::Shore};
+import package::constants::{HAS_SECTORS, SET_PERIOD};
+import package::gpu::{features::has, math::TAU};
+import package::water::{ray::{Ray, most_slowness, mixed_rays, ray_between}, records::{clock, coast, records, table_floats}};
+import package::water::shore::{SECTOR_SPACING, Shore, sector_cell};
 
 // Mirrors `Train::write`.
 struct Train {
@@ -43,7 +44,7 @@ fn main_train(index: u32) -> Train {
     return train_at(best);
 }
 
-fn ray_at(train: Train, shore: Shore) -> Ray {
+fn zone_ray(train: Train, shore: Shore) -> Ray {
     let corner = min(floor(shore.texel), vec2f(textureDimensions(coast) - 2u));
     let at = vec2i(corner);
     let texels = mat4x4f(
@@ -51,6 +52,19 @@ fn ray_at(train: Train, shore: Shore) -> Ray {
         textureLoad(coast, at + vec2i(0, 1), train.layer, 0), textureLoad(coast, at + 1, train.layer, 0),
     );
     return ray_between(texels, shore.texel - corner, shore.spacing * most_slowness(clock.gravity, train.least_depth));
+}
+
+fn ray_at(train: Train, shore: Shore) -> Ray {
+    var ray = Ray();
+    if !has(HAS_SECTORS) || shore.sector_share < 1.0 {
+        ray = zone_ray(train, shore);
+    }
+    if has(HAS_SECTORS) && shore.sector_share > 0.0 {
+        let cell = sector_cell(shore.sector, train.layer);
+        let crossing = SECTOR_SPACING * most_slowness(clock.gravity, train.least_depth);
+        ray = mixed_rays(ray, ray_between(cell.texels, cell.t, crossing), shore.sector_share);
+    }
+    return ray;
 }
 
 // Metres along the open sea's crests, and across them.

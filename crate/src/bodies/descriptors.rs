@@ -39,6 +39,8 @@ pub struct BodyDescriptors {
     pub makers: [Makers; 2],
     pub schedule: Schedule,
     pub work: Work,
+    /// Of the pool that they need on graph land.
+    pub sector_slots: std::cell::OnceCell<u32>,
     /// Held so that the next edit need not build them again.
     shapes: Vec<Rc<Built>>,
 }

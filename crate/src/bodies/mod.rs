@@ -10,6 +10,7 @@ mod records;
 mod report;
 mod scatter;
 mod schedule;
+mod sectors;
 mod snapshot;
 mod step;
 mod traces;

@@ -4,6 +4,7 @@ use crate::constants::{FOAM_FIELD, PARTICLES_A_TICK, SPRAY_TICKS};
 use crate::gpu::shaders::{effects::spray_birth, water::fields::tick};
 use crate::gpu::*;
 use crate::terrain::Land;
+use crate::water::Reader;
 use crate::water::{Waters, fields::Tick};
 use glam::{IVec2, Vec2, Vec3};
 
@@ -52,7 +53,7 @@ impl Spray {
         if !waters.throw_spray() || tick.left >= i64::from(SPRAY_TICKS) {
             return;
         }
-        let surface = waters.surface(land, recorder, tick.time);
+        let surface = waters.surface_for(Reader::Camera, land, recorder, tick.time);
         // It reads the foam's new state, and writes none.
         let foam = tick::Bindings { tick: recorder.push(tick.record), next_state: &waters.fields.texture };
         let bindings = (spray_birth::Bindings { particles: &self.particles }, (foam, surface));

@@ -4,6 +4,7 @@ use super::Engine;
 use crate::bodies::{Bodies, Grip, Helm, Report, Touch, TouchKind};
 use crate::gpu::Reading;
 use crate::scene::OceanError;
+use crate::water::Reader;
 
 impl Engine {
     pub fn bodies(&self) -> &Bodies {
@@ -14,7 +15,8 @@ impl Engine {
         self.animate_world();
         let (time, mut recorder) = (self.time(), self.gpu.record(0));
         self.world.prepare_surface(&mut recorder, time);
-        let surface = self.world.water.surface(&self.world.terrain, &mut recorder, time);
+        self.world.bodies.provide_sectors(&self.world.terrain, &mut self.world.water, &mut recorder);
+        let surface = self.world.water.surface_for(Reader::Bodies, &self.world.terrain, &mut recorder, time);
         self.world.bodies.measure(&mut recorder, surface);
         recorder.submit();
         self.world.bodies.report()

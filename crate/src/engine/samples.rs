@@ -56,6 +56,9 @@ impl Engine {
         let mut recorder = self.gpu.record(0);
         self.world.prepare_surface(&mut recorder, self.timeline.now());
         recorder.submit();
+        if matches!(subject, Subject::Water) && self.world.terrain.graph.is_some() {
+            return self.world.water.ask_over_graph(&self.world.terrain, points, times);
+        }
         Ok(self.world.water.ask(&self.world.terrain, subject, points, times))
     }
 

@@ -11,6 +11,7 @@ use super::{globe, holds};
 use crate::constants::*;
 use crate::gpu::shaders::{gpu::mips, render::patterns};
 use crate::gpu::*;
+use crate::water::Reader;
 use glam::{DVec2, Vec4};
 use std::rc::Rc;
 
@@ -82,7 +83,7 @@ impl Shared {
     ) -> Frame<'a> {
         let (Self { gpu, targets, daylight, patterns, holds }, world) = (self, context.world);
         let (surface, globe_share) =
-            (world.water.surface(&world.terrain, recorder, context.time), globe::share(context, view));
+            (world.water.surface_for(Reader::Camera, &world.terrain, recorder, context.time), globe::share(context, view));
         recorder.variant.features = features;
         let environment = recorder.push(Environment::new(context, view, &daylight.lighting, globe_share, elapsed));
         let (camera, output, row) = (recorder.push(view.record(previous_view)), None, None);

@@ -1,10 +1,11 @@
 //! Land that a graph gives: its code, and the rings that it fills.
 
-use super::Channels;
+use super::{Channels, SectorJob, Sectors};
 use super::lattice::Lattice;
 use super::rings::Rings;
 use super::survey::{self, Survey};
-use crate::gpu::shaders::terrain::{channels, graph as shader, graph_stand_in, lattice};
+use crate::constants::SECTOR_BATCH;
+use crate::gpu::shaders::terrain::{channels, graph as shader, graph_stand_in, lattice, sector_samples};
 use crate::gpu::*;
 use crate::graph::{Role, compile};
 use crate::scene::{GraphTerrain, Scene};
@@ -137,6 +138,28 @@ impl GraphLand {
             self.record(pass, &fill, 0..across as usize, 0..count as usize);
         } else {
             self.run(&pass.gpu, &fill);
+        }
+    }
+
+    /// For a batch of sectors; with no `workgroups`, for the one that the queue has.
+    pub fn sample_sectors(
+        &self,
+        recorder: &mut Recorder,
+        channels: &Channels,
+        sectors: &Sectors,
+        pyramids: &Buffer,
+        job: SectorJob,
+        workgroups: Option<(&Buffer, usize)>,
+    ) {
+        recorder.make_room(self.work * f64::from(SECTOR_BATCH * job.pyramid_samples));
+        recorder.variant = Variant { features: channels.features(), code: Some(self.code.clone()) };
+        let land_job = recorder.push(LandJob { planet_radius: self.planet_radius.unwrap_or(0.0) as f32, ..LandJob::default() });
+        let own = (shader::Bindings { land_job, samples_out: pyramids }, graph_stand_in::Bindings { settings: &self.settings });
+        let bindings = (own, (channels::Bindings { channels: &channels.texture }, sectors.bindings(recorder.push(job), pyramids)));
+        let (mut pass, kernel) = (recorder.compute("sectors"), &sector_samples::SAMPLE_SECTORS);
+        match workgroups {
+            Some(counts) => pass.dispatch_indirect(kernel, &bindings, counts),
+            None => pass.dispatch(kernel, &bindings, [job.sample_groups(), 1, 1]),
         }
     }
 

@@ -9,6 +9,7 @@ mod grounding;
 mod lattice;
 mod planet;
 mod rings;
+mod sectors;
 mod survey;
 
 pub use channels::Channels;
@@ -16,8 +17,9 @@ pub use chunks::{Chunk, ChunkCounts, Chunks};
 pub use course::{Course, Key};
 pub use graph::GraphLand;
 pub use planet::{Viewpoint, cube_direction};
+pub use sectors::{PYRAMID_REACH, PendingSector, SectorClaim, SectorJob, Sectors, sector_of, sectors_about};
 
-use crate::constants::HAS_TERRAIN;
+use crate::constants::{HAS_SECTORS, HAS_TERRAIN};
 use crate::gpu::shaders::terrain as shaders;
 use crate::gpu::{Bind, Buffer, Gpu, Resource, Texture, TextureSetup};
 use crate::scene::{GraphTerrain, Scene, Terrain};
@@ -157,7 +159,7 @@ impl Land {
     }
 
     pub fn features(&self) -> u32 {
-        (u32::from(self.exists()) * HAS_TERRAIN) | self.channels.features()
+        (u32::from(self.exists()) * HAS_TERRAIN) | (u32::from(self.graph.is_some()) * HAS_SECTORS) | self.channels.features()
     }
 
     /// Whether the two scenes have the same land, rivers aside.

@@ -1,14 +1,15 @@
 //! Bakes the coast: a layer of shore distance for each zone and level, and one of travel time for each train.
 
+pub mod pool;
 #[cfg(test)]
 mod tests;
 
 use super::records::ZoneRecord;
 use super::surf::Approach;
-use crate::gpu::shaders::water::{bake, shore_distance, travel_time};
+use crate::gpu::shaders::water::{bake, outer_front, shore_distance, travel_time};
 use crate::gpu::{Entry, Gpu, Texture, TextureSetup};
 use crate::terrain::Land;
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use std::f64::consts::TAU;
 
 /// Passes over each grid after the coarsest, which gets enough for news to cross it twice.
@@ -33,6 +34,9 @@ records! {
         jump: u32,
         least_depth: f32,
         gravity: f32,
+        outer_middle: Vec2,
+        outer_cell: f32,
+        sea_depth: f32,
     }
 }
 
@@ -44,25 +48,56 @@ pub struct Layer {
     pub approach: Option<Approach>,
 }
 
+impl Layer {
+    /// All but where it goes, and on what grid.
+    fn job(&self, land: &Land) -> BakeJob {
+        let job = BakeJob {
+            corner: (self.zone.origin.as_dvec2() - land.origin).as_vec2(),
+            height_range: self.zone.height_range.max(Vec2::splat(self.zone.ground_minimum)),
+            side: self.zone.size.max_element(),
+            level: self.level as f32,
+            // The shore's distances are kept as fronts, whose depths must be finite.
+            least_depth: 1.0,
+            deep_wavelength: 1.0,
+            ..BakeJob::default()
+        };
+        let Some(approach @ Approach { frequency, heading, medium }) = self.approach else { return job };
+        let (omega, k) = (TAU * frequency, medium.wavenumber(frequency));
+        BakeJob {
+            heading: heading.as_vec2(),
+            period: (1.0 / frequency) as f32,
+            deep_wavelength: approach.deep_wavelength() as f32,
+            least_depth: approach.least_depth() as f32,
+            gravity: medium.gravity as f32,
+            slowness: (k / omega) as f32,
+            group_ratio: (2.0 * omega * medium.group_speed(k) / medium.gravity) as f32,
+            sea_depth: medium.depth as f32,
+            ..job
+        }
+    }
+}
+
 pub struct Coast {
     pub texture: Texture,
     baked: Vec<Option<Layer>>,
+    /// The same up to the last that is wanted, less those that are not.
+    pub in_use: Vec<Option<Layer>>,
     /// Of the land that they were baked from.
     land_revision: u64,
 }
 
-fn texture(gpu: &Gpu, texels: u32, layers: usize) -> Texture {
+fn texture(gpu: &Gpu, texels: UVec2, layers: usize) -> Texture {
     let (format, usage) =
         (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC);
     gpu.texture(
         "coast",
-        TextureSetup { layers: Some(layers as u32), format, usage, ..TextureSetup::computed(texels, texels) },
+        TextureSetup { layers: Some(layers as u32), format, usage, ..TextureSetup::computed(texels.x, texels.y) },
     )
 }
 
 impl Coast {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { texture: texture(gpu, 2, 2), baked: Vec::new(), land_revision: 0 }
+        Self { texture: texture(gpu, UVec2::splat(2), 2), baked: Vec::new(), in_use: Vec::new(), land_revision: 0 }
     }
 
     pub fn index_of(&self, layer: &Layer) -> u32 {
@@ -75,7 +110,7 @@ impl Coast {
         if is_new_land || self.baked.len() < wanted.len().max(1) || self.texture.setup.width != texels {
             // Room for a cross-fade's second set of trains spares a full bake at the first edit.
             self.baked = vec![None; wanted.len() + 2];
-            self.texture = texture(gpu, texels, self.baked.len());
+            self.texture = texture(gpu, UVec2::splat(texels), self.baked.len());
         }
         for layer in wanted {
             let is_free = |baked: &Option<Layer>| baked.is_none_or(|baked| !wanted.contains(&baked));
@@ -84,32 +119,26 @@ impl Coast {
                 self.bake(gpu, land, layer, index as u32);
             }
         }
+        self.in_use = self.baked.iter().map(|baked| baked.filter(|baked| wanted.contains(baked))).collect();
+        while self.in_use.pop_if(|layer| layer.is_none()).is_some() {}
     }
 
     fn bake(&self, gpu: &Gpu, land: &Land, layer: &Layer, index: u32) {
         let size = self.texture.setup.width;
-        let job = BakeJob {
-            corner: (layer.zone.origin.as_dvec2() - land.origin).as_vec2(),
-            height_range: layer.zone.height_range.max(Vec2::splat(layer.zone.ground_minimum)),
-            side: layer.zone.size.max_element(),
-            level: layer.level as f32,
-            layer: index,
-            size,
-            ..BakeJob::default()
-        };
-        let stages = match layer.approach {
-            Some(approach) => Self::travel_stages(job, approach),
-            None => Self::shore_stages(job),
-        };
+        let outer = land.graph.as_ref().filter(|_| layer.approach.is_some());
+        let (outer_fronts, job) = outer.map(|graph| pool::sweep_about_zone(gpu, land, graph, layer)).unzip();
+        let job = BakeJob { layer: index, size, ..job.unwrap_or_else(|| layer.job(land)) };
+        let stages = if layer.approach.is_some() { Self::travel_stages(job) } else { Self::shore_stages(job) };
 
         let cells = [0, 1].map(|_| gpu.storage("coast bake", (size * size) as usize * 16));
-        let (mut recorder, [mut before, mut after]) = (gpu.record(land.channels.features()), cells.each_ref());
+        let (mut recorder, [mut before, mut after]) = (gpu.record(land.features()), cells.each_ref());
         let mut pass = recorder.compute("coast");
         for (kernel, job, passes) in stages {
             let (size, job) = (job.size, pass.push(job));
             for _ in 0..passes {
                 let own = bake::Bindings { job, before, after, baked_layers: &self.texture };
-                pass.run(kernel, &(own, land), [size, size, 1]);
+                let outer = outer_front::Bindings { outer_fronts: outer_fronts.as_ref().unwrap_or(before) };
+                pass.run(kernel, &((own, outer), land), [size, size, 1]);
                 (before, after) = (after, before);
             }
         }
@@ -125,20 +154,8 @@ impl Coast {
         stages
     }
 
-    fn travel_stages(job: BakeJob, approach: Approach) -> Vec<(&'static Entry, BakeJob, u32)> {
-        let Approach { frequency, heading, medium } = approach;
+    fn travel_stages(mut job: BakeJob) -> Vec<(&'static Entry, BakeJob, u32)> {
         let [refine, advance, store] = [&travel_time::REFINE, &travel_time::ADVANCE_FRONT, &travel_time::STORE_TRAVEL];
-        let (omega, k) = (TAU * frequency, medium.wavenumber(frequency));
-        let mut job = BakeJob {
-            heading: heading.as_vec2(),
-            period: (1.0 / frequency) as f32,
-            deep_wavelength: approach.deep_wavelength() as f32,
-            least_depth: approach.least_depth() as f32,
-            gravity: medium.gravity as f32,
-            slowness: (k / omega) as f32,
-            group_ratio: (2.0 * omega * medium.group_speed(k) / medium.gravity) as f32,
-            ..job
-        };
         let (mut stages, finest) = (Vec::new(), job.size);
         for halvings in (0..=(finest / COARSEST).max(1).ilog2()).rev() {
             let is_coarsest = stages.is_empty();

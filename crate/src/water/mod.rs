@@ -17,6 +17,8 @@ mod records;
 mod ripples;
 mod rocks;
 mod scattering;
+mod scattered;
+mod sectors;
 mod sharing;
 mod statistics;
 mod surf;
@@ -33,6 +35,7 @@ pub use profile::Profiles;
 pub use query::{Answer, Subject};
 pub use records::ZoneRecord;
 pub use rocks::FixedSolid;
+pub use sectors::{Reader, Wanted, Wants};
 pub use statistics::{WaveStatistics, jacobian_weight};
 pub use surface::{Surface, TRANSFORM_WORK};
 pub use systems::wave_set;
@@ -50,6 +53,7 @@ use glam::DVec2;
 use obstacles::Obstacles;
 use patches::Patches;
 use scattering::Scattering;
+use sectors::SectorPools;
 use std::rc::Rc;
 use zones::Zones;
 
@@ -68,6 +72,7 @@ pub struct Waters {
     zones: Zones,
     coast: Coast,
     scattering: Scattering,
+    sectors: SectorPools,
     profiles: Profiles,
     pub gravity: f64,
     pub repeat: Repeat,
@@ -105,6 +110,7 @@ impl Waters {
             zones: Zones::default(),
             coast: Coast::new(gpu),
             scattering: Scattering::new(gpu),
+            sectors: SectorPools::new(gpu),
             profiles: Profiles::new(gpu),
             gravity: scene.gravity,
             repeat: Repeat::default(),

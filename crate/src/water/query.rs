@@ -1,6 +1,6 @@
 //! Asks the GPU for the water or the ground at given points.
 
-use super::{TRANSFORM_WORK, Waters};
+use super::{Reader, TRANSFORM_WORK, Waters};
 use crate::gpu::shaders::water::query;
 use crate::gpu::{Place, Reading};
 use crate::terrain::Land;
@@ -67,7 +67,7 @@ impl Waters {
             for (batch, (answers, questions)) in batches.iter().zip(&buffers) {
                 // Even a few points take as long as the thousands that a GPU runs side by side.
                 recorder.make_room(TRANSFORM_WORK + batch.len().max(1024) as f64 * point_work);
-                let surface = self.surface(land, &mut recorder, time);
+                let surface = self.surface_for(Reader::Questions, land, &mut recorder, time);
                 if batch.start == 0 && matches!(subject, Subject::Water) {
                     surface.transform(&mut recorder.compute("query"));
                     surface.transform_velocities(&mut recorder.compute("query"));

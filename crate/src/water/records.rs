@@ -26,8 +26,11 @@ records! {
         loop_phase: u32,
         churn: f32,
         fields: [[Window; 2]; MAX_FIELDS as usize],
+        focus: Place,
+        focus_reach: f32,
         patch_slots: u32,
         patches_ahead: f32,
+        padding: u32,
     }
 
     /// One water body: 48 bytes.

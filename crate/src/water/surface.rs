@@ -1,9 +1,10 @@
 //! The surface function at one time: all that `shaders/water/surface.wesl` reads.
 
-use super::Waters;
+use super::{Reader, Waters};
 use super::records::{Clock, epoch_of};
 use crate::constants::{OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY};
-use crate::gpu::shaders::water::{records, scattering::sampling};
+use crate::gpu::shaders::terrain::sectors;
+use crate::gpu::shaders::water::{records, scattering::sampling, shore};
 use crate::gpu::{Bind, ComputePass, Recorder, Resource, Sampler, Slot, Variant};
 use crate::terrain::Land;
 
@@ -16,29 +17,31 @@ pub struct Surface<'a> {
     pub land: &'a Land,
     pub waters: &'a Waters,
     time: f64,
+    reader: Reader,
     clock: Slot<'static>,
 }
 
 impl Waters {
     /// Also specialises the recorder's next pipelines for it. The water must have been uploaded for `time`.
     pub fn surface<'a>(&'a self, land: &'a Land, recorder: &mut Recorder, time: f64) -> Surface<'a> {
+        self.surface_for(Reader::Zones, land, recorder, time)
+    }
+
+    /// The same with a reader's sectors, which must have been provided.
+    pub fn surface_for<'a>(&'a self, reader: Reader, land: &'a Land, recorder: &mut Recorder, time: f64) -> Surface<'a> {
         debug_assert_eq!(self.uploaded, Some(epoch_of(time)));
         recorder.variant = Variant { features: self.features(land), code: self.code.clone() };
         let (fields, (patch_slots, patches_ahead)) = (self.fields.windows(), self.patches.at(time));
-        let clock = Clock {
-            fields,
-            patch_slots,
-            patches_ahead,
-            ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat)
-        };
-        Surface { land, waters: self, time, clock: recorder.push(clock) }
+        let clock = Clock { fields, patch_slots, patches_ahead, ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
+        let (focus, focus_reach) = self.sectors.focus(reader);
+        Surface { land, waters: self, time, reader, clock: recorder.push(Clock { focus, focus_reach, ..clock }) }
     }
 }
 
 impl Surface<'_> {
     /// The same, for after the recorder has been flushed.
     pub fn again(self, recorder: &mut Recorder) -> Self {
-        self.waters.surface(self.land, recorder, self.time)
+        self.waters.surface_for(self.reader, self.land, recorder, self.time)
     }
 
     /// Brings the cascades that move the surface to its time.
@@ -69,6 +72,9 @@ impl<'a> Bind<'a> for Surface<'a> {
             fields: &waters.fields.texture,
             bilinear: Sampler::Bilinear,
         };
+        let pool = waters.sectors.pool(self.reader);
+        let heights = sectors::Bindings { sector_heights: &pool.sectors.heights };
+        let own = (own, (heights, shore::Bindings { sector_coasts: &pool.layers }));
         let live = (waters.patches.pool.for_sampling(), sampling::Bindings { scattering: &waters.scattering.texture });
         ((own, live), (self.land, &waters.obstacles)).resource(variable)
     }

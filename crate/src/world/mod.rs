@@ -6,7 +6,7 @@ use crate::effects::Spray;
 use crate::gpu::{Gpu, Recorder};
 use crate::scene::{Document, Scene, Snapshot};
 use crate::terrain::Land;
-use crate::water::Waters;
+use crate::water::{Reader, Waters};
 use crate::water::fields::Viewer;
 
 pub struct World {
@@ -45,7 +45,8 @@ impl World {
     pub fn step_bodies(&mut self, recorder: &mut Recorder, time: f64, least_speed: f64) -> bool {
         self.prepare_surface(recorder, time);
         let Self { terrain, water, bodies, .. } = self;
-        let surface = water.surface(terrain, recorder, time);
+        bodies.provide_sectors(terrain, water, recorder);
+        let surface = water.surface_for(Reader::Bodies, terrain, recorder, time);
         let has_many_touches = bodies.step(recorder, surface, least_speed);
         if water.has_makers() {
             water.step_patches(terrain, recorder, time, 1.0 / f64::from(STEPS_PER_SECOND));

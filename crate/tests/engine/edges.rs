@@ -1,5 +1,7 @@
 //! No silent edges: water that no land holds has banks, and a river lies on the ground.
 
+mod far_land;
+
 use crate::graph_land::rippled;
 use crate::ground::ground;
 use crate::reference::assert_near;

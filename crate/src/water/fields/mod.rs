@@ -8,7 +8,7 @@ mod foam;
 
 pub use field::{FieldKind, Placement, Role, Tick, Viewer, WaterField};
 
-use super::Waters;
+use super::{Reader, Waters};
 use super::records::Window;
 use super::surface::TRANSFORM_WORK;
 use crate::constants::{FIELD_TEXELS, FOAM_FIELD, MAX_FIELDS};
@@ -86,7 +86,8 @@ impl Waters {
                 self.upload(land, recorder, tick.time);
                 recorder
                     .make_room(TRANSFORM_WORK + f64::from(2 * FIELD_TEXELS.pow(2)) * self.work_to_sample(land, 1.0));
-                let surface = self.surface(land, recorder, tick.time);
+                let reader = if viewer.is_some() { Reader::Camera } else { Reader::Zones };
+                let surface = self.surface_for(reader, land, recorder, tick.time);
                 self.fields.list[index].step(recorder, surface, &tick, &self.fields.next_state);
                 self.fields.list[index].keep(&tick);
                 after_tick(recorder, self, &tick);

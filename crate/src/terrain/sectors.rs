@@ -1,0 +1,120 @@
+//! Sectors: squares of graph land that are sampled where somebody needs them. What one holds depends on the scene and
+//! its place alone. The GPU gives out the slots, since only it knows where the bodies are.
+
+use crate::constants::*;
+use crate::gpu::shaders::terrain::{sector_claim, sector_queue, sector_samples};
+use crate::gpu::{Bind, Buffer, Gpu, Recorder, Slot, Texture, TextureSetup};
+use glam::{DVec2, IVec2, IVec4, Vec2};
+
+records! {
+    in "terrain/sector_claim";
+    SectorClaim {
+        spared: IVec4,
+        want_count: u32,
+        capacity: u32,
+        is_stale: u32,
+        sample_groups: u32,
+    }
+
+    PendingSector {
+        middle: IVec2,
+        slot: u32,
+        spans: u32,
+    }
+}
+
+pub use job::SectorJob;
+mod job {
+    use super::Vec2;
+
+    records! {
+        in "terrain/sector_samples";
+        SectorJob {
+            shallows: Vec2,
+            first: u32,
+            first_level: u32,
+            pyramid_samples: u32,
+            is_pyramid: u32,
+        }
+    }
+}
+
+/// Cells from the middle of a pyramid's finest grid to its edge, as in `sector_queue.wesl`.
+pub const PYRAMID_REACH: u32 = SECTOR_TEXELS / 2 + 1 + SECTOR_PASSES;
+
+impl SectorJob {
+    /// For pyramids that leave out so many of their finest grids.
+    pub fn from_level(first_level: u32) -> Self {
+        let reaches = std::iter::successors(Some(PYRAMID_REACH), |reach| Some(reach.div_ceil(2) + SECTOR_PASSES));
+        let levels = reaches.take(SECTOR_LEVELS.saturating_sub(first_level).max(1) as usize);
+        Self { first_level, pyramid_samples: levels.map(|reach| (2 * reach + 1).pow(2)).sum(), ..Self::default() }
+    }
+
+    pub fn sample_groups(&self) -> u32 {
+        self.pyramid_samples.div_ceil(64)
+    }
+}
+
+pub fn sector_of(point: DVec2) -> IVec2 {
+    (point / f64::from(SECTOR_SIDE)).floor().as_ivec2()
+}
+
+/// Those that the square within `reach` of a point touches.
+pub fn sectors_about(point: DVec2, reach: f64) -> impl Iterator<Item = IVec2> {
+    let [first, last] = [point - reach, point + reach].map(sector_of);
+    (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)))
+}
+
+/// A pool of slots.
+pub struct Sectors {
+    /// A whole number of batches.
+    pub capacity: u32,
+    /// The directory, and then the slots.
+    pub heights: Texture,
+    pub queue: Buffer,
+    residents: Buffer,
+    dispatches: Buffer,
+}
+
+impl Sectors {
+    /// With no capacity, it is an empty directory.
+    pub fn new(gpu: &Gpu, capacity: u32) -> Self {
+        let capacity = capacity.min(MAX_SECTORS).next_multiple_of(SECTOR_BATCH);
+        let (batches, usage) = (capacity / SECTOR_BATCH, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT);
+        let width = (capacity.min(SECTOR_BATCH) * SECTOR_SAMPLES).max(1);
+        let setup = TextureSetup::computed(width, SECTOR_TABLES + batches * SECTOR_SAMPLES);
+        Self {
+            capacity,
+            heights: gpu.texture("sectors", TextureSetup { format: wgpu::TextureFormat::R32Uint, ..setup }),
+            queue: gpu.storage("sector queue", capacity as usize * size_of::<PendingSector>()),
+            residents: gpu.storage("sector residents", (1 + MAX_SECTORS as usize) * size_of::<IVec2>()),
+            dispatches: gpu.buffer("sector dispatches", 32 * batches as usize, usage),
+        }
+    }
+
+    /// Finds slots for rectangles of sectors, and queues those that must be filled.
+    pub fn claim(&self, recorder: &mut Recorder, wants: &Buffer, claim: SectorClaim) {
+        let sample_groups = SectorJob::from_level(0).sample_groups();
+        let claim = recorder.push(SectorClaim { capacity: self.capacity, sample_groups, ..claim });
+        let own = sector_claim::Bindings {
+            claim,
+            sector_wants: wants,
+            residents: &self.residents,
+            sector_dispatches: &self.dispatches,
+            directory_out: &self.heights,
+        };
+        let bindings = (own, self.bindings(claim, &self.queue));
+        recorder.compute("sectors").dispatch(&sector_claim::CLAIM_SECTORS, &bindings, [1; 3]);
+    }
+
+    /// What the kernels that fill a batch use.
+    pub fn bindings<'a>(&'a self, sector_job: Slot<'a>, sector_pyramids: &'a Buffer) -> impl Bind<'a> {
+        let queue = sector_queue::Bindings { sector_job, pending_sectors: &self.queue, sector_pyramids };
+        (queue, sector_samples::Bindings { sector_heights_out: &self.heights })
+    }
+
+    /// Where a batch's workgroups are counted: those that sample it, and those that take a sector each.
+    pub fn workgroups(&self, batch: u32) -> [(&Buffer, usize); 2] {
+        [0, 16].map(|at| (&self.dispatches, 32 * batch as usize + at))
+    }
+}
