@@ -54,6 +54,13 @@ fn zone_ray(train: Train, shore: Shore) -> Ray {
     return ray_between(texels, shore.texel - corner, shore.spacing * most_slowness(clock.gravity, train.least_depth));
 }
 
+// Seconds that a train has lost outside its zone, by where it enters that on its way to the middle.
+fn entry_lag(train: Train, shore: Shore) -> f32 {
+    let half = 0.5 * f32(textureDimensions(coast).x - 1u);
+    let texel = round(half - (half - 1.0) * train.k / max(abs(train.k.x), abs(train.k.y)));
+    return textureLoad(coast, vec2u(texel), train.layer, 0).x - dot(texel * shore.spacing, train.k) / train.baked_frequency;
+}
+
 fn ray_at(train: Train, shore: Shore) -> Ray {
     var ray = Ray();
     if !has(HAS_SECTORS) || shore.sector_share < 1.0 {
@@ -63,6 +70,10 @@ fn ray_at(train: Train, shore: Shore) -> Ray {
         let cell = sector_cell(shore.sector, train.layer);
         let crossing = SECTOR_SPACING * most_slowness(clock.gravity, train.least_depth);
         ray = mixed_rays(ray, ray_between(cell.texels, cell.t, crossing), shore.sector_share);
+    }
+    // A sea's sets are timed from there, so that land far away does not move them. A regular train continues its own wave.
+    if has(HAS_SECTORS) && train.sets.x > 0.0 {
+        ray.time -= entry_lag(train, shore);
     }
     return ray;
 }
