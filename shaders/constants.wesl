@@ -98,7 +98,7 @@ const SECTOR_LEVELS: u32 = 6;
 const SECTOR_PASSES: u32 = 12;
 /// The most slots of a pool, those that are baked together and lie in one row, and the hash tables that lead to them.
 const MAX_SECTORS: u32 = 128;
-const SECTOR_BATCH: u32 = 8;
+const SECTOR_BATCH: u32 = 4;
 const SECTOR_TABLES: u32 = 4;
 /// Bodies ask for their sectors every so many steps.
 const SECTOR_STEPS: u32 = 16;

@@ -16,7 +16,7 @@ struct SectorClaim {
     capacity: u32,
     // Whether all that the slots hold is out of date.
     is_stale: u32,
-    // The workgroups that sample one sector.
+    // The workgroups that sample one sector in one dispatch.
     sample_groups: u32,
 }
 

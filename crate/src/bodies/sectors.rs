@@ -45,6 +45,6 @@ impl Bodies {
             starts.extend((starts.len() < MAX_SECTORS as usize && !starts.contains(&sector)).then_some(sector));
         }
         let ships = descriptors.solids.iter().filter(|solid| solid.radius > 0.25 * SECTOR_SIDE).count();
-        MAX_SECTORS.min((4 * (starts.len() + self.ids().len().min(STRAYS)) + 8 * ships) as u32)
+        MAX_SECTORS.min((4 * self.ids().len().min(starts.len() + STRAYS) + 8 * ships) as u32)
     }
 }

@@ -151,16 +151,26 @@ impl GraphLand {
         job: SectorJob,
         workgroups: Option<(&Buffer, usize)>,
     ) {
-        recorder.make_room(self.work * f64::from(SECTOR_BATCH * job.pyramid_samples));
+        let (groups, planet_radius) = (self.sector_groups(&recorder.gpu), self.planet_radius.unwrap_or(0.0) as f32);
         recorder.variant = Variant { features: channels.features(), code: Some(self.code.clone()) };
-        let land_job = recorder.push(LandJob { planet_radius: self.planet_radius.unwrap_or(0.0) as f32, ..LandJob::default() });
-        let own = (shader::Bindings { land_job, samples_out: pyramids }, graph_stand_in::Bindings { settings: &self.settings });
-        let bindings = (own, (channels::Bindings { channels: &channels.texture }, sectors.bindings(recorder.push(job), pyramids)));
-        let (mut pass, kernel) = (recorder.compute("sectors"), &sector_samples::SAMPLE_SECTORS);
-        match workgroups {
-            Some(counts) => pass.dispatch_indirect(kernel, &bindings, counts),
-            None => pass.dispatch(kernel, &bindings, [job.sample_groups(), 1, 1]),
+        for first_thread in (0..job.pyramid_samples).step_by(64 * groups as usize) {
+            recorder.make_room(64.0 * self.work * f64::from(SECTOR_BATCH * groups));
+            let land_job = recorder.push(LandJob { planet_radius, first_thread, first_lattice: 0 });
+            let own = (shader::Bindings { land_job, samples_out: pyramids }, graph_stand_in::Bindings { settings: &self.settings });
+            let bindings = (own, (channels::Bindings { channels: &channels.texture }, sectors.bindings(recorder.push(job), pyramids)));
+            let (mut pass, kernel) = (recorder.compute("sectors"), &sector_samples::SAMPLE_SECTORS);
+            match workgroups {
+                Some(counts) => pass.dispatch_indirect(kernel, &bindings, counts),
+                None => pass.dispatch(kernel, &bindings, [groups, 1, 1]),
+            }
         }
+    }
+
+    /// The workgroups for each sector of a batch that fit in a submission.
+    pub fn sector_groups(&self, gpu: &Gpu) -> u32 {
+        let all = SectorJob::from_level(0).pyramid_samples.div_ceil(64) as usize;
+        let mut pieces = gpu.load.batches(all, 64.0 * self.work * f64::from(SECTOR_BATCH), 1);
+        pieces.next().map_or(1, |piece| piece.len() as u32)
     }
 
     /// `heights` are those of its own rings.

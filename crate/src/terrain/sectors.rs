@@ -49,10 +49,6 @@ impl SectorJob {
         let levels = reaches.take(SECTOR_LEVELS.saturating_sub(first_level).max(1) as usize);
         Self { first_level, pyramid_samples: levels.map(|reach| (2 * reach + 1).pow(2)).sum(), ..Self::default() }
     }
-
-    pub fn sample_groups(&self) -> u32 {
-        self.pyramid_samples.div_ceil(64)
-    }
 }
 
 pub fn sector_of(point: DVec2) -> IVec2 {
@@ -94,8 +90,7 @@ impl Sectors {
 
     /// Finds slots for rectangles of sectors, and queues those that must be filled.
     pub fn claim(&self, recorder: &mut Recorder, wants: &Buffer, claim: SectorClaim) {
-        let sample_groups = SectorJob::from_level(0).sample_groups();
-        let claim = recorder.push(SectorClaim { capacity: self.capacity, sample_groups, ..claim });
+        let claim = recorder.push(SectorClaim { capacity: self.capacity, ..claim });
         let own = sector_claim::Bindings {
             claim,
             sector_wants: wants,

@@ -3,9 +3,9 @@
 
 use crate::graphs::{node, wire};
 use crate::support::{World, strewn};
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 use serde_json::{Value, json};
-use spindrift::constants::CHUNK_SAMPLES;
+use spindrift::constants::{CHUNK_SAMPLES, SECTOR_SAMPLES};
 use spindrift::engine::Engine;
 use spindrift::gpu::MAX_WORK;
 use spindrift::graph::{Graph, Role};
@@ -53,6 +53,26 @@ fn a_graph_s_height_field_and_samples_are_cut_up() {
         (known, pollster::block_on(engine.sample_terrain(&points)).unwrap())
     });
     assert!(whole * 500.0 > 1e8 && cut * 500.0 <= 1e7, "{whole} {cut}");
+}
+
+#[test]
+fn a_graph_s_sectors_are_cut_up() {
+    let mut scene = land();
+    scene["water"] = json!([{}]);
+    let world = World::load(json!({}));
+    let [whole, cut] = [MAX_WORK, 1e7].map(|max_work| {
+        world.reload(json!({}));
+        world.with(move |engine| engine.gpu().load.max_work.set(max_work));
+        world.reload(scene.clone());
+        world.water(&[DVec2::ZERO]);
+        let before = world.with(|engine| engine.gpu().load.submissions.get());
+        let samples = world.water(&strewn(50, 100.0).iter().map(|point| *point + 2000.0).collect::<Vec<_>>());
+        world.with(|engine| engine.gpu().load.max_work.set(MAX_WORK));
+        (samples, world.with(|engine| engine.gpu().load.submissions.get()) - before)
+    });
+    assert!(whole.0 == cut.0, "cutting the work changed its result");
+    // Four sectors meet there, and their workgroups are counted on the GPU.
+    assert!(f64::from(cut.1 - whole.1) > 4.0 * f64::from(SECTOR_SAMPLES.pow(2)) * 500.0 / 1e7, "{}", cut.1);
 }
 
 #[test]

@@ -69,7 +69,8 @@ impl Pool {
         key: &SectorKey,
     ) {
         let is_stale = u32::from(!self.is_for(key));
-        let claim = SectorClaim { spared: key.spared, want_count: want_count as u32, is_stale, ..Default::default() };
+        let (want_count, sample_groups) = (want_count as u32, graph.sector_groups(&recorder.gpu));
+        let claim = SectorClaim { spared: key.spared, want_count, is_stale, sample_groups, ..Default::default() };
         self.sectors.claim(recorder, wants, claim);
         self.key = Some(key.clone());
         for batch in 0..self.sectors.capacity / SECTOR_BATCH {
