@@ -32,7 +32,8 @@ impl Bodies {
             let bindings = (sector_wants::Bindings { want_job, wants_out }, self.buffers.bindings(want_job));
             recorder.compute("sectors").run_list(&sector_wants::WANT_SECTORS, &bindings, count);
         };
-        let (name, descriptors) = (Wanted::ByBodies(self.revision, self.steps / SECTOR_STEPS), &self.buffers.descriptors);
+        let (name, descriptors) =
+            (Wanted::ByBodies(self.revision, self.steps / SECTOR_STEPS), &self.buffers.descriptors);
         let slots = *descriptors.sector_slots.get_or_init(|| self.sector_slots());
         waters.provide_sectors(land, recorder, Reader::Bodies, Wants { name, count, slots, write });
     }

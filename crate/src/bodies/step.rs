@@ -4,7 +4,8 @@ use super::Bodies;
 use super::records::StepJob;
 use crate::constants::{CONTACT_SWEEPS, HAS_BANKS, NO_BODY};
 use crate::gpu::shaders::bodies::{
-    banks, carry, collide, probe, queue_dispatch, sector_wants, solve, splashes, spread_collide, spread_step, step, traces, wave_making,
+    banks, carry, collide, probe, queue_dispatch, sector_wants, solve, splashes, spread_collide, spread_step, step,
+    traces, wave_making,
 };
 use crate::gpu::{Entry, Place, Reading, Recorder};
 use crate::water::{Surface, TRANSFORM_WORK};
@@ -86,7 +87,9 @@ impl Bodies {
         let stages = self.stages(surface);
         let kernels = stages.iter().filter(|stage| stage.items > 0).map(|stage| stage.kernel);
         let kernels = kernels.chain(surface.land.graph.as_ref().map(|_| &sector_wants::WANT_SECTORS));
-        kernels.fold(recorder.is_ready() & surface.waters.warm_up_patches(&recorder), |is_ready, kernel| recorder.is_compiled(kernel) & is_ready)
+        kernels.fold(recorder.is_ready() & surface.waters.warm_up_patches(&recorder), |is_ready, kernel| {
+            recorder.is_compiled(kernel) & is_ready
+        })
     }
 
     /// Works out what is submerged at the surface's time, and moves nothing.

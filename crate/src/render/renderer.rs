@@ -82,8 +82,10 @@ impl Shared {
         elapsed: f64,
     ) -> Frame<'a> {
         let (Self { gpu, targets, daylight, patterns, holds }, world) = (self, context.world);
-        let (surface, globe_share) =
-            (world.water.surface_for(Reader::Camera, &world.terrain, recorder, context.time), globe::share(context, view));
+        let (surface, globe_share) = (
+            world.water.surface_for(Reader::Camera, &world.terrain, recorder, context.time),
+            globe::share(context, view),
+        );
         recorder.variant.features = features;
         let environment = recorder.push(Environment::new(context, view, &daylight.lighting, globe_share, elapsed));
         let (camera, output, row) = (recorder.push(view.record(previous_view)), None, None);

@@ -1,9 +1,9 @@
 //! Land that a graph gives: its code, and the rings that it fills.
 
-use super::{Channels, SectorJob, Sectors};
 use super::lattice::Lattice;
 use super::rings::Rings;
 use super::survey::{self, Survey};
+use super::{Channels, SectorJob, Sectors};
 use crate::constants::SECTOR_BATCH;
 use crate::gpu::shaders::terrain::{channels, graph as shader, graph_stand_in, lattice, sector_samples};
 use crate::gpu::*;
@@ -156,8 +156,14 @@ impl GraphLand {
         for first_thread in (0..job.pyramid_samples).step_by(64 * groups as usize) {
             recorder.make_room(64.0 * self.work * f64::from(SECTOR_BATCH * groups));
             let land_job = recorder.push(LandJob { planet_radius, first_thread, first_lattice: 0 });
-            let own = (shader::Bindings { land_job, samples_out: pyramids }, graph_stand_in::Bindings { settings: &self.settings });
-            let bindings = (own, (channels::Bindings { channels: &channels.texture }, sectors.bindings(recorder.push(job), pyramids)));
+            let own = (
+                shader::Bindings { land_job, samples_out: pyramids },
+                graph_stand_in::Bindings { settings: &self.settings },
+            );
+            let bindings = (
+                own,
+                (channels::Bindings { channels: &channels.texture }, sectors.bindings(recorder.push(job), pyramids)),
+            );
             let (mut pass, kernel) = (recorder.compute("sectors"), &sector_samples::SAMPLE_SECTORS);
             match workgroups {
                 Some(counts) => pass.dispatch_indirect(kernel, &bindings, counts),

@@ -8,6 +8,7 @@ mod graph;
 mod grounding;
 mod lattice;
 mod planet;
+mod pyramid;
 mod rings;
 mod sectors;
 mod survey;
@@ -17,7 +18,8 @@ pub use chunks::{Chunk, ChunkCounts, Chunks};
 pub use course::{Course, Key};
 pub use graph::GraphLand;
 pub use planet::{Viewpoint, cube_direction};
-pub use sectors::{PYRAMID_REACH, PendingSector, SectorClaim, SectorJob, Sectors, sector_of, sectors_about};
+pub use pyramid::{PYRAMID_REACH, SectorJob};
+pub use sectors::{PendingSector, SectorClaim, Sectors, sector_of, sectors_about};
 
 use crate::constants::{HAS_SECTORS, HAS_TERRAIN};
 use crate::gpu::shaders::terrain as shaders;
@@ -159,7 +161,9 @@ impl Land {
     }
 
     pub fn features(&self) -> u32 {
-        (u32::from(self.exists()) * HAS_TERRAIN) | (u32::from(self.graph.is_some()) * HAS_SECTORS) | self.channels.features()
+        (u32::from(self.exists()) * HAS_TERRAIN)
+            | (u32::from(self.graph.is_some()) * HAS_SECTORS)
+            | self.channels.features()
     }
 
     /// Whether the two scenes have the same land, rivers aside.

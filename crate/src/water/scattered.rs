@@ -31,7 +31,8 @@ impl Waters {
                 groups.push(std::mem::take(&mut group));
             }
             if groups.len() * GROUP_SECTORS > MAX_SECTORS_ASKED {
-                let cause = format!("A query of graph land may touch {MAX_SECTORS_ASKED} squares of 256 m. Ask in parts.");
+                let cause =
+                    format!("A query of graph land may touch {MAX_SECTORS_ASKED} squares of 256 m. Ask in parts.");
                 return Err(OceanError::new(Code::Limit, cause));
             }
             for sector in needed() {

@@ -109,14 +109,16 @@ impl Waters {
 
     /// How far from a point the water that lies there may rest.
     pub fn greatest_sway(&self) -> f64 {
-        let of_surf = |body: &WaterBody| if body.surf_height() > 0.0 { 0.2 * body.statistics.peak_wavelength } else { 0.0 };
+        let of_surf =
+            |body: &WaterBody| if body.surf_height() > 0.0 { 0.2 * body.statistics.peak_wavelength } else { 0.0 };
         self.bodies.iter().map(|body| body.sway() + of_surf(body)).fold(0.0, f64::max).min(0.5 * f64::from(SECTOR_SIDE))
     }
 
     /// Those about a point for which no zone stands.
     pub(super) fn sectors_needed(&self, point: DVec2, reach: f64) -> impl Iterator<Item = IVec2> + use<> {
         let [x0, z0, x1, z1] = self.sectors.key.spared.to_array();
-        sectors_about(point, reach).filter(move |sector| !(x0..=x1).contains(&sector.x) || !(z0..=z1).contains(&sector.y))
+        sectors_about(point, reach)
+            .filter(move |sector| !(x0..=x1).contains(&sector.x) || !(z0..=z1).contains(&sector.y))
     }
 
     /// Bakes what a reader lacks. If there is any, what `recorder` holds is submitted first. The water must have been uploaded.
@@ -163,6 +165,11 @@ impl Waters {
             eye.xz().distance(eye.xz().clamp(corner, corner + side)) < reach
         };
         self.sectors.view = (Place::of(eye.xz()), reach as f32);
-        self.provide_listed(land, recorder, Reader::Camera, self.sectors_needed(eye.xz(), reach).filter(is_in_reach).collect());
+        self.provide_listed(
+            land,
+            recorder,
+            Reader::Camera,
+            self.sectors_needed(eye.xz(), reach).filter(is_in_reach).collect(),
+        );
     }
 }

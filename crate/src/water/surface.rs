@@ -1,7 +1,7 @@
 //! The surface function at one time: all that `shaders/water/surface.wesl` reads.
 
-use super::{Reader, Waters};
 use super::records::{Clock, epoch_of};
+use super::{Reader, Waters};
 use crate::constants::{OUTPUT_DISPLACEMENT, OUTPUT_SLOPES, OUTPUT_VELOCITY};
 use crate::gpu::shaders::terrain::sectors;
 use crate::gpu::shaders::water::{records, scattering::sampling, shore};
@@ -28,11 +28,22 @@ impl Waters {
     }
 
     /// The same with a reader's sectors, which must have been provided.
-    pub fn surface_for<'a>(&'a self, reader: Reader, land: &'a Land, recorder: &mut Recorder, time: f64) -> Surface<'a> {
+    pub fn surface_for<'a>(
+        &'a self,
+        reader: Reader,
+        land: &'a Land,
+        recorder: &mut Recorder,
+        time: f64,
+    ) -> Surface<'a> {
         debug_assert_eq!(self.uploaded, Some(epoch_of(time)));
         recorder.variant = Variant { features: self.features(land), code: self.code.clone() };
         let (fields, (patch_slots, patches_ahead)) = (self.fields.windows(), self.patches.at(time));
-        let clock = Clock { fields, patch_slots, patches_ahead, ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat) };
+        let clock = Clock {
+            fields,
+            patch_slots,
+            patches_ahead,
+            ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat)
+        };
         let (focus, focus_reach) = self.sectors.focus(reader);
         Surface { land, waters: self, time, reader, clock: recorder.push(Clock { focus, focus_reach, ..clock }) }
     }

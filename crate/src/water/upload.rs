@@ -97,7 +97,8 @@ impl Waters {
         }
         // The same code is kept, and with it its pipelines.
         self.code = graphs.code().map(|code| self.code.clone().filter(|kept| **kept == code).unwrap_or(code.into()));
-        let felt = body_records.iter().zip(&wave_records).map(|(body, waves)| body.mask_depth.max(waves.handover_depth));
+        let felt =
+            body_records.iter().zip(&wave_records).map(|(body, waves)| body.mask_depth.max(waves.handover_depth));
         self.key_sectors(land, &felt.map(f64::from).collect::<Vec<_>>());
         let first_trains: Vec<u32> = wave_records.iter().map(|waves| waves.first_train).collect();
         let (spans, owed) = self.write_scattering(land, &mut table, &first_trains, epoch);

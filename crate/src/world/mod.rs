@@ -6,8 +6,8 @@ use crate::effects::Spray;
 use crate::gpu::{Gpu, Recorder};
 use crate::scene::{Document, Scene, Snapshot};
 use crate::terrain::Land;
-use crate::water::{Reader, Waters};
 use crate::water::fields::Viewer;
+use crate::water::{Reader, Waters};
 
 pub struct World {
     gpu: Gpu,

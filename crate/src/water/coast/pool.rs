@@ -102,7 +102,9 @@ impl Pool {
         let heights = (sectors::Bindings { sector_heights: &self.sectors.heights }, land);
         let bindings = ((own, self.sectors.bindings(sector_job, &scratch.pyramids)), heights);
         match workgroups {
-            Some(counts) => recorder.compute("sectors").dispatch_indirect(&sector_coast::BAKE_SECTORS, &bindings, counts),
+            Some(counts) => {
+                recorder.compute("sectors").dispatch_indirect(&sector_coast::BAKE_SECTORS, &bindings, counts)
+            }
             None => recorder.compute("sectors").dispatch(&sector_coast::BAKE_SECTORS, &bindings, [1; 3]),
         }
     }
@@ -119,6 +121,7 @@ pub fn sweep_about_zone(gpu: &Gpu, land: &Land, graph: &GraphLand, layer: &Layer
     let sector_job = SectorJob { is_pyramid: 1, ..SectorJob::from_level(first_level) };
 
     let (pool, scratch, mut recorder) = (Pool::new(gpu, 0, 0), Scratch::new(gpu, 1), gpu.record(0));
+    // Its spans say that it has shallows, so that it is swept in any case.
     pool.sectors.queue.write(&[PendingSector { middle: Place::of(middle).cell, slot: 0, spans: 3 }]);
     graph.sample_sectors(&mut recorder, &land.channels, &pool.sectors, &scratch.pyramids, sector_job, None);
     pool.sweep(&mut recorder, land, &scratch, (sector_job, layer.job(land)), None);

@@ -8,9 +8,9 @@ mod foam;
 
 pub use field::{FieldKind, Placement, Role, Tick, Viewer, WaterField};
 
-use super::{Reader, Waters};
 use super::records::Window;
 use super::surface::TRANSFORM_WORK;
+use super::{Reader, Waters};
 use crate::constants::{FIELD_TEXELS, FOAM_FIELD, MAX_FIELDS};
 use crate::gpu::{Gpu, Recorder, Texture, TextureSetup};
 use crate::terrain::Land;

@@ -54,7 +54,8 @@ fn a_question_over_more_land_than_is_kept_is_answered_in_order() {
 fn bodies_far_apart_rest_on_the_land_and_one_that_is_thrown_finds_it_too() {
     let land = |z: f64| 2.0 * (0.1 * z).sin();
     // In troughs.
-    let places = [(3000.0, 48), (-9000.0, -200), (50_000.0, 700)].map(|(x, n)| DVec2::new(x, (f64::from(n) - 0.25) * TAU / 0.1));
+    let places =
+        [(3000.0, 48), (-9000.0, -200), (50_000.0, 700)].map(|(x, n)| DVec2::new(x, (f64::from(n) - 0.25) * TAU / 0.1));
     let steel = |at: DVec3, velocity: DVec3| {
         block([1.0; 3], json!({ "material": "steel", "position": at.to_array(), "velocity": velocity.to_array() }))
     };
@@ -76,7 +77,8 @@ fn a_sea_breaks_all_along_a_graph_beach() {
     let stations = [0.0, 290.0, 320.0, 400.0, -512.0, 3000.0, -40_000.0];
     let points: Vec<_> = stations.iter().flat_map(|&z| [-10.0, -40.0].map(|x| DVec2::new(x, z))).collect();
     // Long enough for the sets to even out, at an interval that no wave keeps step with.
-    let heights: Vec<f64> = records(&world, &points, 400, 5.562).iter().map(|record| significant_height(record)).collect();
+    let heights: Vec<f64> =
+        records(&world, &points, 400, 5.562).iter().map(|record| significant_height(record)).collect();
     for (z, pair) in stations.iter().zip(heights.chunks(2)) {
         println!("z = {z}: Hs {pair:.3?}");
         assert!(pair[0] < 0.4, "Hs is {} in 0.4 m of water at z = {z}", pair[0]);
