@@ -19,12 +19,13 @@ impl Engine {
         let (time, camera, mut recorder) = (self.drawn_time(), self.viewpoint(&self.camera).camera, self.recorder());
         let (eye, target) = (DVec3::from(camera.position), DVec3::from(camera.target));
         self.world.prepare_surface(&mut recorder, self.timeline.now());
+        let is_surveyed = self.survey();
         self.world.water.provide_view(&self.world.terrain, &mut recorder, eye);
         let viewer = Viewer { eye: eye.xz(), ahead: (target - eye).normalize_or_zero().xz() };
         self.world.prepare_picture(&mut recorder, time, viewer);
         recorder.submit();
 
-        let (is_surveyed, timer) = (self.survey(), self.timer.clone());
+        let timer = self.timer.clone();
         let (renderer, context) = self.frame_context(size);
         let outcome = renderer.draw(&context, canvas, timer);
         self.drawn = (is_surveyed && outcome == Outcome::Whole).then(|| (self.camera.clone(), time, size));

@@ -47,6 +47,8 @@ pub(super) struct SectorPools {
     wants: [Option<(Wanted, Buffer)>; 4],
     scratch: Option<Scratch>,
     key: SectorKey,
+    /// Of all lakes and oceans, with surf or not.
+    seen_shallows: DVec2,
     /// The eye, and how far from it the camera's sectors reach.
     view: (Place, f32),
 }
@@ -57,8 +59,8 @@ fn rectangle(first: IVec2, last: IVec2) -> IVec4 {
 
 impl SectorPools {
     pub fn new(gpu: &Gpu) -> Self {
-        let (wants, scratch, key, view) = Default::default();
-        Self { pools: std::array::from_fn(|_| Pool::new(gpu, 0, 0)), wants, scratch, key, view }
+        let (wants, scratch, key, seen_shallows, view) = Default::default();
+        Self { pools: std::array::from_fn(|_| Pool::new(gpu, 0, 0)), wants, scratch, key, seen_shallows, view }
     }
 
     pub fn pool(&self, reader: Reader) -> &Pool {
@@ -75,20 +77,21 @@ impl Waters {
     /// Follows the bake of the zones' coast. `felt_depths` are those at which each body's waves begin to feel the bed.
     pub(super) fn key_sectors(&mut self, land: &Land, felt_depths: &[f64]) {
         let Some(graph) = &land.graph else {
-            if self.sectors.scratch.is_some() {
+            if self.sectors.key != SectorKey::default() {
                 self.sectors = SectorPools::new(&self.gpu);
             }
             return;
         };
-        let mut shallows = DVec2::new(f32::MAX.into(), f32::MIN.into());
-        for (body, depth) in self.bodies.iter().zip(felt_depths).filter(|(body, _)| body.surf_height() > 0.0) {
-            let (level, zone) = (body.water.level, &self.zones.records[body.zone]);
-            let held = zone.height_range.max(Vec2::splat(zone.ground_minimum)).as_dvec2();
-            let (deep, dry) = (level - depth, level + 6.0 * body.surf_height());
-            // Land that the zone holds to the shallows is in them at any height.
-            let [deep, dry] = [if held.x > deep { -1e6 } else { deep }, if held.y < dry { 1e6 } else { dry }];
-            shallows = DVec2::new(shallows.x.min(deep), shallows.y.max(dry));
-        }
+        let shallows_of = |counts: fn(&WaterBody) -> bool| {
+            let bodies = self.bodies.iter().zip(felt_depths).filter(|(body, _)| counts(body));
+            let none = DVec2::new(f32::MAX.into(), f32::MIN.into());
+            bodies
+                .map(|(body, &depth)| self.shallows(body, depth))
+                .fold(none, |a, b| DVec2::new(a.x.min(b.x), a.y.max(b.y)))
+        };
+        let (shallows, seen) =
+            (shallows_of(|body| body.surf_height() > 0.0), shallows_of(|body| !body.water.is_river()));
+        self.sectors.seen_shallows = seen;
         let shallows = DVec2::new((shallows.x / SHALLOWS_STEP).floor(), (shallows.y / SHALLOWS_STEP).ceil());
 
         let side = f64::from(SECTOR_SIDE);
@@ -105,6 +108,15 @@ impl Waters {
             shallows: (shallows * SHALLOWS_STEP).as_vec2(),
             spared: rectangle((low / side - 1e-6).ceil().as_ivec2(), (high / side + 1e-6).floor().as_ivec2() - 1),
         };
+    }
+
+    /// The heights of land between which a body's waves feel it or reach it.
+    fn shallows(&self, body: &WaterBody, felt_depth: f64) -> DVec2 {
+        let (level, zone) = (body.water.level, &self.zones.records[body.zone]);
+        let held = zone.height_range.max(Vec2::splat(zone.ground_minimum)).as_dvec2();
+        let (deep, dry) = (level - felt_depth, level + body.rise().max(6.0 * body.surf_height()));
+        // Land that the zone holds to the shallows is in them at any height.
+        DVec2::new(if held.x > deep { -1e6 } else { deep }, if held.y < dry { 1e6 } else { dry })
     }
 
     /// How far from a point the water that lies there may rest.
@@ -156,20 +168,23 @@ impl Waters {
         self.provide_sectors(land, recorder, reader, wants);
     }
 
+    /// Leaves out the sectors that the land's survey shows to be all deep or all dry, which would change no wave.
     pub fn provide_view(&mut self, land: &Land, recorder: &mut Recorder, eye: DVec3) {
         let stills = self.bodies.iter().filter(|body| land.graph.is_some() && !body.water.is_river());
         let height = stills.map(|body| eye.y - body.water.level).fold(f64::MAX, f64::min);
         let (reach, side) = (VIEW_REACH * (2.0 - height / HIGHEST_VIEW).clamp(0.0, 1.0), f64::from(SECTOR_SIDE));
-        let is_in_reach = |sector: &IVec2| {
+        let DVec2 { x: deep, y: dry } = self.sectors.seen_shallows;
+        let may_show = |sector: &IVec2| {
             let corner = sector.as_dvec2() * side;
             eye.xz().distance(eye.xz().clamp(corner, corner + side)) < reach
+                && land.height_range(corner, corner + side).is_some_and(|[low, high]| high > deep && low < dry)
         };
         self.sectors.view = (Place::of(eye.xz()), reach as f32);
         self.provide_listed(
             land,
             recorder,
             Reader::Camera,
-            self.sectors_needed(eye.xz(), reach).filter(is_in_reach).collect(),
+            self.sectors_needed(eye.xz(), reach).filter(may_show).collect(),
         );
     }
 }

@@ -90,13 +90,20 @@ fn a_sea_breaks_all_along_a_graph_beach() {
 #[test]
 fn a_slanting_wave_keeps_snells_law_across_the_zones_edge_and_every_sectors() {
     let world = World::load(plane_beach(0.1, 240.0));
+    assert_snells_law(&world);
+    // Its texels fall on no sector's.
+    world.set("/zones", json!([{ "area": [-301, -127, 150, 233] }]));
+    assert_snells_law(&world);
+}
+
+fn assert_snells_law(world: &World) {
     let along: Vec<f64> = (-90..=90).map(|step| 8.0 * f64::from(step)).collect();
     let points: Vec<_> = along.iter().map(|&z| DVec2::new(-100.0, z)).collect();
     let phasor = |record: &Vec<f64>| {
         let terms = (0..).zip(record).map(|(tick, height)| DVec2::from_angle(TAU * f64::from(tick) / 32.0) * *height);
         terms.sum::<DVec2>() / 16.0
     };
-    let phasors: Vec<DVec2> = records(&world, &points, 32, 0.25).iter().map(phasor).collect();
+    let phasors: Vec<DVec2> = records(world, &points, 32, 0.25).iter().map(phasor).collect();
 
     // Linear theory in 4 m of water, at 30° in the deep.
     let (omega, depth) = (TAU / 8.0, 4.0);
