@@ -2,7 +2,7 @@
 
 import package::constants::HAS_TERRAIN;
 import package::gpu::{features::has, math::{TAU, complex_product, phasor, ramp, unit_or_zero}};
-import package::water::{airy::speed_ratios, shore::Shore, train::{ray_at, train_at}};
+import package::water::{airy::speed_ratios, beyond_zone::continued_ray, shore::Shore, train::train_at};
 import package::water::scattering::site::scatter_job;
 
 struct Incident {
@@ -31,7 +31,7 @@ fn incident_at(number: u32, cell: vec2i, depth: f32, shore: Shore) -> Incident {
     var incident = Incident(turn, turn, normalize(mode.k), wavenumber, 1.0, inverseSqrt(speeds.y), sqrt(speeds.x * speeds.y), 1.0, false);
     if has(HAS_TERRAIN) && mode.train != 0u && shore.inside > 0.0 {
         let train = train_at(mode.train);
-        let ray = ray_at(train, shore);
+        let ray = continued_ray(train, shore);
         let lag = train.baked_frequency * ray.time - dot(shore.point, train.k);
         incident.delayed = complex_product(turn, phasor(mode.pace * lag));
         let bend = complex_product(unit_or_zero(ray.gradient), normalize(train.k) * vec2f(1.0, -1.0));

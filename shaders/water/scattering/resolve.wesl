@@ -5,7 +5,7 @@
 
 import package::constants::{HAS_TERRAIN, MAX_MODES};
 import package::gpu::{features::has, math::{ramp, square}};
-import package::water::shore::{Shore, shore_at};
+import package::water::{beyond_zone::continued_shore, shore::Shore};
 import package::water::scattering::incident::{incident_at, settled_handover};
 import package::water::scattering::site::{block_of, ground_in, held_in_window, place_of_cell, scatter_job, side_of, sponges_in};
 
@@ -63,7 +63,7 @@ fn resolve_modes(@builtin(global_invocation_id) id: vec3u) {
     var shore = Shore();
     var handover = vec2f(1.0, 0.0);
     if has(HAS_TERRAIN) {
-        shore = shore_at(scatter_job.body, place_of_cell(cell));
+        shore = continued_shore(scatter_job.body, place_of_cell(cell), ground.depth);
         handover = settled_handover(shore);
     }
     // For each mode: the whole wave and what of it is turned back; and what the open-water wave and the train show.

@@ -5,7 +5,7 @@
 
 import package::constants::{HAS_TERRAIN, SCATTER_COURANT, SCATTER_STRIP};
 import package::gpu::{features::has, math::square};
-import package::water::shore::{Shore, shore_at};
+import package::water::{beyond_zone::continued_shore, shore::Shore};
 import package::water::scattering::incident::incident_at;
 import package::water::scattering::site::{ground_in, held_in_window, light, place_of_cell, scatter_job, side_of, sponges_in};
 
@@ -68,7 +68,7 @@ fn prepare_medium(@builtin(global_invocation_id) id: vec3u) {
     let ground = ground_in(cell);
     var shore = Shore();
     if has(HAS_TERRAIN) {
-        shore = shore_at(scatter_job.body, place_of_cell(cell));
+        shore = continued_shore(scatter_job.body, place_of_cell(cell), ground.depth);
     }
     let lights = textureLoad(light, cell, 0);
     let lit = sqrt(select(lights.x, lights.y, id.z == 1u)) * f32(ground.depth > 0.0) * (1.0 - ground.absorption);
