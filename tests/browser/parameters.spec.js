@@ -38,6 +38,7 @@ const measured = { frequencies: [0.1, 0.2], densities: [1, 1], directions: [0, 0
 const SCENE = {
   zones: [{ id: '<img src=x>' }],
   gauges: [{}],
+  disturbances: [{ type: 'drop' }, { type: 'solitary' }],
   keyframes: { camera: { keys: [{}] }, numbers: [{ target: '/sky/haze', keys: [{}] }] },
   water: [
     {

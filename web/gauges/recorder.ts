@@ -1,7 +1,8 @@
 // Records the water at gauges, at even steps of water time however frames fall.
 import type { Ocean } from '../ocean/ocean.ts';
+import { STEP_S } from '../ocean/step-watchers.ts';
 import type { GroundPoint } from '../ocean/types.ts';
-import { describeWaters, recordWater, tallestTrain } from './engine.ts';
+import { describeWaters, type Reading, recordWater, surfaceEdits, tallestTrain } from './engine.ts';
 import { clamp, listOf } from './numbers.ts';
 
 export interface Gauge {
@@ -25,6 +26,8 @@ const INTERVALS = [1 / 16, 1 / 4] as const;
 const MAX_SAMPLES = 1 << 15;
 /** Time that has moved further than this past the record was set, and did not run. */
 const LONGEST_GAP_S = 5;
+/** Times that are this near are one. */
+const SAME_S = 1e-5;
 /** A long record takes turns with the picture, in batches that grow while they are quick and shrink when they are slow. */
 const BATCH = { min: 4, max: 256, quickMs: 700, slowMs: 2500 };
 
@@ -33,21 +36,30 @@ export class Recorder extends EventTarget {
   records: GaugeRecord[] = [];
   /** In seconds. It is a power of two, so that times add up exactly. */
   interval: number = INTERVALS[1];
+  /** Whether some samples were worked out for another time than the present, and so lack the transient part. */
+  lacksTransient = false;
   readonly #ocean: Ocean;
   readonly #lookBack: number;
+  readonly #signal: AbortSignal | undefined;
   /** Counted in intervals from time 0: the first sample that is kept, and the next to ask for. */
   #span = { first: 0, next: 0 };
   #isStale = true;
   #arrived: Promise<unknown> = Promise.resolve();
+  /** The water at the last step before the next sample. */
+  #before: { time: number; places: string; readings: Promise<Reading[][]> } | undefined;
+  readonly #onStep = () => this.#sampleSteps();
 
-  /** It does no work until it `listen`s. Each record starts `lookBack` samples before the present. */
+  /** It records steps as they run. Each record starts `lookBack` samples before the present. */
   constructor(ocean: Ocean, signal?: AbortSignal, lookBack = 0) {
     super();
     this.#lookBack = lookBack;
     this.#ocean = ocean;
+    const movesSurface = surfaceEdits(ocean);
     const onEdit = ({ detail }: CustomEvent<{ path: string }>) => {
-      this.#isStale ||= ocean.resolved.movesSurface(detail.path);
+      if (movesSurface(detail.path)) this.#isStale = true;
     };
+    signal?.addEventListener('abort', () => ocean.stepWatchers.delete(this.#onStep));
+    this.#signal = signal;
     ocean.addEventListener('change', onEdit, signal && { signal });
   }
 
@@ -68,11 +80,12 @@ export class Recorder extends EventTarget {
     });
     this.#isStale ||= kept.length < gauges.length;
     this.records = this.#isStale ? gauges.map(emptyRecord) : kept;
+    this.#ocean.stepWatchers[gauges.length > 0 && !this.#signal?.aborted ? 'add' : 'delete'](this.#onStep);
     this.#keepUp();
     this.dispatchEvent(new Event('change'));
   }
 
-  /** Records as time runs, from now on. */
+  /** From now on it also keeps up with edits and jumps in time. */
   listen(): void {
     for (const type of ['advance', 'seek', 'change']) this.#ocean.addEventListener(type, () => this.#keepUp());
     this.#keepUp();
@@ -85,7 +98,8 @@ export class Recorder extends EventTarget {
     const first = Math.ceil(this.#ocean.time / this.interval) - this.#lookBack;
     this.#span = { first, next: first };
     this.records = this.records.map(emptyRecord);
-    this.#isStale = false;
+    this.#isStale = this.lacksTransient = false;
+    this.#before = undefined;
     this.dispatchEvent(new Event('change'));
   }
 
@@ -120,20 +134,49 @@ export class Recorder extends EventTarget {
     const { first, next } = this.#span;
     if (this.#isStale || due() < first + this.#lookBack || (due() - next) * this.interval > LONGEST_GAP_S)
       this.restart();
-    if (due() <= this.#span.next) return;
-    this.#sample(due() - this.#span.next).then(
+    if (due() > this.#span.next) this.#tellOf(this.#sample(due() - this.#span.next));
+    this.#sampleSteps();
+  }
+
+  /** A sample that falls between two steps is a blend of both, since only the present has the transient part. */
+  #sampleSteps(): void {
+    const now = this.#ocean.time;
+    const late = now - this.#span.next * this.interval;
+    if (this.#isStale || Math.abs(late) > STEP_S - SAME_S || this.#before?.time === now) return;
+    const points = this.records.map(({ position }) => position);
+    const [before, places] = [this.#before, String(points)];
+    const hasBefore = before?.places === places && Math.abs(now - before.time - STEP_S) < SAME_S;
+    this.#before = undefined;
+    if (late > SAME_S && !hasBefore) {
+      this.#tellOf(this.#sample(1));
+      return;
+    }
+    const readings = recordWater(this.#ocean, points, [now]);
+    if (late < -SAME_S) {
+      readings.catch(() => {}); // Reported with the sample.
+      this.#before = { time: now, places, readings };
+    } else this.#tellOf(this.#store(1, hasBefore ? blend(readings, before.readings, late / STEP_S) : readings));
+  }
+
+  #tellOf(arrival: Promise<void>): void {
+    arrival.then(
       () => this.dispatchEvent(new Event('change')),
       (detail) => this.dispatchEvent(new CustomEvent('error', { detail })),
     );
   }
 
-  /** What arrives after a restart goes into records that nobody reads any more. */
   #sample(count: number): Promise<void> {
+    const times = listOf(count, (index) => (this.#span.next + index) * this.interval);
+    const points = this.records.map(({ position }) => position);
+    this.lacksTransient ||= times.some((time) => time !== this.#ocean.time);
+    return this.#store(count, recordWater(this.#ocean, points, times));
+  }
+
+  /** What arrives after a restart goes into records that nobody reads any more. */
+  #store(count: number, coming: Promise<Reading[][]>): Promise<void> {
     const [records, span] = [this.records, this.#span];
-    const times = listOf(count, (index) => (span.next + index) * this.interval);
-    const points = records.map(({ position }) => position);
     span.next += count;
-    const arrival = Promise.all([recordWater(this.#ocean, points, times), this.#arrived]).then(([readings]) => {
+    const arrival = Promise.all([coming, this.#arrived]).then(([readings]) => {
       for (const row of readings) {
         for (const [index, { height, slopeX, slopeZ, water, depth }] of row.entries()) {
           const record = records[index] as GaugeRecord;
@@ -152,6 +195,16 @@ export class Recorder extends EventTarget {
     });
     return arrival;
   }
+}
+
+/** The readings of one time, moved this share of the way to those of another. */
+async function blend(own: Promise<Reading[][]>, other: Promise<Reading[][]>, share: number): Promise<Reading[][]> {
+  const [[from = []], [to = []]] = await Promise.all([own, other]);
+  const blended = (reading: Reading, index: number): Reading => {
+    const mix = (key: keyof Reading) => reading[key] + share * ((to[index] ?? reading)[key] - reading[key]);
+    return { ...reading, height: mix('height'), slopeX: mix('slopeX'), slopeZ: mix('slopeZ') };
+  };
+  return [from.map(blended)];
 }
 
 function emptyRecord({ id, position }: Gauge): GaugeRecord {

@@ -1,7 +1,17 @@
 // Checks on what callers pass, since most of them write plain JavaScript.
 import { OceanError } from './errors.ts';
 import { nameMeant, slipIn } from './slips.ts';
-import type { GroundPoint, Helm, OceanOptions, Picked, Quality, SceneOptions, Selected, Vector } from './types.ts';
+import type {
+  Disturbance,
+  GroundPoint,
+  Helm,
+  OceanOptions,
+  Picked,
+  Quality,
+  SceneOptions,
+  Selected,
+  Vector,
+} from './types.ts';
 import { parseUrl } from './url.ts';
 
 export const QUALITIES: readonly Quality[] = ['auto', 'low', 'medium', 'high', 'ultra'];
@@ -90,6 +100,12 @@ export function checkSelection(thing: Selected | Picked | null): Selected | null
 export function checkPoint(point: Vector): Vector {
   if (Array.isArray(point) && point.length === 3 && point.every(Number.isFinite)) return [...point];
   throw new OceanError('invalid-argument', 'Expected a point [x, y, z] of finite numbers.');
+}
+
+/** The engine checks its fields. */
+export function checkDisturbance(disturbance: Disturbance): Disturbance {
+  if (typeof disturbance === 'object' && disturbance && !Array.isArray(disturbance)) return disturbance;
+  throw new OceanError('invalid-argument', 'Expected one disturbance, like { type: "drop", position: [x, z] }.');
 }
 
 export function checkHelm(helm: Partial<Helm>): Helm {

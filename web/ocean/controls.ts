@@ -1,4 +1,5 @@
-// Mouse, touch and keys, turned into camera moves and the carrying of objects.
+// Mouse, touch and keys, turned into camera moves, the carrying of objects and taps. A tool of the page keeps a press, a
+// move, a click or Enter for itself by `preventDefault`.
 //
 // On someone else's page the wheel and vertical swipes belong to the page until the reader engages with a click, a tap
 // or a sideways drag, and go back to it when the reader moves on.
@@ -14,6 +15,14 @@ export interface Rig {
   reset(): void;
 }
 
+export interface Handling {
+  hand: Hand;
+  /** In CSS pixels from the canvas's top left corner. */
+  onTap(x: number, y: number): unknown;
+}
+
+/** A press that moves further than this is a drag. */
+export const CLICK_PIXELS = 5;
 /** A finger has no "leave", and a viewer that fills the screen has no outside to tap. */
 const TOUCH_ENGAGEMENT_MS = 2500;
 /** The drag that one key press stands for, in canvas heights. */
@@ -30,7 +39,7 @@ const ZOOM_KEYS: Record<string, number> = { '+': 0.9, '=': 0.9, '-': 1 / 0.9, _:
 export function attachControls(
   canvas: HTMLCanvasElement,
   rig: Rig,
-  hand: Hand,
+  { hand, onTap }: Handling,
   greedy: boolean,
   signal: AbortSignal,
 ): void {
@@ -41,6 +50,8 @@ export function attachControls(
   let lapse: ReturnType<typeof setTimeout> | undefined;
 
   let reach: Reach | undefined;
+  /** The press that may yet be a tap. */
+  let press: PointerEvent | undefined;
 
   function letGo() {
     reach?.end();
@@ -70,7 +81,8 @@ export function attachControls(
     canvas.setPointerCapture(event.pointerId);
     engage(engaged || event.pointerType !== 'touch');
     letGo();
-    if (pointers.size === 1 && event.button === 0 && !event.shiftKey) reach = hand(event);
+    press = pointers.size === 1 && event.button === 0 && !event.shiftKey && !event.defaultPrevented ? event : undefined;
+    if (press) reach = hand(press);
     if (event.button === 1) event.preventDefault(); // The middle button pans, where it would start auto-scroll.
   });
 
@@ -82,6 +94,8 @@ export function attachControls(
     const [right, down] = [(to.x - from.x) / height, (to.y - from.y) / height];
     const other = [...pointers.values()].find((pointer) => pointer !== from);
     pointers.set(event.pointerId, to);
+    if (press && Math.hypot(to.x - press.clientX, to.y - press.clientY) > CLICK_PIXELS) press = undefined;
+    if (event.defaultPrevented) return;
     if (other) {
       const gap = ({ x, y }: typeof to) => Math.max(1, Math.hypot(x - other.x, y - other.y));
       rig.move((camera, radius) => zoom(pan(camera, right / 2, down / 2), gap(from) / gap(to), radius));
@@ -100,6 +114,10 @@ export function attachControls(
     if (event.pointerType !== 'touch') return;
     engage(true);
     if (pointers.size === 0) lapse = setTimeout(engage, TOUCH_ENGAGEMENT_MS, false);
+  });
+  on('click', (event) => {
+    if (press && !event.defaultPrevented) onTap(event.offsetX, event.offsetY);
+    press = undefined;
   });
   on('pointercancel', (event) => pointers.delete(event.pointerId));
   on('lostpointercapture', letGo);
@@ -123,6 +141,8 @@ export function attachControls(
     if (drag) rig.move((camera) => (event.shiftKey ? pan : orbit)(camera, ...drag));
     else if (factor) rig.move((camera, radius) => zoom(camera, factor, radius));
     else if (event.key === '0') rig.reset();
+    else if (event.key === 'Enter' && !event.repeat && !event.defaultPrevented)
+      onTap(canvas.clientWidth / 2, canvas.clientHeight / 2);
     else return;
     event.preventDefault();
   });

@@ -4,6 +4,7 @@ import type { Graph, Scene } from '../generated/scene.d.ts';
 import type { Draft, Pose, Viewer } from '../generated/spindrift.js';
 import {
   baseUrlOf,
+  checkDisturbance,
   checkHelm,
   checkId,
   checkOptions,
@@ -34,8 +35,10 @@ import { Recovery } from './recovery.ts';
 import { ResolvedScene } from './resolved.ts';
 import { parseScene, sceneText, toJson } from './scene-text.ts';
 import { type Moment, readMoment, sceneAt } from './snapshot.ts';
+import { StepWatchers } from './step-watchers.ts';
 import { Stepper } from './stepper.ts';
 import { surveyed } from './survey.ts';
+import { tap } from './tap.ts';
 import { Touches } from './touches.ts';
 import { Turns } from './turns.ts';
 import type * as Api from './types.ts';
@@ -44,6 +47,8 @@ import { fetchSignal } from './watcher.ts';
 export class Ocean extends EventTarget {
   /** @internal What the engine makes of the scene. */
   readonly resolved = new ResolvedScene(() => this.#readable);
+  /** @internal Each is called after every step. */
+  readonly stepWatchers = new StepWatchers();
   readonly #canvas: HTMLCanvasElement;
   readonly #viewer: Viewer;
   readonly #picture: Picture;
@@ -103,7 +108,7 @@ export class Ocean extends EventTarget {
         isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
-          void this.#touches.during(viewer, () => viewer.advance(seconds * this.#speed));
+          void this.#touches.during(viewer, () => this.stepWatchers.advance(viewer, seconds * this.#speed));
           this.#rig.keepUp();
           this.#recovery.rememberSometimes();
           this.dispatchEvent(new Event('advance'));
@@ -127,7 +132,7 @@ export class Ocean extends EventTarget {
     const report = (detail: Api.Progress) => this.dispatchEvent(new CustomEvent('progress', { detail }));
     this.#turns = new Turns(() => this.#live, this.#baking, this.#recovery, { signal, report });
     const step = async (count: number) => {
-      await this.#touches.during(this.#live, () => this.#live.step(count));
+      await this.#touches.during(this.#live, () => this.stepWatchers.step(this.#live, count));
       this.dispatchEvent(new Event('advance'));
     };
     this.#stepper = new Stepper({ viewer: () => this.#live, recovery: this.#recovery, step });
@@ -336,6 +341,15 @@ export class Ocean extends EventTarget {
       });
   }
 
+  /** Does one entry of `disturbances` to the water now, whatever its `time`. The scene does not change. */
+  async disturb(disturbance: Api.Disturbance): Promise<void> {
+    const json = toJson(checkDisturbance(disturbance), '');
+    return this.#turns.take(() => {
+      this.#live.disturb(json);
+      this.#loop.invalidate();
+    });
+  }
+
   async sampleWater(points: readonly Api.GroundPoint[]): Promise<Api.WaterSample[]> {
     const packed = packPoints(points);
     return this.#turns.read(() => this.#live.sampleWater(packed), { needsBakes: true });
@@ -460,7 +474,9 @@ export class Ocean extends EventTarget {
     if (!controls || this.#life.signal.aborted) return;
     this.#controlsLife = new AbortController();
     const hand = handOn(this, this.#canvas, () => this.#bodies.movable);
-    attachControls(this.#canvas, this.#rig, hand, controls === 'greedy', this.#controlsLife.signal);
+    // It fails only when the ocean or the device has gone, which has its own report.
+    const onTap = (x: number, y: number) => tap(this, x, y).catch(() => {});
+    attachControls(this.#canvas, this.#rig, { hand, onTap }, controls === 'greedy', this.#controlsLife.signal);
   }
 
   /** Frees the GPU's memory and lets go of the canvas. */

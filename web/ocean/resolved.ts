@@ -1,6 +1,6 @@
 // The scene as the engine takes it, with its ids, its defaults and what it works out. Ask this, and repeat no rule.
 import type * as Defaults from '../generated/defaults.ts';
-import type { Gauge, Look, RiverPoint, Surf, Water } from '../generated/scene.d.ts';
+import type { Gauge, Live, Look, RiverPoint, Surf, Water } from '../generated/scene.d.ts';
 import type { Viewer } from '../generated/spindrift.js';
 
 export type ResolvedWater = Omit<Water, 'path'> &
@@ -8,6 +8,7 @@ export type ResolvedWater = Omit<Water, 'path'> &
   Required<Pick<Water, 'density' | 'depth' | 'waves'>> & {
     path: Required<RiverPoint>[];
     look: Required<Look>;
+    live: Required<Pick<Live, 'enabled'>>;
     surf: Required<Pick<Surf, 'enabled'>>;
   };
 

@@ -3,8 +3,8 @@ import type { Viewer } from '../generated/spindrift.js';
 import { finished } from './device.ts';
 import { OceanError } from './errors.ts';
 import type { Recovery } from './recovery.ts';
+import { STEPS_PER_SECOND } from './step-watchers.ts';
 
-const STEPS_PER_SECOND = 60;
 /** Short enough that a slow GPU's watchdog stays quiet and the page stays alive. */
 const STEPS_PER_CHUNK = 30;
 

@@ -2,6 +2,7 @@ import type { HeightmapTerrain, Scene } from '../generated/scene.d.ts';
 import type { GpuStats, Touch, Vector } from '../generated/spindrift.js';
 import type { OceanError } from './errors.ts';
 
+export type { Disturbance } from '../generated/scene.d.ts';
 export type {
   MeshDescription,
   ObjectState,

@@ -19,6 +19,7 @@ const LIST_NOUNS: Record<string, string> = {
   objects: 'object',
   zones: 'zone',
   gauges: 'gauge',
+  disturbances: 'disturbance',
   sea: 'wave field',
   waves: 'wave',
   path: 'point',

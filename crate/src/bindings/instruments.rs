@@ -62,14 +62,14 @@ pub fn disperse(gravity: f64, frequency: f64, depths: &[f64]) -> Vec<f64> {
 
 #[wasm_bindgen]
 impl Viewer {
-    /// Six numbers for each time and point: the height, its slopes along x and z, the upward velocity, the still depth,
-    /// and the index of the water body or -1.
+    /// Eight numbers for each time and point: the height, its slopes along x and z, the velocity along x, y and z, the
+    /// still depth, and the index of the water body or -1.
     #[wasm_bindgen(js_name = recordWater, unchecked_return_type = "Promise<Float32Array>")]
     pub fn record_water(&mut self, xz: &[f64], times: &[f64]) -> Result<Promise, OceanError> {
         let answers = self.engine.record_water(&ground_points(xz), times)?;
         let spell = |&Answer { normal, height, velocity, depth, body, .. }: &Answer| {
             let body = if body == NO_BODY { -1.0 } else { body as f32 };
-            [height, -normal.x / normal.y, -normal.z / normal.y, velocity.y, depth, body]
+            [height, -normal.x / normal.y, -normal.z / normal.y, velocity.x, velocity.y, velocity.z, depth, body]
         };
         Ok(settle(Box::pin(async move {
             let numbers: Vec<f32> = answers.await?.iter().flat_map(spell).collect();

@@ -1,9 +1,8 @@
-//! Where water lies, for the tools that draw rivers and lakes.
+//! Where water and land lie, for the tools that draw rivers and lakes and shape the bed.
 
 use super::convert::ground_points;
 use super::viewer::Viewer;
-use crate::scene::encloses;
-use crate::scene::{RiverPoint, Station};
+use crate::scene::{RiverPoint, Station, Terrain, encloses};
 use crate::water::Owners;
 use wasm_bindgen::prelude::*;
 
@@ -39,5 +38,18 @@ impl Viewer {
         let owners = Owners::new(waters.filter(|&(index, _)| !ignored.contains(&(index as u32))));
         let spell = |point| owners.at(point).map_or([f64::NAN; 2], |(index, level)| [index as f64, level]);
         ground_points(xz).into_iter().flat_map(spell).collect()
+    }
+
+    /// A heightmap as it is placed: its columns, its rows, the distance between them, and then the heights, if there are
+    /// at most `max_count`. Empty for any other terrain.
+    #[wasm_bindgen(js_name = heightmapGrid)]
+    pub fn heightmap_grid(&self, max_count: usize) -> Vec<f64> {
+        let Some(Terrain::Heightmap(heightmap)) = &self.engine.document().scene().terrain else { return Vec::new() };
+        let Some((columns, cell, heights)) = heightmap.placed() else { return Vec::new() };
+        let mut numbers = vec![f64::from(columns), f64::from(heights.len() as u32 / columns), cell];
+        if heights.len() <= max_count {
+            numbers.extend(heights.into_iter().map(f64::from));
+        }
+        numbers
     }
 }

@@ -10,6 +10,7 @@ mod handling;
 mod hulls;
 mod instruments;
 mod layout;
+mod live;
 mod maps;
 mod queries;
 mod resolved;

@@ -7,6 +7,7 @@ import { keepView } from '../viewport/view.ts';
 import { thingAt, type Workspace } from '../workspace.ts';
 
 const tools = () => import('./tools.ts');
+const liveTools = () => import('./live-tools.ts');
 
 export const drawRiver = async (workspace: Workspace): Promise<void> => (await tools()).drawRiver(workspace);
 
@@ -37,6 +38,14 @@ export function offerEditing(workspace: Workspace): void {
   addCommand({ label: 'River', menu: 'add', run: () => drawRiver(workspace) });
   addCommand({ label: 'Lake', menu: 'add', run: () => drawLake(workspace) });
   addCommand({ label: 'Hole in the water', menu: 'add', run: () => drawHole(workspace) });
+  const wall = async () => (await liveTools()).drawWall(workspace);
+  const touch = async () => (await liveTools()).touchWater(workspace);
+  const brush = async () => (await liveTools()).brushBed(workspace);
+  addCommand({ label: 'Wall', menu: 'add', keys: ['L'], run: wall });
+  addCommand({ label: 'Touch the water', menu: 'tools', keys: ['T'], run: touch });
+  addCommand({ label: 'Raise or dig the bed', menu: 'tools', keys: ['B'], run: brush });
+  addCommand({ label: 'Make the brush narrower or wider', keys: ['[', ']'] });
+  addCommand({ label: 'Switch the brush between raising and digging', keys: ['X'] });
   addCommand({ label: 'Breaking profile', menu: 'tools', run: () => editProfile(workspace, waterWithSurf(workspace)) });
   const fly = async () => (await tools()).flyToSelection(workspace);
   addCommand({ label: 'Go to what is selected', menu: 'tools', keys: ['F'], run: fly });

@@ -9,6 +9,7 @@ const INSTRUMENTS: Record<string, () => Promise<{ mount(bench: Bench): unknown }
   'Wave gauges and spectrum': () => import('./gauges/view.ts'),
   'Wave section': () => import('./section/view.ts'),
   'Wave rays': () => import('./rays/view.ts'),
+  'Map of wave height and current': () => import('./map/view.ts'),
   'Object motion': () => import('./hull/motion-view.ts'),
   'Hydrostatics and stability': () => import('./hull/stability-view.ts'),
   'Event log': () => import('./event-log.ts'),

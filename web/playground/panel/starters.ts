@@ -1,5 +1,6 @@
 // First values for things that the schema's defaults alone would leave invalid or invisible.
 import type { Vector } from '../../index.ts';
+import { dropRadius } from '../../ocean/tap.ts';
 import { presentView } from '../viewport/view.ts';
 import type { Field } from './field.ts';
 
@@ -52,6 +53,18 @@ export function starter(field: Field): unknown {
       return { position: [0, before.length, 0] };
     case 'Gauge':
       return { position: [x, z].map(Math.round) };
+    case 'Disturbance': {
+      const { ocean } = field.editor.workspace;
+      const radius = dropRadius(ocean.getCamera(), [x, y, z]);
+      // A moment ahead, so that it is seen to happen.
+      return {
+        type: 'drop',
+        position: [x, z].map(Math.round),
+        radius,
+        height: radius / 2,
+        time: Math.ceil(ocean.time + 0.5),
+      };
+    }
     case 'NumberTrack': {
       const isFree = (target: string) => before.every((track) => (track as { target?: string }).target !== target);
       return {

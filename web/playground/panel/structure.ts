@@ -1,4 +1,5 @@
 // Which fields apply to what, and the edits that bring the others into play. The tree and the search both go by it.
+import type { Disturbance } from '../../index.ts';
 import { openGraphEditor } from '../graph/open.ts';
 import { askForFile } from '../shell/commands.ts';
 import { nameOf, nounOfList, toLabel } from '../words.ts';
@@ -55,11 +56,18 @@ export function switchWaterType(water: Field, type: string): void {
   });
 }
 
+/** A disturbance of another type still happens where and when this one did. */
+function placeAndTime(union: Field): object | undefined {
+  if (union.parent?.key !== 'disturbances') return undefined;
+  const { position, time, height = 0 } = (union.value ?? {}) as Disturbance;
+  return { position, time, ...(height > 0 && { height }) };
+}
+
 export function switchVariant(union: Field, value: string): void {
   const { ocean } = union.editor.workspace;
   const key = tagOf(union.variant.schema)?.key ?? 'type';
   // Where a variant tolerates the others' fields, they are kept, and switching back loses nothing.
-  const kept = union.variant.schema.patternProperties ? (union.value as object | undefined) : undefined;
+  const kept = union.variant.schema.patternProperties ? (union.value as object | undefined) : placeAndTime(union);
   // The graph editor brings a graph to start from, and asks before that takes the place of anything.
   if (value === 'graph' || (value === 'custom' && !union.child('graph').isSet)) openGraphEditor(ocean, union.pointer);
   else if (value === 'mesh' || value === 'heightmap') askForFile();

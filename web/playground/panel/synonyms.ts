@@ -23,6 +23,8 @@ const SYNONYMS: [RegExp, string][] = [
   [/\/motor(\/thrust)?$/, 'engine power propeller drive'],
   [/\/scatter(\/count)?$/, 'many copies'],
   [/^\/terrain$/, 'land island seabed bed bathymetry mountain'],
+  [/^\/disturbances$/, 'tsunami splash stone rings ripples soliton'],
+  [/\/live\/enabled$/, 'wake wakes shelter reflection diffraction rings rip swash'],
   [/^\/seed$/, 'random'],
 ];
 

@@ -10,6 +10,7 @@ const LOOKING: Entry[] = [
   ['Pan', ['Right-drag', 'Two fingers', 'Shift+Arrows']],
   ['Zoom', ['Wheel', 'Pinch', '+', '-']],
   ["Back to the scene's camera", ['0']],
+  ['Make rings on the water', ['Click', 'Tap', 'Enter']],
 ];
 const IN_THE_PANEL: Entry[] = [
   ['Step a number', ['↑', '↓']],

@@ -1,11 +1,9 @@
 // Asking the user to point at a place in the picture.
 import type { Ocean, Picked } from '../../index.ts';
+import { CLICK_PIXELS } from '../../ocean/controls.ts';
 import { notice } from '../../pages/notice.ts';
 import { button, byId, make } from '../shell/dom.ts';
 import { canvas } from './overlay.ts';
-
-/** A press that moves further than this is a drag. */
-const CLICK_PIXELS = 5;
 
 let question: AbortController | undefined;
 
@@ -52,6 +50,11 @@ export function ask(
     question = undefined;
     bar.hidden = true;
   });
+  // An answer makes no rings.
+  const keep = (event: MouseEvent | KeyboardEvent) => {
+    if (!('key' in event) || event.key === 'Enter') event.preventDefault();
+  };
+  for (const type of ['click', 'keydown'] as const) canvas.addEventListener(type, keep, { signal, capture: true });
   onClick(onPoint, { signal });
   addEventListener('keydown', onKey, { signal });
   bar.replaceChildren(make('p', { role: 'status' }, prompt), ...buttons, button(leave, giveUp));

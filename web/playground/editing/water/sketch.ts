@@ -21,12 +21,14 @@ const MAX_PLACES = 256;
 export interface Sketch {
   prompt: string;
   isClosed: boolean;
+  maxPlaces?: number;
   /** SVG path data by CSS class, for two places or more. */
   preview(view: Projection, places: Vector[]): Record<string, string>;
 }
 
 /** Gives the places, or null if the user gave up. */
-export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sketch): Promise<Vector[] | null> {
+export function sketch(workspace: Workspace, wanted: Sketch): Promise<Vector[] | null> {
+  const { prompt, isClosed, preview, maxPlaces = MAX_PLACES } = wanted;
   const { ocean } = workspace;
   const places: Vector[] = [];
   const takenBack: Vector[] = [];
@@ -63,7 +65,7 @@ export function sketch(workspace: Workspace, { prompt, isClosed, preview }: Sket
         const at = end && view.project(end);
         return at && (Math.hypot(at.x - x, at.y - y) <= SAME_PIXELS || (place && groundDistance(end, place) < SAME_M));
       };
-      if (isHere(places.at(-1)) || (isClosed && isHere(places[0])) || places.length >= MAX_PLACES) finish();
+      if (isHere(places.at(-1)) || (isClosed && isHere(places[0])) || places.length >= maxPlaces) finish();
       else if (place) {
         places.push(place);
         takenBack.length = 0;

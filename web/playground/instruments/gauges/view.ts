@@ -8,6 +8,7 @@ import { make } from '../../shell/dom.ts';
 import { paced } from '../../shell/paced.ts';
 import type { Workspace } from '../../workspace.ts';
 import { action, type Bench, buttons, hint, type LongWork, longAction, saveCsv } from '../parts.ts';
+import { hasLiveWater, stepThrough, transientNote } from '../transient.ts';
 import { type AskedSea, askedSea } from './asked.ts';
 import { Comparison } from './comparison.ts';
 import { GaugeList } from './list.ts';
@@ -72,13 +73,21 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     return recorder.recordAhead(LONG_RECORD_S, onProgress, stopped);
   };
   const record = longAction('Record 20 minutes', 'Recording the gauges', recordAhead, signal);
+  const recordSteps: LongWork = async (onProgress, stopped) => {
+    recorder.restart();
+    await stepThrough(ocean, { seconds: LONG_RECORD_S, each: 1, look: () => recorder.settled() }, onProgress, stopped);
+  };
+  const [note, step] = [
+    transientNote(),
+    longAction('Step through 20 minutes', 'Stepping the water', recordSteps, signal),
+  ];
   body.append(welcome, buttons(place, record), list.element, readings);
   const trace = new Trace(readings, signal);
   const [save, clear] = [
     action('Export CSV', () => exportRecords(recorder)),
     action('Clear', () => recorder.restart()),
   ];
-  readings.append(status, buttons(save, clear), shallows);
+  readings.append(status, note, buttons(step, save, clear), shallows);
   const comparison = new Comparison(readings, signal);
 
   /** By water body, until the scene changes. */
@@ -87,6 +96,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     const statistics = recorder.records.map(({ heights }) => analyse(heights, recorder.interval));
     const [chosen, figures] = [recorder.records[list.chosen], statistics[list.chosen]];
     list.show(statistics);
+    note.hidden = !recorder.lacksTransient || !hasLiveWater(ocean);
     if (!chosen || !figures) return;
     const water = chosen.heights.length > 0 ? chosen.water : 0;
     if (!asked.has(water) || ocean.resolved.hasKeyedSurface) asked.set(water, askedSea(ocean, water));
