@@ -158,7 +158,7 @@ test('the brush shapes every kind of land, a step of undo to a stroke', async ({
     const nodes = [floor, { id: 'out', type: 'output', inputs: { height: { from: 'floor' } } }];
     await page.evaluate((graph) => ocean.set('/terrain', { type: 'graph', graph }), { nodes });
     await page.mouse.click(...at(10, 0));
-    await stroke(page, at(-10, -25), at(-10, 25));
+    await stroke(page, at(-10, 15), at(-10, -35));
     await expectBed([-3.1, -3.15, -5]);
     expect(await bedAt(page, [5000, 0])).toEqual([-5]);
     expect((await terrainOf()).graph.nodes).toMatchObject([floor, { id: 'brush' }, { id: 'out' }]);
@@ -191,23 +191,22 @@ test('the map gives Hs and the current, and stepping adds the rings that it and 
 
   await page.evaluate(() => ocean.set('/water/0', { id: 'sea', waves: { system: 'none' } }));
   await page.evaluate(() => ocean.set('/disturbances', [{ type: 'drop', radius: 2, height: 0.5, time: 0.1 }]));
-  await expect(sheet.getByRole('status')).toContainText('to 0.000 m');
+  await expect(sheet.getByRole('status')).toContainText('to 0.00 m');
   await sheet.getByLabel('Step for (s)').fill('2');
   await button(page, 'Step and map').click();
-  await expect(sheet).toContainText('Stepped from 0.000 s to 2.00 s');
+  await expect(sheet).toContainText('Stepped from 0.00 s to 2.00 s');
   await expect(sheet.getByRole('note')).toBeHidden();
   await expect.poll(async () => Math.max(...(await exported(page)).map((row) => row[3]))).toBeGreaterThan(0.3);
 
-  await page.evaluate(() => ocean.restart());
+  await page.evaluate(() => ocean.restart().then(() => ocean.step(0.25)));
+  const [hump] = await heights(page, 'sampleWater', [[0, 0]]);
+  expect(hump).toBeGreaterThan(0.2);
+  // So that the gauge's times fall between steps.
+  await page.evaluate(() => ocean.seek(0.005));
   await chooseFrom(page, 'Tools', 'Wave gauges');
   await expect(button(page, 'Step through 20 minutes')).toBeVisible();
-  const stepped = await page.evaluate(async () => {
-    await ocean.step(1);
-    return (await ocean.sampleWater([[0, 0]]))[0].height;
-  });
-  const record = (await exported(page)).map(([, height]) => height);
-  expect(record.at(-1)).toBeCloseTo(stepped, 3);
-  expect(Math.max(...record), 'from within the step').toBeGreaterThan(0.4);
+  await page.evaluate(() => ocean.step(1));
+  expect((await exported(page))[0], 'from within the step').toEqual([0.25, expect.closeTo(hump, 1.5)]);
   await expect(sheet.getByRole('note')).toBeHidden();
   await button(page, 'Record 20 minutes').click();
   await expect(sheet.getByRole('note')).toBeVisible();

@@ -49,8 +49,9 @@ export async function recordWater(ocean: Ocean, points: GroundPoint[], times: nu
   return times.map((_, time) => points.map((_, point) => reading(time * points.length + point)));
 }
 
+/** At the last step, and not the time that is drawn, so that it has the transient part. */
 export async function readWaterNow(ocean: Ocean, points: GroundPoint[]): Promise<Reading[]> {
-  return (await recordWater(ocean, points, [ocean.engine.drawnTime()]))[0] ?? [];
+  return (await recordWater(ocean, points, [ocean.time]))[0] ?? [];
 }
 
 /** Gives a test, to be put to every edit, of whether it may have changed the surface. Fixed objects shelter and reflect. */

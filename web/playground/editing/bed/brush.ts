@@ -6,8 +6,9 @@ import { notice } from '../../../pages/notice.ts';
 import { button, make } from '../../shell/dom.ts';
 import { needsKey } from '../../shell/focus.ts';
 import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
+import { canvas } from '../../viewport/overlay.ts';
 import type { Workspace } from '../../workspace.ts';
-import type { Aim } from '../strokes/aim.ts';
+import { type Aim, aimAt } from '../strokes/aim.ts';
 import { type Stroke, takeStrokes } from '../strokes/strokes.ts';
 import { copyOfHeightmap, TOO_LARGE } from './bed.ts';
 import { type Brush, bedStroke } from './stroke.ts';
@@ -23,7 +24,12 @@ const rounded = (value: number, { min, max }: typeof WIDTH_M, figures = 1) =>
 
 function widthInView(ocean: Ocean): number {
   const camera = ocean.getCamera();
-  return rounded(SEEN_WIDTH * 2 * Math.tan((camera.fov * Math.PI) / 360) * bearing(camera).distance, WIDTH_M);
+  // Under the middle, since a low camera has the horizon there.
+  const target = aimAt(ocean, { x: canvas.clientWidth / 2, y: 0.65 * canvas.clientHeight })?.place ?? camera.target;
+  return rounded(
+    SEEN_WIDTH * 2 * Math.tan((camera.fov * Math.PI) / 360) * bearing({ ...camera, target }).distance,
+    WIDTH_M,
+  );
 }
 
 /** Each stroke starts from what the last one left, so one that comes sooner is kept until that has landed. */

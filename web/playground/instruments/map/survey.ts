@@ -8,7 +8,9 @@ import type { Tally } from './tally.ts';
 
 /** Four times that are a quarter of a period apart give a regular wave's height exactly, and cancel its orbits. */
 const PHASES = 4;
-const BURSTS = { max: 128, calm: 1 };
+const BURSTS = { max: 128, min: 8, calm: 1 };
+/** A slow GPU makes do with fewer bursts. */
+const PATIENCE_MS = 15_000;
 /** In periods. The golden ratio never falls in with a wave, a group or a loop. */
 const BURST_SPACING = (1 + Math.sqrt(5)) / 2;
 /** Rings and wakes are short, so steps are looked at at least this often. */
@@ -29,11 +31,12 @@ export async function surveyAhead(
   const train = leadingTrain(ocean);
   const [period, bursts] = [1 / (train?.frequency ?? 1), train ? BURSTS.max : BURSTS.calm];
   await ocean.sampleWater([[0, 0]]); // It waits for the bakes.
-  const start = ocean.time;
+  const [start, startMs] = [ocean.time, performance.now()];
   for (let burst = 1; burst <= bursts && !signal.aborted; burst++) {
     const times = listOf(PHASES, (phase) => start + (burst * BURST_SPACING + phase / PHASES) * period);
     tally.add(await recordNumbers(ocean, tally.points, times));
     onProgress(burst / bursts);
+    if (burst >= BURSTS.min && performance.now() - startMs > PATIENCE_MS) return;
   }
 }
 

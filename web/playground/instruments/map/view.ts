@@ -61,6 +61,7 @@ export function mount({ ocean, body, signal }: Bench): void {
   const seconds = formNumber(60, { min: 1, max: 3600, unit: 's' });
   const [summary, source, readout, arrows] = [make('p', { role: 'status' }), hint(), hint(POINT), hint()];
   const [ramp, ticks] = [make('div', { className: 'ramp' }), make('div', { className: 'ticks' })];
+  readout.classList.add('reading');
   ramp.style.background = GRADIENT;
   const legend = make(
     'figure',
@@ -102,8 +103,8 @@ export function mount({ ocean, body, signal }: Bench): void {
     await fill(AbortSignal.any([signal, own.signal])).finally(() => {
       if (own.signal.aborted) return;
       summary.ariaBusy = null;
-      if (isStepped)
-        source.textContent = `Stepped from ${spell(start, 's')} to ${spell(ocean.time, 's')}, with all that happened in the water.`;
+      const span = isStepped ? `Stepped from ${spell(start, 's')} to ${spell(ocean.time, 's')}. ` : '';
+      source.textContent = `${span}Each point was read ${tally.count} times.`;
       show();
     });
   }

@@ -76,7 +76,7 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   addLayer(ocean, mark, signal).append(makeSvg('g', { class: 'instrument-mark', 'aria-hidden': 'true' }, path, label));
 
   async function show() {
-    const [current, time] = [sampled, ocean.engine.drawnTime()];
+    const [current, time] = [sampled, ocean.time];
     if (!current) return;
     const readings = await readWaterNow(ocean, current.points);
     if (current !== sampled || signal.aborted) return;
