@@ -68,7 +68,7 @@ test('disturb and a tap make rings, and leave the scene alone', async ({ page, o
   await canvas.click({ position: { x: 80, y: 60 } });
   await expect
     .poll(() => dropsSoFar(page))
-    .toEqual([{ type: 'drop', position: near([10, -10], -0.3), radius: 2, height: 1.2 }]);
+    .toEqual([{ type: 'drop', position: near([10, -10], -0.3), radius: 4, height: 2 }]);
   await stroke(page, [60, 80], [90, 80]);
   await canvas.press('Enter');
   await expect.poll(() => dropsSoFar(page), 'a drag makes none').toHaveLength(2);

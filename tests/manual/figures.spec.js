@@ -138,6 +138,31 @@ test('waves break at the depths in the text, and turn toward the beach', async (
   expectNear((Math.atan2(lag(north - south), lag(east - west)) * 360) / TAU, 20, 0.1, 'the angle in 2 m of water');
 });
 
+test('walls shelter and reflect as the text says', async ({ page, openOcean }) => {
+  /** The height of the waves at each point, over that of the wave that comes in. */
+  async function gains(name, wavelength, points) {
+    const { depth, waves } = JSON.parse(figure(name)).water[0];
+    const k = TAU / wavelength;
+    const period = TAU / Math.sqrt(G * k * Math.tanh(k * depth));
+    await edit(page, { '/water/0/waves/waves/0/wavelength': wavelength });
+    const times = range(16, (index) => (index * period) / 16);
+    const rows = await heights(page, times, points);
+    const columns = points.map((_, index) => rows.map((row) => row[index]));
+    return columns.map((column) => (Math.max(...column) - Math.min(...column)) / (2 * waves.waves[0].amplitude));
+  }
+  const within = (margin, ...values) => values.map((value) => expect.closeTo(value, -Math.log10(2 * margin)));
+
+  await openOcean(figure('diffraction'), UNSEEN);
+  const behind = [-20, 0].map((z) => [30, z]);
+  expect.soft(await gains('diffraction', 16, behind)).toEqual(within(0.1, 1 / 5, 0.55));
+  expect.soft(await gains('diffraction', 40, behind)).toEqual(within(0.1, 1 / 3, 0.58));
+
+  await page.evaluate((scene) => ocean.setScene(scene), figure('standing'));
+  const before = [-0.3, -8, -16].map((x) => [x, 0]);
+  expect.soft(await gains('standing', 16, before)).toEqual(within(0.25, 2, 2, 2));
+  expect.soft(await gains('standing', 32, before)).toEqual(within(0.25, 2, 0, 2));
+});
+
 test('the barge lists, lolls and capsizes as the text says', async ({ page, openOcean }) => {
   await openOcean(figure('stability'), UNSEEN);
   const heelWith = async (sideways, height, seconds = 15) => {

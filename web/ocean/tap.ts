@@ -3,10 +3,10 @@ import type { Camera, Disturbance, GroundPoint, Picked, Vector, WaterSample } fr
 import { add, clamp } from './vectors.ts';
 
 /** A drop's radius, as a share of the picture's height. */
-const SEEN_RADIUS = 1 / 45;
+const SEEN_RADIUS = 1 / 24;
 const RADIUS_M = [1 / 32, 8] as const;
 /** A drop's height is at most these shares of its radius and of the depth, so that it neither breaks nor floods a shore. */
-const STEEPNESS = 0.6;
+const STEEPNESS = 0.8;
 const SHARE_OF_DEPTH = 0.5;
 const MAX_HEIGHT_M = 2;
 

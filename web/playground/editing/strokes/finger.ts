@@ -13,8 +13,11 @@ const MAX_HOLLOWS_A_STEP = 4;
 /** Hollows that are a radius apart add up to a groove √π times as deep as each. */
 const OVERLAP = Math.sqrt(Math.PI);
 
+/** A finger is narrower than a tap's drop, since its groove is easier to see. */
+const fingerRadius = (ocean: Ocean, place: Vector) => dropRadius(ocean.getCamera(), place) / 2;
+
 function fingerStroke(ocean: Ocean, start: Aim): Stroke {
-  const radius = dropRadius(ocean.getCamera(), start.place);
+  const radius = fingerRadius(ocean, start.place);
   const life = new AbortController();
   let [last, finger]: (Vector | undefined)[] = [];
   let room = MAX_HOLLOWS_A_STEP;
@@ -68,7 +71,7 @@ export function touchWater(workspace: Workspace): void {
   takeStrokes(workspace, {
     prompt: 'Drag through the water.',
     controls: [],
-    radiusAt: (place) => dropRadius(ocean.getCamera(), place),
+    radiusAt: (place) => fingerRadius(ocean, place),
     begin: (aim) => fingerStroke(ocean, aim),
   });
 }

@@ -7,6 +7,7 @@ import { paced } from '../../shell/paced.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import type { Workspace } from '../../workspace.ts';
 import { gaugesOf } from './scene.ts';
+import '../instruments.css';
 
 /** In pixels, up from the still water. */
 const STAFF = 'M-8 0a8 3 0 1 0 16 0a8 3 0 1 0-16 0M0 0v-30h6M0-20h4M0-10h6';
