@@ -90,7 +90,9 @@ function graphBed(terrain: Terrain, graph: Graph, point: GroundPoint, radius: nu
     terrainWith: (lifts) => ({ ...terrain, graph: withLayer(graph, id, lifts) }) as Terrain,
     hasOpenEdge: false,
     note:
-      layers.size === 0 ? 'This land is a graph, so strokes are kept in a "brush" node before its output.' : undefined,
+      layers.size === 0
+        ? 'This land is a graph, so strokes are kept in a brushStrokes node before its output.'
+        : undefined,
   };
 }
 
