@@ -180,7 +180,8 @@ test('a barge shows its hydrostatics, its motion, its touches and its response t
   const draft = (depth * density) / 1025;
   const [wavelength, amplitude] = [40, 0.2];
   const objects = [
-    { id: 'ball', shape: { type: 'sphere', radius: 0.3 }, material: 'steel', position: [0, 2, -8] },
+    // Too far off for its rings to rock the barge.
+    { id: 'ball', shape: { type: 'sphere', radius: 0.3 }, material: 'steel', position: [0, 2, -20] },
     {
       id: 'barge',
       shape: { type: 'box', size: [beam, depth, length] },

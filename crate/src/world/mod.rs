@@ -49,7 +49,7 @@ impl World {
         let surface = water.surface_for(Reader::Bodies, terrain, recorder, time);
         let has_many_touches = bodies.step(recorder, surface, least_speed);
         if water.has_makers() {
-            water.step_patches(terrain, recorder, time, 1.0 / f64::from(STEPS_PER_SECOND));
+            water.step_patches(Reader::Bodies, terrain, recorder, time, 1.0 / f64::from(STEPS_PER_SECOND));
         }
         has_many_touches
     }

@@ -27,6 +27,7 @@ fn a_graph_and_an_equal_grid_give_the_same_depth_and_surf() {
     scene["water"][0]["depth"] = json!(40);
     // The zone that the grid would get by default, so that both are baked on the same texels.
     scene["zones"] = json!([{ "area": [-224, -224, 224, 224] }]);
+    scene["water"][0]["live"] = json!({ "area": [-224, -224, 224, 224], "cell": 5 });
     let cone = json!({ "value": { "from": "r" }, "fromLow": 0, "fromHigh": 50, "toLow": 15, "toHigh": 0 });
     scene["terrain"] = json!({ "type": "graph", "graph": { "nodes": [
         { "id": "p", "type": "position" },

@@ -2,7 +2,7 @@
 
 use crate::reference::{assert_near, cases};
 use crate::screen::{change, root_mean_square};
-use crate::support::{World, block, calm, fault, largest, largest_gap, strewn, terrain};
+use crate::support::{GRAVITY, World, block, calm, fault, largest, largest_gap, strewn, terrain};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
@@ -50,7 +50,11 @@ fn a_drop_appears_at_its_time_and_a_link_or_a_scrub_shows_the_same_rings() {
     world.step(1.0);
     let hump: Vec<f64> = points.iter().map(|point| 0.2 * (-((point.x - 3.0) / 2.0).powi(2)).exp()).collect();
     assert!(largest_gap(&world.heights(&points), &hump) < 0.004);
-    world.step(2.0);
+    // It starts from rest, and falls at g times the mean wavenumber, which is √π over the radius.
+    world.step(0.1);
+    let fallen = 0.2 * 0.5 * GRAVITY * std::f64::consts::PI.sqrt() / 2.0 * 0.1 * 0.1;
+    assert_near(world.heights(&[DVec2::X * 3.0])[0], 0.2 - fallen, 0.006, "its top");
+    world.step(1.9);
     let played = world.heights(&points);
     assert!(largest(played.clone()) > 0.02);
 
@@ -135,7 +139,6 @@ fn a_cork_bobs_among_a_stones_rings() {
             world.objects()[1].position.y
         })
         .collect();
-    println!("{heights:.3?}");
     assert!(largest(heights.clone()) > 0.01 && largest(heights) < 0.3);
 }
 

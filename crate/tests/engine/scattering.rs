@@ -55,7 +55,6 @@ fn check_gains(kind: &str, furnish: impl Fn(&Case, &mut Value)) {
         world.reload(scene);
         let gains: Vec<f64> =
             amplitudes(&world, &points_of(&case), case.expected("period")).iter().map(|got| got / AMPLITUDE).collect();
-        println!("{gains:.3?}\n{}", case.0["expected"]["gain"]);
         gains.iter().enumerate().for_each(|(index, gain)| case.check(&format!("gain/{index}"), *gain));
     }
 }
@@ -109,7 +108,6 @@ fn berkhoffs_shoal_focuses_waves_at_any_scale() {
         let gains: Vec<f64> = amplitudes(&world, &points, period).iter().map(|got| got / amplitude).collect();
         gains.iter().enumerate().for_each(|(index, gain)| case.report(&format!("gain/{index}"), *gain));
         let error = root_mean_square(gains.iter().zip(&expected).map(|(got, expected)| got - expected));
-        println!("{gains:.2?} {error}");
         assert_near(error, 0.0, case.0["tolerance"]["abs"].as_f64().unwrap(), scale);
     }
 }

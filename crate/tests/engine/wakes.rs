@@ -88,7 +88,6 @@ fn a_dinghy_rocks_in_a_passing_boats_wake_whatever_is_drawn_or_asked() {
         })
         .collect();
     let unseen = world.objects();
-    println!("{heights:.3?}");
     assert!(largest(heights.iter().map(|height| height - heights[0])) > 0.05);
 
     world.reload(fault("wake"));

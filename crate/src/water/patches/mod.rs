@@ -8,7 +8,7 @@ mod sizes;
 
 pub use sizes::body_cell;
 
-use super::{Surface, Waters};
+use super::{Reader, Surface, Waters};
 use crate::constants::*;
 use crate::gpu::shaders::water::patches::{plan, step, survey};
 use crate::gpu::{ComputePass, Gpu, Place, Recorder, Slot};
@@ -175,11 +175,11 @@ impl Waters {
     }
 
     /// Moves the patches on from `time`, which is that of the uploaded water.
-    pub fn step_patches(&mut self, land: &Land, recorder: &mut Recorder, time: f64, seconds: f64) {
+    pub fn step_patches(&mut self, reader: Reader, land: &Land, recorder: &mut Recorder, time: f64, seconds: f64) {
         let job = self.patch_job(land, seconds);
         let cells = f64::from(job.slots * PATCH_CELLS.pow(2));
         recorder.make_room(cells * (CELL_WORK * f64::from(job.max_substeps) + self.work_to_survey()));
-        let (surface, pool) = (self.surface(land, recorder, time), &self.patches.pool);
+        let (surface, pool) = (self.surface_for(reader, land, recorder, time), &self.patches.pool);
         let mut pass = recorder.compute("wave patches");
         let slot = pass.push(job);
         pass.dispatch(&plan::PLAN_STEP, &pool.for_pass(slot, 0), [1; 3]);
@@ -270,7 +270,7 @@ impl Waters {
             while left > stop {
                 let finest = self.patches.ringing.map_or(f64::MAX, |(_, cell, _)| cell);
                 let stride = (stable_seconds(finest, gravity) / STEP).floor().clamp(1.0, left - stop);
-                self.step_patches(land, recorder, time, stride * STEP);
+                self.step_patches(Reader::Zones, land, recorder, time, stride * STEP);
                 left -= stride;
             }
             next.inspect(|drop| self.add_drop(land, recorder, time, drop));

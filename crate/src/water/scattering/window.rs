@@ -75,7 +75,7 @@ pub fn place(sea: &IncidentSea, land: &Land, zone: [DVec2; 2], rocks: &[Rock]) -
     }
     let around_walls = walls.map(|[low, high]| [low - MARGIN_WAVES * wavelength, high + MARGIN_WAVES * wavelength]);
     let all = [around_walls, shores].into_iter().flatten().reduce(joined)?;
-    let [low, high] = sea.live.corners().unwrap_or(all);
+    let all @ [low, high] = sea.live.corners().unwrap_or(all);
     let sponges = 2.0 * f64::from(SPONGE_WAVES) * open;
     let wanted = (high - low).max_element() + sponges;
     let own_cell = (wanted / USUAL_CELLS).clamp(wavelength / CELLS_A_WAVE[1], wavelength / CELLS_A_WAVE[0]);
