@@ -3,7 +3,7 @@
 use crate::ground::ground;
 use crate::reference::assert_near;
 use crate::screen::FAR;
-use crate::support::{World, block, largest, ocean, strewn, swell, terrain};
+use crate::support::{World, block, largest, largest_gap, ocean, strewn, swell, terrain};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
@@ -27,7 +27,6 @@ fn a_graph_and_an_equal_grid_give_the_same_depth_and_surf() {
     scene["water"][0]["depth"] = json!(40);
     // The zone that the grid would get by default, so that both are baked on the same texels.
     scene["zones"] = json!([{ "area": [-224, -224, 224, 224] }]);
-    scene["water"][0]["live"] = json!({ "area": [-224, -224, 224, 224], "cell": 5 });
     let cone = json!({ "value": { "from": "r" }, "fromLow": 0, "fromHigh": 50, "toLow": 15, "toHigh": 0 });
     scene["terrain"] = json!({ "type": "graph", "graph": { "nodes": [
         { "id": "p", "type": "position" },
@@ -37,9 +36,14 @@ fn a_graph_and_an_equal_grid_give_the_same_depth_and_surf() {
         { "id": "out", "type": "output", "inputs": { "height": { "from": "bed" } } },
     ] } });
     let (world, points) = (World::load(scene.clone()), strewn(1000, 200.0));
+    // Each kind of land lays out its own window for the scattering, so that agrees only within the solver's error.
+    let scattered = world.heights(&points);
+    world.set("/water/0/live/enabled", false);
     let of_graph = world.water(&points);
     scene["terrain"] = terrain(200.0, 2.0, |point| (15.0 - 0.3 * point.length()).max(-40.0));
     world.reload(scene);
+    assert_near(largest_gap(&world.heights(&points), &scattered), 0.0, 0.05 * 1.5, "height with live water");
+    world.set("/water/0/live/enabled", false);
     let pairs = || of_graph.iter().zip(world.water(&points));
     assert_near(largest(pairs().map(|(graph, grid)| graph.depth - grid.depth)), 0.0, 2e-3, "depth");
     assert_near(largest(pairs().map(|(graph, grid)| graph.height - grid.height)), 0.0, 2e-3, "height");
