@@ -30,6 +30,9 @@ const HAS_PATCHES: u32 = 2097152;
 const HAS_BANKS: u32 = 4194304;
 /// The land is a graph, which has sectors beyond its zones.
 const HAS_SECTORS: u32 = 8388608;
+/// The currents of the surf and of a tide; and solitary waves.
+const HAS_SHORE_FLOW: u32 = 524288;
+const HAS_LONG_WAVES: u32 = 16777216;
 const WRITES_MOTION: u32 = 4096;
 /// No wave can rise over the eye, so the water's back faces are culled.
 const IS_FROM_ABOVE: u32 = 8192;
@@ -134,6 +137,13 @@ const SIDE_INLET: u32 = 0xfffffff1;
 /// Outlets: at Manning's normal depth, and into water at a given level.
 const SIDE_NORMAL: u32 = 0xfffffff2;
 const SIDE_LEVEL: u32 = 0xfffffff3;
+/// The shore's flow has the last layers of the water fields' texture. The long waves take two.
+const LONG_WAVE_LAYER: u32 = 0;
+const CURRENT_LAYER: u32 = 2;
+const TIDE_LAYER: u32 = 3;
+const SHORE_FLOW_LAYERS: u32 = 4;
+/// Solitary waves that travel over open water at one time.
+const MAX_SOLITARY_WAVES: u32 = 4;
 /// Cells along the smallest block of a baked flow that has bounds on its level.
 const FLOW_BLOCK: u32 = 4;
 

@@ -41,6 +41,7 @@ const PICTURES = {
   breakwater: ['breakwater', '--seconds', '1'],
   pond: ['pond', '--seconds', '2.4'],
   crates: ['crates', '--seconds', '4'],
+  tsunami: ['tsunami', '--seconds', '11'],
   alien: ['alien'],
   planet: ['planet'],
   night: ['open-sea', '--set', '/sky={"sunElevation":-13,"sunAzimuth":170}'],

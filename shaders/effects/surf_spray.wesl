@@ -3,7 +3,7 @@
 import package::effects::particle::Particle;
 import package::gpu::{math::ramp, place::{Place, moved}};
 import package::water::breaker::{Breaker, breaker_at, breaker_height, breaker_weight};
-import package::water::{records::{clock, records}, shore::shore_at, train::main_train};
+import package::water::{records::{clock, records}, shore::shore_at, shore_flow::sampling::surf_left, train::main_train};
 
 struct Crest {
     wave: Breaker,
@@ -22,7 +22,7 @@ fn crest_near(body: u32, place: Place) -> Crest {
     let shore = shore_at(body, place);
     let train = main_train(index);
     let wave = breaker_at(index, train, shore, 0.0);
-    let height = breaker_weight(train, wave, shore) * breaker_height(wave, shore.depth);
+    let height = surf_left(body, place) * breaker_weight(train, wave, shore) * breaker_height(wave, shore.depth);
     let veil = 0.4 * ramp(-0.35, 0.0, wave.age) * ramp(1.0, 0.6, wave.age);
     let burst = wave.pitching * ramp(0.8, 1.0, wave.age) * ramp(2.1, 1.3, wave.age);
     let clots = 0.22 * ramp(0.3, 1.0, wave.age);

@@ -7,7 +7,7 @@ import package::render::camera::camera;
 import package::render::{clouds::cloud_transmission, crest_record::{CrestSection, Crests}};
 import package::water::breaker::{Breaker, breaker_at, breaker_height, breaker_weight, sideways_reach};
 import package::water::{extent::owner_at, profile::{WHITE_WATER, face_at, profile_trait}, records::records};
-import package::water::{shore::shore_at, stream::stream_at, surface::surface, train::main_train};
+import package::water::{shore::shore_at, shore_flow::sampling::surf_left, stream::stream_at, surface::surface, train::main_train};
 
 const WORDS_A_RING: u32 = CREST_BEARINGS / 32;
 // No cell beside a node of this phase has a crest.
@@ -67,7 +67,7 @@ fn sounding_at(point: vec2f) -> Sounding {
     let shore = shore_at(body, Place(camera.cell, camera.eye.xz + point));
     let train = main_train(index);
     let wave = breaker_at(index, train, shore, mesh_shortest(point));
-    let weight = breaker_weight(train, wave, shore);
+    let weight = breaker_weight(train, wave, shore) * surf_left(body, Place(camera.cell, camera.eye.xz + point));
     let height = weight * breaker_height(wave, shore.depth);
     return Sounding(wave, weight, height, train.frequency * wave.wavelength, height / (length(vec3f(point, still_height())) * camera.pixel_angle + 1e-6));
 }

@@ -1,13 +1,14 @@
 // Draws the land.
 
-import package::constants::MATERIAL_LAND;
-import package::gpu::math::ramp;
+import package::constants::{HAS_SHORE_FLOW, MATERIAL_LAND};
+import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
 import package::render::chunk::{chunk_normal_and_height, first_texels};
 import package::render::ground_material::ground_material;
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
 import package::render::outputs::{Outputs, outputs};
+import package::water::shore_flow::sampling::tide_at;
 
 struct GroundPoint {
     @builtin(position) clip: vec4f,
@@ -37,9 +38,15 @@ fn ground_fragment(point: GroundPoint) -> Outputs {
     let view = -position / distance;
     let ground = ground_map_at(position);
     let land = chunk_normal_and_height(point.firsts, point.in_chunks, point.blends.x);
-    let above = mix(position.y + camera.eye.y, land.w, point.blends.y) - environment.sea_level;
+    var above = mix(position.y + camera.eye.y, land.w, point.blends.y) - environment.sea_level;
+    let freeboard = above - ground.y;
+    if has(HAS_SHORE_FLOW) {
+        // Land that a dike keeps from the tide is as dry as the top of the beach.
+        let held_back = tide_at(Place(camera.cell, position.xz + camera.eye.xz)).rise;
+        above = max(above, min(above - held_back, 1.35 * environment.run_up + 0.05));
+    }
     let normal = normalize(land.xyz);
-    let material = ground_material(position, above, above - ground.y, normal, distance * camera.pixel_angle, ground.w);
+    let material = ground_material(position, above, freeboard, normal, distance * camera.pixel_angle, ground.w);
 
     let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);
     let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));

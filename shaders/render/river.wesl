@@ -30,13 +30,26 @@ fn running_water(rest: vec2f, pixel: vec2f, stream: Stream, finest: f32, depth: 
     return running;
 }
 
+// How far each copy has come. They are out of step from place to place, or all the water would pulse. Anything less
+// smooth would marble them.
+fn churn_phases(rest: vec2f) -> vec2f {
+    let stagger = sin(TAU * fract((environment.pattern_origin + rest) * vec2f(pattern_scale(41.0), pattern_scale(53.0))));
+    return fract(clock.churn + 0.25 * (stagger.x + stagger.y) + vec2f(0.0, 0.5));
+}
+
+// For the foam on a current at the shore. In still water the two copies are one.
+fn carried_by(velocity: vec2f, rest: vec2f) -> Running {
+    let phases = churn_phases(rest);
+    let travel = velocity * CHURN_SECONDS;
+    let weight = select(1.0, 1.0 - abs(2.0 * phases.x - 1.0), dot(travel, travel) > 1e-4);
+    return Running(mat2x2f(rest - travel * (phases.x - 0.5), rest - travel * (phases.y - 0.5)), weight, vec2f(0.0), 0.0, 0.0);
+}
+
 fn carried_patterns(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Running {
     let point = environment.pattern_origin + rest;
     // Rapids stand still while their water runs through them.
     let standing = unpack_billows(textureSample(patterns, wrapping, point * pattern_scale(31.0), BILLOWS));
-    // The copies are out of step from place to place, or the whole river would pulse. Anything less smooth would marble them.
-    let stagger = sin(TAU * fract(point * vec2f(pattern_scale(41.0), pattern_scale(53.0))));
-    let phases = fract(clock.churn + 0.25 * (stagger.x + stagger.y) + vec2f(0.0, 0.5));
+    let phases = churn_phases(rest);
     let travel = stream.velocity.xz * CHURN_SECONDS;
     let weight = 1.0 - abs(2.0 * phases.x - 1.0);
     let sources = mat2x2f(rest - travel * (phases.x - 0.5), rest - travel * (phases.y - 0.5) + vec2f(3.1, 1.7));

@@ -1,13 +1,13 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
+import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_LONG_WAVES, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
 import package::render::{outputs::{Outputs, outputs}, targets::{Opaque, opaque_at}};
 import package::render::{reflection::{Reflector, near_object, reflected_solids}, refraction::look_below};
 import package::render::{foam::{Foam, foam_at}, underside::underside, water_look::{look, looks}};
-import package::render::{holds::hold_about, river::{Running, carried_foam, running_water}, wake_map::wake_at};
+import package::render::{holds::hold_about, river::{Running, carried_foam, carried_by, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
 import package::render::surf_light::{face_light, rafted};
 import package::render::tile::{detail_distance, page_corner, vertex_stride};
@@ -18,6 +18,7 @@ import package::render::water_optics::{
 import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
 import package::render::{water_depth::depth_under, water_surf::{SurfPlace, surf_at, surf_place}};
 import package::water::{fields::sampling::height_fields_at, scattering::sampling::{exposure_at, modes_motion}, stream::{is_drawn_by, is_river, stream_at}};
+import package::water::shore_flow::sampling::{ShoreFlow, shore_flow_at};
 
 struct WaterPoint {
     @builtin(position) clip: vec4f,
@@ -86,11 +87,15 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         discard;
     }
     let height = position.y + camera.eye.y - stream.level;
+    var flow = ShoreFlow();
+    if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) {
+        flow = shore_flow_at(look.body, Place(camera.cell, rest));
+    }
     // What is left of this body's own waves.
     let own = select(1.0 - stream.share, ramp(0.97, 1.0, stream.share), is_river(look.body));
     var sunlit = point.weather.x * object_transmission(position);
 
-    var open = own * point.moved.w;
+    var open = own * point.moved.w * (1.0 - flow.calm);
     var depth = 1e4;
     var surf_slope = vec2f(0.0);
     var surf_foam = 0.0;
@@ -98,10 +103,14 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         let surf = surf_at(SurfPlace(point.surf_page, point.coast.xy));
         open *= surf.open;
         depth = depth_under(position, behind);
-        surf_slope = own * surf.slope;
+        surf_slope = own * (1.0 - flow.calm) * surf.slope;
         // The swash's leading edge is a thread of foam.
-        surf_foam = own * max(rafted(surf.foam, rest, distance * camera.pixel_angle), 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
+        surf_foam = own * (1.0 - flow.calm) * max(rafted(surf.foam, rest, distance * camera.pixel_angle), 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
         sunlit *= ramp(-1.0, 1.0, point.coast.z);
+    }
+    if has(HAS_LONG_WAVES) {
+        surf_slope += own * flow.slope;
+        surf_foam = max(surf_foam, own * rafted(flow.foam, rest, distance * camera.pixel_angle) * ramp(0.0, 0.025, depth));
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     // Rounding keeps the sum exact, so that it is all one where the page lies.
@@ -157,7 +166,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     let whitecaps = whitecaps_at(rest, slopes, point.weather.y, open);
     let amount = max(max(whitecaps.foam, surf_foam), max(collar, wake_foam));
     var foam: Foam;
-    if has(HAS_RIVERS) {
+    if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) && stream.share <= 0.0 {
+        running = carried_by(flow.velocity, rest);
+    }
+    if has(HAS_RIVERS | HAS_SHORE_FLOW | HAS_LONG_WAVES) {
         foam = carried_foam(running, along_x, along_y, amount, 1.3);
     } else {
         foam = foam_at(rest, along_x, along_y, amount, 1.3);

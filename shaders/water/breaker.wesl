@@ -101,9 +101,14 @@ fn breaker_at(index: u32, train: Train, shore: Shore, shortest: f32) -> Breaker 
     return wave;
 }
 
+// The most height over depth that a wave has at this margin, which falls as it turns into a bore.
+fn height_index(margin: f32) -> f32 {
+    return mix(BORE_INDEX, 0.84, ramp(0.5, 0.95, margin));
+}
+
 // Crest to trough, where the still water has this depth.
 fn breaker_height(wave: Breaker, depth: f32) -> f32 {
-    let most = mix(BORE_INDEX, 0.84, ramp(0.5, 0.95, wave.margins.x)) * wave.room * max(depth, 0.0);
+    let most = height_index(wave.margins.x) * wave.room * max(depth, 0.0);
     return min(wave.unbroken, length(vec2f(most, SWASH_THICKNESS * wave.run_up * ramp(0.6, 0.1, wave.margins.x))));
 }
 

@@ -1,7 +1,7 @@
 // Water time in forms that keep their precision for years. Each dispatch is given its own, with where the water fields
 // then lay. Mirrors `water/records.rs`.
 
-import package::{constants::MAX_FIELDS, gpu::place::Place};
+import package::{constants::MAX_FIELDS, gpu::place::Place, water::shore_flow::record::ShoreFlowRecord};
 
 // A square of a water field, in the water's rest coordinates. All is 0 while the field sleeps.
 struct Window {
@@ -33,6 +33,7 @@ struct Clock {
     // Runs from 0 to 1 in about `CHURN_SECONDS`.
     churn: f32,
     fields: array<Field, MAX_FIELDS>,
+    shore_flow: ShoreFlowRecord,
     // The surf of the camera's sectors fades out toward this distance from this place. It is 0 for other readers.
     focus: Place,
     focus_reach: f32,

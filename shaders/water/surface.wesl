@@ -1,12 +1,13 @@
 // The one surface function that drawing, buoyancy and queries share: a function of scene and time, and of the
 // water that is stepped.
 
-import package::constants::{HAS_HEIGHT_FIELDS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_TERRAIN, NO_BODY};
+import package::constants::{HAS_HEIGHT_FIELDS, HAS_LONG_WAVES, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_TERRAIN, NO_BODY};
 import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_to}};
 import package::terrain::{channels::{carved, section_at}, sectors::finest_ground};
 import package::water::{fields::sampling::height_fields_at, motion::{Motion, combined, scaled}, records::records, selector::system_motion};
 import package::water::{patches::sampling::patches_motion, scattering::sampling::{Exposure, exposure_at, modes_motion}};
 import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_motion};
+import package::water::shore_flow::sampling::with_shore_flow;
 
 // The motion of the water that rests at `place`, leaving out waves shorter than `shortest`. Its height counts from the
 // level in the body's record, and its velocity leaves out the stream's.
@@ -35,10 +36,12 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     var motion = Motion();
     var open = 1.0;
     var exposure: Exposure;
+    var depth = 1e4;
     if has(HAS_TERRAIN) {
         let shore = shore_at(body, place);
         motion = surf_motion(body, shore, shortest);
         open = shore.open;
+        depth = shore.depth;
         exposure = shore.exposure;
     } else {
         exposure = exposure_at(body, place);
@@ -58,6 +61,9 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     }
     if has(HAS_PATCHES) {
         motion = combined(motion, patches_motion(place, shortest));
+    }
+    if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) {
+        motion = with_shore_flow(motion, body, place, depth);
     }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
     motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss / max(exposure.gains.x, 1.0)));

@@ -68,6 +68,8 @@ impl Engine {
         if moves_bodies {
             let (time, least_speed) = (self.time(), self.shown().scene().events.min_relative_speed);
             has_many_touches = self.world.step_bodies(recorder, time, least_speed);
+        } else {
+            self.world.water.step_long_waves(&mut self.world.terrain, recorder, self.timeline.now());
         }
         self.fade_waves(STEP);
         self.timeline.count_step();

@@ -4,7 +4,7 @@ use super::{Easing, NumberKey, Scene};
 use crate::parameter::pointer;
 use std::f64::consts::PI;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     /// The keys of its JSON Pointer.
     pub target: Vec<String>,
@@ -24,6 +24,17 @@ impl Curve {
 
     pub fn time_of_least(&self) -> f64 {
         self.keys.iter().min_by(|a, b| a.value.total_cmp(&b.value)).map_or(0.0, |key| key.time)
+    }
+
+    /// Its least and greatest value.
+    pub fn range(&self) -> [f64; 2] {
+        self.keys.iter().fold([f64::MAX, f64::MIN], |[low, high], key| [low.min(key.value), high.max(key.value)])
+    }
+
+    /// Its greatest value so far. One that repeats has always been through all its keys.
+    pub fn highest_until(&self, time: f64) -> f64 {
+        let passed = self.keys.iter().filter(|key| self.repeats || key.time <= time);
+        passed.map(|key| key.value).fold(self.value_at(time), f64::max)
     }
 
     /// The time within the keys that `time` stands for, and the number of keys at or before that.

@@ -179,6 +179,10 @@ impl GraphLand {
         pieces.next().map_or(1, |piece| piece.len() as u32)
     }
 
+    pub(super) fn survey_zones(&mut self, gpu: &Gpu, heights: &Texture) -> bool {
+        self.surveys[0].keep_up(Some(self.rings), &|_| gpu.read_texture(heights, 0))
+    }
+
     /// `heights` are those of its own rings.
     pub(super) fn survey(&mut self, gpu: &Gpu, heights: &Texture, eye: DVec2) -> bool {
         let [mut zones, mut camera] = std::mem::take(&mut self.surveys);

@@ -74,6 +74,8 @@ pub struct Land {
     heights: Texture,
     /// Counts the times that the heights or the rivers changed, for those who derive something from them.
     pub revision: u64,
+    /// Those of the times at which only the sea floor about a grid moved, as it does with a tide.
+    floor_moves: u64,
 }
 
 impl<'a> Bind<'a> for &'a Land {
@@ -113,13 +115,17 @@ impl Land {
         let record = gpu.slots("terrain", 1);
         let anchor = origin.round();
         record.write(&[TerrainRecord { anchor: anchor.as_vec2(), origin: (origin - anchor).as_vec2(), ..layout }]);
-        Self { grid, graph, channels, grounding, groundings_asked, origin, record, heights, revision }
+        Self { grid, graph, channels, grounding, groundings_asked, origin, record, heights, revision, floor_moves: 0 }
     }
 
     /// Takes on the land and the rivers of `scene`, where they are not those of `before`.
     pub fn update(&mut self, gpu: &Gpu, before: &Scene, scene: &Scene) {
         if !Self::is_same(before, scene) {
+            let is_same_relief =
+                self.grid.is_some() && before.terrain == scene.terrain && Channels::is_same(before, scene);
+            let floor_moves = self.floor_moves + u64::from(is_same_relief);
             *self = Self::succeeding(gpu, scene, self.graph.take(), self.revision + 1, self.groundings_asked);
+            self.floor_moves = floor_moves;
             self.trace_rivers(gpu, scene);
         } else if !Channels::is_same(before, scene) {
             self.trace_rivers(gpu, scene);
@@ -160,6 +166,11 @@ impl Land {
         self.grounding.awaited.is_some()
     }
 
+    /// The same as `revision`, but a tide does not change it.
+    pub fn relief_revision(&self) -> u64 {
+        self.revision - self.floor_moves
+    }
+
     pub fn features(&self) -> u32 {
         (u32::from(self.exists()) * HAS_TERRAIN)
             | (u32::from(self.graph.is_some()) * HAS_SECTORS)
@@ -195,6 +206,17 @@ impl Land {
             None => self.grid.as_ref().map(|grid| grid.height_at(point)),
         };
         height.map(|height| self.channels.carved(point, height))
+    }
+
+    /// The same as `survey`, for `zone_height_at` alone.
+    pub fn survey_zones(&mut self, gpu: &Gpu) -> bool {
+        self.graph.as_mut().is_none_or(|graph| graph.survey_zones(gpu, &self.heights))
+    }
+
+    /// The same as `height_at`, but wherever the camera is.
+    pub fn zone_height_at(&self, point: DVec2) -> Option<f64> {
+        let Some(graph) = &self.graph else { return self.height_at(point) };
+        survey::height_at(&graph.surveys[..1], point).map(|height| self.channels.carved(point, height))
     }
 
     /// Bounds on the ground's height inside a rectangle.

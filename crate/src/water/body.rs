@@ -28,6 +28,8 @@ pub struct WaterBody {
     pub course: Option<Rc<Course>>,
     /// A river's baked flow.
     pub field: Option<Rc<Field>>,
+    /// The most that long waves and tide pools stand off its level.
+    pub(super) flow_rise: f64,
     /// Its own set of cascades, or the one that it is leaving.
     pub(super) cascade_set: Option<usize>,
     /// A system with a higher selector can carry the table waves of a lower one, so while one gives way to the other,
@@ -174,9 +176,14 @@ impl WaterBody {
         self.trains.waves().map(|(train, gain)| train.height * gain).fold(0.0, f64::max)
     }
 
+    /// The same, but it changes smoothly through a cross-fade.
+    pub(super) fn mean_surf_height(&self) -> f64 {
+        self.trains.waves().map(|(train, gain)| train.height * (train.share * gain).powi(2)).sum()
+    }
+
     /// The most that its surface rises or falls.
     pub fn rise(&self) -> f64 {
-        self.statistics.reach()[0].max(2.4 * self.surf_height()) + self.graph_reach() + 0.01
+        self.statistics.reach()[0].max(2.4 * self.surf_height()) + self.graph_reach() + self.flow_rise + 0.01
     }
 
     /// The most that its open-water waves move sideways.

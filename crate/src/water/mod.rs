@@ -20,6 +20,7 @@ mod rocks;
 mod scattering;
 mod sectors;
 mod sharing;
+mod shore_flow;
 mod statistics;
 mod surf;
 mod surface;
@@ -54,6 +55,7 @@ use obstacles::Obstacles;
 use patches::Patches;
 use scattering::Scattering;
 use sectors::SectorPools;
+use shore_flow::ShoreFlow;
 use std::rc::Rc;
 use zones::Zones;
 
@@ -69,6 +71,7 @@ pub struct Waters {
     pub patches: Patches,
     pub obstacles: Obstacles,
     pub disturbances: Disturbances,
+    shore_flow: ShoreFlow,
     zones: Zones,
     coast: Coast,
     scattering: Scattering,
@@ -107,6 +110,7 @@ impl Waters {
             patches: Patches::new(gpu),
             obstacles: Obstacles::new(gpu),
             disturbances: Disturbances::default(),
+            shore_flow: ShoreFlow::default(),
             zones: Zones::default(),
             coast: Coast::new(gpu),
             scattering: Scattering::new(gpu),
@@ -171,6 +175,7 @@ impl Waters {
         if self.obstacles.update(&self.gpu, scene, solids) {
             self.uploaded = None;
         }
+        self.shore_flow.aim_at(scene);
         self.flows.aim_at(scene, land.revision, solids, is_new_scene);
         self.share_baked_flows();
     }
@@ -240,6 +245,7 @@ impl Waters {
         let has_baked_profiles = self.bodies.iter().any(|body| body.breaking_surf().is_some_and(Surf::is_baked));
         land.features()
             | self.wave_features()
+            | self.shore_flow_features(land)
             | (u32::from(has_baked_profiles) * HAS_BAKED_PROFILES)
             | (u32::from(has_edges) * (HAS_EDGES | HAS_BANKS))
             | (u32::from(self.flows.exist()) * HAS_FLOW)

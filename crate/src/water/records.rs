@@ -1,5 +1,6 @@
 //! The records that the surface function reads; `shaders/water/records.wesl` explains their fields.
 
+use super::shore_flow::ShoreFlowRecord;
 use crate::constants::{CHURN_SECONDS, MAX_FIELDS, STEPS_PER_SECOND};
 use crate::gpu::Place;
 use crate::sea::repeat::Repeat;
@@ -26,6 +27,7 @@ records! {
         loop_phase: u32,
         churn: f32,
         fields: [[Window; 2]; MAX_FIELDS as usize],
+        shore_flow: ShoreFlowRecord,
         focus: Place,
         focus_reach: f32,
         patch_slots: u32,

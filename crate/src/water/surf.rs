@@ -57,7 +57,7 @@ pub struct Train {
     pub level: f64,
     /// Of all the body's trains together.
     pub height: f64,
-    share: f64,
+    pub share: f64,
     sway_turns: f64,
     /// The depth from which it stands in for the open-water waves, where that is not left to the mask.
     takeover_depth: f64,
@@ -110,10 +110,14 @@ pub fn trains(water: &Water, swells: &[Swell], medium: Medium, repeat: Repeat) -
 }
 
 impl Train {
+    pub fn has_sets(&self) -> bool {
+        self.rhythm.sets[0] > 0.0
+    }
+
     /// This train's part in the share of the mask's depth at which the open-water waves are gone. Two regular waves
     /// would cancel where one lagged the other, so a regular train takes over quickly.
     pub fn handover_end(&self) -> f64 {
-        if self.rhythm.sets[0] > 0.0 { 0.0 } else { f64::from(REGULAR_HANDOVER) * self.share.powi(2) }
+        if self.has_sets() { 0.0 } else { f64::from(REGULAR_HANDOVER) * self.share.powi(2) }
     }
 
     /// This train's part in how much deeper than `mask_depth` the handover begins.

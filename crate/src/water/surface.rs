@@ -40,6 +40,7 @@ impl Waters {
         let (fields, (patch_slots, patches_ahead)) = (self.fields.windows(), self.patches.at(time));
         let clock = Clock {
             fields,
+            shore_flow: self.shore_flow_record(time),
             patch_slots,
             patches_ahead,
             ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat)

@@ -36,6 +36,7 @@ impl World {
 
     /// Readies the surface function for `time`, with the stepped water that it adds.
     pub fn prepare_surface(&mut self, recorder: &mut Recorder, time: f64) {
+        self.water.update_shore_flow(&mut self.terrain, recorder, time);
         self.water.update_fields(&self.terrain, recorder, time, None, &mut |_, _, _| {});
         self.water.catch_up_patches(&self.terrain, recorder, time);
         self.water.upload(&self.terrain, recorder, time);

@@ -62,6 +62,7 @@ mod selection;
 mod shallow_water;
 mod shapes;
 mod shimmer;
+mod shore_flow;
 mod slopes;
 mod snapshots;
 mod solids;

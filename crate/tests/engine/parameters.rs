@@ -90,6 +90,7 @@ stage_tests!(
     objects,
     river,
     coast,
+    solitary_wave,
     heightmap,
     ground,
     graph_land,

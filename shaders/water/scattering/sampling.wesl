@@ -31,6 +31,20 @@ fn next_bake(entry: u32) -> u32 {
     return entry + 5u + u32(table_floats(entry).z);
 }
 
+fn gains_of(entry: u32, place: Place) -> vec4f {
+    let head = table_floats(entry);
+    let fine = in_window(entry + 1u, place);
+    let wide = in_window(entry + 3u, place);
+    var found = vec4f(1.0, 1.0, 1.0, 0.0);
+    if wide.z > 0.0 && fine.z < 1.0 {
+        found = mix(found, textureSampleLevel(scattering, bilinear, wide.xy, u32(head.y) + 1u, 0.0), wide.z);
+    }
+    if fine.z > 0.0 {
+        found = mix(found, textureSampleLevel(scattering, bilinear, fine.xy, u32(head.y), 0.0), fine.z);
+    }
+    return found;
+}
+
 fn exposure_at(body: u32, place: Place) -> Exposure {
     var exposure = Exposure(vec3f(1.0), false);
     if !has(HAS_SCATTERING) {
@@ -38,17 +52,8 @@ fn exposure_at(body: u32, place: Place) -> Exposure {
     }
     let span = records.waves[records.bodies[body].wave_index].scattering;
     for (var entry = span.x; entry < span.y; entry = next_bake(entry)) {
-        let head = table_floats(entry);
-        let fine = in_window(entry + 1u, place);
-        let wide = in_window(entry + 3u, place);
-        var found = vec4f(1.0, 1.0, 1.0, 0.0);
-        if wide.z > 0.0 && fine.z < 1.0 {
-            found = mix(found, textureSampleLevel(scattering, bilinear, wide.xy, u32(head.y) + 1u, 0.0), wide.z);
-        }
-        if fine.z > 0.0 {
-            found = mix(found, textureSampleLevel(scattering, bilinear, fine.xy, u32(head.y), 0.0), fine.z);
-        }
-        exposure.gains += head.x * (found.xyz - 1.0);
+        let found = gains_of(entry, place);
+        exposure.gains += table_floats(entry).x * (found.xyz - 1.0);
         exposure.has_modes |= found.w > 0.0;
     }
     return exposure;

@@ -11,7 +11,7 @@ pub use field::{FieldKind, Placement, Role, Tick, Viewer, WaterField};
 use super::records::Window;
 use super::surface::TRANSFORM_WORK;
 use super::{Reader, Waters};
-use crate::constants::{FIELD_TEXELS, FOAM_FIELD, MAX_FIELDS};
+use crate::constants::{FIELD_TEXELS, FOAM_FIELD, MAX_FIELDS, SHORE_FLOW_LAYERS};
 use crate::gpu::{Gpu, Recorder, Texture, TextureSetup};
 use crate::terrain::Land;
 use wgpu::TextureUsages;
@@ -31,15 +31,19 @@ pub struct Fields {
 
 impl Fields {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let texture = |count: usize, usage| {
+        let texture = |layers: u32, usage| {
             let setup = TextureSetup::computed(FIELD_TEXELS, FIELD_TEXELS);
-            gpu.texture("water fields", TextureSetup { layers: Some(2 * count as u32), usage, ..setup })
+            gpu.texture("water fields", TextureSetup { layers: Some(layers), usage, ..setup })
         };
         Self {
-            texture: texture(KINDS.len(), TextureUsages::COPY_DST),
-            next_state: texture(1, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC),
+            texture: texture(2 * KINDS.len() as u32 + SHORE_FLOW_LAYERS, TextureUsages::COPY_DST),
+            next_state: texture(2, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC),
             list: (0..).zip(KINDS).map(|(index, kind)| WaterField::new(kind, index)).collect(),
         }
+    }
+
+    pub(super) fn first_shore_flow_layer(&self) -> u32 {
+        self.texture.setup.layers.unwrap_or(0) - SHORE_FLOW_LAYERS
     }
 
     pub fn foam(&self) -> &WaterField {

@@ -210,6 +210,12 @@ pub fn coast() -> Stage {
     Stage { side: 240.0, ..stage(scene, edits) }
 }
 
+pub fn solitary_wave() -> Stage {
+    let scene =
+        json!({ "water": [{ "depth": 5, "waves": { "system": "none" } }], "disturbances": [{ "type": "solitary" }] });
+    stage(scene, json!({ "/disturbances/0/*": null }))
+}
+
 pub fn heightmap() -> Stage {
     // Only the later reading takes 9999 for a void.
     let sample = |index: u16, step: u16| if index == 5 { 9999 } else { index * step };

@@ -1,0 +1,151 @@
+//! The steady set-up and currents that breakers drive. They follow from the surf and the bed alone, so a link, a scrub
+//! and a loop have them exactly, and a frame only reads them.
+
+use super::grid::{Grid, grown, longest_side};
+use super::record::FlowGrid;
+use crate::constants::{FIELD_TEXELS, HAS_EDGES, HAS_SCATTERING, HAS_TERRAIN};
+use crate::gpu::shaders::water::shore_flow::{current_solver, current_state, surf_force};
+use crate::gpu::{Recorder, Texture, TextureSetup};
+use crate::terrain::Land;
+use crate::water::scattering::IncidentSea;
+use crate::water::surf::Approach;
+use crate::water::{Surface, Waters, ZoneRecord};
+use glam::{UVec2, Vec2};
+use wgpu::{TextureFormat, TextureUsages};
+
+const CELLS: f64 = 144.0;
+/// Most are on a grid half as fine, where each costs a quarter and goes twice as far.
+const COARSE_SWEEPS: u32 = 200;
+const FINE_SWEEPS: u32 = 56;
+/// A rip meanders, so the result is the mean of so many states, so many sweeps apart.
+const MEAN_TERMS: u32 = 3;
+const MEAN_SWEEPS: u32 = 10;
+/// They are worked out for the nearest height on a ladder with this ratio, and scaled from there.
+const HEIGHT_RATIO: f64 = 1.12;
+const SHARE_STEPS: f64 = 8.0;
+/// Waves that are lower than this share of a cell break within one, on any beach.
+const LEAST_HEIGHT: f64 = 0.02;
+/// Arithmetic operations for a cell in a sweep, and to find its force.
+const SWEEP_WORK: f64 = 800.0;
+const FORCE_WORK: f64 = 8000.0;
+
+records! {
+    in "water/shore_flow/current_solver";
+    CurrentJob {
+        grid: FlowGrid,
+        trains: UVec2,
+        shares: Vec2,
+        body: u32,
+        level: f32,
+        gravity: f32,
+        height: f32,
+    }
+}
+
+/// All that the currents depend on.
+#[derive(PartialEq)]
+pub struct Currents {
+    pub body: usize,
+    pub grid: Grid,
+    pub height: f64,
+    level: f64,
+    /// Each one's approach, its share of the height, and whether it comes in sets.
+    trains: Vec<(Approach, f64, bool)>,
+    /// The sea whose shelter the breakers have.
+    scattered: Option<IncidentSea>,
+    zone: ZoneRecord,
+    zone_width: Option<f64>,
+    revisions: [u64; 3],
+}
+
+impl Waters {
+    /// For the body with the tallest surf, with where its trains are in its list. Of trains that cross-fade, the
+    /// stronger count.
+    pub(super) fn wanted_currents(&self, land: &Land) -> Option<(Currents, UVec2)> {
+        let live = self.bodies.iter().enumerate().filter(|(_, body)| body.water.live.enabled);
+        let (index, body) = live.max_by(|(_, a), (_, b)| a.surf_height().total_cmp(&b.surf_height()))?;
+        let stronger = || body.trains.waves().enumerate().filter(|(_, (_, gain))| gain * gain >= 0.5).take(2);
+        let (_, (first, _)) = stronger().next()?;
+        let height = HEIGHT_RATIO.powf(first.height.log(HEIGHT_RATIO).round());
+
+        let skirt = land.grid.as_ref().map_or(0.0, |grid| grid.skirt_reach(first.level - 4.0 * height));
+        let (all, zone) = (self.land_area(land, body), self.zone_area(body));
+        let [low, high] = grown(all, skirt + 0.03 * longest_side(all));
+        let area = body.water.live.corners().unwrap_or([low.max(zone[0]), high.min(zone[1])]);
+        let grid = Grid::of_squares(area, body.water.live.cell.unwrap_or(height.max(longest_side(area) / CELLS)));
+
+        let (mut trains, mut places) = (Vec::new(), UVec2::ZERO);
+        for (place, (train, _)) in stronger() {
+            places[trains.len()] = place as u32;
+            trains.push((train.approach, (train.share * SHARE_STEPS).round() / SHARE_STEPS, train.has_sets()));
+        }
+        let currents = Currents {
+            body: index,
+            grid,
+            height,
+            level: first.level,
+            trains,
+            scattered: body.incident.waves().find(|(_, gain)| gain * gain >= 0.5).map(|(sea, _)| sea.clone()),
+            zone: self.zones()[body.zone],
+            zone_width: body.water.surf.zone_width,
+            revisions: [land.revision, self.obstacles.revision, self.shore_flow.setting.outlines_revision],
+        };
+        (height > LEAST_HEIGHT * grid.cell.x).then_some((currents, places))
+    }
+}
+
+impl Currents {
+    /// Into a layer of the water fields.
+    pub fn solve(&self, recorder: &mut Recorder, surface: Surface, trains: UVec2, layer: u32) {
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
+        let setup = TextureSetup { usage, ..TextureSetup::computed(FIELD_TEXELS, FIELD_TEXELS) };
+        let [fine_means, coarse_means] = [(); 2].map(|_| recorder.gpu.texture("currents", setup));
+        let coarse = Grid { cell: 2.0 * self.grid.cell, cells: (self.grid.cells + 1) / 2, ..self.grid };
+        // The fine means are still zero.
+        relax(recorder, surface, self.job(coarse, trains), COARSE_SWEEPS, [&fine_means, &coarse_means]);
+        relax(recorder, surface, self.job(self.grid, trains), FINE_SWEEPS, [&coarse_means, &fine_means]);
+        recorder.copy_texture(&fine_means, &surface.waters.fields.texture, layer);
+        recorder.flush();
+    }
+
+    fn job(&self, grid: Grid, trains: UVec2) -> CurrentJob {
+        CurrentJob {
+            grid: grid.record(),
+            trains,
+            shares: Vec2::from_array([0, 1].map(|index| self.trains.get(index).map_or(0.0, |train| train.1 as f32))),
+            body: self.body as u32,
+            level: self.level as f32,
+            gravity: self.trains[0].0.medium.gravity as f32,
+            height: self.height as f32,
+        }
+    }
+}
+
+/// From the means of a coarser grid to those of the job's.
+fn relax(recorder: &mut Recorder, surface: Surface, job: CurrentJob, sweeps: u32, [coarser, means_out]: [&Texture; 2]) {
+    let (cells, gpu) = (job.grid.cells, recorder.gpu.clone());
+    let (count, threads) = (cells.element_product(), [cells.x, cells.y, 1]);
+    let setup = TextureSetup { format: TextureFormat::Rgba32Float, ..TextureSetup::computed(cells.x, cells.y) };
+    let [forces, states @ ..] = &[(); 3].map(|_| gpu.texture("currents", setup));
+    let sums = &gpu.storage("currents", 16 * count as usize);
+    let bindings = |recorder: &mut Recorder, work: f64, sweep: u32| {
+        recorder.make_room(work * f64::from(count));
+        let [state, state_out] = [sweep, sweep + 1].map(|turn| &*states[turn as usize % 2]);
+        let job = recorder.push(job);
+        current_state::Bindings { job, forces, forces_out: forces, state, state_out, sums, coarser, means_out }
+    };
+    let own = bindings(recorder, FORCE_WORK + SWEEP_WORK * surface.waters.obstacles.rocks.len() as f64, 0);
+    let surface = surface.again(recorder);
+    // Only what the scene places may drive the water.
+    recorder.variant.features &= HAS_TERRAIN | HAS_EDGES | HAS_SCATTERING;
+    recorder.compute("currents").run(&surf_force::FIND_SURF_FORCE, &(own, surface), threads);
+    for sweep in 1..=sweeps {
+        let (own, left) = (bindings(recorder, SWEEP_WORK, sweep), sweeps - sweep);
+        if left < MEAN_TERMS * MEAN_SWEEPS && left.is_multiple_of(MEAN_SWEEPS) {
+            recorder.compute("currents").run(&current_solver::AVERAGE_CURRENTS, &own, threads);
+        }
+        recorder.compute("currents").run(&current_solver::SWEEP_CURRENTS, &own, threads);
+    }
+    // Its textures are freed on return.
+    recorder.flush();
+}

@@ -1,0 +1,157 @@
+//! Water that flows at the shore: solitary waves and their run-up, the currents of the surf, and tides.
+//!
+//! Each has a grid that the scene places, and layers of the water fields that the surface function reads. Only the long
+//! waves are stepped. `docs/shore-flow.md` has the methods.
+
+mod currents;
+mod grid;
+mod long_wave_plan;
+mod long_waves;
+mod record;
+mod setting;
+mod solitary;
+mod tide;
+mod tide_bed;
+mod tide_flow;
+
+pub use record::ShoreFlowRecord;
+
+use super::{WaterBody, Waters};
+use crate::constants::*;
+use crate::gpu::Recorder;
+use crate::scene::Scene;
+use crate::terrain::Land;
+use currents::Currents;
+use grid::{Grid, grown, longest_side};
+use long_wave_plan::Plan;
+use long_waves::{LongWaves, Visit};
+use setting::Setting;
+use tide::{Tide, TidePlan};
+
+#[derive(Default)]
+pub struct ShoreFlow {
+    setting: Setting,
+    /// The revisions of the scene, the disturbances and the land that the rest was planned for.
+    planned_for: Option<[u64; 3]>,
+    plan: Plan,
+    visits: Vec<Visit>,
+    /// With the revisions of the bed that they run over.
+    long_waves: Option<(LongWaves, [u64; 3])>,
+    currents: Option<Currents>,
+    tide: Option<Tide>,
+}
+
+impl ShoreFlow {
+    pub(super) fn aim_at(&mut self, scene: &Scene) {
+        self.setting.update(scene);
+    }
+
+    /// The most that it raises or lowers a body's surface, besides the set-up, which the surf's own bound covers.
+    fn rise_of(&self, body: usize) -> f64 {
+        let tide = self.tide.as_ref().filter(|tide| tide.plan.body == body).map_or(0.0, Tide::range);
+        tide + if self.plan.body == body { self.plan.most_rise() } else { 0.0 }
+    }
+}
+
+impl Waters {
+    pub(super) fn shore_flow_features(&self, land: &Land) -> u32 {
+        let may_flow = |body: &WaterBody| body.water.live.enabled && (body.water.is_ocean() || body.water.has_surf());
+        (u32::from(land.exists() && self.bodies.iter().any(may_flow)) * HAS_SHORE_FLOW)
+            | (u32::from(self.solitary_waves().next().is_some()) * HAS_LONG_WAVES)
+    }
+
+    /// Brings all of it to `time`, for the surface function to read.
+    pub fn update_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
+        self.step_long_waves(land, recorder, time);
+        let first_layer = self.fields.first_shore_flow_layer();
+        let (flow, fields) = (&mut self.shore_flow, &self.fields.texture);
+        if let Some((waves, _)) = &mut flow.long_waves {
+            waves.show(recorder, fields, first_layer + LONG_WAVE_LAYER);
+        }
+        if let Some(tide) = &mut flow.tide {
+            tide.show(recorder, time, fields, first_layer + TIDE_LAYER);
+        }
+        let wanted = self.wanted_currents(land);
+        if let Some((currents, trains)) =
+            wanted.as_ref().filter(|(new, _)| self.shore_flow.currents.as_ref() != Some(new))
+        {
+            self.upload(land, recorder, time);
+            let surface = self.surface(land, recorder, time);
+            currents.solve(recorder, surface, *trains, first_layer + CURRENT_LAYER);
+        }
+        self.shore_flow.currents = wanted.map(|(currents, _)| currents);
+        for (index, body) in self.bodies.iter_mut().enumerate() {
+            body.flow_rise = self.shore_flow.rise_of(index);
+        }
+    }
+
+    /// Each step must do this much, since the long waves can catch up only so far.
+    pub fn step_long_waves(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
+        self.plan_shore_flow(land, recorder);
+        let Some((mut waves, revisions)) = self.shore_flow.long_waves.take() else { return };
+        let goal = waves.basin.tick_at(time);
+        if !waves.leads_to(&self.shore_flow.visits, goal) {
+            self.upload(land, recorder, time);
+            let surface = self.surface(land, recorder, time);
+            waves.start_over(recorder, surface, &self.shore_flow.visits, goal);
+        }
+        waves.advance(recorder, &self.shore_flow.visits, goal);
+        self.shore_flow.long_waves = Some((waves, revisions));
+    }
+
+    fn plan_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder) {
+        let setting = &self.shore_flow.setting;
+        let revisions = [setting.revision, self.disturbances.added_count, land.relief_revision()];
+        if self.shore_flow.planned_for == Some(revisions) {
+            return;
+        }
+        let tide = self.wanted_tide(land);
+        // Graph land's heights may still be on their way from the GPU.
+        if (tide.is_some() || self.solitary_waves().next().is_some()) && !land.survey_zones(&self.gpu) {
+            return;
+        }
+        let plan = self.plan_long_waves(land).unwrap_or_default();
+        let bed = [land.relief_revision(), self.obstacles.revision, setting.outlines_revision];
+        let flow = &mut self.shore_flow;
+        if flow.tide.as_ref().map(|tide| &tide.plan) != tide.as_ref() {
+            flow.tide = tide.map(|plan| Tide::new(plan, land, &self.obstacles.rocks));
+        }
+        if flow.long_waves.as_ref().map(|(waves, bed)| (waves.basin, *bed)) != plan.basin.map(|basin| (basin, bed)) {
+            // What has been recorded may use the textures that are about to go.
+            recorder.flush();
+            flow.long_waves = plan.basin.map(|basin| (LongWaves::new(&self.gpu, basin), bed));
+        }
+        flow.visits = plan.basin.map_or(Vec::new(), |basin| basin.visits(&plan.waves));
+        (flow.plan, flow.planned_for) = (plan, Some(revisions));
+    }
+
+    fn wanted_tide(&self, land: &Land) -> Option<TidePlan> {
+        let (index, body) = self.bodies.iter().enumerate().rfind(|(_, body)| body.water.is_ocean())?;
+        let live = &body.water.live;
+        let curve = self.shore_flow.setting.tide_of(index).filter(|_| live.enabled && land.exists())?.clone();
+        let all = live.corners().unwrap_or(self.land_area(land, body));
+        let finest = land.grid.as_ref().map_or(0.0, |grid| grid.cell.min(longest_side(all) / 96.0));
+        let cell = live.cell.unwrap_or(finest.max(longest_side(all) / tide::CELLS));
+        // A terrain's outermost samples are then the middles of cells.
+        let grid = Grid::of_squares(grown(all, 1.5 * cell), cell);
+        Some(TidePlan { body: index, grid, curve, revisions: [land.relief_revision(), self.obstacles.revision] })
+    }
+
+    pub(super) fn shore_flow_record(&self, time: f64) -> ShoreFlowRecord {
+        let (flow, mut record) = (&self.shore_flow, ShoreFlowRecord::asleep(self.fields.first_shore_flow_layer()));
+        if !flow.plan.waves.is_empty() {
+            record.long_wave_body = flow.plan.body as u32;
+            record.solitaries = solitary::records(flow.plan.waves.iter().filter(|wave| wave.time <= time), time);
+        }
+        if let Some((grid, lead)) = flow.long_waves.as_ref().and_then(|(waves, _)| waves.shown(time)) {
+            (record.long_wave_grid, record.lead) = (grid.record(), lead as f32);
+        }
+        if let Some(currents) = &flow.currents {
+            let height = self.bodies.get(currents.body).map_or(0.0, WaterBody::mean_surf_height);
+            (record.current_body, record.current_grid) = (currents.body as u32, currents.grid.record());
+            record.surf_gain = (height / currents.height) as f32;
+        }
+        flow.tide.iter().for_each(|tide| tide.describe(&mut record, time));
+        record
+    }
+}

@@ -1,0 +1,5 @@
+//! Solitary waves, the currents of the surf, and tides, as `sample_water` and the picture have them.
+
+mod currents;
+mod long_waves;
+mod tides;
