@@ -172,8 +172,11 @@ impl Waters {
 
     /// Follows `aim_at`, once the scene's fixed objects are known.
     pub fn meet_solids(&mut self, land: &Land, scene: &Scene, solids: &[FixedSolid], is_new_scene: bool) {
-        if self.obstacles.update(&self.gpu, scene, solids) {
+        if self.obstacles.update(&self.gpu, scene, solids) || is_new_scene {
             self.uploaded = None;
+        }
+        if is_new_scene {
+            self.table_room = 0;
         }
         self.shore_flow.aim_at(scene);
         self.flows.aim_at(scene, land.revision, solids, is_new_scene);

@@ -27,13 +27,14 @@ fn a_mooring_is_slack_and_then_holds_against_a_current() {
     let free = block([1.0, 0.4, 1.0], json!({ "position": [anchor.x, 0.0, anchor.z] }));
     let mut moored = free.clone();
     moored["mooring"] = json!({ "anchor": anchor.to_array(), "point": point.to_array(), "length": 10 });
-    let mut scene = calm(apart([moored, free], 4.0));
+    // Out of reach of each other's waves.
+    let mut scene = calm(apart([moored, free], 64.0));
     scene["water"][0]["current"] = json!([1, 0, 0]);
     let world = World::load(scene);
     world.step(6.0);
     let bodies = world.objects();
     assert!(bodies[0].position.x > anchor.x + 2.0, "{bodies:?}");
-    assert_near(bodies[0].position.distance(bodies[1].position - 4.0 * DVec3::Z), 0.0, 1e-4, "a slack line pulls");
+    assert_near(bodies[0].position.distance(bodies[1].position - 64.0 * DVec3::Z), 0.0, 1e-4, "a slack line pulls");
     world.step(30.0);
     let bodies = world.objects();
     let end = bodies[0].position + bodies[0].rotation * point;
