@@ -102,7 +102,7 @@ fn mass_density_and_material_combine_as_documented() {
         (json!({ "mass": 100, "material": "cork" }), 100.0, 240.0 / 1025.0),
         (json!({ "mass": 100, "material": "steel" }), 100.0, 1.0),
     ];
-    let world = World::load(calm(apart(rules.clone().map(|(object, ..)| block([2.0, 0.5, 2.0], object)), 6.0)));
+    let world = World::load(calm(apart(rules.clone().map(|(object, ..)| block([2.0, 0.5, 2.0], object)), 80.0)));
     world.step(15.0);
     for ((object, mass, share), body) in rules.iter().zip(world.objects()) {
         assert_near(body.mass, *mass, 1e-3, object);

@@ -149,7 +149,7 @@ pub fn calm(objects: impl Into<Value>) -> Value {
     json!({ "water": [{ "waves": { "system": "none" } }], "objects": objects.into() })
 }
 
-/// The objects in a row along z, so that they never meet.
+/// The objects in a row along z, so that they never meet. Their waves reach about 25 beams.
 pub fn apart(objects: impl IntoIterator<Item = Value>, spacing: f64) -> Vec<Value> {
     let moved = |(index, mut object): (u32, Value)| {
         let position = object.get("position").map_or(DVec3::ZERO, vector) + DVec3::Z * spacing * f64::from(index);
