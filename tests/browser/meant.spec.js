@@ -294,7 +294,7 @@ test('keyed controls, keys and the camera', async ({ page }) => {
       ['ArrowDown', 'Crate'],
       ['ArrowDown', 'Ball'],
       ['Home', 'Crate'],
-      ['ArrowUp', 'Hole in the water'],
+      ['ArrowUp', 'Wall'],
       ['ArrowLeft', 'Open…'],
       ['Escape', 'File'],
       ['ArrowDown', 'Open…'],

@@ -32,7 +32,7 @@ test('heading, pitch and roll turn an object as they would a boat', () => {
   }
 });
 
-test('on every preset, wind and swell each read back as set and leave the other alone', async () => {
+test('on every preset with a sea, wind and swell each read back as set and leave the other alone', async () => {
   const { presetNames, encodeScene } = await library();
   await loadEngine();
   for (const name of presetNames) {
@@ -41,6 +41,8 @@ test('on every preset, wind and swell each read back as set and leave the other 
       const keys = pointer.split('/').slice(1);
       keys.slice(0, -1).reduce((parent, key) => parent[key], scene)[keys.at(-1)] = value;
     };
+    expect(Weather.of(scene) === undefined, name).toBe(name === 'pond');
+    if (!Weather.of(scene)) continue;
     const { force } = Weather.of(scene);
     apply(Weather.of(scene).withSwell('height', 8));
     expect(Weather.of(scene).force, name).toBe(force);

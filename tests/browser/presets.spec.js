@@ -13,17 +13,18 @@ test('every preset is offered, and its link is short enough to paste anywhere', 
   }
 });
 
-// On one device, since the presets have most of their shaders in common.
-test('each preset looks as it should', async ({ page, openOcean }) => {
-  test.slow();
-  await openOcean({}, { body: '<canvas width="320" height="180"></canvas>', quality: 'high' });
-  for (const preset of presets) {
-    const bytes = await page.evaluate(async (name) => {
-      await ocean.setScene(name);
-      await ocean.step(0.5);
-      return [...new Uint8Array(await (await ocean.screenshot()).arrayBuffer())];
-    }, preset);
-    // Rasterisers place sparks and foam edges a little differently; a change of colour, light or shape is far over this.
-    expect.soft(Buffer.from(bytes)).toMatchSnapshot(`${preset}.png`, { threshold: 0.04, maxDiffPixelRatio: 0.02 });
-  }
-});
+// Several on one device, since the presets have most of their shaders in common.
+for (const share of [0, 1, 2].map((rest) => presets.filter((_, index) => index % 3 === rest)))
+  test(`${share.join(', ')} look as they should`, async ({ page, openOcean }) => {
+    test.slow();
+    await openOcean({}, { body: '<canvas width="320" height="180"></canvas>', quality: 'high' });
+    for (const preset of share) {
+      const bytes = await page.evaluate(async (name) => {
+        await ocean.setScene(name);
+        await ocean.step(0.5);
+        return [...new Uint8Array(await (await ocean.screenshot()).arrayBuffer())];
+      }, preset);
+      // Rasterisers place sparks and foam edges a little differently; a change of colour, light or shape is far over this.
+      expect.soft(Buffer.from(bytes)).toMatchSnapshot(`${preset}.png`, { threshold: 0.04, maxDiffPixelRatio: 0.02 });
+    }
+  });
