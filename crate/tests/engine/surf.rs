@@ -153,7 +153,8 @@ fn the_breakers_carry_on_the_height_that_the_mask_takes() {
 
 #[test]
 fn every_surf_parameter_changes_the_water() {
-    let scene = beach(json!({ "waves": { "sea": [{ "height": 2, "period": 9 }] } }));
+    // Each must act on the surf itself, and not only through live water.
+    let scene = beach(json!({ "waves": { "sea": [{ "height": 2, "period": 9 }] }, "live": { "enabled": false } }));
     let points: Vec<DVec2> = strewn(400, 120.0).iter().map(|point| *point + at_depth(2.5)).collect();
     let world = World::load(scene.clone());
     let with = |surf| {

@@ -193,6 +193,8 @@ pub fn river() -> Stage {
 
 pub fn coast() -> Stage {
     let mut scene = beach(json!({ "waves": swell(1.5, 270.0), "zone": "bay" }));
+    // Each must act on the surf itself, and not only through live water.
+    scene["water"][0]["live"] = json!({ "enabled": false });
     let points = json!([[0, -0.3], [0.5, 0.7], [0.6, 0.5], [0.52, 0.3], [0.56, -0.3], [1, -0.3]]);
     scene["water"][0]["surf"] = json!({ "profile": { "points": points }, "swayAmplitude": 3 });
     scene["zones"] =
