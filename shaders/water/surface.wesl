@@ -36,12 +36,10 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     var motion = Motion();
     var open = 1.0;
     var exposure: Exposure;
-    var depth = 1e4;
     if has(HAS_TERRAIN) {
         let shore = shore_at(body, place);
         motion = surf_motion(body, shore, shortest);
         open = shore.open;
-        depth = shore.depth;
         exposure = shore.exposure;
     } else {
         exposure = exposure_at(body, place);
@@ -63,7 +61,13 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
         motion = combined(motion, patches_motion(place, shortest));
     }
     if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) {
-        motion = with_shore_flow(motion, body, place, depth);
+        // The flow belongs to the ground, so it is read where the waves have carried this water.
+        let carried_to = moved(place, motion.displacement.xz);
+        var depth = 1e4;
+        if has(HAS_TERRAIN) && has(HAS_SHORE_FLOW) {
+            depth = shore_at(body, carried_to).depth;
+        }
+        motion = with_shore_flow(motion, body, carried_to, depth);
     }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
     motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss / max(exposure.gains.x, 1.0)));

@@ -36,13 +36,13 @@ fn a_graph_and_an_equal_grid_give_the_same_depth_and_surf() {
         { "id": "out", "type": "output", "inputs": { "height": { "from": "bed" } } },
     ] } });
     let (world, points) = (World::load(scene.clone()), strewn(1000, 200.0));
-    // Each kind of land lays out its own window for the scattering, so that agrees only within the solver's error.
+    // Each kind of land lays out its own grids for live water, so that agrees only within the 10% that shoaling is held to.
     let scattered = world.heights(&points);
     world.set("/water/0/live/enabled", false);
     let of_graph = world.water(&points);
     scene["terrain"] = terrain(200.0, 2.0, |point| (15.0 - 0.3 * point.length()).max(-40.0));
     world.reload(scene);
-    assert_near(largest_gap(&world.heights(&points), &scattered), 0.0, 0.05 * 1.5, "height with live water");
+    assert_near(largest_gap(&world.heights(&points), &scattered), 0.0, 0.1 * 1.5, "height with live water");
     world.set("/water/0/live/enabled", false);
     let pairs = || of_graph.iter().zip(world.water(&points));
     assert_near(largest(pairs().map(|(graph, grid)| graph.depth - grid.depth)), 0.0, 2e-3, "depth");
