@@ -10,7 +10,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 /// Room for the records that go with one submission.
-pub(super) const UNIFORM_BYTES: usize = 128 << 10;
+pub(super) const UNIFORM_BYTES: usize = 512 << 10;
 
 /// One user's handle on a device. Clones share one total of live bytes, and one order of work.
 #[derive(Clone)]

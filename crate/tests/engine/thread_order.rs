@@ -43,9 +43,10 @@ fn the_wakes_of_a_crowd_are_drawn_the_same_every_time() {
     world.step(2.5);
     let [first, second, third] = [(); 3].map(|()| world.picture(128, 128));
     assert!(first == second && first == third);
-    // With nothing listed they would agree too.
-    let flat = first.iter().filter(|pixel| pixel[0].abs_diff(128) < 2 && pixel[2].abs_diff(128) < 2).count();
-    assert!(flat < first.len() / 2, "{flat}");
+    // With no wake they would agree too.
+    world.set("/water/0/live/enabled", false);
+    let stirred = first.iter().zip(world.picture(128, 128)).filter(|(with, without)| **with != *without).count();
+    assert!(stirred > 300, "{stirred}");
 }
 
 #[test]
