@@ -4,6 +4,9 @@
 /// Constants shared with the shaders.
 pub mod constants {
     include!(concat!(env!("OUT_DIR"), "/constants.rs"));
+
+    /// In seconds.
+    pub const STEP: f64 = 1.0 / STEPS_PER_SECOND as f64;
 }
 
 mod sorting;

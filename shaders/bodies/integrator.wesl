@@ -5,8 +5,8 @@ import package::bodies::loads::{Loads, Substep, water_now};
 import package::bodies::restraints::{RestraintSearch, Restraints, offer_banks, offer_line, restrained, restraint_search};
 import package::bodies::river::add_river;
 import package::bodies::solver_body::{FIRM, Restraint};
-import package::bodies::state::{Solid, Water, between, middle_probe};
-import package::bodies::store::{bodies, is_crowded, move_body, probes, states, step_job, turned_by};
+import package::bodies::state::{Solid, Water, between};
+import package::bodies::store::{bodies, is_crowded, middle_probe, move_body, probes, states, step_job, turned_by};
 import package::bodies::system::{Response, Twist, add_all_ways, factored, respond};
 import package::constants::{HAS_BANKS, HAS_HOLDS, HAS_RIVERS, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{PI, axes_of, capped, held_within, ramp}};
@@ -81,7 +81,7 @@ fn substeps_needed(index: u32, solid: Solid, water: Water) -> u32 {
 fn start_step(index: u32, solid: Solid) -> Progress {
     let state = &states[index];
     let is_step = step_job.substeps > 0u;
-    let middle = probes[middle_probe(solid)].water;
+    let middle = probes[middle_probe(index)].water;
     var progress = Progress();
     progress.index = index;
     progress.moves = is_step && solid.is_fixed == 0u;
@@ -136,7 +136,7 @@ fn accelerate(progress: ptr<function, Progress>, solid: Solid, loads: Loads, sub
         add_motor(&system, solid, helm, own, water_now(solid.first_probe + solid.propeller_piece, substep), gravity, dt);
     }
     if has(HAS_RIVERS) && loads.submerged.w > 0.0 {
-        add_river(&system, solid, probes[middle_probe(solid)], axes, own, dt);
+        add_river(&system, solid, probes[middle_probe(index)], axes, own, dt);
     }
     let at = state.position + substep.shift;
     if index == step_job.gripped {
@@ -152,7 +152,7 @@ fn accelerate(progress: ptr<function, Progress>, solid: Solid, loads: Loads, sub
     progress.acceleration += axes * change.velocity * f32(STEPS_PER_SECOND);
     let changed = finite(Twist(own.velocity + change.velocity, own.spin + change.spin));
     let free = Twist(capped(changed.velocity, MAX_SPEED), capped(changed.spin, MAX_SPIN));
-    return FreeMotion(free, response, restraint_search(solid, state.cell, at, axes, free, probes[middle_probe(solid)].water.body, dt));
+    return FreeMotion(free, response, restraint_search(solid, state.cell, at, axes, free, probes[middle_probe(index)].water.body, dt));
 }
 
 // Leaves a body that touches others to the contact solver, with what else restrains it.
@@ -195,7 +195,7 @@ fn finish_substep(progress: ptr<function, Progress>, solid: Solid, free: FreeMot
 
 fn finish_step(progress: Progress, solid: Solid) {
     let state = &states[progress.index];
-    let middle = probes[middle_probe(solid)].water;
+    let middle = probes[middle_probe(progress.index)].water;
     state.submerged_volume = progress.displaced.w;
     state.center_of_buoyancy = progress.displaced.xyz / max(progress.displaced.w, 1e-15);
     state.water_above = middle.reach / middle.normal.y;

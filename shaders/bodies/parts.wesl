@@ -1,6 +1,6 @@
 // What a step found of each part of a body, and how the body passes through the water as a whole.
 
-import package::bodies::{geometry::piece_at, state::{Water, middle_probe}, store::{bodies, probes, states, step_job}};
+import package::bodies::{geometry::piece_at, state::Water, store::{bodies, middle_probe, probes, states, step_job}};
 import package::constants::NO_BODY;
 import package::gpu::math::{ramp, rotate};
 
@@ -69,8 +69,8 @@ fn arrival_of(index: u32, part: Part) -> vec3f {
 }
 
 fn passage_of(index: u32) -> Passage {
-    let solid = bodies[index].solid;
-    let water = probes[middle_probe(solid)].water;
+    let solid = &bodies[index].solid;
+    let water = probes[middle_probe(index)].water;
     if water.body == NO_BODY || states[index].submerged_volume <= 0.0 {
         return Passage();
     }

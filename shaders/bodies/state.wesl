@@ -119,11 +119,6 @@ struct Probe {
     current: vec2f,
 }
 
-// The probe that stands for the water about the whole body.
-fn middle_probe(solid: Solid) -> u32 {
-    return solid.first_probe + solid.piece_count / 2u;
-}
-
 // From one point to another, each with its x and z from the corner of its cell.
 fn between(from_cell: vec2i, start: vec3f, to_cell: vec2i, end: vec3f) -> vec3f {
     let cells = vec2f(to_cell - from_cell) * CELL;

@@ -37,6 +37,11 @@ struct StepJob {
 @group(1) @binding(2) var<storage, read_write> states: array<State>;
 @group(1) @binding(3) var<storage, read_write> probes: array<Probe>;
 
+// The probe that stands for the water about the whole body.
+fn middle_probe(index: u32) -> u32 {
+    return bodies[index].solid.first_probe + bodies[index].solid.piece_count / 2u;
+}
+
 // Whether the body has contacts with others, and so is moved by their solver.
 fn is_crowded(index: u32) -> bool {
     return bodies[index].contact_count + atomicLoad(&bodies[index].sharers) > 0u;

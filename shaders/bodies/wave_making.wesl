@@ -1,6 +1,6 @@
 // How a body presses on the water, and which bodies get a wave patch.
 
-import package::bodies::{parts::passage_of, state::middle_probe, store::{bodies, probes, states, step_job}};
+import package::bodies::{parts::{Passage, passage_of}, store::{bodies, middle_probe, probes, states, step_job}};
 import package::constants::{PATCH_CELLS, PATCH_RISE};
 import package::gpu::{math::{PI, axes_of, ramp, square}, place::{Place, between_places}};
 import package::water::patches::{store::{full_life, open_patch, patch_job, wave_patches}, window::{Footprint, MEAN_HEAD, SPONGE_CELLS}};
@@ -14,19 +14,17 @@ const JUMP_CELLS: f32 = 30.0;
 
 // The sea's own motion past a fixed object is the steady scattering's affair.
 fn velocity_through_water(index: u32) -> vec3f {
-    let probe = &probes[middle_probe(bodies[index].solid)];
+    let probe = &probes[middle_probe(index)];
     return states[index].velocity - select(probe.water.velocity, vec3f(probe.current.x, 0.0, probe.current.y), bodies[index].solid.is_fixed != 0u);
 }
 
 // About the height of the waves that it makes, or 0 if they would not be noticed.
-fn vigour_of(index: u32) -> f32 {
-    let passage = passage_of(index);
+fn vigour_of(index: u32, passage: Passage, velocity: vec3f) -> f32 {
     // A river's rocks are in its baked flow.
-    let is_rock = bodies[index].solid.is_fixed != 0u && any(probes[middle_probe(bodies[index].solid)].heading != vec2f(0.0));
+    let is_rock = bodies[index].solid.is_fixed != 0u && any(probes[middle_probe(index)].heading != vec2f(0.0));
     if !passage.is_wet || bodies[index].solid.patch_cell <= 0.0 || is_rock {
         return 0.0;
     }
-    let velocity = velocity_through_water(index);
     let draft = pow(states[index].submerged_volume, 1.0 / 3.0);
     let vigour = passage.nearness * draft * min(dot(velocity, velocity) / (step_job.gravity * passage.half_beam), 4.0);
     return select(0.0, vigour, vigour > 0.04 * passage.half_beam + 0.1 * patch_job.sea_height);
@@ -41,7 +39,7 @@ fn call_in(index: u32) {
             return;
         }
     }
-    let vigour = vigour_of(index);
+    let vigour = vigour_of(index, passage_of(index), velocity_through_water(index));
     if vigour > 0.0 {
         atomicMax(&wave_patches.candidate, (bitcast<u32>(vigour) & ~INDEX_BITS) | (INDEX_BITS - index));
     }
@@ -50,13 +48,12 @@ fn call_in(index: u32) {
 // Where the water under its middle rests.
 fn rest_of(index: u32) -> Place {
     let state = &states[index];
-    return Place(state.cell, state.position.xz + state.center_of_buoyancy.xz + probes[middle_probe(bodies[index].solid)].to_rest);
+    return Place(state.cell, state.position.xz + state.center_of_buoyancy.xz + probes[middle_probe(index)].to_rest);
 }
 
-fn footprint_of(index: u32, corner: Place, cell: f32) -> Footprint {
+fn footprint_of(index: u32, passage: Passage, velocity: vec3f, center: vec2f, cell: f32) -> Footprint {
     let state = &states[index];
-    let solid = bodies[index].solid;
-    let passage = passage_of(index);
+    let solid = &bodies[index].solid;
     // The shadow of the ellipsoid in its bounds, no smaller than the cells can hold.
     let axes = axes_of(state.rotation);
     let x = vec3f(axes[0].x, axes[1].x, axes[2].x) * solid.half_size;
@@ -67,47 +64,61 @@ fn footprint_of(index: u32, corner: Place, cell: f32) -> Footprint {
     let bounds = 8.0 * solid.half_size.x * solid.half_size.y * solid.half_size.z;
     let pushed = state.fluid_force.y / (max(passage.water.density, 1.0) * max(solid.solidity, 1.0) * step_job.gravity);
     let load = passage.nearness * clamp(state.submerged_volume + pushed, 0.0, bounds);
-    let velocity = velocity_through_water(index);
     let speed = length(velocity.xz);
     // However small the body, water takes in no air under about 0.8 m/s.
     let churned = ramp(0.25, 1.6, speed * inverseSqrt(step_job.gravity * 0.5 * solid.beam)) * ramp(0.6, 1.4, speed) * speed + ramp(1.0, 5.0, -velocity.y) * 12.0 * solid.radius;
     let foam = passage.nearness * 2.5 * churned / solid.radius;
-    return Footprint(vec3f(spread.z, -spread.y, spread.x) / area, load / (MEAN_HEAD * PI * sqrt(area)), between_places(corner, rest_of(index)), foam, passage.nearness);
+    return Footprint(vec3f(spread.z, -spread.y, spread.x) / area, load / (MEAN_HEAD * PI * sqrt(area)), center, foam, passage.nearness);
 }
 
 fn take_on(slot: u32, index: u32) {
     let own = &wave_patches.list[slot];
-    let footprint = footprint_of(index, own.corner, own.cell);
-    if own.steps > 0u && distance(footprint.center, own.now.center) > JUMP_CELLS * own.cell {
+    let center = between_places(own.corner, rest_of(index));
+    if own.steps > 0u && distance(center, own.now.center) > JUMP_CELLS * own.cell {
         states[index].ticket = 0u;
         return;
     }
-    let vigour = vigour_of(index);
+    let passage = passage_of(index);
+    let velocity = velocity_through_water(index);
+    let vigour = vigour_of(index, passage, velocity);
+    var footprint = footprint_of(index, passage, velocity, center, own.cell);
     own.now = footprint;
     own.strength = max(own.strength, vigour);
     own.life = select(own.life, full_life(own.cell), vigour > 0.0);
-    own.current = probes[middle_probe(bodies[index].solid)].current;
+    own.current = probes[middle_probe(index)].current;
+    if own.steps == 0u {
+        // A body that was afloat already had made room for itself, and one that has just fallen in had not.
+        footprint.peak *= ramp(0.6, 0.2, -velocity.y * inverseSqrt(step_job.gravity * passage.half_beam + 1e-9));
+        own.before = footprint;
+    }
 }
 
-fn admit(index: u32, slot: u32) {
-    let solid = bodies[index].solid;
-    open_patch(slot, rest_of(index), solid.patch_cell);
-    let own = &wave_patches.list[slot];
-    states[index].ticket = own.ticket;
-    own.lead = 0.5 * f32(PATCH_CELLS) - SPONGE_CELLS - 12.0 - solid.radius / own.cell;
-    own.max_rise = PATCH_RISE * own.cell;
-    own.is_unobstructed = solid.is_fixed;
-    take_on(slot, index);
-    // A body that was afloat already had made room for itself, and one that has just fallen in had not.
-    own.before = own.now;
-    own.before.peak *= ramp(0.6, 0.2, -velocity_through_water(index).y * inverseSqrt(step_job.gravity * 0.5 * solid.beam));
+// The most vigorous body that has no patch may take the weakest.
+fn admit_candidate() {
+    var weakest = patch_job.drop_slots;
+    var least = 1e30;
+    for (var slot = patch_job.drop_slots; slot < patch_job.slots; slot++) {
+        let strength = select(0.0, wave_patches.list[slot].strength, wave_patches.list[slot].life > 0.0);
+        weakest = select(weakest, slot, strength < least);
+        least = min(least, strength);
+    }
+    let candidate = atomicExchange(&wave_patches.candidate, 0u);
+    if candidate != 0u && bitcast<f32>(candidate & ~INDEX_BITS) > OUTBIDDING * least {
+        let index = INDEX_BITS - (candidate & INDEX_BITS);
+        open_patch(weakest, rest_of(index), bodies[index].solid.patch_cell);
+        let own = &wave_patches.list[weakest];
+        states[index].ticket = own.ticket;
+        own.maker = index + 1u;
+        own.lead = 0.5 * f32(PATCH_CELLS) - SPONGE_CELLS - 12.0 - bodies[index].solid.radius / own.cell;
+        own.max_rise = PATCH_RISE * own.cell;
+        own.is_unobstructed = bodies[index].solid.is_fixed;
+    }
 }
 
 // One thread, after every body has called in. At most one gets a patch in a step.
 @compute @workgroup_size(1)
 fn follow_makers() {
-    var weakest = patch_job.drop_slots;
-    var least = 1e30;
+    admit_candidate();
     for (var slot = patch_job.drop_slots; slot < patch_job.slots; slot++) {
         let own = &wave_patches.list[slot];
         own.before = own.now;
@@ -118,12 +129,6 @@ fn follow_makers() {
             take_on(slot, own.maker - 1u);
         }
         own.maker = 0u;
-        weakest = select(weakest, slot, own.strength < least);
-        least = min(least, own.strength);
-    }
-    let candidate = atomicExchange(&wave_patches.candidate, 0u);
-    if candidate != 0u && bitcast<f32>(candidate & ~INDEX_BITS) > OUTBIDDING * least {
-        admit(INDEX_BITS - (candidate & INDEX_BITS), weakest);
     }
 }
 

@@ -1,7 +1,7 @@
 // Launches one tick's share of the spray from crests that are breaking.
 
 import package::constants::{FIELD_TEXELS, HAS_TERRAIN, NO_BODY, PARTICLES_A_TICK, SPRAY_TICKS};
-import package::effects::{particle::Particle, surf_spray::{crest_near, onto_crest, thrown_by}};
+import package::effects::{particle::Particle, surf_spray::{Crest, crest_near, onto_crest, thrown_by}};
 import package::gpu::{features::has, math::{hash, phasor, ramp}, place::Place};
 import package::water::{extent::owner_at, fields::{sampling::field_at, tick::tick}, records::records, surface::surface};
 
@@ -22,6 +22,7 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
     var best = 0.0;
     var is_surf = false;
     var place = Place(cell, middle);
+    var crest = Crest();
     for (var attempt = 0u; attempt < TRIES; attempt++) {
         key = hash(key);
         let random = unpack2x16unorm(key);
@@ -34,11 +35,18 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
             place = tried;
         }
         let owner = owner_at(tried);
-        if has(HAS_TERRAIN) && owner != NO_BODY && !is_surf {
-            let on_crest = onto_crest(crest_near(owner, tried), tried);
-            let crest = crest_near(owner, on_crest);
-            is_surf = dot(crest.throws, vec3f(1.0)) > unpack2x16unorm(hash(key + 1u)).x;
-            place.offset = select(place.offset, onto_crest(crest, on_crest).offset, is_surf);
+        if has(HAS_TERRAIN) {
+            // Two moves find the crest's top, and the second says whether it throws anything.
+            var top = tried;
+            for (var moves = 0u; owner != NO_BODY && !is_surf; moves++) {
+                crest = crest_near(owner, top);
+                is_surf = moves == 2u;
+                place.offset = select(place.offset, top.offset, is_surf);
+                if moves == 1u && dot(crest.throws, vec3f(1.0)) <= unpack2x16unorm(hash(key + 1u)).x {
+                    break;
+                }
+                top = onto_crest(crest, top);
+            }
         }
     }
 
@@ -55,7 +63,7 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
         // Just over the water the wind has little more than half its speed at 10 m.
         particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * wind, cell, 0.62, 0.0, vec2f(0.0));
         if has(HAS_TERRAIN) && is_surf {
-            particle = thrown_by(crest_near(body, place), particle, tick.seconds, random, unpack4x8unorm(hash(key + 2u)));
+            particle = thrown_by(crest, particle, tick.seconds, random, unpack4x8unorm(hash(key + 2u)));
         }
     }
     particles[tick.number % SPRAY_TICKS * PARTICLES_A_TICK + id.x] = particle;

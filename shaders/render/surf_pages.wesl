@@ -1,11 +1,11 @@
 // Evaluates the surf into a page for each tile in the shallows, so that a pixel reads it with one sample.
 
 import package::constants::{HAS_SECTORS, MESH_CELLS, TRIM_THREADS, VERTEX_ATTRIBUTES};
-import package::gpu::{features::has, place::{Place, relative_to}};
+import package::gpu::{features::has, place::{Place, between_places, relative_to}};
 import package::render::camera::{camera, projected};
 import package::render::occupancy::occupancy_over;
 import package::render::{surf_page::{SurfPage, SurfPages}, tile::{Tile, detail_distance, vertex_stride}};
-import package::water::{motion::normal_of, records::{clock, records}, shore::{focus_distance, shore_at}, surf::surf_motion, train::main_train};
+import package::water::{motion::normal_of, records::{clock, records}, shore::shore_at, surf::surf_on, train::main_train};
 
 // Pixels from one texel to the next, as the mean of both ways on a slanting surface.
 const TEXEL_PIXELS: f32 = 2.8;
@@ -53,7 +53,7 @@ fn may_feel_the_bed(tile: Tile) -> bool {
     let point = relative_to(Place(camera.cell, tile.corner), records.zones[body.zone].origin);
     let is_in_zone = all(point + tile.side > vec2f(0.0)) && all(point < records.zones[body.zone].size);
     let middle = Place(camera.cell, tile.corner + 0.5 * tile.side);
-    let is_in_sector = has(HAS_SECTORS) && focus_distance(middle) < clock.focus_reach + 0.71 * tile.side;
+    let is_in_sector = has(HAS_SECTORS) && length(between_places(clock.focus, middle)) < clock.focus_reach + 0.71 * tile.side;
     let bed = occupancy_over(middle, 0.5 * tile.side).bed;
     return reach > 0.0 && (is_in_zone || is_in_sector) && bed.y > body.level - reach;
 }
@@ -99,7 +99,7 @@ fn fill_surf_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
         let texel = vec2f(number - row * size.x, row);
         let rest = tile.corner + (page.first + texel) * (tile.side / page.cells);
         let shore = shore_at(tile.body, Place(camera.cell, rest));
-        let surf = surf_motion(tile.body, shore, TEXEL_PIXELS * detail_distance(rest, tile.eye_height) * camera.pixel_angle);
+        let surf = surf_on(tile.body, shore, TEXEL_PIXELS * detail_distance(rest, tile.eye_height) * camera.pixel_angle).motion;
         let normal = normal_of(surf);
         textureStore(atlas_out, vec2u(page.corner + texel), vec4f(-normal.xz / normal.y, surf.foam, shore.open));
         continuing {

@@ -23,7 +23,7 @@ fn outer_values(cell: vec2i) -> vec3f {
 }
 
 // `point` and the time count from the zone's corner.
-fn outer_front(point: vec2f, depth: f32) -> Front {
+fn outer_front(point: vec2f) -> Front {
     let at = (point - job.outer_middle) / job.outer_cell;
     let corner = clamp(vec2i(floor(at)), vec2i(-i32(SECTOR_TEXELS / 2u)), vec2i(i32(SECTOR_TEXELS / 2u)));
     let t = at - vec2f(corner);
@@ -32,5 +32,5 @@ fn outer_front(point: vec2f, depth: f32) -> Front {
     let far = mix(values[2], values[3], t.x);
     let between = mix(near, far, t.y);
     let heading = unit_or_zero(vec2f(mix(values[1] - values[0], values[3] - values[2], t.y).x, far.x - near.x));
-    return Front(between.x + dot(job.outer_middle, job.heading) * job.slowness, heading, between.y, between.z, depth);
+    return Front(between.x + dot(job.outer_middle, job.heading) * job.slowness, heading, between.y, between.z, 0.0);
 }

@@ -1,7 +1,7 @@
 // Reads the baked coast: a zone's, and on graph land that of the sectors round it.
 
-import package::constants::{CELL, HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS};
-import package::gpu::{features::has, math::ramp, place::{Place, relative_to}};
+import package::constants::{HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS};
+import package::gpu::{features::has, math::ramp, place::{Place, between_places, relative_to}};
 import package::terrain::sectors::{NO_SLOT, SectorPoint, sector_at, sector_ground, slot_corner};
 import package::water::{records::{clock, coast, records}, scattering::sampling::{Exposure, exposure_at}};
 
@@ -64,10 +64,6 @@ fn sector_shore(sector: SectorPoint, layer: u32) -> vec4f {
     return vec4f(sector_ground(sector).x + baked.x, baked.yzw);
 }
 
-fn focus_distance(place: Place) -> f32 {
-    return length(vec2f(place.cell - clock.focus.cell) * CELL + (place.offset - clock.focus.offset));
-}
-
 fn shore_at(body: u32, place: Place) -> Shore {
     let zone = records.bodies[body].zone;
     let size = records.zones[zone].size;
@@ -78,7 +74,7 @@ fn shore_at(body: u32, place: Place) -> Shore {
     var shore = Shore(point, vec2f(0.0), spacing, 1e4, 1e4, vec2f(0.0), in_zone, 1.0, 0.0, exposure_at(body, place), 0.0, SectorPoint());
     if has(HAS_SECTORS) && min(margin.x, margin.y) < SECTOR_BLEND {
         shore.sector = sector_at(place);
-        let in_focus = select(1.0, ramp(1.0, 0.7, focus_distance(place) / max(clock.focus_reach, 1e-6)), clock.focus_reach > 0.0);
+        let in_focus = select(1.0, ramp(1.0, 0.7, length(between_places(clock.focus, place)) / max(clock.focus_reach, 1e-6)), clock.focus_reach > 0.0);
         let known = select(in_focus, 0.0, shore.sector.slot == NO_SLOT);
         let inner = ramp(0.0, SECTOR_BLEND, min(margin.x, margin.y));
         let weights = vec2f(known * (1.0 - inner), inner + (1.0 - known) * in_zone);

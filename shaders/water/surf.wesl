@@ -5,6 +5,12 @@ import package::water::breaker::{Breaker, SWASH_THICKNESS, breaker_at, breaker_h
 import package::water::{motion::{Motion, combined, resolved}, profile::{WHITE_WATER, face_at, profile_trait}};
 import package::water::{records::{clock, records}, shore::Shore, train::{Train, train_at}};
 
+struct Surf {
+    motion: Motion,
+    // The still depth where it has carried the water.
+    depth: f32,
+}
+
 // White water on the crest and down its face, and what is left of it behind.
 fn white_water(wave: Breaker, shortest: f32) -> vec2f {
     let onset = white_age(wave);
@@ -19,7 +25,7 @@ fn white_water(wave: Breaker, shortest: f32) -> vec2f {
     return mix(vec2f(0.0, 1.6 * lingering), vec2f(fresh * wave.churning, left), resolved(shortest / wave.wavelength));
 }
 
-fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32) -> Motion {
+fn surf_of_train(index: u32, train: Train, shore: Shore, shortest: f32) -> Surf {
     let wave = breaker_at(index, train, shore, shortest);
     let face = face_at(records.waves[index].profile, wave.blend, -wave.phase);
     let weight = breaker_weight(train, wave, shore);
@@ -53,18 +59,19 @@ fn breaker_motion(index: u32, train: Train, shore: Shore, shortest: f32) -> Moti
     motion.velocity = forward * (flow * onward) + vec3f(0.0, min(onward - speed, 0.0) * tilt, 0.0);
     // Water runs down the slope of its surface.
     motion.acceleration = forward * (-flow * clock.gravity * tilt) - vec3f(0.0, square(TAU * train.frequency) * rise, 0.0);
-    return motion;
+    return Surf(motion, depth);
 }
 
-fn surf_motion(body: u32, shore: Shore, shortest: f32) -> Motion {
+fn surf_on(body: u32, shore: Shore, shortest: f32) -> Surf {
     let index = records.bodies[body].wave_index;
     let first = records.waves[index].first_train;
     let end = first + select(0u, 4u * records.waves[index].train_count, shore.handed_over > 0.0);
-    var sum = Motion();
+    var sum = Surf(Motion(), shore.depth);
     var entry = first;
     if entry < end {
         loop {
-            sum = combined(sum, breaker_motion(index, train_at(entry), shore, shortest));
+            let own = surf_of_train(index, train_at(entry), shore, shortest);
+            sum = Surf(combined(sum.motion, own.motion), sum.depth + own.depth - shore.depth);
             continuing {
                 entry += 4u;
                 break if entry >= end;

@@ -6,7 +6,7 @@ import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_
 import package::terrain::{channels::{carved, section_at}, sectors::finest_ground};
 import package::water::{fields::sampling::height_fields_at, motion::{Motion, combined, scaled}, records::records, selector::system_motion};
 import package::water::{patches::sampling::patches_motion, scattering::sampling::{Exposure, exposure_at, modes_motion}};
-import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_motion};
+import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_on};
 import package::water::shore_flow::sampling::with_shore_flow;
 
 // The motion of the water that rests at `place`, leaving out waves shorter than `shortest`. Its height counts from the
@@ -35,10 +35,13 @@ fn surface(body: u32, place: Place, shortest: f32) -> Motion {
 fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     var motion = Motion();
     var open = 1.0;
+    var depth = 1e4;
     var exposure: Exposure;
     if has(HAS_TERRAIN) {
         let shore = shore_at(body, place);
-        motion = surf_motion(body, shore, shortest);
+        let surf = surf_on(body, shore, shortest);
+        motion = surf.motion;
+        depth = surf.depth;
         open = shore.open;
         exposure = shore.exposure;
     } else {
@@ -62,12 +65,7 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     }
     if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) {
         // The flow belongs to the ground, so it is read where the waves have carried this water.
-        let carried_to = moved(place, motion.displacement.xz);
-        var depth = 1e4;
-        if has(HAS_TERRAIN) && has(HAS_SHORE_FLOW) {
-            depth = shore_at(body, carried_to).depth;
-        }
-        motion = with_shore_flow(motion, body, carried_to, depth);
+        motion = with_shore_flow(motion, body, moved(place, motion.displacement.xz), depth);
     }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
     motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss / max(exposure.gains.x, 1.0)));

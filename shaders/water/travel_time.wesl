@@ -4,15 +4,31 @@
 import package::constants::HAS_SECTORS;
 import package::gpu::{features::has, math::unit_or_zero};
 import package::terrain::heights::ground_at;
-import package::water::bake::{after, baked_layers, before, cell_index, job, spacing, zone_height};
+import package::water::bake::{after, baked_layers, before, job, spacing, zone_height};
 import package::water::front::{Front, RaySum, advanced, ample_room, depth_octaves, packed, slope_run, summed_texel, unpacked, with_front};
 import package::water::outer_front::outer_front;
 
-fn offshore_front(cell: vec2i, depth: f32) -> Front {
+const X = vec2i(1, 0);
+const Z = vec2i(0, 1);
+
+fn offshore_front(cell: vec2i) -> Front {
     if has(HAS_SECTORS) {
-        return outer_front(vec2f(cell) * spacing(), depth);
+        return outer_front(vec2f(cell) * spacing());
     }
-    return Front(dot(vec2f(cell), job.heading) * spacing() * job.slowness, job.heading, 1.0, ample_room(), depth);
+    return Front(dot(vec2f(cell), job.heading) * spacing() * job.slowness, job.heading, 1.0, ample_room(), 0.0);
+}
+
+// A ring of cells lies round the grid, so that a pass need not ask where its neighbours are.
+fn ringed_index(cell: vec2i, size: u32) -> u32 {
+    return u32(cell.y + 1) * (size + 2u) + u32(cell.x + 1);
+}
+
+fn held_on_grid(cell: vec2i) -> vec2i {
+    return clamp(cell, vec2i(0), vec2i(i32(job.size) - 1));
+}
+
+fn front_in(cell: vec2i) -> Front {
+    return unpacked(before[ringed_index(cell, job.size)]);
 }
 
 fn carried(index: u32) -> vec3f {
@@ -22,49 +38,41 @@ fn carried(index: u32) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn refine(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= vec2u(job.size)) {
+    if any(id.xy >= vec2u(job.size + 2u)) {
         return;
     }
-    let cell = vec2i(id.xy);
-    var front = offshore_front(cell, 0.0);
-    if job.coarser_size > 0u {
+    let cell = vec2i(id.xy) - 1;
+    let outward = vec2f(cell - held_on_grid(cell));
+    var front = offshore_front(cell);
+    if any(outward != vec2f(0.0)) {
+        // Beyond the edges that face the swell lies the open sea; through the others, waves only leave.
+        if dot(outward, job.heading) >= 0.01 {
+            front = Front(1e9, vec2f(0.0), 0.0, 0.0, 0.0);
+        }
+    } else if job.coarser_size > 0u {
         let at = vec2f(cell) * f32(job.coarser_size - 1u) / f32(job.size - 1u);
-        let corner = min(vec2u(at), vec2u(job.coarser_size - 2u));
+        let corner = min(vec2i(at), vec2i(i32(job.coarser_size) - 2));
         let t = at - vec2f(corner);
-        let index = corner.y * job.coarser_size + corner.x;
-        let below = index + job.coarser_size;
+        let index = ringed_index(corner, job.coarser_size);
+        let below = index + job.coarser_size + 2u;
         let near = mix(carried(index), carried(index + 1u), t.x);
         let between = mix(near, mix(carried(below), carried(below + 1u), t.x), t.y);
         front = Front(between.x, unpacked(before[index]).heading, between.y, between.z, 0.0);
     }
-    front.depth = depth_octaves(zone_height(cell) - job.level);
-    after[cell_index(cell)] = packed(front);
-}
-
-// Beyond the edges that face the swell lies the open sea; through the others, waves only leave.
-fn neighbour_front(cell: vec2i, toward: vec2i, depth: f32) -> Front {
-    let other = cell + toward;
-    if all(other >= vec2i(0)) && all(other < vec2i(i32(job.size))) {
-        return unpacked(before[cell_index(other)]);
-    }
-    if dot(vec2f(toward), job.heading) < 0.01 {
-        return offshore_front(other, depth);
-    }
-    return Front(1e9, vec2f(0.0), 0.0, 0.0, depth);
+    front.depth = depth_octaves(zone_height(held_on_grid(cell)) - job.level);
+    after[ringed_index(cell, job.size)] = packed(front);
 }
 
 @compute @workgroup_size(8, 8)
 fn advance_front(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= vec2u(job.size)) {
+    if any(id.xy >= vec2u(job.size + 2u)) {
         return;
     }
-    let cell = vec2i(id.xy);
-    let own = unpacked(before[cell_index(cell)]);
-    let west = neighbour_front(cell, vec2i(-1, 0), own.depth);
-    let east = neighbour_front(cell, vec2i(1, 0), own.depth);
-    let north = neighbour_front(cell, vec2i(0, -1), own.depth);
-    let south = neighbour_front(cell, vec2i(0, 1), own.depth);
-    after[cell_index(cell)] = packed(advanced(own, west, east, north, south, spacing(), 0.0));
+    let index = id.y * (job.size + 2u) + id.x;
+    let own = before[index];
+    let cell = held_on_grid(vec2i(id.xy) - 1);
+    let next = advanced(unpacked(own), front_in(cell - X), front_in(cell + X), front_in(cell - Z), front_in(cell + Z), spacing(), 0.0);
+    after[index] = select(own, packed(next), all(cell + 1 == vec2i(id.xy)));
 }
 
 // The bed's rise toward `cell`.
@@ -83,7 +91,7 @@ fn store_travel(@builtin(global_invocation_id) id: vec3u) {
     var sum = RaySum();
     for (var neighbour = 0; neighbour < 9; neighbour++) {
         let toward = vec2i(neighbour % 3, neighbour / 3) - 1;
-        sum = with_front(sum, unpacked(before[cell_index(cell + toward)]), toward);
+        sum = with_front(sum, front_in(held_on_grid(cell + toward)), toward);
     }
     textureStore(baked_layers, cell, job.layer, summed_texel(sum, slope_climbed(cell, unit_or_zero(sum.gradient))));
 }

@@ -1,7 +1,7 @@
 //! Draws the world as it is now.
 
 use super::Engine;
-use crate::render::{Canvas, FrameContext, Outcome, Quality, Renderer};
+use crate::render::{Canvas, FrameContext, Outcome, Quality, Renderer, View};
 use crate::water::fields::Viewer;
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
@@ -20,7 +20,8 @@ impl Engine {
         let (eye, target) = (DVec3::from(camera.position), DVec3::from(camera.target));
         self.world.prepare_surface(&mut recorder, self.timeline.now());
         let is_surveyed = self.survey();
-        self.world.water.provide_view(&self.world.terrain, &mut recorder, eye);
+        let view = View::of(&self.frame_context(size).1);
+        self.world.water.provide_view(&self.world.terrain, &mut recorder, eye, &|low, high| view.sees(low, high));
         let viewer = Viewer { eye: eye.xz(), ahead: (target - eye).normalize_or_zero().xz() };
         self.world.prepare_picture(&mut recorder, time, viewer);
         recorder.submit();

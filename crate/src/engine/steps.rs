@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::animation::Animation;
-use super::timeline::STEP;
+use crate::constants::STEP;
 use crate::gpu::Recorder;
 
 impl Engine {
@@ -69,7 +69,7 @@ impl Engine {
             let (time, least_speed) = (self.time(), self.shown().scene().events.min_relative_speed);
             has_many_touches = self.world.step_bodies(recorder, time, least_speed);
         } else {
-            self.world.water.step_long_waves(&mut self.world.terrain, recorder, self.timeline.now());
+            self.world.water.step_shore_flow(&mut self.world.terrain, recorder, self.timeline.now());
         }
         self.fade_waves(STEP);
         self.timeline.count_step();

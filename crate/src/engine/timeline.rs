@@ -1,8 +1,7 @@
 //! Water time, which moves in fixed steps however frames fall.
 
-use crate::constants::STEPS_PER_SECOND;
+use crate::constants::{STEP, STEPS_PER_SECOND};
 
-pub const STEP: f64 = 1.0 / STEPS_PER_SECOND as f64;
 /// A slower device runs no more than this in a frame, and time slows.
 const MAX_STEPS_A_FRAME: f64 = 4.0;
 

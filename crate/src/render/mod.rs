@@ -40,3 +40,4 @@ pub use quality::Quality;
 pub use renderer::{Canvas, Outcome, Renderer};
 pub use targets::Target;
 pub use tiles::TileCounts;
+pub use view::View;

@@ -19,6 +19,9 @@ use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
+/// The most that breakers and their swash rise, in their own heights.
+pub(super) const SURF_RISE: f64 = 2.4;
+
 #[derive(Default)]
 pub struct WaterBody {
     pub water: Water,
@@ -183,7 +186,13 @@ impl WaterBody {
 
     /// The most that its surface rises or falls.
     pub fn rise(&self) -> f64 {
-        self.statistics.reach()[0].max(2.4 * self.surf_height()) + self.graph_reach() + self.flow_rise + 0.01
+        self.statistics.reach()[0].max(SURF_RISE * self.surf_height()) + self.graph_reach() + self.flow_rise + 0.01
+    }
+
+    /// What a wall adds to that, by doubling the sea before it. It reflects no breakers.
+    pub(super) fn reflected_rise(&self) -> f64 {
+        let spare = (SURF_RISE * self.surf_height() - self.statistics.reach()[0]).max(0.0);
+        (0.6 * self.statistics.height - spare).max(0.0)
     }
 
     /// The most that its open-water waves move sideways.

@@ -130,11 +130,12 @@ impl Coast {
         let job = BakeJob { layer: index, size, ..job.unwrap_or_else(|| layer.job(land)) };
         let stages = if layer.approach.is_some() { Self::travel_stages(job) } else { Self::shore_stages(job) };
 
-        let cells = [0, 1].map(|_| gpu.storage("coast bake", (size * size) as usize * 16));
+        let cells = [0, 1].map(|_| gpu.storage("coast bake", (size + 2).pow(2) as usize * 16));
         let (mut recorder, [mut before, mut after]) = (gpu.record(land.features()), cells.each_ref());
         let mut pass = recorder.compute("coast");
         for (kernel, job, passes) in stages {
-            let (size, job) = (job.size, pass.push(job));
+            // A train's grid has a ring of cells round it.
+            let (size, job) = (job.size + 2, pass.push(job));
             for _ in 0..passes {
                 let own = bake::Bindings { job, before, after, baked_layers: &self.texture };
                 let outer = outer_front::Bindings { outer_fronts: outer_fronts.as_ref().unwrap_or(before) };

@@ -269,9 +269,7 @@ impl Waters {
 
     /// The most that live water raises or lowers the surface.
     pub fn added_rise(&self) -> f64 {
-        // A wall doubles the sea before it.
-        let reflected =
-            self.bodies.iter().filter(|_| self.scattering.exists()).map(|body| 0.6 * body.statistics.height);
+        let reflected = self.bodies.iter().filter(|_| self.scattering.exists()).map(WaterBody::reflected_rise);
         self.field_rise() + self.patches.rise() + reflected.fold(0.0, f64::max)
     }
 

@@ -11,6 +11,8 @@ use glam::{DVec2, DVec3, IVec2, IVec4, Vec2, Vec3Swizzles};
 /// Metres from the eye to which surf is drawn, and the slots that this takes.
 const VIEW_REACH: f64 = 600.0;
 const VIEW_SLOTS: u32 = 32;
+/// Surf that is this near the eye may throw spray into the picture from outside it.
+const SPRAY_REACH: f64 = 120.0;
 /// From this height over the water the reach shrinks, to nothing at twice that.
 const HIGHEST_VIEW: f64 = 3000.0;
 /// The heights that bound the shallows move in such steps, so that a fade or a tide seldom has all sectors baked again.
@@ -168,15 +170,26 @@ impl Waters {
         self.provide_sectors(land, recorder, reader, wants);
     }
 
-    /// Leaves out the sectors that the land's survey shows to be all deep or all dry, which would change no wave.
-    pub fn provide_view(&mut self, land: &Land, recorder: &mut Recorder, eye: DVec3) {
+    /// Leaves out the sectors that the land's survey shows to be all deep or all dry, which would change no wave, and far
+    /// ones that are out of sight. `sees` is asked about the corners of a box.
+    pub fn provide_view(
+        &mut self,
+        land: &Land,
+        recorder: &mut Recorder,
+        eye: DVec3,
+        sees: &dyn Fn(DVec3, DVec3) -> bool,
+    ) {
         let stills = self.bodies.iter().filter(|body| land.graph.is_some() && !body.water.is_river());
         let height = stills.map(|body| eye.y - body.water.level).fold(f64::MAX, f64::min);
         let (reach, side) = (VIEW_REACH * (2.0 - height / HIGHEST_VIEW).clamp(0.0, 1.0), f64::from(SECTOR_SIDE));
         let DVec2 { x: deep, y: dry } = self.sectors.seen_shallows;
+        let sway = self.greatest_sway();
         let may_show = |sector: &IVec2| {
             let corner = sector.as_dvec2() * side;
-            eye.xz().distance(eye.xz().clamp(corner, corner + side)) < reach
+            let distance = eye.xz().distance(eye.xz().clamp(corner, corner + side));
+            let [low, high] = [corner - sway, corner + side + sway];
+            distance < reach
+                && (distance < SPRAY_REACH || sees(low.extend(deep).xzy(), high.extend(dry).xzy()))
                 && land.height_range(corner, corner + side).is_some_and(|[low, high]| high > deep && low < dry)
         };
         self.sectors.view = (Place::of(eye.xz()), reach as f32);

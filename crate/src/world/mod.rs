@@ -1,7 +1,7 @@
 //! All the state that a scene has on the GPU, which steps move on and frames only read.
 
 use crate::bodies::Bodies;
-use crate::constants::STEPS_PER_SECOND;
+use crate::constants::STEP;
 use crate::effects::Spray;
 use crate::gpu::{Gpu, Recorder};
 use crate::scene::{Document, Scene, Snapshot};
@@ -50,7 +50,7 @@ impl World {
         let surface = water.surface_for(Reader::Bodies, terrain, recorder, time);
         let has_many_touches = bodies.step(recorder, surface, least_speed);
         if water.has_makers() {
-            water.step_patches(Reader::Bodies, terrain, recorder, time, 1.0 / f64::from(STEPS_PER_SECOND));
+            water.step_patches(Reader::Bodies, terrain, recorder, time, STEP);
         }
         has_many_touches
     }

@@ -2,4 +2,5 @@
 
 mod currents;
 mod long_waves;
+mod swash;
 mod tides;

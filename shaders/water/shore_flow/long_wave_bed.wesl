@@ -1,10 +1,12 @@
 // Lays still water over the bed that long waves meet: the land, the fixed objects and the edge of the water body.
 
-import package::gpu::place::{Place, moved};
+import package::gpu::{math::ramp, place::{Place, moved}};
 import package::water::{extent::owner_at, obstacles::blocked_at, shallow_water::FlowCell, surface::bed_at};
-import package::water::shore_flow::{long_wave_state::{Trace, job, store_cell}, record::middle_of};
+import package::water::shore_flow::{long_wave_state::{Trace, job, open_shares_out, store_cell}, record::middle_of};
 
 const QUARTERS = vec4f(0.25, 0.5, 0.75, 1.0);
+// In wave heights: the breakers hand over to the stepped water between these depths.
+const HANDOVER_DEPTHS = vec2f(0.4, 0.9);
 
 // Along a cross as wide as the cell, so that a thinner wall is still unbroken.
 fn blocked_across(place: Place, heights: vec4f) -> vec4f {
@@ -36,8 +38,12 @@ fn fill_basin(@builtin(global_invocation_id) id: vec3u) {
     let place = middle_of(job.grid, id.xy);
     let wall = 4.0 * job.most_rise;
     var bed = wall;
+    var open_share = 0.0;
     if owner_at(place) == job.body {
-        bed = with_obstacles(place, clamp(bed_at(job.body, place).x - job.level, -job.deepest, wall));
+        bed = bed_at(job.body, place).x - job.level;
+        open_share = select(0.0, ramp(HANDOVER_DEPTHS.x, HANDOVER_DEPTHS.y, -bed / max(job.surf_height, 1e-6)), job.surf_height > 0.0);
+        bed = with_obstacles(place, clamp(bed, -job.deepest, wall));
     }
-    store_cell(id.xy, FlowCell(vec2f(0.0), max(-bed, 0.0), bed), Trace(max(-bed, 0.0), 0.0));
+    textureStore(open_shares_out, id.xy, vec4f(open_share));
+    store_cell(id.xy, FlowCell(vec2f(0.0), max(-bed, 0.0), bed), Trace(max(-bed, 0.0), 0.0, vec2f(0.0)));
 }

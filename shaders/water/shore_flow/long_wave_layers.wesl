@@ -1,7 +1,7 @@
 // Writes the long waves into the two layers that `sampling.wesl` reads.
 
 import package::gpu::math::ramp;
-import package::water::shore_flow::long_wave_state::{cell_at, job, layers_out, trace_at};
+import package::water::shore_flow::long_wave_state::{cell_at, job, layers_out, open_shares, trace_at};
 
 // The depth at the foot of a beach, over the deepest.
 const SHALLOWS: f32 = 0.05;
@@ -64,6 +64,7 @@ fn show_long_waves(@builtin(global_invocation_id) id: vec3u) {
     let levels = clamp(select(min(beside, buried), own.xy, own.zw > vec2f(0.0)), vec2f(-job.deepest), vec2f(job.most_rise));
     carried = select(carried / max(sums.z, 1.0), vec3f(cell.velocity, trace_at(at).foam), own.z > 0.0);
 
-    textureStore(layers_out, id.xy, 0, vec4f(levels.x, slope, (levels.x - levels.y) / job.seconds));
-    textureStore(layers_out, id.xy, 1, vec4f(carried, calm_about(at)));
+    let share = 1.0 - textureLoad(open_shares, at, 0).x;
+    textureStore(layers_out, id.xy, 0, share * vec4f(levels.x, slope, (levels.x - levels.y) / job.seconds));
+    textureStore(layers_out, id.xy, 1, share * vec4f(carried, select(calm_about(at), 1.0, job.surf_height > 0.0)));
 }

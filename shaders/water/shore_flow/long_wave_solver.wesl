@@ -1,10 +1,10 @@
-// One tick of the long waves: the nonlinear shallow-water equations on a grid, and the foam that they carry.
+// One tick of the long waves: the nonlinear shallow-water equations on a grid, with dispersion, and the foam that they carry.
 
 import package::constants::{FOAM_SECONDS, MAX_SOLITARY_WAVES};
 import package::gpu::{math::{ramp, unit_or_zero}, place::{Place, moved}};
 import package::water::shallow_water::{FILM, FlowCell, Shape, change_between, dragged, drained, flux_between, half_step_on, loss_to_slope, water_in};
 import package::water::shore_flow::long_wave_state::{Trace, cell_at, job, on_grid, shapes, shapes_out, store_cell, trace_at};
-import package::water::shore_flow::{record::middle_of, solitary::{LongWave, with_solitary}};
+import package::water::shore_flow::{dispersion::{next_dynamic_head, unbroken_share}, record::middle_of, solitary::{LongWave, with_solitary}};
 
 // The bed's stress over density and speed squared: the usual value for sand (Soulsby 1997). Unlike Manning's, it is the
 // same at any scale.
@@ -57,13 +57,16 @@ fn predict_long_waves(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let at = vec2i(id.xy);
-    let own = water_in(cell_at(at));
+    let cell = cell_at(at);
+    let own = water_in(cell);
     let along_x = change_between(water_in(cell_at(at - X)), own, water_in(cell_at(at + X)), vec2(true));
     let along_z = change_between(water_in(cell_at(at - Z)), own, water_in(cell_at(at + Z)), vec2(true));
     let middle = half_step_on(own, along_x, along_z, job.grid.cell, job.gravity, job.seconds);
-    textureStore(shapes_out, at, 0, vec4f(slowed(middle.xy, own.z, 0.5 * job.seconds), middle.zw));
+    let head = next_dynamic_head(at, cell, trace_at(at));
+    textureStore(shapes_out, at, 0, vec4f(slowed(middle.xy - 0.5 * job.seconds * job.gravity * head.zw, own.z, 0.5 * job.seconds), middle.zw));
     textureStore(shapes_out, at, 1, along_x);
     textureStore(shapes_out, at, 2, along_z);
+    textureStore(shapes_out, at, 3, head);
 }
 
 // The Riemann problem with the open water lets its waves in and all others out. Where the edge runs up a beach beside
@@ -90,8 +93,9 @@ fn next_foam(at: vec2i, before: FlowCell, depth: f32) -> f32 {
     let upwind = at - vec2i(sign(before.velocity));
     let gaps = vec2f(trace_at(vec2i(upwind.x, at.y)).foam, trace_at(vec2i(at.x, upwind.y)).foam) - own;
     let carried = own + dot(abs(before.velocity) * job.seconds / job.grid.cell, gaps);
-    // A front goes on breaking while it rises at over 0.15 of the wave's speed (Kennedy et al. 2000).
-    let born = ramp(0.1, 0.3, (depth - before.depth) / job.seconds * inverseSqrt(job.gravity * (depth + job.least_depth)));
+    // A front starts to break when it rises at 0.65 of the wave's speed, and goes on down to 0.15 (Kennedy et al. 2000).
+    let onset = mix(0.15, 0.65, unbroken_share(before, carried));
+    let born = ramp(onset - 0.05, onset + 0.15, (depth - before.depth) / job.seconds * inverseSqrt(job.gravity * (depth + job.least_depth)));
     return max(0.9 * born, carried * exp(-2.0 * job.seconds / FOAM_SECONDS));
 }
 
@@ -102,7 +106,8 @@ fn advance_long_waves(@builtin(global_invocation_id) id: vec3u) {
     }
     let at = vec2i(id.xy);
     let own = Shape(textureLoad(shapes, at, 0, 0), textureLoad(shapes, at, 1, 0), textureLoad(shapes, at, 2, 0));
-    var loss = loss_to_slope(own, job.grid.cell, job.gravity);
+    let head = textureLoad(shapes, at, 3, 0);
+    var loss = loss_to_slope(own, job.grid.cell, job.gravity) + vec3f(job.gravity * own.middle.z * head.zw, 0.0);
     loss += loss_through(at, -X, own.middle, own.along_x) + loss_through(at, X, own.middle, own.along_x);
     loss += loss_through(at, -Z, own.middle, own.along_z) + loss_through(at, Z, own.middle, own.along_z);
     var outward = vec2f(id.xy + 1u == job.grid.cells) - vec2f(id.xy == vec2u(0u));
@@ -114,7 +119,8 @@ fn advance_long_waves(@builtin(global_invocation_id) id: vec3u) {
 
     let before = cell_at(at);
     let after = drained(before, job.seconds * loss);
-    let depth = min(after.depth, max(4.0 * job.most_rise - after.bed, 0.0));
+    let soaked = f32(after.bed > 0.0) * dot(job.soaking, vec2f(1.0, after.depth));
+    let depth = max(min(after.depth - soaked, 4.0 * job.most_rise - after.bed), 0.0);
     let velocity = held(slowed(after.velocity, depth, job.seconds), depth) * (1.0 - job.damping);
-    store_cell(id.xy, FlowCell(velocity, depth, after.bed), Trace(before.depth, next_foam(at, before, depth)));
+    store_cell(id.xy, FlowCell(velocity, depth, after.bed), Trace(before.depth, next_foam(at, before, depth), head.xy));
 }

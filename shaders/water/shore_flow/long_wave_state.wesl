@@ -18,22 +18,31 @@ struct LongWaveJob {
     least_depth: f32,
     // The share of its velocity that water loses in a tick, to come to rest.
     damping: f32,
+    // Of the breakers that drive the water; 0 if solitary waves do.
+    surf_height: f32,
+    // What dry land takes up of the water on it in a tick: in metres, and as a share.
+    soaking: vec2f,
 }
 
 struct Trace {
     // A tick ago.
     depth: f32,
     foam: f32,
+    // The head by which its vertical acceleration changes the pressure, and the change of that in a tick.
+    dynamic_head: vec2f,
 }
 
 @group(1) @binding(0) var<uniform> job: LongWaveJob;
 // Layer 0 has each `FlowCell`, and layer 1 its `Trace`.
 @group(1) @binding(1) var cells: texture_2d_array<f32>;
 @group(1) @binding(2) var cells_out: texture_storage_2d_array<rgba32float, write>;
-// A layer for each part of a `Shape`.
+// A layer for each part of a `Shape`, and one for the dynamic head and its slope.
 @group(1) @binding(3) var shapes: texture_2d_array<f32>;
 @group(1) @binding(4) var shapes_out: texture_storage_2d_array<rgba32float, write>;
 @group(1) @binding(5) var layers_out: texture_storage_2d_array<rgba16float, write>;
+// The share of each cell that the open sea has, and that is not stepped.
+@group(1) @binding(6) var open_shares: texture_2d<f32>;
+@group(1) @binding(7) var open_shares_out: texture_storage_2d<r32float, write>;
 
 // A cell beyond the edge is the one at the edge.
 fn on_grid(cell: vec2i) -> vec2i {
@@ -47,10 +56,10 @@ fn cell_at(cell: vec2i) -> FlowCell {
 
 fn trace_at(cell: vec2i) -> Trace {
     let texel = textureLoad(cells, on_grid(cell), 1, 0);
-    return Trace(texel.x, texel.y);
+    return Trace(texel.x, texel.y, texel.zw);
 }
 
 fn store_cell(at: vec2u, cell: FlowCell, trace: Trace) {
     textureStore(cells_out, at, 0, vec4f(cell.velocity, cell.depth, cell.bed));
-    textureStore(cells_out, at, 1, vec4f(trace.depth, trace.foam, 0.0, 0.0));
+    textureStore(cells_out, at, 1, vec4f(trace.depth, trace.foam, trace.dynamic_head));
 }

@@ -1,6 +1,6 @@
 // What the surface needs to know of the shore's flow at one time. Mirrors `water/shore_flow/record.rs`.
 
-import package::constants::{CELL, MAX_SOLITARY_WAVES};
+import package::constants::MAX_SOLITARY_WAVES;
 import package::gpu::place::{Place, moved};
 
 // A grid that lies in a corner of a layer of the water fields. It has no cells while it sleeps.
@@ -37,10 +37,6 @@ struct ShoreFlowRecord {
     tide_rate: f32,
     spare: f32,
     spares: vec2f,
-}
-
-fn way_between(start: Place, end: Place) -> vec2f {
-    return vec2f(end.cell - start.cell) * CELL + (end.offset - start.offset);
 }
 
 fn middle_of(grid: FlowGrid, cell: vec2u) -> Place {

@@ -1,9 +1,9 @@
 // Reads the shore's flow, for the surface function and for the water's pixels.
 
 import package::constants::{CURRENT_LAYER, FIELD_TEXELS, HAS_LONG_WAVES, HAS_SHORE_FLOW, LONG_WAVE_LAYER, MAX_SOLITARY_WAVES, TIDE_LAYER};
-import package::gpu::{features::has, math::to_unit, place::Place};
+import package::gpu::{features::has, math::to_unit, place::{Place, between_places}};
 import package::water::{motion::{Motion, scaled}, records::{bilinear, clock, fields, records}};
-import package::water::shore_flow::{record::{FlowGrid, way_between}, solitary::{LongWave, with_solitary}};
+import package::water::shore_flow::{record::FlowGrid, solitary::{LongWave, with_solitary}};
 
 // A grid gives way to the open water over this many cells at its edge.
 const EDGE_CELLS: f32 = 4.0;
@@ -21,7 +21,7 @@ struct ShoreFlow {
 
 // Texels from the grid's corner, and then the grid's share of the water there.
 fn locate(grid: FlowGrid, place: Place) -> vec3f {
-    let texel = way_between(grid.corner, place) / max(grid.cell, vec2f(1e-6));
+    let texel = between_places(grid.corner, place) / max(grid.cell, vec2f(1e-6));
     let margin = min(texel, vec2f(grid.cells) - texel);
     return vec3f(texel, to_unit((min(margin.x, margin.y) - 0.5) / EDGE_CELLS));
 }

@@ -1,7 +1,7 @@
 // A solitary wave over a flat bed, which keeps its form: Rayleigh's (1876) solution, exact for Serre's equations.
 
-import package::gpu::{math::unit_or_zero, place::Place};
-import package::water::shore_flow::record::{Solitary, way_between};
+import package::gpu::{math::unit_or_zero, place::{Place, between_places}};
+import package::water::shore_flow::record::Solitary;
 
 struct LongWave {
     rise: f32,
@@ -11,7 +11,7 @@ struct LongWave {
 }
 
 fn with_solitary(sum: LongWave, wave: Solitary, place: Place, gravity: f32) -> LongWave {
-    let ahead = dot(way_between(wave.crest, place), wave.wave_vector);
+    let ahead = dot(between_places(wave.crest, place), wave.wave_vector);
     // sech² and tanh, in forms that cannot overflow.
     let tail = exp(-2.0 * min(abs(ahead), 20.0));
     let rise = wave.height * 4.0 * tail / ((1.0 + tail) * (1.0 + tail));

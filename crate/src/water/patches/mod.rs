@@ -16,7 +16,7 @@ use crate::scene::{Disturbance, DropDisturbance};
 use crate::sorting::sort_by;
 use crate::terrain::Land;
 use pool::Pool;
-use sizes::{STEP, drop_cell, life, stable_seconds};
+use sizes::{drop_cell, life, stable_seconds};
 
 /// Patches that are kept for drops, and for bodies that are not under way.
 const DROP_SLOTS: u32 = 3;

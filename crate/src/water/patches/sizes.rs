@@ -1,9 +1,8 @@
 //! How fine a wave patch is, and what follows from that.
 
-use crate::constants::{MAX_PATCH_SUBSTEPS, PATCH_COURANT, PATCH_LIFE, STEPS_PER_SECOND};
+use crate::constants::{MAX_PATCH_SUBSTEPS, PATCH_COURANT, PATCH_LIFE, STEP};
 use crate::scene::DropDisturbance;
 
-pub const STEP: f64 = 1.0 / STEPS_PER_SECOND as f64;
 /// Cells in a drop's radius and in a body's beam; and the most in the radius of a long body.
 const DROP_CELLS: f64 = 5.0;
 const BEAM_CELLS: f64 = 5.0;

@@ -8,7 +8,7 @@ use crate::gpu::shaders::water::shore_flow::{current_solver, current_state, surf
 use crate::gpu::{Recorder, Texture, TextureSetup};
 use crate::terrain::Land;
 use crate::water::scattering::IncidentSea;
-use crate::water::surf::Approach;
+use crate::water::surf::{Approach, Train};
 use crate::water::{Surface, Waters, ZoneRecord};
 use glam::{UVec2, Vec2};
 use wgpu::{TextureFormat, TextureUsages};
@@ -59,13 +59,18 @@ pub struct Currents {
 }
 
 impl Waters {
-    /// For the body with the tallest surf, with where its trains are in its list. Of trains that cross-fade, the
-    /// stronger count.
-    pub(super) fn wanted_currents(&self, land: &Land) -> Option<(Currents, UVec2)> {
+    /// The body that has it, and its first train. Of trains that cross-fade, the stronger count.
+    pub(super) fn tallest_surf(&self) -> Option<(usize, &Train)> {
         let live = self.bodies.iter().enumerate().filter(|(_, body)| body.water.live.enabled);
         let (index, body) = live.max_by(|(_, a), (_, b)| a.surf_height().total_cmp(&b.surf_height()))?;
-        let stronger = || body.trains.waves().enumerate().filter(|(_, (_, gain))| gain * gain >= 0.5).take(2);
-        let (_, (first, _)) = stronger().next()?;
+        body.trains.waves().find(|(_, gain)| gain * gain >= 0.5).map(|(train, _)| (index, train))
+    }
+
+    /// For the tallest surf, with where its trains are in its body's list.
+    pub(super) fn wanted_currents(&self, land: &Land) -> Option<(Currents, UVec2)> {
+        let (index, first) = self.tallest_surf()?;
+        let body = &self.bodies[index];
+        let stronger = body.trains.waves().enumerate().filter(|(_, (_, gain))| gain * gain >= 0.5).take(2);
         let height = HEIGHT_RATIO.powf(first.height.log(HEIGHT_RATIO).round());
 
         let skirt = land.grid.as_ref().map_or(0.0, |grid| grid.skirt_reach(first.level - 4.0 * height));
@@ -75,7 +80,7 @@ impl Waters {
         let grid = Grid::of_squares(area, body.water.live.cell.unwrap_or(height.max(longest_side(area) / CELLS)));
 
         let (mut trains, mut places) = (Vec::new(), UVec2::ZERO);
-        for (place, (train, _)) in stronger() {
+        for (place, (train, _)) in stronger {
             places[trains.len()] = place as u32;
             trains.push((train.approach, (train.share * SHARE_STEPS).round() / SHARE_STEPS, train.has_sets()));
         }

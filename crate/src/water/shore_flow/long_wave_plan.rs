@@ -1,8 +1,8 @@
 //! Places and sizes the long waves' grid from the scene alone.
 
+use super::basin::{Basin, least_cell};
 use super::grid::{Area, Grid, grown, joined, longest_side};
 use super::solitary::Wave;
-use crate::constants::STEPS_PER_SECOND;
 use crate::scene::{Disturbance, SolitaryWave};
 use crate::sorting::sort_by;
 use crate::terrain::Land;
@@ -11,30 +11,15 @@ use glam::DVec2;
 
 /// No wave runs higher up the land than this many of its own heights.
 const MAX_RUN_UP: f64 = 6.0;
-/// Cells in a depth. Half as many lose a tenth of a low wave's run-up.
-const CELLS_A_DEPTH: f64 = 4.0;
+/// Cells in a depth. With four, the narrow peak where two fronts meet runs a tenth higher than with ten.
+const CELLS_A_DEPTH: f64 = 6.0;
 /// Depths of open water about whatever scatters the wave.
 const MARGIN_DEPTHS: f64 = 6.0;
 /// Water over this many times as deep as the wave's own counts as no deeper.
 const MAX_DEEPENING: f64 = 2.0;
-/// Of the sum of both axes' signal speeds, for which the scheme is stable up to 1.
-const COURANT: f64 = 0.85;
-const MAX_TICKS_A_STEP: f64 = 4.0;
 const SOUNDINGS: f64 = 96.0;
 const LEAST_DEPTH: f64 = 0.01;
 const LEAST_HEIGHT: f64 = 1e-5;
-
-/// All that the stepped water depends on, besides the bed and the waves themselves.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Basin {
-    pub grid: Grid,
-    pub body: usize,
-    pub level: f64,
-    pub gravity: f64,
-    pub tick_seconds: f64,
-    pub deepest: f64,
-    pub most_rise: f64,
-}
 
 #[derive(Default)]
 pub struct Plan {
@@ -88,11 +73,9 @@ impl Waters {
             let deepest = found.min(MAX_DEEPENING * depth);
             // A wall doubles the wave, and the water's own speed adds as much again to a signal's.
             let signal = (setting.gravity * (deepest + 4.0 * most_rise / MAX_RUN_UP)).sqrt();
-            let least_cell = 2.0 * signal / (COURANT * MAX_TICKS_A_STEP * f64::from(STEPS_PER_SECOND));
             let cell = live.cell.unwrap_or((depth / CELLS_A_DEPTH).min(longest_side(area) / SOUNDINGS));
-            let grid = Grid::over(area, cell.max(least_cell)).in_whole_groups();
-            let tick_seconds = COURANT / (signal * grid.cell.recip().element_sum());
-            Basin { grid, body, level, gravity: setting.gravity, tick_seconds, deepest, most_rise }
+            let grid = Grid::over(area, cell.max(least_cell(signal))).in_whole_groups();
+            Basin { grid, body, level, gravity: setting.gravity, signal, deepest, most_rise, surf_height: 0.0 }
         });
         Some(plan)
     }

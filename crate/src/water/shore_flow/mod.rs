@@ -1,8 +1,9 @@
-//! Water that flows at the shore: solitary waves and their run-up, the currents of the surf, and tides.
+//! Water that flows at the shore: solitary waves and their run-up, the swash and the currents of the surf, and tides.
 //!
 //! Each has a grid that the scene places, and layers of the water fields that the surface function reads. Only the long
-//! waves are stepped. `docs/shore-flow.md` has the methods.
+//! waves and the swash are stepped, and they share their layers. `docs/shore-flow.md` has the methods.
 
+mod basin;
 mod currents;
 mod grid;
 mod long_wave_plan;
@@ -10,6 +11,8 @@ mod long_waves;
 mod record;
 mod setting;
 mod solitary;
+mod swash;
+mod swash_plan;
 mod tide;
 mod tide_bed;
 mod tide_flow;
@@ -26,7 +29,12 @@ use grid::{Grid, grown, longest_side};
 use long_wave_plan::Plan;
 use long_waves::{LongWaves, Visit};
 use setting::Setting;
+use swash::Swash;
+use swash_plan::Surf;
 use tide::{Tide, TidePlan};
+
+/// The swash keeps its grid, and its water, until the surf has changed by this ratio.
+const SWASH_HEIGHT_RATIO: f64 = 1.4;
 
 #[derive(Default)]
 pub struct ShoreFlow {
@@ -37,6 +45,10 @@ pub struct ShoreFlow {
     visits: Vec<Visit>,
     /// With the revisions of the bed that they run over.
     long_waves: Option<(LongWaves, [u64; 3])>,
+    /// What it was planned for, even if that needs none.
+    swash_for: Option<Surf>,
+    /// With the revisions of the bed that it runs over.
+    swash: Option<(Swash, [u64; 3])>,
     currents: Option<Currents>,
     tide: Option<Tide>,
 }
@@ -56,40 +68,90 @@ impl ShoreFlow {
 impl Waters {
     pub(super) fn shore_flow_features(&self, land: &Land) -> u32 {
         let may_flow = |body: &WaterBody| body.water.live.enabled && (body.water.is_ocean() || body.water.has_surf());
+        let is_stepped = self.solitary_waves().next().is_some() || self.shore_flow.swash.is_some();
         (u32::from(land.exists() && self.bodies.iter().any(may_flow)) * HAS_SHORE_FLOW)
-            | (u32::from(self.solitary_waves().next().is_some()) * HAS_LONG_WAVES)
+            | (u32::from(is_stepped) * HAS_LONG_WAVES)
     }
 
     /// Brings all of it to `time`, for the surface function to read.
     pub fn update_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
         self.step_long_waves(land, recorder, time);
         let first_layer = self.fields.first_shore_flow_layer();
-        let (flow, fields) = (&mut self.shore_flow, &self.fields.texture);
-        if let Some((waves, _)) = &mut flow.long_waves {
-            waves.show(recorder, fields, first_layer + LONG_WAVE_LAYER);
+        if let Some(tide) = &mut self.shore_flow.tide {
+            tide.show(recorder, time, &self.fields.texture, first_layer + TIDE_LAYER);
         }
-        if let Some(tide) = &mut flow.tide {
-            tide.show(recorder, time, fields, first_layer + TIDE_LAYER);
+        self.step_swash(land, recorder, time);
+        let ShoreFlow { long_waves, swash, .. } = &mut self.shore_flow;
+        let stepped = long_waves.as_mut().map(|(waves, _)| &mut waves.water);
+        if let Some(water) = stepped.or(swash.as_mut().map(|(swash, _)| &mut swash.water)) {
+            water.show(recorder, &self.fields.texture, first_layer + LONG_WAVE_LAYER);
         }
+        for (index, body) in self.bodies.iter_mut().enumerate() {
+            body.flow_rise = self.shore_flow.rise_of(index);
+        }
+    }
+
+    /// Each step must do this much, since stepped water can catch up only so far.
+    pub fn step_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
+        self.step_long_waves(land, recorder, time);
+        self.plan_swash_anew(land, recorder);
+        if self.shore_flow.swash.is_some() {
+            self.step_swash(land, recorder, time);
+        }
+    }
+
+    /// With the currents, which drive it too.
+    fn step_swash(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
         let wanted = self.wanted_currents(land);
         if let Some((currents, trains)) =
             wanted.as_ref().filter(|(new, _)| self.shore_flow.currents.as_ref() != Some(new))
         {
             self.upload(land, recorder, time);
             let surface = self.surface(land, recorder, time);
-            currents.solve(recorder, surface, *trains, first_layer + CURRENT_LAYER);
+            currents.solve(recorder, surface, *trains, self.fields.first_shore_flow_layer() + CURRENT_LAYER);
         }
         self.shore_flow.currents = wanted.map(|(currents, _)| currents);
-        for (index, body) in self.bodies.iter_mut().enumerate() {
-            body.flow_rise = self.shore_flow.rise_of(index);
+        self.plan_swash_anew(land, recorder);
+        if let Some((mut swash, bed)) = self.shore_flow.swash.take() {
+            swash.advance(self, land, recorder, time);
+            self.shore_flow.swash = Some((swash, bed));
         }
     }
 
-    /// Each step must do this much, since the long waves can catch up only so far.
-    pub fn step_long_waves(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
+    /// Solitary waves and a tide have the shore to themselves.
+    fn plan_swash_anew(&mut self, land: &mut Land, recorder: &mut Recorder) {
+        let flow = &self.shore_flow;
+        let is_free = |body: usize| flow.plan.waves.is_empty() && flow.setting.tide_of(body).is_none();
+        let surf = self.tallest_surf().filter(|(body, _)| is_free(*body)).map(|(body, train)| Surf {
+            body,
+            level: train.level,
+            height: SWASH_HEIGHT_RATIO.powf(train.height.log(SWASH_HEIGHT_RATIO).round()),
+            gravity: flow.setting.gravity,
+            land_area: self.land_area(land, &self.bodies[body]),
+            area: self.bodies[body].water.live.corners(),
+            cell: self.bodies[body].water.live.cell,
+            bed_revisions: self.bed_revisions(land),
+        });
+        if surf == flow.swash_for || (surf.is_some() && !land.survey_zones(&self.gpu)) {
+            return;
+        }
+        let wanted = surf.and_then(|surf| self.plan_swash(land, surf)).map(|basin| (basin, self.bed_revisions(land)));
+        let flow = &mut self.shore_flow;
+        if flow.swash.as_ref().map(|(swash, bed)| (swash.water.basin, *bed)) != wanted {
+            recorder.flush();
+            flow.swash = wanted.map(|(basin, bed)| (Swash::new(&self.gpu, basin), bed));
+        }
+        flow.swash_for = surf;
+    }
+
+    fn bed_revisions(&self, land: &Land) -> [u64; 3] {
+        [land.relief_revision(), self.obstacles.revision, self.shore_flow.setting.outlines_revision]
+    }
+
+    fn step_long_waves(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
         self.plan_shore_flow(land, recorder);
         let Some((mut waves, revisions)) = self.shore_flow.long_waves.take() else { return };
-        let goal = waves.basin.tick_at(time);
+        let goal = waves.water.basin.tick_at(time);
         if !waves.leads_to(&self.shore_flow.visits, goal) {
             self.upload(land, recorder, time);
             let surface = self.surface(land, recorder, time);
@@ -111,12 +173,14 @@ impl Waters {
             return;
         }
         let plan = self.plan_long_waves(land).unwrap_or_default();
-        let bed = [land.relief_revision(), self.obstacles.revision, setting.outlines_revision];
+        let bed = self.bed_revisions(land);
         let flow = &mut self.shore_flow;
         if flow.tide.as_ref().map(|tide| &tide.plan) != tide.as_ref() {
             flow.tide = tide.map(|plan| Tide::new(plan, land, &self.obstacles.rocks));
         }
-        if flow.long_waves.as_ref().map(|(waves, bed)| (waves.basin, *bed)) != plan.basin.map(|basin| (basin, bed)) {
+        if flow.long_waves.as_ref().map(|(waves, bed)| (waves.water.basin, *bed))
+            != plan.basin.map(|basin| (basin, bed))
+        {
             // What has been recorded may use the textures that are about to go.
             recorder.flush();
             flow.long_waves = plan.basin.map(|basin| (LongWaves::new(&self.gpu, basin), bed));
@@ -145,6 +209,12 @@ impl Waters {
         }
         if let Some((grid, lead)) = flow.long_waves.as_ref().and_then(|(waves, _)| waves.shown(time)) {
             (record.long_wave_grid, record.lead) = (grid.record(), lead as f32);
+        }
+        if let Some(((grid, lead), surf)) =
+            flow.swash.as_ref().and_then(|(swash, _)| swash.shown(time)).zip(flow.swash_for)
+        {
+            (record.long_wave_body, record.long_wave_grid, record.lead) =
+                (surf.body as u32, grid.record(), lead as f32);
         }
         if let Some(currents) = &flow.currents {
             let height = self.bodies.get(currents.body).map_or(0.0, WaterBody::mean_surf_height);

@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::record::ShoreFlowRecord;
 use super::tide_bed::{TideBed, faces};
 use super::tide_flow::unit_velocities;
-use crate::constants::{FIELD_TEXELS, STEPS_PER_SECOND};
+use crate::constants::{FIELD_TEXELS, STEP};
 use crate::gpu::{Recorder, Texture, TextureSetup};
 use crate::scene::Curve;
 use crate::terrain::Land;
@@ -94,14 +94,14 @@ impl Tide {
     }
 
     pub fn describe(&self, record: &mut ShoreFlowRecord, time: f64) {
-        let (curve, step) = (&self.plan.curve, 1.0 / f64::from(STEPS_PER_SECOND));
-        let ([before, level, after], low) = ([-step, 0.0, step].map(|by| curve.value_at(time + by)), curve.range()[0]);
+        let curve = &self.plan.curve;
+        let ([before, level, after], low) = ([-STEP, 0.0, STEP].map(|by| curve.value_at(time + by)), curve.range()[0]);
         // The lesser of the two sides, so that a level that jumps makes no current.
         let rise = if (level - before).abs() < (after - level).abs() { level - before } else { after - level };
         record.tide_body = self.plan.body as u32;
         record.tide_grid = self.plan.grid.record();
         record.tide_level = (level - low) as f32;
         record.high_water = (curve.highest_until(time) - low) as f32;
-        record.tide_rate = (rise / step) as f32;
+        record.tide_rate = (rise / STEP) as f32;
     }
 }

@@ -48,7 +48,7 @@ fn check_beach(case: &Case, depth: f64) {
     case.check("runup_over_depth", run_up);
 }
 
-fn check_island(depth: f64, sides: &[&str]) {
+fn check_island(depth: f64) {
     let case = &cases("live_water", "island")[0];
     let [toe, top, slope, height] =
         ["toe_radius_over_depth", "top_radius_over_depth", "slope", "height_over_depth"].map(|name| case.input(name));
@@ -57,29 +57,20 @@ fn check_island(depth: f64, sides: &[&str]) {
     scene["terrain"] = terrain(40.0 * depth, 0.25 * depth, cone);
     let line = |way: DVec2| (0..500).map(|step| way * (toe - 1.0 / slope - 0.002 * f64::from(step)) * depth).collect();
     let found = run_ups(&World::load(scene), &[-DVec2::X, DVec2::Y, DVec2::X].map(line), depth, 48.0);
-    for name in sides {
-        let side = ["front", "side", "lee"].iter().position(|side| side == name).unwrap();
-        case.check(&format!("runup_over_depth/{name}"), found[side]);
+    for (side, run_up) in ["front", "side", "lee"].into_iter().zip(found) {
+        case.check(&format!("runup_over_depth/{side}"), run_up);
     }
 }
 
 #[test]
 fn a_wave_runs_round_an_island_as_in_the_laboratory() {
-    check_island(0.3, &["front", "side"]);
+    check_island(0.3);
 }
 
 #[test]
 #[ignore = "validate"]
 fn a_large_island_has_the_same_run_up() {
-    check_island(10.0, &["front", "side"]);
-}
-
-/// A known miss: where its two fronts meet, the wave runs 29% higher than in the laboratory, and 25% is allowed.
-#[test]
-#[ignore = "validate"]
-#[should_panic(expected = "runup_over_depth/lee")]
-fn run_up_in_an_islands_lee_is_still_too_high() {
-    check_island(10.0, &["lee"]);
+    check_island(10.0);
 }
 
 #[test]

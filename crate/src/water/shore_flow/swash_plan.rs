@@ -1,0 +1,97 @@
+//! Finds where the swash has something to meet, and lays a grid there. On an open beach its closed form stands.
+
+use super::basin::{Basin, least_cell};
+use super::grid::{Area, Grid, grown, joined, longest_side};
+use super::tide_bed::TideBed;
+use crate::constants::FIELD_TEXELS;
+use crate::terrain::Land;
+use crate::water::Waters;
+use crate::water::body::SURF_RISE;
+use crate::water::rocks::Rock;
+use glam::DVec2;
+
+const SOUNDINGS: f64 = 144.0;
+/// Cells along a grid whose cells are between the finest and the coarsest.
+const USUAL_CELLS: f64 = 160.0;
+
+// The rest are in wave heights.
+const CELLS: [f64; 2] = [0.33, 1.0];
+/// The ground that the swash covers. What stands deeper is the scattering's affair.
+const GROUND: std::ops::Range<f64> = -1.0..1.5;
+const DEEPEST: f64 = 1.5;
+/// A hollow is at least this deep and this wide, and no surf comes near the top of a higher rim.
+const LEAST_HOLLOW: [f64; 2] = [0.15, 6.0];
+const HIGHEST_RIM: f64 = 4.0;
+/// The swash hardly notices an object that is narrower or lower.
+const LEAST_OBJECT: [f64; 2] = [1.0, 0.1];
+/// The grid has what lies within this reach of the first thing in the way, and so much round that.
+const REACH: f64 = 100.0;
+const MARGIN: f64 = 28.0;
+
+/// All that the grid depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Surf {
+    pub body: usize,
+    pub level: f64,
+    pub height: f64,
+    pub gravity: f64,
+    pub land_area: Area,
+    /// As the scene gives them.
+    pub area: Option<Area>,
+    pub cell: Option<f64>,
+    pub bed_revisions: [u64; 3],
+}
+
+impl Surf {
+    /// Dry ground that lies behind a higher rim.
+    fn hollows(&self, bed: &TideBed) -> Vec<Area> {
+        let is_hollow = |&index: &usize| {
+            let [ground, rim] = [bed.heights[index], bed.sills[index]].map(|height| f64::from(height) / self.height);
+            (0.0..GROUND.end).contains(&ground) && (ground + LEAST_HOLLOW[0]..HIGHEST_RIM).contains(&rim)
+        };
+        let cells: Vec<usize> = (0..bed.grid.count()).filter(is_hollow).collect();
+        let is_wide = cells.len() as f64 * bed.grid.cell.element_product() > (LEAST_HOLLOW[1] * self.height).powi(2);
+        cells.into_iter().filter(|_| is_wide).map(|index| [bed.grid.middle_of(index); 2]).collect()
+    }
+
+    fn meets(&self, rock: &Rock, land: &Land) -> bool {
+        let [low, high] = rock.bounds;
+        let corners = [low, high, low.with_x(high.x), low.with_y(high.y)];
+        let lowest = corners.into_iter().filter_map(|corner| land.zone_height_at(corner)).fold(f64::MAX, f64::min);
+        let [bottom, top] = rock.heights.map(|height| (height - lowest) / self.height);
+        GROUND.contains(&((lowest - self.level) / self.height))
+            && longest_side(rock.bounds) > LEAST_OBJECT[0] * self.height
+            && (bottom..top).contains(&LEAST_OBJECT[1])
+    }
+}
+
+impl Waters {
+    /// About the hollows and the fixed objects in the swash, from the one that is nearest to the origin.
+    fn area_in_the_way(&self, land: &Land, surf: Surf) -> Option<Area> {
+        let soundings = Grid::of_squares(surf.land_area, longest_side(surf.land_area) / SOUNDINGS);
+        let bed = TideBed::new(soundings, land, &self.obstacles.rocks, surf.level);
+        let rocks = self.obstacles.rocks.iter().filter(|rock| surf.meets(rock, land)).map(|rock| rock.bounds);
+        let things: Vec<Area> = rocks.chain(surf.hollows(&bed)).collect();
+        let nearest = things.iter().map(|&[low, high]| DVec2::ZERO.clamp(low, high));
+        let first = nearest.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+        let reach = grown([first; 2], REACH * surf.height);
+        let near = things.into_iter().filter_map(|thing| overlap(thing, reach)).reduce(joined)?;
+        Some(grown(near, MARGIN * surf.height))
+    }
+
+    pub(super) fn plan_swash(&self, land: &Land, surf: Surf) -> Option<Basin> {
+        let Surf { body, level, height, gravity, .. } = surf;
+        let fits = |area: &Area| longest_side(*area) <= f64::from(FIELD_TEXELS) * CELLS[1] * height;
+        let area = surf.area.filter(fits).or_else(|| self.area_in_the_way(land, surf))?;
+        let deepest = DEEPEST * height;
+        let signal = (2.0 * gravity * deepest).sqrt();
+        let cell = (longest_side(area) / USUAL_CELLS).clamp(CELLS[0] * height, CELLS[1] * height);
+        let grid = Grid::over(area, surf.cell.unwrap_or(cell).max(least_cell(signal))).in_whole_groups();
+        let most_rise = SURF_RISE * height;
+        Some(Basin { grid, body, level, gravity, signal, deepest, most_rise, surf_height: height })
+    }
+}
+
+fn overlap(a: Area, b: Area) -> Option<Area> {
+    Some([a[0].max(b[0]), a[1].min(b[1])]).filter(|[low, high]| low.cmple(*high).all())
+}

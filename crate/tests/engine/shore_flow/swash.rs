@@ -1,0 +1,106 @@
+//! The swash where it has something to meet.
+
+use crate::reference::assert_near;
+use crate::support::{World, block, largest, largest_gap, terrain};
+use glam::{DVec2, DVec3};
+use serde_json::{Value, json};
+
+const PERIOD: f64 = 6.0;
+const HINTERLAND: DVec2 = DVec2::new(14.0, 0.0);
+
+/// A swell of 1 m on a beach of 1 in 10, whose waterline is x = 0. The land is a box that is open to the west.
+fn shore(height_at: impl Fn(f64) -> f64) -> Value {
+    let ground = |point: DVec2| {
+        let bank = (0.5 * (point.abs().max_element() - 18.0)).min(0.5 * point.x);
+        (0.1 * point.x).min(height_at(point.x)).max(bank).max(-4.0)
+    };
+    json!({
+        "water": [{
+            "depth": 4,
+            "waves": { "system": "legacy", "waves": [{ "amplitude": 0.5, "wavelength": 34.8, "direction": 270 }] },
+        }],
+        "terrain": terrain(40.0, 1.0, ground),
+    })
+}
+
+/// Behind it the land lies 0.05 m over the sea.
+fn dike(crest: f64) -> Value {
+    shore(|x| (crest - 0.5 * (x - 10.0 * crest - 1.0).max(0.0)).max(0.05))
+}
+
+/// The most water on the ground at each point, over so many waves.
+fn deepest(world: &World, points: &[DVec2], waves: u32) -> Vec<f64> {
+    let asked = points.to_vec();
+    let ground = world.with(move |engine| pollster::block_on(engine.sample_terrain(&asked))).unwrap();
+    let mut most = vec![0.0f64; points.len()];
+    for _ in 0..12 * waves {
+        world.step(PERIOD / 12.0);
+        for ((most, sample), ground) in most.iter_mut().zip(world.water(points)).zip(&ground) {
+            *most = most.max(f64::from(sample.water.is_some()) * (sample.height - ground.height.unwrap()));
+        }
+    }
+    most
+}
+
+#[test]
+fn surf_tops_a_low_dike_and_fills_the_land_behind_but_not_a_high_one() {
+    let world = World::load(dike(0.25));
+    let [early, late] = [(); 2].map(|_| deepest(&world, &[HINTERLAND], 3)[0]);
+    println!("behind a low dike: {early:.3} m, and then {late:.3} m");
+    assert!(early > 0.02 && late > early && late < 0.5, "{early} m, and then {late} m");
+
+    world.reload(dike(1.0));
+    assert_eq!(deepest(&world, &[HINTERLAND], 3), [0.0], "behind a high one");
+}
+
+#[test]
+fn the_swash_runs_as_high_as_hunt_has_it_and_goes_round_a_rock() {
+    let mut scene = shore(|_| f64::MAX);
+    scene["objects"] = json!([block([0.6, 4.0, 6.0], json!({ "position": [1.5, 1, 0], "fixed": true }))]);
+    let world = World::load(scene);
+    let line: Vec<DVec2> = (0..60).map(|step| DVec2::new(0.2 * f64::from(step), 12.0)).collect();
+    let by_rock = [DVec2::new(0.7, 0.0), DVec2::new(2.6, 0.0)];
+    let depths = deepest(&world, &[&by_rock[..], &line].concat(), 3);
+    let run_up = 0.02 * depths[2..].iter().rposition(|depth| *depth > 0.0).unwrap() as f64;
+    println!(
+        "run-up {run_up:.2} m; depths by the rock {:.2?}, and clear of it {:.2?}",
+        &depths[..2],
+        [depths[5], depths[15]]
+    );
+    // Hunt (1959): the height times the Iribarren number, with a wavelength of 56 m in deep water.
+    assert_near(run_up, 0.1 * 56f64.sqrt(), 0.25, "run-up");
+    assert!(depths[0] > 1.3 * depths[5] && depths[1] < depths[0], "it piles up before the rock: {depths:?}");
+}
+
+#[test]
+fn the_drawn_swash_is_the_sampled_one_and_bodies_do_not_depend_on_who_asks() {
+    let mut scene = dike(0.25);
+    scene["objects"] = json!([{ "shape": { "type": "box", "size": [0.4, 0.2, 0.4] }, "position": [-2, 0, 0] }]);
+    let world = World::load(scene.clone());
+    world.step(3.0);
+    let unasked = world.objects()[0].position;
+
+    world.reload(scene);
+    world.look(DVec3::new(-1.0, 5.0, 6.0), DVec3::new(0.0, -8.0, -0.1), 30.0);
+    for _ in 0..4 {
+        world.step(0.75);
+        world.picture(32, 32);
+        let picked = world.pick(DVec2::splat(0.5)).unwrap();
+        let sample = &world.water(&[DVec2::new(picked.position.x, picked.position.z)])[0];
+        assert_near(picked.position.y, sample.height, 0.02, "the drawn height");
+    }
+    assert_eq!(world.objects()[0].position, unasked);
+}
+
+#[test]
+fn in_a_loop_the_swash_and_its_pools_repeat() {
+    let mut scene = dike(0.25);
+    scene["loop"] = json!(2.0 * PERIOD);
+    let world = World::load(scene);
+    let points: Vec<DVec2> = (-20..60).map(|step| DVec2::X * 0.25 * f64::from(step)).collect();
+    let first = world.heights(&points);
+    world.step(2.0 * PERIOD);
+    let gap = largest_gap(&world.heights(&points), &first);
+    println!("a loop later it differs by {gap:.3} m");
+    assert!(gap < 0.03 && largest(first) > 0.2, "{gap} m");
+}
