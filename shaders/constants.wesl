@@ -103,6 +103,7 @@ const SECTOR_PASSES: u32 = 12;
 const MAX_SECTORS: u32 = 128;
 const SECTOR_BATCH: u32 = 4;
 const SECTOR_TABLES: u32 = 4;
+const TABLE_ENTRIES: u32 = 256;
 /// Bodies ask for their sectors every so many steps.
 const SECTOR_STEPS: u32 = 16;
 /// The share of a zone's width, along each edge, over which its coast gives way to the sectors'.

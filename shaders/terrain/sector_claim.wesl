@@ -1,8 +1,8 @@
 // Gives each wanted sector a slot, writes the directory, and queues those that no slot holds yet. Which sectors get one
 // depends on the wants alone, also when there are too many.
 
-import package::constants::{CELL, MAX_SECTORS, SECTOR_BATCH, SECTOR_SIDE, SECTOR_TABLES};
-import package::terrain::{sector_queue::pending_sectors, sectors::{NO_SLOT, TABLE_ENTRIES, entry_of}};
+import package::constants::{CELL, MAX_SECTORS, SECTOR_BATCH, SECTOR_SIDE, SECTOR_TABLES, TABLE_ENTRIES};
+import package::terrain::{sector_queue::pending_sectors, sectors::{NO_SLOT, entry_of}};
 
 // A want is at most this many sectors along each side.
 const WANT_SIDE: i32 = 4;
@@ -26,6 +26,14 @@ struct Residents {
     sectors: array<vec2i, MAX_SECTORS>,
 }
 
+// Not in workgroup memory, since SwiftShader takes seconds to compile the clearing of so much.
+struct Ballot {
+    winners: array<atomic<u32>, TABLE_ENTRIES>,
+    entry_sectors: array<vec2i, SECTOR_TABLES * TABLE_ENTRIES>,
+    entry_slots: array<u32, SECTOR_TABLES * TABLE_ENTRIES>,
+    is_slot_taken: array<u32, MAX_SECTORS>,
+}
+
 @group(1) @binding(0) var<uniform> claim: SectorClaim;
 // The first and the last sector of each rectangle.
 @group(1) @binding(1) var<storage> sector_wants: array<vec4i>;
@@ -33,16 +41,12 @@ struct Residents {
 // For each batch: the workgroups that sample it, and those that take a sector each.
 @group(1) @binding(3) var<storage, read_write> sector_dispatches: array<vec4u>;
 @group(1) @binding(7) var directory_out: texture_storage_2d<r32uint, write>;
-
-var<workgroup> winners: array<atomic<u32>, TABLE_ENTRIES>;
-var<workgroup> entry_sectors: array<vec2i, SECTOR_TABLES * TABLE_ENTRIES>;
-var<workgroup> entry_slots: array<u32, SECTOR_TABLES * TABLE_ENTRIES>;
-var<workgroup> is_slot_taken: array<u32, MAX_SECTORS>;
+@group(1) @binding(8) var<storage, read_write> ballot: Ballot;
 
 fn needs_entry(sector: vec2i, row: u32) -> bool {
     var is_needed = any(sector < claim.spared.xy) || any(sector > claim.spared.zw);
     for (var earlier = 0u; earlier < row; earlier++) {
-        is_needed &= any(entry_sectors[earlier * TABLE_ENTRIES + entry_of(sector, earlier)] != sector);
+        is_needed &= any(ballot.entry_sectors[earlier * TABLE_ENTRIES + entry_of(sector, earlier)] != sector);
     }
     return is_needed;
 }
@@ -55,7 +59,7 @@ fn bid_for_entries(want: u32, row: u32) {
         for (var x = 0; x <= last.x; x++) {
             let sector = area.xy + vec2i(x, z);
             if needs_entry(sector, row) {
-                atomicMin(&winners[entry_of(sector, row)], u32((i32(want) * WANT_SIDE + z) * WANT_SIDE + x));
+                atomicMin(&ballot.winners[entry_of(sector, row)], u32((i32(want) * WANT_SIDE + z) * WANT_SIDE + x));
             }
         }
     }
@@ -78,23 +82,23 @@ fn resident_slot(sector: vec2i) -> u32 {
 fn give_out_slots() -> u32 {
     var end = 0u;
     for (var listed = 0u; listed < claim.capacity && end < SECTOR_TABLES * TABLE_ENTRIES; end++) {
-        listed += u32(entry_sectors[end].x != NO_SECTOR);
-        if entry_slots[end] != NO_SLOT {
-            is_slot_taken[entry_slots[end]] = 1u;
+        listed += u32(ballot.entry_sectors[end].x != NO_SECTOR);
+        if ballot.entry_slots[end] != NO_SLOT {
+            ballot.is_slot_taken[ballot.entry_slots[end]] = 1u;
         }
     }
     var queued = 0u;
     var slot = residents.next;
     for (var entry = 0u; entry < SECTOR_TABLES * TABLE_ENTRIES; entry++) {
-        let sector = entry_sectors[entry];
+        let sector = ballot.entry_sectors[entry];
         if entry >= end {
-            entry_slots[entry] = NO_SLOT;
-        } else if sector.x != NO_SECTOR && entry_slots[entry] == NO_SLOT {
-            while is_slot_taken[slot] != 0u {
+            ballot.entry_slots[entry] = NO_SLOT;
+        } else if sector.x != NO_SECTOR && ballot.entry_slots[entry] == NO_SLOT {
+            while ballot.is_slot_taken[slot] != 0u {
                 slot = (slot + 1u) % claim.capacity;
             }
-            is_slot_taken[slot] = 1u;
-            entry_slots[entry] = slot;
+            ballot.is_slot_taken[slot] = 1u;
+            ballot.entry_slots[entry] = slot;
             residents.sectors[slot] = sector;
             pending_sectors[queued].middle = (2 * sector + 1) * i32(0.5 * SECTOR_SIDE / CELL);
             pending_sectors[queued].slot = slot;
@@ -108,27 +112,29 @@ fn give_out_slots() -> u32 {
 
 @compute @workgroup_size(TABLE_ENTRIES)
 fn claim_sectors(@builtin(local_invocation_index) thread: u32) {
+    if thread < MAX_SECTORS {
+        ballot.is_slot_taken[thread] = 0u;
+    }
     if thread < claim.capacity && claim.is_stale != 0u {
         residents.sectors[thread] = vec2i(NO_SECTOR);
     }
     storageBarrier();
     for (var row = 0u; row < SECTOR_TABLES; row++) {
-        atomicStore(&winners[thread], NO_WINNER);
-        workgroupBarrier();
+        atomicStore(&ballot.winners[thread], NO_WINNER);
+        storageBarrier();
         for (var want = thread; want < claim.want_count; want += TABLE_ENTRIES) {
             bid_for_entries(want, row);
         }
-        workgroupBarrier();
-        let bid = atomicLoad(&winners[thread]);
+        storageBarrier();
+        let bid = atomicLoad(&ballot.winners[thread]);
         var sector = vec2i(NO_SECTOR);
         if bid != NO_WINNER {
             sector = sector_of_bid(i32(bid));
         }
-        entry_sectors[row * TABLE_ENTRIES + thread] = sector;
-        entry_slots[row * TABLE_ENTRIES + thread] = resident_slot(sector);
+        ballot.entry_sectors[row * TABLE_ENTRIES + thread] = sector;
+        ballot.entry_slots[row * TABLE_ENTRIES + thread] = resident_slot(sector);
     }
     storageBarrier();
-    workgroupBarrier();
     if thread == 0u {
         let queued = give_out_slots();
         for (var batch = 0u; batch < claim.capacity / SECTOR_BATCH; batch++) {
@@ -137,10 +143,10 @@ fn claim_sectors(@builtin(local_invocation_index) thread: u32) {
             sector_dispatches[2u * batch + 1u] = vec4u(members, 1u, 1u, 0u);
         }
     }
-    workgroupBarrier();
+    storageBarrier();
     for (var row = 0u; row < SECTOR_TABLES; row++) {
-        let sector = entry_sectors[row * TABLE_ENTRIES + thread];
-        let word = (bitcast<u32>(sector.y) << 8u) | (entry_slots[row * TABLE_ENTRIES + thread] + 1u);
+        let sector = ballot.entry_sectors[row * TABLE_ENTRIES + thread];
+        let word = (bitcast<u32>(sector.y) << 8u) | (ballot.entry_slots[row * TABLE_ENTRIES + thread] + 1u);
         textureStore(directory_out, vec2u(2u * thread, row), vec4u(bitcast<u32>(sector.x)));
         textureStore(directory_out, vec2u(2u * thread + 1u, row), vec4u(select(word, 0u, sector.x == NO_SECTOR)));
     }

@@ -1,12 +1,11 @@
 // Reads the sectors of graph land that are at hand. Their texture begins with a row for each table of their directory,
 // and then has a square of heights for each slot.
 
-import package::constants::{CELL, HAS_SECTORS, SECTOR_BATCH, SECTOR_SAMPLES, SECTOR_SIDE, SECTOR_TABLES};
+import package::constants::{CELL, HAS_SECTORS, SECTOR_BATCH, SECTOR_SAMPLES, SECTOR_SIDE, SECTOR_TABLES, TABLE_ENTRIES};
 import package::gpu::{features::has, math::hash, place::Place};
 import package::terrain::heights::{ground_at, on_terrain, outwardness, terrain};
 
-// An entry is two texels: the sector's x, and its z over a byte for 1 + its slot. That byte is 0 in an empty entry.
-const TABLE_ENTRIES: u32 = 256;
+// An entry of a table is two texels: the sector's x, and its z over a byte for 1 + its slot, or 0 if it is empty.
 const NO_SLOT: u32 = 254;
 const SECTOR_CELL: f32 = SECTOR_SIDE / f32(SECTOR_SAMPLES - 1u);
 

@@ -265,6 +265,20 @@ test.describe('waves over a bed', () => {
     for (const ray of rays) expectNear(ray.at(-1)[0], 49, { abs: 1.01 });
   });
 
+  test('a wall and a cliff mirror a ray, and a beach ends it', () => {
+    const [area, side] = [[-100, -100, 100, 100], 101];
+    const bed = (slope) => gridPoints(area, side).map(([x]) => Math.min(5, slope * (51 - x)));
+    const end = (depths, walls) => {
+      const speeds = depths.map((depth) => (depth > 0 ? 5 : 0));
+      return traceRay({ area, side, speeds, depths, walls }, [-100, -100], [2, 1]).at(-1);
+    };
+    const wall = [0, 0.1].flatMap((x) => (x ? [-90, 90] : [90, -90]).map((z) => [x, z]));
+    const near = (...point) => point.map((value) => expect.closeTo(value, -0.5));
+    expect(end(bed(0.1), [wall])).toEqual(near(-100, 0));
+    expect(end(bed(3))).toEqual(near(-100, 50));
+    expect(end(bed(0.1))).toEqual(near(50, -25));
+  });
+
   test('markers move at the speeds of the table, and orbits are those of linear theory', async () => {
     for (const { id, input, expected, tolerance, kh } of casesOf('dispersion')) {
       const [{ period, depth }, k, spacing] = [input, expected.wavenumber, expected.wavelength / 50];

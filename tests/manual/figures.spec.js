@@ -138,6 +138,42 @@ test('waves break at the depths in the text, and turn toward the beach', async (
   expectNear((Math.atan2(lag(north - south), lag(east - west)) * 360) / TAU, 20, 0.1, 'the angle in 2 m of water');
 });
 
+test('a gap in a bar makes the rip in the text, and a lone wave runs as high', async ({ page, openOcean }) => {
+  await openOcean(figure('rip'), UNSEEN);
+  const outflow = () =>
+    page.evaluate(async () => {
+      let sum = 0;
+      for (let eighth = 0; eighth < 8; eighth++) {
+        await ocean.seek(eighth * 0.99);
+        sum -= (await ocean.sampleWater([[-100, 0]]))[0].velocity[0] / 8;
+      }
+      return sum;
+    });
+  expect.soft(await outflow()).toBeGreaterThan(1);
+  await edit(page, { '/terrain/graph/parameters/0/value': 0 });
+  expect.soft(Math.abs(await outflow())).toBeLessThan(0.3);
+
+  await page.evaluate((scene) => ocean.setScene(scene), figure('run-up'));
+  const beach = range(60, (x) => [x, 0]);
+  // Synolakis's (1987) fit to the breaking waves in his flume is R/d = 1.109 (H/d)^0.582.
+  for (const [height, runUp] of [
+    [1.1, 2],
+    [0.3, 1],
+  ]) {
+    await edit(page, { '/disturbances/0/height': height, '/time': 20 });
+    const farthest = await page.evaluate(async (points) => {
+      let most = 0;
+      while (ocean.time < 36) {
+        await ocean.step(1);
+        const wet = (await ocean.sampleWater(points)).findLastIndex(({ water }) => water !== null);
+        most = Math.max(most, wet);
+      }
+      return most;
+    }, beach);
+    expectNear(farthest / 20, runUp, 0.2, `the run-up of a wave of ${height} m`);
+  }
+});
+
 test('walls shelter and reflect as the text says', async ({ page, openOcean }) => {
   /** The height of the waves at each point, over that of the wave that comes in. */
   async function gains(name, wavelength, points) {

@@ -8,6 +8,7 @@ use crate::scene::OceanError;
 use crate::sea::dispersion::Medium;
 use crate::sea::{Spectrum, Swell};
 use crate::water::{Answer, WaterBody};
+use glam::DVec2;
 use js_sys::{Float32Array, Promise};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -28,6 +29,10 @@ pub struct WaterDescription {
     fields: Vec<FieldSpectrum>,
     trains: Vec<WaveTrain>,
 }
+
+/// The outline of a convex part of a fixed object in the water's surface. It turns from +x toward +z.
+#[derive(Serialize, Tsify)]
+pub struct Waterline(Vec<[f64; 2]>);
 
 #[derive(Serialize, Tsify)]
 pub struct FieldSpectrum {
@@ -91,6 +96,12 @@ impl Viewer {
     #[wasm_bindgen(js_name = takeTrack, unchecked_return_type = "Promise<Pose[]>")]
     pub fn take_track(&mut self) -> Promise {
         promise_list(self.engine.take_track(), |(time, body)| Pose::of(time, &body))
+    }
+
+    pub fn waterlines(&mut self, level: f64) -> Vec<Ts<Waterline>> {
+        let outlines = self.engine.waters().obstacles.rocks.iter().map(|rock| rock.waterline(level));
+        let spell = |outline: Vec<DVec2>| typed(Waterline(outline.into_iter().map(Into::into).collect()));
+        outlines.filter(|outline| outline.len() > 2).map(spell).collect()
     }
 
     #[wasm_bindgen(js_name = describeWaters)]

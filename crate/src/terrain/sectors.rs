@@ -6,6 +6,9 @@ use crate::gpu::shaders::terrain::{sector_claim, sector_queue, sector_samples};
 use crate::gpu::{Bind, Buffer, Gpu, Recorder, Slot, Texture, TextureSetup};
 use glam::{DVec2, IVec2, IVec4};
 
+/// Of `Ballot` in `shaders/terrain/sector_claim.wesl`.
+const BALLOT_BYTES: usize = 4 * ((1 + 3 * SECTOR_TABLES) * TABLE_ENTRIES + MAX_SECTORS) as usize;
+
 records! {
     in "terrain/sector_claim";
     SectorClaim {
@@ -41,6 +44,7 @@ pub struct Sectors {
     pub heights: Texture,
     pub queue: Buffer,
     residents: Buffer,
+    ballot: Buffer,
     dispatches: Buffer,
 }
 
@@ -56,6 +60,7 @@ impl Sectors {
             heights: gpu.texture("sectors", TextureSetup { format: wgpu::TextureFormat::R32Uint, ..setup }),
             queue: gpu.storage("sector queue", capacity as usize * size_of::<PendingSector>()),
             residents: gpu.storage("sector residents", (1 + MAX_SECTORS as usize) * size_of::<IVec2>()),
+            ballot: gpu.storage("sector ballot", BALLOT_BYTES),
             dispatches: gpu.buffer("sector dispatches", 32 * batches as usize, usage),
         }
     }
@@ -67,6 +72,7 @@ impl Sectors {
             claim,
             sector_wants: wants,
             residents: &self.residents,
+            ballot: &self.ballot,
             sector_dispatches: &self.dispatches,
             directory_out: &self.heights,
         };

@@ -2,11 +2,14 @@
 
 use crate::shape::{Build, Collider};
 use glam::{DQuat, DVec2, DVec3, DVec4, Vec3Swizzles, Vec4};
+use std::f64::consts::TAU;
 use std::rc::Rc;
 
 /// A capsule stands for balls this share of its radius apart, up to so many.
 const BALL_SPACING: f64 = 0.5;
 const MAX_BALLS: f64 = 256.0;
+/// Of the outline of a round section.
+const ROUND_SIDES: u32 = 48;
 
 pub struct FixedSolid {
     pub build: Rc<Build>,
@@ -68,11 +71,30 @@ impl Rock {
         (bottom < top).then_some([bottom, top])
     }
 
-    fn of_balls(&self, point: DVec2) -> [f64; 2] {
+    /// The convex outline of its section at a level, turning from +x toward +z. It is empty if it has none.
+    pub fn waterline(&self, level: f64) -> Vec<DVec2> {
+        let [low, high] = self.bounds;
+        let square = vec![low, low.with_x(high.x), high, low.with_y(high.y)];
+        let of_planes = self.planes.iter().map(|plane| (plane.truncate().xz(), plane.w - plane.y * level));
+        let around = (0..ROUND_SIDES).filter(|_| self.planes.is_empty()).map(|side| {
+            let outward = DVec2::from_angle(TAU * f64::from(side) / f64::from(ROUND_SIDES));
+            let reach = |middle: DVec3| {
+                let left = self.rounding.powi(2) - (middle.y - level).powi(2);
+                (left > 0.0).then(|| outward.dot(middle.xz()) + left.sqrt())
+            };
+            (outward, self.balls().filter_map(reach).fold(-1e30, f64::max))
+        });
+        of_planes.chain(around).fold(square, |outline, (outward, reach)| clipped(&outline, outward, reach))
+    }
+
+    fn balls(&self) -> impl Iterator<Item = DVec3> {
         let [from, to] = self.axis;
         let spans = (from.distance(to) / (BALL_SPACING * self.rounding)).ceil().min(MAX_BALLS);
-        (0..=spans as u32).fold([f64::MAX, f64::MIN], |[bottom, top], ball| {
-            let middle = from.lerp(to, f64::from(ball) / spans.max(1.0));
+        (0..=spans as u32).map(move |ball| from.lerp(to, f64::from(ball) / spans.max(1.0)))
+    }
+
+    fn of_balls(&self, point: DVec2) -> [f64; 2] {
+        self.balls().fold([f64::MAX, f64::MIN], |[bottom, top], middle| {
             let left = self.rounding.powi(2) - middle.xz().distance_squared(point);
             if left > 0.0 {
                 [bottom.min(middle.y - left.sqrt()), top.max(middle.y + left.sqrt())]
@@ -93,4 +115,14 @@ impl Rock {
             }
         })
     }
+}
+
+/// What of a convex outline lies within `reach` along `outward` (Sutherland and Hodgman 1974).
+fn clipped(outline: &[DVec2], outward: DVec2, reach: f64) -> Vec<DVec2> {
+    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+    let corners = sides.flat_map(|(&from, &to)| {
+        let [start, end] = [from, to].map(|corner| corner.dot(outward) - reach);
+        [(start <= 0.0).then_some(from), (start * end < 0.0).then(|| from.lerp(to, start / (start - end)))]
+    });
+    corners.flatten().collect()
 }

@@ -102,6 +102,19 @@ fn a_dinghy_rocks_in_a_passing_boats_wake_whatever_is_drawn_or_asked() {
 }
 
 #[test]
+fn a_wake_is_drawn_where_it_is() {
+    let world = World::load(calm([ball(1.5, 4.0)]));
+    world.step(5.0);
+    world.look(DVec3::new(10.0, 9.0, 6.0), DVec3::new(0.0, -9.0, -6.0), 50.0);
+    world.picture(160, 90);
+    let picked: Vec<DVec3> = strewn(16, 0.6).iter().map(|point| world.pick(point + 0.5).unwrap().position).collect();
+    let sampled = world.heights(&picked.iter().map(|point| point.xz()).collect::<Vec<_>>());
+    let gap = largest_gap(&picked.iter().map(|point| point.y).collect::<Vec<_>>(), &sampled);
+    println!("pick and sample differ by {gap:.4} m");
+    assert!(gap < 0.02 && largest(sampled) > 0.15, "{gap} m");
+}
+
+#[test]
 fn a_hull_is_not_pushed_by_its_own_waves() {
     let mut scene = calm([crate::boats::boat(json!({ "motor": { "throttle": 0.5 } }))]);
     let world = World::load(scene.clone());

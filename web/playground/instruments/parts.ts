@@ -1,5 +1,6 @@
 // What the instruments' sheets are made of.
 import { type Cell, toCsv } from '../../gauges/csv.ts';
+import { surfaceEdits } from '../../gauges/engine.ts';
 import type { Ocean } from '../../index.ts';
 import { notice } from '../../pages/notice.ts';
 import { endTask, showTask } from '../../pages/progress.ts';
@@ -79,8 +80,11 @@ export function longAction(label: string, doing: string, work: LongWork, signal:
   return control;
 }
 
-/** Whether an edit may have changed the water or its bed. Going to another time does, if they have keyframes. */
-export function changesWater({ resolved }: Ocean, event: Event): boolean {
-  const { path } = (event as CustomEvent<{ path: string }>).detail;
-  return resolved.movesSurface(path) || (path === '/time' && resolved.hasKeyedSurface);
+/** Calls back after each edit that may have changed the water or its bed. Going to another time does, if they have keyframes. */
+export function onWaterEdits({ ocean, signal }: Pick<Bench, 'ocean' | 'signal'>, callback: () => void): void {
+  const movesSurface = surfaceEdits(ocean);
+  const onEdit = ({ detail: { path } }: CustomEvent<{ path: string }>) => {
+    if (movesSurface(path) || (path === '/time' && ocean.resolved.hasKeyedSurface)) callback();
+  };
+  ocean.addEventListener('change', onEdit, { signal });
 }

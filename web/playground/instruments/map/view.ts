@@ -1,5 +1,4 @@
 // The sheet of the map of wave height and mean current, which is drawn over the picture.
-import { surfaceEdits } from '../../../gauges/engine.ts';
 import { bearingOf, clamp, DEGREE, spell } from '../../../gauges/numbers.ts';
 import type { Ocean } from '../../../index.ts';
 import { bearing } from '../../../ocean/orbit.ts';
@@ -8,7 +7,17 @@ import { make } from '../../shell/dom.ts';
 import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
 import { paced } from '../../shell/paced.ts';
 import { canvas, projectionOf } from '../../viewport/overlay.ts';
-import { action, type Bench, buttons, hint, type LongWork, labelled, longAction, saveCsv } from '../parts.ts';
+import {
+  action,
+  type Bench,
+  buttons,
+  hint,
+  type LongWork,
+  labelled,
+  longAction,
+  onWaterEdits,
+  saveCsv,
+} from '../parts.ts';
 import { hasLiveWater, transientNote } from '../transient.ts';
 import { type Chart, chartOf, GRADIENT, roundUp, speedOf } from './chart.ts';
 import { cellSeen, chartLayer } from './layer.ts';
@@ -149,12 +158,8 @@ export function mount({ ocean, body, signal }: Bench): void {
     readout.textContent = cell ? describeCell(cell) : POINT;
   }
   for (const type of ['pointermove', 'pointerdown'] as const) canvas.addEventListener(type, read, { signal });
-  const movesSurface = surfaceEdits(ocean);
-  const onEdit = ({ detail: { path } }: CustomEvent<{ path: string }>) => {
-    if (path === '') here.click();
-    if (movesSurface(path) || (path === '/time' && ocean.resolved.hasKeyedSurface)) remap();
-  };
-  ocean.addEventListener('change', onEdit, { signal });
+  ocean.addEventListener('change', ({ detail }) => detail.path === '' && here.click(), { signal });
+  onWaterEdits({ ocean, signal }, remap);
   show();
   remap();
 }

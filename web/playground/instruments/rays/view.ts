@@ -8,14 +8,14 @@ import { fillIn, formNumber, numberIn } from '../../shell/number-entry.ts';
 import { paced } from '../../shell/paced.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import { pathThrough } from '../lines.ts';
-import { action, type Bench, buttons, changesWater, hint, labelled, saveCsv } from '../parts.ts';
+import { action, type Bench, buttons, hint, labelled, onWaterEdits, saveCsv } from '../parts.ts';
 import { gridPoints, traceRays } from './trace.ts';
 
 const SIDE = 257;
 const MEANING =
-  'Waves slow down in the shallows, and so turn toward them. Where rays crowd together the waves grow; where they spread, the water is calmer.';
+  'Waves slow down in the shallows, and so turn toward them. Walls and cliffs send them back. Where rays crowd together the waves grow; where they spread, the water is calmer.';
 const NO_BED =
-  'Rays bend over a sea bed, and this scene has none under an ocean or a lake. Try the Island or Surf preset.';
+  'Rays bend over a sea bed and bounce off walls, and this scene has neither in an ocean or a lake. Try the Island or Breakwater preset.';
 /** A ray is drawn with a corner each time that it has turned this far. */
 const CORNER = 0.7 * DEGREE;
 
@@ -37,7 +37,7 @@ function corners(ray: GroundPoint[]): GroundPoint[] {
 }
 
 export function mount({ workspace, ocean, body, signal }: Bench): void {
-  let [rays, depths, water]: [GroundPoint[][], number[], Water?] = [[], []];
+  let [rays, walls, depths, water]: [GroundPoint[][], GroundPoint[][], number[], Water?] = [[], [], []];
   const period = formNumber(8, { min: 0.2, max: 1000, unit: 's' });
   const bearing = formNumber(270, { min: -360, max: 360, unit: '°' });
   const count = formNumber(60, { min: 1, max: 300, step: 1 });
@@ -78,7 +78,8 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
       sampled.map((depth) => Math.max(depth, 1e-3)),
     );
     const speeds = local.map(({ phaseSpeed }, index) => ((sampled[index] ?? 0) > 0 ? phaseSpeed : 0));
-    const traced = traceRays({ area: zone, side: SIDE, speeds }, headingOf(numberIn(bearing)), numberIn(count));
+    const map = { area: zone, side: SIDE, speeds, depths: sampled, walls };
+    const traced = traceRays(map, headingOf(numberIn(bearing)), numberIn(count));
     const most = Math.max(...traced.map((ray) => turnBetween(headingAt(ray, 1), headingAt(ray, ray.length - 1))), 0);
     summary.textContent = `${traced.length} rays cross the water, and turn by up to ${spell(most / DEGREE, '°')}.`;
     rays = traced.map(corners);
@@ -88,16 +89,19 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
   /** Of the water with the tallest waves. */
   async function sampleDepths() {
     const height = (one: Water) => tallestTrain(one)?.height ?? 0;
-    const still = workspace.scene.terrain ? describeWaters(ocean).filter(({ level }) => level !== null) : [];
+    const still = describeWaters(ocean).filter(({ level }) => level !== null);
     const [tallest] = still.sort((a, b) => height(b) - height(a));
-    const ground = tallest ? await ocean.sampleTerrain(gridPoints(tallest.zone, SIDE)) : [];
-    water = tallest;
-    depths = ground.map(({ height }) => (tallest?.level ?? 0) - (height ?? 0));
+    const { level, depth = 0 } = tallest ?? {};
+    const found = ocean.engine.waterlines(level ?? 0);
+    const chosen = workspace.scene.terrain || found.length > 0 ? tallest : undefined;
+    const ground = chosen ? await ocean.sampleTerrain(gridPoints(chosen.zone, SIDE)) : [];
+    [water, walls] = [chosen, found];
+    depths = ground.map(({ height }) => (height === null ? depth : (level ?? 0) - height));
     const { frequency = 1 / 8, heading = [1, 0] as const } = tallestTrain(water) ?? {};
     fillIn(period, Number((1 / frequency).toPrecision(3)));
     fillIn(bearing, Math.round(bearingOf(heading)));
   }
   const [retrace, resample] = [paced(trace, 50, signal), paced(sampleDepths, 400, signal)];
-  workspace.addEventListener('change', (event) => changesWater(ocean, event) && resample(), { signal });
+  onWaterEdits({ ocean, signal }, resample);
   resample();
 }

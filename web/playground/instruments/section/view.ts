@@ -10,7 +10,7 @@ import { askForPlace } from '../../viewport/ask.ts';
 import { addLayer, projectionOf } from '../../viewport/overlay.ts';
 import { askForWater } from '../gauges/scene.ts';
 import { pathThrough } from '../lines.ts';
-import { action, type Bench, buttons, changesWater, hint, saveCsv, Table } from '../parts.ts';
+import { action, type Bench, buttons, hint, onWaterEdits, saveCsv, Table } from '../parts.ts';
 import type { Station } from './course.ts';
 import { paintSection, SAND, type Section } from './painter.ts';
 import { type Line, lineThrough, type Survey, survey } from './survey.ts';
@@ -139,6 +139,6 @@ export function mount({ workspace, ocean, body, signal }: Bench): void {
     table.element,
   );
   for (const type of ['frame', 'advance']) ocean.addEventListener(type, update, { signal });
-  workspace.addEventListener('change', (event) => changesWater(ocean, event) && resample(), { signal });
+  onWaterEdits({ ocean, signal }, resample);
   resample();
 }
