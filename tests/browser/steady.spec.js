@@ -22,6 +22,8 @@ const madeWhilePlaying = (page) =>
 
 /** The first frames make what is needed, and pools fill until they cover the frames in flight. */
 async function expectSteady(page) {
+  // Compiling can take longer than the poll waits.
+  await page.evaluate(() => ocean.step(1 / 60).then(() => ocean.render()));
   await page.evaluate(() => ocean.play());
   await expect.poll(() => madeWhilePlaying(page)).toEqual({ isMoving: true, resources: {}, heapBytes: 0 });
   await page.evaluate(() => ocean.pause());

@@ -3,16 +3,21 @@ import { brief } from './measure.mjs';
 
 /**
  * @param {Record<string, import('./pages.mjs').PageFigures>} pages Those that were measured.
- * @param {number | undefined} megabytes
+ * @param {number[]} megabytes Of `island` with its live water and without, if they were measured.
  * @returns {string[]} The targets that were missed.
  */
-export function printHeadline(pages, megabytes) {
+export function printHeadline(pages, [megabytes, inertMegabytes]) {
   const downloads = ['sea', 'sea-fft', 'sea-low', 'island'].flatMap((name) => pages[name]?.kilobytes ?? []);
   const download = downloads.length > 0 ? Math.max(...downloads) : undefined;
   /** @param {string} name */
   const live = (name) => {
     const [whole, inert] = [pages[name], pages[`${name}-inert`]];
     return whole && inert && brief(whole.frame - inert.frame);
+  };
+  /** @param {string} name */
+  const wait = (name) => {
+    const [whole, inert] = [pages[name], pages[`${name}-inert`]];
+    return whole && inert && brief(whole.firstFrame / inert.firstFrame);
   };
   /** @type {[name: string, ours: number | undefined, target: number, unit: string, bestPeer: string][]} */
   const rows = [
@@ -22,10 +27,13 @@ export function printHeadline(pages, megabytes) {
     ['island, high', pages.island?.frame, 12, 'yardsticks', 'none has it'],
     ['What live water adds to island', live('island'), 4, 'yardsticks', ''],
     ['What live water adds to harbour', live('harbour'), 4, 'yardsticks', ''],
+    ["Its factor on island's first frame", wait('island'), 1.5, 'times', ''],
+    ["Its factor on harbour's first frame", wait('harbour'), 1.5, 'times', ''],
     ['First frame of the benchmark sea', pages.sea?.firstFrame, 60, 'yardsticks', 'about 170'],
     ['All that embed.html fetches, gzipped', download, 300, 'kB', '318, for far less'],
     ["The playground's first load, gzipped", pages.playground?.kilobytes, 450, 'kB', ''],
     ['GPU memory, island, high, 1920x1080', megabytes, 200, 'MB', ''],
+    ['What live water adds to that', megabytes && inertMegabytes && megabytes - inertMegabytes, 60, 'MB', ''],
   ];
   const measured = rows.flatMap(([name, ours, target, unit, peer]) =>
     ours === undefined ? [] : { name, row: { ours, target, unit, met: ours <= target, 'best peer': peer } },

@@ -49,7 +49,9 @@ function begins(name) {
 /** @type {Record<string, import('./pages.mjs').PageFigures>} */
 const pages = {};
 for (const name of Object.keys(PAGES)) if (begins(name)) pages[name] = await measurePage(run, name);
-const megabytes = begins('memory') ? await measureMemory(run) : undefined;
+const megabytes = begins('memory')
+  ? [await measureMemory(run, 'island'), await measureMemory(run, 'island-inert')]
+  : [];
 for (const [name, measure] of Object.entries(DETAILS)) if (begins(name)) await measure(run);
 await site.close();
 

@@ -94,13 +94,15 @@ export async function measurePage(run, name) {
 /**
  * Megabytes of buffers and textures, after a few frames of `island` at 1920x1080.
  * @param {import('./measure.mjs').Run} run
+ * @param {'island' | 'island-inert'} name
  */
-export async function measureMemory(run) {
+export async function measureMemory(run, name) {
   const measure = async () => {
     const ocean = /** @type {NonNullable<Window['ocean']>} */ (window.ocean);
     for (let frame = 0; frame < 3; frame++) await ocean.step(0.25).then(() => ocean.render());
     return ocean.stats().gpuBytes / 1e6;
   };
-  const url = await run.url('embed.html?quality=high&preset=island');
+  const { address = '', scene } = PAGES[name] ?? {};
+  const url = await run.url(address, scene);
   return brief(await withPausedPage(url, (page) => page.evaluate(measure), { width: 1920, height: 1080 }));
 }

@@ -1,6 +1,6 @@
 //! Spray, which is launched at the ticks of the foam. It is picture only, follows the camera, and never moves a body.
 
-use crate::constants::{FOAM_FIELD, PARTICLES_A_TICK, SPRAY_TICKS};
+use crate::constants::{FOAM_FIELD, HAS_PATCHES, PARTICLES_A_TICK, SPRAY_TICKS};
 use crate::gpu::shaders::{effects::spray_birth, water::fields::tick};
 use crate::gpu::*;
 use crate::terrain::Land;
@@ -54,6 +54,8 @@ impl Spray {
             return;
         }
         let surface = waters.surface_for(Reader::Camera, land, recorder, tick.time);
+        // Wakes throw none, and would only make the kernel longer.
+        recorder.variant.features &= !HAS_PATCHES;
         // It reads the foam's new state, and writes none.
         let foam = tick::Bindings { tick: recorder.push(tick.record), next_state: &waters.fields.texture };
         let bindings = (spray_birth::Bindings { particles: &self.particles }, (foam, surface));

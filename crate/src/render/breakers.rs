@@ -89,7 +89,10 @@ impl Drawable for Breakers {
         let (mut pass, bindings) = (recorder.compute("crests"), (crest_search::Bindings { crests, search }, frame));
         pass.run(&crest_search::SAMPLE_NODES, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
         pass.run(&crest_search::MARK_CELLS, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
+        // A wake is lost in a breaker, and would only make the kernel longer.
+        pass.variant.features &= !HAS_PATCHES;
         pass.run_list(&crest_search::CUT_SECTIONS, &bindings, 2 * MAX_CREST_LENGTHS as usize);
+        pass.variant.features = frame.features;
         let bindings = ((boil::Bindings { crests }, ribbon::Bindings { vertices }), frame);
         pass.dispatch_indirect(&ribbon::LAY_RIBBON, &bindings, (search, 20));
     }

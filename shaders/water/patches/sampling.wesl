@@ -2,7 +2,7 @@
 
 import package::constants::PATCH_CELLS;
 import package::gpu::{math::held_within, place::{Place, between_places}};
-import package::water::patches::window::{PatchWindow, patch_surface, patch_window, shares_shown};
+import package::water::patches::window::{PatchWindow, patch_site, patch_surface, patch_window, shares_shown};
 import package::water::{motion::{Motion, combined, resolved}, records::clock};
 
 // The length in cells that stands for a patch's waves when short ones are left out.
@@ -31,16 +31,31 @@ fn patch_motion(slot: u32, window: PatchWindow, point: vec2f, weight: f32) -> Mo
     return Motion(held_within(up * (mean.x * share * window.cell), window.max_rise), up * slope.x, up * slope.z, velocity, -clock.gravity * slope, 0.0, 0.0);
 }
 
+// A bit for each patch whose waves show at `place`.
+fn patches_over(place: Place, shortest: f32) -> u32 {
+    var found = 0u;
+    for (var slot = 0u; slot < clock.patch_slots; slot++) {
+        let window = patch_site(slot);
+        let way = between_places(window.corner, place);
+        let is_inside = all(way > vec2f(0.0)) && all(way < vec2f(f32(PATCH_CELLS - 1u) * window.cell));
+        found |= u32(is_inside && window.ticket != own_ticket && shortest < TYPICAL_CELLS * window.cell) << slot;
+    }
+    return found;
+}
+
 fn patches_motion(place: Place, shortest: f32) -> Motion {
     var sum = Motion();
-    for (var slot = 0u; slot < clock.patch_slots; slot++) {
-        let window = patch_window(slot);
-        let size = max(window.cell, 1e-6);
-        let point = between_places(window.corner, place) / size;
-        let weight = resolved(shortest / (TYPICAL_CELLS * size));
-        let is_inside = all(point > vec2f(0.0)) && all(point < vec2f(f32(PATCH_CELLS - 1u)));
-        if window.cell > 0.0 && window.ticket != own_ticket && weight > 0.0 && is_inside {
-            sum = combined(sum, patch_motion(slot, window, point, weight));
+    var left = patches_over(place, shortest);
+    if left != 0u {
+        loop {
+            let slot = firstTrailingBit(left);
+            let window = patch_window(slot);
+            let point = between_places(window.corner, place) / window.cell;
+            sum = combined(sum, patch_motion(slot, window, point, resolved(shortest / (TYPICAL_CELLS * window.cell))));
+            continuing {
+                left &= left - 1u;
+                break if left == 0u;
+            }
         }
     }
     return sum;

@@ -64,17 +64,22 @@ fn window_texel(slot: u32, column: u32) -> vec4u {
     return textureLoad(patch_beds, vec2u(column, PATCH_CELLS), slot, 0);
 }
 
-fn patch_window(slot: u32) -> PatchWindow {
+// Only where it lies, and its ticket.
+fn patch_site(slot: u32) -> PatchWindow {
     let head = window_texel(slot, 0u);
-    if head.z == 0u {
+    let corner = window_texel(slot, 1u);
+    return PatchWindow(Footprint(), Place(bitcast<vec2i>(corner.xy), bitcast<vec2f>(corner.zw)), bitcast<vec2i>(head.xy), bitcast<f32>(head.z), head.w, 0.0, 0.0);
+}
+
+fn patch_window(slot: u32) -> PatchWindow {
+    let site = patch_site(slot);
+    if site.cell == 0.0 {
         return PatchWindow();
     }
-    let corner = window_texel(slot, 1u);
     let shape = bitcast<vec4f>(window_texel(slot, 2u));
-    let site = bitcast<vec4f>(window_texel(slot, 3u));
+    let marks = bitcast<vec4f>(window_texel(slot, 3u));
     let tail = bitcast<vec4f>(window_texel(slot, 4u));
-    let footprint = Footprint(shape.xyz, shape.w, site.xy, site.z, site.w);
-    return PatchWindow(footprint, Place(bitcast<vec2i>(corner.xy), bitcast<vec2f>(corner.zw)), bitcast<vec2i>(head.xy), bitcast<f32>(head.z), head.w, tail.x, tail.y);
+    return PatchWindow(Footprint(shape.xyz, shape.w, marks.xy, marks.z, marks.w), site.corner, site.first, site.cell, site.ticket, tail.x, tail.y);
 }
 
 // Of a cell of the window, or of the nearest.
