@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { root } from './setup/shell.mjs';
-import { launchOptions } from './site/browser.mjs';
+import { launchOptions, WITHOUT_PLAY_BUTTON } from './site/browser.mjs';
 import { serveSite } from './site/serve.mjs';
 
 const folder = join(root, 'docs', 'figures');
@@ -27,7 +27,7 @@ try {
       },
       readFileSync(join(folder, `${name}.json`), 'utf8'),
     );
-    await page.screenshot({ path: join(folder, `${name}.jpg`) });
+    await page.screenshot({ path: join(folder, `${name}.jpg`), ...WITHOUT_PLAY_BUTTON });
     console.log(`Wrote docs/figures/${name}.jpg`);
   }
 } finally {

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { readText } from '../cli/library.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 import { fail } from './setup/shell.mjs';
-import { launchOptions, watchProblems } from './site/browser.mjs';
+import { launchOptions, WITHOUT_PLAY_BUTTON, watchProblems } from './site/browser.mjs';
 import { serveSite } from './site/serve.mjs';
 
 const USAGE = `usage: node tools/shot.mjs PRESET|SCENE.json [options]
@@ -67,7 +67,7 @@ try {
       await new Promise(requestAnimationFrame);
     }
   }, Number(values.seconds));
-  await page.screenshot({ path: values.out });
+  await page.screenshot({ path: values.out, ...WITHOUT_PLAY_BUTTON });
   console.log(`Wrote ${values.out}`);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

@@ -21,3 +21,6 @@ export function watchProblems(page, report) {
     if (message.type() === 'error' || fromGpu) report(message.text());
   });
 }
+
+/** For a screenshot of a paused embed. */
+export const WITHOUT_PLAY_BUTTON = { style: '[part~="play"] { display: none !important }' };

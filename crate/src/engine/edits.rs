@@ -23,7 +23,7 @@ impl Engine {
         self.world.water.advance(f64::INFINITY);
         self.world.bodies.restart(shown, scene.snapshot.as_ref());
         self.world.water.fields.reset();
-        self.world.water.patches.reset();
+        self.world.water.forget_past();
         self.world.water.disturbances.forget_added();
         self.renderer.restart();
         self.timeline = Timeline::starting_at(scene.time);
@@ -53,7 +53,7 @@ impl Engine {
     pub fn seek(&mut self, time: f64) {
         self.collect_touches();
         self.timeline = Timeline::starting_at(time);
-        self.world.water.patches.reset();
+        self.world.water.forget_past();
         self.resume_camera_track();
     }
 
@@ -80,7 +80,7 @@ impl Engine {
         let is_scrubbed = self.document.scene().start_time() != document.scene().start_time();
         if is_scrubbed {
             self.timeline = Timeline::starting_at(document.scene().start_time());
-            self.world.water.patches.reset();
+            self.world.water.forget_past();
         }
         let follows_keys = self.is_on_camera_track() || is_scrubbed;
         let animation = Animation::new(&document, self.time());
@@ -96,6 +96,7 @@ impl Engine {
             self.world.water.advance(if smooth { 0.0 } else { f64::INFINITY });
             if !(smooth || (was_blending && is_playing)) {
                 self.world.water.fields.reset();
+                self.world.water.shore_flow.reset_swash();
             }
         }
         if shown.dirties(self.shown(), Dirty::BODIES) {

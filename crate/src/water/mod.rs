@@ -71,7 +71,7 @@ pub struct Waters {
     pub patches: Patches,
     pub obstacles: Obstacles,
     pub disturbances: Disturbances,
-    shore_flow: ShoreFlow,
+    pub shore_flow: ShoreFlow,
     zones: Zones,
     coast: Coast,
     scattering: Scattering,
@@ -181,6 +181,12 @@ impl Waters {
         self.shore_flow.aim_at(scene);
         self.flows.aim_at(scene, land.revision, solids, is_new_scene);
         self.share_baked_flows();
+    }
+
+    /// For a jump in time. What bodies feel then warms up anew.
+    pub fn forget_past(&mut self) {
+        self.patches.reset();
+        self.shore_flow.reset_swash();
     }
 
     pub fn cancel_flows(&mut self) {

@@ -3,7 +3,7 @@ import type { Ocean } from '../../index.ts';
 import { hint } from './parts.ts';
 
 const LEFT_OUT =
-  'This was worked out without playing. It has the sea, its surf and the shelter, but no wakes, rings, solitary waves or flow at the shore. Stepping includes them, and moves time and objects on.';
+  'This was worked out without playing. It has the sea, its surf, currents and shelter, but no wakes, rings, solitary waves or overtopping. Stepping includes them, and moves time and objects on.';
 
 export const hasLiveWater = ({ resolved }: Ocean): boolean => resolved.water.some(({ live }) => live.enabled);
 

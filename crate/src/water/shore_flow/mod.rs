@@ -58,6 +58,10 @@ impl ShoreFlow {
         self.setting.update(scene);
     }
 
+    pub fn reset_swash(&mut self) {
+        self.swash.iter_mut().for_each(|(swash, _)| swash.reset());
+    }
+
     /// The most that it raises or lowers a body's surface, besides the set-up, which the surf's own bound covers.
     fn rise_of(&self, body: usize) -> f64 {
         let tide = self.tide.as_ref().filter(|tide| tide.plan.body == body).map_or(0.0, Tide::range);

@@ -27,6 +27,10 @@ impl Swash {
         Self { water: BasinWater::new(gpu, basin), tick: None }
     }
 
+    pub fn reset(&mut self) {
+        self.tick = None;
+    }
+
     /// Its grid and the seconds by which it is ahead of `time`. Other times have the closed form.
     pub fn shown(&self, time: f64) -> Option<(Grid, f64)> {
         let seconds = self.water.basin.tick_seconds();

@@ -1,7 +1,7 @@
 //! The swash where it has something to meet.
 
 use crate::reference::assert_near;
-use crate::support::{World, block, largest, largest_gap, terrain};
+use crate::support::{World, block, largest, largest_gap, strewn, terrain};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
@@ -90,6 +90,19 @@ fn the_drawn_swash_is_the_sampled_one_and_bodies_do_not_depend_on_who_asks() {
         assert_near(picked.position.y, sample.height, 0.02, "the drawn height");
     }
     assert_eq!(world.objects()[0].position, unasked);
+}
+
+#[test]
+fn a_seek_gives_the_swash_that_a_link_does() {
+    let (mut scene, points) = (dike(0.25), strewn(100, 30.0));
+    scene["time"] = json!(5.0);
+    let world = World::load(scene);
+    let opened = world.heights(&points);
+    for time in [4.0, 5.0] {
+        world.with(move |engine| engine.seek(time));
+        world.heights(&points);
+    }
+    assert_eq!(world.heights(&points), opened);
 }
 
 #[test]
