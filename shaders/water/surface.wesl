@@ -60,12 +60,11 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
         motion.along_z.y += raised.z;
         motion.velocity.y += raised.w;
     }
+    if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) {
+        motion = with_shore_flow(motion, body, place, depth);
+    }
     if has(HAS_PATCHES) {
         motion = combined(motion, patches_motion(place, shortest));
-    }
-    if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) {
-        // The flow belongs to the ground, so it is read where the waves have carried this water.
-        motion = with_shore_flow(motion, body, moved(place, motion.displacement.xz), depth);
     }
     let threshold = records.waves[records.bodies[body].wave_index].foam_threshold;
     motion.foam = max(motion.foam, ramp(threshold.x, threshold.y, motion.jacobian_loss / max(exposure.gains.x, 1.0)));

@@ -309,7 +309,9 @@ export class Ocean extends EventTarget {
     return this.#turns.whenBaked(async () => {
       this.#stepping = true;
       try {
-        await this.#stepper.run(checkSeconds(seconds), signal);
+        const length = checkSeconds(seconds);
+        await surveyed(() => this.#live);
+        await this.#stepper.run(length, signal);
         await this.#recovery.retried(() => this.#rig.catchUp());
       } finally {
         this.#stepping = false;
@@ -553,7 +555,11 @@ export class Ocean extends EventTarget {
       this.#loads--;
       if (this.#playing) this.#loop.invalidate();
     };
-    this.#baking.run().then(start, start);
+    // The shore's flow is planned from the land's survey.
+    this.#baking
+      .run()
+      .then(() => surveyed(() => this.#live))
+      .then(start, start);
   }
 
   #jump(move: (viewer: Viewer) => unknown): Promise<void> {

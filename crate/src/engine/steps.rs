@@ -60,8 +60,9 @@ impl Engine {
 
     fn step_once(&mut self, recorder: &mut Recorder, moves_bodies: bool) {
         let mut has_many_touches = false;
-        // With nothing afloat, keys are applied only when somebody looks.
-        if self.animation.as_ref().is_some_and(|animation| moves_bodies || animation.moves_objects()) {
+        // With nothing that has a past, keys are applied only when somebody looks.
+        let has_past = moves_bodies || self.world.water.shore_flow.has_swash();
+        if self.animation.as_ref().is_some_and(|animation| has_past || animation.moves_objects()) {
             recorder.flush();
             self.animate_world();
         }

@@ -96,7 +96,7 @@ fn next_foam(at: vec2i, before: FlowCell, depth: f32) -> f32 {
     // A front starts to break when it rises at 0.65 of the wave's speed, and goes on down to 0.15 (Kennedy et al. 2000).
     let onset = mix(0.15, 0.65, unbroken_share(before, carried));
     let born = ramp(onset - 0.05, onset + 0.15, (depth - before.depth) / job.seconds * inverseSqrt(job.gravity * (depth + job.least_depth)));
-    return max(0.9 * born, carried * exp(-2.0 * job.seconds / FOAM_SECONDS));
+    return max(min(0.9 * job.foaming * born, 1.0), carried * exp(-2.0 * job.seconds / FOAM_SECONDS));
 }
 
 @compute @workgroup_size(8, 8)

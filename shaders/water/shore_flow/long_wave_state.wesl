@@ -20,6 +20,8 @@ struct LongWaveJob {
     damping: f32,
     // Of the breakers that drive the water; 0 if solitary waves do.
     surf_height: f32,
+    // The factor on the foam that bores make.
+    foaming: f32,
     // What dry land takes up of the water on it in a tick: in metres, and as a share.
     soaking: vec2f,
 }

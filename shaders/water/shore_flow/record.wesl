@@ -35,7 +35,8 @@ struct ShoreFlowRecord {
     tide_level: f32,
     high_water: f32,
     tide_rate: f32,
-    spare: f32,
+    // The factor on the stepped water's velocity.
+    stepped_flow: f32,
     spares: vec2f,
 }
 

@@ -1,7 +1,7 @@
 // Reads the shore's flow, for the surface function and for the water's pixels.
 
 import package::constants::{CURRENT_LAYER, FIELD_TEXELS, HAS_LONG_WAVES, HAS_SHORE_FLOW, LONG_WAVE_LAYER, MAX_SOLITARY_WAVES, TIDE_LAYER};
-import package::gpu::{features::has, math::to_unit, place::{Place, between_places}};
+import package::gpu::{features::has, math::to_unit, place::{Place, between_places, moved}};
 import package::water::{motion::{Motion, scaled}, records::{bilinear, clock, fields, records}};
 import package::water::shore_flow::{record::FlowGrid, solitary::{LongWave, with_solitary}};
 
@@ -44,7 +44,7 @@ fn long_waves_at(place: Place) -> ShoreFlow {
         shape = mix(shape, stepped, at.z);
         carried = mix(carried, layer_at(LONG_WAVE_LAYER + 1u, at.xy), at.z);
     }
-    return ShoreFlow(shape.x, shape.w, shape.yz, carried.xy, 0.0, carried.z, carried.w);
+    return ShoreFlow(shape.x, shape.w, shape.yz, clock.shore_flow.stepped_flow * carried.xy, 0.0, carried.z, carried.w);
 }
 
 fn tide_at(place: Place) -> ShoreFlow {
@@ -102,8 +102,14 @@ fn surf_left(body: u32, place: Place) -> f32 {
 
 // `depth` is that of the still water. The swash's run-up has its own set-up in it, so this one ends at the waterline.
 fn with_shore_flow(waves: Motion, body: u32, place: Place, depth: f32) -> Motion {
-    let flow = shore_flow_at(body, place);
-    var motion = scaled(waves, vec3f(1.0 - flow.calm));
+    // The flow belongs to the ground, so it is read where what is left of the waves has carried this water.
+    let is_stepped = has(HAS_LONG_WAVES) && body == clock.shore_flow.long_wave_body;
+    var carrying = 1.0;
+    if has(HAS_LONG_WAVES) && is_stepped {
+        carrying -= long_waves_at(place).calm;
+    }
+    let flow = shore_flow_at(body, moved(place, carrying * waves.displacement.xz));
+    var motion = scaled(waves, vec2f(select(1.0 - flow.calm, carrying, is_stepped), 1.0 - flow.calm).xyx);
     motion.displacement.y += flow.rise + min(flow.set_up, max(depth, 0.0));
     motion.along_x.y += flow.slope.x;
     motion.along_z.y += flow.slope.y;

@@ -1,7 +1,7 @@
 // Hands the breakers' water and momentum on to the stepped water, by drawing its seaward cells toward them.
 
 import package::gpu::math::{ramp, unit_or_zero};
-import package::water::{shallow_water::{FILM, FlowCell}, shore::shore_at, surf::surf_on};
+import package::water::{records::clock, shallow_water::{FILM, FlowCell}, shore::shore_at, surf::surf_on};
 import package::water::shore_flow::long_wave_state::{cell_at, job, open_shares, store_cell, trace_at};
 import package::water::shore_flow::{record::middle_of, sampling::shore_flow_at};
 
@@ -24,8 +24,10 @@ fn drive_swash(@builtin(global_invocation_id) id: vec3u) {
         let flow = shore_flow_at(job.body, place);
         let mean = max(min(flow.set_up, -cell.bed) - cell.bed, FILM);
         let depth = clamp(mean + surf.displacement.y, 0.0, job.most_rise - cell.bed);
+        // The stepped water gets its `surf.flow` when it is read.
+        let current = flow.velocity / max(clock.shore_flow.stepped_flow, 1e-3);
         // That of a simple wave, which only runs toward the shore.
-        let velocity = flow.velocity - unit_or_zero(shore.seaward) * 2.0 * (sqrt(job.gravity * depth) - sqrt(job.gravity * mean));
+        let velocity = current - unit_or_zero(shore.seaward) * 2.0 * (sqrt(job.gravity * depth) - sqrt(job.gravity * mean));
         // A gentle start, so that the backwash runs out and is not sent back.
         let weight = share * share * share;
         cell = FlowCell(mix(cell.velocity, velocity, weight), mix(cell.depth, depth, weight), cell.bed);

@@ -31,7 +31,7 @@ records! {
         least_depth: f32,
         damping: f32,
         surf_height: f32,
-        padding: u32,
+        foaming: f32,
         soaking: Vec2,
     }
 }
@@ -76,6 +76,7 @@ impl Basin {
             most_rise: self.most_rise as f32,
             least_depth: (LEAST_DEPTH * self.most_rise) as f32,
             surf_height: self.surf_height as f32,
+            foaming: 1.0,
             ..LongWaveJob::default()
         }
     }

@@ -29,6 +29,11 @@ const LEAST_HEIGHT: f64 = 0.02;
 const SWEEP_WORK: f64 = 800.0;
 const FORCE_WORK: f64 = 8000.0;
 
+/// Of two that cross-fade. In the very middle both are, however it was rounded.
+fn is_stronger(gain: f64) -> bool {
+    gain * gain > 0.499
+}
+
 records! {
     in "water/shore_flow/current_solver";
     CurrentJob {
@@ -63,14 +68,14 @@ impl Waters {
     pub(super) fn tallest_surf(&self) -> Option<(usize, &Train)> {
         let live = self.bodies.iter().enumerate().filter(|(_, body)| body.water.live.enabled);
         let (index, body) = live.max_by(|(_, a), (_, b)| a.surf_height().total_cmp(&b.surf_height()))?;
-        body.trains.waves().find(|(_, gain)| gain * gain >= 0.5).map(|(train, _)| (index, train))
+        body.trains.waves().find(|(_, gain)| is_stronger(*gain)).map(|(train, _)| (index, train))
     }
 
     /// For the tallest surf, with where its trains are in its body's list.
     pub(super) fn wanted_currents(&self, land: &Land) -> Option<(Currents, UVec2)> {
         let (index, first) = self.tallest_surf()?;
         let body = &self.bodies[index];
-        let stronger = body.trains.waves().enumerate().filter(|(_, (_, gain))| gain * gain >= 0.5).take(2);
+        let stronger = body.trains.waves().enumerate().filter(|(_, (_, gain))| is_stronger(*gain)).take(2);
         let height = HEIGHT_RATIO.powf(first.height.log(HEIGHT_RATIO).round());
 
         let skirt = land.grid.as_ref().map_or(0.0, |grid| grid.skirt_reach(first.level - 4.0 * height));
@@ -90,7 +95,7 @@ impl Waters {
             height,
             level: first.level,
             trains,
-            scattered: body.incident.waves().find(|(_, gain)| gain * gain >= 0.5).map(|(sea, _)| sea.clone()),
+            scattered: body.incident.waves().find(|(_, gain)| is_stronger(*gain)).map(|(sea, _)| sea.clone()),
             zone: self.zones()[body.zone],
             zone_width: body.water.surf.zone_width,
             revisions: [land.revision, self.obstacles.revision, self.shore_flow.setting.outlines_revision],

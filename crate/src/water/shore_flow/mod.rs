@@ -33,7 +33,7 @@ use swash::Swash;
 use swash_plan::Surf;
 use tide::{Tide, TidePlan};
 
-/// The swash keeps its grid, and its water, until the surf has changed by this ratio.
+/// The swash is planned for the nearest height on a ladder with this ratio, so that most edits of the sea keep its water.
 const SWASH_HEIGHT_RATIO: f64 = 1.4;
 
 #[derive(Default)]
@@ -58,6 +58,10 @@ impl ShoreFlow {
         self.setting.update(scene);
     }
 
+    pub fn has_swash(&self) -> bool {
+        self.swash.is_some()
+    }
+
     pub fn reset_swash(&mut self) {
         self.swash.iter_mut().for_each(|(swash, _)| swash.reset());
     }
@@ -72,7 +76,7 @@ impl ShoreFlow {
 impl Waters {
     pub(super) fn shore_flow_features(&self, land: &Land) -> u32 {
         let may_flow = |body: &WaterBody| body.water.live.enabled && (body.water.is_ocean() || body.water.has_surf());
-        let is_stepped = self.solitary_waves().next().is_some() || self.shore_flow.swash.is_some();
+        let is_stepped = self.solitary_waves().next().is_some() || self.shore_flow.has_swash();
         (u32::from(land.exists() && self.bodies.iter().any(may_flow)) * HAS_SHORE_FLOW)
             | (u32::from(is_stepped) * HAS_LONG_WAVES)
     }
@@ -99,7 +103,7 @@ impl Waters {
     pub fn step_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
         self.step_long_waves(land, recorder, time);
         self.plan_swash_anew(land, recorder);
-        if self.shore_flow.swash.is_some() {
+        if self.shore_flow.has_swash() {
             self.step_swash(land, recorder, time);
         }
     }
@@ -131,6 +135,7 @@ impl Waters {
             level: train.level,
             height: SWASH_HEIGHT_RATIO.powf(train.height.log(SWASH_HEIGHT_RATIO).round()),
             gravity: flow.setting.gravity,
+            zone: self.zone_area(&self.bodies[body]),
             land_area: self.land_area(land, &self.bodies[body]),
             area: self.bodies[body].water.live.corners(),
             cell: self.bodies[body].water.live.cell,
@@ -219,6 +224,9 @@ impl Waters {
         {
             (record.long_wave_body, record.long_wave_grid, record.lead) =
                 (surf.body as u32, grid.record(), lead as f32);
+        }
+        if let Some(body) = flow.swash_for.and_then(|surf| self.bodies.get(surf.body)) {
+            record.stepped_flow = body.water.surf.flow as f32;
         }
         if let Some(currents) = &flow.currents {
             let height = self.bodies.get(currents.body).map_or(0.0, WaterBody::mean_surf_height);

@@ -35,13 +35,20 @@ records! {
         tide_level: f32,
         high_water: f32,
         tide_rate: f32,
-        spare: f32,
+        stepped_flow: f32,
         spares: Vec2,
     }
 }
 
 impl ShoreFlowRecord {
     pub fn asleep(first_layer: u32) -> Self {
-        Self { long_wave_body: NO_BODY, current_body: NO_BODY, tide_body: NO_BODY, first_layer, ..Self::default() }
+        Self {
+            long_wave_body: NO_BODY,
+            current_body: NO_BODY,
+            tide_body: NO_BODY,
+            first_layer,
+            stepped_flow: 1.0,
+            ..Self::default()
+        }
     }
 }

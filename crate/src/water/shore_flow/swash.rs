@@ -51,8 +51,9 @@ impl Swash {
         }
         let draining = if waters.repeat.0.is_some() { LOOP_DRAINING / warm_up } else { 0.0 };
         let soaking = Vec2::new((SOAKING * seconds) as f32, draining as f32);
+        let foaming = waters.bodies[basin.body].water.surf.foam as f32;
         for tick in known.unwrap_or(earliest)..goal {
-            self.water.tick(recorder, LongWaveJob { soaking, ..basin.job() });
+            self.water.tick(recorder, LongWaveJob { soaking, foaming, ..basin.job() });
             let then = (tick + 1) as f64 * seconds;
             waters.upload(land, recorder, then);
             let surface = waters.surface(land, recorder, then);

@@ -4,6 +4,7 @@ use super::basin::{Basin, least_cell};
 use super::grid::{Area, Grid, grown, joined, longest_side};
 use super::tide_bed::TideBed;
 use crate::constants::FIELD_TEXELS;
+use crate::sorting::sort_by;
 use crate::terrain::Land;
 use crate::water::Waters;
 use crate::water::body::SURF_RISE;
@@ -11,11 +12,16 @@ use crate::water::rocks::Rock;
 use glam::DVec2;
 
 const SOUNDINGS: f64 = 144.0;
+/// A hollow of fewer may be a gully that runs askew to them.
+const LEAST_SOUNDINGS: f64 = 16.0;
+/// The share of a zone along each edge over which its surf fades.
+const ZONE_EDGE: f64 = 0.04;
 /// Cells along a grid whose cells are between the finest and the coarsest.
 const USUAL_CELLS: f64 = 160.0;
 
 // The rest are in wave heights.
 const CELLS: [f64; 2] = [0.33, 1.0];
+const LEAST_GIVEN_CELL: f64 = 0.15;
 /// The ground that the swash covers. What stands deeper is the scattering's affair.
 const GROUND: std::ops::Range<f64> = -1.0..1.5;
 const DEEPEST: f64 = 1.5;
@@ -35,6 +41,7 @@ pub struct Surf {
     pub level: f64,
     pub height: f64,
     pub gravity: f64,
+    pub zone: Area,
     pub land_area: Area,
     /// As the scene gives them.
     pub area: Option<Area>,
@@ -43,15 +50,23 @@ pub struct Surf {
 }
 
 impl Surf {
+    /// What of an area has breakers to drive it.
+    fn driven(&self, area: Area) -> Option<Area> {
+        overlap(area, grown(self.zone, -ZONE_EDGE * longest_side(self.zone)))
+    }
+
     /// Dry ground that lies behind a higher rim.
     fn hollows(&self, bed: &TideBed) -> Vec<Area> {
         let is_hollow = |&index: &usize| {
             let [ground, rim] = [bed.heights[index], bed.sills[index]].map(|height| f64::from(height) / self.height);
             (0.0..GROUND.end).contains(&ground) && (ground + LEAST_HOLLOW[0]..HIGHEST_RIM).contains(&rim)
         };
-        let cells: Vec<usize> = (0..bed.grid.count()).filter(is_hollow).collect();
-        let is_wide = cells.len() as f64 * bed.grid.cell.element_product() > (LEAST_HOLLOW[1] * self.height).powi(2);
-        cells.into_iter().filter(|_| is_wide).map(|index| [bed.grid.middle_of(index); 2]).collect()
+        let mut cells: Vec<usize> = (0..bed.grid.count()).filter(is_hollow).collect();
+        // The cells of one hollow have one rim.
+        sort_by(&mut cells, |&a, &b| bed.sills[a].total_cmp(&bed.sills[b]));
+        let least = ((LEAST_HOLLOW[1] * self.height).powi(2) / bed.grid.cell.element_product()).max(LEAST_SOUNDINGS);
+        let hollows = cells.chunk_by(|&a, &b| bed.sills[a] == bed.sills[b]).filter(|cells| cells.len() as f64 > least);
+        hollows.flatten().map(|&index| [bed.grid.middle_of(index); 2]).collect()
     }
 
     fn meets(&self, rock: &Rock, land: &Land) -> bool {
@@ -71,7 +86,7 @@ impl Waters {
         let soundings = Grid::of_squares(surf.land_area, longest_side(surf.land_area) / SOUNDINGS);
         let bed = TideBed::new(soundings, land, &self.obstacles.rocks, surf.level);
         let rocks = self.obstacles.rocks.iter().filter(|rock| surf.meets(rock, land)).map(|rock| rock.bounds);
-        let things: Vec<Area> = rocks.chain(surf.hollows(&bed)).collect();
+        let things: Vec<Area> = rocks.chain(surf.hollows(&bed)).filter_map(|thing| surf.driven(thing)).collect();
         let nearest = things.iter().map(|&[low, high]| DVec2::ZERO.clamp(low, high));
         let first = nearest.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
         let reach = grown([first; 2], REACH * surf.height);
@@ -82,11 +97,12 @@ impl Waters {
     pub(super) fn plan_swash(&self, land: &Land, surf: Surf) -> Option<Basin> {
         let Surf { body, level, height, gravity, .. } = surf;
         let fits = |area: &Area| longest_side(*area) <= f64::from(FIELD_TEXELS) * CELLS[1] * height;
-        let area = surf.area.filter(fits).or_else(|| self.area_in_the_way(land, surf))?;
+        let area = surf.driven(surf.area.filter(fits).or_else(|| self.area_in_the_way(land, surf))?)?;
         let deepest = DEEPEST * height;
         let signal = (2.0 * gravity * deepest).sqrt();
         let cell = (longest_side(area) / USUAL_CELLS).clamp(CELLS[0] * height, CELLS[1] * height);
-        let grid = Grid::over(area, surf.cell.unwrap_or(cell).max(least_cell(signal))).in_whole_groups();
+        let cell = surf.cell.map_or(cell, |given| given.clamp(LEAST_GIVEN_CELL * height, CELLS[1] * height));
+        let grid = Grid::over(area, cell.max(least_cell(signal))).in_whole_groups();
         let most_rise = SURF_RISE * height;
         Some(Basin { grid, body, level, gravity, signal, deepest, most_rise, surf_height: height })
     }

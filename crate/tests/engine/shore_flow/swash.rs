@@ -68,7 +68,7 @@ fn the_swash_runs_as_high_as_hunt_has_it_and_goes_round_a_rock() {
         [depths[5], depths[15]]
     );
     // Hunt (1959): the height times the Iribarren number, with a wavelength of 56 m in deep water.
-    assert_near(run_up, 0.1 * 56f64.sqrt(), 0.25, "run-up");
+    assert_near(run_up, 0.1 * 56f64.sqrt(), 0.15, "run-up");
     assert!(depths[0] > 1.3 * depths[5] && depths[1] < depths[0], "it piles up before the rock: {depths:?}");
 }
 
@@ -90,6 +90,18 @@ fn the_drawn_swash_is_the_sampled_one_and_bodies_do_not_depend_on_who_asks() {
         assert_near(picked.position.y, sample.height, 0.02, "the drawn height");
     }
     assert_eq!(world.objects()[0].position, unasked);
+}
+
+#[test]
+fn it_has_the_surfs_flow_and_the_rings_of_a_drop() {
+    let (world, point) = (World::load(dike(0.25)), [DVec2::new(-2.0, 0.0)]);
+    let before = world.water(&point).remove(0);
+    world.set("/water/0/surf/flow", 0);
+    assert!(before.velocity.x.abs() > 0.1 && world.water(&point)[0].velocity.x == 0.0, "{before:?}");
+    let drop = json!({ "type": "drop", "position": [-2, 0], "radius": 0.5, "height": 0.1 });
+    let without = world.heights(&point)[0];
+    world.with(move |engine| engine.disturb(&drop)).unwrap();
+    assert_near(world.heights(&point)[0] - without, 0.1, 0.02, "the drop");
 }
 
 #[test]
