@@ -1,7 +1,7 @@
 //! Ballast, moorings, pontoons and lift.
 
 use crate::reference::assert_near;
-use crate::support::{GRAVITY, World, apart, block, calm};
+use crate::support::{GRAVITY, World, apart, block, calm, inert};
 use glam::{DQuat, DVec3};
 use serde_json::json;
 use std::f64::consts::{PI, TAU};
@@ -27,8 +27,7 @@ fn a_mooring_is_slack_and_then_holds_against_a_current() {
     let free = block([1.0, 0.4, 1.0], json!({ "position": [anchor.x, 0.0, anchor.z] }));
     let mut moored = free.clone();
     moored["mooring"] = json!({ "anchor": anchor.to_array(), "point": point.to_array(), "length": 10 });
-    // Out of reach of each other's waves.
-    let mut scene = calm(apart([moored, free], 64.0));
+    let mut scene = inert(apart([moored, free], 64.0));
     scene["water"][0]["current"] = json!([1, 0, 0]);
     let world = World::load(scene);
     world.step(6.0);
@@ -51,7 +50,7 @@ fn pontoons_replace_the_buoyancy_of_the_shape() {
             .map(|[x, z]| json!({ "position": [x, y, z], "radius": radius }))
     };
     let half_of_four_balls = 2.0 * 4.0 / 3.0 * PI * 0.125;
-    let world = World::load(calm(apart(
+    let world = World::load(inert(apart(
         [
             block([2.0, 0.2, 2.0], json!({ "mass": 1025.0 * half_of_four_balls, "pontoons": pontoons(-0.7, 0.5) })),
             block([2.0, 0.2, 2.0], json!({ "material": "cork", "pontoons": pontoons(0.0, 0.1) })),
@@ -71,7 +70,7 @@ fn a_foil_has_the_lift_of_thin_foil_theory_only_when_asked() {
     // So heavy that its course hardly changes, and neutrally buoyant.
     let (mass, speed, seconds) = (1e6, 5.0, 0.2);
     let foils = [(4.0, Some(1.0)), (-4.0, Some(1.0)), (8.0, Some(0.5)), (4.0, None::<f64>)];
-    let world = World::load(calm(apart(
+    let world = World::load(inert(apart(
         foils.map(|(degrees, lift)| {
             let mut object = json!({
                 "mass": mass, "density": 1025, "drag": 0, "damping": 0, "addedMass": 0, "position": [0, -20, 0],

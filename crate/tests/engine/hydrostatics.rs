@@ -1,7 +1,7 @@
 //! Boxes at rest in still water, against Archimedes.
 
 use crate::reference::{Case, assert_near, cases};
-use crate::support::{World, apart, block, calm, vector};
+use crate::support::{World, apart, block, calm, inert, vector};
 use glam::{DQuat, DVec3};
 use serde_json::json;
 use spindrift::bodies::Report;
@@ -61,7 +61,7 @@ fn barge(case: &Case, heel_degrees: f64) -> serde_json::Value {
 #[test]
 fn stable_barges_right_themselves_at_their_draft_and_an_unstable_one_lolls() {
     let barges = cases("floating", "barge");
-    let world = World::load(calm(apart(barges.iter().map(|case| barge(case, 12.0)), 60.0)));
+    let world = World::load(inert(apart(barges.iter().map(|case| barge(case, 12.0)), 60.0)));
     world.step(60.0);
     for (case, body) in barges.iter().zip(world.objects()) {
         // The wall-sided formula: tan² of the angle of loll is -2 GM / BM.
@@ -83,7 +83,7 @@ fn bars_and_cubes_find_their_stable_attitude() {
         let ratio = case.input("density_ratio");
         block(size, json!({ "density": 1025.0 * ratio, "position": [0.0, 0.5 - ratio, 0.0], "rotation": rotation }))
     };
-    let world = World::load(calm(apart(cases.iter().map(object), 20.0)));
+    let world = World::load(inert(apart(cases.iter().map(object), 20.0)));
     world.step(90.0);
     for (case, body) in cases.iter().zip(world.objects()) {
         case.check("tilt_deg", tilt(&body));
@@ -102,7 +102,7 @@ fn mass_density_and_material_combine_as_documented() {
         (json!({ "mass": 100, "material": "cork" }), 100.0, 240.0 / 1025.0),
         (json!({ "mass": 100, "material": "steel" }), 100.0, 1.0),
     ];
-    let world = World::load(calm(apart(rules.clone().map(|(object, ..)| block([2.0, 0.5, 2.0], object)), 80.0)));
+    let world = World::load(inert(apart(rules.clone().map(|(object, ..)| block([2.0, 0.5, 2.0], object)), 80.0)));
     world.step(15.0);
     for ((object, mass, share), body) in rules.iter().zip(world.objects()) {
         assert_near(body.mass, *mass, 1e-3, object);

@@ -2,7 +2,7 @@
 
 use crate::reference::{assert_near, cases};
 use crate::solids::{capsule, catamaran, cylinder, from_table, frustum, on_its_side, random_point, sphere};
-use crate::support::{GRAVITY, World, apart, block, calm, vector};
+use crate::support::{GRAVITY, World, apart, block, calm, inert, vector};
 use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
 use spindrift::scene::HullShape;
@@ -78,7 +78,7 @@ fn an_upright_capsule_displaces_a_half_ball_and_a_cylinder() {
 fn balls_and_logs_settle_at_their_draft() {
     let world = World::load(json!({}));
     for case in cases("floating", "draft").iter().filter(|case| case.0["input"]["shape"]["type"] != "box") {
-        let mut scene = calm([json!({
+        let mut scene = inert([json!({
             "shape": from_table(&case.0["input"]["shape"]), "density": case.input("density"),
             "position": [0, 0.5, 0], "rotation": on_its_side().to_array(),
         })]);
@@ -125,7 +125,7 @@ fn balls_heave_at_their_natural_period() {
         let (radius, ratio) = (case.input("radius"), case.input("density") / case.input("water_density"));
         // The root of the cap's cubic.
         let at_rest = 2.0 * radius * ((1.0 - 2.0 * ratio).asin() / 3.0).sin();
-        world.reload(calm([json!({
+        world.reload(inert([json!({
             "shape": sphere(radius), "density": case.input("density"), "addedMass": 0, "damping": 0,
             "position": [0.0, at_rest + 0.02 * radius, 0.0],
         })]));
@@ -146,7 +146,7 @@ fn dense_balls_sink_at_their_terminal_speed() {
         let shape = from_table(&case.0["input"]["shape"]);
         json!({ "shape": shape, "density": case.input("density"), "addedMass": 0, "damping": 0, "position": [0, -2, 0] })
     });
-    let world = World::load(calm(apart(objects, 20.0)));
+    let world = World::load(inert(apart(objects, 20.0)));
     world.step(10.0);
     balls.iter().zip(world.objects()).for_each(|(case, body)| case.check("terminal_speed", -body.velocity.y));
 }
@@ -157,7 +157,7 @@ fn a_catamaran_floats_level_on_hulls_that_would_each_capsize() {
     let object = json!({ "density": 410, "rotation": rotation });
     let mut pair = object.clone();
     pair["shape"] = catamaran(size, 3.0);
-    let world = World::load(calm(apart([pair, block(size, object)], 20.0)));
+    let world = World::load(inert(apart([pair, block(size, object)], 20.0)));
     world.step(25.0);
     let bodies = world.objects();
     assert_near(bodies[0].mass, 410.0 * 4.8, 1e-2, "mass");
@@ -183,7 +183,7 @@ fn assert_settles(world: &World, size: f64, densities: &[f64], seconds: f64) {
         objects.push(json!({ "shape": shape, "density": density, "position": [0, height, 0], "rotation": rotation }));
         expected.push((&shape["type"], density, fullness * size.powi(3)));
     }
-    let mut scene = calm(apart(objects, 20.0 + 10.0 * size));
+    let mut scene = inert(apart(objects, 20.0 + 10.0 * size));
     scene["water"][0]["depth"] = json!(depth);
     world.reload(scene);
     world.step(seconds);

@@ -149,6 +149,13 @@ pub fn calm(objects: impl Into<Value>) -> Value {
     json!({ "water": [{ "waves": { "system": "none" } }], "objects": objects.into() })
 }
 
+/// The same, where they make none either. A body does not feel its own, and they take most of a step's time.
+pub fn inert(objects: impl Into<Value>) -> Value {
+    let mut scene = calm(objects);
+    scene["water"][0]["live"] = json!({ "enabled": false });
+    scene
+}
+
 /// The objects in a row along z, so that they never meet. Their waves reach about 25 beams.
 pub fn apart(objects: impl IntoIterator<Item = Value>, spacing: f64) -> Vec<Value> {
     let moved = |(index, mut object): (u32, Value)| {
