@@ -8,6 +8,7 @@ import { fail } from '../setup/shell.mjs';
 import { ensureChromium } from '../setup/system.mjs';
 import { buildSite } from '../site/build.mjs';
 import { serveSite } from '../site/serve.mjs';
+import { measureCells } from './cells.mjs';
 import { measureChunks } from './chunks.mjs';
 import { printHeadline } from './headline.mjs';
 import { measureMemory, measurePage, PAGES } from './pages.mjs';
@@ -15,7 +16,13 @@ import { measureSteps } from './steps.mjs';
 import { measureBodies, measureOcclusion } from './tiles.mjs';
 
 /** Each prints a table of its own. */
-const DETAILS = { occlusion: measureOcclusion, bodies: measureBodies, steps: measureSteps, chunks: measureChunks };
+const DETAILS = {
+  occlusion: measureOcclusion,
+  bodies: measureBodies,
+  steps: measureSteps,
+  cells: measureCells,
+  chunks: measureChunks,
+};
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,

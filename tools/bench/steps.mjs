@@ -6,17 +6,16 @@ const CRATE_COUNTS = [100, 1000, 10_000];
 const STEP_TARGET = { count: 1000, yardsticks: 0.5, growth: 12 };
 
 /**
- * Milliseconds for one step of the benchmark sea with each number of crates, 40 m² apiece.
- * @param {string} url
+ * Milliseconds for one step of each scene.
+ * @param {import('./measure.mjs').Run} run
+ * @param {object[]} scenes
  */
-function timeSteps(url) {
+export async function timeSteps(run, scenes) {
   // Out of sight, it draws no frame between the steps.
-  return withPausedPage(url, async (page) => {
+  return withPausedPage(await run.url('embed.html?quality=low&preset=open-sea'), async (page) => {
     await page.locator('canvas').evaluate((canvas) => canvas.style.setProperty('display', 'none'));
     const times = [];
-    for (const count of CRATE_COUNTS) {
-      const reach = Math.sqrt(40 * count) / 2;
-      const objects = [{ id: 'crate', scatter: { count, area: [-reach, -reach, reach, reach] } }];
+    for (const each of scenes) {
       const measure = async (/** @type {string} */ scene) => {
         const ocean = /** @type {NonNullable<Window['ocean']>} */ (window.ocean);
         await ocean.setScene(scene);
@@ -29,18 +28,28 @@ function timeSteps(url) {
         }
         return runs.sort((a, b) => a - b)[2] ?? 0;
       };
-      times.push({ count, ms: await page.evaluate(measure, JSON.stringify({ ...benchmarkSea(), objects })) });
+      times.push(await page.evaluate(measure, JSON.stringify(each)));
     }
     return times;
   });
 }
 
+/**
+ * On the benchmark sea, 40 m² apiece.
+ * @param {number} count
+ */
+function crates(count) {
+  const reach = Math.sqrt(40 * count) / 2;
+  return { ...benchmarkSea(), objects: [{ id: 'crate', scatter: { count, area: [-reach, -reach, reach, reach] } }] };
+}
+
 /** @param {import('./measure.mjs').Run} run */
 export async function measureSteps(run) {
   const yardstickMs = await timeYardstick(run);
-  const times = await timeSteps(await run.url('embed.html?quality=low&preset=open-sea'));
-  const rows = times.map(({ count, ms }, index) => {
-    const [yardsticks, growth] = [ms / yardstickMs, ms / (times[index - 1]?.ms ?? ms)];
+  const times = await timeSteps(run, CRATE_COUNTS.map(crates));
+  const rows = CRATE_COUNTS.map((count, index) => {
+    const ms = times[index] ?? 0;
+    const [yardsticks, growth] = [ms / yardstickMs, ms / (times[index - 1] ?? ms)];
     if (count === STEP_TARGET.count && yardsticks > STEP_TARGET.yardsticks)
       run.misses.push(`${count} crates: over target`);
     if (growth > STEP_TARGET.growth)
