@@ -163,7 +163,7 @@ test('gauges and sections follow a regular wave through steps, edits and a cance
   await expectAccessible(page, '#drawer');
 
   await openTool(page, 'Wave rays');
-  await expect(sheet(page)).toContainText('this scene has none');
+  await expect(sheet(page)).toContainText('this scene has neither');
   await openTool(page, 'Object motion');
   await expect(sheet(page)).toContainText('There is no object');
   await drawFrames(page);

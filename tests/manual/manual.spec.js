@@ -99,7 +99,7 @@ test('a page passes axe in light and dark', async ({ page }) => {
 test('each figure of the lesson has a poster, and runs with the sliders that it names', async ({ page }) => {
   await page.goto('manual/how-waves-work.html');
   const figures = await page.locator('spindrift-ocean').all();
-  expect(figures).toHaveLength(8);
+  expect(figures).toHaveLength(10);
   await page.evaluate(() => {
     for (const figure of document.querySelectorAll('spindrift-ocean')) figure.setAttribute('quality', 'low');
   });
