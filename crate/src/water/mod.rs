@@ -1,5 +1,6 @@
 //! Water bodies on the GPU: their records, coast, wave systems and surf, and the fields that lie over them.
 
+mod area;
 mod body;
 mod cascades;
 mod coast;

@@ -5,6 +5,7 @@ use crate::constants::{SCATTER_CELLS, SPONGE_WAVES};
 use crate::sea::dispersion::Medium;
 use crate::sorting::sort_by;
 use crate::terrain::{Grid, Land};
+use crate::water::area::joined;
 use crate::water::rocks::Rock;
 use glam::DVec2;
 
@@ -35,10 +36,6 @@ impl Window {
     pub fn side(&self) -> f64 {
         self.cell * f64::from(self.cells - 1)
     }
-}
-
-fn joined([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> [DVec2; 2] {
-    [a.min(c), b.max(d)]
 }
 
 /// The depth that two thirds of its water exceeds.

@@ -36,7 +36,7 @@ records! {
     }
 }
 
-/// All that the stepped water depends on, besides the bed and what drives it.
+/// All that the stepped water depends on, besides what drives it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Basin {
     pub grid: Grid,
@@ -49,6 +49,8 @@ pub struct Basin {
     pub most_rise: f64,
     /// Of the breakers that drive it, or 0.
     pub surf_height: f64,
+    /// Of the land, the fixed objects and the outlines.
+    pub bed_revisions: [u64; 3],
 }
 
 /// Finer cells would take too many ticks.

@@ -1,12 +1,13 @@
 //! The steady set-up and currents that breakers drive. They follow from the surf and the bed alone, so a link, a scrub
 //! and a loop have them exactly, and a frame only reads them.
 
-use super::grid::{Grid, grown, longest_side};
+use super::grid::Grid;
 use super::record::FlowGrid;
 use crate::constants::{FIELD_TEXELS, HAS_EDGES, HAS_SCATTERING, HAS_TERRAIN};
 use crate::gpu::shaders::water::shore_flow::{current_solver, current_state, surf_force};
 use crate::gpu::{Recorder, Texture, TextureSetup};
 use crate::terrain::Land;
+use crate::water::area::{grown, longest_side};
 use crate::water::scattering::IncidentSea;
 use crate::water::surf::{Approach, Train};
 use crate::water::{Surface, Waters, ZoneRecord};
@@ -28,6 +29,11 @@ const LEAST_HEIGHT: f64 = 0.02;
 /// Arithmetic operations for a cell in a sweep, and to find its force.
 const SWEEP_WORK: f64 = 800.0;
 const FORCE_WORK: f64 = 8000.0;
+
+/// On a ladder of heights with this ratio.
+pub fn nearest_rung(height: f64, ratio: f64) -> f64 {
+    ratio.powf(height.log(ratio).round())
+}
 
 /// Of two that cross-fade. In the very middle both are, however it was rounded.
 fn is_stronger(gain: f64) -> bool {
@@ -76,7 +82,7 @@ impl Waters {
         let (index, first) = self.tallest_surf()?;
         let body = &self.bodies[index];
         let stronger = body.trains.waves().enumerate().filter(|(_, (_, gain))| is_stronger(*gain)).take(2);
-        let height = HEIGHT_RATIO.powf(first.height.log(HEIGHT_RATIO).round());
+        let height = nearest_rung(first.height, HEIGHT_RATIO);
 
         let skirt = land.grid.as_ref().map_or(0.0, |grid| grid.skirt_reach(first.level - 4.0 * height));
         let (all, zone) = (self.land_area(land, body), self.zone_area(body));

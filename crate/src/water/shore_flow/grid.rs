@@ -4,11 +4,9 @@ use super::record::FlowGrid;
 use crate::constants::FIELD_TEXELS;
 use crate::gpu::Place;
 use crate::terrain::Land;
+use crate::water::area::{Area, longest_side};
 use crate::water::{WaterBody, Waters};
 use glam::{DVec2, UVec2};
-
-/// The lowest and the highest corner.
-pub type Area = [DVec2; 2];
 
 /// Fewer would all lie in the border over which a grid fades out.
 const LEAST_CELLS: f64 = 16.0;
@@ -58,18 +56,6 @@ impl Grid {
     pub fn record(&self) -> FlowGrid {
         FlowGrid { corner: Place::of(self.corner), cell: self.cell.as_vec2(), cells: self.cells }
     }
-}
-
-pub fn longest_side([low, high]: Area) -> f64 {
-    (high - low).max_element()
-}
-
-pub fn grown([low, high]: Area, margin: f64) -> Area {
-    [low - margin, high + margin]
-}
-
-pub fn joined(a: Area, b: Area) -> Area {
-    [a[0].min(b[0]), a[1].max(b[1])]
 }
 
 impl Waters {

@@ -1,11 +1,12 @@
 //! Places and sizes the long waves' grid from the scene alone.
 
 use super::basin::{Basin, least_cell};
-use super::grid::{Area, Grid, grown, joined, longest_side};
+use super::grid::Grid;
 use super::solitary::Wave;
 use crate::scene::{Disturbance, SolitaryWave};
 use crate::sorting::sort_by;
 use crate::terrain::Land;
+use crate::water::area::{Area, grown, joined, longest_side};
 use crate::water::{WaterBody, Waters};
 use glam::DVec2;
 
@@ -75,7 +76,17 @@ impl Waters {
             let signal = (setting.gravity * (deepest + 4.0 * most_rise / MAX_RUN_UP)).sqrt();
             let cell = live.cell.unwrap_or((depth / CELLS_A_DEPTH).min(longest_side(area) / SOUNDINGS));
             let grid = Grid::over(area, cell.max(least_cell(signal))).in_whole_groups();
-            Basin { grid, body, level, gravity: setting.gravity, signal, deepest, most_rise, surf_height: 0.0 }
+            Basin {
+                grid,
+                body,
+                level,
+                gravity: setting.gravity,
+                signal,
+                deepest,
+                most_rise,
+                surf_height: 0.0,
+                bed_revisions: self.bed_revisions(land),
+            }
         });
         Some(plan)
     }

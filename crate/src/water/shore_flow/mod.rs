@@ -19,13 +19,14 @@ mod tide_flow;
 
 pub use record::ShoreFlowRecord;
 
+use super::area::{grown, longest_side};
 use super::{WaterBody, Waters};
 use crate::constants::*;
 use crate::gpu::Recorder;
 use crate::scene::Scene;
 use crate::terrain::Land;
-use currents::Currents;
-use grid::{Grid, grown, longest_side};
+use currents::{Currents, nearest_rung};
+use grid::Grid;
 use long_wave_plan::Plan;
 use long_waves::{LongWaves, Visit};
 use setting::Setting;
@@ -43,12 +44,10 @@ pub struct ShoreFlow {
     planned_for: Option<[u64; 3]>,
     plan: Plan,
     visits: Vec<Visit>,
-    /// With the revisions of the bed that they run over.
-    long_waves: Option<(LongWaves, [u64; 3])>,
-    /// What it was planned for, even if that needs none.
+    long_waves: Option<LongWaves>,
+    /// What the swash was planned for, even if that needs none.
     swash_for: Option<Surf>,
-    /// With the revisions of the bed that it runs over.
-    swash: Option<(Swash, [u64; 3])>,
+    swash: Option<Swash>,
     currents: Option<Currents>,
     tide: Option<Tide>,
 }
@@ -63,7 +62,7 @@ impl ShoreFlow {
     }
 
     pub fn reset_swash(&mut self) {
-        self.swash.iter_mut().for_each(|(swash, _)| swash.reset());
+        self.swash.iter_mut().for_each(Swash::reset);
     }
 
     /// The most that it raises or lowers a body's surface, besides the set-up, which the surf's own bound covers.
@@ -88,10 +87,12 @@ impl Waters {
         if let Some(tide) = &mut self.shore_flow.tide {
             tide.show(recorder, time, &self.fields.texture, first_layer + TIDE_LAYER);
         }
+        self.solve_currents(land, recorder, time);
+        self.plan_swash_anew(land, recorder);
         self.step_swash(land, recorder, time);
         let ShoreFlow { long_waves, swash, .. } = &mut self.shore_flow;
-        let stepped = long_waves.as_mut().map(|(waves, _)| &mut waves.water);
-        if let Some(water) = stepped.or(swash.as_mut().map(|(swash, _)| &mut swash.water)) {
+        let stepped = long_waves.as_mut().map(|waves| &mut waves.water);
+        if let Some(water) = stepped.or(swash.as_mut().map(|swash| &mut swash.water)) {
             water.show(recorder, &self.fields.texture, first_layer + LONG_WAVE_LAYER);
         }
         for (index, body) in self.bodies.iter_mut().enumerate() {
@@ -104,12 +105,13 @@ impl Waters {
         self.step_long_waves(land, recorder, time);
         self.plan_swash_anew(land, recorder);
         if self.shore_flow.has_swash() {
+            // They drive it too.
+            self.solve_currents(land, recorder, time);
             self.step_swash(land, recorder, time);
         }
     }
 
-    /// With the currents, which drive it too.
-    fn step_swash(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
+    fn solve_currents(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
         let wanted = self.wanted_currents(land);
         if let Some((currents, trains)) =
             wanted.as_ref().filter(|(new, _)| self.shore_flow.currents.as_ref() != Some(new))
@@ -119,10 +121,12 @@ impl Waters {
             currents.solve(recorder, surface, *trains, self.fields.first_shore_flow_layer() + CURRENT_LAYER);
         }
         self.shore_flow.currents = wanted.map(|(currents, _)| currents);
-        self.plan_swash_anew(land, recorder);
-        if let Some((mut swash, bed)) = self.shore_flow.swash.take() {
+    }
+
+    fn step_swash(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
+        if let Some(mut swash) = self.shore_flow.swash.take() {
             swash.advance(self, land, recorder, time);
-            self.shore_flow.swash = Some((swash, bed));
+            self.shore_flow.swash = Some(swash);
         }
     }
 
@@ -133,7 +137,7 @@ impl Waters {
         let surf = self.tallest_surf().filter(|(body, _)| is_free(*body)).map(|(body, train)| Surf {
             body,
             level: train.level,
-            height: SWASH_HEIGHT_RATIO.powf(train.height.log(SWASH_HEIGHT_RATIO).round()),
+            height: nearest_rung(train.height, SWASH_HEIGHT_RATIO),
             gravity: flow.setting.gravity,
             zone: self.zone_area(&self.bodies[body]),
             land_area: self.land_area(land, &self.bodies[body]),
@@ -144,11 +148,11 @@ impl Waters {
         if surf == flow.swash_for || (surf.is_some() && !land.survey_zones(&self.gpu)) {
             return;
         }
-        let wanted = surf.and_then(|surf| self.plan_swash(land, surf)).map(|basin| (basin, self.bed_revisions(land)));
+        let wanted = surf.and_then(|surf| self.plan_swash(land, surf));
         let flow = &mut self.shore_flow;
-        if flow.swash.as_ref().map(|(swash, bed)| (swash.water.basin, *bed)) != wanted {
+        if flow.swash.as_ref().map(|swash| swash.water.basin) != wanted {
             recorder.flush();
-            flow.swash = wanted.map(|(basin, bed)| (Swash::new(&self.gpu, basin), bed));
+            flow.swash = wanted.map(|basin| Swash::new(&self.gpu, basin));
         }
         flow.swash_for = surf;
     }
@@ -159,7 +163,7 @@ impl Waters {
 
     fn step_long_waves(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
         self.plan_shore_flow(land, recorder);
-        let Some((mut waves, revisions)) = self.shore_flow.long_waves.take() else { return };
+        let Some(mut waves) = self.shore_flow.long_waves.take() else { return };
         let goal = waves.water.basin.tick_at(time);
         if !waves.leads_to(&self.shore_flow.visits, goal) {
             self.upload(land, recorder, time);
@@ -167,7 +171,7 @@ impl Waters {
             waves.start_over(recorder, surface, &self.shore_flow.visits, goal);
         }
         waves.advance(recorder, &self.shore_flow.visits, goal);
-        self.shore_flow.long_waves = Some((waves, revisions));
+        self.shore_flow.long_waves = Some(waves);
     }
 
     fn plan_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder) {
@@ -182,17 +186,14 @@ impl Waters {
             return;
         }
         let plan = self.plan_long_waves(land).unwrap_or_default();
-        let bed = self.bed_revisions(land);
         let flow = &mut self.shore_flow;
         if flow.tide.as_ref().map(|tide| &tide.plan) != tide.as_ref() {
             flow.tide = tide.map(|plan| Tide::new(plan, land, &self.obstacles.rocks));
         }
-        if flow.long_waves.as_ref().map(|(waves, bed)| (waves.water.basin, *bed))
-            != plan.basin.map(|basin| (basin, bed))
-        {
+        if flow.long_waves.as_ref().map(|waves| waves.water.basin) != plan.basin {
             // What has been recorded may use the textures that are about to go.
             recorder.flush();
-            flow.long_waves = plan.basin.map(|basin| (LongWaves::new(&self.gpu, basin), bed));
+            flow.long_waves = plan.basin.map(|basin| LongWaves::new(&self.gpu, basin));
         }
         flow.visits = plan.basin.map_or(Vec::new(), |basin| basin.visits(&plan.waves));
         (flow.plan, flow.planned_for) = (plan, Some(revisions));
@@ -216,17 +217,15 @@ impl Waters {
             record.long_wave_body = flow.plan.body as u32;
             record.solitaries = solitary::records(flow.plan.waves.iter().filter(|wave| wave.time <= time), time);
         }
-        if let Some((grid, lead)) = flow.long_waves.as_ref().and_then(|(waves, _)| waves.shown(time)) {
+        if let Some((grid, lead)) = flow.long_waves.as_ref().and_then(|waves| waves.shown(time)) {
             (record.long_wave_grid, record.lead) = (grid.record(), lead as f32);
         }
-        if let Some(((grid, lead), surf)) =
-            flow.swash.as_ref().and_then(|(swash, _)| swash.shown(time)).zip(flow.swash_for)
-        {
-            (record.long_wave_body, record.long_wave_grid, record.lead) =
-                (surf.body as u32, grid.record(), lead as f32);
-        }
-        if let Some(body) = flow.swash_for.and_then(|surf| self.bodies.get(surf.body)) {
-            record.stepped_flow = body.water.surf.flow as f32;
+        if let Some(swash) = &flow.swash {
+            let body = swash.water.basin.body;
+            record.stepped_flow = self.bodies.get(body).map_or(1.0, |body| body.water.surf.flow as f32);
+            if let Some((grid, lead)) = swash.shown(time) {
+                (record.long_wave_body, record.long_wave_grid, record.lead) = (body as u32, grid.record(), lead as f32);
+            }
         }
         if let Some(currents) = &flow.currents {
             let height = self.bodies.get(currents.body).map_or(0.0, WaterBody::mean_surf_height);

@@ -1,9 +1,9 @@
 //! A solitary wave in the depth that it starts in. `shaders/water/shore_flow/solitary.wesl` gives its form.
 
-use super::grid::Area;
 use super::record::{Solitaries, Solitary};
 use crate::gpu::Place;
 use crate::scene::SolitaryWave;
+use crate::water::area::Area;
 use glam::DVec2;
 
 /// A taller one breaks (McCowan 1894).

@@ -1,12 +1,13 @@
 //! Finds where the swash has something to meet, and lays a grid there. On an open beach its closed form stands.
 
 use super::basin::{Basin, least_cell};
-use super::grid::{Area, Grid, grown, joined, longest_side};
+use super::grid::Grid;
 use super::tide_bed::TideBed;
 use crate::constants::FIELD_TEXELS;
 use crate::sorting::sort_by;
 use crate::terrain::Land;
 use crate::water::Waters;
+use crate::water::area::{Area, grown, joined, longest_side, overlap};
 use crate::water::body::SURF_RISE;
 use crate::water::rocks::Rock;
 use glam::DVec2;
@@ -95,7 +96,7 @@ impl Waters {
     }
 
     pub(super) fn plan_swash(&self, land: &Land, surf: Surf) -> Option<Basin> {
-        let Surf { body, level, height, gravity, .. } = surf;
+        let Surf { body, level, height, gravity, bed_revisions, .. } = surf;
         let fits = |area: &Area| longest_side(*area) <= f64::from(FIELD_TEXELS) * CELLS[1] * height;
         let area = surf.driven(surf.area.filter(fits).or_else(|| self.area_in_the_way(land, surf))?)?;
         let deepest = DEEPEST * height;
@@ -104,10 +105,6 @@ impl Waters {
         let cell = surf.cell.map_or(cell, |given| given.clamp(LEAST_GIVEN_CELL * height, CELLS[1] * height));
         let grid = Grid::over(area, cell.max(least_cell(signal))).in_whole_groups();
         let most_rise = SURF_RISE * height;
-        Some(Basin { grid, body, level, gravity, signal, deepest, most_rise, surf_height: height })
+        Some(Basin { grid, body, level, gravity, signal, deepest, most_rise, surf_height: height, bed_revisions })
     }
-}
-
-fn overlap(a: Area, b: Area) -> Option<Area> {
-    Some([a[0].max(b[0]), a[1].min(b[1])]).filter(|[low, high]| low.cmple(*high).all())
 }
