@@ -77,6 +77,11 @@ const PROFILE_CREST: u32 = 10;
 /// The most that a baked ray can hold: gain on a wave's height, and slope of the bed.
 const MAX_GAIN: f32 = 2.0;
 const STEEPEST_BED: f32 = 0.5;
+/// The swash loses this much of its run-up in each metre of land. Ground behind a crest is baked as so much farther from
+/// the shore that the swash must top the crest to wet it.
+const SWASH_SOAKING: f32 = 0.012;
+/// The share of a zone along each edge over which its surf fades.
+const ZONE_EDGE: f32 = 0.04;
 /// The number of waves after which sets repeat.
 const SET_PERIOD: f32 = 256.0;
 // Patterns ride with a current or a crest for about this many seconds, while a second set fades in.
@@ -163,12 +168,12 @@ const MAX_SERIAL_EDGE_PAIRS: u32 = 8192;
 const TOUCH_BEGIN: u32 = 0;
 const TOUCH_GOING_ON: u32 = 1;
 const TOUCH_END: u32 = 2;
-/// Cells along a wave patch, and the most patches and substeps.
+/// The most cells along a wave patch, and the most patches and substeps.
 const PATCH_CELLS: u32 = 192;
 const MAX_PATCHES: u32 = 24;
 const MAX_PATCH_SUBSTEPS: u32 = 5;
 /// Its cells that one thread takes, and the steps that its foam takes at once.
-const PATCH_STRIP: u32 = 12;
+const PATCH_STRIP: u32 = 16;
 const PATCH_FOAM_STEPS: u32 = 4;
 /// Its longest substep, and how long it outlasts what made its waves, in units of the square root of its cell over gravity.
 const PATCH_COURANT: f32 = 0.068;

@@ -12,6 +12,9 @@ const OUTBIDDING: f32 = 3.0;
 // A maker that moves by more cells in a step has been put somewhere else.
 const JUMP_CELLS: f32 = 30.0;
 
+// Waves are followed until they are this share of the sea's height.
+const LOST_IN_THE_SEA: f32 = 0.03;
+
 // The sea's own motion past a fixed object is the steady scattering's affair.
 fn velocity_through_water(index: u32) -> vec3f {
     let probe = &probes[middle_probe(index)];
@@ -28,6 +31,13 @@ fn vigour_of(index: u32, passage: Passage, velocity: vec3f) -> f32 {
     let draft = pow(states[index].submerged_volume, 1.0 / 3.0);
     let vigour = passage.nearness * draft * min(dot(velocity, velocity) / (step_job.gravity * passage.half_beam), 4.0);
     return select(0.0, vigour, vigour > 0.04 * passage.half_beam + 0.1 * patch_job.sea_height);
+}
+
+// The cells along a patch that holds those waves until they are lost. Rings fall off inversely with distance.
+fn side_for(index: u32, vigour: f32) -> i32 {
+    let solid = &bodies[index].solid;
+    let reach = solid.radius + 0.5 * solid.beam * vigour / max(LOST_IN_THE_SEA * patch_job.sea_height, 1e-3 * vigour + 1e-12);
+    return 32 * i32(min(ceil((SPONGE_CELLS + reach / solid.patch_cell) / 16.0), f32(PATCH_CELLS / 32u)));
 }
 
 // Tells the body's patch who its maker now is, or else bids for one.
@@ -84,7 +94,9 @@ fn take_on(slot: u32, index: u32) {
     var footprint = footprint_of(index, passage, velocity, center, own.cell);
     own.now = footprint;
     own.strength = max(own.strength, vigour);
-    own.life = select(own.life, full_life(own.cell), vigour > 0.0);
+    own.needed_side = max(own.needed_side, side_for(index, vigour));
+    own.lead = max(0.5 * f32(own.needed_side) - SPONGE_CELLS - 12.0 - bodies[index].solid.radius / own.cell, 2.0);
+    own.life = select(own.life, full_life(slot), vigour > 0.0);
     own.current = probes[middle_probe(index)].current;
     if own.steps == 0u {
         // A body that was afloat already had made room for itself, and one that has just fallen in had not.
@@ -105,11 +117,10 @@ fn admit_candidate() {
     let candidate = atomicExchange(&wave_patches.candidate, 0u);
     if candidate != 0u && bitcast<f32>(candidate & ~INDEX_BITS) > OUTBIDDING * least {
         let index = INDEX_BITS - (candidate & INDEX_BITS);
-        open_patch(weakest, rest_of(index), bodies[index].solid.patch_cell);
+        open_patch(weakest, rest_of(index), bodies[index].solid.patch_cell, side_for(index, 0.0));
         let own = &wave_patches.list[weakest];
         states[index].ticket = own.ticket;
         own.maker = index + 1u;
-        own.lead = 0.5 * f32(PATCH_CELLS) - SPONGE_CELLS - 12.0 - bodies[index].solid.radius / own.cell;
         own.max_rise = PATCH_RISE * own.cell;
         own.is_unobstructed = bodies[index].solid.is_fixed;
     }
@@ -124,7 +135,7 @@ fn follow_makers() {
         own.before = own.now;
         own.now.foam = 0.0;
         own.now.cover = 0.0;
-        own.strength *= select(0.0, 1.0 - 4.0 * patch_job.seconds / full_life(own.cell), own.life > 0.0);
+        own.strength *= select(0.0, 1.0 - 4.0 * patch_job.seconds / full_life(slot), own.life > 0.0);
         if own.maker != 0u {
             take_on(slot, own.maker - 1u);
         }

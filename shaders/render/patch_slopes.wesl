@@ -15,7 +15,7 @@ fn half_rise(start: vec4f, end: vec4f) -> f32 {
 @compute @workgroup_size(32)
 fn find_patch_slopes(@builtin(global_invocation_id) id: vec3u) {
     let window = patch_window(id.z);
-    if window.cell <= 0.0 {
+    if i32(max(id.x, PATCH_STRIP * id.y)) >= window.side {
         return;
     }
     var cell = vec2i(vec2u(id.x, PATCH_STRIP * id.y));
@@ -27,7 +27,7 @@ fn find_patch_slopes(@builtin(global_invocation_id) id: vec3u) {
         let east = patch_surface(id.z, window, cell + vec2i(1, 0));
         let slope = vec3f(half_rise(west, here) + half_rise(here, east), half_rise(north, here) + half_rise(here, south), 0.0);
         let shown = shares_shown(window, vec2f(cell));
-        let foam = patch_foam[foam_index(id.z, texel_of(window.first, cell))];
+        let foam = patch_foam[foam_index(id.z, texel_of(window.first, window.side, cell))];
         textureStore(slopes_out, cell, id.z, vec4f(held_within(slope, 1.0) * shown.y, foam * shown.x));
         north = here;
         here = south;

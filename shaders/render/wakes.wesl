@@ -19,7 +19,7 @@ fn patch_vertex(@builtin(vertex_index) vertex: u32) -> PatchPoint {
     let slot = vertex / 6u;
     let window = patch_window(slot);
     let corner = between_places(Place(camera.cell, camera.eye.xz), window.corner);
-    let side = f32(PATCH_CELLS - 1u) * window.cell;
+    let side = f32(window.side - 1) * window.cell;
     let coordinates = wake_coordinates(corner + side * vec2f((vec2u(0x32u, 0x2cu) >> vec2u(vertex % 6u)) & vec2u(1u)));
     return PatchPoint(vec4f(coordinates, 0.0, 1.0), coordinates, vec4f(corner, window.cell, f32(slot)));
 }

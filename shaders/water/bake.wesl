@@ -50,3 +50,11 @@ fn zone_height(cell: vec2i) -> f32 {
     let place = Place(vec2i(anchor), terrain.anchor - anchor * CELL + terrain.origin + point);
     return clamp(carved(place, ground_at(point)).x, job.height_range.x, job.height_range.y);
 }
+
+// The most heights that are tried between a cell and the shore.
+const CREST_SAMPLES: f32 = 64.0;
+
+// Of ground that lies so far above the water.
+fn may_have_swash(above: f32) -> bool {
+    return above > 0.0 && above < 8.0;
+}

@@ -1,5 +1,6 @@
 // How far the wave at a point has come in its life, from swell to swash. `docs/coasts.md` explains the model.
 
+import package::constants::SWASH_SOAKING;
 import package::gpu::math::{TAU, phasor, ramp, square};
 import package::water::{airy::speed_ratios, motion::resolved, profile::{Blend, LIP, profile_trait}};
 import package::water::{ray::most_slowness, records::{clock, records}, shore::Shore};
@@ -97,7 +98,7 @@ fn breaker_at(index: u32, train: Train, shore: Shore, shortest: f32) -> Breaker 
     wave.blend = Blend(ramp(0.46, 0.56, iribarren) + ramp(3.0, 3.6, iribarren), sharp * vec2f(1.0 - wave.collapsed, wave.collapsed), orbit);
     wave.pitching = profile_trait(records.waves[index].profile, wave.blend, LIP);
     // After Hunt (1959), run-up grows with the Iribarren number. Flat land soaks it up.
-    wave.run_up = max(size * deep_height * min(0.2 + 0.5 * iribarren, 1.0) + 0.012 * min(shore.distance, 0.0), 0.0);
+    wave.run_up = max(size * deep_height * min(0.2 + 0.5 * iribarren, 1.0) + SWASH_SOAKING * min(shore.distance, 0.0), 0.0);
     return wave;
 }
 

@@ -2,12 +2,12 @@
 // of a submission. It works down each pyramid from the coarsest grid. The distance to shore solves the same equation as
 // a train's travel time, at a speed of 1, and is kept in a front's `time`.
 
-import package::constants::{SECTOR_PASSES, SECTOR_TEXELS};
+import package::constants::{SECTOR_PASSES, SECTOR_TEXELS, SWASH_SOAKING};
 import package::gpu::{math::unit_or_zero, place::Place};
 import package::terrain::{heights::on_terrain, sectors::{sector_height, slot_corner}};
 import package::terrain::sector_queue::{PyramidLevel, cell_within, coarser_level, finest_level};
 import package::terrain::sector_queue::{has_shallows, pending_sectors, pyramid_levels, sector_job, sector_pyramids};
-import package::water::bake::{after, baked_layers, job};
+import package::water::bake::{CREST_SAMPLES, after, baked_layers, job, may_have_swash};
 import package::water::front::{Front, RaySum, advanced, ample_room, arrival, depth_octaves, packed, slope_run, slowness_in};
 import package::water::front::{summed_texel, unpacked, with_front};
 import package::water::outer_front::{FRONT_CELLS, front_index};
@@ -154,6 +154,18 @@ fn swept_distance(sweep: Sweep, cell: vec2i) -> f32 {
     return swept_front(sweep, cell).time * select(1.0, -1.0, above_water(sweep, cell) > 0.0);
 }
 
+// By how much the ground on the way to the shore rises over a cell's, as far as the finest grid shows.
+fn crest_over(sweep: Sweep, cell: vec2i, seaward: vec2f) -> f32 {
+    let above = above_water(sweep, cell);
+    let cells = select(0.0, min(swept_front(sweep, cell).time / sweep.level.cell, CREST_SAMPLES), may_have_swash(above));
+    let reach = vec2i(i32(sweep.level.reach));
+    var crest = above;
+    for (var along = 1.0; along < cells; along += 1.0) {
+        crest = max(crest, above_water(sweep, clamp(cell + vec2i(round(seaward * along)), -reach, reach)));
+    }
+    return crest - above;
+}
+
 // As a zone's, but its height is what rivers and the zone's range add to the sector's own, which is finer.
 fn shore_texel(sweep: Sweep, cell: vec2i, is_swept: bool) -> vec4f {
     let index = sector_job.first + sweep.member;
@@ -163,7 +175,9 @@ fn shore_texel(sweep: Sweep, cell: vec2i, is_swept: bool) -> vec4f {
     }
     let along_x = swept_distance(sweep, cell + vec2i(1, 0)) - swept_distance(sweep, cell - vec2i(1, 0));
     let along_z = swept_distance(sweep, cell + vec2i(0, 1)) - swept_distance(sweep, cell - vec2i(0, 1));
-    return vec4f(above_water(sweep, cell) + job.level - land, swept_distance(sweep, cell), unit_or_zero(vec2f(along_x, along_z)));
+    let seaward = unit_or_zero(vec2f(along_x, along_z));
+    let distance = swept_distance(sweep, cell) - crest_over(sweep, cell, seaward) / SWASH_SOAKING;
+    return vec4f(above_water(sweep, cell) + job.level - land, distance, seaward);
 }
 
 // A job of no `size` stores nothing: its fronts are for the edges of a zone.

@@ -1,6 +1,6 @@
 // Reads the baked coast: a zone's, and on graph land that of the sectors round it.
 
-import package::constants::{HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS};
+import package::constants::{HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS, ZONE_EDGE};
 import package::gpu::{features::has, math::ramp, place::{Place, between_places, relative_to}};
 import package::terrain::sectors::{NO_SLOT, SectorPoint, sector_at, sector_ground, slot_corner};
 import package::water::{records::{clock, coast, records}, scattering::sampling::{Exposure, exposure_at}};
@@ -17,7 +17,7 @@ struct Shore {
     spacing: f32,
     // Still depth; negative on land.
     depth: f32,
-    // Signed distance to the shoreline, positive at sea, and the way it grows.
+    // Signed distance to the shoreline, positive at sea, and the way it grows. See `SWASH_SOAKING` for land behind a crest.
     distance: f32,
     seaward: vec2f,
     // 1 where the coast is known, falling to 0 at the edge of that.
@@ -69,7 +69,7 @@ fn shore_at(body: u32, place: Place) -> Shore {
     let size = records.zones[zone].size;
     let point = relative_to(place, records.zones[zone].origin);
     let margin = min(point, size - point) / size;
-    let in_zone = ramp(0.0, 0.04, min(margin.x, margin.y));
+    let in_zone = ramp(0.0, ZONE_EDGE, min(margin.x, margin.y));
     let spacing = max(size.x, size.y) / f32(textureDimensions(coast).x - 1u);
     var shore = Shore(point, vec2f(0.0), spacing, 1e4, 1e4, vec2f(0.0), in_zone, 1.0, 0.0, exposure_at(body, place), 0.0, SectorPoint());
     if has(HAS_SECTORS) && min(margin.x, margin.y) < SECTOR_BLEND {

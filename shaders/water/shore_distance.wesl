@@ -1,7 +1,8 @@
 // Bakes a zone's height field, signed distance to the shore and its gradient, by jump flooding (Rong and Tan 2006).
 
+import package::constants::SWASH_SOAKING;
 import package::gpu::math::unit_or_zero;
-import package::water::bake::{after, baked_layers, before, cell_index, job, spacing, zone_height};
+import package::water::bake::{CREST_SAMPLES, after, baked_layers, before, cell_index, job, may_have_swash, spacing, zone_height};
 
 const NO_SHORE: vec2f = vec2f(1e6);
 const AROUND = array(vec2i(1, 0), vec2i(-1, 0), vec2i(0, 1), vec2i(0, -1));
@@ -49,6 +50,18 @@ fn signed_distance(cell: vec2i) -> f32 {
     return min(distance(found.xy, vec2f(inside)) * spacing(), 1e4) * select(1.0, -1.0, found.z > job.level);
 }
 
+// The highest ground on the way to the shore.
+fn crest_before(cell: vec2i) -> f32 {
+    let found = bitcast<vec4f>(before[cell_index(cell)]);
+    let way = found.xy - vec2f(cell);
+    let samples = select(0.0, min(ceil(length(way)), CREST_SAMPLES), may_have_swash(found.z - job.level) && length(way) < f32(job.size));
+    var crest = found.z;
+    for (var number = 1.0; number < samples; number += 1.0) {
+        crest = max(crest, bitcast<f32>(before[cell_index(cell + vec2i(round(way * (number / samples))))].z));
+    }
+    return crest;
+}
+
 @compute @workgroup_size(8, 8)
 fn store_shore(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(job.size)) {
@@ -62,5 +75,6 @@ fn store_shore(@builtin(global_invocation_id) id: vec3u) {
     // At the zone's edge a difference spans one cell, not two.
     gradient *= select(vec2f(1.0), vec2f(2.0), id.xy % (job.size - 1u) == vec2u(0u));
     let height = bitcast<f32>(before[cell_index(cell)].z);
-    textureStore(baked_layers, cell, job.layer, vec4f(height, signed_distance(cell), unit_or_zero(gradient)));
+    let distance = signed_distance(cell) - (crest_before(cell) - height) / SWASH_SOAKING;
+    textureStore(baked_layers, cell, job.layer, vec4f(height, distance, unit_or_zero(gradient)));
 }

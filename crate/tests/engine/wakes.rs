@@ -3,7 +3,7 @@
 use crate::reference::assert_near;
 use crate::screen::{change, root_mean_square};
 use crate::solids::sphere;
-use crate::support::{GRAVITY, World, apart, calm, fault, largest, largest_gap, strewn};
+use crate::support::{GRAVITY, World, apart, block, calm, fault, largest, largest_gap, strewn};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde_json::{Value, json};
 use std::f64::consts::TAU;
@@ -136,6 +136,27 @@ fn bodies_far_apart_each_keep_a_wake_through_an_edit() {
     for body in 0..12 {
         assert!(largest(world.heights(&ray(&world, body, 0.0, &span(2.5, 8.0)))) > 0.05, "{body}");
     }
+}
+
+#[test]
+fn in_a_sea_a_splash_keeps_its_rings_as_its_patch_grows() {
+    let world = World::load(json!({}));
+    // A swell so long that it changes nothing but the height that counts as lost.
+    let swell = json!({ "system": "legacy", "waves": [{ "wavelength": 2000, "amplitude": 0.15, "steepness": 0, "direction": 0 }] });
+    let [calm_wake, wake] = [json!({ "system": "none" }), swell].map(|waves| {
+        let mut scene = calm([ball(0.5, 0.0)]);
+        scene["water"][0]["waves"] = waves;
+        world.reload(scene.clone());
+        let level = world.heights(&[DVec2::ZERO])[0];
+        scene["objects"][0] = block([1.0; 3], json!({ "position": [0, level + 1.0, 0], "drag": 0 }));
+        world.reload(scene);
+        world.step(2.0);
+        let heights = world.heights(&ray(&world, 0, 0.0, &span(1.0, 3.5)));
+        let level = world.heights(&[DVec2::X * 500.0])[0];
+        heights.iter().map(|height| height - level).collect::<Vec<_>>()
+    });
+    let height = largest(calm_wake.clone());
+    assert!(height > 0.02 && largest_gap(&calm_wake, &wake) < 0.3 * height, "{height}");
 }
 
 #[test]

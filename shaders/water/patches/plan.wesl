@@ -14,37 +14,40 @@ const SURVEY_STEPS = vec2u(120u, 8u);
 // For each substep, and then for the survey.
 @group(1) @binding(12) var<storage, read_write> patch_dispatches: array<vec4u, MAX_PATCH_SUBSTEPS + 1>;
 
-fn set_dispatch(index: u32, slots: u32) {
-    patch_dispatches[index] = vec4u(PATCH_CELLS / 32u, PATCH_CELLS / PATCH_STRIP, slots, 0u);
+fn dispatch_over(index: u32, slot: u32) {
+    let side = u32(wave_patches.list[slot].side);
+    patch_dispatches[index] = max(patch_dispatches[index], vec4u(side / 32u, side / PATCH_STRIP, slot + 1u, 0u));
 }
 
 fn publish(slot: u32) {
     let own = &wave_patches.list[slot];
-    let presence = ramp(0.0, 0.3 * full_life(own.cell), own.life);
-    var texels = window_texels(PatchWindow(own.now, own.corner, own.first, select(0.0, own.cell, own.life > 0.0), own.ticket, presence, own.max_rise));
+    let presence = ramp(0.0, 0.3 * full_life(slot), own.life);
+    var texels = window_texels(PatchWindow(own.now, own.corner, own.first, own.side, select(0.0, own.cell, own.life > 0.0), own.ticket, presence, own.max_rise));
     for (var column = 0u; column < select(1u, 5u, own.life > 0.0); column++) {
         textureStore(beds_out, vec2u(column, PATCH_CELLS), slot, texels[column]);
     }
 }
 
-// Keeps a maker within its lead of the middle.
+// Keeps a maker within its lead of the middle, and widens the window if it needs that.
 fn follow_maker(slot: u32) {
     let own = &wave_patches.list[slot];
-    let astray = own.now.center / own.cell - 0.5 * f32(PATCH_CELLS);
-    let slide = select(vec2f(0.0), round(astray - clamp(astray, vec2f(-own.lead), vec2f(own.lead))), own.lead > 0.0);
+    let astray = own.now.center / own.cell - 0.5 * f32(own.side);
+    let following = select(vec2f(0.0), round(astray - clamp(astray, vec2f(-own.lead), vec2f(own.lead))), own.lead > 0.0);
+    let slide = following - 0.5 * f32(own.needed_side - own.side);
+    own.side = own.needed_side;
     let corner = moved(own.corner, slide * own.cell + own.current * patch_job.seconds);
     let cells = round(corner.offset / CELL);
     own.corner = Place(corner.cell + vec2i(cells), corner.offset - cells * CELL);
     own.first = vec2i(vec2u(own.first + vec2i(slide) + i32(PATCH_CELLS)) % PATCH_CELLS);
     own.before.center -= slide * own.cell;
     own.now.center -= slide * own.cell;
-    own.slide += vec2i(slide);
+    own.slide = vec2i(slide);
 }
 
 @compute @workgroup_size(1)
 fn plan_step() {
     for (var index = 0u; index <= MAX_PATCH_SUBSTEPS; index++) {
-        set_dispatch(index, 0u);
+        patch_dispatches[index] = vec4u(0u);
     }
     for (var slot = 0u; slot < patch_job.slots; slot++) {
         let own = &wave_patches.list[slot];
@@ -57,7 +60,7 @@ fn plan_step() {
             continue;
         }
         // A patch that has just been opened has yet to be cleared.
-        own.slide *= i32(own.steps == 0u);
+        own.last_side = select(own.side, 0, own.steps == 0u);
         own.steps++;
         follow_maker(slot);
         own.drifted += own.current * patch_job.seconds;
@@ -65,13 +68,13 @@ fn plan_step() {
         let is_stale = patch_job.has_banks != 0u && (is_due.x || (is_due.y && length(own.drifted) > 0.5 * own.cell));
         own.needs_survey = u32(is_stale || patch_job.has_new_banks != 0u);
         own.drifted *= f32(own.needs_survey == 0u && patch_job.has_banks != 0u);
-        if own.needs_survey != 0u || any(own.slide != vec2i(0)) {
-            set_dispatch(MAX_PATCH_SUBSTEPS, slot + 1u);
+        if own.needs_survey != 0u || any(own.slide != vec2i(0)) || own.last_side < own.side {
+            dispatch_over(MAX_PATCH_SUBSTEPS, slot);
         }
         own.substeps = substeps_for(own.cell);
         publish(slot);
         for (var substep = 0u; substep < own.substeps; substep++) {
-            set_dispatch(substep, slot + 1u);
+            dispatch_over(substep, slot);
         }
     }
 }
@@ -84,6 +87,7 @@ fn plan_drop() {
     for (var other = 0u; other < patch_job.slots; other++) {
         let own = &wave_patches.list[other];
         own.slide = vec2i(0);
+        own.last_side = own.side;
         own.needs_survey = 0u;
         if other < patch_job.drop_slots && !joins {
             let astray = between_places(own.corner, patch_job.drop_place) / own.cell - 0.5 * f32(PATCH_CELLS);
@@ -95,17 +99,18 @@ fn plan_drop() {
     let stream = stream_at(NO_BODY, patch_job.drop_place);
     let is_live = stream.owner != NO_BODY && records.waves[stream.owner & 63u].is_live != 0u;
     wave_patches.dropped_in = select(NO_BODY, slot, is_live);
-    set_dispatch(MAX_PATCH_SUBSTEPS, select(0u, slot + 1u, is_live && !joins));
+    patch_dispatches[MAX_PATCH_SUBSTEPS] = vec4u(0u);
     if !is_live {
         return;
     }
     if !joins {
-        open_patch(slot, patch_job.drop_place, patch_job.drop_cell);
+        open_patch(slot, patch_job.drop_place, patch_job.drop_cell, i32(PATCH_CELLS));
+        dispatch_over(MAX_PATCH_SUBSTEPS, slot);
         wave_patches.list[slot].current = stream.velocity.xz;
         wave_patches.list[slot].steps = 1u;
     }
     let own = &wave_patches.list[slot];
-    own.life = full_life(own.cell);
+    own.life = full_life(slot);
     own.max_rise = max(own.max_rise, 2.0 * abs(patch_job.drop_height));
     publish(slot);
 }

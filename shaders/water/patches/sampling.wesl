@@ -1,6 +1,5 @@
 // Reads the waves that things have made.
 
-import package::constants::PATCH_CELLS;
 import package::gpu::{math::held_within, place::{Place, between_places}};
 import package::water::patches::window::{PatchWindow, patch_site, patch_surface, patch_window, shares_shown};
 import package::water::{motion::{Motion, combined, resolved}, records::clock};
@@ -37,7 +36,7 @@ fn patches_over(place: Place, shortest: f32) -> u32 {
     for (var slot = 0u; slot < clock.patch_slots; slot++) {
         let window = patch_site(slot);
         let way = between_places(window.corner, place);
-        let is_inside = all(way > vec2f(0.0)) && all(way < vec2f(f32(PATCH_CELLS - 1u) * window.cell));
+        let is_inside = all(way > vec2f(0.0)) && all(way < vec2f(f32(window.side - 1) * window.cell));
         found |= u32(is_inside && window.ticket != own_ticket && shortest < TYPICAL_CELLS * window.cell) << slot;
     }
     return found;

@@ -1,6 +1,6 @@
 // What the kernels that step the wave patches share.
 
-import package::constants::{MAX_PATCHES, PATCH_CELLS, PATCH_COURANT, PATCH_LIFE};
+import package::constants::{MAX_PATCHES, PATCH_CELLS, PATCH_COURANT, PATCH_LIFE, PATCH_STRIP};
 import package::gpu::place::Place;
 import package::water::patches::window::Footprint;
 
@@ -32,7 +32,10 @@ struct WavePatch {
     // As in `PatchWindow`.
     corner: Place,
     first: vec2i,
-    // By how many cells it has just moved.
+    side: i32,
+    // The side that it had before this step, and that which its waves need.
+    last_side: i32,
+    // By how many cells its corner has just moved.
     slide: vec2i,
     current: vec2f,
     // Since the bed was last surveyed.
@@ -54,6 +57,7 @@ struct WavePatch {
     needs_survey: u32,
     // A fixed maker would stand in its own way.
     is_unobstructed: u32,
+    needed_side: i32,
 }
 
 struct WavePatches {
@@ -75,6 +79,11 @@ fn foam_index(slot: u32, texel: vec2i) -> u32 {
     return (slot * PATCH_CELLS + u32(texel.y)) * PATCH_CELLS + u32(texel.x);
 }
 
+// For a thread that takes a strip of cells.
+fn is_in_window(id: vec3u) -> bool {
+    return i32(max(id.x, PATCH_STRIP * id.y)) < wave_patches.list[id.z].side;
+}
+
 fn store_state(slot: u32, texel: vec2i, potentials: vec4f, rates: vec4f) {
     textureStore(states_out, texel, 2u * slot, potentials);
     textureStore(states_out, texel, 2u * slot + 1u, rates);
@@ -85,8 +94,9 @@ fn cell_seconds(cell: f32) -> f32 {
     return sqrt(cell / patch_job.gravity);
 }
 
-fn full_life(cell: f32) -> f32 {
-    return PATCH_LIFE * cell_seconds(cell);
+// Waves leave a smaller window sooner.
+fn full_life(slot: u32) -> f32 {
+    return PATCH_LIFE * cell_seconds(wave_patches.list[slot].cell) * f32(wave_patches.list[slot].needed_side) / f32(PATCH_CELLS);
 }
 
 // An odd number, so that every patch ends a step in the same texture.
@@ -95,13 +105,14 @@ fn substeps_for(cell: f32) -> u32 {
 }
 
 // A still patch about `middle`.
-fn open_patch(slot: u32, middle: Place, cell: f32) {
+fn open_patch(slot: u32, middle: Place, cell: f32, side: i32) {
     var opened = WavePatch();
-    opened.corner = Place(middle.cell, middle.offset - 0.5 * f32(PATCH_CELLS) * cell);
-    opened.slide = vec2i(i32(PATCH_CELLS));
+    opened.corner = Place(middle.cell, middle.offset - 0.5 * f32(side) * cell);
+    opened.side = side;
+    opened.needed_side = side;
     opened.cell = cell;
-    opened.life = full_life(cell);
     wave_patches.last_ticket++;
     opened.ticket = wave_patches.last_ticket;
     wave_patches.list[slot] = opened;
+    wave_patches.list[slot].life = full_life(slot);
 }

@@ -1,5 +1,5 @@
 // How a wave patch lies in its textures. A patch is a square window of cells that carries the waves of one body, or of a
-// few drops. It drifts with the current, and slides by whole cells to follow its maker.
+// few drops. It drifts with the current, slides by whole cells to follow its maker, and grows with its waves.
 
 import package::constants::PATCH_CELLS;
 import package::gpu::{math::ramp, place::Place};
@@ -33,6 +33,7 @@ struct PatchWindow {
     // The middle of its first cell, and that cell's texel. Rows and columns wrap.
     corner: Place,
     first: vec2i,
+    side: i32,
     // 0 while it sleeps.
     cell: f32,
     ticket: u32,
@@ -52,7 +53,7 @@ struct PatchBed {
 fn window_texels(window: PatchWindow) -> array<vec4u, 5> {
     let footprint = window.footprint;
     return array(
-        vec4u(bitcast<vec2u>(window.first), bitcast<u32>(window.cell), window.ticket),
+        vec4u(u32(window.first.x | (window.first.y << 16u)), u32(window.side), bitcast<u32>(window.cell), window.ticket),
         vec4u(bitcast<vec2u>(window.corner.cell), bitcast<vec2u>(window.corner.offset)),
         bitcast<vec4u>(vec4f(footprint.form, footprint.peak)),
         bitcast<vec4u>(vec4f(footprint.center, footprint.foam, footprint.cover)),
@@ -68,7 +69,8 @@ fn window_texel(slot: u32, column: u32) -> vec4u {
 fn patch_site(slot: u32) -> PatchWindow {
     let head = window_texel(slot, 0u);
     let corner = window_texel(slot, 1u);
-    return PatchWindow(Footprint(), Place(bitcast<vec2i>(corner.xy), bitcast<vec2f>(corner.zw)), bitcast<vec2i>(head.xy), bitcast<f32>(head.z), head.w, 0.0, 0.0);
+    let first = vec2i(vec2u(head.x & 0xffffu, head.x >> 16u));
+    return PatchWindow(Footprint(), Place(bitcast<vec2i>(corner.xy), bitcast<vec2f>(corner.zw)), first, i32(head.y), bitcast<f32>(head.z), head.w, 0.0, 0.0);
 }
 
 fn patch_window(slot: u32) -> PatchWindow {
@@ -79,14 +81,13 @@ fn patch_window(slot: u32) -> PatchWindow {
     let shape = bitcast<vec4f>(window_texel(slot, 2u));
     let marks = bitcast<vec4f>(window_texel(slot, 3u));
     let tail = bitcast<vec4f>(window_texel(slot, 4u));
-    return PatchWindow(Footprint(shape.xyz, shape.w, marks.xy, marks.z, marks.w), site.corner, site.first, site.cell, site.ticket, tail.x, tail.y);
+    return PatchWindow(Footprint(shape.xyz, shape.w, marks.xy, marks.z, marks.w), site.corner, site.first, site.side, site.cell, site.ticket, tail.x, tail.y);
 }
 
 // Of a cell of the window, or of the nearest.
-fn texel_of(first: vec2i, cell: vec2i) -> vec2i {
-    let side = i32(PATCH_CELLS);
+fn texel_of(first: vec2i, side: i32, cell: vec2i) -> vec2i {
     let texel = first + clamp(cell, vec2i(0), vec2i(side - 1));
-    return select(texel, texel - side, texel >= vec2i(side));
+    return select(texel, texel - i32(PATCH_CELLS), texel >= vec2i(i32(PATCH_CELLS)));
 }
 
 fn bed_in(slot: u32, texel: vec2i) -> PatchBed {
@@ -104,7 +105,7 @@ fn rates_in(slot: u32, texel: vec2i) -> vec4f {
 
 // A cell's height, the rate of that, and its potential, all at the clock's time; and 1 if it is wet.
 fn patch_surface(slot: u32, window: PatchWindow, cell: vec2i) -> vec4f {
-    let texel = texel_of(window.first, cell);
+    let texel = texel_of(window.first, window.side, cell);
     let depth = bed_in(slot, texel).depth;
     let potentials = potentials_in(slot, texel);
     let rising = dot(upwelling(potentials, springs_of(depth)), vec3f(1.0));
@@ -113,8 +114,8 @@ fn patch_surface(slot: u32, window: PatchWindow, cell: vec2i) -> vec4f {
 }
 
 // 0 in the middle of the window, rising to 1 at its edge.
-fn sponge_at(cell: vec2f) -> f32 {
-    let margin = min(cell, f32(PATCH_CELLS - 1u) - cell);
+fn sponge_at(side: i32, cell: vec2f) -> f32 {
+    let margin = min(cell, f32(side - 1) - cell);
     return max(1.0 - min(margin.x, margin.y) / SPONGE_CELLS, 0.0);
 }
 
@@ -132,5 +133,5 @@ fn head_share(inside: f32) -> f32 {
 // How much of the patch shows at a cell, and how much of its waves: under a hull, the head is not the surface's height.
 fn shares_shown(window: PatchWindow, cell: vec2f) -> vec2f {
     let uncovered = 1.0 - window.footprint.cover * ramp(0.15, 0.7, within(window.footprint, cell * window.cell));
-    return window.presence * ramp(0.8, 0.0, sponge_at(cell)) * vec2f(1.0, uncovered);
+    return window.presence * ramp(0.8, 0.0, sponge_at(window.side, cell)) * vec2f(1.0, uncovered);
 }

@@ -6,7 +6,7 @@ use crate::gpu::{Bind, Buffer, Gpu, Recorder, Slot, Texture, TextureSetup};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// Of `WavePatches` in `shaders/water/patches/store.wesl`.
-const LIST_BYTES: usize = 16 + 160 * MAX_PATCHES as usize;
+const LIST_BYTES: usize = 16 + 176 * MAX_PATCHES as usize;
 
 pub struct Pool {
     pub slots: u32,

@@ -3,7 +3,7 @@
 use super::basin::{Basin, least_cell};
 use super::grid::Grid;
 use super::tide_bed::TideBed;
-use crate::constants::FIELD_TEXELS;
+use crate::constants::{FIELD_TEXELS, ZONE_EDGE};
 use crate::sorting::sort_by;
 use crate::terrain::Land;
 use crate::water::Waters;
@@ -15,8 +15,6 @@ use glam::DVec2;
 const SOUNDINGS: f64 = 144.0;
 /// A hollow of fewer may be a gully that runs askew to them.
 const LEAST_SOUNDINGS: f64 = 16.0;
-/// The share of a zone along each edge over which its surf fades.
-const ZONE_EDGE: f64 = 0.04;
 /// Cells along a grid whose cells are between the finest and the coarsest.
 const USUAL_CELLS: f64 = 160.0;
 
@@ -53,7 +51,9 @@ pub struct Surf {
 impl Surf {
     /// What of an area has breakers to drive it.
     fn driven(&self, area: Area) -> Option<Area> {
-        overlap(area, grown(self.zone, -ZONE_EDGE * longest_side(self.zone)))
+        let [low, high] = self.zone;
+        let edge = f64::from(ZONE_EDGE) * (high - low);
+        overlap(area, [low + edge, high - edge])
     }
 
     /// Dry ground that lies behind a higher rim.

@@ -54,6 +54,15 @@ fn surf_tops_a_low_dike_and_fills_the_land_behind_but_not_a_high_one() {
 }
 
 #[test]
+fn where_the_swash_is_not_stepped_it_still_stays_behind_a_high_dike() {
+    let mut scene = dike(1.0);
+    scene["water"][0]["live"] = json!({ "enabled": false });
+    let world = World::load(scene);
+    let depths = deepest(&world, &[DVec2::new(2.0, 0.0), HINTERLAND, DVec2::new(16.0, 3.0)], 2);
+    assert!(depths[0] > 0.02 && depths[1..] == [0.0; 2], "{depths:?}");
+}
+
+#[test]
 fn the_swash_runs_as_high_as_hunt_has_it_and_goes_round_a_rock() {
     let mut scene = shore(|_| f64::MAX);
     scene["objects"] = json!([block([0.6, 4.0, 6.0], json!({ "position": [1.5, 1, 0], "fixed": true }))]);
