@@ -33,6 +33,9 @@ const HAS_SECTORS: u32 = 8388608;
 /// The currents of the surf and of a tide; and solitary waves.
 const HAS_SHORE_FLOW: u32 = 524288;
 const HAS_LONG_WAVES: u32 = 16777216;
+/// The surface function gives the water's motion as a body feels it, at some depth and over some width.
+const IS_SOUNDING: u32 = 33554432;
+const HAS_WIND: u32 = 67108864;
 const WRITES_MOTION: u32 = 4096;
 /// No wave can rise over the eye, so the water's back faces are culled.
 const IS_FROM_ABOVE: u32 = 8192;
@@ -164,6 +167,21 @@ const MAX_COLLIDER_PAIRS: u32 = 2048;
 /// A body whose neighbours give more pairs of edges than this gets a workgroup to find its contacts. Two of the largest
 /// colliders, which one lane compares in any case, have just fewer.
 const MAX_SERIAL_EDGE_PAIRS: u32 = 8192;
+/// The mooring lines of one body, and the places at which the ground may catch its faces and edges.
+const MAX_LINES: u32 = 8;
+const SNAGS: u32 = 8;
+/// As `spindrift_hydrodynamics` has them, which `bodies/hull_record.rs` checks.
+const HULL_TERMS: u32 = 12;
+const HULL_SOUNDINGS: u32 = 48;
+const HULL_SPEEDS: u32 = 24;
+const LEAST_FROUDE: f32 = 0.1;
+const FROUDE_RATIO: f32 = 1.11;
+const RESONATOR_DAMPING: f32 = 0.2;
+/// What a piece of rigging is drawn as, and the strips of each.
+const RIGGING_SAIL: u32 = 0;
+const RIGGING_SPARS: u32 = 1;
+const RIGGING_LINE: u32 = 2;
+const RIGGING_QUADS: u32 = 64;
 /// Kinds of touch, as `bodies::TouchKind` numbers them.
 const TOUCH_BEGIN: u32 = 0;
 const TOUCH_GOING_ON: u32 = 1;
@@ -184,9 +202,9 @@ const WAKE_TEXELS: u32 = 512;
 /// The latest splashes are kept, each of this many drops.
 const SPLASHES: u32 = 32;
 const SPLASH_DROPS: u32 = 192;
-/// The nearest holds keep the drawn water out, each with up to this many planes.
-const DRY_HOLDS: u32 = 16;
+/// Holds keep the drawn water out, each with up to this many planes. They are found by a grid of this side, which repeats.
 const HOLD_PLANES: u32 = 64;
+const HOLD_GRID: u32 = 16;
 
 /// Cells along a mesh tile, and texels along its page of summed waves.
 const MESH_CELLS: u32 = 8;

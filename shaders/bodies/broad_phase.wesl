@@ -3,7 +3,7 @@
 
 import package::bodies::{state::between, store::{bodies, states, step_job}};
 import package::constants::{CELL, MAX_NEIGHBOURS, STEPS_PER_SECOND};
-import package::gpu::math::hash;
+import package::gpu::math::{axes_of, hash};
 
 // The finest grid's squares are 2 to this power, in metres.
 const FINEST: i32 = -6;
@@ -47,6 +47,24 @@ fn apart(index: u32, other: u32) -> vec3f {
     return between(states[index].cell, states[index].position, states[other].cell, states[other].position);
 }
 
+// A wider gap between the two cannot close in this step.
+fn closing_margin(index: u32, other: u32) -> f32 {
+    let radii = vec2f(bodies[index].solid.radius, bodies[other].solid.radius);
+    let speed = distance(states[index].velocity, states[other].velocity) + dot(radii, vec2f(length(states[index].spin), length(states[other].spin)));
+    return speed / f32(STEPS_PER_SECOND) + 0.01 * radii.x + 0.004;
+}
+
+// The widest gap between two bodies' bounds along an axis of either, which is never more than that between them.
+fn gap_between(index: u32, other: u32) -> f32 {
+    let axes = axes_of(states[index].rotation);
+    let turn = transpose(axes) * axes_of(states[other].rotation);
+    let offset = apart(index, other) * axes + turn * bodies[other].solid.middle - bodies[index].solid.middle;
+    let spans = mat3x3f(abs(turn[0]), abs(turn[1]), abs(turn[2]));
+    let sizes = mat2x3f(bodies[index].solid.half_size, bodies[other].solid.half_size);
+    let gaps = max(abs(offset) - sizes[0] - spans * sizes[1], abs(offset * turn) - sizes[1] - sizes[0] * spans);
+    return max(gaps.x, max(gaps.y, gaps.z));
+}
+
 // Sorts `other` into the `count` that have been found, if the pair is this body's to keep. Returns the new count.
 fn offer_neighbour(index: u32, other: u32, found: ptr<function, Neighbours>, count: u32) -> u32 {
     let is_larger = bodies[other].level > bodies[index].level;
@@ -57,8 +75,11 @@ fn offer_neighbour(index: u32, other: u32, found: ptr<function, Neighbours>, cou
     if nearness >= 1.0 || (bodies[index].solid.is_fixed & bodies[other].solid.is_fixed) != 0u {
         return count;
     }
+    if gap_between(index, other) >= closing_margin(index, other) {
+        return count;
+    }
     // Larger bodies go first: a crowd must not make a crate miss the deck under it.
-    var key = (select(u32(8.0 * nearness) + 1u, 0u, is_larger) << 16u) | other;
+    var key = ((u32(8.0 * nearness) + select(8u, 0u, is_larger)) << 16u) | other;
     for (var slot = 0u; slot < count; slot++) {
         let kept = found[slot];
         found[slot] = min(kept, key);

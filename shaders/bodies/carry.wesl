@@ -9,10 +9,11 @@ fn carry_over(@builtin(global_invocation_id) id: vec3u) {
         let state = &states[id.x];
         state.position += rotate(state.rotation, bodies[id.x].solid.center_of_mass - state.center_of_mass);
         state.center_of_mass = bodies[id.x].solid.center_of_mass;
-        state.flooded = select(vec4f(0.0), state.flooded, vec4u(0, 1, 2, 3) < vec4u(bodies[id.x].solid.hold_count));
+        state.flooded_volume *= f32(bodies[id.x].solid.hold_count > 0u);
         if bodies[id.x].solid.is_fixed != 0u {
             state.velocity = vec3f(0.0);
             state.spin = vec3f(0.0);
+            state.fluid_force = vec3f(0.0);
             state.last_move = vec3f(0.0);
             state.last_rotation = state.rotation;
         }

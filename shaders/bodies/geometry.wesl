@@ -27,7 +27,7 @@ struct Facet {
 
 const FACET_ENTRIES: u32 = 4;
 
-// The air in an open hull: a piece, and a third entry.
+// The air in an open or a sealed hull: a piece, and a third entry.
 struct Hold {
     air: Piece,
     // Points of the rim, each with the number of the piece nearest to it; then the planes about the air.
@@ -48,6 +48,32 @@ struct Collider {
     end_plane: u32,
     // It reaches this far beyond them.
     rounding: f32,
+}
+
+// A mooring line: three entries.
+struct Line {
+    // From the body's home.
+    anchor: vec3f,
+    length: f32,
+    point: vec3f,
+    // In newtons a metre.
+    weight: f32,
+    // The strain that a newton gives it.
+    compliance: f32,
+    radius: f32,
+}
+
+// A triangle that swings about its luff, from tack to head: four entries.
+struct Sail {
+    tack: vec3f,
+    // Negative if it trims itself.
+    sheet: f32,
+    head: vec3f,
+    area: f32,
+    clew: vec3f,
+    // Of the whole rig.
+    aspect: f32,
+    color: vec3f,
 }
 
 // What one lane of a body's workgroup does: one entry. It has either whole pieces, or a place in a team of neighbouring
@@ -75,6 +101,20 @@ fn facet_at(entry: u32) -> Facet {
 fn hold_at(first_hold: u32, index: u32) -> Hold {
     let rest = geometry[first_hold + 3u * index + 2u];
     return Hold(piece_at(first_hold + 3u * index, 0u), u32(rest.x), u32(rest.y), u32(rest.z), rest.w);
+}
+
+fn line_at(first_line: u32, index: u32) -> Line {
+    let anchor = geometry[first_line + 3u * index];
+    let point = geometry[first_line + 3u * index + 1u];
+    let rest = geometry[first_line + 3u * index + 2u];
+    return Line(anchor.xyz, anchor.w, point.xyz, point.w, rest.x, rest.y);
+}
+
+fn sail_at(first_sail: u32, index: u32) -> Sail {
+    let tack = geometry[first_sail + 4u * index];
+    let head = geometry[first_sail + 4u * index + 1u];
+    let clew = geometry[first_sail + 4u * index + 2u];
+    return Sail(tack.xyz, tack.w, head.xyz, head.w, clew.xyz, clew.w, geometry[first_sail + 4u * index + 3u].xyz);
 }
 
 fn share_at(entry: u32) -> LaneShare {

@@ -1,14 +1,13 @@
 // The stages of one body's step that are the same whether a thread or a workgroup gathers its forces.
 
-import package::bodies::{controls::{add_grip, add_motor}, flooding::flood, geometry::hold_at};
-import package::bodies::loads::{Loads, Substep, water_now};
-import package::bodies::restraints::{RestraintSearch, Restraints, offer_banks, offer_line, restrained, restraint_search};
+import package::bodies::{controls::{add_grip, add_motor}, held::{held_response, held_twist}, loads::Loads};
+import package::bodies::restraints::{RestraintSearch, Restraints, note_tensions, offer_banks, offer_lines, offer_snags, restrained, restraint_search};
 import package::bodies::river::add_river;
 import package::bodies::solver_body::{FIRM, Restraint};
-import package::bodies::state::{Solid, Water, between};
+import package::bodies::{state::{Solid, Water, between}, substep::{Substep, water_now}};
 import package::bodies::store::{bodies, is_crowded, middle_probe, move_body, probes, states, step_job, turned_by};
-import package::bodies::system::{Response, Twist, add_all_ways, factored, respond};
-import package::constants::{HAS_BANKS, HAS_HOLDS, HAS_RIVERS, STEPS_PER_SECOND};
+import package::bodies::system::{Response, Twist, add_all_ways, diagonal, factored, respond, system_sum};
+import package::constants::{HAS_BANKS, HAS_RIVERS, HAS_TERRAIN, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{PI, axes_of, capped, held_within, ramp}};
 
 // Bounds that keep a step stable whatever a scene starts a body with.
@@ -18,6 +17,9 @@ const MAX_SPIN: f32 = 70.0;
 const SUBSTEP_ANGLE: f32 = 0.13;
 // The share of its speed that a swaying stack loses in a step.
 const STACK_DAMPING: f32 = 0.08;
+// The sweeps cannot pass a load through a body that is much lighter, so one that has a footing counts as at least this
+// share of what rests on it.
+const BURDEN_SHARE: f32 = 0.25;
 
 // A body part of the way through its step, in the world's frame.
 struct Progress {
@@ -34,8 +36,9 @@ struct Progress {
     // Volumes after their moments: the water in its holds, in its own frame; and the water that it displaces.
     pool: vec4f,
     displaced: vec4f,
+    trust: f32,
     // The mean over the step.
-    acceleration: vec3f,
+    water_force: vec3f,
 }
 
 // How a body would leave a substep if nothing restrained it, in its own frame.
@@ -43,25 +46,6 @@ struct FreeMotion {
     twist: Twist,
     response: Response,
     search: RestraintSearch,
-}
-
-// Lets water into the body's holds or out of them. Returns the moment of all that they then have, and its volume.
-fn flood_holds(index: u32, solid: Solid, dt: f32) -> vec4f {
-    let state = &states[index];
-    let axes = axes_of(state.rotation);
-    let has_history = state.has_stepped != 0u && solid.is_fixed == 0u;
-    var all = vec4f(0.0);
-    state.awash = 0u;
-    for (var hold = 0u; hold < solid.hold_count; hold++) {
-        let pool = flood(hold_at(solid.first_hold, hold), solid.first_probe, axes, state.flooded[hold], state.pool_levels[hold], has_history, step_job.gravity, dt);
-        all += vec4f(pool.moment, pool.volume);
-        state.awash |= u32(pool.is_awash) << hold;
-        if dt > 0.0 || !has_history {
-            state.flooded[hold] = pool.volume;
-            state.pool_levels[hold] = pool.level;
-        }
-    }
-    return all;
 }
 
 // A speck whose mass lies a kilometre outside it is past what floats can solve. It may jump, but is never lost.
@@ -90,8 +74,12 @@ fn start_step(index: u32, solid: Solid) -> Progress {
     progress.density = select(1000.0, middle.density, middle.density > 0.0);
     progress.rotation = state.rotation;
     progress.twist = Twist(state.velocity, state.spin);
-    if has(HAS_HOLDS) && solid.hold_count > 0u {
-        progress.pool = flood_holds(index, solid, select(0.0, 1.0 / f32(STEPS_PER_SECOND), is_step));
+    if solid.is_fitted != 0u {
+        progress.pool = bodies[index].whole.pool;
+        progress.trust = bodies[index].whole.trust;
+    }
+    if solid.is_fixed != 0u {
+        bodies[index].free = progress.twist;
     }
     if progress.is_shared && bodies[index].footing % FIRM != 0u {
         // The sweeps leave a stack a little springy, so what lies on other bodies is held back while it only sways.
@@ -106,7 +94,7 @@ fn start_substep(progress: Progress, number: u32) -> Substep {
     let axes = axes_of(progress.rotation);
     let dt = 1.0 / f32(STEPS_PER_SECOND * progress.substeps);
     let twist = Twist(progress.twist.velocity * axes, progress.twist.spin * axes);
-    return Substep(axes, twist, vec3f(0.0, 1.0, 0.0) * axes, dt, progress.shift, f32(number) * dt, number + 1u == progress.substeps);
+    return Substep(axes, twist, vec3f(0.0, 1.0, 0.0) * axes, dt, progress.shift, f32(number) * dt, number + 1u == progress.substeps, progress.trust);
 }
 
 // Takes the loads of the whole body, adds those that belong to no piece, and solves for its motion. A body that does not
@@ -128,12 +116,19 @@ fn accelerate(progress: ptr<function, Progress>, solid: Solid, loads: Loads, sub
     }
 
     var system = loads.system;
+    var on_fittings = mat2x3f();
+    if solid.is_fitted != 0u {
+        system = system_sum(system, bodies[index].whole.system);
+        on_fittings = mat2x3f(bodies[index].whole.force, bodies[index].whole.torque);
+    }
+    let afloat = system;
+    system.force += on_fittings[0];
+    system.torque += on_fittings[1];
     if pool.w > 0.0 {
         add_all_ways(&system, pool.xyz / pool.w, density * pool.w, -gravity * density * pool.w * substep.up);
     }
     if solid.rudder_area > 0.0 {
-        let helm = select(vec2f(solid.throttle, solid.rudder), vec2f(step_job.throttle, step_job.rudder), index == step_job.steered);
-        add_motor(&system, solid, helm, own, water_now(solid.first_probe + solid.propeller_piece, substep), gravity, dt);
+        add_motor(&system, solid, vec2f(state.throttle, state.rudder), own, water_now(solid.first_probe + solid.propeller_piece, substep), gravity, dt);
     }
     if has(HAS_RIVERS) && loads.submerged.w > 0.0 {
         add_river(&system, solid, probes[middle_probe(index)], axes, own, dt);
@@ -147,9 +142,15 @@ fn accelerate(progress: ptr<function, Progress>, solid: Solid, loads: Loads, sub
     // Its momentum is per kilogram, or the square of a great one would overflow.
     let momentum = solid.inertia * own.spin / solid.mass;
     let precessed = capped(momentum - dt * cross(own.spin, momentum), max(length(momentum), 1e-20));
-    let response = factored(system);
+    var response: Response;
+    if solid.held == 0u {
+        response = factored(system);
+    } else {
+        response = held_response(system, solid.held, axes);
+    }
     let change = respond(response, dt * system.force, dt * system.torque + solid.mass * (precessed - momentum));
-    progress.acceleration += axes * change.velocity * f32(STEPS_PER_SECOND);
+    let withheld = (afloat.linear - diagonal(vec3f(solid.mass))) * change.velocity + afloat.coupling * change.spin;
+    progress.water_force += axes * (dt * (afloat.force - loads.dry_force) - withheld) * f32(STEPS_PER_SECOND);
     let changed = finite(Twist(own.velocity + change.velocity, own.spin + change.spin));
     let free = Twist(capped(changed.velocity, MAX_SPEED), capped(changed.spin, MAX_SPIN));
     return FreeMotion(free, response, restraint_search(solid, state.cell, at, axes, free, probes[middle_probe(index)].water.body, dt));
@@ -160,11 +161,12 @@ fn hand_to_solver(index: u32, free: FreeMotion, axes: mat3x3f, restraints: ptr<f
     let body = &bodies[index];
     let back = transpose(axes);
     let response = free.response;
-    body.response = Response(axes * response.linear_inverse * back, axes * response.carried * back, axes * response.angular_inverse * back);
+    let give = body.solid.mass / max(BURDEN_SHARE * body.burden, body.solid.mass);
+    body.response = Response(axes * response.linear_inverse * back * give, axes * response.carried * back, axes * response.angular_inverse * back * give);
     body.free = Twist(axes * free.twist.velocity, axes * free.twist.spin);
     let kept = min(count, step_job.contact_slots - body.contact_count);
     for (var slot = 0u; slot < kept; slot++) {
-        // A mooring comes last in the list, and must not be the one left out.
+        // Moorings come last in the list, and must not be left out.
         let contact = restraints[count - 1u - slot];
         body.restraints[slot] = Restraint(axes * contact.arm, contact.gap, axes * contact.normal, contact.other);
     }
@@ -181,14 +183,21 @@ fn finish_substep(progress: ptr<function, Progress>, solid: Solid, free: FreeMot
     if has(HAS_BANKS) {
         count = offer_banks(restraints, count, progress.index, solid, substep.shift, free.search);
     }
-    count = offer_line(restraints, count, solid, free.search);
+    if has(HAS_TERRAIN) {
+        count = offer_snags(restraints, count, progress.index, substep.shift, free.search);
+    }
+    count = offer_lines(restraints, count, solid, free.search);
     var own = free.twist;
     if progress.is_shared {
         hand_to_solver(progress.index, free, substep.axes, restraints, count);
     } else if count > 0u {
         own = finite(restrained(restraints, count, own, free.response, solid.radius, substep.dt));
+        note_tensions(restraints, select(0u, count, solid.lines.y > 0u), progress.index);
     }
     progress.twist = Twist(substep.axes * own.velocity, substep.axes * own.spin);
+    if solid.held != 0u {
+        progress.twist = held_twist(progress.twist, solid.held, solid.held_velocity, solid.held_rates, substep.axes);
+    }
     progress.shift += substep.dt * progress.twist.velocity;
     progress.rotation = turned_by(progress.rotation, substep.dt * progress.twist.spin);
 }
@@ -202,7 +211,8 @@ fn finish_step(progress: Progress, solid: Solid) {
     state.water_normal = middle.normal;
     if progress.moves {
         state.has_stepped = 1u;
-        state.fluid_force = solid.mass * (progress.acceleration + vec3f(0.0, step_job.gravity, 0.0)) - state.buoyant_force;
+        bodies[progress.index].displaced = progress.displaced.w;
+        state.fluid_force = select(vec3f(0.0), held_within(progress.water_force, 1e30) - state.buoyant_force, progress.displaced.w > 0.0);
     }
     if progress.moves && !progress.is_shared {
         move_body(progress.index, progress.shift, progress.rotation, progress.twist.velocity, progress.twist.spin);

@@ -1,8 +1,7 @@
 // Turns a pair of two bodies' colliders into contacts, whether a thread or a workgroup goes through the pairs.
 
-import package::bodies::{broad_phase::apart, contact_store::{contacts, first_contact}, contacts::Contact};
+import package::bodies::{broad_phase::{apart, closing_margin}, contact_store::{contacts, first_contact}, contacts::Contact};
 import package::bodies::{geometry::collider_at, manifold::{Placed, collide}, store::{bodies, states, step_job}};
-import package::constants::STEPS_PER_SECOND;
 import package::gpu::math::axes_of;
 
 // Kept free for the ground.
@@ -35,11 +34,8 @@ fn collider_count(index: u32) -> u32 {
 }
 
 fn encounter_of(index: u32, other: u32) -> Encounter {
-    let radii = vec2f(bodies[index].solid.radius, bodies[other].solid.radius);
-    let speed = distance(states[index].velocity, states[other].velocity) + dot(radii, vec2f(length(states[index].spin), length(states[other].spin)));
-    let margin = speed / f32(STEPS_PER_SECOND) + 0.01 * radii.x + 0.004;
     return Encounter(
-        axes_of(states[index].rotation), axes_of(states[other].rotation), apart(index, other), margin, other,
+        axes_of(states[index].rotation), axes_of(states[other].rotation), apart(index, other), closing_margin(index, other), other,
         collider_count(index) * collider_count(other), bodies[index].solid.first_collider, bodies[other].solid.first_collider, collider_count(other),
     );
 }

@@ -1,11 +1,12 @@
 // Rests a body on the bed and holds it to its mooring, by sequential impulses with Coulomb friction (Catto 2005).
 // Velocities and contacts are in the body's frame.
 
-import package::bodies::contacts::{Contact, GROUND, LINE, ROLLING, contact_impulse};
+import package::bodies::contacts::{Contact, GROUND, LINE, ROLLING, contact_impulse, is_line};
 import package::bodies::solver_body::{GROUND_CONTACTS, MAX_RESTRAINTS, NO_BANK};
-import package::bodies::store::bodies;
-import package::bodies::{geometry::geometry, state::{Solid, between}, system::{Response, Twist, braked, point_responses, respond}};
-import package::gpu::place::{Place, moved};
+import package::bodies::store::{bodies, states};
+import package::bodies::{geometry::{geometry, line_at}, state::{Solid, between}, system::{Response, Twist, braked, point_responses, respond}};
+import package::constants::{SNAGS, STEPS_PER_SECOND};
+import package::gpu::{math::axes_of, place::{Place, moved}};
 import package::water::surface::bed_at;
 
 const MAX_SWEEPS: u32 = 24;
@@ -84,16 +85,63 @@ fn offer_banks(restraints: ptr<function, Restraints>, listed: u32, index: u32, s
     return count;
 }
 
-// The same for a mooring line, which is a contact that can only pull and has no friction.
-fn offer_line(restraints: ptr<function, Restraints>, count: u32, solid: Solid, search: RestraintSearch) -> u32 {
-    if solid.line_length < 0.0 {
+// The same for any contact that may touch. In a full list it takes the place of the loosest with the ground.
+fn offer_contact(restraints: ptr<function, Restraints>, count: u32, contact: Contact, within: f32) -> u32 {
+    if contact.gap >= within {
         return count;
     }
-    let position = vec3f(search.place.offset.x, search.height, search.place.offset.y);
-    let to_anchor = between(search.place.cell, position, solid.anchor_cell, solid.anchor) * search.axes - solid.line_point;
-    let span = max(length(to_anchor), 1e-6);
-    restraints[count] = Contact(solid.line_point, solid.line_length - span, vec3f(0.0), LINE, to_anchor / span, 0.0, vec3f(0.0), 0.0);
-    return count + u32(solid.line_length - span < search.within);
+    var slot = count;
+    var loosest = select(contact.gap, -1e30, is_line(contact.other));
+    for (var other = 0u; other < count && count == MAX_RESTRAINTS; other++) {
+        if restraints[other].other == GROUND && restraints[other].gap > loosest {
+            slot = other;
+            loosest = restraints[other].gap;
+        }
+    }
+    if slot < MAX_RESTRAINTS {
+        restraints[slot] = contact;
+    }
+    return min(count + 1u, MAX_RESTRAINTS);
+}
+
+// The same for where the ground met its faces and edges at the start of the step.
+fn offer_snags(restraints: ptr<function, Restraints>, listed: u32, index: u32, shift: vec3f, search: RestraintSearch) -> u32 {
+    var count = listed;
+    for (var slot = GROUND_CONTACTS; slot < GROUND_CONTACTS + SNAGS; slot++) {
+        if bodies[index].restraints[slot].other == GROUND {
+            let snag = bodies[index].restraints[slot];
+            let arm = snag.arm * axes_of(states[index].rotation);
+            let gap = snag.gap + dot(shift + search.axes * arm - snag.arm, snag.normal);
+            count = offer_contact(restraints, count, Contact(arm, gap, vec3f(0.0), GROUND, snag.normal * search.axes, 0.0, vec3f(0.0), 0.0), search.within);
+        }
+    }
+    return count;
+}
+
+// The same for the mooring lines that do not stretch. Each is a contact that can only pull and has no friction.
+fn offer_lines(restraints: ptr<function, Restraints>, listed: u32, solid: Solid, search: RestraintSearch) -> u32 {
+    var count = listed;
+    for (var number = 0u; number < solid.lines.y; number++) {
+        let line = line_at(solid.lines.x, number);
+        let position = vec3f(search.place.offset.x, search.height, search.place.offset.y);
+        let to_anchor = between(search.place.cell, position, solid.home_cell, solid.home + line.anchor) * search.axes - line.point;
+        let span = max(length(to_anchor), 1e-6);
+        let contact = Contact(line.point, line.length - span, vec3f(0.0), LINE + number, to_anchor / span, 0.0, vec3f(0.0), 0.0);
+        count = offer_contact(restraints, count, contact, select(search.within, -1e30, line.compliance > 0.0));
+    }
+    return count;
+}
+
+fn note_tension(index: u32, contact: Contact) {
+    if is_line(contact.other) {
+        states[index].tensions[contact.other - LINE] += dot(contact.impulse, contact.normal) * f32(STEPS_PER_SECOND);
+    }
+}
+
+fn note_tensions(restraints: ptr<function, Restraints>, count: u32, index: u32) {
+    for (var slot = 0u; slot < count; slot++) {
+        note_tension(index, restraints[slot]);
+    }
 }
 
 fn restrained(restraints: ptr<function, Restraints>, count: u32, free: Twist, response: Response, radius: f32, dt: f32) -> Twist {

@@ -2,11 +2,12 @@
 // at once, each taking only its share of the masses involved (Tonge, Benevolenski and Voroshilov 2012).
 
 import package::bodies::contact_store::{contacts, first_contact};
-import package::bodies::contacts::{Contact, LINE, ROLLING, contact_impulse};
-import package::bodies::{geometry::geometry, solver_body::FIRM};
+import package::bodies::contacts::{Contact, LINE, ROLLING, contact_impulse, is_line};
+import package::bodies::{geometry::geometry, held::held_twist, restraints::note_tension, solver_body::FIRM};
 import package::bodies::store::{bodies, is_crowded, move_body, states, step_job, turned_by};
 import package::bodies::system::{Response, Twist, braked, point_responses, respond};
 import package::constants::{CONTACT_SWEEPS, STEPS_PER_SECOND};
+import package::gpu::math::axes_of;
 
 // Units of a sum in one m/s.
 const FIXED_POINT: f32 = 2097152.0;
@@ -83,13 +84,21 @@ fn footing_from(other: u32) -> u32 {
     if is_movable(other) {
         return max(bodies[other].footing, 1u) - 1u;
     }
-    return select(FIRM, 0u, other == LINE);
+    return select(FIRM, 0u, is_line(other));
 }
 
 fn share_footing(index: u32, other: u32) {
     atomicMax(&bodies[index].next_footing, footing_from(other));
     if is_movable(other) {
         atomicMax(&bodies[other].next_footing, footing_from(index));
+    }
+}
+
+// `rising` is the upward share of the normal that pushes the body.
+fn share_burden(index: u32, other: u32, rising: f32) {
+    if is_movable(index) && is_movable(other) && abs(rising) > 0.5 {
+        let upper = select(other, index, rising > 0.0);
+        atomicMax(&bodies[index + other - upper].next_burden, bitcast<u32>(max(bodies[upper].solid.mass, bodies[upper].burden)));
     }
 }
 
@@ -104,7 +113,7 @@ fn sweep_body(index: u32, is_start: bool) {
         add_restraints(index, end);
         start_warm(index, first, end);
     }
-    // A fixed body's response is never written, so it stands still and answers nothing.
+    // A fixed body's response is never written, so it keeps to its keys and answers nothing.
     let response = bodies[index].response;
     let lightness = splitting(index);
     var twist = twist_after(index, step_job.sweep + 2u);
@@ -122,9 +131,12 @@ fn sweep_body(index: u32, is_start: bool) {
             other_response = bodies[other].response;
             other_twist = twist_after(other, step_job.sweep + 2u);
             other_lightness = splitting(other);
+        } else if other < LINE {
+            other_twist = bodies[other].free;
         }
         if is_start {
             share_footing(index, other);
+            share_burden(index, other, contacts[slot].normal.y);
         }
         var other_total = mat2x3f();
         for (; slot - first < end - first && contacts[slot].other == other; slot += stride) {
@@ -146,13 +158,13 @@ fn sweep_body(index: u32, is_start: bool) {
                 other_twist = Twist(other_twist.velocity - other_lightness * other_change.velocity, other_twist.spin - other_lightness * other_change.spin);
             }
             total += mat2x3f(impulse, cross(contact.arm, impulse));
-            max_braking += select(ROLLING, 0.0, other == LINE) * dot(impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
+            max_braking += select(ROLLING, 0.0, is_line(other)) * dot(impulse, contact.normal) * abs(dot(contact.arm, contact.normal));
             other_total -= mat2x3f(impulse, cross(contact.other_arm, impulse));
         }
         if other_lightness > 0.0 {
             apply_impulse(other, other_response, other_total[0], other_total[1]);
-            rolled_on = other_twist.spin;
         }
+        rolled_on = select(rolled_on, other_twist.spin, other < LINE);
     }
     // Flat faces resist rolling by themselves.
     if geometry[bodies[index].solid.first_support].w > 0.0 && is_movable(index) {
@@ -184,14 +196,22 @@ fn finish_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let body = &bodies[id.x];
     if is_crowded(id.x) && is_movable(id.x) {
-        let twist = twist_after(id.x, CONTACT_SWEEPS);
+        var twist = twist_after(id.x, CONTACT_SWEEPS);
+        if body.solid.held != 0u {
+            twist = held_twist(twist, body.solid.held, body.solid.held_velocity, body.solid.held_rates, axes_of(states[id.x].rotation));
+        }
+        for (var slot = 0u; slot < body.contact_count && body.solid.lines.y > 0u; slot++) {
+            note_tension(id.x, contacts[first_contact(id.x, body.half) + slot]);
+        }
         let dt = 1.0 / f32(STEPS_PER_SECOND);
         move_body(id.x, dt * twist.velocity, turned_by(states[id.x].rotation, dt * twist.spin), twist.velocity, twist.spin);
         clear_sum(id.x, 0u);
         clear_sum(id.x, 1u);
         clear_sum(id.x, 2u);
     }
-    body.footing = select(atomicExchange(&body.next_footing, 0u), 0u, states[id.x].submerged_volume > 0.0);
+    let footing = atomicExchange(&body.next_footing, 0u);
+    body.footing = select(footing, 0u, states[id.x].submerged_volume > 0.0);
+    body.burden = select(0.0, bitcast<f32>(atomicExchange(&body.next_burden, 0u)), footing > 0u);
     atomicStore(&body.heads[0], 0u);
     atomicStore(&body.heads[1], 0u);
     atomicStore(&body.levels, 0u);

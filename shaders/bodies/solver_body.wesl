@@ -1,10 +1,11 @@
 // What the kernels of a step keep of each rigid body, and hand to each other. Mirrors `bodies/records.rs`.
 
-import package::bodies::{state::Solid, system::{Response, Twist}};
+import package::bodies::{state::Solid, system::{Response, System, Twist}};
+import package::constants::SNAGS;
 
-// Contacts with the ground, and one with a mooring line.
+// Contacts of its corners with the ground; and those with its snags and taut lines too.
 const GROUND_CONTACTS: u32 = 8;
-const MAX_RESTRAINTS: u32 = GROUND_CONTACTS + 1u;
+const MAX_RESTRAINTS: u32 = 12;
 // The footing of a body on the ground.
 const FIRM: u32 = 24;
 
@@ -12,12 +13,25 @@ const FIRM: u32 = 24;
 const NO_BANK: u32 = 0xffffffff;
 
 // Such a contact, on its way to the solver. Until the body is integrated its list holds banks instead: `arm` then leads to
-// a point of the bank, and `other` is the number of the support that is near it.
+// a point of the bank, and `other` is the number of the support that is near it. After those come its snags.
 struct Restraint {
     arm: vec3f,
     gap: f32,
     normal: vec3f,
     other: u32,
+}
+
+// What acts on a body as a whole, in its own frame, for all of a step.
+struct WholeLoads {
+    // The water's forces, and all that is implicit.
+    system: System,
+    // Of its sails and lines.
+    force: vec3f,
+    // How far its panel solve stands in for the estimates on each triangle.
+    trust: f32,
+    torque: vec3f,
+    // The water in its holds: the moment, and then the volume.
+    pool: vec4f,
 }
 
 // The solid and the restraints lie here because the kernels that integrate have no storage buffer to spare for them.
@@ -26,7 +40,8 @@ struct SolverBody {
     // How the body answers an impulse, and how it would move with no contacts; both in the world's frame.
     response: Response,
     free: Twist,
-    restraints: array<Restraint, MAX_RESTRAINTS>,
+    restraints: array<Restraint, GROUND_CONTACTS + SNAGS>,
+    whole: WholeLoads,
     // The angular impulse of rolling resistance.
     braking: vec3f,
     restraint_count: u32,
@@ -57,4 +72,11 @@ struct SolverBody {
     splash_count: u32,
     // Each body also lends one place to the schedule: the bodies that a thread steps, then those that a workgroup does.
     scheduled: u32,
+    // And one to the list of those that have a hull's record.
+    hull_owner: u32,
+    // The greatest mass that rests on it, while it has a footing.
+    burden: f32,
+    next_burden: atomic<u32>,
+    // As the last step left it, whatever has been measured since. It is negative before the first.
+    displaced: f32,
 }

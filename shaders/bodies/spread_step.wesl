@@ -3,9 +3,9 @@
 
 import package::bodies::{fluid::Submerged, geometry::share_at};
 import package::bodies::integrator::{FreeMotion, Progress, accelerate, finish_step, finish_substep, start_step, start_substep};
-import package::bodies::loads::{Loads, Substep, add_share, dry_loads, water_now, with_buoyancy};
+import package::bodies::loads::{Loads, add_share, dry_loads, with_buoyancy};
 import package::bodies::restraints::{RestraintSearch, Restraints, ground_under, offer_support};
-import package::bodies::{state::Solid, store::{bodies, step_job}, system::system_sum};
+import package::bodies::{state::Solid, store::{bodies, step_job}, substep::{Substep, water_now}, system::system_sum};
 import package::constants::BODY_LANES;
 
 const HALF_LANES: u32 = BODY_LANES / 2u;
@@ -21,7 +21,7 @@ var<workgroup> lane_loads: array<Loads, HALF_LANES>;
 var<workgroup> lane_ground: array<vec4f, BODY_LANES>;
 
 fn loads_sum(a: Loads, b: Loads) -> Loads {
-    return Loads(system_sum(a.system, b.system), a.submerged + b.submerged, a.air + b.air);
+    return Loads(system_sum(a.system, b.system), a.submerged + b.submerged, a.air + b.air, a.dry_force + b.dry_force);
 }
 
 // Leaves the sum over all lanes in `lane_loads[0]`, for lane 0. Half of the lanes keep their own term, to save memory.
@@ -51,7 +51,7 @@ fn loads_of_lane(lane: u32, solid: Solid, substep: Substep) -> Loads {
     var submerged = add_share(&loads, solid, share, substep);
     lane_submerged[lane] = submerged;
     workgroupBarrier();
-    if share.team_size > 1u && share.rank == 0u {
+    if share.team_size > 1u && share.rank == 0u && share.first_piece < solid.piece_count {
         for (var rank = 1u; rank < share.team_size; rank++) {
             let more = lane_submerged[lane + rank];
             submerged = Submerged(submerged.moment + more.moment, submerged.volume + more.volume, submerged.waterplane + more.waterplane);

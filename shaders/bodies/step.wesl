@@ -18,7 +18,7 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
     for (var number = 0u; number < progress.substeps; number++) {
         let substep = start_substep(progress, number);
         var loads = dry_loads(solid, substep);
-        add_share(&loads, solid, LaneShare(0u, solid.piece_count, 0u, 1u), substep);
+        add_share(&loads, solid, LaneShare(0u, solid.piece_count + solid.aloft_count, 0u, 1u), substep);
         let free = accelerate(&progress, solid, loads, substep);
         var count = 0u;
         for (var support = 0u; support < free.search.support_count; support++) {

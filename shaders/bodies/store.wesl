@@ -1,6 +1,6 @@
 // The buffers that every kernel of a step reads. Mirrors `bodies/records.rs`.
 
-import package::bodies::{solver_body::SolverBody, state::{Probe, State}};
+import package::bodies::{solver_body::SolverBody, state::{Pool, Probe, State}};
 import package::constants::CELL;
 
 struct StepJob {
@@ -30,12 +30,18 @@ struct StepJob {
     first: u32,
     end: u32,
     gravity: f32,
+    sheet: f32,
+    // At 10 m.
+    wind: vec2f,
+    pool_count: u32,
+    hull_count: u32,
 }
 
 @group(1) @binding(0) var<uniform> step_job: StepJob;
 @group(1) @binding(1) var<storage, read_write> bodies: array<SolverBody>;
 @group(1) @binding(2) var<storage, read_write> states: array<State>;
 @group(1) @binding(3) var<storage, read_write> probes: array<Probe>;
+@group(1) @binding(14) var<storage, read_write> pools: array<Pool>;
 
 // The probe that stands for the water about the whole body.
 fn middle_probe(index: u32) -> u32 {

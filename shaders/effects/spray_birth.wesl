@@ -61,7 +61,7 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
         let thrown = vec3f(random.x - 0.5, 0.35 + random.y * random.y, random.z - 0.5) * (2.6 * vigour);
         let position = vec3f(place.offset.x, records.bodies[body].level, place.offset.y) + motion.displacement;
         // Just over the water the wind has little more than half its speed at 10 m.
-        particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * wind, cell, 0.62, 0.0, vec2f(0.0));
+        particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * select(wind, clock.wind, clock.has_wind != 0u), cell, 0.62, 0.0, vec2f(0.0));
         if has(HAS_TERRAIN) && is_surf {
             particle = thrown_by(crest, particle, tick.seconds, random, unpack4x8unorm(hash(key + 2u)));
         }

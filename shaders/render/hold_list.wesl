@@ -1,59 +1,62 @@
-// Lists the holds that lie nearest to the eye, as they are drawn in this frame.
+// Lists the holds as they are drawn in this frame.
 
-import package::bodies::{geometry::{geometry, hold_at}, state::{Solid, State, between}};
-import package::constants::{DRY_HOLDS, HOLD_PLANES};
+import package::bodies::{geometry::{geometry, hold_at}, state::{Pool, Solid, State, between}};
+import package::constants::{HOLD_GRID, HOLD_PLANES};
 import package::gpu::math::rotate;
 import package::render::camera::camera;
 import package::render::environment::environment;
-import package::render::holds::DryHolds;
+import package::render::holds::{DryHold, hold_square};
+
+// `DryHolds`, while threads add to it.
+struct GrowingHolds {
+    side: f32,
+    heads: array<atomic<u32>, HOLD_GRID * HOLD_GRID>,
+    list: array<DryHold>,
+}
+
+struct OpenHolds {
+    count: u32,
+    // Each one's body and its number there.
+    list: array<vec2u>,
+}
 
 @group(2) @binding(1) var<storage> solids: array<Solid>;
 @group(2) @binding(2) var<storage> states: array<State>;
-// Their number, then their indices.
-@group(2) @binding(3) var<storage> open_hulls: array<u32>;
-@group(2) @binding(4) var<storage, read_write> listed: DryHolds;
+@group(2) @binding(3) var<storage> open_holds: OpenHolds;
+@group(2) @binding(4) var<storage, read_write> listed: GrowingHolds;
+@group(2) @binding(5) var<storage> drawn_pools: array<Pool>;
 
-fn from_eye(body: u32) -> vec3f {
-    return between(camera.cell, camera.eye, states[body].cell, states[body].position) - states[body].last_move * environment.step_lag;
+@compute @workgroup_size(64)
+fn clear_holds(@builtin(global_invocation_id) id: vec3u) {
+    atomicStore(&listed.heads[id.x], 0u);
 }
 
-fn list_hold(body: u32, number: u32) {
+@compute @workgroup_size(64)
+fn list_holds(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= open_holds.count {
+        return;
+    }
+    let body = open_holds.list[id.x].x;
+    let number = open_holds.list[id.x].y;
+    let pool = drawn_pools[solids[body].first_pool + number];
+    if pool.is_awash != 0u {
+        return;
+    }
     let hold = hold_at(solids[body].first_hold, number);
     let rotation = normalize(mix(states[body].rotation, states[body].last_rotation, environment.step_lag));
-    let position = from_eye(body);
-    let entry = &listed.list[listed.count];
+    let position = between(camera.cell, camera.eye, states[body].cell, states[body].position) - states[body].last_move * environment.step_lag;
+    let entry = &listed.list[id.x];
     entry.center = position + rotate(rotation, hold.air.center);
     entry.radius = 1.1 * hold.air.radius;
-    entry.pool_height = select(-1e6, position.y + states[body].pool_levels[number], states[body].flooded[number] > 1e-3 * hold.capacity);
+    entry.pool_height = select(-1e6, position.y + pool.level, pool.volume > 1e-3 * hold.capacity);
     entry.plane_count = min(hold.end_plane - hold.first_plane, HOLD_PLANES);
     for (var index = 0u; index < entry.plane_count; index++) {
         let plane = geometry[hold.first_plane + index];
         let normal = rotate(rotation, plane.xyz);
         entry.planes[index] = vec4f(normal, plane.w + dot(normal, position));
     }
-    listed.count++;
-}
-
-@compute @workgroup_size(1)
-fn list_holds() {
-    listed.count = 0u;
-    // Each round takes the hull that looks largest after the last one.
-    var last = vec2f(-1.0, 0.0);
-    for (var round = 0u; round < min(open_hulls[0], DRY_HOLDS); round++) {
-        var next = vec2f(1e30, 0.0);
-        for (var index = 1u; index <= open_hulls[0]; index++) {
-            let body = open_hulls[index];
-            let rank = vec2f(length(from_eye(body)) / solids[body].radius, f32(body));
-            if (rank.x > last.x || (rank.x == last.x && rank.y > last.y)) && rank.x < next.x {
-                next = rank;
-            }
-        }
-        last = next;
-        let body = u32(next.y);
-        for (var number = 0u; number < solids[body].hold_count && listed.count < DRY_HOLDS; number++) {
-            if (states[body].awash & (1u << number)) == 0u {
-                list_hold(body, number);
-            }
-        }
+    for (var corner = 0u; corner < 4u; corner++) {
+        let square = hold_square(entry.center.xz - entry.radius, listed.side, vec2u(corner % 2u, corner / 2u));
+        entry.links[corner] = atomicExchange(&listed.heads[square], 1u + 4u * id.x + corner);
     }
 }

@@ -40,4 +40,7 @@ struct Clock {
     // The wave patches that are of about this time, and the seconds by which it is ahead of them.
     patch_slots: u32,
     patches_ahead: f32,
+    // The scene's own wind, if it has one.
+    has_wind: u32,
+    wind: vec2f,
 }

@@ -1,8 +1,10 @@
 // Sums a body's table of Gerstner waves, which is sorted from long to short.
 
-import package::gpu::{math::{TAU, phasor, turns_of}, place::Place};
+import package::constants::IS_SOUNDING;
+import package::gpu::{features::has, math::{TAU, phasor, turns_of}, place::Place};
 import package::water::motion::{Motion, jacobian_weight, resolved};
 import package::water::records::{clock, records, table, table_floats};
+import package::water::sounding::{EVENED_OUT, evened, orbit_shares, sounding};
 
 struct Wave {
     // Turns per metre, and its length.
@@ -25,7 +27,40 @@ fn wave_at(entry: u32, place: Place) -> Wave {
     return Wave(k, length(k), tail.x, tail.y, TAU * tail.w, turns);
 }
 
+// As a body feels them. The orbits are those of real water, however far the table moves the surface sideways.
+fn sounded_motion(body: u32, place: Place) -> Motion {
+    let first = records.waves[records.bodies[body].wave_index].first_component;
+    let end = first + 2u * records.bodies[body].wave_count;
+    let water_depth = records.bodies[body].depth;
+    var sum = Motion();
+    for (var entry = first; entry < end; entry += 2u) {
+        let wave = wave_at(entry, place);
+        let wavenumber = TAU * wave.turns_per_metre;
+        if wavenumber * sounding.radius >= EVENED_OUT {
+            break;
+        }
+        let shares = evened(wavenumber);
+        let turn = phasor(wave.turns);
+        let way = vec3f(wave.k.x, 0.0, wave.k.y) / wave.turns_per_metre;
+        let rise = vec3f(0.0, wave.amplitude, 0.0);
+        sum.displacement += (rise * turn.x - way * (wave.sideways * turn.y)) * shares.x;
+        let per_metre = (rise * turn.y + way * (wave.sideways * turn.x)) * (-wavenumber * shares.y);
+        sum.along_x += per_metre * way.x;
+        sum.along_z += per_metre * way.z;
+
+        let orbit = orbit_shares(wavenumber, water_depth) * (wave.amplitude * shares.x);
+        // Stokes's drift, less the part that a float gains by moving through a surface whose own orbits differ.
+        let drift = 0.5 * wavenumber * (orbit.y * orbit.y + orbit.x * wave.sideways * shares.x * orbit.y / max(wave.amplitude, 1e-12));
+        sum.velocity += (way * (orbit.x * turn.x + drift) + vec3f(0.0, orbit.y * turn.y, 0.0)) * wave.omega;
+        sum.acceleration += (way * (orbit.x * turn.y) - vec3f(0.0, orbit.y * turn.x, 0.0)) * (wave.omega * wave.omega);
+    }
+    return sum;
+}
+
 fn gerstner_motion(body: u32, place: Place, shortest: f32) -> Motion {
+    if has(IS_SOUNDING) {
+        return sounded_motion(body, place);
+    }
     let index = records.bodies[body].wave_index;
     let first = records.waves[index].first_component;
     let end = first + 2u * records.bodies[body].wave_count;

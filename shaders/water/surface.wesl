@@ -6,7 +6,7 @@ import package::gpu::{features::has, math::ramp, place::{Place, moved, relative_
 import package::terrain::{channels::{carved, section_at}, sectors::finest_ground};
 import package::water::{fields::sampling::height_fields_at, motion::{Motion, combined, scaled}, records::records, selector::system_motion};
 import package::water::{patches::sampling::patches_motion, scattering::sampling::{Exposure, exposure_at, modes_motion}};
-import package::water::{shore::shore_at, stream::{is_river, stream_at}, surf::surf_on};
+import package::water::{shore::shore_at, sounding::at_depth, stream::{is_river, stream_at}, surf::surf_on};
 import package::water::shore_flow::sampling::with_shore_flow;
 
 // The motion of the water that rests at `place`, leaving out waves shorter than `shortest`. Its height counts from the
@@ -49,7 +49,7 @@ fn waves_on(body: u32, place: Place, shortest: f32) -> Motion {
     }
     open *= exposure.gains.x;
     if has(HAS_SCATTERING) && exposure.has_modes {
-        motion = combined(motion, modes_motion(body, place, shortest));
+        motion = combined(motion, at_depth(modes_motion(body, place, shortest), records.waves[records.bodies[body].wave_index].peak_wavenumber));
     }
     // Where the breakers have taken over, no wave is long enough to be summed.
     motion = combined(motion, scaled(system_motion(body, place, select(1e9, shortest, open > 0.0)), vec3f(open)));

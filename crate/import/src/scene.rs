@@ -9,7 +9,7 @@ use crate::{Content, File, Import, ImportError, Options};
 /// The fields of a scene. Other files seldom have the first few.
 const OWN_FIELDS: &str = "water terrain sky keyframes gauges zones disturbances";
 const COMMON_FIELDS: &str =
-    "$schema version title seed time loop gravity camera render ground objects events assets snapshot";
+    "$schema version title seed time loop gravity wind camera render ground objects events assets snapshot";
 /// Of GeoJSON, three.js, packages and services' errors.
 const FOREIGN_FIELDS: &str = "features arcs geometries dependencies error errors status hourly";
 

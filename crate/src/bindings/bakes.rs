@@ -22,6 +22,17 @@ impl Viewer {
         Some(typed(BakeProgress { id: progress.id, done: progress.done }))
     }
 
+    #[wasm_bindgen(js_name = awaitsHulls)]
+    pub fn awaits_hulls(&self) -> bool {
+        self.engine.awaits_hulls()
+    }
+
+    /// One short turn of solving the floating hulls. Returns whether there is more.
+    #[wasm_bindgen(js_name = prepareHulls)]
+    pub fn prepare_hulls(&mut self) -> bool {
+        self.engine.prepare_hulls()
+    }
+
     #[wasm_bindgen(js_name = bakesAsked)]
     pub fn bakes_asked(&self) -> u32 {
         self.engine.bakes_asked()

@@ -5,6 +5,7 @@ use super::viewer::Viewer;
 use crate::bodies::{Grip, Helm, Report};
 use crate::engine::Selection;
 use crate::scene::{Object, OceanError};
+use crate::shape::sails_of;
 use glam::DVec3;
 use js_sys::Promise;
 use serde::Serialize;
@@ -37,8 +38,8 @@ impl Pose {
 
 #[wasm_bindgen]
 impl Viewer {
-    pub fn drive(&mut self, id: Option<String>, throttle: f64, rudder: f64) -> Result<(), OceanError> {
-        self.engine.drive(id.as_deref().map(|id| (id, Helm { throttle, rudder })))
+    pub fn drive(&mut self, id: Option<String>, throttle: f64, rudder: f64, sheet: Option<f64>) -> Result<(), OceanError> {
+        self.engine.drive(id.as_deref().map(|id| (id, Helm { throttle, rudder, sheet })))
     }
 
     /// `points` is the held point in the object's frame, and then where it is pulled to.
@@ -76,12 +77,17 @@ impl Viewer {
         promise(body, move |body| body.map(|body| Pose::of(time, &body)))
     }
 
-    /// The ids of the bodies that can move; or of only those that have a motor.
+    /// The ids of the bodies that can move; or of only those that have a rudder.
     #[wasm_bindgen(js_name = movableIds)]
-    pub fn movable_ids(&self, with_motor: bool) -> Vec<String> {
+    pub fn movable_ids(&self, are_boats: bool) -> Vec<String> {
         let objects = self.engine.document().scene().objects.iter();
-        let wanted = objects.filter(|object| !object.fixed && (!with_motor || object.motor.is_some()));
+        let wanted = objects.filter(|object| !object.fixed && (!are_boats || object.is_boat()));
         wanted.flat_map(Object::body_ids).collect()
+    }
+
+    #[wasm_bindgen(js_name = hasSails)]
+    pub fn has_sails(&self, body: &str) -> bool {
+        self.engine.document().scene().objects.iter().any(|object| object.has_body(body) && !sails_of(object).is_empty())
     }
 
     #[wasm_bindgen(js_name = drawnTime)]

@@ -44,6 +44,10 @@ pub struct ObjectState {
     center_of_buoyancy: Option<Vector>,
     /// The water that an open hull has taken in.
     flooded_volume: f64,
+    /// All that the water does to its shape, buoyancy included, in newtons.
+    water_force: Vector,
+    /// At its own end of each mooring line, in newtons.
+    tension: Vec<f64>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -97,6 +101,8 @@ impl Viewer {
             submerged_volume: body.submerged_volume,
             center_of_buoyancy: body.center_of_buoyancy.map(Vector::from),
             flooded_volume: body.flooded_volume,
+            water_force: body.water_force.into(),
+            tension: body.tension,
         })
     }
 }

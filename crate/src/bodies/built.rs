@@ -9,7 +9,7 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 pub struct Built {
-    shape: Shape,
+    pub shape: Shape,
     pub model: Option<Arc<Model>>,
     pub build: Rc<Build>,
 }

@@ -1,15 +1,19 @@
 //! Carries bodies over an edit: an edit moves only those whose start it changes.
 
 use super::Bodies;
+use super::built::Built;
 use super::descriptors::BodyDescriptors;
-use super::records::State;
+use super::records::{Pool, State};
 use crate::gpu::{Buffer, Recorder};
-use crate::scene::{Document, MAX_OBJECTS, Object};
+use crate::scene::{Document, MAX_OBJECTS, Material, Object, Pontoon};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::rc::Rc;
 
 /// As many removals as the playground can undo.
 const MAX_REMOVALS: usize = 1000;
+const STATE: usize = size_of::<State>();
+const POOL: usize = size_of::<Pool>();
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
@@ -44,12 +48,28 @@ pub struct Member {
     pub id: String,
     pub start: Start,
     pub bodies: Range<usize>,
+    /// Held, so that the next edit need not build it again.
+    built: Rc<Built>,
+    looks: (Option<[f64; 3]>, Option<Material>, Vec<Pontoon>),
+}
+
+impl Member {
+    pub fn new(object: &Object, start: Start, bodies: Range<usize>, built: Rc<Built>) -> Self {
+        let looks = (object.color, object.material, object.pontoons.clone());
+        Self { id: object.id.clone(), start, bodies, built, looks }
+    }
+
+    fn looks_like(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.built, &other.built) && self.looks == other.looks
+    }
 }
 
 /// The bodies that one edit removed, each with its id.
 pub struct Removal {
-    bodies: Vec<(String, Start)>,
+    /// And the range of its pools.
+    bodies: Vec<(String, Start, Range<usize>)>,
     states: Buffer,
+    pools: Buffer,
 }
 
 /// Each body of `old` that `new` has too, as its index in both, and whether it carries on.
@@ -72,8 +92,8 @@ fn survivors(old: &BodyDescriptors, new: &BodyDescriptors) -> Vec<(usize, usize,
     survivors
 }
 
-/// Copies states from one index to another, neighbours together.
-fn copy_states(recorder: &mut Recorder, buffers: [&Buffer; 2], pairs: &mut dyn Iterator<Item = (usize, usize)>) {
+/// Copies items of so many bytes from one index to another, neighbours together.
+fn copy_items(recorder: &mut Recorder, buffers: [&Buffer; 2], size: usize, pairs: &mut dyn Iterator<Item = (usize, usize)>) {
     let mut runs: Vec<(usize, usize, usize)> = Vec::new();
     for (from, to) in pairs {
         match runs.last_mut() {
@@ -81,10 +101,14 @@ fn copy_states(recorder: &mut Recorder, buffers: [&Buffer; 2], pairs: &mut dyn I
             _ => runs.push((from, to, 1)),
         }
     }
-    let size = size_of::<State>();
     for (from, to, count) in runs {
         recorder.copy_buffer((buffers[0], from * size), (buffers[1], to * size), count * size);
     }
+}
+
+fn pools_of(descriptors: &BodyDescriptors, body: usize) -> Range<usize> {
+    let solid = &descriptors.solids[body];
+    solid.first_pool as usize..(solid.first_pool + solid.hold_count) as usize
 }
 
 /// Each body's index and start.
@@ -110,11 +134,18 @@ impl Bodies {
         let index_now = |index: usize| survivors.iter().find(|(from, ..)| *from == index).map(|&(_, to, _)| to);
         self.helm = self.helm.and_then(|(index, helm)| Some((index_now(index)?, helm)));
         self.grip = self.grip.and_then(|(index, grip)| Some((index_now(index)?, grip)));
+        if self.buffers.fit(&descriptors) && survivors.len() == before.ids.len() {
+            let restarted = survivors.iter().filter(|(.., carries_on)| !carries_on).map(|&(_, to, _)| to);
+            return self.edit_in_place(descriptors, &restarted.collect::<Vec<_>>(), cause);
+        }
         let old = self.replace_buffers(descriptors);
+        self.take_on_hulls(&before.hulls, cause, false);
 
         let gpu = self.gpu.clone();
         let mut recorder = gpu.record(0);
-        copy_states(&mut recorder, [&old.states, &self.buffers.states], &mut carried());
+        copy_items(&mut recorder, [&old.states, &self.buffers.states], STATE, &mut carried());
+        let mut pools = carried().flat_map(|(from, to)| pools_of(&before, from).zip(pools_of(&self.buffers.descriptors, to)));
+        copy_items(&mut recorder, [&old.pools, &self.buffers.pools], POOL, &mut pools);
         let (from, to) = (&old.traces.marks, &self.buffers.traces.marks);
         recorder.copy_buffer((from, 0), (to, 0), from.bytes().min(to.bytes()));
         if cause == Cause::Undo {
@@ -123,10 +154,17 @@ impl Bodies {
         if cause != Cause::Keyframes && survivors.len() < before.ids.len() {
             let stayed: HashSet<usize> = survivors.iter().map(|&(from, ..)| from).collect();
             let gone: Vec<_> = starts(&before).filter(|(body, _)| !stayed.contains(body)).collect();
-            let states = gpu.storage("removed bodies", gone.len() * size_of::<State>());
-            copy_states(&mut recorder, [&old.states, &states], &mut gone.iter().map(|(body, _)| *body).zip(0..));
-            let bodies = gone.into_iter().map(|(body, start)| (before.ids[body].clone(), start.clone())).collect();
-            self.removals.push(Removal { bodies, states });
+            let states = gpu.storage("removed bodies", gone.len() * STATE);
+            copy_items(&mut recorder, [&old.states, &states], STATE, &mut gone.iter().map(|(body, _)| *body).zip(0..));
+            let (mut flooded, mut bodies) = (Vec::new(), Vec::new());
+            for (body, start) in gone {
+                let first = flooded.len();
+                flooded.extend(pools_of(&before, body));
+                bodies.push((before.ids[body].clone(), start.clone(), first..flooded.len()));
+            }
+            let pools = gpu.storage("removed bodies", flooded.len() * POOL);
+            copy_items(&mut recorder, [&old.pools, &pools], POOL, &mut flooded.into_iter().zip(0..));
+            self.removals.push(Removal { bodies, states, pools });
         }
         if cause == Cause::Undo || carried().next().is_some() {
             self.carry_over(&mut recorder);
@@ -139,16 +177,35 @@ impl Bodies {
         }
     }
 
+    /// Allocates nothing, and keeps what the water remembers of each body. Keys come this way at every step.
+    fn edit_in_place(&mut self, descriptors: BodyDescriptors, restarted: &[usize], cause: Cause) {
+        let before = self.buffers.descriptors.clone();
+        let looks_alike = before.members.iter().zip(&descriptors.members).all(|(old, new)| old.looks_like(new));
+        let is_same_gravity = before.gravity == descriptors.gravity;
+        self.buffers.rewrite(descriptors.into());
+        self.revision += u64::from(cause != Cause::Keyframes || !looks_alike);
+        self.take_on_hulls(&before.hulls, cause, is_same_gravity);
+        let mut recorder = self.gpu.record(0);
+        self.carry_over(&mut recorder);
+        recorder.submit();
+        for run in restarted.chunk_by(|a, b| a + 1 == *b) {
+            self.buffers.states.write_at(run[0] * STATE, &self.buffers.descriptors.first_states[run[0]..][..run.len()]);
+        }
+    }
+
     /// Gives each body that is not among `stayed` the state that it was last removed in, if it was.
     fn bring_back(&self, recorder: &mut Recorder, stayed: &HashSet<usize>) {
         let descriptors = &self.buffers.descriptors;
         let new = starts(descriptors).filter(|(body, _)| !stayed.contains(body));
         let mut wanted: HashMap<&str, _> = new.map(|(body, start)| (&*descriptors.ids[body], (body, start))).collect();
-        for Removal { bodies, states } in self.removals.iter().rev() {
-            let mut pairs = bodies.iter().enumerate().filter_map(|(from, (id, start))| {
+        for Removal { bodies, states, pools } in self.removals.iter().rev() {
+            let found = bodies.iter().enumerate().filter_map(|(from, (id, start, _))| {
                 wanted.remove(&**id).filter(|(_, wanted)| *wanted == start).map(|(to, _)| (from, to))
             });
-            copy_states(recorder, [states, &self.buffers.states], &mut pairs);
+            let pairs: Vec<_> = found.collect();
+            copy_items(recorder, [states, &self.buffers.states], STATE, &mut pairs.iter().copied());
+            let mut flooded = pairs.iter().flat_map(|&(from, to)| bodies[from].2.clone().zip(pools_of(descriptors, to)));
+            copy_items(recorder, [pools, &self.buffers.pools], POOL, &mut flooded);
         }
     }
 }

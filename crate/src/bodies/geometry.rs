@@ -1,12 +1,10 @@
 //! The shapes that physics reads, as one list of vec4; `shaders/bodies/geometry.wesl` gives its layout.
 
 use super::schedule::LaneShare;
-use crate::shape::{Ball, Collider, Form, Hold, Polyhedron, height_over, plane_of};
+use crate::shape::{Ball, Collider, Form, Hold, Polyhedron, height_over};
 use glam::{DVec3, DVec4, Vec3Swizzles, Vec4};
 use std::ops::Range;
 
-/// A part is halved until its pieces are no longer than this, in metres, or it runs out of pieces.
-const PIECE_LENGTH: f64 = 2.5;
 /// Added mass per wetted area is this times the water's density and the part's width across that area. It gives 0.6 of
 /// the displaced mass for a cube, and 1.07 times the potential-flow value for a long strip (Brennen 1982).
 const ADDED_DEPTH: f64 = 0.42;
@@ -25,7 +23,7 @@ pub struct Pieces {
     pub first: u32,
     /// From the centre of mass.
     pub middles: Vec<DVec3>,
-    /// How many each has.
+    /// How many each has, and then each of those that only the wind meets.
     pub triangles: Vec<usize>,
 }
 
@@ -36,19 +34,8 @@ impl Pieces {
     }
 }
 
-fn entry(point: DVec3, fourth: f64) -> Vec4 {
+pub fn entry(point: DVec3, fourth: f64) -> Vec4 {
     point.extend(fourth).as_vec4()
-}
-
-/// The planes of a hold, moved out to its walls.
-fn planes_of(hold: &Hold) -> Vec<DVec4> {
-    let mut planes: Vec<DVec4> = Vec::new();
-    for normal in hold.air.triangles().map(|corners| plane_of(corners).truncate()) {
-        if planes.iter().all(|known| known.truncate().dot(normal) < 0.9999) {
-            planes.push(normal.extend(hold.lining.iter().map(|point| point.dot(normal)).fold(f64::MIN, f64::max)));
-        }
-    }
-    planes
 }
 
 impl Writer<'_> {
@@ -57,7 +44,7 @@ impl Writer<'_> {
         self.entries.len() as f32
     }
 
-    fn append(&mut self, entries: impl IntoIterator<Item = Vec4>) -> Range<u32> {
+    pub fn append(&mut self, entries: impl IntoIterator<Item = Vec4>) -> Range<u32> {
         let first = self.entries.len() as u32;
         self.entries.extend(entries);
         first..self.entries.len() as u32
@@ -91,39 +78,37 @@ impl Writer<'_> {
         self.append(heads)
     }
 
-    /// Cuts each form, and the air of each hold, into at most `max_each` pieces.
-    pub fn add_pieces(&mut self, forms: &[&Form], holds: &[Hold], max_each: usize) -> Pieces {
-        let hold_planes: Vec<Vec<DVec4>> = holds.iter().map(planes_of).collect();
+    /// Cuts each form, and the air of each hold, into at most `max_each` pieces of about `length`. Only the wind meets
+    /// the forms `aloft`.
+    pub fn add_pieces(&mut self, [forms, aloft]: [&[&Form]; 2], holds: &[Hold], length: f64, max_each: usize) -> Pieces {
         let mut heads = Vec::new();
         for (part, form) in forms.iter().enumerate() {
-            match form {
-                Form::Ball(ball) => {
-                    heads.push([entry(ball.center - self.center, ball.radius), Vec4::new(0.0, 0.0, part as f32, 1.0)]);
-                }
-                Form::Faceted(solid) => {
-                    let [low, high] = solid.bounds();
-                    let (u, v) = ((high - low).yzx(), (high - low).zxy());
-                    let added_depths = ADDED_DEPTH * u * v / (u * u + v * v).powf(0.5);
-                    let step = 0.03 * (high - low).min_element();
-                    let added_depth = |middle: DVec3, normal: DVec3| {
-                        let is_in = |plane: &DVec4| height_over(*plane, middle + step * normal) < 0.0;
-                        let is_dry = hold_planes.iter().any(|planes| planes.iter().all(is_in));
-                        if is_dry { 0.0 } else { added_depths.dot(normal * normal) }
-                    };
-                    for piece in solid.clone().split(PIECE_LENGTH, max_each) {
-                        heads.push(self.add_facets(&piece, &added_depth, part as f32, 1.0));
-                    }
-                }
-            }
+            heads.append(&mut self.add_form(form, part as f32, length, max_each));
         }
         for hold in holds {
-            for piece in hold.air.clone().split(PIECE_LENGTH, max_each) {
-                heads.push(self.add_facets(&piece, &|_, _| 0.0, AIR, hold.fullness));
+            for piece in hold.air.clone().split(length, max_each) {
+                heads.push(self.add_facets(&piece, DVec3::ZERO, AIR, hold.fullness));
             }
         }
         let middles = heads.iter().map(|[ball, _]| ball.truncate().as_dvec3()).collect();
+        aloft.iter().for_each(|form| heads.append(&mut self.add_form(form, AIR, length, 1)));
         let triangles = heads.iter().map(|[_, rest]| (rest.y - rest.x) as usize / FACET_ENTRIES).collect();
         Pieces { first: self.append(heads.into_iter().flatten()).start, middles, triangles }
+    }
+
+    fn add_form(&mut self, form: &Form, part: f32, length: f64, max_pieces: usize) -> Vec<[Vec4; 2]> {
+        match form {
+            Form::Ball(ball) => vec![[entry(ball.center - self.center, ball.radius), Vec4::new(0.0, 0.0, part, 1.0)]],
+            // All of it lies in another part.
+            Form::Faceted(solid) if solid.faces.is_empty() => Vec::new(),
+            Form::Faceted(solid) => {
+                let [low, high] = solid.bounds();
+                let (u, v) = ((high - low).yzx(), (high - low).zxy());
+                let added_depths = ADDED_DEPTH * u * v / (u * u + v * v + 1e-30).powf(0.5);
+                let pieces = solid.clone().split(length, max_pieces);
+                pieces.iter().map(|piece| self.add_facets(piece, added_depths, part, 1.0)).collect()
+            }
+        }
     }
 
     pub fn add_shares(&mut self, shares: &[LaneShare]) -> u32 {
@@ -134,22 +119,22 @@ impl Writer<'_> {
     pub fn add_holds(&mut self, holds: &[Hold], pieces: &Pieces) -> u32 {
         let mut heads = Vec::new();
         for hold in holds {
-            heads.extend(self.add_facets(&hold.air, &|_, _| 0.0, AIR, hold.fullness));
+            heads.extend(self.add_facets(&hold.air, DVec3::ZERO, AIR, hold.fullness));
             let first = self.next();
             for &point in &hold.rim {
                 self.add_points([point], f64::from(pieces.nearest(point - self.center)));
             }
-            let (end_rim, end_plane) = (self.next(), self.add_planes(&planes_of(hold)));
-            heads.push(Vec4::new(first, end_rim, end_plane, (hold.fullness * hold.air.moments().volume) as f32));
+            let (end_rim, end_plane) = (self.next(), self.add_planes(&hold.planes));
+            heads.push(Vec4::new(first, end_rim, end_plane, hold.capacity() as f32));
         }
         self.append(heads).start
     }
 
-    /// Returns the piece's own two entries. `added_depth` is asked with each outer triangle's middle and normal.
+    /// Returns the piece's own two entries. `added_depths` are those of outer triangles that face along each axis.
     fn add_facets(
         &mut self,
         piece: &Polyhedron,
-        added_depth: &dyn Fn(DVec3, DVec3) -> f64,
+        added_depths: DVec3,
         part: f32,
         fullness: f64,
     ) -> [Vec4; 2] {
@@ -158,7 +143,7 @@ impl Writer<'_> {
         for face in &piece.faces {
             for [a, b, c] in face.triangles() {
                 let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
-                let added_depth = if face.is_outer { added_depth((a + b + c) / 3.0, normal) } else { 0.0 };
+                let added_depth = if face.is_outer { added_depths.dot(normal * normal) } else { 0.0 };
                 self.append([entry(a - middle, normal.x), entry(b - middle, normal.y), entry(c - middle, normal.z)]);
                 self.entries.push(Vec4::new(added_depth as f32, 0.0, 0.0, 0.0));
             }

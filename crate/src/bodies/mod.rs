@@ -4,7 +4,12 @@ mod buffers;
 mod built;
 mod carry;
 mod descriptors;
+mod fittings;
 mod geometry;
+mod hull_job;
+mod hull_record;
+mod hulls;
+mod keyed;
 mod memory;
 mod records;
 mod report;
@@ -19,6 +24,7 @@ mod work;
 pub use buffers::BodyBuffers;
 pub use built::Built;
 pub use carry::Cause;
+pub use keyed::KeyedMotion;
 pub use report::Report;
 pub use step::Spread;
 pub use traces::{Touch, TouchKind};
@@ -28,15 +34,17 @@ use crate::gpu::{Gpu, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, OceanError, Snapshot};
 use crate::water::{FixedSolid, Makers, Waters};
 use descriptors::BodyDescriptors;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use memory::Memory;
 use records::State;
 
-/// Each runs from -1 to 1. A positive rudder turns to starboard.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Helm {
+    /// Each runs from -1 to 1. A positive rudder turns to starboard.
     pub throttle: f64,
     pub rudder: f64,
+    /// From 0 for hard in to 1. With none, the sails are trimmed as the scene has them.
+    pub sheet: Option<f64>,
 }
 
 /// A hand that pulls `point`, in the object's frame, toward `target` in the world.
@@ -49,11 +57,12 @@ pub struct Grip {
 pub struct Bodies {
     gpu: Gpu,
     pub buffers: BodyBuffers,
-    /// Counts the times that `buffers` were replaced.
+    /// Counts the changes of `buffers`, other than those in which keys only move things.
     pub revision: u64,
     /// Since the bodies started.
     pub steps: u32,
-    has_holds: bool,
+    /// For each of the descriptors' hulls.
+    hulls: Vec<hulls::Shown>,
     /// Each with its body's index.
     helm: Option<(usize, Helm)>,
     grip: Option<(usize, Grip)>,
@@ -70,7 +79,7 @@ impl Bodies {
             buffers: BodyBuffers::new(gpu, BodyDescriptors::default().into()),
             revision: 0,
             steps: 0,
-            has_holds: false,
+            hulls: Vec::new(),
             helm: None,
             grip: None,
             wanted_touches: 0,
@@ -94,7 +103,16 @@ impl Bodies {
     }
 
     pub fn features(&self) -> u32 {
-        if self.has_holds { HAS_HOLDS } else { 0 }
+        if self.hold_count() > 0 { HAS_HOLDS } else { 0 }
+    }
+
+    pub fn hold_count(&self) -> usize {
+        self.buffers.descriptors.first_pools.len()
+    }
+
+    /// At 10 m, if the scene has any.
+    pub fn wind(&self) -> Option<DVec2> {
+        self.buffers.descriptors.wind
     }
 
     /// Gives the id at an index of today's bodies, even after they have been replaced.
@@ -110,7 +128,6 @@ impl Bodies {
 
     /// Returns the buffers that there were.
     fn replace_buffers(&mut self, descriptors: BodyDescriptors) -> BodyBuffers {
-        self.has_holds = descriptors.solids.iter().any(|solid| solid.hold_count > 0);
         let old = std::mem::replace(&mut self.buffers, BodyBuffers::new(&self.gpu, descriptors.into()));
         self.revision += 1;
         old
@@ -123,10 +140,11 @@ impl Bodies {
         let mut descriptors = BodyDescriptors::new(document);
         snapshot.inspect(|snapshot| descriptors.resume(&snapshot.bodies));
         self.replace_buffers(descriptors);
+        self.take_on_hulls(&[], Cause::Edit, false);
         self.memory = Memory::of_start(&self.buffers.descriptors);
         if let Some(helm) = snapshot.and_then(|snapshot| snapshot.helm.as_ref()) {
             // Like a state, the helm of a boat that is not there is passed over.
-            let _ = self.drive(Some((&helm.id, Helm { throttle: helm.throttle, rudder: helm.rudder })));
+            let _ = self.drive(Some((&helm.id, Helm { throttle: helm.throttle, rudder: helm.rudder, sheet: helm.sheet })));
         }
     }
 
@@ -134,7 +152,7 @@ impl Bodies {
     pub fn drive(&mut self, helm: Option<(&str, Helm)>) -> Result<(), OceanError> {
         let held = |(id, helm): (&str, Helm)| match self.index_of(id)? {
             index if self.buffers.descriptors.solids[index].rudder_area > 0.0 => Ok((index, helm)),
-            _ => Err(OceanError::new(Code::InvalidScene, format!("The object \"{id}\" has no motor."))),
+            _ => Err(OceanError::new(Code::InvalidScene, format!("The object \"{id}\" has no motor or sails."))),
         };
         self.helm = helm.map(held).transpose()?;
         Ok(())

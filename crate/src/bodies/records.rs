@@ -1,5 +1,6 @@
 //! What the GPU keeps of each rigid body; the namesakes in `shaders/bodies` explain the fields.
 
+use crate::constants::MAX_LINES;
 use glam::{IVec2, Quat, UVec2, Vec2, Vec3, Vec4};
 
 records! {
@@ -24,11 +25,11 @@ records! {
         end_collider: u32,
         first_hold: u32,
         hold_count: u32,
-        anchor: Vec3,
-        line_length: f32,
-        line_point: Vec3,
+        home: Vec3,
+        first_pool: u32,
+        middle: Vec3,
         beam: f32,
-        anchor_cell: IVec2,
+        home_cell: IVec2,
         throttle: f32,
         rudder: f32,
         propeller: Vec3,
@@ -45,9 +46,22 @@ records! {
         angular_drag: f32,
         edge_count: u32,
         first_share: u32,
-        padding: [u32; 2],
+        hull: u32,
+        hull_number: u32,
         half_size: Vec3,
         patch_cell: f32,
+        bluntness: Vec3,
+        windage: f32,
+        bluntness_astern: Vec3,
+        aloft_count: u32,
+        held_velocity: Vec3,
+        held: u32,
+        held_rates: Vec3,
+        is_fitted: u32,
+        lines: UVec2,
+        sails: UVec2,
+        marks: UVec2,
+        padding: UVec2,
     }
 
     State {
@@ -57,30 +71,31 @@ records! {
         velocity: Vec3,
         has_stepped: u32,
         spin: Vec3,
-        awash: u32,
+        flooded_volume: f32,
         center_of_buoyancy: Vec3,
         water_above: f32,
         center_of_mass: Vec3,
         ticket: u32,
         last_move: Vec3,
-        padding_b: u32,
+        throttle: f32,
         last_rotation: Quat,
         last_velocity: Vec3,
-        padding_c: u32,
+        rudder: f32,
         last_spin: Vec3,
-        padding_d: u32,
+        sheet: f32,
         water_normal: Vec3,
-        padding_e: u32,
+        mark: u32,
         buoyant_force: Vec3,
-        padding_f: u32,
+        bed: f32,
         fluid_force: Vec3,
-        padding_g: u32,
-        flooded: Vec4,
-        pool_levels: Vec4,
+        padding_a: u32,
+        air: Vec3,
+        tensions: [f32; MAX_LINES as usize],
+        padding_b: u32,
         cell: IVec2,
         wet_parts: UVec2,
         announced_parts: UVec2,
-        padding_h: UVec2,
+        padding_c: UVec2,
     }
 
     Water {
@@ -90,6 +105,10 @@ records! {
         density: f32,
         acceleration: Vec3,
         body: u32,
+        orbit: Vec3,
+        wavenumber: f32,
+        depth: f32,
+        padding: [u32; 3],
     }
 
     Probe {
@@ -101,6 +120,9 @@ records! {
         offset: f32,
         heading: Vec2,
         current: Vec2,
+        wet_depth: f32,
+        padding: u32,
+        to_rest_gain: Vec2,
     }
 
     Contact {
@@ -118,7 +140,8 @@ records! {
         solid: Solid,
         response: [Vec4; 9],
         free: [Vec4; 2],
-        restraints: [Vec4; 18],
+        restraints: [Vec4; 32],
+        whole: [Vec4; 14],
         braking: Vec3,
         restraint_count: u32,
         square: IVec2,
@@ -137,6 +160,10 @@ records! {
         splashing_parts: UVec2,
         splash_count: u32,
         scheduled: u32,
+        hull_owner: u32,
+        burden: f32,
+        next_burden: u32,
+        displaced: f32,
     }
 
     StepJob {
@@ -160,6 +187,34 @@ records! {
         first: u32,
         end: u32,
         gravity: f32,
-        padding: [u32; 3],
+        sheet: f32,
+        wind: Vec2,
+        pool_count: u32,
+        hull_count: u32,
+        padding: UVec2,
+    }
+}
+
+pub use whole::{Pool, Resonator};
+
+mod whole {
+    use glam::{Vec3, Vec4};
+
+    records! {
+        in "bodies/whole";
+        Pool {
+            moment: Vec3,
+            volume: f32,
+            level: f32,
+            area: f32,
+            is_awash: u32,
+            padding: u32,
+        }
+
+        Resonator {
+            lag: [Vec4; 2],
+            rate: [Vec4; 2],
+            gain: [Vec4; 2],
+        }
     }
 }

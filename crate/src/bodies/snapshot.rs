@@ -1,24 +1,24 @@
 //! The bodies as a scene's snapshot has them.
 
 use super::descriptors::BodyDescriptors;
-use super::records::State;
+use super::records::{Pool, State};
 use super::{Bodies, Helm};
 use crate::gpu::Reading;
 use crate::scene::{BodyState, HelmState, MAX_DISTANCE, MAX_STATE_RATE};
 use crate::shape::attitude;
-use glam::{DVec3, Vec4};
+use glam::DVec3;
 use std::collections::HashMap;
 
 /// Rounded well below what shows, which keeps a link short.
-fn describe(descriptors: &BodyDescriptors, index: usize, state: &State) -> BodyState {
+fn describe(descriptors: &BodyDescriptors, index: usize, state: &State, pools: &[Pool]) -> BodyState {
     let (solid, (position, rotation)) = (&descriptors.solids[index], state.pose());
     let round =
         |value: f64, per_unit: f64| if value.is_finite() { (value * per_unit).round() / per_unit + 0.0 } else { 0.0 };
     let per_metre = if solid.radius < 0.1 { 1e6 } else { 1e4 };
     let vector =
         |vector: DVec3, per_unit, most: f64| vector.to_array().map(|it| round(it.clamp(-most, most), per_unit));
-    let holds =
-        state.flooded.to_array().into_iter().take(solid.hold_count as usize * usize::from(state.flooded != Vec4::ZERO));
+    let pools = &pools[solid.first_pool as usize..][..solid.hold_count as usize];
+    let holds = pools.iter().map(|pool| pool.volume).filter(|_| pools.iter().any(|pool| pool.volume > 0.0));
     BodyState {
         id: descriptors.ids[index].clone(),
         position: vector(position, per_metre, MAX_DISTANCE),
@@ -26,6 +26,7 @@ fn describe(descriptors: &BodyDescriptors, index: usize, state: &State) -> BodyS
         velocity: vector(state.velocity.as_dvec3(), per_metre / 10.0, MAX_STATE_RATE),
         angular_velocity: vector(state.spin.as_dvec3().map(f64::to_degrees), 100.0, MAX_STATE_RATE),
         flooded: holds.map(|volume| round(f64::from(volume.max(0.0)), per_metre * per_metre)).collect(),
+        mark: state.mark,
     }
 }
 
@@ -36,14 +37,14 @@ impl BodyDescriptors {
         for index in 0..self.ids.len() {
             let Some(body) = by_id.get(&*self.ids[index]) else { continue };
             let (solid, position, rotation) = (&self.solids[index], body.position.into(), attitude(body.rotation));
-            let volume = |hold: usize| body.flooded.get(hold).filter(|_| hold < solid.hold_count as usize);
+            let pools = &mut self.first_pools[solid.first_pool as usize..][..solid.hold_count as usize];
+            pools.iter_mut().zip(&body.flooded).for_each(|(pool, &volume)| pool.volume = volume as f32);
             self.first_states[index] = State {
                 // Or its holds would be as flooded as its pose implies.
                 has_stepped: 1,
-                flooded: Vec4::from_array(std::array::from_fn(|hold| {
-                    volume(hold).map_or(0.0, |&volume| volume as f32)
-                })),
-                ..State::at(solid, position, rotation, body.velocity, body.angular_velocity)
+                flooded_volume: pools.iter().map(|pool| pool.volume).sum(),
+                mark: body.mark,
+                ..self.state_at(index, position, rotation, body.velocity, body.angular_velocity)
             };
             self.place_fixed(index, position, rotation);
         }
@@ -55,8 +56,9 @@ impl Bodies {
     pub fn states(&self) -> Reading<Vec<BodyState>> {
         let descriptors = self.buffers.descriptors.clone();
         let states = self.buffers.staging.read::<State>(&self.buffers.states, 0, descriptors.ids.len());
+        let pools = self.read_pools();
         Box::pin(async move {
-            let states = states.await?;
+            let (states, pools) = (states.await?, pools.await?);
             // An edit may have kept a body where it was, though its start has moved.
             let has_left = |&(index, state): &(usize, &State)| {
                 state.has_stepped != 0 || state.pose().0.distance(descriptors.first_states[index].pose().0) > 1e-3
@@ -65,16 +67,24 @@ impl Bodies {
                 .iter()
                 .enumerate()
                 .filter(has_left)
-                .map(|(index, state)| describe(&descriptors, index, state))
+                .map(|(index, state)| describe(&descriptors, index, state, &pools))
                 .collect())
         })
     }
 
+    pub(super) fn read_pools(&self) -> Reading<Vec<Pool>> {
+        match self.buffers.descriptors.first_pools.len() {
+            0 => Box::pin(async { Ok(Vec::new()) }),
+            count => self.buffers.staging.read(&self.buffers.pools, 0, count),
+        }
+    }
+
     pub fn helm(&self) -> Option<HelmState> {
-        self.helm.map(|(index, Helm { throttle, rudder })| HelmState {
+        self.helm.map(|(index, Helm { throttle, rudder, sheet })| HelmState {
             id: self.ids()[index].clone(),
             throttle,
             rudder,
+            sheet,
         })
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Bodies;
 use super::records::StepJob;
-use crate::constants::{CONTACT_SWEEPS, HAS_BANKS, NO_BODY};
+use super::work::FLOODING;
+use crate::constants::{CONTACT_SWEEPS, HAS_BANKS, HAS_TERRAIN, HAS_WIND, HULL_TERMS, IS_SOUNDING, NO_BODY, SNAGS};
 use crate::gpu::shaders::bodies::{
-    banks, carry, collide, probe, queue_dispatch, sector_wants, solve, splashes, spread_collide, spread_step, step,
-    traces, wave_making,
+    banks, carry, collide, flooding, probe, queue_dispatch, radiation, sector_wants, snags, solve, splashes, spread_collide, spread_step, step,
+    traces, wave_making, whole,
 };
 use crate::gpu::{Entry, Place, Reading, Recorder};
 use crate::water::{Surface, TRANSFORM_WORK};
@@ -44,6 +45,10 @@ pub struct Spread {
 }
 
 impl Bodies {
+    fn step_features(&self) -> u32 {
+        IS_SOUNDING | if self.wind().is_some() { HAS_WIND } else { 0 }
+    }
+
     fn job(&self) -> StepJob {
         let within_one = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) as f32 };
         let mut job = StepJob {
@@ -56,11 +61,15 @@ impl Bodies {
             gripped: NO_BODY,
             simple_count: self.buffers.descriptors.schedule.simple_count as u32,
             end: u32::MAX,
+            wind: self.wind().unwrap_or_default().as_vec2(),
+            pool_count: self.buffers.descriptors.first_pools.len() as u32,
+            hull_count: self.buffers.descriptors.hull_owners.len() as u32,
             ..StepJob::default()
         };
         if let Some((index, helm)) = self.helm {
             (job.steered, job.throttle, job.rudder) =
                 (index as u32, within_one(helm.throttle), within_one(helm.rudder));
+            job.sheet = helm.sheet.map_or(-1.0, |sheet| within_one(sheet).max(0.0));
         }
         if let Some((index, grip)) = self.grip {
             let solid = &self.buffers.descriptors.solids[index];
@@ -82,7 +91,7 @@ impl Bodies {
 
     /// Asks for the pipelines of a step, and returns whether all are compiled.
     pub fn warm_up(&self, mut recorder: Recorder, surface: Surface) -> bool {
-        recorder.variant.features |= self.features();
+        recorder.variant.features |= self.step_features();
         transform(&mut recorder, surface);
         let stages = self.stages(surface);
         let kernels = stages.iter().filter(|stage| stage.items > 0).map(|stage| stage.kernel);
@@ -94,8 +103,8 @@ impl Bodies {
 
     /// Works out what is submerged at the surface's time, and moves nothing.
     pub fn measure(&self, recorder: &mut Recorder, surface: Surface) {
-        let [simple, spread] = self.integrating();
-        self.record(recorder, surface, &[self.probing(surface), simple, spread], self.job());
+        let ([flooding, _, whole], [simple, spread]) = (self.loading(), self.integrating());
+        self.record(recorder, surface, &[self.probing(surface), flooding, whole, simple, spread], self.job());
     }
 
     /// Fits states that were copied over an edit to their new solids.
@@ -122,6 +131,11 @@ impl Bodies {
             let work = self.buffers.descriptors.schedule.max_costs.iter().sum::<usize>() as f64 * work;
             stages.push(Stage { work, ..self.stage(&banks::FIND_BANKS) });
         }
+        if surface.waters.features(surface.land) & HAS_TERRAIN != 0 && self.buffers.descriptors.has_movers {
+            let (items, work) = (self.ids().len() * SNAGS as usize, self.buffers.descriptors.work.of_snags());
+            stages.push(Stage { items, work, ..self.stage(&snags::FIND_SNAGS) });
+        }
+        stages.extend(self.loading());
         stages.extend(self.integrating());
         if may_collide {
             stages.push(self.stage(&solve::START_CONTACTS));
@@ -164,6 +178,17 @@ impl Bodies {
         stages
     }
 
+    fn loading(&self) -> [Stage; 3] {
+        let descriptors = &self.buffers.descriptors;
+        let terms = descriptors.hull_owners.len() * HULL_TERMS as usize;
+        let fitted = if descriptors.has_fittings { self.ids().len() } else { 0 };
+        [
+            Stage { items: descriptors.first_pools.len(), work: FLOODING, ..self.stage(&flooding::FLOOD_HOLDS) },
+            Stage { items: terms, ..self.stage(&radiation::RING_RESONATORS) },
+            Stage { items: fitted, ..self.stage(&whole::LOAD_WHOLE_BODIES) },
+        ]
+    }
+
     fn integrating(&self) -> [Stage; 2] {
         let (schedule, work) = (&self.buffers.descriptors.schedule, &self.buffers.descriptors.work);
         let [simple_cost, spread_cost] = schedule.max_costs;
@@ -187,7 +212,7 @@ impl Bodies {
         let is_split = work > self.gpu.load.max_work.get();
         let start = |recorder: &mut Recorder, surface: &mut Surface| {
             *surface = surface.again(recorder);
-            recorder.variant.features |= self.features();
+            recorder.variant.features |= self.step_features();
             surface.waters.push_maker_job(surface.land, recorder)
         };
         recorder.make_room(TRANSFORM_WORK + work);

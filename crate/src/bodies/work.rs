@@ -1,6 +1,6 @@
 //! The most arithmetic operations that one body can take in each expensive stage of a step, roughly.
 
-use crate::constants::{BODY_LANES, MAX_COLLIDER_PAIRS, MAX_NEIGHBOURS, MAX_SERIAL_EDGE_PAIRS};
+use crate::constants::{BODY_LANES, MAX_COLLIDER_PAIRS, MAX_NEIGHBOURS, MAX_SERIAL_EDGE_PAIRS, SNAGS};
 use crate::shape::Collider;
 
 /// For the visits that `broad_phase.wesl` allows: in the grids, and again if those are overfull.
@@ -16,7 +16,7 @@ const TRIANGLE: f64 = 200.0;
 /// The rest of a substep, which one lane does while any others wait.
 const SOLVE: f64 = 5000.0;
 /// Twelve rounds of finding the level in a hold, at 64 triangles each.
-const FLOODING: f64 = 12.0 * 64.0 * TRIANGLE;
+pub const FLOODING: f64 = 12.0 * 64.0 * TRIANGLE;
 
 /// The greatest of each count among the bodies.
 #[derive(Default)]
@@ -25,16 +25,14 @@ pub struct Work {
     /// Of one collider, and of all that a body has.
     edges: usize,
     body_edges: usize,
-    holds: usize,
 }
 
 impl Work {
-    pub fn allow_for(&mut self, colliders: &[Collider], holds: usize) {
+    pub fn allow_for(&mut self, colliders: &[Collider]) {
         let edges = || colliders.iter().map(|collider| collider.edges.len());
         self.colliders = self.colliders.max(colliders.len());
         self.edges = edges().fold(self.edges, usize::max);
         self.body_edges = self.body_edges.max(edges().sum());
-        self.holds = self.holds.max(holds);
     }
 
     /// Whether any of so many bodies could have too much to compare for one thread.
@@ -54,6 +52,12 @@ impl Work {
         NEIGHBOUR_SEARCH + PAIR_TEST * pairs + tests * self.edges.pow(2) as f64
     }
 
+    /// Of one of a body's threads, in a body that is as large as any that `snags.wesl` samples more finely.
+    pub fn of_snags(&self) -> f64 {
+        let ground_samples = 48.0 * (48.0 + self.body_edges as f64) / f64::from(SNAGS);
+        ground_samples * (TRIANGLE + PAIR_TEST * self.colliders as f64)
+    }
+
     /// `cost` is as the schedule counts it.
     pub fn of_forces(&self, cost: usize) -> f64 {
         self.of_step(cost, 1)
@@ -65,6 +69,6 @@ impl Work {
 
     fn of_step(&self, cost: usize, lanes: u32) -> f64 {
         let substeps = f64::from(super::step::SUBSTEPS);
-        substeps * TRIANGLE * cost as f64 + f64::from(lanes) * (substeps * SOLVE + self.holds as f64 * FLOODING)
+        substeps * TRIANGLE * cost as f64 + f64::from(lanes) * substeps * SOLVE
     }
 }

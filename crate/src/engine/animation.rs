@@ -4,7 +4,7 @@
 //! expensive to make at each step, so they are made for the two ends of a short stretch of time and blended between them.
 
 use super::Engine;
-use crate::bodies::Cause;
+use crate::bodies::{Cause, KeyedMotion};
 use crate::scene::{Camera, Curve, Dirty, Document, Scene};
 
 /// The longest stretch, in seconds: about that of the cross-fade after an edit.
@@ -73,6 +73,8 @@ pub struct Animation {
     objects: Group,
     /// The water's values at the ends of the stretch that it is in.
     ends: [Vec<f64>; 2],
+    /// As the bodies were last told.
+    motions: Vec<KeyedMotion>,
     /// Where the keys last put the camera. If it is anywhere else, the reader has taken over.
     placed: Option<Camera>,
 }
@@ -96,6 +98,7 @@ impl Animation {
             picture: Group::of(&curves, &aimed, |dirty| dirty == Dirty::NOTHING),
             ends: [water.values.clone(), water.values.clone()],
             next: aimed.clone(),
+            motions: Vec::new(),
             placed: None,
             aimed,
             water,
@@ -111,6 +114,11 @@ impl Animation {
     /// Whether the waves are between two states, and so are not to fade by themselves.
     pub fn is_blending(&self) -> bool {
         self.ends[0] != self.ends[1]
+    }
+
+    /// For bodies that have started over, and so have yet to be told how keys move them.
+    pub fn forget_motions(&mut self) {
+        self.motions.clear();
     }
 
     pub fn moves_objects(&self) -> bool {
@@ -166,7 +174,7 @@ impl Engine {
     pub(super) fn animate_world(&mut self) {
         let time = self.time();
         let Some(mut animation) = self.animation.take() else { return };
-        let Animation { document, aimed, next, water, objects, ends, .. } = &mut animation;
+        let Animation { document, aimed, next, water, objects, ends, motions, .. } = &mut animation;
 
         let [start, end] = water.stretch_at(time);
         let wanted = [start, end].map(|time| water.values_at(time));
@@ -190,9 +198,13 @@ impl Engine {
         if water.change(document.scene_mut(), water.values_at(time)) || is_new_stretch {
             self.world.water.update(document.scene());
         }
-        if objects.change(document.scene_mut(), objects.values_at(time)) {
+        let has_changed = objects.change(document.scene_mut(), objects.values_at(time));
+        let moving = super::keyed_motion::motions_at(&objects.curves, document.scene(), time);
+        if has_changed || moving != *motions {
             self.collect_touches();
             self.world.bodies.edit(document, Cause::Keyframes);
+            self.world.bodies.set_moving(&moving);
+            *motions = moving;
         }
         self.animation = Some(animation);
     }

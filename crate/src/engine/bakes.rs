@@ -39,7 +39,7 @@ impl Engine {
 
     #[cfg(not(target_arch = "wasm32"))]
     pub fn finish_bakes(&mut self) {
-        while self.bake().is_some() {}
+        while self.bake().is_some() || self.prepare_hulls() {}
     }
 
     pub fn cancel_bakes(&mut self) {

@@ -45,6 +45,7 @@ impl Engine {
         self.animate_world();
         let shown = self.animation.as_ref().map_or(&self.document, |animation| &animation.document);
         self.world.bodies.restart(shown, snapshot);
+        self.animation.iter_mut().for_each(Animation::forget_motions);
         // What was fixed on its way may have stood in a river.
         self.plan_bakes(false);
     }

@@ -5,6 +5,7 @@ mod bakes;
 mod edits;
 mod frames;
 mod kernels;
+mod keyed_motion;
 mod objects;
 mod offscreen;
 mod pick;

@@ -11,6 +11,15 @@ impl Engine {
         &self.world.bodies
     }
 
+    pub fn awaits_hulls(&self) -> bool {
+        self.world.bodies.awaits_hulls()
+    }
+
+    /// One short turn of solving the floating hulls. Returns whether there is more.
+    pub fn prepare_hulls(&mut self) -> bool {
+        self.world.bodies.prepare_hulls()
+    }
+
     pub fn objects(&mut self) -> Reading<Vec<Report>> {
         self.animate_world();
         let (time, mut recorder) = (self.time(), self.gpu.record(0));

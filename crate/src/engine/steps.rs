@@ -14,9 +14,9 @@ impl Engine {
         self.drawn = None;
     }
 
-    /// Keeps up with `seconds` of real time. While the pipelines of a step compile, time waits.
+    /// Keeps up with `seconds` of real time. While the pipelines of a step compile and its first hulls are solved, time waits.
     pub fn advance(&mut self, seconds: f64) {
-        let is_ready = self.warm_up_step();
+        let is_ready = self.warm_up_step() && !(self.world.bodies.steps == 0 && self.awaits_hulls());
         // The first bodies that an edit adds can start a little later, and the sea need not stop for them.
         let may_start_later = self.world.bodies.steps == 0 && self.timeline.has_run();
         if is_ready || (may_start_later && !self.gpu.is_stalled()) {
@@ -26,6 +26,7 @@ impl Engine {
     }
 
     pub fn step(&mut self, steps: u32) {
+        while steps > 0 && self.prepare_hulls() {}
         self.timeline.lag = 0.0;
         self.run_steps(steps, true);
     }

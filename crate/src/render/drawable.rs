@@ -15,6 +15,7 @@ pub fn all(gpu: &Gpu) -> Vec<Box<dyn Drawable>> {
         Box::new(holds::Holds::default()),
         Box::new(wakes::Wakes::default()),
         Box::new(solids::Solids::default()),
+        Box::new(rigging::Rigging::default()),
         Box::new(land::LandMeshes::new(gpu)),
         Box::new(water::WaterSurface::new(gpu)),
         Box::new(breakers::Breakers::default()),

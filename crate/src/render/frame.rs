@@ -150,7 +150,7 @@ impl<'a> Bind<'a> for &Frame<'a> {
             shaders::highlight::Bindings { mask: &targets[Target::Mask] },
         );
         let views =
-            (shaders::camera::Bindings { camera: self.camera }, shaders::holds::Bindings { holds: self.holds.slot(0) });
+            (shaders::camera::Bindings { camera: self.camera }, shaders::holds::Bindings { holds: self.holds });
         let resource = (self.surface, ((views, environment), (light, (drawn, maps)))).resource(variable)?;
         if cfg!(debug_assertions) {
             self.check_listed(&resource);

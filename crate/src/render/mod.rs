@@ -23,6 +23,7 @@ mod post;
 mod quadtree;
 mod quality;
 mod renderer;
+mod rigging;
 mod sky;
 mod solids;
 mod spray;

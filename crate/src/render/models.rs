@@ -2,14 +2,14 @@
 
 use super::convex;
 use crate::constants::KIND_OTHER;
-use crate::scene::{ConvexShape, Document, Material, MotorboatShape, Object, Part, Shape};
-use crate::shape::{Finish, Sketch, attitude, model_of, substance};
+use crate::scene::{ConvexShape, Document, Material, MotorboatShape, Object, Part, SailboatShape, Shape};
+use crate::shape::{Finish, Sketch, attitude, model_of, motorboat, sailboat, substance};
 use glam::{DVec3, Quat, Vec3};
 use spindrift_model::Model;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Of a motorboat with neither a material nor a colour.
+/// Of a stock boat with neither a material nor a colour.
 const BOAT_BLUE: [f64; 3] = [0.008, 0.035, 0.12];
 
 records! {
@@ -41,8 +41,9 @@ impl Models {
         let mut models = Self::default();
         // What shares a mesh is gathered, so that it is one draw.
         let mut shared: [(Option<ConvexShape>, Vec<DrawnPart>); KIND_OTHER as usize] = Default::default();
-        let mut boats = Vec::new();
-        let stock_boat = MotorboatShape::default();
+        let mut boats: [Vec<DrawnPart>; 2] = Default::default();
+        let stock =
+            [(MotorboatShape::default().length, motorboat as fn(f64) -> Model), (SailboatShape::default().length, sailboat)];
         let mut first_body = 0;
         for object in &document.scene().objects {
             let bodies = first_body..first_body + object.copies() as u32;
@@ -59,10 +60,15 @@ impl Models {
                     None => models.add_convex(&shape, copies(part).collect()),
                 }
             }
-            if let Shape::Motorboat(boat) = &object.shape {
+            let boat = match &object.shape {
+                Shape::Motorboat(boat) => Some((0, boat.length)),
+                Shape::Sailboat(boat) => Some((1, boat.length)),
+                _ => None,
+            };
+            if let Some((kind, length)) = boat {
                 let color = object.color.or(object.material.is_none().then_some(BOAT_BLUE));
-                let scale = Vec3::splat((boat.length / stock_boat.length) as f32);
-                boats.extend(copies(DrawnPart {
+                let scale = Vec3::splat((length / stock[kind].0) as f32);
+                boats[kind].extend(copies(DrawnPart {
                     scale,
                     ..made_of(object.material.unwrap_or(Material::Plastic), color)
                 }));
@@ -78,8 +84,8 @@ impl Models {
                 models.add_convex(&shape, parts);
             }
         }
-        if !boats.is_empty() {
-            models.add_mesh(Arc::new(crate::shape::motorboat(stock_boat.length)), boats);
+        for (parts, (length, model)) in boats.into_iter().zip(stock).filter(|(parts, _)| !parts.is_empty()) {
+            models.add_mesh(Arc::new(model(length)), parts);
         }
         models
     }

@@ -123,7 +123,7 @@ impl Renderer {
             targets: Targets::default(),
             daylight: Daylight::new(gpu),
             patterns: gpu.texture("patterns", patterns),
-            holds: holds::list(gpu),
+            holds: gpu.storage("dry holds", holds::list_bytes(0)),
         };
         Self { format, shared, drawables: drawable::all(gpu), has_patterns: false, drawn: None, awaited: None }
     }
@@ -178,6 +178,10 @@ impl Renderer {
         timer: &Option<Rc<Timer>>,
     ) -> Outcome {
         self.shared.targets.fit(&self.shared.gpu, context, features);
+        let bytes = holds::list_bytes(context.world.bodies.hold_count());
+        if bytes != self.shared.holds.bytes() {
+            self.shared.holds = self.shared.gpu.storage("dry holds", bytes);
+        }
         let (view, mut recorder) = (View::of(context), self.shared.gpu.record(0));
         let (previous_view, elapsed) =
             self.drawn.as_ref().map_or((&view, 0.0), |drawn| (&drawn.view, context.time - drawn.time));

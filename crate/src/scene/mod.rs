@@ -16,6 +16,7 @@ mod live;
 mod object;
 mod resolved;
 mod retarget;
+mod rigging;
 mod river;
 mod root;
 #[cfg(feature = "schema")]
@@ -40,6 +41,7 @@ pub use heightmap::*;
 pub use keyframes::{CameraKey, CameraTrack, Easing, Keyframes, NumberKey, NumberTrack};
 pub use live::*;
 pub use object::*;
+pub use rigging::*;
 pub use river::*;
 pub use root::*;
 #[cfg(feature = "schema")]

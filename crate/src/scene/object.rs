@@ -1,8 +1,9 @@
 //! Things that float or sink.
 
 use super::shape::{LOCAL, QUATERNION, RADIUS, REFLECTANCE};
-use super::{BoxShape, ConvexShape, MAX_OBJECTS, Part, RiverBehaviour, Shape, SphereShape};
-use crate::parameter::{ANY, PLACE, Rule, range};
+use super::{BoxShape, ConvexShape, MAX_OBJECTS, Mooring, Part, RiverBehaviour, Sail, Shape, SphereShape};
+use crate::constants::MAX_LINES;
+use crate::parameter::{ANY, OneOrMore, PLACE, Rule, range};
 use spindrift_model::Model;
 
 /// Over all bodies, copies included.
@@ -36,24 +37,34 @@ parameters! {
         velocity: [f64; 3] = [0.0; 3], range("m/s", -300.0, 300.0).slider(-20.0, 20.0);
         /// Starting spin about the world's axes.
         angular_velocity: [f64; 3] = [0.0; 3], range("°/s", -3600.0, 3600.0).slider(-360.0, 360.0);
-        /// Centre of mass in the shape's frame, before any ballast. Unset: the shape's centroid, or further aft for a motorboat with no material or density.
+        /// Centre of mass in the shape's frame, before any ballast. Unset: the shape's centroid, or where it floats a stock boat level if that has no material or density.
         center_of_mass: Option<[f64; 3]> = None, LOCAL;
         /// Loads that it carries.
         ballast: Vec<Ballast> = Vec::new(), ANY.at_most(256);
-        /// A line that holds it.
-        mooring: Option<Mooring> = None;
+        /// Radii of gyration about the centre of mass, ballast included, along the shape's axes. Unset, the shape and the ballast give them.
+        gyration: Option<[f64; 3]> = None, range("m", 0.001, 1000.0).slider(0.1, 10.0);
+        /// A line that holds it, or a list of them.
+        mooring: Option<OneOrMore<Mooring>> = None, ANY.at_most(MAX_LINES as usize);
+        /// Modes that keep their starting velocity, as in a towing tank. Moves are along the world's axes, and roll is about the object's z.
+        hold: Vec<Mode> = Vec::new(), ANY.at_most(6);
         /// Balls that float it, in place of its shape.
         pontoons: Vec<Pontoon> = Vec::new(), ANY.at_most(64);
         /// Never moves, yet reports its submerged volume.
         fixed: bool = false;
-        /// Drag coefficient on the frontal area. Unset: 0.47 for a sphere or pontoons, 0.12 for the motorboat, 1.05 otherwise.
+        /// Drag coefficient on the frontal area. Unset, the shape gives it: 1.05 for a cube, 0.47 for a ball, and little more than friction for a slender hull.
         drag: Option<f64> = None, range("", 0.0, 100.0).slider(0.0, 3.0);
-        /// Lift on faces that meet the flow at a shallow angle. 1 is that of an endless thin foil; real hulls and rudders have 0.2 to 0.6. Unset: 0.3 for the motorboat, 0 otherwise.
+        /// Lift on faces that meet the flow at a shallow angle. 1 is that of an endless thin foil; real hulls and rudders have 0.2 to 0.6. Unset, a floating hull planes and grips the water as its shape has it.
         lift: Option<f64> = None, range("", 0.0, 10.0).slider(0.0, 1.0);
         /// Scales the mass of water that moves with the body; 0 is off.
         added_mass: f64 = 1.0, range("", 0.0, 10.0).slider(0.0, 3.0);
         /// Scales the energy lost to making waves; 0 is off.
         damping: f64 = 1.0, range("", 0.0, 100.0).slider(0.0, 3.0);
+        /// Scales the air's drag, in a scene that has `wind`.
+        windage: f64 = 1.0, range("", 0.0, 100.0).slider(0.0, 3.0);
+        /// Its sails, which also give it a rudder. Unset: a mainsail and a jib for the sailboat, and none otherwise.
+        sails: Option<Vec<Sail>> = None, ANY.at_most(16);
+        /// Ground points that a boat steers for in turn, again and again, while nobody is driving. For a scattered copy, they move as its anchor does.
+        course: Vec<[f64; 2]> = Vec::new(), PLACE.at_most(256);
         /// How it is steered while in a river. Absent, the current alone carries it.
         river: Option<RiverBehaviour> = None;
         /// Makes it a boat that can be driven.
@@ -70,16 +81,6 @@ parameters! {
         position: [f64; 3] = [0.0; 3], LOCAL;
     }
 
-    /// A line that does nothing while slack, and does not stretch.
-    Mooring {
-        /// Its fixed end. For a scattered copy, that moves as far as the copy lies from `position`. Unset: under the object's start, by half the line's length and at most 5 m.
-        anchor: Option<[f64; 3]> = None, PLACE;
-        /// Its other end, in the object's frame.
-        point: [f64; 3] = [0.0; 3], LOCAL;
-        /// Its length.
-        length: f64 = 10.0, range("m", 0.0, 20_000.0).slider(0.0, 50.0);
-    }
-
     /// A ball that floats an object.
     Pontoon {
         /// Its name.
@@ -94,7 +95,7 @@ parameters! {
 
     /// A propeller that pushes its object toward -Z, with a rudder behind it. Both work only under water.
     Motor {
-        /// At full throttle and no speed. Unset: 0.55 of the object's weight.
+        /// At full throttle and no speed. Unset: 0.55 of the weight of a motorboat or of anything up to 1,500 kg, and a share that falls with the square root of a greater mass.
         thrust: Option<f64> = None, range("N", 0.0, 1e12).slider(0.0, 20_000.0);
         /// Where the propeller is, in the object's frame. Unset: at the stern, level with the keel.
         position: Option<[f64; 3]> = None, LOCAL;
@@ -116,6 +117,9 @@ parameters! {
 }
 
 choices! {
+    /// A way in which a body can move.
+    Mode { X = "x", Y = "y", Z = "z", Pitch = "pitch", Yaw = "yaw", Roll = "roll" }
+
     /// What an object is made of.
     Material {
         Pine = "pine", Oak = "oak", Balsa = "balsa", Cork = "cork", Foam = "foam", Ice = "ice", Plastic = "plastic",
@@ -147,13 +151,24 @@ impl Object {
         [x, y - (length / 2.0).min(5.0), z]
     }
 
+    pub fn lines(&self) -> &[Mooring] {
+        self.mooring.as_ref().map_or(&[], |mooring| &mooring.items)
+    }
+
+    /// Whether it has a rudder, and so can be driven.
+    pub fn is_boat(&self) -> bool {
+        self.motor.is_some()
+            || matches!(self.shape, Shape::Sailboat(_))
+            || self.sails.as_ref().is_some_and(|sails| !sails.is_empty())
+    }
+
     pub fn part_count(&self) -> usize {
         self.shape.parts().len().max(1) + self.pontoons.len()
     }
 
     pub fn max_triangles(&self) -> usize {
         match self.shape {
-            Shape::Mesh(_) | Shape::Motorboat(_) => 2 * spindrift_model::MAX_SOLID_TRIANGLES,
+            Shape::Mesh(_) | Shape::Motorboat(_) | Shape::Sailboat(_) => 2 * spindrift_model::MAX_SOLID_TRIANGLES,
             _ => self.shape.parts().iter().map(|part| part.shape.max_triangles()).sum(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Disturbance, Ground, Keyframes, MAX_DISTURBANCES, MAX_OBJECTS, MAX_WATER_BODIES, NoWaves, Object, Shape, Snapshot,
-    Terrain, Water, Waves, Zone,
+    Terrain, Water, Waves, Wind, Zone,
 };
 use crate::parameter::{ANY, BEARING, Field, Named, OceanError, PLACE, Path, Rule, Spellings, plain, range};
 use serde_json::Value;
@@ -33,6 +33,8 @@ parameters! {
         camera: Camera = Camera::default() => NOTHING;
         /// Sun, clouds and air.
         sky: Sky = Sky::default() => NOTHING;
+        /// The wind that objects feel. Absent, they feel no air.
+        wind: Option<Wind> = None => BODIES;
         /// How the picture is made.
         render: Render = Render::default() => NOTHING;
         /// Land and sea bed. Absent, there is none.
@@ -160,12 +162,18 @@ impl Scene {
                 mesh.reading.get_or_insert(scene.version);
             }
             let Some(mut mooring) = object.mooring.take() else { continue };
-            let anchor = *mooring.anchor.get_or_insert(object.usual_anchor(mooring.length));
-            object.mooring = Some(mooring);
-            if json["objects"][index]["mooring"].get("anchor") == Some(&Value::Null) {
-                let root = Path::Spelling(spellings);
-                root.key("objects").index(index).key("mooring").key("anchor").spell(anchor.map(plain)[..].into());
+            let (root, written) = (Path::Spelling(spellings), &json["objects"][index]["mooring"]);
+            for (number, line) in mooring.items.iter_mut().enumerate() {
+                let anchor = line.anchor.get_or_insert(object.usual_anchor(line.length)).map(plain);
+                let spell = |written: &Value, line: &Path| {
+                    if written.get("anchor") == Some(&Value::Null) {
+                        line.key("anchor").spell(anchor[..].into());
+                    }
+                };
+                spell(written, &root.key("objects").index(index).key("mooring"));
+                spell(&written[number], &root.key("objects").index(index).key("mooring").index(number));
             }
+            object.mooring = Some(mooring);
         }
         super::keyframes::check(&scene, json)?;
         Ok(scene)

@@ -39,6 +39,7 @@ variants! {
         Compound(CompoundShape) = "compound",
         Mesh(MeshShape) = "mesh",
         Motorboat(MotorboatShape) = "motorboat",
+        Sailboat(SailboatShape) = "sailboat",
     }
 }
 
@@ -88,7 +89,7 @@ parameters! {
         points: Vec<[f64; 3]> = SKIFF.to_vec(), LOCAL.at_most(512);
     }
 
-    /// Several solids that move as one. Where they overlap, the overlap counts twice.
+    /// Several solids that move as one. Where they overlap, the overlap counts once.
     CompoundShape {
         /// The solids.
         parts: Vec<Part> = vec![Part::default()], ANY.at_most(64);
@@ -116,6 +117,12 @@ parameters! {
     MotorboatShape {
         /// From stem to transom.
         length: f64 = 5.5, range("m", 0.5, 50.0).slider(3.0, 12.0);
+    }
+
+    /// A sloop with a fin keel. Its bow points toward -Z, and its origin lies amidships on the waterline.
+    SailboatShape {
+        /// From stem to transom.
+        length: f64 = 8.0, range("m", 0.5, 50.0).slider(4.0, 16.0);
     }
 
     /// One solid of a compound.
@@ -150,11 +157,11 @@ impl Shape {
         }
     }
 
-    /// A convex shape is its own only part. A mesh and the motorboat have none.
+    /// A convex shape is its own only part. A mesh and the stock boats have none.
     pub fn parts(&self) -> Vec<Part> {
         let shape = match self.clone() {
             Shape::Compound(compound) => return compound.parts,
-            Shape::Mesh(_) | Shape::Motorboat(_) => return Vec::new(),
+            Shape::Mesh(_) | Shape::Motorboat(_) | Shape::Sailboat(_) => return Vec::new(),
             Shape::Box(shape) => ConvexShape::Box(shape),
             Shape::Sphere(shape) => ConvexShape::Sphere(shape),
             Shape::Cylinder(shape) => ConvexShape::Cylinder(shape),

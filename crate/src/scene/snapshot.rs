@@ -32,6 +32,8 @@ parameters! {
         throttle: f64 = 0.0, LEVER;
         /// From hard to port to hard to starboard.
         rudder: f64 = 0.0, LEVER;
+        /// From hauled hard in to eased right out. Unset, the sails are trimmed as the scene has them.
+        sheet: Option<f64> = None, range("", 0.0, 1.0);
     }
 
     /// Where an object, or one scattered copy, is and how it moves.
@@ -47,7 +49,9 @@ parameters! {
         /// Its spin about the world's axes.
         angular_velocity: [f64; 3] = [0.0; 3], range("°/s", -MAX_STATE_RATE, MAX_STATE_RATE);
         /// The water in each of its holds.
-        flooded: Vec<f64> = Vec::new(), range("m³", 0.0, 1e12).at_most(4);
+        flooded: Vec<f64> = Vec::new(), range("m³", 0.0, 1e12).at_most(4096);
+        /// The point of its `course` that it steers for, from 0.
+        mark: u32 = 0, range("", 0.0, 255.0);
     }
 }
 

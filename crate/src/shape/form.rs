@@ -37,6 +37,7 @@ pub fn model_of(shape: &Shape, document: &Document) -> Option<Arc<Model>> {
     match shape {
         Shape::Mesh(mesh) => document.model(mesh).cloned(),
         Shape::Motorboat(boat) => Some(Arc::new(super::motorboat(boat.length))),
+        Shape::Sailboat(boat) => Some(Arc::new(super::sailboat(boat.length))),
         _ => None,
     }
 }
@@ -57,6 +58,18 @@ impl Form {
             ConvexShape::Hull(shape) => hull::convex_hull(shape),
         };
         Self::Faceted(solid.mapped(|corner| place(part, corner)))
+    }
+
+    /// A ball becomes a solid of the same volume, with so many rings from its equator to a pole.
+    pub fn faceted(&self, rings: usize) -> Polyhedron {
+        match self {
+            Self::Faceted(solid) => solid.clone(),
+            Self::Ball(ball) => {
+                let solid = primitives::turned(&primitives::capsule_outline(1.0, 0.0, rings), 4 * rings);
+                let radius = ball.radius * (4.0 / 3.0 * PI / solid.moments().volume).cbrt();
+                solid.mapped(|corner| ball.center + corner * radius)
+            }
+        }
     }
 
     pub fn triangle_count(&self) -> usize {

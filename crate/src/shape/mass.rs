@@ -9,6 +9,8 @@ use glam::{DMat3, DVec3};
 const BOAT_MASS: f64 = 5.4;
 /// How far abaft amidships the motorboat's weight lies, in lengths: over its centre of buoyancy on an even keel.
 const BOAT_BALANCE: f64 = 0.17;
+/// The spread in height that the sailboat's mast and ballast add, over that of its hull in length.
+const RIG_SPREAD: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MassProperties {
@@ -26,26 +28,30 @@ impl MassProperties {
     pub fn of(object: &Object, build: &Build) -> Self {
         let Moments { volume, first, second } = build.material;
         let density = object.density.or(object.material.map(|material| substance(material).density));
-        let (own_mass, solidity) = match (object.mass, density) {
-            (Some(mass), Some(density)) => (mass, mass / density / volume),
-            (Some(mass), None) => (mass, 1.0),
-            (None, None) if let Shape::Motorboat(boat) = &object.shape => (BOAT_MASS * boat.length.powi(3), 1.0),
-            (None, density) => (density.unwrap_or(substance(Material::Pine).density) * volume, 1.0),
-        };
         let centroid = first / volume;
-        let usual_center = match &object.shape {
-            Shape::Motorboat(boat) if density.is_none() => centroid.with_z(BOAT_BALANCE * boat.length),
-            _ => centroid,
+        let stock = match &object.shape {
+            _ if density.is_some() => None,
+            Shape::Motorboat(boat) => Some((BOAT_MASS * boat.length.powi(3), centroid.with_z(BOAT_BALANCE * boat.length))),
+            Shape::Sailboat(boat) => Some(super::sailboat::loading(build, boat.length)),
+            _ => None,
         };
+        let pine = substance(Material::Pine).density;
+        let (usual_mass, usual_center) = stock.unwrap_or((density.unwrap_or(pine) * volume, centroid));
+        let own_mass = object.mass.unwrap_or(usual_mass);
+        let solidity = object.mass.zip(density).map_or(1.0, |(mass, density)| mass / density / volume);
         let own = (own_mass, object.center_of_mass.map_or(usual_center, DVec3::from));
         let loads = || std::iter::once(own).chain(object.ballast.iter().map(|load| (load.mass, load.position.into())));
         let mass: f64 = loads().map(|(mass, _)| mass).sum();
         let center = loads().map(|(mass, position)| position * mass).sum::<DVec3>() / mass;
 
         let own_spread = (second / volume - outer_product(centroid)) * own_mass;
+        let has_rig = stock.is_some() && matches!(object.shape, Shape::Sailboat(_));
+        let own_spread = own_spread + DMat3::from_diagonal(DVec3::Y * own_spread.z_axis.z * RIG_SPREAD * f64::from(has_rig));
         let spread =
             loads().fold(own_spread, |spread, (mass, position)| spread + outer_product(position - center) * mass);
         let inertia = DMat3::IDENTITY * (spread.x_axis.x + spread.y_axis.y + spread.z_axis.z) - spread;
+        let given = object.gyration.map(|radii| DMat3::from_diagonal(DVec3::from(radii).powf(2.0) * mass));
+        let inertia = given.unwrap_or(inertia);
         Self { mass, center, inertia, solidity }
     }
 }

@@ -7,7 +7,7 @@ use glam::{DMat3, DVec3};
 pub struct Face {
     /// Anticlockwise from outside.
     pub corners: Vec<DVec3>,
-    /// False for a face left by a cut, which the water never touches.
+    /// False for a face that no flow meets: one left by a cut, or one inside a hold or another part.
     pub is_outer: bool,
 }
 
@@ -60,6 +60,15 @@ impl Face {
         Self { corners, is_outer: true }
     }
 
+    /// Its normal, as long as its area.
+    pub fn vector_area(&self) -> DVec3 {
+        self.triangles().map(spindrift_hydrodynamics::vector_area).sum()
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        self.corners.iter().sum::<DVec3>() / self.corners.len() as f64
+    }
+
     pub fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> {
         self.corners[1..].windows(2).map(|pair| [self.corners[0], pair[0], pair[1]])
     }
@@ -79,6 +88,10 @@ impl Polyhedron {
 
     pub fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> {
         self.faces.iter().flat_map(Face::triangles)
+    }
+
+    pub fn skin(&self) -> impl Iterator<Item = [DVec3; 3]> {
+        self.faces.iter().filter(|face| face.is_outer).flat_map(Face::triangles)
     }
 
     pub fn bounds(&self) -> [DVec3; 2] {

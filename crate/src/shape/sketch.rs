@@ -81,3 +81,18 @@ impl Sketch {
         }
     }
 }
+
+/// The triangles between half sections that run from stern to bow and from keel to deck, with their images to port.
+pub fn lofted(sections: &[Vec<Vec3>]) -> Vec<[Vec3; 3]> {
+    let mut triangles = Vec::new();
+    for pair in sections.windows(2) {
+        for (behind, ahead) in pair[0].windows(2).zip(pair[1].windows(2)) {
+            for [a, b, c] in [[behind[0], ahead[0], behind[1]], [ahead[0], ahead[1], behind[1]]] {
+                if a != b && b != c && c != a && a.x + b.x + c.x > 0.0 {
+                    triangles.extend([[a, b, c], [c, b, a].map(|point| point.with_x(-point.x))]);
+                }
+            }
+        }
+    }
+    triangles
+}

@@ -80,6 +80,8 @@ pub struct Waters {
     profiles: Profiles,
     pub gravity: f64,
     pub repeat: Repeat,
+    /// The scene's, which carries the spray in place of each sea's own.
+    pub wind: Option<DVec2>,
     /// The wind's heading, gravity and seed that the shared ripples were made for.
     ripples_for: Option<(DVec2, f64, u32)>,
     records: Buffer,
@@ -107,6 +109,7 @@ impl Waters {
             bodies: Vec::new(),
             cascades: Cascades::new(gpu),
             flows: Flows::default(),
+            wind: None,
             fields: Fields::new(gpu),
             patches: Patches::new(gpu),
             obstacles: Obstacles::new(gpu),

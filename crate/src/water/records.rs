@@ -32,7 +32,9 @@ records! {
         focus_reach: f32,
         patch_slots: u32,
         patches_ahead: f32,
-        padding: u32,
+        has_wind: u32,
+        wind: Vec2,
+        padding: Vec2,
     }
 
     /// One water body: 48 bytes.

@@ -43,6 +43,8 @@ impl Waters {
             shore_flow: self.shore_flow_record(time),
             patch_slots,
             patches_ahead,
+            has_wind: self.wind.is_some().into(),
+            wind: self.wind.unwrap_or_default().as_vec2(),
             ..Clock::at(time, self.gravity, self.bodies.len(), self.repeat)
         };
         let (focus, focus_reach) = self.sectors.focus(reader);

@@ -57,7 +57,8 @@ impl World {
 
     /// Brings what only the picture has to `time`, which may lie between two steps.
     pub fn prepare_picture(&mut self, recorder: &mut Recorder, time: f64, viewer: Viewer) {
-        let Self { terrain, water, spray, .. } = self;
+        let Self { terrain, water, spray, bodies, .. } = self;
+        water.wind = bodies.wind();
         water.update_fields(terrain, recorder, time, Some(viewer), &mut |recorder, water, tick| {
             spray.launch(recorder, terrain, water, tick)
         });

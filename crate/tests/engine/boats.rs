@@ -13,7 +13,7 @@ pub fn boat(mut object: Value) -> Value {
 }
 
 fn drive(world: &World, throttle: f64, rudder: f64, seconds: f64) -> Report {
-    world.with(move |engine| engine.drive(Some(("boat", Helm { throttle, rudder })))).unwrap();
+    world.with(move |engine| engine.drive(Some(("boat", Helm { throttle, rudder, sheet: None })))).unwrap();
     world.step(seconds);
     world.objects().remove(0)
 }

@@ -54,7 +54,7 @@ fn assert_resumes(world: &World) {
 #[test]
 fn a_driven_boat_opens_under_way_and_restarts_at_its_own_start() {
     let world = World::load(fault("link-after-driving"));
-    world.with(|engine| engine.drive(Some(("boat", Helm { throttle: 1.0, rudder: 0.2 })))).unwrap();
+    world.with(|engine| engine.drive(Some(("boat", Helm { throttle: 1.0, rudder: 0.2, sheet: None })))).unwrap();
     world.step(3.0);
     assert!(world.objects()[0].velocity.length() > 5.0);
     assert_resumes(&world);

@@ -1,8 +1,8 @@
 // Reads the waves that things have made.
 
-import package::gpu::{math::held_within, place::{Place, between_places}};
+import package::gpu::{math::{TAU, held_within}, place::{Place, between_places}};
 import package::water::patches::window::{PatchWindow, patch_site, patch_surface, patch_window, shares_shown};
-import package::water::{motion::{Motion, combined, resolved}, records::clock};
+import package::water::{motion::{Motion, combined, resolved}, records::clock, sounding::at_depth};
 
 // The length in cells that stands for a patch's waves when short ones are left out.
 const TYPICAL_CELLS: f32 = 18.0;
@@ -50,7 +50,8 @@ fn patches_motion(place: Place, shortest: f32) -> Motion {
             let slot = firstTrailingBit(left);
             let window = patch_window(slot);
             let point = between_places(window.corner, place) / window.cell;
-            sum = combined(sum, patch_motion(slot, window, point, resolved(shortest / (TYPICAL_CELLS * window.cell))));
+            let wavelength = TYPICAL_CELLS * window.cell;
+            sum = combined(sum, at_depth(patch_motion(slot, window, point, resolved(shortest / wavelength)), TAU / wavelength));
             continuing {
                 left &= left - 1u;
                 break if left == 0u;

@@ -1,7 +1,7 @@
 // Selector 255: the displacement that a node graph gives. `water/systems/custom.rs` writes what it reads in the table.
 
-import package::gpu::{math::held_within, place::{Place, relative_to}};
-import package::water::{motion::{Motion, resolved, scaled}, records::{clock, records, table_floats}, systems::graph_stand_in::graph_waves};
+import package::gpu::{math::{TAU, held_within}, place::{Place, relative_to}};
+import package::water::{motion::{Motion, resolved, scaled}, records::{clock, records, table_floats}, sounding::at_depth, systems::graph_stand_in::graph_waves};
 
 // Noise shorter than `shortest` is left out.
 fn graph_motion(body: u32, place: Place, shortest: f32) -> Motion {
@@ -37,5 +37,6 @@ fn typical_wave(body: u32) -> vec2f {
 
 // Only noise can be left out wave by wave. The rest goes all together, once the typical wave is too short.
 fn custom_motion(body: u32, place: Place, shortest: f32) -> Motion {
-    return scaled(graph_motion(body, place, shortest), vec3f(resolved(typical_wave(body).x * shortest)));
+    let turns_per_metre = typical_wave(body).x;
+    return at_depth(scaled(graph_motion(body, place, shortest), vec3f(resolved(turns_per_metre * shortest))), TAU * turns_per_metre);
 }

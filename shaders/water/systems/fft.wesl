@@ -1,8 +1,8 @@
 // Selector 3: Tessendorf's method. The surface is the sum of one periodic cascade for each band that moves it.
 
-import package::constants::{BAND_COUNT, CELL, REPEATS_0, REPEATS_1, REPEATS_2, REPEATS_3, REPEATS_4, CASCADE_PERIOD, CASCADE_TEXELS};
-import package::gpu::place::Place;
-import package::water::{motion::Motion, records::{clock, motion_cascades, records, repeating}};
+import package::constants::{BAND_COUNT, BAND_RATIO, CELL, IS_SOUNDING, SHORTEST_WAVE, REPEATS_0, REPEATS_1, REPEATS_2, REPEATS_3, REPEATS_4, CASCADE_PERIOD, CASCADE_TEXELS};
+import package::gpu::{features::has, math::TAU, place::Place};
+import package::water::{motion::Motion, records::{clock, motion_cascades, records, repeating}, sounding::at_depth};
 
 const REPEATS = array(REPEATS_0, REPEATS_1, REPEATS_2, REPEATS_3, REPEATS_4);
 
@@ -33,8 +33,14 @@ fn fft_motion(body: u32, place: Place, shortest: f32, sum: Motion) -> Motion {
         motion.along_z += along_z;
         // Velocity cascades have no mip levels, so a band that is filtered away takes its velocity with it.
         let kept = saturate(1.0 - 0.25 * level);
-        motion.velocity += velocity.xzy * kept;
-        motion.acceleration += vec3f(-clock.gravity * along_x.y, velocity.w * kept, -clock.gravity * along_z.y);
+        var own = Motion(here.xzy, along_x, along_z, velocity.xzy * kept, vec3f(-clock.gravity * along_x.y, velocity.w * kept, -clock.gravity * along_z.y), 0.0, 0.0);
+        if has(IS_SOUNDING) {
+            // Most of a band's motion lies at the end that is nearer to the peak.
+            let greatest = TAU / (SHORTEST_WAVE * pow(BAND_RATIO, f32(band)));
+            own = at_depth(own, clamp(1.3 * records.waves[index].peak_wavenumber, 1.8 * greatest / BAND_RATIO, 0.8 * greatest));
+        }
+        motion.velocity += own.velocity;
+        motion.acceleration += own.acceleration;
         motion.jacobian_loss += here.w;
     }
     return motion;

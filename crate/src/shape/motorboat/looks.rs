@@ -1,32 +1,13 @@
 //! The boat as it is drawn: hull, decks and fittings.
 
 use super::lines::*;
-use crate::constants::{PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES};
 use crate::shape::Sketch;
+use crate::shape::paints::*;
 use glam::{FloatExt, Quat, Vec3};
 use spindrift_model::{Model, Vertex};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 pub const PROPELLER: Vec3 = Vec3::new(0.0, -0.1, 3.2);
-
-const fn paint(color: [f32; 3], roughness: f32, metalness: f32, texture: f32) -> Vertex {
-    let (position, normal) = ([0.0; 3], [0.0; 3]);
-    Vertex { position, u: 0.0, normal, v: 0.0, color, texture, roughness, metalness, alpha_cutoff: 0.0, spare: 0.0 }
-}
-
-const PLAIN: f32 = Vertex::NO_TEXTURE;
-const GELCOAT: Vertex = paint([0.74, 0.73, 0.69], 0.25, 0.0, PLAIN);
-const TOPSIDES: Vertex = Vertex { texture: PAINT_TOPSIDES, ..GELCOAT };
-const ANTIFOULING: Vertex = paint([0.2, 0.025, 0.018], 0.55, 0.0, PLAIN);
-const MAHOGANY: Vertex = paint([0.14, 0.04, 0.012], 0.3, 0.0, PAINT_DECK);
-const TEAK: Vertex = paint([0.3, 0.18, 0.09], 0.7, 0.0, PAINT_DECK);
-const VINYL: Vertex = paint([0.62, 0.52, 0.38], 0.5, 0.0, PLAIN);
-const CHROME: Vertex = paint([0.7, 0.7, 0.7], 0.45, 0.7, PLAIN);
-const GLASS: Vertex = paint([0.1, 0.15, 0.18], 0.08, 0.8, PAINT_GLASS);
-const BLACK: Vertex = paint([0.014, 0.015, 0.018], 0.28, 0.0, PLAIN);
-
-/// Paint, centre, half size, roundness and lean.
-type Pad = (Vertex, [f32; 3], [f32; 3], f32, f32);
 
 /// On each side: a seat with its base and back, half the stern bench, and a cleat.
 const PAIRED: [Pad; 6] = [
@@ -74,13 +55,6 @@ fn shade_cockpit(vertex: &mut Vertex) {
         (COCKPIT[0] - 0.01..COCKPIT[1] + 0.01).contains(&along) && x.abs() < sheer(along).x * (COAMING + 0.01);
     if is_inside && vertex.texture == PLAIN && y >= SOLE {
         vertex.color = (Vec3::from(vertex.color) * (0.45 + y - SOLE).min(1.0)).into();
-    }
-}
-
-fn pads(sketch: &mut Sketch, pads: &[Pad]) {
-    for &(paint, center, half_size, roundness, lean) in pads {
-        sketch.paint = paint;
-        sketch.pad(center, half_size, roundness, lean);
     }
 }
 

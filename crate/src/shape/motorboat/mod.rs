@@ -24,10 +24,6 @@ pub fn motorboat(length: f64) -> Model {
     model
 }
 
-fn to_port(point: Vec3) -> Vec3 {
-    point.with_x(-point.x)
-}
-
 /// Half a section: out from the keel, up the side, and back to the centre line over the deck or through the cockpit.
 fn section(along: f32, is_open: bool) -> [Vec3; 6] {
     let (rim, sole) = (deck(along, COAMING), sole_edge(along));
@@ -38,23 +34,13 @@ fn section(along: f32, is_open: bool) -> [Vec3; 6] {
 fn shell() -> Vec<[Vec3; 3]> {
     let [aft, fore] = COCKPIT;
     // The transom is a fan about its middle.
-    let mut sections = vec![[keel(0.0).with_y(0.5); 6]];
+    let mut sections = vec![vec![keel(0.0).with_y(0.5); 6]];
     for (stations, is_open) in
         [(&[0.0, aft][..], false), (&[aft, 0.24, 0.4, 0.53, fore], true), (&[fore, 0.75, 0.85, 0.93, 1.0], false)]
     {
-        sections.extend(stations.iter().map(|&along| section(along, is_open)));
+        sections.extend(stations.iter().map(|&along| section(along, is_open).to_vec()));
     }
-    let mut triangles = Vec::new();
-    for pair in sections.windows(2) {
-        for (behind, ahead) in pair[0].windows(2).zip(pair[1].windows(2)) {
-            for [a, b, c] in [[behind[0], ahead[0], behind[1]], [ahead[0], ahead[1], behind[1]]] {
-                if a != b && b != c && c != a {
-                    triangles.extend([[a, b, c], [c, b, a].map(to_port)]);
-                }
-            }
-        }
-    }
-    triangles
+    super::sketch::lofted(&sections)
 }
 
 /// The bottom, each side, the transom and the bow.
