@@ -38,6 +38,7 @@ const PICTURES = {
   surf: ['surf'],
   river: ['river', '--seconds', '2'],
   harbour: ['harbour', '--seconds', '2'],
+  regatta: ['regatta', '--seconds', '4'],
   breakwater: ['breakwater', '--seconds', '1'],
   pond: ['pond', '--seconds', '2.4'],
   crates: ['crates', '--seconds', '4'],

@@ -6,7 +6,7 @@ import package::constants::{MATERIAL_OBJECT, RIGGING_LINE, RIGGING_QUADS, RIGGIN
 import package::gpu::{math::{TAU, ramp, rotate}, place::Place};
 import package::render::{camera::{camera, projected}, clouds::cloud_transmission, coat::{Coat, coat_radiance}};
 import package::render::{environment::environment, light::{air_between, matt_light, object_transmission}, outputs::{Outputs, outputs, picked}};
-import package::water::{records::clock, stream::owner_at, surface::bed_at};
+import package::water::{extent::owner_at, records::clock, surface::bed_at};
 
 const SAIL_COLUMNS: u32 = 8;
 // The depth of a full sail over its chord; and the degrees by which its head falls further off than its foot.

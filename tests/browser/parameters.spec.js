@@ -38,6 +38,7 @@ const measured = { frequencies: [0.1, 0.2], densities: [1, 1], directions: [0, 0
 const SCENE = {
   zones: [{ id: '<img src=x>' }],
   gauges: [{}],
+  wind: {},
   disturbances: [{ type: 'drop' }, { type: 'solitary' }],
   keyframes: { camera: { keys: [{}] }, numbers: [{ target: '/sky/haze', keys: [{}] }] },
   water: [
@@ -53,8 +54,8 @@ const SCENE = {
     { id: 'river', type: 'river', path: [{ position: [0, 0, 50] }, { position: [9, 0, 50] }], flow: { cell: 4 } },
   ],
   objects: [
-    { id: 'box', ballast: [{}], mooring: {}, pontoons: [{}], river: { alignment: {} }, motor: {}, scatter: {} },
-    ...['sphere', 'cylinder', 'capsule', 'hull', 'compound', 'motorboat'].map((id) => ({ id, shape: { type: id } })),
+    { id: 'box', ballast: [{}], mooring: {}, pontoons: [{}], river: { alignment: {} }, motor: {}, scatter: {}, sails: [{}] },
+    ...['sphere', 'cylinder', 'capsule', 'hull', 'compound', 'motorboat', 'sailboat'].map((id) => ({ id, shape: { type: id } })),
     { id: 'mesh', shape: { type: 'mesh', asset: 'a.gltf' }, pontoons: [{}] },
   ],
   assets: {

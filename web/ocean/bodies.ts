@@ -37,11 +37,11 @@ export class Bodies {
     return this.#viewer().pose(id);
   }
 
-  drive(id: string | undefined, { throttle, rudder }: Helm): void {
+  drive(id: string | undefined, { throttle, rudder, sheet }: Helm): void {
     if (id !== undefined && !this.boats.includes(id)) {
-      throw new OceanError('invalid-argument', `There is no object "${id}" that has a motor and can move.`);
+      throw new OceanError('invalid-argument', `There is no object "${id}" that has a motor or sails and can move.`);
     }
-    this.#viewer().drive(id, throttle, rudder);
+    this.#viewer().drive(id, throttle, rudder, sheet);
   }
 
   async grab(id: string, at: Vector): Promise<void> {

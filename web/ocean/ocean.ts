@@ -19,6 +19,7 @@ import {
 } from './arguments.ts';
 import { type AssetSource, assetSource } from './asset-source.ts';
 import { Baking } from './baking.ts';
+import { HullSolving } from './hull-solving.ts';
 import { Bodies } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
 import { Checkpoint } from './checkpoint.ts';
@@ -59,6 +60,7 @@ export class Ocean extends EventTarget {
   readonly #stepper: Stepper;
   readonly #faults: Faults;
   readonly #bodies = new Bodies(() => this.#live);
+  readonly #hulls = new HullSolving(() => this.#live);
   readonly #touches = new Touches(this);
   readonly #baking = new Baking(
     () => this.#live,
@@ -108,6 +110,7 @@ export class Ocean extends EventTarget {
         isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
+          this.#hulls.run().catch(() => {}); // It has been destroyed.
           void this.#touches.during(viewer, () => this.stepWatchers.advance(viewer, seconds * this.#speed));
           this.#rig.keepUp();
           this.#recovery.rememberSometimes();
@@ -311,6 +314,7 @@ export class Ocean extends EventTarget {
       try {
         const length = checkSeconds(seconds);
         await surveyed(() => this.#live);
+        await this.#hulls.run();
         await this.#stepper.run(length, signal);
         await this.#recovery.retried(() => this.#rig.catchUp());
       } finally {
@@ -411,7 +415,7 @@ export class Ocean extends EventTarget {
     return [...this.#bodies.boats];
   }
 
-  /** Takes the helm of one boat. With null for either, the scene's `motor` values have it again. */
+  /** Takes the helm of one boat. With null for either, the scene has it again. */
   async drive(id: string | null, helm: Partial<Api.Helm> | null = {}): Promise<void> {
     const boat = id === null || helm === null ? undefined : checkId(id);
     const levers = checkHelm(helm ?? {});

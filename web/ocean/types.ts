@@ -63,6 +63,8 @@ export interface Helm {
   throttle: number;
   /** From -1, hard to port, to 1, hard to starboard. */
   rudder: number;
+  /** From 0, hauled hard in, to 1, eased right out. Without it, the sails are trimmed as the scene has them. */
+  sheet?: number | undefined;
 }
 
 /** How to read a mesh. What is left out is guessed. */

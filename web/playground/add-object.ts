@@ -1,6 +1,7 @@
 // The menu that drops a ready-made object into the picture.
 import type { Ocean, Scene, Vector } from '../index.ts';
 import { add, unit } from '../ocean/vectors.ts';
+import { Weather } from './panel/front/weather.ts';
 import { freeName } from './panel/names.ts';
 import { addCommand } from './shell/commands.ts';
 import { byId, make } from './shell/dom.ts';
@@ -48,6 +49,7 @@ const STARTERS: Record<string, SceneObject> = {
     centerOfMass: [0, -0.5, 0],
   },
   boat: { shape: { type: 'motorboat' }, motor: {} },
+  sailboat: { shape: { type: 'sailboat' } },
 };
 
 /** Where things land when the middle of the picture shows the sky or the far distance. */
@@ -74,12 +76,14 @@ function riverHead({ scene, selection }: Workspace): Vector | undefined {
 }
 
 async function addObject(workspace: Workspace, name: string): Promise<void> {
-  const place = add(riverHead(workspace) ?? (await landingPlace(workspace.ocean)), [0, name === 'boat' ? 0 : 2, 0]);
+  const place = add(riverHead(workspace) ?? (await landingPlace(workspace.ocean)), [0, name.endsWith('boat') ? 0 : 2, 0]);
   const id = freeName(workspace.scene.objects ?? [], name);
-  await workspace.set('/objects/-', {
-    id,
-    ...STARTERS[name],
-    position: place.map((value) => Number(value.toFixed(1))),
+  const position = place.map((value) => Number(value.toFixed(1)));
+  await workspace.asOneStep(async () => {
+    // Sails need a wind, and the one that raised the sea is the obvious one.
+    const weather = name === 'sailboat' && !workspace.scene.wind && Weather.of(workspace.scene);
+    if (weather !== false) await workspace.set('/wind', weather?.wind ?? {});
+    await workspace.set('/objects/-', { id, ...STARTERS[name], position });
   });
 }
 

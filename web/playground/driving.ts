@@ -1,13 +1,14 @@
 // The Drive button, and the keys and the stick that work while it is on.
 import type { Helm } from '../index.ts';
 import { notice } from '../pages/notice.ts';
+import { Sheet } from './sheet.ts';
 import { byId } from './shell/dom.ts';
 import { needsKey } from './shell/focus.ts';
 import { showOnStick, watchStick } from './stick.ts';
 import { clickClaims } from './viewport/select.ts';
 import type { Workspace } from './workspace.ts';
 
-/** By place on the keyboard, so that the four letters stay together in any layout. */
+/** By place on the keyboard, so that the letters stay together in any layout. */
 const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
   throttle: [
     ['KeyS', 'ArrowDown'],
@@ -17,6 +18,7 @@ const KEYS: Record<keyof Helm, [less: string[], more: string[]]> = {
     ['KeyA', 'ArrowLeft'],
     ['KeyD', 'ArrowRight'],
   ],
+  sheet: [['KeyQ'], ['KeyE']],
 };
 /** A key is all or nothing, so the lever that it moves takes this long over its travel. */
 const LEVER_MS = 350;
@@ -32,7 +34,12 @@ function isForHelm({ target, key, code, ctrlKey, metaKey, altKey, shiftKey }: Ke
 export function mountDriving(workspace: Workspace): void {
   const { ocean } = workspace;
   const [button, hint, stick] = [byId('drive'), byId('keys'), byId('stick')];
+  const sheet = new Sheet(byId('sheet'));
   const pressed = new Set<string>();
+  const wayOf = (lever: keyof Helm) => {
+    const [less = 0, more = 0] = KEYS[lever].map((codes) => Number(codes.some((code) => pressed.has(code))));
+    return more - less;
+  };
   const helm: Helm = { throttle: 0, rudder: 0 };
   let pushed: Helm | undefined;
   let boat: string | undefined;
@@ -42,15 +49,19 @@ export function mountDriving(workspace: Workspace): void {
     byId('actions').hidden = ocean.getBoats().length === 0;
     button.textContent = boat === undefined ? 'Drive' : 'Stop driving';
     hint.hidden = stick.hidden = boat === undefined;
+    const hasSails = boat !== undefined && ocean.engine.hasSails(boat);
+    sheet.isOffered = hasSails;
+    hint.textContent = `${hasSails ? 'A and D steer. Q hauls in, E eases.' : 'WASD or arrows.'} Esc stops.`;
     showOnStick(stick, helm);
   }
 
   function moveLevers(id: string, lastMs: number, nowMs: number) {
     const most = Math.max(0, nowMs - lastMs) / LEVER_MS;
-    let hasMoved = false;
+    sheet.work(wayOf('sheet'), most * LEVER_MS);
+    let hasMoved = helm.sheet !== sheet.value;
+    helm.sheet = sheet.value;
     for (const lever of ['throttle', 'rudder'] as const) {
-      const [less = 0, more = 0] = KEYS[lever].map((codes) => Number(codes.some((code) => pressed.has(code))));
-      const next = Math.max(helm[lever] - most, Math.min(helm[lever] + most, pushed?.[lever] ?? more - less));
+      const next = Math.max(helm[lever] - most, Math.min(helm[lever] + most, pushed?.[lever] ?? wayOf(lever)));
       hasMoved ||= next !== helm[lever];
       helm[lever] = next;
     }
@@ -66,6 +77,8 @@ export function mountDriving(workspace: Workspace): void {
     pushed = undefined;
     pressed.clear();
     helm.throttle = helm.rudder = 0;
+    helm.sheet = undefined;
+    sheet.reset();
     cancelAnimationFrame(request);
     if (id !== undefined) {
       workspace.select(null);

@@ -26,6 +26,8 @@ pub struct DrivenBoat {
     id: String,
     throttle: f64,
     rudder: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sheet: Option<f64>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -42,6 +44,8 @@ pub struct MovedBody {
     angular_velocity: Option<Vector>,
     #[serde(skip_serializing_if = "Option::is_none")]
     flooded: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mark: Option<u32>,
 }
 
 /// `None` if all are zero. A scene's text has no -0, so neither has this.
@@ -50,7 +54,8 @@ fn unless_zero<T: AsMut<[f64]>>(mut list: T) -> Option<T> {
     list.as_mut().iter().any(|&number| number != 0.0).then_some(list)
 }
 
-fn describe_body(BodyState { id, position, rotation, velocity, angular_velocity, flooded }: BodyState) -> MovedBody {
+fn describe_body(state: BodyState) -> MovedBody {
+    let BodyState { id, position, rotation, velocity, angular_velocity, flooded, mark } = state;
     let [position, velocity, angular_velocity] = [position, velocity, angular_velocity].map(unless_zero);
     MovedBody {
         id,
@@ -59,6 +64,7 @@ fn describe_body(BodyState { id, position, rotation, velocity, angular_velocity,
         velocity,
         angular_velocity,
         flooded: unless_zero(flooded),
+        mark: (mark > 0).then_some(mark),
     }
 }
 
@@ -66,10 +72,11 @@ fn describe(Snapshot { start, free_camera, helm, bodies, .. }: Snapshot) -> Runn
     RunningState {
         start,
         free_camera: free_camera.then_some(true),
-        helm: helm.map(|HelmState { id, throttle, rudder }| DrivenBoat {
+        helm: helm.map(|HelmState { id, throttle, rudder, sheet }| DrivenBoat {
             id,
             throttle: throttle + 0.0,
             rudder: rudder + 0.0,
+            sheet: sheet.map(|sheet| sheet + 0.0),
         }),
         bodies: bodies.into_iter().map(describe_body).collect(),
     }

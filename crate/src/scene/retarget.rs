@@ -30,6 +30,10 @@ pub fn drop_blamed(json: &mut Value, error: &OceanError) -> Option<Value> {
 fn moved(target: &str, mut old: &Value, mut new: &Value, removed: Option<&str>) -> Option<String> {
     let (mut here, mut moved) = (String::new(), String::new());
     for token in target.split('/').skip(1) {
+        // One mooring line has become the first of a list.
+        if old.is_object() && new.is_array() {
+            (new, moved) = (&new[0], moved + "/0");
+        }
         let step = match (old.as_array(), token.parse::<usize>()) {
             (Some(items), Ok(index)) if items.get(index).is_some_and(|item| !item.is_number()) => {
                 let gone = removed.and_then(|pointer| pointer.strip_prefix(&format!("{here}/"))?.parse::<usize>().ok());

@@ -88,6 +88,7 @@ stage_tests!(
     graph_waves,
     keyframes,
     objects,
+    rigging,
     river,
     coast,
     solitary_wave,

@@ -6,7 +6,7 @@ import { placeInWords } from '../shell/refusals.ts';
 import { Field, tagOf } from './field.ts';
 import { graphRows } from './graph-rows.ts';
 import { describeObject } from './pontoons.ts';
-import { booleanRow, choiceRow, dataRow, labelOf, nameRow, numberRow, optionsOf, textRow } from './rows.ts';
+import { booleanRow, choiceRow, dataRow, labelOf, nameRow, namesRow, numberRow, optionsOf, textRow } from './rows.ts';
 import { starter } from './starters.ts';
 import { drawnProfile, switchVariant, switchWaterType } from './structure.ts';
 import { colourRow, rotationRow, vectorRow } from './vector-rows.ts';
@@ -119,6 +119,7 @@ export function controlsFor(field: Field): HTMLElement[] {
   if (special) return [special(field)].flat();
   if (schema.name === 'Graph') return graphRows(field);
   if (schema.enum) return [nameRow(field, optionsOf(schema.enum), schema.default ? undefined : 'Automatic')];
+  if (schema.items?.enum) return [namesRow(field, schema.items.enum)];
   if (schema.minimum !== undefined) return [numberRow(field)];
   if (schema.type === 'boolean') return [booleanRow(field)];
   if (schema.type === 'string') return [textRow(field)];

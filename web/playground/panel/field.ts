@@ -7,6 +7,12 @@ export { resolve, type Schema, tagOf };
 
 const STILL_RIVER: Schema = { default: { system: 'none' }, isImplied: true };
 
+/** Of what may be one thing or a list of them, the form that it has. */
+function formOf(schema: Schema | undefined, value: unknown): Schema | undefined {
+  const { anyOf: [one, list] = [], ...rest } = schema ?? {};
+  return one?.$ref && list?.items?.$ref === one.$ref ? { ...rest, ...(Array.isArray(value) ? list : one) } : schema;
+}
+
 export class Field {
   readonly editor: Editor;
   readonly pointer: string;
@@ -73,7 +79,7 @@ export class Field {
     const schema =
       typeof key === 'number'
         ? items
-        : { ...properties?.[key], parameter: `${name}.${key}`, ...(isRiversWaves && STILL_RIVER) };
+        : { ...formOf(properties?.[key], (this.value as Record<string, unknown> | undefined)?.[key]), parameter: `${name}.${key}`, ...(isRiversWaves && STILL_RIVER) };
     return new Field(this.editor, `${this.pointer}/${key}`, schema, this);
   }
 

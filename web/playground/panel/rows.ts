@@ -132,6 +132,23 @@ export function booleanRow(field: Field): HTMLElement {
   return row(field, [box]);
 }
 
+/** Any of some names. */
+export function namesRow(field: Field, names: string[]): HTMLElement {
+  const boxes = names.map((name) => {
+    const toggled = () => names.filter((each) => (each === name ? box.checked : field.list.includes(each)));
+    const box: HTMLInputElement = make('input', {
+      type: 'checkbox',
+      ariaLabel: `${labelOf(field)} ${name}`,
+      onchange: () => field.set(toggled().length > 0 ? toggled() : undefined),
+    });
+    field.editor.onRefresh(() => {
+      box.checked = field.list.includes(name);
+    });
+    return make('label', {}, box, name);
+  });
+  return row(field, boxes, 'wide names');
+}
+
 export function textRow(field: Field, write = (text: string) => field.set(text || undefined)): HTMLElement {
   const box = make('input', { type: 'text', spellcheck: false });
   bindText(field.editor, box, () => String(field.value ?? ''), write);

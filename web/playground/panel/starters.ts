@@ -32,7 +32,10 @@ export function riverPath(water: Field): object[] {
 }
 
 /** Where the object that a field belongs to lies. */
-const homeOf = (field: Field) => (field.parent?.child('position').value as Vector | undefined) ?? focusOf(field);
+function homeOf(field: Field): Vector {
+  const owner = field.parent?.schema.items ? field.parent.parent : field.parent;
+  return (owner?.child('position').value as Vector | undefined) ?? focusOf(field);
+}
 
 const nextTime = (keys: unknown[]) => (keys.length > 0 ? ((keys.at(-1) as { time?: number }).time ?? 0) + 5 : 0);
 
@@ -82,6 +85,8 @@ export function starter(field: Field): unknown {
       const position = last.map((value, axis) => Number((2 * value - (earlier[axis] ?? 0)).toFixed(2)));
       return { ...(before.at(-1) as object), position };
     }
+    case 'course':
+      return [x, z].map(Math.round);
     case 'holes':
       return ring([x, y, z], STARTER_RADIUS_M / 4, 4);
     default:

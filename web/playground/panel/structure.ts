@@ -9,7 +9,7 @@ import { formWith, isInUse, switchForm } from './sea-forms.ts';
 import { lakeOutline, riverPath, starter } from './starters.ts';
 
 /** Groups whose absence means that there is none, not that the defaults apply. */
-const NONE_WHEN_ABSENT = ['Terrain', 'Scatter', 'Mooring', 'Flow', 'RiverBehaviour', 'Alignment', 'Motor'];
+const NONE_WHEN_ABSENT = ['Terrain', 'Scatter', 'Mooring', 'Flow', 'RiverBehaviour', 'Alignment', 'Motor', 'Wind'];
 
 /** The types of water that a field applies to, where that is not all of them. */
 const WATER_TYPES: Record<string, string[]> = {
@@ -90,7 +90,7 @@ export function appending(list: Field): Step {
     const { workspace, opened } = list.editor;
     if (list.key === 'pontoons') return addPontoon(workspace, list.parent?.pointer ?? '');
     opened.set(next().pointer, true);
-    if (!next().schema.minItems) return next().set(starter(next()));
+    if (!next().schema.minItems || list.key === 'course') return next().set(starter(next()));
     // Between the last two points, where it changes the shape of nothing.
     const [before = [], last = []] = list.list.slice(-2) as number[][];
     const middle = last.map((value, axis) => Number(((value + (before[axis] ?? 0)) / 2).toFixed(3)));

@@ -27,6 +27,8 @@ const isThing = (pointer: string) => /^\/(water|objects)\/\d+$/.test(pointer);
 const rounded = (value: number) => Number(value.toFixed(2));
 const breadth = (values: number[]) => Math.max(...values) - Math.min(...values);
 
+const anchorsOf = ({ mooring = [] }: SceneObject) => [mooring].flat().map(({ anchor }) => anchor);
+
 /** Moves points, or areas of two points, to the east. */
 function shift(by: number, points: (number[] | undefined)[], areas: (number[] | undefined)[] = []): void {
   for (const point of [...points, ...areas]) if (point) point[0] = rounded((point[0] ?? 0) + by);
@@ -46,7 +48,7 @@ async function setBeside(workspace: Workspace, pointer: string, copy: SceneObjec
       own.reduce((sum, { position }) => sum + (position[axis] - middle) / own.length, 0);
     const [east, south] = [drift(0, (x0 + x1) / 2) + size, drift(2, (z0 + z1) / 2)];
     copy.scatter.area = [rounded(x0 + east), rounded(z0 + south), rounded(x1 + east), rounded(z1 + south)];
-    return shift(size, [copy.mooring?.anchor]);
+    return shift(size, anchorsOf(copy));
   }
   const { position = copy.position ?? OBJECT_DEFAULTS.position, rotation } = bodies.find(({ id }) => ids.has(id)) ?? {};
   const isTaken = (east: number) =>
@@ -56,7 +58,7 @@ async function setBeside(workspace: Workspace, pointer: string, copy: SceneObjec
   copy.position = position.map(rounded) as Vector;
   const turned = rotation && shortRotation(rotation, copy.rotation);
   if (turned) copy.rotation = turned;
-  shift(east, [copy.position, copy.mooring?.anchor]);
+  shift(east, [copy.position, ...anchorsOf(copy)]);
 }
 
 /** So that a copy shows beside its original, and not inside it. */

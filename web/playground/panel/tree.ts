@@ -12,6 +12,7 @@ import { ICONS } from './icons.ts';
 import { addPontoon } from './pontoons.ts';
 import { labelOf, mark, valueLabel } from './rows.ts';
 import { formRow } from './sea-forms.ts';
+import { starter } from './starters.ts';
 import {
   adding,
   appending,
@@ -31,7 +32,7 @@ const pageId = (list: string, index: number) => `${list} from ${index - (index %
 
 /** What few people need is one more click down. */
 const TUCKED: Record<string, [title: string, keys: string]> = {
-  Object: ['Motion and drag', 'velocity angularVelocity centerOfMass drag lift addedMass damping'],
+  Object: ['Motion and drag', 'velocity angularVelocity hold centerOfMass gyration drag lift addedMass damping windage'],
   Water: ['Depth and current', 'density depth maskDepth current zone'],
   SpectralWaves: [
     'Fine tuning',
@@ -67,6 +68,7 @@ export function itemActions(item: Field): HTMLElement[] {
 }
 
 function summaryOf(field: Field): string {
+  if (field.key === 'sails' && !field.isSet && field.parent?.child('shape').variant.schema.name === 'SailboatShape') return 'Its own';
   if (isList(field)) return field.list.length > 0 ? field.list.length.toLocaleString('en') : 'None';
   if (isOptional(field) && !field.isSet) return 'None';
   return field.schema.oneOf ? valueLabel(tagOf(field.variant.schema)?.value ?? '') : '';
@@ -79,6 +81,7 @@ export function elementsFor(field: Field): HTMLElement[] {
     editor.dependsOn(isDrawn);
     return [...controlsFor(field), ...(isDrawn() ? elementsFor(drawnProfile(field).child('points')) : [])];
   }
+  if (schema.parameter === 'Object.mooring') editor.dependsOn(() => Array.isArray(field.value));
   if (!isGroup(field)) return controlsFor(field);
   const isItem = Boolean(field.parent?.schema.items);
   const element = group(editor, {
@@ -117,6 +120,9 @@ export function contentsOf(whole: Field): HTMLElement[] {
     ...(schema.name === 'SeaField' ? [formRow(field), buttons(waveFileButton('Pick from a wave file…'))] : []),
     ...children.filter((child) => !isTucked(child)).flatMap(elementsFor),
     ...(schema.name === 'Camera' ? [buttons(button('Start from this view', () => keepView(editor.workspace)))] : []),
+    ...(schema.parameter === 'Object.mooring'
+      ? [buttons(button('Add another line', () => whole.set([whole.value, starter(whole)])))]
+      : []),
     ...(title ? [group(editor, { id: `${field.pointer} more`, title: () => title, fill })] : []),
     ...(isOptional(whole) ? [buttons(button(removal, () => whole.set(undefined)))] : []),
   ];

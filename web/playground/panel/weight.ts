@@ -21,6 +21,7 @@ interface Weight {
 /** A third of a built thing's weight is its skin, if that is of aluminium. The rest is frames, engine and gear. */
 const SKIN = { share: 1 / 3, material: 'aluminium' } as const;
 const DENSITY = { min: 0.1, max: 30_000 };
+const STOCK_BOATS = ['motorboat', 'sailboat'];
 const SOLID_SHAPES = ['box', 'sphere', 'cylinder', 'capsule'];
 const WEIGHTY = /^\/objects\/(\d+)\/(material|density|mass|shape)(\/|$)/;
 const BARE: Changes = {
@@ -55,7 +56,7 @@ class Weighed {
 
   /** A stock boat has a weight and a balance of its own, which a material or a density would take away. */
   get stock(): Weight | undefined {
-    if (shapeOf(this.object) !== 'motorboat') return undefined;
+    if (!STOCK_BOATS.includes(shapeOf(this.object))) return undefined;
     const { mass, center } = this.#weigh({});
     return { mass, center: center.map(toThousandths) as Vector };
   }
@@ -80,7 +81,7 @@ class Weighed {
 function isBuilt(object: SceneObject): boolean {
   const isHollow = object.density !== undefined && !SOLID_SHAPES.includes(shapeOf(object));
   return (
-    isHollow || ['motorboat', 'hull'].includes(shapeOf(object)) || Boolean(object.motor || object.pontoons?.length)
+    isHollow || [...STOCK_BOATS, 'hull'].includes(shapeOf(object)) || Boolean(object.motor || object.pontoons?.length)
   );
 }
 

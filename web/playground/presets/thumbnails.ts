@@ -12,6 +12,7 @@ const ORDER = [
   'surf',
   'river',
   'harbour',
+  'regatta',
   'breakwater',
   'pond',
   'crates',

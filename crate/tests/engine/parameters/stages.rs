@@ -157,7 +157,7 @@ pub fn objects() -> Stage {
     scene["assets"] = json!({ "a.gltf": { "data": gltf(1.0) }, "b.gltf": { "data": gltf(2.0) } });
     let edits = json!({
         "/water/0/density": null, "/events/*": null,
-        "/objects/0/*": null, "/objects/0/id": "raft", "/objects/0/shape/*": null,
+        "/objects/0/*": "windage", "/objects/0/id": "raft", "/objects/0/shape/*": null,
         "/objects/1/shape/*": null, "/objects/2/shape/*": null, "/objects/3/shape/*": null,
         "/objects/4/shape/points": [[0, -1, 0], [1, 1, 0], [-1, 1, 1], [-1, 1, -1]],
         "/objects/5/shape/parts/0/*": null, "/objects/5/shape/parts/0/id": "keel",
@@ -165,11 +165,28 @@ pub fn objects() -> Stage {
         "/objects/6/shape/*": null, "/objects/6/shape/asset": "b.gltf", "/objects/6/pontoons/0/socket": "stern",
         "/objects/6/shape/bow": "x", "/assets/a.gltf/data": gltf(3.0),
         "/objects/7/shape/*": null, "/objects/7/motor/*": null,
-        "/objects/8/ballast/0/*": null, "/objects/8/mooring/*": null,
+        "/objects/8/ballast/0/*": null, "/objects/8/mooring/*": "weight stiffness",
         "/objects/9/pontoons/0/*": null, "/objects/9/pontoons/0/id": "float",
         "/objects/10/scatter/count": 3, "/objects/10/scatter/area": null,
     });
     stage(scene, edits)
+}
+
+pub fn rigging() -> Stage {
+    let chain = json!({ "anchor": [-30, -3, -6], "length": 6.8, "weight": 20 });
+    let mut scene = calm([
+        json!({ "shape": { "type": "sailboat" }, "velocity": [0, 0, -2] }),
+        json!({ "shape": { "size": [2, 0.3, 4] }, "position": [5, 0, 20], "sails": [{}] }),
+        json!({ "position": [-30, 0, 0], "mooring": chain }),
+    ]);
+    scene["wind"] = json!({});
+    scene["water"][0]["live"] = json!({ "enabled": false });
+    let edits = json!({
+        "/wind/*": null, "/objects/0/shape/*": null, "/objects/0/windage": 60, "/objects/0/course": [[50, 0]],
+        "/objects/0/hold": ["z"], "/objects/1/sails/0/*": null, "/objects/1/sails/0/tack": [0, 1, -2],
+        "/objects/2/mooring/weight": 40, "/objects/2/mooring/stiffness": null,
+    });
+    Stage { seconds: 0.3, ..stage(scene, edits) }
 }
 
 pub fn river() -> Stage {

@@ -5,8 +5,8 @@ import { extent } from '../../../ocean/hull/hull.ts';
 import { make } from '../../shell/dom.ts';
 import { action, type Bench, buttons, hint, saveCsv, Table } from '../parts.ts';
 import type { Afloat } from './hydrostatics.ts';
-import { offerResponse } from './response-view.ts';
 import { followSubject, type Subject } from './subject.ts';
+import { offerTank } from './tank-view.ts';
 
 type Figure = [name: string, value: number, unit: string];
 
@@ -25,7 +25,7 @@ function figuresAtRest({ hydrostatics, density }: Subject, rest: Afloat): Figure
     ['Displaced volume', volume, 'm³'],
     ['Density of the water', density, 'kg/m³'],
     ['Draft', rest.draft, 'm'],
-    hull.holds.length > 0 ? ['Freeboard at the rim', rest.freeboard, 'm'] : ['Height above the water', top, 'm'],
+    Number.isFinite(rest.freeboard) ? ['Freeboard at the rim', rest.freeboard, 'm'] : ['Height above the water', top, 'm'],
     ['Trim, bow up', rest.trim / DEGREE, '°'],
     ['Heel, to starboard', rest.heel / DEGREE, '°'],
   ];
@@ -120,7 +120,7 @@ export function mount(bench: Bench): void {
       make('h3', {}, 'Righting arm'),
       curve,
     );
-    offerResponse(bench, subject, results, signal);
+    offerTank(bench, subject, results, signal);
     const drawn = showCurve(subject, rest, curve, signal);
     bench.body.scrollTop = scrollTop;
     return drawn;

@@ -6,7 +6,7 @@ import { withKeyed } from '../../time/keyed.ts';
 import type { Editor, Page } from '../editor.ts';
 import { type Slider, slider } from '../slider.ts';
 import { dial } from './dial.ts';
-import { MIN_SWELL_PERIOD, Weather } from './weather.ts';
+import { type Edit, MIN_SWELL_PERIOD, speedAt, Weather } from './weather.ts';
 
 const FORCES = [
   'calm',
@@ -49,22 +49,28 @@ function reading(editor: Editor, size: 'large' | 'small', options: Reading): HTM
 const card = (...parts: HTMLElement[]) => make('div', { className: 'card' }, ...parts);
 
 function windCard(editor: Editor, weather: () => Weather): HTMLElement {
+  /** The wind that objects feel goes along with the sea. */
+  function blow(key: 'speed' | 'direction', value: number, sea: Edit) {
+    const felt: Edit = editor.workspace.scene.wind ? [`/wind/${key}`, value] : ['/wind', { ...weather().wind, [key]: value }];
+    editor.set(...sea);
+    editor.set(...felt);
+  }
   return card(
     reading(editor, 'large', {
       label: 'Wind',
-      help: 'The force on the Beaufort scale. Wind raises short, steep waves, and whitecaps from force 3 or 4.',
+      help: 'The force on the Beaufort scale. Wind raises short, steep waves, and whitecaps from force 3 or 4. It pushes objects too.',
       range: [0, 12],
       step: 0.1,
       read: () => short(weather().force),
       text: () => `Force ${short(weather().force)}, ${FORCES[Math.round(weather().force)]}`,
-      write: (force) => editor.set(...weather().withForce(force)),
+      write: (force) => blow('speed', speedAt(force), weather().withForce(force)),
     }),
     dial(editor, {
       label: 'Wind direction',
       help: 'Where the wind comes from.',
       mark: 'wind',
       read: () => weather().windDirection,
-      write: (degrees) => editor.set(...weather().withWindDirection(degrees)),
+      write: (degrees) => blow('direction', degrees, weather().withWindDirection(degrees)),
     }),
   );
 }

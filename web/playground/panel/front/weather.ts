@@ -10,6 +10,8 @@ export type Edit = [pointer: string, value: unknown];
 /** Those numbers of the field at a pointer that have keyframes, as they are now. */
 type KeyedIn = (pointer: string) => SeaField;
 
+export const speedAt = (force: number) => Number(windAtForce(force).toFixed(1));
+
 const isMeasured = (field: SeaField) => Boolean(field.frequencies);
 const isSwell = (field: SeaField) => (field.period ?? 0) >= MIN_SWELL_PERIOD && field.wind == null;
 const hasWindSpeed = (field: SeaField) => (field.windSpeed ?? field.fetch) != null;
@@ -59,6 +61,11 @@ export class Weather {
     return (this.#wind ?? this.#swell)?.direction ?? SEA_FIELD_DEFAULTS.direction;
   }
 
+  /** The scene's `wind` that goes with this sea. */
+  get wind(): { speed: number; direction: number } {
+    return { speed: speedAt(this.force), direction: this.windDirection };
+  }
+
   get swell(): { height: number; period: number; direction: number } {
     if (!this.#swell) return { height: 0, period: NEW_SWELL.period, direction: this.windDirection };
     return {
@@ -71,7 +78,7 @@ export class Weather {
   withForce(beaufort: number): Edit {
     const [wind, at] = [this.#wind, this.#placeOf(this.#wind)];
     if (!wind) return [at, { beaufort, direction: this.windDirection }];
-    if (hasWindSpeed(wind)) return [`${at}/windSpeed`, Number(windAtForce(beaufort).toFixed(1))];
+    if (hasWindSpeed(wind)) return [`${at}/windSpeed`, speedAt(beaufort)];
     // A field that took another form would lose its tracks.
     const isKeyed = (key: string) => key in this.#keyedIn(at);
     if (isKeyed('height') || isKeyed('period')) return [`${at}/height`, Number(heightAtForce(beaufort).toFixed(2))];
