@@ -10,6 +10,8 @@ const FORE_PRESSURE: f32 = 0.8;
 const BASE_SUCTION: f32 = 0.25;
 // No water is quite still. It stirs at about this Froude number, which makes the drag on a slow body linear (Borgman 1967).
 const STIRRING: f32 = 0.03;
+// And at this one about a body that has just fallen in.
+const PLUNGE_STIRRING: f32 = 0.4;
 
 // What is the same all over a piece.
 struct DragLaw {
@@ -24,7 +26,7 @@ fn friction_coefficient(speed: f32, length: f32) -> f32 {
     return 0.075 / square(0.30103 * log2(max(speed * length / WATER_VISCOSITY, 1e4)) - 2.0);
 }
 
-fn drag_law(solid: Solid, flow: vec3f, gravity: f32) -> DragLaw {
+fn drag_law(solid: Solid, flow: vec3f, gravity: f32, agitation: f32) -> DragLaw {
     let speed = length(flow) + 1e-9;
     let size = 2.0 * solid.half_size;
     let along = length(flow * size) / speed + 1e-6;
@@ -33,7 +35,7 @@ fn drag_law(solid: Solid, flow: vec3f, gravity: f32) -> DragLaw {
     let form = 1.0 + (1.5 * sqrt(thickness) + 7.0 * square(thickness)) * thickness * ramp(0.8, 0.4, speed * inverseSqrt(gravity * along));
     let share = select(1.0, min(10.0 * solid.drag, 1.0), solid.drag >= 0.0);
     let oscillating = 2.0 * sqrt(WATER_VISCOSITY * sqrt(gravity / solid.radius));
-    return DragLaw(share * form * friction_coefficient(speed, along), share * oscillating, square(STIRRING) * gravity * 2.0 * solid.radius);
+    return DragLaw(share * form * friction_coefficient(speed, along), share * oscillating, square(mix(STIRRING, PLUNGE_STIRRING, agitation)) * gravity * 2.0 * solid.radius);
 }
 
 // The force against the flow, over that flow, the triangle's area and half the density. `head` is its depth times gravity.

@@ -40,7 +40,7 @@ fn add_facets(system: ptr<function, System>, solid: Solid, piece: Piece, share: 
     let origin = piece.center - lift_to_plane;
     let density = water.density * min(solid.solidity, 1.0);
     let dt = substep.dt;
-    let law = drag_law(solid, flow_past(substep.twist, water, piece.center), step_job.gravity);
+    let law = drag_law(solid, flow_past(substep.twist, water, piece.center), step_job.gravity, substep.agitation);
     var submerged = Submerged();
     // The moment of the damping and then its sum, and its second moment.
     var damping = vec4f(0.0);
@@ -95,7 +95,7 @@ fn add_ball(system: ptr<function, System>, solid: Solid, piece: Piece, clearance
     let frontal = 0.5 * PI * radius * draft;
     let flow = flow_past(substep.twist, water, piece.center);
     let drag = select(BALL_DRAG, solid.drag, solid.drag >= 0.0);
-    let resistance = density * frontal * 0.5 * drag * sqrt(dot(flow, flow) + drag_law(solid, flow, step_job.gravity).stirring_squared);
+    let resistance = density * frontal * 0.5 * drag * sqrt(dot(flow, flow) + drag_law(solid, flow, step_job.gravity, substep.agitation).stirring_squared);
     // Half the displaced mass, from potential flow.
     let added_mass = 0.5 * (1.0 - substep.trust) * solid.added_mass * density * volume;
     add_all_ways(system, piece.center, added_mass + dt * resistance, added_mass * water.acceleration - resistance * flow);

@@ -21,6 +21,9 @@ const STACK_DAMPING: f32 = 0.08;
 // share of what rests on it.
 const BURDEN_SHARE: f32 = 0.25;
 
+// How long the water stays stirred about a body that fell in, over sqrt(radius / g): some ten of its bobs.
+const CALMING: f32 = 80.0;
+
 // A body part of the way through its step, in the world's frame.
 struct Progress {
     index: u32,
@@ -94,7 +97,7 @@ fn start_substep(progress: Progress, number: u32) -> Substep {
     let axes = axes_of(progress.rotation);
     let dt = 1.0 / f32(STEPS_PER_SECOND * progress.substeps);
     let twist = Twist(progress.twist.velocity * axes, progress.twist.spin * axes);
-    return Substep(axes, twist, vec3f(0.0, 1.0, 0.0) * axes, dt, progress.shift, f32(number) * dt, number + 1u == progress.substeps, progress.trust);
+    return Substep(axes, twist, vec3f(0.0, 1.0, 0.0) * axes, dt, progress.shift, f32(number) * dt, number + 1u == progress.substeps, progress.trust, states[progress.index].agitation);
 }
 
 // Takes the loads of the whole body, adds those that belong to no piece, and solves for its motion. A body that does not
@@ -211,6 +214,10 @@ fn finish_step(progress: Progress, solid: Solid) {
     state.water_normal = middle.normal;
     if progress.moves {
         state.has_stepped = 1u;
+        let scale = sqrt(solid.radius / step_job.gravity);
+        let is_clear = middle.reach < solid.radius && progress.density * progress.displaced.w < 0.25 * solid.mass;
+        let plunge = f32(is_clear) * ramp(0.05, 0.3, abs(progress.twist.velocity.y) / (step_job.gravity * scale));
+        state.agitation = max(state.agitation - 1.0 / (CALMING * scale * f32(STEPS_PER_SECOND)), plunge);
         bodies[progress.index].displaced = progress.displaced.w;
         state.fluid_force = select(vec3f(0.0), held_within(progress.water_force, 1e30) - state.buoyant_force, progress.displaced.w > 0.0);
     }

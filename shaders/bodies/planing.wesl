@@ -63,8 +63,8 @@ fn add_planing(system: ptr<function, System>, entry: u32, first_probe: u32, hull
 
     let starboard = cross(hull.up, hull.aft);
     let normal = cross(starboard, bottom.forward);
-    // As on any foil, the angle that counts is the flow's a quarter of the way from the trailing edge.
-    let attack = clamp(-dot(flow_past(substep.twist, water, bottom.transom + bottom.forward * (0.25 * wetted)), normal) / speed, 1e-4, 0.35);
+    // By slender-body theory sinking counts twice: it steepens the flow, and it wets more of the bottom (Martin 1978).
+    let attack = clamp(-2.0 * dot(flow_past(substep.twist, water, bottom.transom), normal) / speed - trim, 1e-4, 0.35);
     let parts = pow(degrees(vec2f(attack, clamp(trim, 1e-4, 0.35))), vec2f(1.1)) * sqrt(ratio) * vec2f(0.012, 0.0055 * square(min(ratio, 5.0)) / froude_squared);
     let of_deadrise = max(1.0 - 0.0065 * degrees(atan(bottom.deadrise)) * pow(parts.x + parts.y, -0.4), 0.3);
     let pressure = 0.5 * share * water.density * speed * speed;
@@ -73,19 +73,22 @@ fn add_planing(system: ptr<function, System>, entry: u32, first_probe: u32, hull
     let heel = clamp(-dot(water.normal, starboard) / (bottom.deadrise + 0.1), -1.0, 1.0);
     let center = bottom.transom + bottom.forward * (wetted * (0.75 - 1.0 / (5.21 * froude_squared / square(ratio) + 2.39)));
     let damping = 1.1 * lifts.x / (attack * speed);
-    add_along(system, center + starboard * (0.25 * beam * heel), normal, substep.dt * damping, lifts.x);
-    // The flow leaves at the transom, which damps pitching as a dashpot there would (Martin 1978).
+    add_along(system, center + starboard * (0.25 * beam * heel), normal, 2.0 * substep.dt * damping, lifts.x);
+    // The flow leaves at the transom, which damps pitching as a dashpot there would.
     let lever = center - bottom.transom;
     let turning = (outer(bottom.forward * (beam * beam / 12.0), bottom.forward) + outer(starboard * dot(lever, lever), starboard)) * damping;
     system.angular += turning * substep.dt;
     system.torque -= turning * substep.twist.spin;
 
-    // The equations hold for trims of 2° and more. A bow that is down keeps its buoyancy.
-    let calm = calm_prism(bottom, draft, trim, keel);
-    let trimmed = ramp(0.0, 0.03, trim);
-    add_along(system, center, normal, 0.0, trimmed * lifts.y);
-    add_along(system, bottom.transom + bottom.forward * (calm.y / max(calm.x, 1e-20)), normal, 0.0, -trimmed * share * water.density * step_job.gravity * calm.x);
-    let risen = max(wetted * beam - calm.z, 0.0) * length(vec2f(1.0, bottom.deadrise));
+    // The equations are for a wedge of water that ends at the keel. Where the bow is under too, the rest stays buoyancy.
+    let wedge = calm_prism(bottom, max(trim, 0.0) * keel, trim, keel);
+    add_along(system, center, normal, 0.0, lifts.y);
+    add_along(system, bottom.transom + bottom.forward * (wedge.y / max(wedge.x, 1e-20)), normal, 0.0, -share * water.density * step_job.gravity * wedge.x);
+    // A bow that ploughs is lifted by the water that its sections must push down, as far as they are under (Munk 1924).
+    let ploughing = max(at_bow, 0.0);
+    let to_chines = min(ploughing, bottom.beam * bottom.deadrise / PI);
+    system.torque += starboard * (damping * speed * (ploughing - to_chines + to_chines * square(PI * to_chines / (bottom.beam * bottom.deadrise)) / 3.0));
+    let risen = max(wetted * beam - calm_prism(bottom, draft, trim, keel).z, 0.0) * length(vec2f(1.0, bottom.deadrise));
     add_along(system, center, bottom.forward, 0.0, -pressure * risen * friction_coefficient(speed, wetted));
     return share;
 }

@@ -119,6 +119,8 @@ struct State {
     // A bit for each part that is in the water, and for each whose begin awaits its end.
     wet_parts: vec2u,
     announced_parts: vec2u,
+    // 1 as it falls in or leaps out, and dying away as the eddies of that do.
+    agitation: f32,
 }
 
 // The water in one hold.

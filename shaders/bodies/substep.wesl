@@ -13,6 +13,8 @@ struct Substep {
     is_last: bool,
     // As in `WholeLoads`.
     trust: f32,
+    // As in `State`.
+    agitation: f32,
 }
 
 fn water_now(probe: u32, substep: Substep) -> Water {

@@ -8,7 +8,8 @@ import package::bodies::under_way::{add_eddies, add_keel, add_wave_resistance};
 import package::constants::{HAS_WIND, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{axes_of, ramp}};
 
-// Returns the trust in its panel solve, which holds near the draft and the attitude of its rest, and short of planing.
+// Returns the trust in its panel solve, which holds near the draft and the attitude of its rest, short of planing, and
+// once the water has calmed after a fall.
 fn add_hull(system: ptr<function, System>, index: u32, water: Water, substep: Substep) -> f32 {
     let solid = &bodies[index].solid;
     let state = &states[index];
@@ -25,7 +26,7 @@ fn add_hull(system: ptr<function, System>, index: u32, water: Water, substep: Su
 
     let froude = length(velocity) * inverseSqrt(step_job.gravity * hull.length);
     let afloat = at_surface * ramp(0.2, 0.55, displaced) * ramp(2.3, 1.7, displaced);
-    let trust = afloat * uprightness(hull, substep.up, vec2f(25.0, 50.0)) * ramp(0.9, 0.6, froude);
+    let trust = afloat * uprightness(hull, substep.up, vec2f(25.0, 50.0)) * ramp(0.9, 0.6, froude) * ramp(0.5, 0.0, state.agitation);
     add_eddies(system, hull, trust, substep);
     add_hull_radiation(system, index, hull, trust * water.density, substep);
     return trust;
@@ -47,7 +48,7 @@ fn load_whole_bodies(@builtin(global_invocation_id) id: vec3u) {
     if step_job.substeps > 0u && solid.is_fixed == 0u {
         let axes = axes_of(state.rotation);
         let twist = Twist(state.velocity * axes, state.spin * axes);
-        let substep = Substep(axes, twist, vec3f(0.0, 1.0, 0.0) * axes, 1.0 / f32(STEPS_PER_SECOND), vec3f(0.0), 0.0, true, 0.0);
+        let substep = Substep(axes, twist, vec3f(0.0, 1.0, 0.0) * axes, 1.0 / f32(STEPS_PER_SECOND), vec3f(0.0), 0.0, true, 0.0, 0.0);
         let water = water_now(middle_probe(index), substep);
         take_helm(index);
         var system = System();

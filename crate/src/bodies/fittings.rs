@@ -9,7 +9,7 @@ use crate::shape::{attitude, sails_of};
 use glam::{DMat3, DVec3, UVec2, Vec3, Vec4};
 
 /// A motor's usual thrust over the weight, up to a mass in kg. Past that it grows as the square root, as ships' does.
-const THRUST_SHARE: f64 = 0.55;
+const THRUST_SHARE: f64 = 0.45;
 const LIGHT_CRAFT: f64 = 1500.0;
 /// Of steel chain, in kg/m³ of the cylinder about it, under water.
 const CHAIN_DENSITY: f64 = 2200.0;

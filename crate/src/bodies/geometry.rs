@@ -38,6 +38,13 @@ pub fn entry(point: DVec3, fourth: f64) -> Vec4 {
     point.extend(fourth).as_vec4()
 }
 
+/// Of triangles that face along each axis.
+fn added_depths(solid: &Polyhedron) -> DVec3 {
+    let [low, high] = solid.bounds();
+    let (u, v) = ((high - low).yzx(), (high - low).zxy());
+    ADDED_DEPTH * u * v / (u * u + v * v + 1e-30).powf(0.5)
+}
+
 impl Writer<'_> {
     /// Indices are kept as floats: they stay far below the 16 million that one counts exactly.
     fn next(&self) -> f32 {
@@ -86,8 +93,10 @@ impl Writer<'_> {
             heads.append(&mut self.add_form(form, part as f32, length, max_each));
         }
         for hold in holds {
+            // The water meets the air only across the hold's mouth, as it does under a capsized hull.
+            let mouth = if hold.rim.is_empty() { 0.0 } else { added_depths(&hold.air).y };
             for piece in hold.air.clone().split(length, max_each) {
-                heads.push(self.add_facets(&piece, DVec3::ZERO, AIR, hold.fullness));
+                heads.push(self.add_facets(&piece, &|normal| if normal.y > 0.999 { mouth } else { 0.0 }, AIR, hold.fullness));
             }
         }
         let middles = heads.iter().map(|[ball, _]| ball.truncate().as_dvec3()).collect();
@@ -102,11 +111,9 @@ impl Writer<'_> {
             // All of it lies in another part.
             Form::Faceted(solid) if solid.faces.is_empty() => Vec::new(),
             Form::Faceted(solid) => {
-                let [low, high] = solid.bounds();
-                let (u, v) = ((high - low).yzx(), (high - low).zxy());
-                let added_depths = ADDED_DEPTH * u * v / (u * u + v * v + 1e-30).powf(0.5);
+                let depths = added_depths(solid);
                 let pieces = solid.clone().split(length, max_pieces);
-                pieces.iter().map(|piece| self.add_facets(piece, added_depths, part, 1.0)).collect()
+                pieces.iter().map(|piece| self.add_facets(piece, &|normal| depths.dot(normal * normal), part, 1.0)).collect()
             }
         }
     }
@@ -119,7 +126,7 @@ impl Writer<'_> {
     pub fn add_holds(&mut self, holds: &[Hold], pieces: &Pieces) -> u32 {
         let mut heads = Vec::new();
         for hold in holds {
-            heads.extend(self.add_facets(&hold.air, DVec3::ZERO, AIR, hold.fullness));
+            heads.extend(self.add_facets(&hold.air, &|_| 0.0, AIR, hold.fullness));
             let first = self.next();
             for &point in &hold.rim {
                 self.add_points([point], f64::from(pieces.nearest(point - self.center)));
@@ -130,11 +137,11 @@ impl Writer<'_> {
         self.append(heads).start
     }
 
-    /// Returns the piece's own two entries. `added_depths` are those of outer triangles that face along each axis.
+    /// Returns the piece's own two entries. `added_depth` gives that of an outer triangle from its normal.
     fn add_facets(
         &mut self,
         piece: &Polyhedron,
-        added_depths: DVec3,
+        added_depth: &dyn Fn(DVec3) -> f64,
         part: f32,
         fullness: f64,
     ) -> [Vec4; 2] {
@@ -143,7 +150,7 @@ impl Writer<'_> {
         for face in &piece.faces {
             for [a, b, c] in face.triangles() {
                 let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
-                let added_depth = if face.is_outer { added_depths.dot(normal * normal) } else { 0.0 };
+                let added_depth = if face.is_outer { added_depth(normal) } else { 0.0 };
                 self.append([entry(a - middle, normal.x), entry(b - middle, normal.y), entry(c - middle, normal.z)]);
                 self.entries.push(Vec4::new(added_depth as f32, 0.0, 0.0, 0.0));
             }

@@ -95,7 +95,8 @@ records! {
         cell: IVec2,
         wet_parts: UVec2,
         announced_parts: UVec2,
-        padding_c: UVec2,
+        agitation: f32,
+        padding_c: u32,
     }
 
     Water {

@@ -95,7 +95,7 @@ parameters! {
 
     /// A propeller that pushes its object toward -Z, with a rudder behind it. Both work only under water.
     Motor {
-        /// At full throttle and no speed. Unset: 0.55 of the weight of a motorboat or of anything up to 1,500 kg, and a share that falls with the square root of a greater mass.
+        /// At full throttle and no speed. Unset: 0.45 of the weight of a motorboat or of anything up to 1,500 kg, and a share that falls with the square root of a greater mass.
         thrust: Option<f64> = None, range("N", 0.0, 1e12).slider(0.0, 20_000.0);
         /// Where the propeller is, in the object's frame. Unset: at the stern, level with the keel.
         position: Option<[f64; 3]> = None, LOCAL;

@@ -1,7 +1,7 @@
 //! Boxes in motion.
 
 use crate::reference::{assert_near, cases};
-use crate::support::{
+use crate::support::{inert,
     GRAVITY, World, apart, beach, block, calm, largest, mean, ocean, significant_height, swell, vector,
 };
 use glam::{DQuat, DVec3, Vec3Swizzles};
@@ -75,11 +75,17 @@ fn heave_roll_and_pitch_have_their_natural_periods_which_added_mass_lengthens() 
 
 #[test]
 fn a_current_carries_a_crate_along() {
-    let mut scene = calm([json!({})]);
+    let mut scene = inert([json!({})]);
     scene["water"][0]["current"] = json!([1, 0, -0.5]);
     let world = World::load(scene);
-    world.step(15.0);
-    assert_near(world.objects()[0].velocity.distance(DVec3::new(1.0, 0.0, -0.5)), 0.0, 0.05, "velocity");
+    let [early, late, last] = [2.0, 3.0, 55.0].map(|seconds| {
+        world.step(seconds);
+        world.objects()[0].velocity.distance(DVec3::new(1.0, 0.0, -0.5))
+    });
+    // Under a drag that goes as the square, 1 / slip grows by Cd / (2 side (1 + Ca)) a second. A cube's Cd lies between 0.8
+    // edge on and 1.05 face on, on up to 1.4 times the area, and its Ca is near a half.
+    assert_near((1.0 / late - 1.0 / early) / 3.0, 1.05 / 3.0, 0.1, "gain on the current");
+    assert_near(last, 0.0, 0.05, "velocity");
 }
 
 /// A flat crate that floats with its centre on the surface.

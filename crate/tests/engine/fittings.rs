@@ -68,7 +68,7 @@ fn pontoons_replace_the_buoyancy_of_the_shape() {
 #[test]
 fn a_foil_has_the_lift_of_thin_foil_theory_only_when_asked() {
     // So heavy that its course hardly changes, and neutrally buoyant.
-    let (mass, speed, seconds) = (1e6, 5.0, 0.2);
+    let (mass, speed, seconds) = (3e5, 5.0, 0.2);
     let foils = [(4.0, Some(1.0)), (-4.0, Some(1.0)), (8.0, Some(0.5)), (4.0, None::<f64>)];
     let world = World::load(inert(apart(
         foils.map(|(degrees, lift)| {

@@ -7,14 +7,24 @@ use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 use std::f64::consts::PI;
 
+/// So that no body is rocked by its neighbours as they settle.
+fn without_wakes(name: &str) -> Value {
+    let mut scene = fault(name);
+    scene["water"][0]["live"] = json!({ "enabled": false });
+    scene
+}
+
 #[test]
 fn parts_that_overlap_count_once() {
-    let world = World::load(fault("overlap-twice"));
+    let world = World::load(without_wakes("overlap-twice"));
     world.step(10.0);
-    for pair in world.objects().chunks(2) {
-        assert_near(pair[1].position.y, pair[0].position.y, 0.02 * pair[0].position.y.abs() + 1e-3, &pair[1].id);
+    let bodies = world.objects();
+    for pair in bodies.chunks(2) {
         assert_near(pair[1].submerged_volume, pair[0].submerged_volume, 0.02, &pair[1].id);
     }
+    // The first pair is half as dense as the water, and the second is denser.
+    assert_near(bodies[1].position.y, 0.0, 1e-3, "nested");
+    assert!(bodies[2..].iter().all(|body| body.position.y < -5.0), "{bodies:?}");
 
     let part = |shape: Value, x: f64| json!({ "shape": shape, "position": [x, 0, 0] });
     let cuboid = |size: [f64; 3]| json!({ "type": "box", "size": size });
@@ -35,7 +45,7 @@ fn parts_that_overlap_count_once() {
 
 #[test]
 fn sealed_air_floats_a_steel_box() {
-    let world = World::load(fault("lid-sinks-box"));
+    let world = World::load(without_wakes("lid-sinks-box"));
     world.step(10.0);
     for body in world.objects() {
         assert_near(0.505 - body.position.y, body.mass / 1025.0 / 2.01_f64.powi(2), 0.01, &body.id);
@@ -44,7 +54,7 @@ fn sealed_air_floats_a_steel_box() {
 
 #[test]
 fn any_number_of_holds_keep_a_barge_afloat() {
-    let world = World::load(fault("five-holds"));
+    let world = World::load(without_wakes("five-holds"));
     world.step(20.0);
     for body in world.objects() {
         assert_near(1.51 - body.position.y, body.mass / 1025.0 / (8.02 * 40.02), 0.02, &body.id);
@@ -54,7 +64,7 @@ fn any_number_of_holds_keep_a_barge_afloat() {
 
 #[test]
 fn a_capsized_tub_floats_on_the_air_that_it_traps() {
-    let mut scene = fault("lid-sinks-box");
+    let mut scene = without_wakes("lid-sinks-box");
     scene["objects"].as_array_mut().unwrap().truncate(1);
     (scene["objects"][0]["rotation"], scene["objects"][0]["position"]) = (json!([1, 0, 0, 0]), json!([0, 0.5, 0]));
     scene["objects"][0]["hold"] = json!(["pitch", "roll"]);

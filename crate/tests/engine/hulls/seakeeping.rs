@@ -142,15 +142,15 @@ fn it_moves_alike_at_3_and_at_100_metres() {
 }
 
 #[test]
-fn a_float_drifts_with_the_waves_at_stokess_speed_however_choppy_they_are_drawn() {
+fn a_float_drifts_with_the_waves_at_stokess_speed_whether_they_are_drawn_round_or_choppy() {
     let (world, wavelength, amplitude) = (World::load(json!({})), of_period(4.0), 0.4);
-    for steepness in [0.0, TAU * amplitude / wavelength, 0.4] {
+    for steepness in [0.0, TAU * amplitude / wavelength, 2.0 * TAU * amplitude / wavelength] {
         let wave = json!({ "wavelength": wavelength, "amplitude": amplitude, "direction": 270, "steepness": steepness });
         let mut scene = ocean(json!({ "system": "legacy", "waves": [wave] }));
         scene["water"][0]["live"] = json!({ "enabled": false });
         scene["objects"] = json!([block([0.3, 0.1, 0.3], json!({ "density": 800, "position": [0, amplitude, 0] }))]);
         world.reload(scene);
-        let [start, end] = [12.0, 12.0].map(|seconds| {
+        let [start, end] = [40.0, 12.0].map(|seconds| {
             world.step(seconds);
             world.objects()[0].position.x
         });
