@@ -26,7 +26,11 @@ const measured = new Map(
 );
 /** @param {string} table */
 const casesOf = (table) => JSON.parse(readFileSync(join(root, 'tests', 'reference', `${table}.json`), 'utf8')).cases;
-const [liveWater, hulls] = [liveWaterSeries(casesOf('live_water'), measured), hullSeries(casesOf('seakeeping'), measured)];
+const [liveWater, hulls] = [
+  liveWaterSeries(casesOf('live_water'), measured),
+  hullSeries(casesOf('seakeeping'), measured),
+];
 mkdirSync(join(root, 'docs', 'validation'), { recursive: true });
-for (const each of [...liveWater, ...hulls]) writeFileSync(join(root, 'docs', 'validation', `${each.name}.svg`), plot(each));
+for (const each of [...liveWater, ...hulls])
+  writeFileSync(join(root, 'docs', 'validation', `${each.name}.svg`), plot(each));
 writeFileSync(join(root, 'docs', 'validation.md'), page(liveWater, hulls));

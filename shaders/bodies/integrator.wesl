@@ -21,8 +21,8 @@ const STACK_DAMPING: f32 = 0.08;
 // share of what rests on it.
 const BURDEN_SHARE: f32 = 0.25;
 
-// How long the water stays stirred about a body that fell in, over sqrt(radius / g): some ten of its bobs.
-const CALMING: f32 = 80.0;
+// How long the water stays stirred about a body that fell in, over the root of its least half size over g: ten bobs or so.
+const CALMING: f32 = 110.0;
 
 // A body part of the way through its step, in the world's frame.
 struct Progress {
@@ -205,6 +205,17 @@ fn finish_substep(progress: ptr<function, Progress>, solid: Solid, free: FreeMot
     progress.rotation = turned_by(progress.rotation, substep.dt * progress.twist.spin);
 }
 
+// A body stirs the water when it starts, or moves fast, far from the draft of its rest.
+fn agitation_after(progress: Progress, solid: Solid, middle: Water) -> f32 {
+    let state = &states[progress.index];
+    let share = progress.density * progress.displaced.w / solid.mass;
+    let is_astray = middle.reach < solid.radius && solid.held == 0u && (share < 0.25 || share > 1.9);
+    let pace = abs(progress.twist.velocity.y) * inverseSqrt(step_job.gravity * solid.radius);
+    let plunge = f32(is_astray) * select(ramp(0.05, 0.3, pace), 1.0, state.has_stepped == 0u);
+    let least = max(min(min(solid.half_size.x, solid.half_size.y), solid.half_size.z), 0.05 * solid.radius);
+    return max(state.agitation - sqrt(step_job.gravity / least) / (CALMING * f32(STEPS_PER_SECOND)), plunge);
+}
+
 fn finish_step(progress: Progress, solid: Solid) {
     let state = &states[progress.index];
     let middle = probes[middle_probe(progress.index)].water;
@@ -213,11 +224,8 @@ fn finish_step(progress: Progress, solid: Solid) {
     state.water_above = middle.reach / middle.normal.y;
     state.water_normal = middle.normal;
     if progress.moves {
+        state.agitation = agitation_after(progress, solid, middle);
         state.has_stepped = 1u;
-        let scale = sqrt(solid.radius / step_job.gravity);
-        let is_clear = middle.reach < solid.radius && progress.density * progress.displaced.w < 0.25 * solid.mass;
-        let plunge = f32(is_clear) * ramp(0.05, 0.3, abs(progress.twist.velocity.y) / (step_job.gravity * scale));
-        state.agitation = max(state.agitation - 1.0 / (CALMING * scale * f32(STEPS_PER_SECOND)), plunge);
         bodies[progress.index].displaced = progress.displaced.w;
         state.fluid_force = select(vec3f(0.0), held_within(progress.water_force, 1e30) - state.buoyant_force, progress.displaced.w > 0.0);
     }

@@ -17,6 +17,9 @@ struct Resonator {
     gain: mat2x3f,
 }
 
+// From here on a panel solve counts for nothing.
+const TOO_AGITATED: f32 = 0.5;
+
 @group(1) @binding(15) var<storage, read_write> resonators: array<Resonator>;
 
 // A matrix times what the hull's velocity gained in the last step.
@@ -53,7 +56,7 @@ fn ring_resonators(@builtin(global_invocation_id) id: vec3u) {
     input *= 1.0 / f32(STEPS_PER_SECOND);
 
     var own = resonators[id.x];
-    if states[index].has_stepped == 0u {
+    if states[index].has_stepped == 0u || states[index].agitation > TOO_AGITATED {
         own = Resonator();
     }
     let angle = geometry[entry].x;

@@ -6,7 +6,7 @@ import package::bodies::solver_body::{GROUND_CONTACTS, MAX_RESTRAINTS, NO_BANK};
 import package::bodies::store::{bodies, states};
 import package::bodies::{geometry::{geometry, line_at}, state::{Solid, between}, system::{Response, Twist, braked, point_responses, respond}};
 import package::constants::{SNAGS, STEPS_PER_SECOND};
-import package::gpu::{math::axes_of, place::{Place, moved}};
+import package::gpu::{math::{axes_of, held_within}, place::{Place, moved}};
 import package::water::surface::bed_at;
 
 const MAX_SWEEPS: u32 = 24;
@@ -134,7 +134,7 @@ fn offer_lines(restraints: ptr<function, Restraints>, listed: u32, solid: Solid,
 
 fn note_tension(index: u32, contact: Contact) {
     if is_line(contact.other) {
-        states[index].tensions[contact.other - LINE] += dot(contact.impulse, contact.normal) * f32(STEPS_PER_SECOND);
+        states[index].tensions[contact.other - LINE] += dot(held_within(contact.impulse, 1e30), held_within(contact.normal, 1.0)) * f32(STEPS_PER_SECOND);
     }
 }
 

@@ -1,7 +1,7 @@
 // Works out what acts on each body as a whole, once for a step.
 
 import package::bodies::{helm::take_helm, hull::{hull_at, is_solved, uprightness}, moorings::add_moorings, planing::add_planing};
-import package::bodies::{radiation::add_hull_radiation, sails::add_sails, solver_body::WholeLoads, state::Water};
+import package::bodies::{radiation::{TOO_AGITATED, add_hull_radiation}, sails::add_sails, solver_body::WholeLoads, state::Water};
 import package::bodies::store::{bodies, middle_probe, pools, probes, states, step_job};
 import package::bodies::{substep::{Substep, water_now}, system::{System, Twist}};
 import package::bodies::under_way::{add_eddies, add_keel, add_wave_resistance};
@@ -26,7 +26,7 @@ fn add_hull(system: ptr<function, System>, index: u32, water: Water, substep: Su
 
     let froude = length(velocity) * inverseSqrt(step_job.gravity * hull.length);
     let afloat = at_surface * ramp(0.2, 0.55, displaced) * ramp(2.3, 1.7, displaced);
-    let trust = afloat * uprightness(hull, substep.up, vec2f(25.0, 50.0)) * ramp(0.9, 0.6, froude) * ramp(0.5, 0.0, state.agitation);
+    let trust = afloat * uprightness(hull, substep.up, vec2f(25.0, 50.0)) * ramp(0.9, 0.6, froude) * ramp(TOO_AGITATED, 0.0, state.agitation);
     add_eddies(system, hull, trust, substep);
     add_hull_radiation(system, index, hull, trust * water.density, substep);
     return trust;

@@ -248,6 +248,46 @@ test('a barge shows its hydrostatics, its motion, its touches and its response t
   await expectAccessible(page, '#drawer');
 });
 
+test('the tank tows a sloop and sails it, and the keys work its sheet', async ({ page }) => {
+  const objects = [{ id: 'sloop', shape: { type: 'sailboat' } }];
+  const scene = sceneWith({ system: 'none' }, { objects, wind: { speed: 6, direction: 270 } });
+  await openPage(page, 'index.html', { scene });
+
+  await page.getByRole('button', { name: 'Drive', exact: true }).click();
+  const [slider, automatic] = [page.getByRole('slider', { name: 'Sheet' }), page.getByLabel('Auto', { exact: true })];
+  await expect(automatic).toBeChecked();
+  await page.keyboard.down('e');
+  await expect(slider).toHaveValue('1');
+  await page.keyboard.up('e');
+  await expect(automatic).not.toBeChecked();
+  await slider.fill('0.25');
+  const held = () => page.evaluate(async () => ocean.step(1 / 60).then(() => ocean.snapshot()));
+  await expect.poll(async () => JSON.stringify(await held())).toContain('"sheet":0.25');
+  await page.keyboard.press('Escape');
+  await expect(slider).toBeHidden();
+  await page.evaluate(() => ocean.pause());
+
+  await openTool(page, 'Hydrostatics');
+  await press(page, 'Measure resistance');
+  await expect(sheet(page)).toContainText('by the stern', { timeout: 200_000 });
+  const towed = await exported(page, 'Export resistance');
+  expect(towed.header).toBe('speed (m/s),Froude number,resistance (N),trim (°),rise (m)');
+  const coefficient = (froude) => {
+    const [speed, , resistance] = towed.rows.find((row) => row[1] > froude);
+    return resistance / speed ** 2;
+  };
+  expect(coefficient(0.45) / coefficient(0.2), 'its own waves hold it back at its hull speed').toBeGreaterThan(2);
+
+  await press(page, 'Measure polar');
+  await expect(sheet(page)).toContainText('It is fastest', { timeout: 200_000 });
+  const { rows } = await exported(page, 'Export polar');
+  const [bestFor, hullSpeed] = [(column) => rows.toSorted((a, b) => b[column] - a[column])[0], 0.4 * Math.sqrt(G * 8)];
+  expectNear(bestFor(1)[0], 90, 30, 'a reach is fastest');
+  expectNear(bestFor(1)[1], hullSpeed, 0.2 * hullSpeed, 'near its hull speed');
+  expectNear(bestFor(2)[0], 45, 10, 'the best angle to windward');
+  await expectAccessible(page, '#drawer');
+});
+
 test("rays over the scene's own beach obey Snell's law", async ({ page }) => {
   const heights = Array.from({ length: 41 * 41 }, (_, index) => (index % 41) - 36);
   const terrain = { type: 'grid', origin: [-200, -200], cell: 10, columns: 41, heights };

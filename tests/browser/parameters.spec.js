@@ -54,8 +54,20 @@ const SCENE = {
     { id: 'river', type: 'river', path: [{ position: [0, 0, 50] }, { position: [9, 0, 50] }], flow: { cell: 4 } },
   ],
   objects: [
-    { id: 'box', ballast: [{}], mooring: {}, pontoons: [{}], river: { alignment: {} }, motor: {}, scatter: {}, sails: [{}] },
-    ...['sphere', 'cylinder', 'capsule', 'hull', 'compound', 'motorboat', 'sailboat'].map((id) => ({ id, shape: { type: id } })),
+    {
+      id: 'box',
+      ballast: [{}],
+      mooring: {},
+      pontoons: [{}],
+      river: { alignment: {} },
+      motor: {},
+      scatter: {},
+      sails: [{}],
+    },
+    ...['sphere', 'cylinder', 'capsule', 'hull', 'compound', 'motorboat', 'sailboat'].map((id) => ({
+      id,
+      shape: { type: id },
+    })),
     { id: 'mesh', shape: { type: 'mesh', asset: 'a.gltf' }, pontoons: [{}] },
   ],
   assets: {

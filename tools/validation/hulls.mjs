@@ -74,7 +74,10 @@ export function hullSeries(cases, measured) {
       series.points.push({ label: String(place.at), expected: value / unit, ours: ours / unit, allowed });
       const worst = Math.max(...series.points.map((point) => Math.abs(point.ours - point.expected) / point.allowed));
       const name = field.replace('_deg', '').replace('_', ' ');
-      found.set(key, { ...series, verdict: `The largest error in ${name} is ${Math.round(100 * worst)}% of what is allowed.` });
+      found.set(key, {
+        ...series,
+        verdict: `The largest error in ${name} is ${Math.round(100 * worst)}% of what is allowed.`,
+      });
     }
   }
   const titles = [...found.values()].map(({ title }) => title);

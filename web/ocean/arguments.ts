@@ -114,7 +114,8 @@ export function checkHelm(helm: Partial<Helm>): Helm {
   if (sheet !== undefined && !(Number.isFinite(sheet) && sheet >= 0 && sheet <= 1)) {
     throw new OceanError('invalid-argument', `Expected a sheet from 0 to 1, and got ${sheet}.`);
   }
-  if ([throttle, rudder].every((value) => Number.isFinite(value) && Math.abs(value) <= 1)) return { throttle, rudder, sheet };
+  if ([throttle, rudder].every((value) => Number.isFinite(value) && Math.abs(value) <= 1))
+    return { throttle, rudder, sheet };
   throw new OceanError(
     'invalid-argument',
     `Expected a throttle and a rudder from -1 to 1, and got ${throttle} and ${rudder}.`,

@@ -19,7 +19,6 @@ import {
 } from './arguments.ts';
 import { type AssetSource, assetSource } from './asset-source.ts';
 import { Baking } from './baking.ts';
-import { HullSolving } from './hull-solving.ts';
 import { Bodies } from './bodies.ts';
 import { CameraRig } from './camera-rig.ts';
 import { Checkpoint } from './checkpoint.ts';
@@ -31,6 +30,7 @@ import type { Faults } from './faults.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { graphText } from './graphs.ts';
 import { handOn } from './hand.ts';
+import { HullSolving } from './hull-solving.ts';
 import { Picture } from './picture.ts';
 import { Recovery } from './recovery.ts';
 import { ResolvedScene } from './resolved.ts';

@@ -76,7 +76,11 @@ function riverHead({ scene, selection }: Workspace): Vector | undefined {
 }
 
 async function addObject(workspace: Workspace, name: string): Promise<void> {
-  const place = add(riverHead(workspace) ?? (await landingPlace(workspace.ocean)), [0, name.endsWith('boat') ? 0 : 2, 0]);
+  const place = add(riverHead(workspace) ?? (await landingPlace(workspace.ocean)), [
+    0,
+    name.endsWith('boat') ? 0 : 2,
+    0,
+  ]);
   const id = freeName(workspace.scene.objects ?? [], name);
   const position = place.map((value) => Number(value.toFixed(1)));
   await workspace.asOneStep(async () => {

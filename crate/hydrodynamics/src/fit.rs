@@ -76,8 +76,9 @@ impl Basis {
         let each = |entry: &dyn Fn(usize, usize) -> f64| -> Matrix {
             std::array::from_fn(|row| std::array::from_fn(|column| entry(row, column)))
         };
-        let projected =
-            |row: usize, column: usize| self.projections(&|at| impulses[at][row][column] / (sizes[row] * sizes[column]));
+        let projected = |row: usize, column: usize| {
+            self.projections(&|at| impulses[at][row][column] / (sizes[row] * sizes[column]))
+        };
         let projections: [[_; 6]; 6] = std::array::from_fn(|row| std::array::from_fn(|column| projected(row, column)));
         let mut terms = [Matrix::default(); TERMS];
         terms[0] = without_negative_part(each(&|row, column| projections[row][column].0));

@@ -75,7 +75,8 @@ fn wave_integrals(panel: &Panel, point: DVec3, wavenumber: f64, image: f64) -> [
     let distance = way.length().max((normal.y.abs() / (PI * 1f64.exp())).sqrt()).max(1e-9 / wavenumber);
     let [term, slope] = wave_term(wavenumber * distance, -wavenumber * (point.y + panel.center.y).min(0.0));
     let upward = (term * wavenumber + image / panel.area) * normal.y;
-    [term * panel.area, upward + slope * (wavenumber * way.dot(normal.xz()) / distance)].map(|it| it * (2.0 * wavenumber))
+    [term * panel.area, upward + slope * (wavenumber * way.dot(normal.xz()) / distance)]
+        .map(|it| it * (2.0 * wavenumber))
 }
 
 /// With no wavenumber, at an infinite frequency.

@@ -57,7 +57,8 @@ fn michell(wetted: &[Triangle], froude: f64) -> [f64; 2] {
         let secant = tangent.hypot(1.0);
         let mut amplitudes = [Complex64::ZERO; 2];
         for (triangle, strengths) in &sources {
-            let values = triangle.map(|at| Complex64::new(at.y * secant, at.z + at.x * tangent) * (wavenumber * secant));
+            let values =
+                triangle.map(|at| Complex64::new(at.y * secant, at.z + at.x * tangent) * (wavenumber * secant));
             if values.iter().any(|value| value.re > -9.0) {
                 let mean = mean_exponential(values);
                 amplitudes = [0, 1].map(|way| amplitudes[way] + mean * strengths[way]);

@@ -61,7 +61,12 @@ fn sounding(panels: &[Panel], group: &[usize], potentials: &[Potentials], basis:
     Sounding { position, radius: (2.0 * (variance.x + variance.z)).sqrt(), weights }
 }
 
-pub fn soundings(panels: &[Panel], potentials: &[Potentials], basis: &Basis, radiation: &[Matrix; TERMS]) -> Vec<Sounding> {
+pub fn soundings(
+    panels: &[Panel],
+    potentials: &[Potentials],
+    basis: &Basis,
+    radiation: &[Matrix; TERMS],
+) -> Vec<Sounding> {
     let mut soundings: Vec<_> = groups(panels).iter().map(|group| sounding(panels, group, potentials, basis)).collect();
     // A hull that moves with the water must feel nothing, so what the two fits differ by is shared out.
     for (term, mode) in (0..TERMS).flat_map(|term| (0..6).map(move |mode| (term, mode))) {

@@ -6,7 +6,8 @@ use spindrift_hydrodynamics::*;
 use std::f64::consts::{PI, TAU};
 
 fn sheet(steps: [u32; 2], at: impl Fn(f64, f64) -> DVec3) -> Vec<Triangle> {
-    let point = |row: u32, column: u32| at(f64::from(row) / f64::from(steps[0]), f64::from(column) / f64::from(steps[1]));
+    let point =
+        |row: u32, column: u32| at(f64::from(row) / f64::from(steps[0]), f64::from(column) / f64::from(steps[1]));
     let cells = (0..steps[0]).flat_map(|row| (0..steps[1]).map(move |column| (row, column)));
     let quad = |(row, column): (u32, u32)| {
         let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(down, along)| point(row + down, column + along));
@@ -24,7 +25,8 @@ fn hemisphere(radius: f64) -> Vec<Triangle> {
 
 /// Both sides of a hull with this half beam, at each share of its half length and of its draft.
 fn hull(length: f64, draft: f64, half_beam: impl Fn(f64, f64) -> f64) -> Vec<Triangle> {
-    let side = sheet([6, 40], |u, v| DVec3::new(half_beam(2.0 * v - 1.0, 1.0 - u), draft * (u - 1.0), length * (v - 0.5)));
+    let side =
+        sheet([6, 40], |u, v| DVec3::new(half_beam(2.0 * v - 1.0, 1.0 - u), draft * (u - 1.0), length * (v - 0.5)));
     side.iter().flat_map(|&[a, b, c]| [[a, b, c], [c, b, a].map(|at| at.with_x(-at.x))]).collect()
 }
 
@@ -47,18 +49,15 @@ fn assert_near(got: f64, expected: f64, tolerance: f64) {
 #[test]
 fn a_hemisphere_has_hulmes_added_mass_and_damping_at_any_size() {
     // Hulme (1982), over the displaced mass: the wavenumber times the radius, then heave's two and surge's two.
-    let table = [
-        (0.5, [0.586, 0.339, 0.644, 0.099]),
-        (1.0, [0.428, 0.248, 0.574, 0.354]),
-        (2.0, [0.388, 0.103, 0.249, 0.342]),
-    ];
+    let table =
+        [(0.5, [0.586, 0.339, 0.644, 0.099]), (1.0, [0.428, 0.248, 0.574, 0.354]), (2.0, [0.388, 0.103, 0.249, 0.342])];
     for radius in [0.05, 40.0] {
         let (hull, volume) = (solved(hemisphere(radius)), 2.0 / 3.0 * PI * radius.powi(3));
         assert_near(hull.radiation[0][1][1] / volume, 0.5, 0.02);
         assert_near(hull.radiation[0][0][0] / volume, 0.273, 0.02);
         for (size, expected) in table {
-            let [heave, surge] =
-                [1, 0].map(|mode| at_wavenumber(&hull, size / radius, |term| hull.radiation[term][mode][mode]) / volume);
+            let [heave, surge] = [1, 0]
+                .map(|mode| at_wavenumber(&hull, size / radius, |term| hull.radiation[term][mode][mode]) / volume);
             for (got, expected) in [heave.re, heave.im, surge.re, surge.im].into_iter().zip(expected) {
                 assert_near(got, expected, 0.045);
             }
@@ -92,9 +91,8 @@ fn a_thin_plate_has_the_added_mass_of_its_strips() {
 #[test]
 fn the_parabolic_wigley_hull_has_michells_hump() {
     let hull = solved(hull(100.0, 6.25, |u, v| 5.0 * (1.0 - u * u) * (1.0 - v * v)));
-    let coefficient = |froude: f64| {
-        hull.resistance[0][((froude / LEAST_FROUDE).ln() / FROUDE_RATIO.ln()).round() as usize] / 1488.0
-    };
+    let coefficient =
+        |froude: f64| hull.resistance[0][((froude / LEAST_FROUDE).ln() / FROUDE_RATIO.ln()).round() as usize] / 1488.0;
     // On its wetted area, Michell's integral peaks at 0.0045 near a Froude number of 0.5.
     assert_near(coefficient(0.5), 0.0045, 0.0009);
     assert!(coefficient(0.15) < 0.15 * coefficient(0.5) && coefficient(1.0) < 0.5 * coefficient(0.5));

@@ -38,7 +38,13 @@ impl Pose {
 
 #[wasm_bindgen]
 impl Viewer {
-    pub fn drive(&mut self, id: Option<String>, throttle: f64, rudder: f64, sheet: Option<f64>) -> Result<(), OceanError> {
+    pub fn drive(
+        &mut self,
+        id: Option<String>,
+        throttle: f64,
+        rudder: f64,
+        sheet: Option<f64>,
+    ) -> Result<(), OceanError> {
         self.engine.drive(id.as_deref().map(|id| (id, Helm { throttle, rudder, sheet })))
     }
 
@@ -87,7 +93,12 @@ impl Viewer {
 
     #[wasm_bindgen(js_name = hasSails)]
     pub fn has_sails(&self, body: &str) -> bool {
-        self.engine.document().scene().objects.iter().any(|object| object.has_body(body) && !sails_of(object).is_empty())
+        self.engine
+            .document()
+            .scene()
+            .objects
+            .iter()
+            .any(|object| object.has_body(body) && !sails_of(object).is_empty())
     }
 
     #[wasm_bindgen(js_name = drawnTime)]

@@ -101,7 +101,8 @@ impl BodyBuffers {
     /// Whether these buffers are laid out as `new` needs them.
     pub(super) fn fit(&self, new: &BodyDescriptors) -> bool {
         let old = &self.descriptors;
-        let layout = |solid: &Solid| [solid.first_probe, solid.probe_count(), solid.hold_count, solid.hull, solid.is_fixed];
+        let layout =
+            |solid: &Solid| [solid.first_probe, solid.probe_count(), solid.hold_count, solid.hull, solid.is_fixed];
         let sizes = |of: &BodyDescriptors| [of.geometry.len(), of.part_total, of.hulls.len(), of.schedule.simple_count];
         (&old.ids, sizes(old), &old.schedule.order) == (&new.ids, sizes(new), &new.schedule.order)
             && old.solids.iter().map(layout).eq(new.solids.iter().map(layout))
@@ -135,7 +136,9 @@ impl BodyBuffers {
     pub fn rigging(&self) -> Vec<[u32; 3]> {
         let mut rigging = Vec::new();
         for (body, solid) in (0..).zip(&self.descriptors.solids) {
-            for (kind, count) in [(RIGGING_SAIL, solid.sails.y), (RIGGING_SPARS, solid.sails.y), (RIGGING_LINE, solid.lines.y)] {
+            for (kind, count) in
+                [(RIGGING_SAIL, solid.sails.y), (RIGGING_SPARS, solid.sails.y), (RIGGING_LINE, solid.lines.y)]
+            {
                 rigging.extend((0..count).map(|number| [body, kind, number]));
             }
         }

@@ -93,7 +93,12 @@ fn survivors(old: &BodyDescriptors, new: &BodyDescriptors) -> Vec<(usize, usize,
 }
 
 /// Copies items of so many bytes from one index to another, neighbours together.
-fn copy_items(recorder: &mut Recorder, buffers: [&Buffer; 2], size: usize, pairs: &mut dyn Iterator<Item = (usize, usize)>) {
+fn copy_items(
+    recorder: &mut Recorder,
+    buffers: [&Buffer; 2],
+    size: usize,
+    pairs: &mut dyn Iterator<Item = (usize, usize)>,
+) {
     let mut runs: Vec<(usize, usize, usize)> = Vec::new();
     for (from, to) in pairs {
         match runs.last_mut() {
@@ -144,7 +149,8 @@ impl Bodies {
         let gpu = self.gpu.clone();
         let mut recorder = gpu.record(0);
         copy_items(&mut recorder, [&old.states, &self.buffers.states], STATE, &mut carried());
-        let mut pools = carried().flat_map(|(from, to)| pools_of(&before, from).zip(pools_of(&self.buffers.descriptors, to)));
+        let mut pools =
+            carried().flat_map(|(from, to)| pools_of(&before, from).zip(pools_of(&self.buffers.descriptors, to)));
         copy_items(&mut recorder, [&old.pools, &self.buffers.pools], POOL, &mut pools);
         let (from, to) = (&old.traces.marks, &self.buffers.traces.marks);
         recorder.copy_buffer((from, 0), (to, 0), from.bytes().min(to.bytes()));
@@ -204,7 +210,8 @@ impl Bodies {
             });
             let pairs: Vec<_> = found.collect();
             copy_items(recorder, [states, &self.buffers.states], STATE, &mut pairs.iter().copied());
-            let mut flooded = pairs.iter().flat_map(|&(from, to)| bodies[from].2.clone().zip(pools_of(descriptors, to)));
+            let mut flooded =
+                pairs.iter().flat_map(|&(from, to)| bodies[from].2.clone().zip(pools_of(descriptors, to)));
             copy_items(recorder, [pools, &self.buffers.pools], POOL, &mut flooded);
         }
     }

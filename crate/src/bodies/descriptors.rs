@@ -102,12 +102,20 @@ impl BodyDescriptors {
             costs.extend(std::iter::repeat_n(template.cost, object.copies()));
             descriptors.add_copies(scene, object, built, &template);
             let (Template { solid, pieces, .. }, has_own_lift) = (template, object.lift.is_none());
-            descriptors.hulls.extend(job.map(|job| HullSlot { job, id: object.id.clone(), solid, pieces, has_own_lift }));
+            descriptors.hulls.extend(job.map(|job| HullSlot {
+                job,
+                id: object.id.clone(),
+                solid,
+                pieces,
+                has_own_lift,
+            }));
         }
         // Only now is it known where the records start.
         let first = descriptors.geometry.len() as u32;
         let solids = descriptors.solids.iter_mut().chain(descriptors.hulls.iter_mut().map(|slot| &mut slot.solid));
-        solids.filter(|solid| solid.hull > 0).for_each(|solid| solid.hull = first + (solid.hull - 1) * HULL_ENTRIES as u32);
+        solids
+            .filter(|solid| solid.hull > 0)
+            .for_each(|solid| solid.hull = first + (solid.hull - 1) * HULL_ENTRIES as u32);
         descriptors.schedule = Schedule::new(&costs);
         descriptors
     }
@@ -120,12 +128,23 @@ impl BodyDescriptors {
         for (origin, rotation) in placements(object, scene.seed, 2.0 * f64::from(solid.radius)) {
             let (body, (home_cell, home)) = (self.solids.len(), Place::of_point(origin));
             let (first_pool, hull_number) = (self.first_pools.len() as u32, self.hull_owners.len() as u32);
-            self.solids.push(Solid { first_probe: self.probe_count(), first_pool, hull_number, home_cell, home, ..solid });
+            self.solids.push(Solid {
+                first_probe: self.probe_count(),
+                first_pool,
+                hull_number,
+                home_cell,
+                home,
+                ..solid
+            });
             self.first_pools.resize((first_pool + solid.hold_count) as usize, Pool::default());
             self.hull_owners.extend((solid.hull > 0).then_some(body as u32));
             self.first_states.push(self.state_at(body, origin, rotation, object.velocity, object.angular_velocity));
             self.fixed_bodies.extend(object.fixed.then_some(body));
-            self.fixed.extend(object.fixed.then(|| FixedSolid { build: built.build.clone(), position: origin, rotation }));
+            self.fixed.extend(object.fixed.then(|| FixedSolid {
+                build: built.build.clone(),
+                position: origin,
+                rotation,
+            }));
             self.part_ids.push(template.part_ids.clone());
         }
         self.members.push(Member::new(object, Start::of(object, scene.seed), bodies, built));
@@ -170,7 +189,14 @@ impl BodyDescriptors {
     }
 
     /// `room` is the most pieces that the scene can spare for each part.
-    fn add_shape(&mut self, object: &Object, built: &Built, properties: &MassProperties, room: usize, is_solved: bool) -> Template {
+    fn add_shape(
+        &mut self,
+        object: &Object,
+        built: &Built,
+        properties: &MassProperties,
+        room: usize,
+        is_solved: bool,
+    ) -> Template {
         let (build, model) = (&*built.build, built.model.as_deref());
         let as_ball = |part: Part| (part.id.clone(), Form::of(&part));
         let pontoons: Vec<_> = object.pontoons.iter().map(|pontoon| as_ball(pontoon.as_part(model))).collect();

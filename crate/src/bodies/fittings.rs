@@ -14,7 +14,14 @@ const LIGHT_CRAFT: f64 = 1500.0;
 /// Of steel chain, in kg/m³ of the cylinder about it, under water.
 const CHAIN_DENSITY: f64 = 2200.0;
 
-pub fn fitted(solid: Solid, object: &Object, built: &Built, pieces: &Pieces, writer: &mut Writer, gravity: f64) -> Solid {
+pub fn fitted(
+    solid: Solid,
+    object: &Object,
+    built: &Built,
+    pieces: &Pieces,
+    writer: &mut Writer,
+    gravity: f64,
+) -> Solid {
     let home = DVec3::from(object.position);
     let marks = writer.append(object.course.iter().map(|&[x, z]| entry(DVec3::new(x, home.y, z) - home, 0.0)));
     let solid = Solid {
@@ -33,10 +40,13 @@ fn add_lines(writer: &mut Writer, object: &Object, solid: &Solid, gravity: f64) 
         let anchor = DVec3::from(line.anchor.unwrap_or(object.position)) - DVec3::from(object.position);
         let length = line.length.max(1e-4);
         // A spring that is too quick for a step to follow stretches by a few millimetres, and is taken not to.
-        let stiffness = line.stiffness.filter(|stiffness| stiffness / length * STEP * STEP < 0.5 * f64::from(solid.mass));
+        let stiffness =
+            line.stiffness.filter(|stiffness| stiffness / length * STEP * STEP < 0.5 * f64::from(solid.mass));
         // A line that only stretches is a catenary of next to no weight.
         let weight = (gravity * line.weight).max(stiffness.map_or(0.0, |stiffness| 1e-9 * stiffness / length));
-        let radius = (line.weight / (std::f64::consts::PI * CHAIN_DENSITY)).sqrt().max(0.006 * f64::from(solid.radius).powf(0.6));
+        let radius = (line.weight / (std::f64::consts::PI * CHAIN_DENSITY))
+            .sqrt()
+            .max(0.006 * f64::from(solid.radius).powf(0.6));
         let rest = Vec4::new(stiffness.map_or(0.0, f64::recip) as f32, radius as f32, 0.0, 0.0);
         writer.append([entry(anchor, length), entry(DVec3::from(line.point) - writer.center, weight), rest]);
     }
@@ -45,14 +55,20 @@ fn add_lines(writer: &mut Writer, object: &Object, solid: &Solid, gravity: f64) 
 
 fn add_sails(writer: &mut Writer, object: &Object) -> UVec2 {
     let (first, sails, center) = (writer.entries.len() as u32, sails_of(object), writer.center);
-    let corners: Vec<_> = sails.iter().map(|sail| [sail.tack, sail.head, sail.clew].map(|at| DVec3::from(at) - center)).collect();
+    let corners: Vec<_> =
+        sails.iter().map(|sail| [sail.tack, sail.head, sail.clew].map(|at| DVec3::from(at) - center)).collect();
     let area = |corners: &[DVec3; 3]| spindrift_hydrodynamics::vector_area(*corners).length();
     let [low, high] = spindrift_hydrodynamics::bounds_of(&corners);
     // The sea under its foot makes a rig act a little taller.
     let aspect = (1.1 * (high.y - low.y)).powi(2) / corners.iter().map(area).sum::<f64>();
     for (sail, corners @ [tack, head, clew]) in sails.iter().zip(&corners) {
         let color = entry(sail.color.into(), 0.0);
-        writer.append([entry(*tack, sail.sheet.unwrap_or(-1.0)), entry(*head, area(corners)), entry(*clew, aspect.max(0.5)), color]);
+        writer.append([
+            entry(*tack, sail.sheet.unwrap_or(-1.0)),
+            entry(*head, area(corners)),
+            entry(*clew, aspect.max(0.5)),
+            color,
+        ]);
     }
     UVec2::new(first, sails.len() as u32)
 }
@@ -61,7 +77,8 @@ fn held(solid: Solid, object: &Object) -> Solid {
     // As `held.wesl` has the axes of pitch, yaw and roll.
     let axes = DMat3::from_quat(attitude(object.rotation));
     let across = DVec3::Y.cross(axes.z_axis);
-    let gimbal = if across.length() < 0.01 { axes } else { DMat3::from_cols(across.normalize(), DVec3::Y, axes.z_axis) };
+    let gimbal =
+        if across.length() < 0.01 { axes } else { DMat3::from_cols(across.normalize(), DVec3::Y, axes.z_axis) };
     Solid {
         held: object.hold.iter().fold(0, |bits, &mode| bits | 1 << mode as u32),
         held_velocity: DVec3::from(object.velocity).as_vec3(),

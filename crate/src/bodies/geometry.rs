@@ -87,7 +87,13 @@ impl Writer<'_> {
 
     /// Cuts each form, and the air of each hold, into at most `max_each` pieces of about `length`. Only the wind meets
     /// the forms `aloft`.
-    pub fn add_pieces(&mut self, [forms, aloft]: [&[&Form]; 2], holds: &[Hold], length: f64, max_each: usize) -> Pieces {
+    pub fn add_pieces(
+        &mut self,
+        [forms, aloft]: [&[&Form]; 2],
+        holds: &[Hold],
+        length: f64,
+        max_each: usize,
+    ) -> Pieces {
         let mut heads = Vec::new();
         for (part, form) in forms.iter().enumerate() {
             heads.append(&mut self.add_form(form, part as f32, length, max_each));
@@ -96,7 +102,12 @@ impl Writer<'_> {
             // The water meets the air only across the hold's mouth, as it does under a capsized hull.
             let mouth = if hold.rim.is_empty() { 0.0 } else { added_depths(&hold.air).y };
             for piece in hold.air.clone().split(length, max_each) {
-                heads.push(self.add_facets(&piece, &|normal| if normal.y > 0.999 { mouth } else { 0.0 }, AIR, hold.fullness));
+                heads.push(self.add_facets(
+                    &piece,
+                    &|normal| if normal.y > 0.999 { mouth } else { 0.0 },
+                    AIR,
+                    hold.fullness,
+                ));
             }
         }
         let middles = heads.iter().map(|[ball, _]| ball.truncate().as_dvec3()).collect();
@@ -113,7 +124,10 @@ impl Writer<'_> {
             Form::Faceted(solid) => {
                 let depths = added_depths(solid);
                 let pieces = solid.clone().split(length, max_pieces);
-                pieces.iter().map(|piece| self.add_facets(piece, &|normal| depths.dot(normal * normal), part, 1.0)).collect()
+                pieces
+                    .iter()
+                    .map(|piece| self.add_facets(piece, &|normal| depths.dot(normal * normal), part, 1.0))
+                    .collect()
             }
         }
     }

@@ -52,7 +52,8 @@ impl Loading {
     /// `None` for an object that does not float on its own shape.
     pub fn of(object: &Object, built: &Built, properties: &MassProperties) -> Option<Self> {
         let build = &built.build;
-        let volumes = build.forms().map(|form| form.moments().volume).chain(build.holds.iter().map(|hold| hold.capacity()));
+        let volumes =
+            build.forms().map(|form| form.moments().volume).chain(build.holds.iter().map(|hold| hold.capacity()));
         let floats = (1e-3..0.98).contains(&(properties.mass / (SEA_DENSITY * volumes.sum::<f64>())));
         let is_plain = !object.fixed && object.pontoons.is_empty() && object.damping > 0.0;
         (floats && is_plain && (properties.solidity - 1.0).abs() < 0.02).then(|| Self {

@@ -36,7 +36,8 @@ fn head(hull: &SolvedHull, solid: &Solid, pieces: &Pieces, has_own_lift: bool, g
     let (bottom, lifts) = (&underbody.bottom, f64::from(has_own_lift && *roundness == 0));
     let inertia = DMat3::from_cols_array_2d(&solid.inertia.map(|column| column.truncate().as_dvec3().to_array()));
     let stiffness = rest.metacentric_heights * gravity * f64::from(solid.mass);
-    let turned = |axis: DVec3, mode: usize| axis.dot(inertia * axis) + SEA_DENSITY * coefficients.radiation[0][mode][mode];
+    let turned =
+        |axis: DVec3, mode: usize| axis.dot(inertia * axis) + SEA_DENSITY * coefficients.radiation[0][mode][mode];
     let inertias = DVec2::new(turned(rest.axes.x_axis, 3), turned(rest.axes.z_axis, 5));
     let eddies = (stiffness * inertias).powf(0.5) * (2.0 * EDDY_DAMPING * f64::from(solid.damping.min(1.0)));
     let slow_heave: f64 = coefficients.radiation.iter().map(|term| SEA_DENSITY * term[1][1]).sum();
@@ -56,11 +57,17 @@ fn head(hull: &SolvedHull, solid: &Solid, pieces: &Pieces, has_own_lift: bool, g
     ];
     // The pressure on a blunt bow already stands for its waves.
     let fairness = |way: DVec3| {
-        let bluntness = Vec4::select(way.extend(0.0).as_vec4().cmpgt(Vec4::ZERO), solid.bluntness.extend(0.0), solid.bluntness_astern.extend(0.0));
+        let bluntness = Vec4::select(
+            way.extend(0.0).as_vec4().cmpgt(Vec4::ZERO),
+            solid.bluntness.extend(0.0),
+            solid.bluntness_astern.extend(0.0),
+        );
         f64::from(solid.damping) * (1.0 - (way * way).dot(bluntness.truncate().as_dvec3())) * f64::from(*roundness < 2)
     };
     let [ahead, astern] = &coefficients.resistance;
-    let resistance = |(ahead, astern): (&f64, &f64)| DVec4::new(ahead * fairness(-rest.axes.z_axis), astern * fairness(rest.axes.z_axis), 0.0, 0.0);
+    let resistance = |(ahead, astern): (&f64, &f64)| {
+        DVec4::new(ahead * fairness(-rest.axes.z_axis), astern * fairness(rest.axes.z_axis), 0.0, 0.0)
+    };
     entries.extend(ahead.iter().zip(astern).map(|pair| resistance(pair).as_vec4()));
     entries
 }
@@ -71,13 +78,16 @@ pub fn hull_record(hull: &SolvedHull, solid: &Solid, pieces: &Pieces, has_own_li
     entries.extend((0..theory::SOUNDINGS).map(spot));
 
     // Half of the angle that each resonator turns in a step. The first term has none.
-    let angle = |term: usize| term.checked_sub(1).map_or(0.0, |pole| 0.5 * STEP * (gravity * coefficients.poles[pole]).sqrt());
+    let angle =
+        |term: usize| term.checked_sub(1).map_or(0.0, |pole| 0.5 * STEP * (gravity * coefficients.poles[pole]).sqrt());
     let scale = |term: usize| f64::from(if term == 0 { solid.added_mass } else { solid.damping.min(1.0) });
     let at_once = |term: usize| match angle(term) {
         0.0 => scale(term),
         angle => scale(term) * angle * angle / (1.0 + angle * (2.0 * theory::DAMPING_RATIO + angle)),
     };
-    let implicit = |row: usize, mode: usize| (0..theory::TERMS).map(|term| at_once(term) * coefficients.radiation[term][row][mode]).sum();
+    let implicit = |row: usize, mode: usize| {
+        (0..theory::TERMS).map(|term| at_once(term) * coefficients.radiation[term][row][mode]).sum()
+    };
     entries.extend((0..6).flat_map(|mode| column(std::array::from_fn(|row| implicit(row, mode)), 1.0)));
     for (term, matrix) in coefficients.radiation.iter().enumerate() {
         let end = entries.len() + TERM_ENTRIES;

@@ -36,7 +36,8 @@ pub struct Shown {
 /// For each object, its job if it gets one. Boats and towed things come first, and then the heaviest.
 pub fn jobs_for(objects: &[Object], shapes: &[(Rc<Built>, MassProperties)]) -> Vec<Option<Rc<HullJob>>> {
     let rank = |index: usize| (objects[index].is_boat() || !objects[index].hold.is_empty(), shapes[index].1.mass);
-    let mut order: Vec<usize> = (0..objects.len()).filter(|&index| (1..=MAX_COPIES).contains(&objects[index].copies())).collect();
+    let mut order: Vec<usize> =
+        (0..objects.len()).filter(|&index| (1..=MAX_COPIES).contains(&objects[index].copies())).collect();
     sort_by(&mut order, |&a, &b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
     let (mut jobs, mut solves, mut bodies) = (vec![None; objects.len()], Vec::new(), 0);
     for index in order {
@@ -56,7 +57,9 @@ impl Bodies {
     fn show_hull(&self, slot: &HullSlot, hull: Option<&SolvedHull>) {
         let gravity = self.buffers.descriptors.gravity;
         let record = hull.map(|hull| hull_record(hull, &slot.solid, &slot.pieces, slot.has_own_lift, gravity));
-        self.buffers.geometry.write_at(slot.solid.hull as usize * size_of::<Vec4>(), &record.unwrap_or(vec![Vec4::ZERO]));
+        self.buffers
+            .geometry
+            .write_at(slot.solid.hull as usize * size_of::<Vec4>(), &record.unwrap_or(vec![Vec4::ZERO]));
     }
 
     /// For new descriptors. Until its own solve is done, a hull keeps the one that it had `before`, and for good if keys
@@ -64,14 +67,22 @@ impl Bodies {
     pub(super) fn take_on_hulls(&mut self, before: &[HullSlot], cause: Cause, are_kept: bool) {
         let (descriptors, shown) = (self.buffers.descriptors.clone(), std::mem::take(&mut self.hulls));
         for slot in &descriptors.hulls {
-            let is_same = |(old, _): &(&HullSlot, &Shown)| old.id == slot.id && Rc::ptr_eq(&old.job.built, &slot.job.built);
+            let is_same =
+                |(old, _): &(&HullSlot, &Shown)| old.id == slot.id && Rc::ptr_eq(&old.job.built, &slot.job.built);
             let old = before.iter().zip(&shown).find(is_same);
             let is_done = slot.job.is_done();
             let hull = if is_done { slot.job.result() } else { old.and_then(|(_, shown)| shown.hull.clone()) };
             let is_there = |(old, shown): (&HullSlot, &Shown)| {
                 let has_hull = shown.hull.as_ref().map(Rc::as_ptr) == hull.as_ref().map(Rc::as_ptr);
-                has_hull && (old.solid.hull, old.solid.inertia, old.solid.damping, old.solid.added_mass, old.has_own_lift)
-                    == (slot.solid.hull, slot.solid.inertia, slot.solid.damping, slot.solid.added_mass, slot.has_own_lift)
+                has_hull
+                    && (old.solid.hull, old.solid.inertia, old.solid.damping, old.solid.added_mass, old.has_own_lift)
+                        == (
+                            slot.solid.hull,
+                            slot.solid.inertia,
+                            slot.solid.damping,
+                            slot.solid.added_mass,
+                            slot.has_own_lift,
+                        )
             };
             if !(are_kept && old.is_some_and(is_there)) {
                 self.show_hull(slot, hull.as_deref());

@@ -144,7 +144,8 @@ impl Bodies {
         self.memory = Memory::of_start(&self.buffers.descriptors);
         if let Some(helm) = snapshot.and_then(|snapshot| snapshot.helm.as_ref()) {
             // Like a state, the helm of a boat that is not there is passed over.
-            let _ = self.drive(Some((&helm.id, Helm { throttle: helm.throttle, rudder: helm.rudder, sheet: helm.sheet })));
+            let _ =
+                self.drive(Some((&helm.id, Helm { throttle: helm.throttle, rudder: helm.rudder, sheet: helm.sheet })));
         }
     }
 

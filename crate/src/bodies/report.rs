@@ -51,7 +51,14 @@ impl Report {
 
 impl BodyDescriptors {
     /// A body whose shape has its origin there. `spin` is in degrees a second.
-    pub(super) fn state_at(&self, body: usize, origin: DVec3, rotation: DQuat, velocity: [f64; 3], spin: [f64; 3]) -> State {
+    pub(super) fn state_at(
+        &self,
+        body: usize,
+        origin: DVec3,
+        rotation: DQuat,
+        velocity: [f64; 3],
+        spin: [f64; 3],
+    ) -> State {
         let solid = &self.solids[body];
         let (cell, position) = Place::of_point(origin + rotation * solid.center_of_mass.as_dvec3());
         let moves = f64::from(solid.is_fixed == 0);

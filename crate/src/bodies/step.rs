@@ -5,8 +5,8 @@ use super::records::StepJob;
 use super::work::FLOODING;
 use crate::constants::{CONTACT_SWEEPS, HAS_BANKS, HAS_TERRAIN, HAS_WIND, HULL_TERMS, IS_SOUNDING, NO_BODY, SNAGS};
 use crate::gpu::shaders::bodies::{
-    banks, carry, collide, flooding, probe, queue_dispatch, radiation, sector_wants, snags, solve, splashes, spread_collide, spread_step, step,
-    traces, wave_making, whole,
+    banks, carry, collide, flooding, probe, queue_dispatch, radiation, sector_wants, snags, solve, splashes,
+    spread_collide, spread_step, step, traces, wave_making, whole,
 };
 use crate::gpu::{Entry, Place, Reading, Recorder};
 use crate::water::{Surface, TRANSFORM_WORK};

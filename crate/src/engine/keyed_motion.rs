@@ -17,7 +17,9 @@ pub fn motions_at(curves: &[Curve], scene: &Scene, time: f64) -> Vec<KeyedMotion
     let mut moves: Vec<(usize, [f64; 3], [f64; 4])> = Vec::new();
     for curve in curves {
         let [list, object, field, axis] = &curve.target[..] else { continue };
-        let (Ok(object), Ok(axis), gain) = (object.parse::<usize>(), axis.parse::<usize>(), gain(curve, time)) else { continue };
+        let (Ok(object), Ok(axis), gain) = (object.parse::<usize>(), axis.parse::<usize>(), gain(curve, time)) else {
+            continue;
+        };
         if list != "objects" || gain == 0.0 || !matches!(&**field, "position" | "rotation") {
             continue;
         }

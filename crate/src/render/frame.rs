@@ -149,8 +149,7 @@ impl<'a> Bind<'a> for &Frame<'a> {
             shaders::wake_map::Bindings { wake_map: &targets[Target::WakeMap] },
             shaders::highlight::Bindings { mask: &targets[Target::Mask] },
         );
-        let views =
-            (shaders::camera::Bindings { camera: self.camera }, shaders::holds::Bindings { holds: self.holds });
+        let views = (shaders::camera::Bindings { camera: self.camera }, shaders::holds::Bindings { holds: self.holds });
         let resource = (self.surface, ((views, environment), (light, (drawn, maps)))).resource(variable)?;
         if cfg!(debug_assertions) {
             self.check_listed(&resource);

@@ -42,8 +42,10 @@ impl Models {
         // What shares a mesh is gathered, so that it is one draw.
         let mut shared: [(Option<ConvexShape>, Vec<DrawnPart>); KIND_OTHER as usize] = Default::default();
         let mut boats: [Vec<DrawnPart>; 2] = Default::default();
-        let stock =
-            [(MotorboatShape::default().length, motorboat as fn(f64) -> Model), (SailboatShape::default().length, sailboat)];
+        let stock = [
+            (MotorboatShape::default().length, motorboat as fn(f64) -> Model),
+            (SailboatShape::default().length, sailboat),
+        ];
         let mut first_body = 0;
         for object in &document.scene().objects {
             let bodies = first_body..first_body + object.copies() as u32;

@@ -20,7 +20,8 @@ impl Drawable for Rigging {
     fn prepare(&mut self, Frame { gpu, world, .. }: &Frame) {
         if self.revision.replace(world.bodies.revision) != self.revision {
             let items = Some(world.bodies.buffers.rigging()).filter(|items| !items.is_empty());
-            self.items = items.map(|items| (gpu.buffer_of("rigging", &items, wgpu::BufferUsages::STORAGE), items.len() as u32));
+            self.items =
+                items.map(|items| (gpu.buffer_of("rigging", &items, wgpu::BufferUsages::STORAGE), items.len() as u32));
         }
     }
 

@@ -222,7 +222,9 @@ fn check_objects(objects: &[Object], list: &Path) -> Checked {
         for (index, sail) in object.sails.iter().flatten().enumerate() {
             let [tack, head, clew] = [sail.tack, sail.head, sail.clew].map(glam::DVec3::from);
             let has_area = (head - tack).cross(clew - tack).length() > 1e-6;
-            path.key("sails").index(index).require(has_area, "must have a tack, a head and a clew that are not in line")?;
+            path.key("sails")
+                .index(index)
+                .require(has_area, "must have a tack, a head and a clew that are not in line")?;
         }
         let copies = object.copies();
         let counts =

@@ -204,7 +204,9 @@ impl Grid {
             volume += (high - low).element_product();
             let walled = |step: &IVec3| self.wall(at + step).is_some() || self.wall(at - step).is_some();
             if IVec3::AXES.iter().all(walled) {
-                lining.extend((0..8).map(|corner| Vec3::select((IVec3::new(1, 2, 4) & corner).cmpgt(IVec3::ZERO), high, low)));
+                lining.extend(
+                    (0..8).map(|corner| Vec3::select((IVec3::new(1, 2, 4) & corner).cmpgt(IVec3::ZERO), high, low)),
+                );
             }
         }
         (volume, lining)

@@ -31,7 +31,9 @@ impl MassProperties {
         let centroid = first / volume;
         let stock = match &object.shape {
             _ if density.is_some() => None,
-            Shape::Motorboat(boat) => Some((BOAT_MASS * boat.length.powi(3), centroid.with_z(BOAT_BALANCE * boat.length))),
+            Shape::Motorboat(boat) => {
+                Some((BOAT_MASS * boat.length.powi(3), centroid.with_z(BOAT_BALANCE * boat.length)))
+            }
             Shape::Sailboat(boat) => Some(super::sailboat::loading(build, boat.length)),
             _ => None,
         };
@@ -46,7 +48,8 @@ impl MassProperties {
 
         let own_spread = (second / volume - outer_product(centroid)) * own_mass;
         let has_rig = stock.is_some() && matches!(object.shape, Shape::Sailboat(_));
-        let own_spread = own_spread + DMat3::from_diagonal(DVec3::Y * own_spread.z_axis.z * RIG_SPREAD * f64::from(has_rig));
+        let own_spread =
+            own_spread + DMat3::from_diagonal(DVec3::Y * own_spread.z_axis.z * RIG_SPREAD * f64::from(has_rig));
         let spread =
             loads().fold(own_spread, |spread, (mass, position)| spread + outer_product(position - center) * mass);
         let inertia = DMat3::IDENTITY * (spread.x_axis.x + spread.y_axis.y + spread.z_axis.z) - spread;

@@ -1,5 +1,6 @@
 //! Solids and what they are made of, with no GPU in it.
 
+mod bluntness;
 mod build;
 mod collider;
 mod form;
@@ -15,7 +16,6 @@ pub mod primitives;
 mod rest;
 mod sailboat;
 mod sketch;
-mod bluntness;
 mod underbody;
 mod union;
 
@@ -28,8 +28,8 @@ pub use hull::{convex_hull, height_over, plane_of};
 pub use mass::MassProperties;
 pub use material::{Finish, Substance, substance};
 pub use motorboat::motorboat;
+pub use polyhedron::{Moments, Polyhedron};
 pub use rest::{Rest, SEA_DENSITY};
 pub use sailboat::{sailboat, sails_of};
-pub use underbody::{Bottom, Underbody};
-pub use polyhedron::{Moments, Polyhedron};
 pub use sketch::Sketch;
+pub use underbody::{Bottom, Underbody};

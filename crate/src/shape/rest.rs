@@ -30,7 +30,9 @@ pub struct Rest {
 pub fn under_water(triangle: Triangle, take: &mut dyn FnMut(Triangle)) {
     let wet = triangle.map(|corner| corner.y < 0.0);
     let Some(lone) = (0..3).find(|&at| wet[at] != wet[(at + 1) % 3] && wet[at] != wet[(at + 2) % 3]) else {
-        return if wet[0] { take(triangle) };
+        return if wet[0] {
+            take(triangle)
+        };
     };
     let [a, b, c] = [0, 1, 2].map(|turn| triangle[(lone + turn) % 3]);
     let [p, q] = [b, c].map(|end| a.lerp(end, a.y / (a.y - end.y)).with_y(0.0));
@@ -54,7 +56,8 @@ impl Float {
     /// The level at which it displaces its weight with these axes, and then the level way from B to G.
     fn balance(&self, axes: DMat3, guess: f64) -> (f64, DVec2) {
         let turn = axes.transpose();
-        let turned: Vec<_> = self.triangles.iter().map(|(corners, share)| (corners.map(|at| turn * at), share)).collect();
+        let turned: Vec<_> =
+            self.triangles.iter().map(|(corners, share)| (corners.map(|at| turn * at), share)).collect();
         let [low, high] = bounds_of(turned.iter().flat_map(|(corners, _)| *corners));
         let (mut bracket, mut level, mut moment) = ([low.y, high.y], guess.clamp(low.y, high.y), DVec3::ZERO);
         for _ in 0..40 {

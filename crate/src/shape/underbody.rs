@@ -1,8 +1,8 @@
 //! What a floating hull has under water to grip it and to plane on. All is in the frame of `Rest::skin`.
 
+use super::Build;
 use super::polyhedron::{Face, Polyhedron};
 use super::rest::{Rest, under_water};
-use super::Build;
 use glam::{DMat3, DVec3};
 use spindrift_hydrodynamics::{Sections, Triangle, bounds_of, vector_area};
 use std::f64::consts::PI;

@@ -1,8 +1,8 @@
 //! Boxes in motion.
 
 use crate::reference::{assert_near, cases};
-use crate::support::{inert,
-    GRAVITY, World, apart, beach, block, calm, largest, mean, ocean, significant_height, swell, vector,
+use crate::support::{
+    GRAVITY, World, apart, beach, block, calm, inert, largest, mean, ocean, significant_height, swell, vector,
 };
 use glam::{DQuat, DVec3, Vec3Swizzles};
 use serde_json::{Value, json};

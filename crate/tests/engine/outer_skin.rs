@@ -29,7 +29,14 @@ fn parts_that_overlap_count_once() {
     let part = |shape: Value, x: f64| json!({ "shape": shape, "position": [x, 0, 0] });
     let cuboid = |size: [f64; 3]| json!({ "type": "box", "size": size });
     let unions = [
-        (vec![part(cuboid([4.0, 1.0, 1.0]), 0.0), part(cuboid([1.0, 1.0, 4.0]), 0.0), part(cuboid([1.0, 4.0, 1.0]), 0.0)], 10.0),
+        (
+            vec![
+                part(cuboid([4.0, 1.0, 1.0]), 0.0),
+                part(cuboid([1.0, 1.0, 4.0]), 0.0),
+                part(cuboid([1.0, 4.0, 1.0]), 0.0),
+            ],
+            10.0,
+        ),
         (vec![part(cuboid([1.0; 3]), 0.0); 3], 1.0),
         (vec![part(cuboid([1.0; 3]), 0.0), part(cuboid([1.0; 3]), 1.0), part(cuboid([1.0; 3]), 0.5)], 2.0),
         (vec![part(cuboid([2.0; 3]), 0.0), part(cylinder(0.5, 4.0), 0.0)], 8.0 + 0.5 * PI),

@@ -29,7 +29,10 @@ fn a_barge_grounds_on_a_bar_under_its_middle() {
 #[test]
 fn an_edge_rests_across_a_ridge_between_the_lands_samples() {
     let on_edge = DQuat::from_rotation_z(std::f64::consts::FRAC_PI_4).to_array();
-    let beam = block([1.0, 1.0, 30.0], json!({ "position": [2, 11, 0], "rotation": on_edge, "hold": ["pitch", "yaw", "roll"] }));
+    let beam = block(
+        [1.0, 1.0, 30.0],
+        json!({ "position": [2, 11, 0], "rotation": on_edge, "hold": ["pitch", "yaw", "roll"] }),
+    );
     let mut scene = inert([beam]);
     scene["terrain"] = terrain(40.0, 4.0, |point| 10.0 - 0.2 * point.y.abs());
     let world = World::load(scene);

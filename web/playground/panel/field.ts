@@ -79,7 +79,11 @@ export class Field {
     const schema =
       typeof key === 'number'
         ? items
-        : { ...formOf(properties?.[key], (this.value as Record<string, unknown> | undefined)?.[key]), parameter: `${name}.${key}`, ...(isRiversWaves && STILL_RIVER) };
+        : {
+            ...formOf(properties?.[key], (this.value as Record<string, unknown> | undefined)?.[key]),
+            parameter: `${name}.${key}`,
+            ...(isRiversWaves && STILL_RIVER),
+          };
     return new Field(this.editor, `${this.pointer}/${key}`, schema, this);
   }
 

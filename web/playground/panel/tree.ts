@@ -32,7 +32,10 @@ const pageId = (list: string, index: number) => `${list} from ${index - (index %
 
 /** What few people need is one more click down. */
 const TUCKED: Record<string, [title: string, keys: string]> = {
-  Object: ['Motion and drag', 'velocity angularVelocity hold centerOfMass gyration drag lift addedMass damping windage'],
+  Object: [
+    'Motion and drag',
+    'velocity angularVelocity hold centerOfMass gyration drag lift addedMass damping windage',
+  ],
   Water: ['Depth and current', 'density depth maskDepth current zone'],
   SpectralWaves: [
     'Fine tuning',
@@ -68,7 +71,8 @@ export function itemActions(item: Field): HTMLElement[] {
 }
 
 function summaryOf(field: Field): string {
-  if (field.key === 'sails' && !field.isSet && field.parent?.child('shape').variant.schema.name === 'SailboatShape') return 'Its own';
+  if (field.key === 'sails' && !field.isSet && field.parent?.child('shape').variant.schema.name === 'SailboatShape')
+    return 'Its own';
   if (isList(field)) return field.list.length > 0 ? field.list.length.toLocaleString('en') : 'None';
   if (isOptional(field) && !field.isSet) return 'None';
   return field.schema.oneOf ? valueLabel(tagOf(field.variant.schema)?.value ?? '') : '';

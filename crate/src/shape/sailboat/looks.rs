@@ -69,7 +69,9 @@ fn rails(sketch: &mut Sketch) {
     let (chainplate, top) = (deck(0.58, 0.95), Vec3::new(0.0, MASTHEAD - 0.6, MAST));
     let mast = SPREADER.with_x(0.0);
     sketch.paint = CHROME;
-    for (radius, from, to) in [(0.006, chainplate, SPREADER), (0.006, SPREADER, top), (0.006, chainplate, mast), (0.02, mast, SPREADER)] {
+    for (radius, from, to) in
+        [(0.006, chainplate, SPREADER), (0.006, SPREADER, top), (0.006, chainplate, mast), (0.02, mast, SPREADER)]
+    {
         sketch.pipe(radius, 1, &|u| from.lerp(to, u));
     }
     sketch.pipe(0.008, 24, &|u| deck(0.02.lerp(1.0, u), 0.95) + 0.5 * Vec3::Y);

@@ -21,17 +21,21 @@ pub fn sailboat(length: f64) -> Model {
     for vertex in &mut model.vertices {
         vertex.position = scaled(vertex.position.into());
     }
-    let sections = STATIONS.map(|along| [&ROUND_THE_BILGE.map(|up| section(along, up))[..], &[deck(along, 0.0)]].concat());
+    let sections =
+        STATIONS.map(|along| [&ROUND_THE_BILGE.map(|up| section(along, up))[..], &[deck(along, 0.0)]].concat());
     // The rudder is left out, since the helm gives its forces.
     let keel = [0.0, 0.1, 0.4, 1.0].map(|chord| [1.0, 0.0].map(|down| on_fin(FINS[0], chord, down)));
     let keel = keel.map(|[tip, root]| vec![tip.with_x(0.0), tip, root, root.with_x(0.0)]);
     let transom = vec![sections[0][0].with_y(0.5); sections[0].len()];
     let shells = [[&[transom], &sections[..]].concat(), keel.iter().rev().cloned().collect()];
-    model.solid = shells.iter().flat_map(|shell| super::sketch::lofted(shell)).map(|corners| corners.map(scaled)).collect();
+    model.solid =
+        shells.iter().flat_map(|shell| super::sketch::lofted(shell)).map(|corners| corners.map(scaled)).collect();
 
     let both_sides = |points: Vec<Vec3>| points.iter().flat_map(|&at| [at, at.with_x(-at.x)]).map(scaled).collect();
-    let length_of_hull = |stations: [usize; 3]| stations.iter().flat_map(|&at| [0, 2, 3, 5].map(|up| sections[at][up])).collect();
-    model.colliders = [length_of_hull([0, 2, 4]), length_of_hull([4, 7, 9]), keel.concat()[4..].to_vec()].map(both_sides).into();
+    let length_of_hull =
+        |stations: [usize; 3]| stations.iter().flat_map(|&at| [0, 2, 3, 5].map(|up| sections[at][up])).collect();
+    model.colliders =
+        [length_of_hull([0, 2, 4]), length_of_hull([4, 7, 9]), keel.concat()[4..].to_vec()].map(both_sides).into();
     let sockets = [("rudder", RUDDER), ("bow", deck(0.97, 0.0)), ("stern", deck(0.02, 0.0))];
     model.sockets = sockets.map(|(name, point)| (name.into(), scaled(point))).into();
     model

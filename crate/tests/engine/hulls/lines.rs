@@ -23,7 +23,8 @@ impl Lines {
             let u = 2.0 * station as f64 / STATIONS as f64 - 1.0;
             let [half_beam, draft] = section(u);
             let under = (0..=WATERLINES).map(|line| 1.0 - line as f64 / WATERLINES as f64);
-            let mut side: Vec<_> = under.map(|v| DVec3::new(half_beam * (1.0 - v * v), -draft * v, 0.5 * length * u)).collect();
+            let mut side: Vec<_> =
+                under.map(|v| DVec3::new(half_beam * (1.0 - v * v), -draft * v, 0.5 * length * u)).collect();
             side.push(side[WATERLINES].with_y(freeboard));
             let port: Vec<_> = side[1..].iter().rev().map(|at| at.with_x(-at.x)).collect();
             [side, port].concat()
@@ -31,7 +32,9 @@ impl Lines {
         let (rings, mut file, mut volume) = ((0..=STATIONS).map(ring).collect::<Vec<_>>(), String::new(), 0.0);
         for pair in rings.windows(2) {
             for (from, to) in (0..pair[0].len()).map(|from| (from, (from + 1) % pair[0].len())) {
-                for [a, b, c] in [[pair[0][from], pair[0][to], pair[1][to]], [pair[0][from], pair[1][to], pair[1][from]]] {
+                for [a, b, c] in
+                    [[pair[0][from], pair[0][to], pair[1][to]], [pair[0][from], pair[1][to], pair[1][from]]]
+                {
                     let area = 0.5 * (b - a).cross(c - a);
                     if area.length() > 1e-12 {
                         [a, b, c].iter().for_each(|at| writeln!(file, "v {} {} {}", at.x, at.y, at.z).unwrap());

@@ -15,7 +15,8 @@ fn in_wind(speed: f64, objects: impl Into<Value>) -> Value {
 
 /// With its bow on a bearing.
 fn sloop(bearing: f64, mut more: Value) -> Value {
-    (more["shape"], more["rotation"]) = (json!({ "type": "sailboat" }), json!(DQuat::from_rotation_y(-bearing.to_radians()).to_array()));
+    (more["shape"], more["rotation"]) =
+        (json!({ "type": "sailboat" }), json!(DQuat::from_rotation_y(-bearing.to_radians()).to_array()));
     more
 }
 
@@ -43,14 +44,16 @@ fn with_no_wind_the_sloop_floats_on_its_lines() {
 
 #[test]
 fn the_sloop_makes_way_at_45_degrees_but_not_at_20_and_heels_and_stays_near_its_hull_speed() {
-    let held = |(index, degrees): (u32, f64)| sloop(degrees, json!({ "position": [500 * index, 0, 0], "hold": ["yaw"] }));
+    let held =
+        |(index, degrees): (u32, f64)| sloop(degrees, json!({ "position": [500 * index, 0, 0], "hold": ["yaw"] }));
     let boats = || (0..).zip([20.0, 45.0, 90.0, 170.0]).map(held).collect::<Vec<_>>();
     let (world, hull_speed) = (World::load(json!({})), 0.4 * (GRAVITY * 7.0).sqrt());
     for wind in [6.0, 12.0] {
         world.reload(in_wind(wind, boats()));
         world.step(40.0);
         let boats = world.objects();
-        let (speeds, heels): (Vec<f64>, Vec<f64>) = boats.iter().map(|boat| (headway(boat), heel_to_starboard(boat))).unzip();
+        let (speeds, heels): (Vec<f64>, Vec<f64>) =
+            boats.iter().map(|boat| (headway(boat), heel_to_starboard(boat))).unzip();
         println!("in {wind} m/s: speeds {speeds:.2?}, heels {heels:.1?}, to windward {:.2}", -boats[1].velocity.z);
         assert!(boats[0].velocity.z > -0.05 && speeds[0] < 0.2, "at 20°: {:?}", boats[0]);
         assert!(-boats[1].velocity.z > 1.0 && (5.0..40.0).contains(&heels[1]), "at 45°: {:?}", boats[1]);
@@ -80,7 +83,10 @@ fn it_tacks_and_an_eased_sheet_takes_its_drive_away() {
 #[test]
 fn it_beats_up_to_a_mark_of_its_course_and_runs_back() {
     let marks = [DVec2::new(0.0, -60.0), DVec2::ZERO];
-    let world = World::load(in_wind(7.0, [sloop(50.0, json!({ "course": marks.map(|mark| mark.to_array()), "velocity": [2, 0, -1.7] }))]));
+    let world = World::load(in_wind(
+        7.0,
+        [sloop(50.0, json!({ "course": marks.map(|mark| mark.to_array()), "velocity": [2, 0, -1.7] }))],
+    ));
     let mut rounded = 0;
     for _ in 0..70 {
         world.step(1.0);
@@ -91,7 +97,9 @@ fn it_beats_up_to_a_mark_of_its_course_and_runs_back() {
 
 #[test]
 fn a_rafts_leeway_balances_its_drag_in_air_and_in_water() {
-    let raft = |windage: f64, x: f64| block([2.0, 0.6, 2.0], json!({ "density": 205, "windage": windage, "position": [x, 0.18, 0] }));
+    let raft = |windage: f64, x: f64| {
+        block([2.0, 0.6, 2.0], json!({ "density": 205, "windage": windage, "position": [x, 0.18, 0] }))
+    };
     let world = World::load(in_wind(10.0, [raft(1.0, 0.0), raft(0.0, 50.0)]));
     world.step(25.0);
     let bodies = world.objects();
@@ -106,7 +114,9 @@ fn a_rafts_leeway_balances_its_drag_in_air_and_in_water() {
 #[test]
 fn the_wind_meets_the_shape_that_pontoons_float() {
     let pontoons = [[1, 1], [1, -1], [-1, 1], [-1, -1]].map(|[x, z]| json!({ "position": [x, 0, z], "radius": 0.3 }));
-    let hut = |height: f64, x: f64| block([2.0, height, 2.0], json!({ "mass": 200, "pontoons": pontoons, "position": [x, 0, 0] }));
+    let hut = |height: f64, x: f64| {
+        block([2.0, height, 2.0], json!({ "mass": 200, "pontoons": pontoons, "position": [x, 0, 0] }))
+    };
     let world = World::load(in_wind(8.0, [hut(2.0, 0.0), hut(0.1, 50.0)]));
     world.step(4.0);
     let bodies = world.objects();

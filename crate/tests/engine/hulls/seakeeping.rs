@@ -24,14 +24,23 @@ fn of_period(period: f64) -> f64 {
 
 /// The amplitudes of heave, pitch and roll in each trial, over the wave's amplitude or slope. Each has a basin to itself,
 /// and is measured over the second of these spans of time.
-fn responses(world: &World, mut scene: Value, density: f64, trials: &[Trial], [settling, measuring]: [f64; 2]) -> Vec<DVec3> {
+fn responses(
+    world: &World,
+    mut scene: Value,
+    density: f64,
+    trials: &[Trial],
+    [settling, measuring]: [f64; 2],
+) -> Vec<DVec3> {
     let basin = |(index, trial): (u32, &Trial)| {
         let x = 3000.0 * f64::from(index);
         let wave = json!({ "wavelength": trial.wavelength, "amplitude": SLOPE * trial.wavelength / TAU, "direction": trial.direction });
         let outline = [[x - 1000.0, -4000.0], [x + 1000.0, -4000.0], [x + 1000.0, 1000.0], [x - 1000.0, 1000.0]];
         let mut object = trial.object.clone();
         object["position"] = json!([x, 0, 0]);
-        (json!({ "type": "lake", "depth": 2000, "density": density, "outline": outline, "waves": { "system": "legacy", "waves": [wave] } }), object)
+        (
+            json!({ "type": "lake", "depth": 2000, "density": density, "outline": outline, "waves": { "system": "legacy", "waves": [wave] } }),
+            object,
+        )
     };
     let (basins, objects): (Vec<Value>, Vec<Value>) = (0..).zip(trials).map(basin).unzip();
     (scene["water"], scene["objects"]) = (basins.into(), objects.into());
@@ -51,7 +60,9 @@ fn responses(world: &World, mut scene: Value, density: f64, trials: &[Trial], [s
             projections.iter_mut().zip(values).for_each(|(sum, value)| *sum += terms * value);
         }
     }
-    let fitted = |(products, projections): &(DMat4, [DVec4; 3])| projections.map(|sum| products.inverse() * sum).map(|fit| fit.x.hypot(fit.y) / SLOPE);
+    let fitted = |(products, projections): &(DMat4, [DVec4; 3])| {
+        projections.map(|sum| products.inverse() * sum).map(|fit| fit.x.hypot(fit.y) / SLOPE)
+    };
     sums.iter().map(fitted).map(DVec3::from).collect()
 }
 
@@ -100,7 +111,8 @@ fn a_barge_heaves_pitches_and_rolls_as_a_panel_code_has_it() {
     let cases = response_cases("box");
     let barge = block(vector(&cases[0].0["input"]["box"]), json!({ "density": cases[0].input("density") }));
     let trial = |period: f64, direction: f64| Trial { object: barge.clone(), wavelength: of_period(period), direction };
-    let of_case = |case: &Case| trial(case.input("period"), if case.0["input"]["heading"] == "head" { 0.0 } else { 270.0 });
+    let of_case =
+        |case: &Case| trial(case.input("period"), if case.0["input"]["heading"] == "head" { 0.0 } else { 270.0 });
     let about_resonance = [5.3, 5.55, 5.75, 5.95, 6.2];
     let trials: Vec<_> = cases.iter().map(of_case).chain(about_resonance.map(|period| trial(period, 270.0))).collect();
     let responses = responses(&World::load(json!({})), json!({}), 1000.0, &trials, [44.0, 20.0]);
@@ -119,7 +131,13 @@ fn wigley_responses(world: &World, cases: &[Case], length: f64) -> Vec<DVec3> {
         direction: 0.0,
     };
     let trials: Vec<_> = cases.iter().map(trial).collect();
-    responses(world, lines.in_calm(Vec::new()), 1025.0, &trials, [4.0, 4.0].map(|seconds| seconds * (length / 3.0).sqrt()))
+    responses(
+        world,
+        lines.in_calm(Vec::new()),
+        1025.0,
+        &trials,
+        [4.0, 4.0].map(|seconds| seconds * (length / 3.0).sqrt()),
+    )
 }
 
 #[test]
@@ -145,7 +163,8 @@ fn it_moves_alike_at_3_and_at_100_metres() {
 fn a_float_drifts_with_the_waves_at_stokess_speed_whether_they_are_drawn_round_or_choppy() {
     let (world, wavelength, amplitude) = (World::load(json!({})), of_period(4.0), 0.4);
     for steepness in [0.0, TAU * amplitude / wavelength, 2.0 * TAU * amplitude / wavelength] {
-        let wave = json!({ "wavelength": wavelength, "amplitude": amplitude, "direction": 270, "steepness": steepness });
+        let wave =
+            json!({ "wavelength": wavelength, "amplitude": amplitude, "direction": 270, "steepness": steepness });
         let mut scene = ocean(json!({ "system": "legacy", "waves": [wave] }));
         scene["water"][0]["live"] = json!({ "enabled": false });
         scene["objects"] = json!([block([0.3, 0.1, 0.3], json!({ "density": 800, "position": [0, amplitude, 0] }))]);
@@ -183,7 +202,8 @@ fn the_waves_push_on_a_sunken_body_decays_with_its_depth() {
 #[test]
 fn held_modes_keep_their_starting_velocity_and_gyration_sets_the_period() {
     let raft = |more: Value| block([2.0, 0.5, 4.0], more);
-    let towed = json!({ "hold": ["x", "y", "z", "yaw", "pitch"], "velocity": [1, 0, -2], "angularVelocity": [0, 9, 20] });
+    let towed =
+        json!({ "hold": ["x", "y", "z", "yaw", "pitch"], "velocity": [1, 0, -2], "angularVelocity": [0, 9, 20] });
     let world = World::load(inert([raft(towed)]));
     world.step(10.0);
     let body = &world.objects()[0];
@@ -199,5 +219,10 @@ fn held_modes_keep_their_starting_velocity_and_gyration_sets_the_period() {
         world.objects()[0].angular_velocity.z
     };
     let expected = TAU * radius / (GRAVITY * (4.0 / 3.0 - 0.125)).sqrt();
-    assert_near(crate::dynamics::period(&(0..330).map(rate).collect::<Vec<_>>()), expected, 0.02 * expected, "roll period");
+    assert_near(
+        crate::dynamics::period(&(0..330).map(rate).collect::<Vec<_>>()),
+        expected,
+        0.02 * expected,
+        "roll period",
+    );
 }

@@ -23,8 +23,10 @@ fn towing(world: &World, seconds: f64) -> Vec<[f64; 2]> {
     };
     let moments: Vec<_> = (0..10).map(moment).collect();
     let of_body = |body: usize| {
-        let (resistances, trims): (Vec<f64>, Vec<f64>) =
-            moments.iter().map(|at| (at[body].water_force.z, (at[body].rotation * DVec3::NEG_Z).y.asin().to_degrees())).unzip();
+        let (resistances, trims): (Vec<f64>, Vec<f64>) = moments
+            .iter()
+            .map(|at| (at[body].water_force.z, (at[body].rotation * DVec3::NEG_Z).y.asin().to_degrees()))
+            .unzip();
         assert!(trims.iter().all(|trim| (trim - trims[0]).abs() < 0.3), "it porpoises: {trims:?}");
         [mean(&resistances), mean(&trims)]
     };
@@ -35,7 +37,8 @@ fn towing(world: &World, seconds: f64) -> Vec<[f64; 2]> {
 fn a_yacht_and_a_ship_have_the_resistance_of_their_lines() {
     let world = World::load(json!({}));
     for name in ["yacht", "wigley"] {
-        let cases: Vec<_> = cases("seakeeping", "resistance").into_iter().filter(|case| case.0["input"]["hull"] == name).collect();
+        let cases: Vec<_> =
+            cases("seakeeping", "resistance").into_iter().filter(|case| case.0["input"]["hull"] == name).collect();
         let lines = Lines::named(name, cases[0].input("length"));
         let mut scene = lines.in_calm(abreast(cases.iter().map(|case| lines.towed(case.input("froude"))), 1000.0, 0.0));
         scene["water"][0]["live"] = json!({ "enabled": false });
@@ -68,8 +71,13 @@ fn a_prism_planes_at_savitskys_trim_and_resistance() {
 
 #[test]
 fn a_cube_keeps_its_drag_and_a_streamlined_body_of_its_width_has_far_less() {
-    let ring = |radius: f64, z: f64| (0..12).map(move |side| glam::DVec2::from_angle(0.5236 * f64::from(side)) * radius).map(move |at| [at.x, at.y, z]);
-    let spindle: Vec<_> = (-8..=8).map(|at| f64::from(at) / 8.0).flat_map(|u| ring(0.577 * (1.0 - u * u), 3.5 * u)).collect();
+    let ring = |radius: f64, z: f64| {
+        (0..12)
+            .map(move |side| glam::DVec2::from_angle(0.5236 * f64::from(side)) * radius)
+            .map(move |at| [at.x, at.y, z])
+    };
+    let spindle: Vec<_> =
+        (-8..=8).map(|at| f64::from(at) / 8.0).flat_map(|u| ring(0.577 * (1.0 - u * u), 3.5 * u)).collect();
     let towed = |shape: Value| json!({ "shape": shape, "hold": ["x", "y", "z", "pitch", "yaw", "roll"], "velocity": [0, 0, -3] });
     let shapes = [json!({ "type": "box" }), json!({ "type": "hull", "points": spindle })];
     let world = World::load(inert(abreast(shapes.into_iter().map(towed), 20.0, -30.0)));

@@ -33,10 +33,7 @@ const LONGEST_PERIOD_S = [1.5, 30] as const;
 function periodsFor({ hydrostatics, gravity }: Subject, { heading }: Seas): number[] {
   const isAbeam = heading % 180 !== 0;
   const { heave, roll, pitch } = hydrostatics.stability(hydrostatics.atRest(), gravity).periods;
-  const [least, most] = extent(
-    hydrostatics.hull.parts,
-    hydrostatics.hull.upright[isAbeam ? 'starboard' : 'aft'],
-  );
+  const [least, most] = extent(hydrostatics.hull.parts, hydrostatics.hull.upright[isAbeam ? 'starboard' : 'aft']);
   const asLongAsItself = Math.sqrt((2 * Math.PI * (most - least)) / gravity);
   // A ball has no period of roll worth the name.
   const own = [heave, isAbeam ? roll : pitch].filter((period) => period < 10 * heave);
@@ -90,7 +87,12 @@ export async function measureResponse(trial: Trial, seas: Seas): Promise<Respons
   const basin = (period: number, at: number) => {
     const [x, k] = [3 * reach * at, wavenumberOf(period, subject.gravity)];
     // A steepness equal to the slope gives the round orbits of linear theory.
-    const wave = { wavelength: (2 * Math.PI) / k, amplitude: WAVE_SLOPE / k, direction: bearing, steepness: WAVE_SLOPE };
+    const wave = {
+      wavelength: (2 * Math.PI) / k,
+      amplitude: WAVE_SLOPE / k,
+      direction: bearing,
+      steepness: WAVE_SLOPE,
+    };
     const outline = [
       [x - reach, -ahead],
       [x + reach, -ahead],

@@ -25,7 +25,9 @@ function figuresAtRest({ hydrostatics, density }: Subject, rest: Afloat): Figure
     ['Displaced volume', volume, 'm³'],
     ['Density of the water', density, 'kg/m³'],
     ['Draft', rest.draft, 'm'],
-    Number.isFinite(rest.freeboard) ? ['Freeboard at the rim', rest.freeboard, 'm'] : ['Height above the water', top, 'm'],
+    Number.isFinite(rest.freeboard)
+      ? ['Freeboard at the rim', rest.freeboard, 'm']
+      : ['Height above the water', top, 'm'],
     ['Trim, bow up', rest.trim / DEGREE, '°'],
     ['Heel, to starboard', rest.heel / DEGREE, '°'],
   ];

@@ -26,7 +26,14 @@ interface Offer<Row> {
 }
 
 const speedBox = (value: number, min: number) =>
-  make('input', { type: 'number', min: String(min), max: '60', step: 'any', required: true, value: String(Number(value.toPrecision(2))) });
+  make('input', {
+    type: 'number',
+    min: String(min),
+    max: '60',
+    step: 'any',
+    required: true,
+    value: String(Number(value.toPrecision(2))),
+  });
 
 const greatestOf = <Row>(rows: Row[], read: (row: Row) => number) => rows[indexOfGreatest(rows.map(read))];
 
@@ -88,7 +95,13 @@ function resistance(subject: Subject, isMotorboat: boolean): Offer<Towed> {
       });
       return text;
     },
-    columns: { speed: 'speed (m/s)', froude: 'Froude number', resistance: 'resistance (N)', trim: 'trim (°)', rise: 'rise (m)' },
+    columns: {
+      speed: 'speed (m/s)',
+      froude: 'Froude number',
+      resistance: 'resistance (N)',
+      trim: 'trim (°)',
+      rise: 'rise (m)',
+    },
   };
 }
 

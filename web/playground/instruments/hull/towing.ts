@@ -90,6 +90,12 @@ export async function measurePolar(trial: Trial, windSpeed: number): Promise<Sai
     const angle = WIND_ANGLES[index] ?? 0;
     const [sin, cos] = [Math.sin(angle * DEGREE), Math.cos(angle * DEGREE)];
     const [speed, sideways] = [east * sin + north * cos, east * cos - north * sin];
-    return { angle, speed, madeGood: north, heel: tiltOf(subject, path, 'heel'), leeway: Math.atan2(sideways, speed) / DEGREE };
+    return {
+      angle,
+      speed,
+      madeGood: north,
+      heel: tiltOf(subject, path, 'heel'),
+      leeway: Math.atan2(sideways, speed) / DEGREE,
+    };
   });
 }

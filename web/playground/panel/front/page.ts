@@ -51,7 +51,9 @@ const card = (...parts: HTMLElement[]) => make('div', { className: 'card' }, ...
 function windCard(editor: Editor, weather: () => Weather): HTMLElement {
   /** The wind that objects feel goes along with the sea. */
   function blow(key: 'speed' | 'direction', value: number, sea: Edit) {
-    const felt: Edit = editor.workspace.scene.wind ? [`/wind/${key}`, value] : ['/wind', { ...weather().wind, [key]: value }];
+    const felt: Edit = editor.workspace.scene.wind
+      ? [`/wind/${key}`, value]
+      : ['/wind', { ...weather().wind, [key]: value }];
     editor.set(...sea);
     editor.set(...felt);
   }
