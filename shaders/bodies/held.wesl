@@ -5,13 +5,17 @@ import package::bodies::system::{Response, System, Twist, outer, symmetric_inver
 // What a held mode keeps of its give, so that a contact against it has a finite impulse.
 const HELD_GIVE: f32 = 1e-4;
 
+// Set in `held` for a body that starts with its z upright, such as a log that lies along its y.
+const LIES_ALONG_Y: u32 = 64;
+
 // The world's axes of pitch, yaw and roll, for a body whose bow points along -Z.
-fn gimbal_of(axes: mat3x3f) -> mat3x3f {
-    let across = cross(vec3f(0.0, 1.0, 0.0), axes[2]);
+fn gimbal_of(axes: mat3x3f, held: u32) -> mat3x3f {
+    let aft = select(axes[2], axes[1], (held & LIES_ALONG_Y) != 0u);
+    let across = cross(vec3f(0.0, 1.0, 0.0), aft);
     if dot(across, across) < 1e-4 {
         return axes;
     }
-    return mat3x3f(normalize(across), vec3f(0.0, 1.0, 0.0), axes[2]);
+    return mat3x3f(normalize(across), vec3f(0.0, 1.0, 0.0), aft);
 }
 
 // The spin along each of these changes only the rate about one axis of the gimbal.
@@ -35,12 +39,12 @@ fn held_response(system: System, held: u32, axes: mat3x3f) -> Response {
     let linear_inverse = stiffened(symmetric_inverse(system.linear), transpose(axes), held);
     let carried = linear_inverse * system.coupling;
     let angular_inverse = symmetric_inverse(system.angular - transpose(system.coupling) * carried);
-    return Response(linear_inverse, carried, stiffened(angular_inverse, transpose(axes) * duals_of(gimbal_of(axes)), held >> 3u));
+    return Response(linear_inverse, carried, stiffened(angular_inverse, transpose(axes) * duals_of(gimbal_of(axes, held)), held >> 3u));
 }
 
 // Puts the held modes' rates into a twist in the world's frame.
 fn held_twist(twist: Twist, held: u32, velocity: vec3f, rates: vec3f, axes: mat3x3f) -> Twist {
-    let gimbal = gimbal_of(axes);
+    let gimbal = gimbal_of(axes, held);
     let kept = select(twist.spin * duals_of(gimbal), rates, (vec3u(held) & vec3u(8u, 16u, 32u)) != vec3u(0u));
     return Twist(select(twist.velocity, velocity, (vec3u(held) & vec3u(1u, 2u, 4u)) != vec3u(0u)), gimbal * kept);
 }

@@ -115,6 +115,7 @@ fn accelerate(progress: ptr<function, Progress>, solid: Solid, loads: Loads, sub
     progress.displaced = vec4f(axes * (loads.submerged.xyz + air.xyz), loads.submerged.w + air.w);
     state.buoyant_force = vec3f(0.0, density * gravity * (solid.solidity * loads.submerged.w + air.w), 0.0);
     if !progress.moves {
+        progress.water_force = axes * (loads.system.force - loads.dry_force);
         return FreeMotion();
     }
 
@@ -227,6 +228,8 @@ fn finish_step(progress: Progress, solid: Solid) {
         state.agitation = agitation_after(progress, solid, middle);
         state.has_stepped = 1u;
         bodies[progress.index].displaced = progress.displaced.w;
+    }
+    if progress.moves || solid.is_fixed != 0u {
         state.fluid_force = select(vec3f(0.0), held_within(progress.water_force, 1e30) - state.buoyant_force, progress.displaced.w > 0.0);
     }
     if progress.moves && !progress.is_shared {

@@ -72,7 +72,7 @@ fn footprint_of(index: u32, passage: Passage, velocity: vec3f, center: vec2f, ce
     let area = spread.x * spread.z - square(spread.y);
     // The water bears whatever it pushes up with, be that a slam or a planing hull's lift.
     let bounds = 8.0 * solid.half_size.x * solid.half_size.y * solid.half_size.z;
-    let pushed = state.fluid_force.y / (max(passage.water.density, 1.0) * max(solid.solidity, 1.0) * step_job.gravity);
+    let pushed = f32(solid.is_fixed == 0u) * state.fluid_force.y / (max(passage.water.density, 1.0) * max(solid.solidity, 1.0) * step_job.gravity);
     let load = passage.nearness * clamp(state.submerged_volume + pushed, 0.0, bounds);
     let speed = length(velocity.xz);
     // However small the body, water takes in no air under about 0.8 m/s.

@@ -101,6 +101,13 @@ impl Viewer {
             .any(|object| object.has_body(body) && !sails_of(object).is_empty())
     }
 
+    /// The tack, the head and the clew of each of an object's sails in turn.
+    #[wasm_bindgen(js_name = sailCorners)]
+    pub fn sail_corners(&self, object: usize) -> Vec<f64> {
+        let sails = self.engine.document().scene().objects.get(object).map(sails_of).unwrap_or_default();
+        sails.iter().flat_map(|sail| [sail.tack, sail.head, sail.clew]).flatten().collect()
+    }
+
     #[wasm_bindgen(js_name = drawnTime)]
     pub fn drawn_time(&self) -> f64 {
         self.engine.drawn_time()

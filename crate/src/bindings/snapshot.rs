@@ -46,6 +46,8 @@ pub struct MovedBody {
     flooded: Option<Vec<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mark: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agitation: Option<f64>,
 }
 
 /// `None` if all are zero. A scene's text has no -0, so neither has this.
@@ -55,7 +57,7 @@ fn unless_zero<T: AsMut<[f64]>>(mut list: T) -> Option<T> {
 }
 
 fn describe_body(state: BodyState) -> MovedBody {
-    let BodyState { id, position, rotation, velocity, angular_velocity, flooded, mark } = state;
+    let BodyState { id, position, rotation, velocity, angular_velocity, flooded, mark, agitation } = state;
     let [position, velocity, angular_velocity] = [position, velocity, angular_velocity].map(unless_zero);
     MovedBody {
         id,
@@ -65,6 +67,7 @@ fn describe_body(state: BodyState) -> MovedBody {
         angular_velocity,
         flooded: unless_zero(flooded),
         mark: (mark > 0).then_some(mark),
+        agitation: (agitation > 0.0).then_some(agitation),
     }
 }
 

@@ -5,7 +5,7 @@ use super::geometry::{Pieces, Writer, entry};
 use super::records::Solid;
 use crate::constants::STEP;
 use crate::scene::{Motor, Object, Shape};
-use crate::shape::{attitude, sails_of};
+use crate::shape::{SEA_DENSITY, attitude, sails_of};
 use glam::{DMat3, DVec3, UVec2, Vec3, Vec4};
 
 /// A motor's usual thrust over the weight, up to a mass in kg. Past that it grows as the square root, as ships' does.
@@ -35,13 +35,14 @@ pub fn fitted(
 }
 
 fn add_lines(writer: &mut Writer, object: &Object, solid: &Solid, gravity: f64) -> UVec2 {
+    // With the added mass of about the ellipsoid in its bounds.
+    let inertia = f64::from(solid.mass) + 2.0 * SEA_DENSITY * f64::from(solid.half_size.element_product());
     let first = writer.entries.len() as u32;
     for line in object.lines() {
         let anchor = DVec3::from(line.anchor.unwrap_or(object.position)) - DVec3::from(object.position);
         let length = line.length.max(1e-4);
-        // A spring that is too quick for a step to follow stretches by a few millimetres, and is taken not to.
-        let stiffness =
-            line.stiffness.filter(|stiffness| stiffness / length * STEP * STEP < 0.5 * f64::from(solid.mass));
+        // A spring that is too quick for a step to follow would stretch by about a centimetre, and is taken not to.
+        let stiffness = line.stiffness.filter(|stiffness| stiffness / length * STEP * STEP < 0.5 * inertia);
         // A line that only stretches is a catenary of next to no weight.
         let weight = (gravity * line.weight).max(stiffness.map_or(0.0, |stiffness| 1e-9 * stiffness / length));
         let radius = (line.weight / (std::f64::consts::PI * CHAIN_DENSITY))
@@ -76,11 +77,11 @@ fn add_sails(writer: &mut Writer, object: &Object) -> UVec2 {
 fn held(solid: Solid, object: &Object) -> Solid {
     // As `held.wesl` has the axes of pitch, yaw and roll.
     let axes = DMat3::from_quat(attitude(object.rotation));
-    let across = DVec3::Y.cross(axes.z_axis);
-    let gimbal =
-        if across.length() < 0.01 { axes } else { DMat3::from_cols(across.normalize(), DVec3::Y, axes.z_axis) };
+    let lies_along_y = !object.hold.is_empty() && axes.z_axis.y.abs() > 0.8;
+    let aft = if axes.z_axis.y.abs() > 0.8 { axes.y_axis } else { axes.z_axis };
+    let gimbal = DMat3::from_cols(DVec3::Y.cross(aft).normalize(), DVec3::Y, aft);
     Solid {
-        held: object.hold.iter().fold(0, |bits, &mode| bits | 1 << mode as u32),
+        held: object.hold.iter().fold(u32::from(lies_along_y) << 6, |bits, &mode| bits | 1 << mode as u32),
         held_velocity: DVec3::from(object.velocity).as_vec3(),
         held_rates: (gimbal.inverse() * DVec3::from(object.angular_velocity.map(f64::to_radians))).as_vec3(),
         ..solid

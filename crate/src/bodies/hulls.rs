@@ -30,7 +30,7 @@ pub struct HullSlot {
 #[derive(Clone, Default)]
 pub struct Shown {
     hull: Option<Rc<SolvedHull>>,
-    is_awaited: bool,
+    awaited: Option<Rc<HullJob>>,
 }
 
 /// For each object, its job if it gets one. Boats and towed things come first, and then the heaviest.
@@ -67,8 +67,9 @@ impl Bodies {
     pub(super) fn take_on_hulls(&mut self, before: &[HullSlot], cause: Cause, are_kept: bool) {
         let (descriptors, shown) = (self.buffers.descriptors.clone(), std::mem::take(&mut self.hulls));
         for slot in &descriptors.hulls {
-            let is_same =
-                |(old, _): &(&HullSlot, &Shown)| old.id == slot.id && Rc::ptr_eq(&old.job.built, &slot.job.built);
+            let is_same = |(old, _): &(&HullSlot, &Shown)| {
+                old.id == slot.id && (cause == Cause::Keyframes || Rc::ptr_eq(&old.job.built, &slot.job.built))
+            };
             let old = before.iter().zip(&shown).find(is_same);
             let is_done = slot.job.is_done();
             let hull = if is_done { slot.job.result() } else { old.and_then(|(_, shown)| shown.hull.clone()) };
@@ -87,23 +88,26 @@ impl Bodies {
             if !(are_kept && old.is_some_and(is_there)) {
                 self.show_hull(slot, hull.as_deref());
             }
-            let is_wanted = cause != Cause::Keyframes || old.is_some_and(|(_, shown)| shown.is_awaited);
-            self.hulls.push(Shown { hull, is_awaited: !is_done && is_wanted });
+            let awaited = match cause {
+                Cause::Keyframes => old.and_then(|(_, shown)| shown.awaited.clone()),
+                _ => Some(slot.job.clone()),
+            };
+            self.hulls.push(Shown { hull, awaited: awaited.filter(|_| !is_done) });
         }
     }
 
     pub fn awaits_hulls(&self) -> bool {
-        self.hulls.iter().any(|shown| shown.is_awaited)
+        self.hulls.iter().any(|shown| shown.awaited.is_some())
     }
 
     /// One short turn of work. Returns whether there is more.
     pub fn prepare_hulls(&mut self) -> bool {
-        let Some(index) = self.hulls.iter().position(|shown| shown.is_awaited) else { return false };
-        let slot = &self.buffers.descriptors.hulls[index];
-        slot.job.work();
-        if slot.job.is_done() {
-            self.show_hull(slot, slot.job.result().as_deref());
-            self.hulls[index] = Shown { hull: slot.job.result(), is_awaited: false };
+        let awaited = |(index, shown): (usize, &Shown)| Some((index, shown.awaited.clone()?));
+        let Some((index, job)) = self.hulls.iter().enumerate().find_map(awaited) else { return false };
+        job.work();
+        if job.is_done() {
+            self.show_hull(&self.buffers.descriptors.hulls[index], job.result().as_deref());
+            self.hulls[index] = Shown { hull: job.result(), awaited: None };
         }
         self.awaits_hulls()
     }

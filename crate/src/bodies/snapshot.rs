@@ -27,6 +27,7 @@ fn describe(descriptors: &BodyDescriptors, index: usize, state: &State, pools: &
         angular_velocity: vector(state.spin.as_dvec3().map(f64::to_degrees), 100.0, MAX_STATE_RATE),
         flooded: holds.map(|volume| round(f64::from(volume.max(0.0)), per_metre * per_metre)).collect(),
         mark: state.mark,
+        agitation: round(f64::from(state.agitation), 100.0),
     }
 }
 
@@ -44,6 +45,7 @@ impl BodyDescriptors {
                 has_stepped: 1,
                 flooded_volume: pools.iter().map(|pool| pool.volume).sum(),
                 mark: body.mark,
+                agitation: body.agitation as f32,
                 ..self.state_at(index, position, rotation, body.velocity, body.angular_velocity)
             };
             self.place_fixed(index, position, rotation);

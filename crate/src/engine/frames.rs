@@ -40,7 +40,9 @@ impl Engine {
     }
 
     pub(super) fn frame_context(&mut self, size: UVec2) -> (&mut Renderer, FrameContext<'_>) {
+        let cloud_drift = self.cloud_drift.at(self.drawn_time(), self.world.bodies.wind());
         let context = FrameContext {
+            cloud_drift,
             document: self.animation.as_ref().map_or(&self.document, |animation| &animation.document),
             world: &self.world,
             viewpoint: self.viewpoint(&self.camera),

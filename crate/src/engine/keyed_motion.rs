@@ -23,6 +23,10 @@ pub fn motions_at(curves: &[Curve], scene: &Scene, time: f64) -> Vec<KeyedMotion
         if list != "objects" || gain == 0.0 || !matches!(&**field, "position" | "rotation") {
             continue;
         }
+        // Scattered copies take only their height from `position`.
+        if field == "position" && axis != 1 && scene.objects[object].scatter.is_some() {
+            continue;
+        }
         let index = moves.iter().position(|(known, ..)| *known == object).unwrap_or(moves.len());
         moves.extend((index == moves.len()).then(|| (object, [0.0; 3], scene.objects[object].rotation)));
         let (_, shift, rotation) = &mut moves[index];

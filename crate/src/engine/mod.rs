@@ -2,6 +2,7 @@
 
 mod animation;
 mod bakes;
+mod cloud_drift;
 mod edits;
 mod frames;
 mod kernels;
@@ -58,6 +59,7 @@ pub struct Engine {
     /// The camera, time and size of the last frame, until the scene changes.
     drawn: Option<(Camera, f64, UVec2)>,
     renderer: Renderer,
+    cloud_drift: cloud_drift::CloudDrift,
     quality: Quality,
     /// Whether frames fill the target of motion vectors.
     pub writes_motion: bool,
@@ -90,6 +92,7 @@ impl Engine {
             renderer: Renderer::new(&gpu, format),
             quality: Quality::High,
             writes_motion: false,
+            cloud_drift: Default::default(),
             drawn: None,
             selected: None,
             shows_selection: true,

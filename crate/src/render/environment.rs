@@ -14,10 +14,6 @@ use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles};
 /// The shadow map reaches this many metres from its middle across the light, and `SHADOW_DEPTH` along it.
 const SHADOW_REACH: f64 = 48.0;
 const SHADOW_DEPTH: f64 = 500.0;
-/// The wind aloft over that at 10 m.
-const WIND_ALOFT: f64 = 1.5;
-/// In m/s, in a scene with no `wind`. It does not follow the sea's, or the clouds would leap whenever that was edited.
-const CLOUD_DRIFT: DVec2 = DVec2::new(9.0, 3.0);
 /// The glow about a low sun stays under this many times the mean of the sky.
 const SKY_RANGE: f32 = 128.0;
 
@@ -104,9 +100,8 @@ fn shadow_projection(context: &FrameContext, view: &View, lighting: &Lighting) -
 pub fn cloud_offset(context: &FrameContext, view: &View) -> DVec2 {
     let period = f64::from(CLOUD_PERIOD);
     let start = DVec2::from([0, 1].map(|axis| uniform(&[u64::from(context.scene().seed), axis]))) * period;
-    let wind = context.world.bodies.wind().map_or(CLOUD_DRIFT, |wind| wind * WIND_ALOFT);
     // Clouds that drift never come back, so a loop holds them still.
-    let drift = if context.scene().r#loop.is_some() { DVec2::ZERO } else { wind * context.time };
+    let drift = if context.scene().r#loop.is_some() { DVec2::ZERO } else { context.cloud_drift };
     (start + view.eye.xz() - drift).rem_euclid(DVec2::splat(period))
 }
 

@@ -12,7 +12,7 @@ use crate::scene::{Document, Scene};
 use crate::terrain::Viewpoint;
 use crate::water::{Surface, WaterBody};
 use crate::world::World;
-use glam::{DVec3, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 
 /// By its index.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,8 @@ pub struct FrameContext<'a> {
     pub time: f64,
     /// How far `time` lies before the bodies' latest step, in steps.
     pub step_lag: f64,
+    /// How far the wind has carried the clouds.
+    pub cloud_drift: DVec2,
     pub size: UVec2,
     pub quality: Quality,
     pub selected: Option<Thing>,

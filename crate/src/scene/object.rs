@@ -45,7 +45,7 @@ parameters! {
         gyration: Option<[f64; 3]> = None, range("m", 0.001, 1000.0).slider(0.1, 10.0);
         /// A line that holds it, or a list of them.
         mooring: Option<OneOrMore<Mooring>> = None, ANY.at_most(MAX_LINES as usize);
-        /// Modes that keep their starting velocity, as in a towing tank. Moves are along the world's axes, and roll is about the object's z.
+        /// Modes that keep their starting velocity, as in a towing tank. Moves are along the world's axes, and roll is about the object's z, or its y if z starts upright.
         hold: Vec<Mode> = Vec::new(), ANY.at_most(6);
         /// Balls that float it, in place of its shape.
         pontoons: Vec<Pontoon> = Vec::new(), ANY.at_most(64);
@@ -95,7 +95,7 @@ parameters! {
 
     /// A propeller that pushes its object toward -Z, with a rudder behind it. Both work only under water.
     Motor {
-        /// At full throttle and no speed. Unset: 0.45 of the weight of a motorboat or of anything up to 1,500 kg, and a share that falls with the square root of a greater mass.
+        /// At full throttle and no speed. Unset: 0.45 of the weight of a motorboat or of anything up to 1,500 kg, and a share that falls with the square root of a greater mass. A sailboat has a tenth of that share.
         thrust: Option<f64> = None, range("N", 0.0, 1e12).slider(0.0, 20_000.0);
         /// Where the propeller is, in the object's frame. Unset: at the stern, level with the keel.
         position: Option<[f64; 3]> = None, LOCAL;
@@ -169,7 +169,10 @@ impl Object {
     pub fn max_triangles(&self) -> usize {
         match self.shape {
             Shape::Mesh(_) | Shape::Motorboat(_) | Shape::Sailboat(_) => 2 * spindrift_model::MAX_SOLID_TRIANGLES,
-            _ => self.shape.parts().iter().map(|part| part.shape.max_triangles()).sum(),
+            _ => {
+                let parts = self.shape.parts();
+                parts.iter().map(|part| part.max_triangles(&parts)).sum()
+            }
         }
     }
 

@@ -172,9 +172,36 @@ impl Shape {
     }
 }
 
+/// Of a ball that has been given facets, which is seldom cut again.
+const FACETED_BALL_TRIANGLES: usize = 180;
+
+impl Part {
+    /// A ball has none, unless it may overlap another of the `parts`.
+    pub fn max_triangles(&self, parts: &[Part]) -> usize {
+        let is_near = |other: &&Part| {
+            DVec3::from(self.position).distance(other.position.into()) < self.shape.reach() + other.shape.reach()
+        };
+        match self.shape {
+            ConvexShape::Sphere(_) if parts.iter().filter(is_near).count() > 1 => FACETED_BALL_TRIANGLES,
+            _ => self.shape.max_triangles(),
+        }
+    }
+}
+
 impl ConvexShape {
+    /// From its origin.
+    fn reach(&self) -> f64 {
+        match self {
+            ConvexShape::Box(shape) => 0.5 * DVec3::from(shape.size).length(),
+            ConvexShape::Sphere(shape) => shape.radius,
+            ConvexShape::Cylinder(shape) => shape.radius.hypot(0.5 * shape.height),
+            ConvexShape::Capsule(shape) => shape.radius + 0.5 * shape.height,
+            ConvexShape::Hull(hull) => hull.corners().into_iter().map(DVec3::length).fold(0.0, f64::max),
+        }
+    }
+
     /// The most triangles that physics needs for it: by Euler's formula, four fewer than twice its corners.
-    pub fn max_triangles(&self) -> usize {
+    fn max_triangles(&self) -> usize {
         let corners = match self {
             ConvexShape::Box(_) => 8,
             ConvexShape::Sphere(_) => 2,

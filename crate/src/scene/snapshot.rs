@@ -52,6 +52,8 @@ parameters! {
         flooded: Vec<f64> = Vec::new(), range("m³", 0.0, 1e12).at_most(4096);
         /// The point of its `course` that it steers for, from 0.
         mark: u32 = 0, range("", 0.0, 255.0);
+        /// How stirred the water about it still is, after a fall.
+        agitation: f64 = 0.0, range("", 0.0, 1.0);
     }
 }
 

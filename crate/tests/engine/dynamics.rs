@@ -120,8 +120,6 @@ fn a_crate_rides_the_breakers_toward_the_beach() {
     let mut scene = beach(json!({ "waves": swell(1.5, 270.0) }));
     // Outside the break, so that waves lift it before a bore takes it along at one height.
     scene["objects"] = json!([raft(-62.0)]);
-    // It would plane down a wave's face, higher than it floats.
-    scene["objects"][0]["lift"] = json!(0);
     let world = World::load(scene);
     let (surface, mut gaps) = ride(&world);
     // After these 20 s it may lie on the sand.

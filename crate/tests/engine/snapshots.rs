@@ -13,7 +13,7 @@ fn snapshot(world: &World) -> Value {
         let body = |body: &spindrift::scene::BodyState| {
             json!({
                 "id": body.id, "position": body.position, "rotation": body.rotation, "velocity": body.velocity,
-                "angularVelocity": body.angular_velocity, "flooded": body.flooded,
+                "angularVelocity": body.angular_velocity, "flooded": body.flooded, "agitation": body.agitation,
             })
         };
         let helm = snapshot.helm.map(|helm| json!({ "id": helm.id, "throttle": helm.throttle, "rudder": helm.rudder }));
@@ -89,6 +89,8 @@ fn a_tub_that_rose_with_the_tide_opens_afloat_and_a_flooding_one_as_full_as_it_w
 fn scattered_copies_and_what_was_fixed_on_its_way_open_where_they_were() {
     let mut scene = fault("scatter-edit");
     scene["objects"][0]["scatter"]["area"] = json!([-30, -30, 30, 30]);
+    // The current runs past them, and a snapshot has no wakes.
+    scene["water"][0]["live"] = json!({ "enabled": false });
     scene["objects"].as_array_mut().unwrap().push(json!({ "position": [0, 0, 50] }));
     let world = World::load(scene);
     world.step(1.0);

@@ -23,7 +23,7 @@ pub fn raft(side: u32) -> Value {
 
 #[test]
 fn only_complex_bodies_take_a_workgroup() {
-    let simple = [json!({}), json!({ "shape": cylinder(0.3, 0.9) })];
+    let simple = [json!({}), json!({ "shape": cylinder(0.3, 0.9), "material": "steel" })];
     let world = World::load(calm(apart(simple.clone(), 1.0)));
     world.step(0.1);
     assert_eq!(spread(&world), Spread { for_forces: 0, for_contacts: 0 });
@@ -36,11 +36,11 @@ fn only_complex_bodies_take_a_workgroup() {
 /// With one piece for each lane, and with two.
 #[test]
 fn a_heeled_barge_has_the_volume_and_centroid_of_the_wall_sided_formula() {
-    let heel = 0.15_f64;
+    let heel = 0.05_f64;
     let rotation = DQuat::from_rotation_x(heel);
-    let sizes = [[20.0, 2.0, 10.0], [40.0, 4.0, 10.0]];
-    let barge = |size| block(size, json!({ "fixed": true, "rotation": rotation.to_array() }));
-    let world = World::load(calm(apart(sizes.map(barge), 30.0)));
+    let sizes = [5, 8].map(|side| [f64::from(side), 0.5, f64::from(side)]);
+    let barge = |side| json!({ "shape": raft(side), "fixed": true, "rotation": rotation.to_array() });
+    let world = World::load(calm(apart([5, 8].map(barge), 30.0)));
     let bodies = world.objects();
     assert_eq!(spread(&world).for_forces, 2);
     for ([length, depth, beam], body) in sizes.into_iter().zip(bodies) {
@@ -63,12 +63,12 @@ fn one_piece_that_all_the_lanes_share_displaces_its_volume() {
 
 #[test]
 fn a_slab_sinks_with_the_added_mass_and_drag_of_all_its_triangles() {
-    let (width, thickness, density) = (20.0, 0.5, 2400.0);
-    let slab = json!({ "density": density, "drag": 1.2, "damping": 0, "position": [0, -5, 0] });
-    let world = World::load(calm([block([width, thickness, width], slab)]));
+    let (width, thickness, density) = (1.0, 0.5, 2400.0);
+    let slab = json!({ "shape": raft(8), "density": density, "drag": 1.2, "damping": 0, "position": [0, -5, 0] });
+    let world = World::load(calm([slab]));
     world.step(1.0 / 60.0);
     assert_eq!(spread(&world).for_forces, 1);
-    // By area. Each of the two faces carries a layer of water as deep as 0.42 / sqrt(2) of its side.
+    // By area. Each of the two faces of a part carries a layer of water as deep as 0.42 / sqrt(2) of its side.
     let (weight, added_mass) =
         (thickness * (density - SEA_DENSITY) * GRAVITY, SEA_DENSITY * 0.42 * 2f64.sqrt() * width);
     let acceleration = weight / (thickness * density + added_mass);
@@ -107,7 +107,7 @@ fn one_raft_carries_another_and_they_come_out_the_same_every_time() {
     let world = World::load(json!({}));
     let [first, second] = [(); 2].map(|()| {
         world.reload(scene.clone());
-        world.step(4.0);
+        world.step(7.0);
         world.objects()
     });
     assert_eq!(spread(&world), Spread { for_forces: 1, for_contacts: 3 });

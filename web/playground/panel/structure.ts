@@ -83,12 +83,22 @@ export function adding(field: Field): Step {
   return { label, take: () => (field.key === 'terrain' ? switchVariant(field, 'graph') : field.set(starter(field))) };
 }
 
+/** Those that an object has while its list of sails is unset. */
+function stockSails(list: Field): object[] {
+  const numbers = [...list.editor.workspace.ocean.engine.sailCorners(Number(list.parent?.key))];
+  const corner = (first: number) => numbers.slice(first, first + 3).map((metres) => Number(metres.toFixed(3)));
+  const sail = (first: number) => ({ tack: corner(first), head: corner(first + 3), clew: corner(first + 6) });
+  return Array.from({ length: numbers.length / 9 }, (_, index) => sail(9 * index));
+}
+
 /** Adds an item to a list. */
 export function appending(list: Field): Step {
   const next = () => list.child(list.list.length);
   function take() {
     const { workspace, opened } = list.editor;
     if (list.key === 'pontoons') return addPontoon(workspace, list.parent?.pointer ?? '');
+    const own = list.key === 'sails' && !list.isSet ? stockSails(list) : [];
+    if (own.length > 0) return list.set([...own, {}]);
     opened.set(next().pointer, true);
     if (!next().schema.minItems || list.key === 'course') return next().set(starter(next()));
     // Between the last two points, where it changes the shape of nothing.

@@ -55,3 +55,13 @@ fn a_line_is_drawn() {
     });
     assert!(change(&moored, &free) > 1.0, "the bight hangs a metre under its ends");
 }
+
+#[test]
+fn a_light_float_stretches_a_stiff_line() {
+    let line = json!({ "anchor": [0, -20, 0], "length": 10, "stiffness": 3e5 });
+    let float = json!({ "shape": { "type": "sphere", "radius": 0.5 }, "density": 30, "position": [0, -10, 0], "mooring": line });
+    let world = World::load(inert([float]));
+    world.step(10.0);
+    let lift = 995.0 * GRAVITY * std::f64::consts::PI / 6.0;
+    assert_near(world.objects()[0].position.y, -10.0 + lift / 3e4, 0.01, "height");
+}

@@ -122,3 +122,29 @@ fn the_wind_meets_the_shape_that_pontoons_float() {
     let bodies = world.objects();
     assert!(bodies[0].velocity.z > 2.0 * bodies[1].velocity.z && bodies[1].velocity.z > 0.0, "{bodies:?}");
 }
+
+#[test]
+#[ignore = "soak"]
+fn the_presets_keep_their_objects_in_view() {
+    let world = World::load(json!({}));
+    for (name, seconds) in [("regatta", 240), ("crates", 120), ("harbour", 80), ("breakwater", 60)] {
+        let path = format!("{}/../scenes/{name}.json", env!("CARGO_MANIFEST_DIR"));
+        world.reload(serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap());
+        let camera = world.with(|engine| engine.camera.clone());
+        let back = (DVec3::from(camera.position) - DVec3::from(camera.target)).normalize();
+        let right = DVec3::Y.cross(back).normalize();
+        let view = glam::DMat3::from_cols(right, back.cross(right), back).transpose();
+        let edges = DVec2::new(16.0 / 9.0, 1.0) * (0.5 * camera.fov.to_radians()).tan();
+        let is_seen = |body: &Report| {
+            let at = view * (body.position - DVec3::from(camera.position));
+            at.xy().abs().cmplt(edges * -at.z).all()
+        };
+        let count = || world.objects().into_iter().filter(is_seen).count();
+        let at_first = count();
+        for _ in 0..seconds / 10 {
+            world.step(10.0);
+            // Of a crowd, some wander over the edge.
+            assert!(count() >= at_first - at_first / 7, "{name}: {:?}", world.objects());
+        }
+    }
+}

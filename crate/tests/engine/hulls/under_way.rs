@@ -97,3 +97,27 @@ fn a_ships_usual_motor_gathers_way_slowly() {
     assert!((0.5..3.0).contains(&knots), "{knots} knots");
     assert_near(ship.water_force.y, ship.mass * GRAVITY, 0.05 * ship.mass * GRAVITY, "it bears its weight");
 }
+
+#[test]
+fn a_fixed_cube_reports_the_drag_of_a_current() {
+    let mut scene = inert([json!({ "fixed": true, "position": [0, -30, 0] })]);
+    scene["water"][0]["current"] = json!([2, 0, 0]);
+    let world = World::load(scene);
+    world.step(0.1);
+    assert_near(world.objects()[0].water_force.x / (0.5 * 1025.0 * 4.0), 1.05, 0.03, "drag coefficient");
+}
+
+#[test]
+fn a_log_that_is_held_in_yaw_keeps_its_heading_and_is_free_to_roll() {
+    let lying = glam::DQuat::from_rotation_x(std::f64::consts::FRAC_PI_2).to_array();
+    let shape = json!({ "type": "cylinder", "radius": 0.3, "height": 4 });
+    // Its weight lies to one side and to one end, so that a current would turn it.
+    let log = json!({ "shape": shape, "rotation": lying, "centerOfMass": [0.1, 0.2, 0], "hold": ["x", "z", "yaw"] });
+    let mut scene = inert([log]);
+    scene["water"][0]["current"] = json!([0.5, 0, 0]);
+    let world = World::load(scene);
+    world.step(10.0);
+    let rotation = world.objects()[0].rotation;
+    assert_near((rotation * DVec3::Y).x, 0.0, 0.01, "heading");
+    assert!((rotation * DVec3::X).y < -0.7, "its heavy side is down: {rotation}");
+}

@@ -81,8 +81,9 @@ export class Hydrostatics {
     this.hull = hull;
     this.volume = hull.mass / density;
     this.#tolerance = 1e-8 * Math.cbrt(this.volume);
-    if (hull.holds.length > 0 && (submerged() <= this.volume || this.at(0).freeboard < 0)) {
-      this.hull = { ...hull, holds: [] };
+    const sealed = hull.holds.filter(({ rim }) => rim.length === 0);
+    if (hull.holds.length > sealed.length && (submerged() <= this.volume || this.at(0).freeboard < 0)) {
+      this.hull = { ...hull, holds: sealed };
       this.isSwamped = true;
     }
     this.capacity = submerged();

@@ -32,6 +32,12 @@ const meanOf = (path: Path, read: (state: ObjectState) => number) => mean(path.m
 const tiltOf = ({ hydrostatics }: Subject, path: Path, key: 'heel' | 'trim') =>
   meanOf(path, ({ rotation }) => inclination(hydrostatics.hull.upright, rotation)[key]) / DEGREE;
 
+/** The name that `hold` has for its heeling. Roll is about its own z, or its y if z is upright, which may lie abeam. */
+function heelOf({ hydrostatics: { hull } }: Subject): 'pitch' | 'roll' {
+  const { up, starboard } = hull.upright;
+  return Math.abs(starboard[Math.abs(up[2]) > 0.8 ? 1 : 2]) > 0.7 ? 'pitch' : 'roll';
+}
+
 /** The time in which it goes its own length at a Froude number of 1. */
 const timeScale = (subject: Subject) => Math.sqrt(lengthOf(subject) / subject.gravity);
 
@@ -44,7 +50,7 @@ export async function measureResistance(trial: Trial, topSpeed: number): Promise
   const speeds = listOf(SPEEDS + 1, (index) => (topSpeed * index) / SPEEDS);
   const towed = (speed: number, index: number) => ({
     ...afloatAt(subject, 10 * lengthOf(subject) * index),
-    hold: ['x', 'z', 'roll', 'yaw'],
+    hold: ['x', 'z', heelOf(subject), 'yaw'],
     velocity: [0, 0, -speed],
   });
   const seconds = timeScale(subject);
