@@ -3,13 +3,14 @@
 import package::bodies::broad_phase::{Neighbours, find_neighbours, insert_body, neighbour_index};
 import package::bodies::contact_store::contact_queue;
 import package::bodies::narrow_phase::{contact_room, encounter_of, may_touch, patch_of, store_patch};
-import package::bodies::store::{bodies, step_job};
+import package::bodies::store::{bodies, is_crowded, step_job};
 import package::constants::{MAX_COLLIDER_PAIRS, MAX_SERIAL_EDGE_PAIRS};
 
 @compute @workgroup_size(64)
 fn insert_bodies(@builtin(global_invocation_id) id: vec3u) {
     if id.x == 0u {
         atomicStore(&contact_queue.count, 0u);
+        atomicStore(&contact_queue.crowded, 0u);
     }
     if id.x < step_job.body_count {
         insert_body(id.x);
@@ -53,4 +54,12 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     body.contact_count = count;
+}
+
+@compute @workgroup_size(64)
+fn list_crowded(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < step_job.body_count && is_crowded(id.x) {
+        let place = atomicAdd(&contact_queue.crowded, 1u);
+        contact_queue.list[place] = id.x;
+    }
 }

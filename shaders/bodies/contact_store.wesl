@@ -2,10 +2,11 @@
 
 import package::bodies::{contacts::Contact, store::step_job};
 
-// The bodies that are waiting for a workgroup to find their contacts. Each is done apart from the rest, so their order
-// changes nothing.
+// The bodies that are waiting for a workgroup to find their contacts; and once those are found, the bodies that have any.
+// Their order changes nothing.
 struct ContactQueue {
     count: atomic<u32>,
+    crowded: atomic<u32>,
     list: array<u32>,
 }
 

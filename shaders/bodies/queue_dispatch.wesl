@@ -1,4 +1,4 @@
-// Sizes the dispatch that works through the queue of contacts, so that an empty queue costs nothing.
+// Sizes the dispatches that work through the queue of contacts, so that an empty queue costs nothing.
 
 import package::bodies::contact_store::ContactQueue;
 
@@ -11,4 +11,9 @@ const MAX_QUEUE_WORKGROUPS: u32 = 4096;
 @compute @workgroup_size(1)
 fn count_queue() {
     queue_dispatch = vec4u(min(atomicLoad(&counted_queue.count), MAX_QUEUE_WORKGROUPS), 1u, 1u, 0u);
+}
+
+@compute @workgroup_size(1)
+fn count_crowded() {
+    queue_dispatch = vec4u((atomicLoad(&counted_queue.crowded) + 63u) / 64u, 1u, 1u, 0u);
 }

@@ -1,7 +1,7 @@
 // Solves the contacts of bodies that touch each other. Every body works through the contacts that it keeps, all bodies
 // at once, each taking only its share of the masses involved (Tonge, Benevolenski and Voroshilov 2012).
 
-import package::bodies::contact_store::{contacts, first_contact};
+import package::bodies::contact_store::{contact_queue, contacts, first_contact};
 import package::bodies::contacts::{Contact, LINE, ROLLING, contact_impulse, is_line};
 import package::bodies::{geometry::geometry, held::held_twist, restraints::note_tension, solver_body::FIRM};
 import package::bodies::store::{bodies, is_crowded, move_body, states, step_job, turned_by};
@@ -102,10 +102,11 @@ fn share_burden(index: u32, other: u32, rising: f32) {
     }
 }
 
-fn sweep_body(index: u32, is_start: bool) {
-    if index >= step_job.body_count || !is_crowded(index) {
+fn sweep_body(place: u32, is_start: bool) {
+    if place >= atomicLoad(&contact_queue.crowded) {
         return;
     }
+    let index = contact_queue.list[place];
     clear_sum(index, step_job.sweep + 1u);
     let first = first_contact(index, bodies[index].half);
     let end = first + bodies[index].contact_count;

@@ -12,6 +12,9 @@ const OUTBIDDING: f32 = 3.0;
 // A maker that moves by more cells in a step has been put somewhere else.
 const JUMP_CELLS: f32 = 30.0;
 
+// Among more bodies than this, the sea is always tossing one, whose rings would be lost among the rest.
+const CROWD: f32 = 30.0;
+
 // Waves are followed until they are this share of the sea's height.
 const LOST_IN_THE_SEA: f32 = 0.03;
 
@@ -30,7 +33,8 @@ fn vigour_of(index: u32, passage: Passage, velocity: vec3f) -> f32 {
     }
     let draft = pow(states[index].submerged_volume, 1.0 / 3.0);
     let vigour = passage.nearness * draft * min(dot(velocity, velocity) / (step_job.gravity * passage.half_beam), 4.0);
-    return select(0.0, vigour, vigour > 0.04 * passage.half_beam + 0.1 * patch_job.sea_height);
+    let crowding = select(max(f32(step_job.body_count) / CROWD, 1.0), 1.0, bodies[index].solid.rudder_area > 0.0);
+    return select(0.0, vigour, vigour > 0.04 * passage.half_beam + 0.1 * crowding * patch_job.sea_height);
 }
 
 // The cells along a patch that holds those waves until they are lost. Rings fall off inversely with distance.

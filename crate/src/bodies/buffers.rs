@@ -67,7 +67,7 @@ impl BodyBuffers {
         let contact_slots = (ALL_CONTACTS / count).clamp(CONTACT_SLOTS[0], CONTACT_SLOTS[1]);
         let bodies = solver_bodies(gpu, &descriptors);
         let contacts = gpu.storage("contacts", 2 * count * contact_slots * size_of::<Contact>());
-        let contact_queue = gpu.storage("contact queue", (1 + count) * size_of::<u32>());
+        let contact_queue = gpu.storage("contact queue", (2 + count) * size_of::<u32>());
         let queue_dispatch = gpu.buffer("contact dispatch", 16, storage | wgpu::BufferUsages::INDIRECT);
         let traces = Traces::new(gpu, &descriptors);
         Self {

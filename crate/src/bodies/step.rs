@@ -22,7 +22,7 @@ const WORKGROUP_THREADS: usize = 64;
 enum Worker {
     Thread,
     Workgroup,
-    /// A workgroup, if the item is in the queue of contacts.
+    /// As the last count of the queue of contacts has it.
     Queue,
 }
 
@@ -138,8 +138,10 @@ impl Bodies {
         stages.extend(self.loading());
         stages.extend(self.integrating());
         if may_collide {
-            stages.push(self.stage(&solve::START_CONTACTS));
-            stages.extend((1..=CONTACT_SWEEPS).map(|sweep| Stage { sweep, ..self.stage(&solve::SWEEP_CONTACTS) }));
+            let sweeping = |kernel, sweep| Stage { sweep, worker: Worker::Queue, ..self.stage(kernel) };
+            let counting = Stage { items: 1, worker: Worker::Workgroup, ..self.stage(&queue_dispatch::COUNT_CROWDED) };
+            stages.extend([self.stage(&collide::LIST_CROWDED), counting, sweeping(&solve::START_CONTACTS, 0)]);
+            stages.extend((1..=CONTACT_SWEEPS).map(|sweep| sweeping(&solve::SWEEP_CONTACTS, sweep)));
             stages.push(self.stage(&solve::FINISH_CONTACTS));
         }
         let splashes = Stage { items: 1, worker: Worker::Workgroup, ..self.stage(&splashes::PLACE_SPLASHES) };
