@@ -134,10 +134,13 @@ test.describe('in the playground', () => {
   test('each starter adds an object that floats, and a boat brings Drive', async ({ page }) => {
     await openPage(page, 'index.html', { scene: { ...sceneWith(), camera: { position: [0, 60, 60] } } });
     await expect(page.locator('#drive')).toBeHidden();
-    const names = ['crate', 'ball', 'barrel', 'log', 'buoy', 'boat', 'crate'];
+    const names = ['crate', 'ball', 'barrel', 'log', 'buoy', 'boat', 'sailboat', 'crate'];
     for (const [index, name] of names.entries()) {
       await page.getByRole('button', { name: 'Add', exact: true }).press('Enter');
-      await page.locator('#add-menu').getByText(name).press('Enter');
+      await page
+        .locator('#add-menu')
+        .getByText(new RegExp(`^${name}`, 'i'))
+        .press('Enter');
       await expect.poll(async () => (await sceneOf(page)).objects.length, SLOWLY).toBe(index + 1);
     }
     await expect(page.locator('#drive')).toBeVisible();

@@ -179,6 +179,7 @@ test('a barge shows its hydrostatics, its motion, its touches and its response t
   const [beam, depth, length, density] = [1, 0.4, 2.4, 410];
   const draft = (depth * density) / 1025;
   const [wavelength, amplitude] = [40, 0.2];
+  const frequency = Math.sqrt((2 * Math.PI * G) / wavelength);
   const objects = [
     // Too far off for its rings to rock the barge.
     { id: 'ball', shape: { type: 'sphere', radius: 0.3 }, material: 'steel', position: [0, 2, -20] },
@@ -187,6 +188,9 @@ test('a barge shows its hydrostatics, its motion, its touches and its response t
       shape: { type: 'box', size: [beam, depth, length] },
       density,
       position: [0, amplitude + depth / 2 - draft, 0],
+      // As the crest under it moves and turns.
+      velocity: [amplitude * frequency, 0, 0],
+      angularVelocity: [0, 0, (360 * amplitude * frequency) / wavelength],
     },
   ];
   await openPage(page, 'index.html', { scene: sceneWith(regular(wavelength, amplitude), { objects }) });

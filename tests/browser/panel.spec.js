@@ -47,7 +47,9 @@ test('on every preset with a sea, wind and swell each read back as set and leave
     apply(Weather.of(scene).withSwell('height', 8));
     expect(Weather.of(scene).force, name).toBe(force);
     apply(Weather.of(scene).withForce(1.5));
-    expect(Weather.of(scene), name).toMatchObject({ force: 1.5, swell: { height: 8 } });
+    // To the control's step, since a field that is given by its wind keeps a rounded speed.
+    expect(Weather.of(scene).force.toFixed(1), name).toBe('1.5');
+    expect(Weather.of(scene).swell.height, name).toBe(8);
     expect(Weather.of(scene).swell.period, name).toBeGreaterThanOrEqual(7);
     await encodeScene(scene); // It refuses a scene that is not valid.
   }

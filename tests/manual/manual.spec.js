@@ -56,7 +56,7 @@ test('the menu and the search lead to pages, by keys too', async ({ page, site }
   await page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: 'Links' }).click();
   await expect(page).toHaveTitle('Links · Spindrift');
 
-  await page.getByRole('searchbox').fill('qqzzqq');
+  await page.getByRole('searchbox').fill('jjzzjj');
   await expect(page.locator('#found')).toContainText('No pages found');
   await page.getByRole('searchbox').fill('metacentre');
   await expect(page.locator('#found a').first()).toContainText('How waves work › Stability');
