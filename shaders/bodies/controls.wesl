@@ -9,6 +9,8 @@ const HARD_OVER: f32 = 0.6;
 const RUDDER_LIFT: f32 = 2.8;
 // No helmsman puts on more rudder than gives this share of the boat's weight.
 const MAX_SIDE_FORCE: f32 = 0.16;
+// The rudder follows this share of the stern's skid. The rest keeps the boat from spinning out.
+const FOLLOWING: f32 = 0.8;
 const ASTERN_SHARE: f32 = 0.5;
 // The grip is a spring of this natural frequency, in rad/s, that stretches no farther than this, in metres.
 const GRIP_RATE: f32 = 9.0;
@@ -29,7 +31,7 @@ fn add_motor(system: ptr<function, System>, solid: Solid, helm: vec2f, twist: Tw
     // The rudder stands in the wash, which momentum theory speeds up; the disc is taken as three times its area.
     flow.z -= sqrt(flow.z * flow.z + 2.0 * max(thrust, 0.0) / (3.0 * water.density * solid.rudder_area)) - abs(flow.z);
     let resistance = wet * 0.5 * water.density * solid.rudder_area * RUDDER_LIFT * length(flow);
-    let angle = helm.y * min(HARD_OVER, MAX_SIDE_FORCE * solid.mass * gravity / max(resistance * length(flow), 1e-20) + abs(flow.x) / max(length(flow), 1e-6));
+    let angle = helm.y * min(HARD_OVER, MAX_SIDE_FORCE * solid.mass * gravity / max(resistance * length(flow), 1e-20) + FOLLOWING * abs(flow.x) / max(length(flow), 1e-6));
     let normal = vec3f(cos(angle), 0.0, -sin(angle));
     add_along(system, solid.propeller, normal, dt * resistance, -resistance * dot(flow, normal));
 }

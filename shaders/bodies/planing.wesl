@@ -69,11 +69,13 @@ fn add_planing(system: ptr<function, System>, entry: u32, first_probe: u32, hull
     let of_deadrise = max(1.0 - 0.0065 * degrees(atan(bottom.deadrise)) * pow(parts.x + parts.y, -0.4), 0.3);
     let pressure = 0.5 * share * water.density * speed * speed;
     let lifts = parts * (pressure * beam * beam * of_deadrise);
-    // The deeper side bears more.
-    let heel = clamp(-dot(water.normal, starboard) / (bottom.deadrise + 0.1), -1.0, 1.0);
+    // The deeper side bears more, and so does the one that leads in a skid. That banks a boat into its turn.
+    let skid = dot(flow_past(substep.twist, water, bottom.transom + bottom.forward * (0.5 * wetted)), starboard) / speed;
+    let heel = clamp(-dot(water.normal, starboard) / (bottom.deadrise + 0.1) + skid * bottom.deadrise / max(attack, 0.02), -1.0, 1.0);
     let center = bottom.transom + bottom.forward * (wetted * (0.75 - 1.0 / (5.21 * froude_squared / square(ratio) + 2.39)));
     let damping = 1.1 * lifts.x / (attack * speed);
     add_along(system, center + starboard * (0.25 * beam * heel), normal, 2.0 * substep.dt * damping, lifts.x);
+    add_along(system, center, starboard, 0.0, -lifts.x * bottom.deadrise * heel);
     // The flow leaves at the transom, which damps pitching as a dashpot there would.
     let lever = center - bottom.transom;
     let turning = (outer(bottom.forward * (beam * beam / 12.0), bottom.forward) + outer(starboard * dot(lever, lever), starboard)) * damping;

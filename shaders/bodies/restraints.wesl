@@ -63,7 +63,8 @@ fn offer_support(restraints: ptr<function, Restraints>, count: u32, solid: Solid
     for (var slot = 1u; slot < GROUND_CONTACTS; slot++) {
         shallowest = select(shallowest, slot, restraints[slot].gap > restraints[shallowest].gap);
     }
-    let margin = 2e-4 * solid.radius;
+    // A face that has sunk in needs them spread too, or it would rock from rim to rim for ever.
+    let margin = 2e-4 * solid.radius + 2.0 * max(-restraints[shallowest].gap, 0.0);
     let slot = select(number * GROUND_CONTACTS / search.support_count, shallowest, contact.gap < restraints[shallowest].gap - margin);
     if contact.gap < restraints[slot].gap + margin {
         restraints[slot] = contact;

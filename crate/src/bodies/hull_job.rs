@@ -32,7 +32,7 @@ pub struct SolvedHull {
 
 enum Stage {
     Waiting,
-    Solving(Rest, Underbody, Box<Solver>),
+    Solving(Rest, Box<Underbody>, Box<Solver>),
     /// With nothing for a shape that has no stable attitude.
     Done(Option<Rc<SolvedHull>>),
 }
@@ -99,7 +99,9 @@ impl HullJob {
                 Some(coefficients) => {
                     let is_sound = coefficients.radiation.as_flattened().as_flattened().iter().all(|it| it.is_finite());
                     let roundness = self.roundness(&rest);
-                    Stage::Done(is_sound.then(|| Rc::new(SolvedHull { rest, underbody, coefficients, roundness })))
+                    Stage::Done(
+                        is_sound.then(|| Rc::new(SolvedHull { rest, underbody: *underbody, coefficients, roundness })),
+                    )
                 }
             },
             done => done,
@@ -116,7 +118,7 @@ impl HullJob {
         let mut rest = Rest::find(build, mass, center, up, lengths, is_held)?;
         let underbody = Underbody::of(&mut rest, build, center)?;
         let solver = Solver::new(underbody.wetted.clone(), DVec3::NEG_Y * rest.level);
-        Some(Stage::Solving(rest, underbody, solver.into()))
+        Some(Stage::Solving(rest, underbody.into(), solver.into()))
     }
 
     fn roundness(&self, rest: &Rest) -> u32 {

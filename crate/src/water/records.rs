@@ -34,7 +34,6 @@ records! {
         patches_ahead: f32,
         has_wind: u32,
         wind: Vec2,
-        padding: Vec2,
     }
 
     /// One water body: 48 bytes.

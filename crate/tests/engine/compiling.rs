@@ -43,7 +43,9 @@ impl Page {
     }
 
     /// Last first, since a browser finishes them in any order.
-    fn finish_compiling(&self) {
+    /// And solving hulls, as a page does meanwhile.
+    fn finish_compiling(&mut self) {
+        while self.engine.prepare_hulls() {}
         (0..self.gpu.pipeline_count()).rev().for_each(|ticket| self.gpu.compiled(ticket));
     }
 }

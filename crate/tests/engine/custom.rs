@@ -51,7 +51,8 @@ fn raft() -> Value {
 #[test]
 fn queries_and_bodies_ride_it_as_they_do_the_hand_set_wave() {
     let (world, points) = (World::load(json!({})), strewn(64, 300.0));
-    let [(expected, floated), (found, rode)] = [legacy(0.5), trochoid(0.5)].map(|waves| {
+    // Its orbits are round, since bodies feel those of real water whatever a hand-set wave's steepness.
+    let [(expected, floated), (found, rode)] = [legacy(0.15 / K), trochoid(0.15 / K)].map(|waves| {
         world.reload(scene(waves, raft()));
         world.step(3.0);
         (world.water(&points), world.objects().remove(0))

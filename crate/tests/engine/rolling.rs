@@ -12,7 +12,8 @@ fn balls_logs_and_hulls_come_to_rest_on_the_bed_and_on_dry_land() {
     let world = World::load(json!({}));
     for floor in [-5.0, 1.0] {
         let mut scene = calm(apart(shapes.clone().map(|(shape, rotation, _)| {
-            json!({ "shape": shape, "material": "steel", "position": [0, floor + 1.0, -20], "rotation": rotation.to_array() })
+            // It turns a little, or the log would land balanced on an edge of its prism.
+            json!({ "shape": shape, "material": "steel", "position": [0, floor + 1.0, -20], "rotation": rotation.to_array(), "angularVelocity": [0, 0, 5] })
         }), 8.0));
         scene["terrain"] = terrain(40.0, 4.0, |_| floor);
         world.reload(scene);

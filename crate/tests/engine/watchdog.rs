@@ -116,9 +116,9 @@ fn a_step_is_cut_up() {
         engine.step(10);
         format!("{:?}", pollster::block_on(engine.objects()).unwrap())
     });
-    // Whole, all ten steps go together. Cut, the most that do are one batch and the sixteen cheap dispatches that end a
-    // step. The splashes, the makers of waves and their patches each take one more workgroup.
-    assert_eq!([whole, cut], [10.0 * (20.0 * 1024.0 + 3.0 * 64.0), 64.0 + 16.0 * 1024.0 + 2.0 * 64.0]);
+    // Whole, all ten steps go together. Cut, the most that do are one batch and the four cheap dispatches that end a
+    // step. The count for the sweeps, the splashes, the makers of waves and their patches each take one more workgroup.
+    assert_eq!([whole, cut], [10.0 * (8.0 * 1024.0 + 4.0 * 64.0), 64.0 + 4.0 * 1024.0 + 3.0 * 64.0]);
 }
 
 #[test]
@@ -130,6 +130,6 @@ fn a_step_of_bodies_that_take_a_workgroup_each_is_cut_up() {
         assert!(spread.for_forces == 200 && spread.for_contacts > 64, "{spread:?}");
         format!("{:?}", pollster::block_on(engine.objects()).unwrap())
     });
-    // Cut, the last batch of 8 bodies and the 66 workgroups that end a step are the most that go together.
-    assert!(whole > 300.0 * 64.0 && cut == 74.0 * 64.0, "{whole} {cut}");
+    // Cut, a batch of 64 bodies is the most that goes together.
+    assert!(whole > 300.0 * 64.0 && cut == 64.0 * 64.0, "{whole} {cut}");
 }
