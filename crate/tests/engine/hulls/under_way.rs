@@ -73,7 +73,7 @@ fn a_prism_planes_at_savitskys_trim_and_resistance() {
 fn a_cube_keeps_its_drag_and_a_streamlined_body_of_its_width_has_far_less() {
     let ring = |radius: f64, z: f64| {
         (0..12)
-            .map(move |side| glam::DVec2::from_angle(0.5236 * f64::from(side)) * radius)
+            .map(move |side| glam::DVec2::from_angle(std::f64::consts::FRAC_PI_6 * f64::from(side)) * radius)
             .map(move |at| [at.x, at.y, z])
     };
     let spindle: Vec<_> =
