@@ -252,11 +252,13 @@ test('a barge shows its hydrostatics, its motion, its touches and its response t
   await expectAccessible(page, '#drawer');
 });
 
-test('the tank tows a sloop and sails it, and the keys work its sheet', async ({ page }) => {
-  const objects = [{ id: 'sloop', shape: { type: 'sailboat' } }];
-  const scene = sceneWith({ system: 'none' }, { objects, wind: { speed: 6, direction: 270 } });
-  await openPage(page, 'index.html', { scene });
+const SLOOP = sceneWith(
+  { system: 'none' },
+  { objects: [{ id: 'sloop', shape: { type: 'sailboat' } }], wind: { speed: 6, direction: 270 } },
+);
 
+test("the keys work a sloop's sheet", async ({ page }) => {
+  await openPage(page, 'index.html', { scene: SLOOP });
   await page.getByRole('button', { name: 'Drive', exact: true }).click();
   const [slider, automatic] = [page.getByRole('slider', { name: 'Sheet' }), page.getByLabel('Auto', { exact: true })];
   await expect(automatic).toBeChecked();
@@ -269,8 +271,10 @@ test('the tank tows a sloop and sails it, and the keys work its sheet', async ({
   await expect.poll(async () => JSON.stringify(await held())).toContain('"sheet":0.25');
   await page.keyboard.press('Escape');
   await expect(slider).toBeHidden();
-  await page.evaluate(() => ocean.pause());
+});
 
+test('the tank tows a sloop', async ({ page }) => {
+  await openPage(page, 'index.html', { scene: SLOOP });
   await openTool(page, 'Hydrostatics');
   await press(page, 'Measure resistance');
   await expect(sheet(page)).toContainText('by the stern', { timeout: 200_000 });
@@ -281,7 +285,11 @@ test('the tank tows a sloop and sails it, and the keys work its sheet', async ({
     return resistance / speed ** 2;
   };
   expect(coefficient(0.45) / coefficient(0.2), 'its own waves hold it back at its hull speed').toBeGreaterThan(2);
+});
 
+test('the tank sails a sloop', async ({ page }) => {
+  await openPage(page, 'index.html', { scene: SLOOP });
+  await openTool(page, 'Hydrostatics');
   await press(page, 'Measure polar');
   await expect(sheet(page)).toContainText('It is fastest', { timeout: 200_000 });
   const { rows } = await exported(page, 'Export polar');
