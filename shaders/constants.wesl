@@ -36,7 +36,11 @@ const HAS_LONG_WAVES: u32 = 16777216;
 /// The surface function gives the water's motion as a body feels it, at some depth and over some width.
 const IS_SOUNDING: u32 = 33554432;
 const HAS_WIND: u32 = 67108864;
-const WRITES_MOTION: u32 = 4096;
+/// Frames are joined to those before them, and so write their motion.
+const IS_TEMPORAL: u32 = 4096;
+/// At `ultra` quality: what only a real GPU can afford.
+const IS_LAVISH: u32 = 134217728;
+const HAS_PLANT_SHADOWS: u32 = 268435456;
 /// No wave can rise over the eye, so the water's back faces are culled.
 const IS_FROM_ABOVE: u32 = 8192;
 
@@ -234,6 +238,8 @@ const EARTH_RADIUS: f32 = 6371000.0;
 /// Patterns repeat after this many metres, so that their coordinates can stay small.
 const PATTERN_PERIOD: f32 = 8192.0;
 const PATTERN_TEXELS: u32 = 512;
+/// Shadow maps at `ultra`, each wider than the last.
+const SHADOW_CASCADES: u32 = 3;
 /// The cloud layer's pattern repeats after this many metres.
 const CLOUD_PERIOD: f32 = 77000.0;
 

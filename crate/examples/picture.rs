@@ -1,6 +1,6 @@
 //! Draws a scene to PNG files with no browser: quick to run while working on a shader.
 //!
-//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [step=SECONDS] [profile=FRAMES] [objects=] [select=ID] [/pointer=JSON]... OUT.png...`
+//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [samples=COUNT] [step=SECONDS] [profile=FRAMES] [objects=] [select=ID] [/pointer=JSON]... OUT.png...`
 //!
 //! Arguments act in order, so one run can edit the scene and draw it many times. An asset's `url` is read as
 //! a path from the current folder.
@@ -20,7 +20,7 @@ use std::fs;
 fn main() -> Result<(), Box<dyn Error>> {
     let gpu = pollster::block_on(Gpu::request())?;
     let mut engine = Engine::new(&gpu, Document::parse("{}")?, Engine::SNAPSHOT_FORMAT);
-    let mut size = UVec2::new(960, 540);
+    let (mut size, mut samples) = (UVec2::new(960, 540), None);
     for argument in std::env::args().skip(1) {
         match argument.split_once('=') {
             Some(("size", value)) => {
@@ -28,6 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 size = UVec2::new(width.parse()?, height.parse()?);
             }
             Some(("quality", name)) => engine.set_quality(Quality::named(name).ok_or("no such quality")?),
+            Some(("samples", count)) => samples = Some(count.parse()?),
             Some(("step", seconds)) => engine.step((seconds.parse::<f64>()? * 60.0).round() as u32),
             Some(("objects", _)) => {
                 pollster::block_on(engine.objects())?.iter().for_each(|body| println!("{body:.3?}"))
@@ -42,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 engine.edit_at(pointer, models::supplied(edited)?, false);
             }
             None if argument.ends_with(".png") => {
-                let pixels = pollster::block_on(engine.snapshot(size))?;
+                let pixels = pollster::block_on(engine.still(size, samples.unwrap_or(engine.still_samples())))?;
                 let mut encoder = png::Encoder::new(fs::File::create(&argument)?, size.x, size.y);
                 encoder.set_color(png::ColorType::Rgba);
                 encoder.set_compression(png::Compression::Fastest);
@@ -61,7 +62,7 @@ fn profile(engine: &mut Engine, size: UVec2, frames: usize) -> Result<(), Box<dy
     engine.stats();
     for _ in 0..frames {
         engine.advance(1.0);
-        pollster::block_on(engine.snapshot(size))?;
+        pollster::block_on(engine.film(size))?;
         engine.stats().passes.into_iter().for_each(|(pass, ms)| times.entry(pass).or_default().push(ms));
     }
     for (pass, mut times) in times {

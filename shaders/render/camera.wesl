@@ -6,7 +6,7 @@ struct CameraRecord {
     previous_projection: mat4x4f,
     // From the middle of the picture to its right and top edges, at distance 1.
     right: vec3f,
-    // Radians across one pixel.
+    // Radians across one pixel, or across the finest detail that several frames together show.
     pixel_angle: f32,
     up: vec3f,
     // Half the planet's curvature.
@@ -19,6 +19,12 @@ struct CameraRecord {
     pick_tag: f32,
     cell: vec2i,
     viewport: vec2f,
+    // Pixels by which this frame is moved right and down.
+    jitter: vec2f,
+    // From 0 to 1 over the frames that are joined.
+    turn: f32,
+    // For the mip levels of that finest detail.
+    detail_bias: f32,
 }
 
 @group(1) @binding(0) var<uniform> camera: CameraRecord;
@@ -46,12 +52,16 @@ fn screen_uv(position: vec3f) -> vec2f {
 
 // Not normalised: it reaches 1 m along the view's axis.
 fn ray_through(pixel: vec2f) -> vec3f {
-    let ndc = pixel / camera.viewport * 2.0 - 1.0;
+    let ndc = (pixel - camera.jitter) / camera.viewport * 2.0 - 1.0;
     return camera.forward + ndc.x * camera.right - ndc.y * camera.up;
 }
 
 fn nearest_pixel(pixel: vec2f) -> vec2i {
     return vec2i(clamp(pixel, vec2f(0.0), camera.viewport - 1.0));
+}
+
+fn inside_picture(pixel: vec2i) -> vec2i {
+    return clamp(pixel, vec2i(0), vec2i(camera.viewport) - 1);
 }
 
 // Corner `index` of a triangle that covers the screen, at infinite depth.
@@ -62,4 +72,9 @@ fn screen_corner(index: u32) -> vec4f {
 // Interleaved gradient noise (Jimenez 2014).
 fn pixel_noise(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}
+
+// The same, but different in each of the frames that are joined, so that it averages out.
+fn sample_noise(pixel: vec2f) -> f32 {
+    return fract(pixel_noise(pixel) + camera.turn);
 }

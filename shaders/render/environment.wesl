@@ -1,6 +1,6 @@
 // What all the views of a frame share: the light, the weather and the time. Radiances are already exposed.
 
-import package::constants::PATTERN_PERIOD;
+import package::constants::{PATTERN_PERIOD, SHADOW_CASCADES};
 
 // Mirrors `scene::Ground`.
 struct Palette {
@@ -16,8 +16,8 @@ struct Palette {
 
 struct Environment {
     palette: Palette,
-    // From the eye to the objects' shadow map, where z runs toward the light.
-    shadow_projection: mat4x4f,
+    // From the eye to each shadow map, where z runs toward the light.
+    shadow_projections: array<mat4x4f, SHADOW_CASCADES>,
     // Toward the sun, or at night the moon.
     light_direction: vec3f,
     cloud_cover: f32,

@@ -1,7 +1,7 @@
 // The light that falls on things, and the air between them and the eye.
 
-import package::constants::HAS_OBJECTS;
-import package::gpu::{features::has, math::{PI, ramp, to_unit, unit_or_zero}, rgbm::unpack_rgbm};
+import package::constants::{HAS_OBJECTS, HAS_PLANT_SHADOWS, IS_LAVISH, SHADOW_CASCADES};
+import package::gpu::{features::has, math::{PI, phasor, ramp, to_unit, unit_or_zero}, rgbm::unpack_rgbm};
 import package::render::camera::camera;
 import package::render::environment::{clamping, environment};
 
@@ -9,7 +9,7 @@ import package::render::environment::{clamping, environment};
 // How soft the land's shadow is (x); over sea level, the level of a lake or river near by (y) and the height under which
 // the shadow lies (z); and how open the land is to the sky (w). Endless land has further squares under the first, each four times as wide.
 @group(1) @binding(10) var ground_map: texture_2d<f32>;
-@group(1) @binding(11) var shadow_map: texture_depth_2d;
+@group(1) @binding(11) var shadow_map: texture_depth_2d_array;
 @group(1) @binding(12) var comparing: sampler_comparison;
 @group(1) @binding(13) var blurring: sampler;
 
@@ -45,18 +45,26 @@ fn land_transmission(position: vec3f, ground: vec4f) -> f32 {
     return ramp(-1.0, 1.0, land_clearance(position, ground));
 }
 
-// The share of direct light that objects let through.
+// The share of direct light that objects, plants and boulders let through.
 fn object_transmission(position: vec3f) -> f32 {
-    if !has(HAS_OBJECTS) {
+    if !has(HAS_OBJECTS | HAS_PLANT_SHADOWS) {
         return 1.0;
     }
-    let at = (environment.shadow_projection * vec4f(position + 0.12 * environment.light_direction, 1.0)).xyz;
+    // Each frame looks a little aside, so their mean has a penumbra, and each cascade fades into the next.
+    let aside = phasor(3.0 * camera.turn) * sqrt(camera.turn) / f32(textureDimensions(shadow_map).x);
+    var cascade = 0u;
+    if has(IS_LAVISH) {
+        while cascade < SHADOW_CASCADES - 1u && any(abs((environment.shadow_projections[cascade] * vec4f(position, 1.0)).xy) > vec2f(0.99 - 0.15 * camera.turn)) {
+            cascade++;
+        }
+    }
+    let at = (environment.shadow_projections[cascade] * vec4f(position, 1.0)).xyz;
     let outward = max(abs(at.x), abs(at.y));
     var lit = 1.0;
     if outward < 1.0 {
-        lit = textureSampleCompareLevel(shadow_map, comparing, vec2f(0.5, -0.5) * at.xy + 0.5, saturate(at.z));
+        lit = textureSampleCompareLevel(shadow_map, comparing, vec2f(0.5, -0.5) * at.xy + 0.5 + aside, cascade, saturate(at.z));
     }
-    return mix(lit, 1.0, ramp(0.85, 1.0, outward));
+    return mix(lit, 1.0, select(ramp(0.85, 1.0, outward), 0.0, has(IS_LAVISH) && cascade < SHADOW_CASCADES - 1u));
 }
 
 // Radiance of a matt white surface. Light bounced off sea and land fills in what faces down.

@@ -1,6 +1,6 @@
 // Places the vertices of water tiles.
 
-import package::constants::{HAS_EDGES, MESH_CELLS, PAGE_TEXELS, PATTERN_TEXELS, WRITES_MOTION};
+import package::constants::{HAS_EDGES, MESH_CELLS, PAGE_TEXELS, PATTERN_TEXELS, IS_TEMPORAL};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, wrapping};
@@ -55,7 +55,7 @@ fn place_water(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let motion = surface(tile.body, place, 1.5 * spacing);
     let displacement = motion.displacement;
     var travel = vec3f(0.0);
-    if has(WRITES_MOTION) {
+    if has(IS_TEMPORAL) {
         travel = (motion.velocity + stream_at(tile.body, place).velocity) * environment.elapsed;
     }
     let level = records.bodies[tile.body].level;

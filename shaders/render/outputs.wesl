@@ -1,6 +1,6 @@
 // What a fragment writes, in the passes that draw surfaces and in a pick.
 
-import package::constants::WRITES_MOTION;
+import package::constants::IS_TEMPORAL;
 import package::gpu::features::has;
 import package::render::camera::{camera, curved, uv_of};
 
@@ -12,10 +12,10 @@ struct Outputs {
 }
 
 fn motion_vector(pixel: vec2f, previous_clip: vec4f) -> vec2f {
-    if !has(WRITES_MOTION) {
+    if !has(IS_TEMPORAL) {
         return vec2f(0.0);
     }
-    return pixel / camera.viewport - uv_of(previous_clip);
+    return (pixel - camera.jitter) / camera.viewport - uv_of(previous_clip);
 }
 
 // `previous` is where this point of the surface was in the frame before, from the present eye.

@@ -2,7 +2,7 @@
 
 import package::constants::{MATERIAL_SKY, MATERIAL_UNDERSIDE, MATERIAL_WATER};
 import package::gpu::math::{ramp, square};
-import package::render::camera::{camera, nearest_pixel, pixel_noise, ray_through, screen_corner};
+import package::render::camera::{camera, nearest_pixel, ray_through, sample_noise, screen_corner};
 import package::render::environment::environment;
 import package::render::targets::{distance_at, material_at, opaque_color};
 import package::render::underside::{beam_attenuation, water_glow};
@@ -88,7 +88,7 @@ fn underwater_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let rate = max(beam - falloff * direction.y, 0.25 * beam);
     let gathered = exp(-min(falloff * eye_depth, vec3f(30.0))) * beam / rate * (1.0 - exp(-min(rate * distance, vec3f(30.0))));
     let glow = water_glow(direction);
-    let beams = shafts(direction, min(distance, SHAFT_REACH), eye_depth, pixel_noise(pixel.xy));
+    let beams = shafts(direction, min(distance, SHAFT_REACH), eye_depth, sample_noise(pixel.xy));
     color = color * exp(-min(beam * distance, vec3f(30.0))) + gathered * (glow[0] + glow[1] * beams);
     return vec4f(color * ADAPTATION * (1.0 - 0.6 * saturate(rim)), 1.0);
 }

@@ -58,7 +58,7 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
         // Not a copy, which would read all the fields.
         let band = &look.bands[index];
         let position = f32(i32(index));
-        let cascade = unpack_slopes(textureSample(slope_cascades, grazing, band.origin + rest * band.scale, first_layer + index), band.range);
+        let cascade = unpack_slopes(textureSampleBias(slope_cascades, grazing, band.origin + rest * band.scale, first_layer + index, camera.detail_bias), band.range);
         let unpaged = ramp(0.1, 1.0, paged_from - position);
         // Chop of a few metres lives on in the surf zone, where the swell has handed over.
         let exposure = select(select(open * open, mix(0.65, 1.0, open * open), index == 2u), gust, index < 2u);

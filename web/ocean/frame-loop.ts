@@ -7,13 +7,20 @@ const MAX_FRAMES_IN_FLIGHT = 2;
 /** While the GPU has other work, each frame is followed by a rest of this many times its cost. */
 const REST_WHILE_SHARING = 2;
 
+/** A picture that has not changed for this long is refined into a still. */
+const REFINE_AFTER_MS = 250;
+
+/** A frame as good as its pipelines allow, a whole one, one more sample toward a still, or all of a still. */
+export type Wanted = 'any' | 'whole' | 'sample' | 'still';
+
 export interface Stage {
   canDraw(): boolean;
   isMoving(): boolean;
   isSharingGpu(): boolean;
+  canRefine(): boolean;
   advance(seconds: number): void;
   /** Submits a frame, and resolves when the GPU has finished it. Undefined if it must wait for its pipelines. */
-  draw(wantsWhole: boolean): Promise<unknown> | undefined;
+  draw(wanted: Wanted): Promise<unknown> | undefined;
   onTiming(timing: FrameTiming): void;
   /** A frame that nobody waits for has failed. */
   onError(error: unknown): void;
@@ -31,6 +38,7 @@ export class FrameLoop {
   /** Undefined after a rest, so that time spent paused or out of sight is neither simulated nor measured. */
   #lastTickMs: number | undefined;
   #lastDoneMs = 0;
+  #lastShownMs = 0;
   /** From a frame that had to wait for its pipelines, until the GPU has finished one. */
   #isStarting = false;
 
@@ -50,15 +58,16 @@ export class FrameLoop {
   }
 
   /** Draws a whole frame as soon as its pipelines allow, and resolves when the GPU is done. */
-  async drawWhole(): Promise<void> {
-    while (!(await this.#draw(true))) await compiled();
+  async drawWhole(wanted: 'whole' | 'still'): Promise<void> {
+    while (!(await this.#draw(wanted))) await compiled();
+    if (this.#stage.canRefine()) this.#schedule();
   }
 
   /** Resolves to whether a frame was drawn. */
-  async #draw(wantsWhole: boolean, intervalMs?: number): Promise<boolean> {
+  async #draw(wanted: Wanted, intervalMs?: number): Promise<boolean> {
     const startMs = performance.now();
     this.#dirty = false;
-    const drawn = this.#stage.draw(wantsWhole);
+    const drawn = this.#stage.draw(wanted);
     this.#isStarting ||= !drawn;
     if (!drawn) return false;
     this.#inFlight++;
@@ -71,6 +80,8 @@ export class FrameLoop {
     const doneMs = performance.now();
     const costMs = doneMs - Math.max(startMs, this.#lastDoneMs);
     this.#lastDoneMs = doneMs;
+    if (wanted === 'sample') return true;
+    this.#lastShownMs = doneMs;
     this.frameMs = intervalMs ? this.frameMs + 0.2 * (costMs - this.frameMs) : costMs;
     if (intervalMs && !this.#stage.isSharingGpu()) this.#stage.onTiming({ intervalMs, costMs });
     return true;
@@ -83,8 +94,10 @@ export class FrameLoop {
   #tick(nowMs: number): void {
     this.#request = undefined;
     const stage = this.#stage;
-    if (this.#signal.aborted || !(this.#dirty || stage.isMoving()) || !stage.canDraw()) {
+    const isWanted = this.#dirty || stage.isMoving();
+    if (this.#signal.aborted || !stage.canDraw() || !isWanted) {
       this.#lastTickMs = undefined;
+      if (!this.#signal.aborted && stage.canDraw() && stage.canRefine()) this.#refine(nowMs);
       return;
     }
     const isRested = this.#inFlight === 0 && nowMs >= this.#lastDoneMs + REST_WHILE_SHARING * this.frameMs;
@@ -95,8 +108,19 @@ export class FrameLoop {
       this.#lastTickMs = nowMs;
       // After a rest no time has passed, and a new scene's picture gets its pipelines before its steps do.
       if (intervalMs > 0 && stage.isMoving()) stage.advance(intervalMs / 1000);
-      this.#draw(false, intervalMs).catch((error) => this.#signal.aborted || stage.onError(error));
+      this.#start('any', intervalMs);
     }
     this.#schedule();
+  }
+
+  /** One sample at a time, so that the page stays as quick as in play. */
+  #refine(nowMs: number): void {
+    const isIdle = this.#inFlight === 0 && !this.#stage.isSharingGpu();
+    if (isIdle && nowMs >= this.#lastShownMs + REFINE_AFTER_MS) this.#start('sample');
+    this.#schedule();
+  }
+
+  #start(wanted: Wanted, intervalMs?: number): void {
+    this.#draw(wanted, intervalMs).catch((error) => this.#signal.aborted || this.#stage.onError(error));
   }
 }

@@ -116,7 +116,8 @@ export class Ocean extends EventTarget {
           this.#recovery.rememberSometimes();
           this.dispatchEvent(new Event('advance'));
         },
-        draw: (wantsWhole) => this.#picture.draw(wantsWhole),
+        canRefine: () => !this.#stepping && this.#loads === 0 && viewer.canRefine(),
+        draw: (wanted) => this.#picture.draw(wanted),
         onTiming: (timing) => this.#picture.noteTiming(timing),
         onError: (error) => (error instanceof OceanError ? onError(error) : reportError(error)),
       },
@@ -324,15 +325,17 @@ export class Ocean extends EventTarget {
     });
   }
 
-  /** Draws one frame, and resolves when the GPU is done. */
-  render(): Promise<void> {
+  /** Draws one frame, and resolves when the GPU is done. A `still` is the mean of many, as a screenshot is. */
+  async render(given: Api.RenderOptions = {}): Promise<void> {
+    checkOptions('render', given, ['still']);
+    const wanted = given.still ? 'still' : 'whole';
     return this.#turns.whenDrawable(async () => {
       await surveyed(() => this.#live);
-      await this.#loop.drawWhole();
+      await this.#loop.drawWhole(wanted);
     });
   }
 
-  /** Draws one frame without the selection, at a given size or the canvas's full one, and gives it as a PNG. */
+  /** Draws a still without the selection, at a given size or the canvas's full one, and gives it as a PNG. */
   async screenshot(given: Api.ScreenshotOptions = {}): Promise<Blob> {
     checkOptions('screenshot', given, ['width', 'height', 'quality']);
     const options = { ...given };

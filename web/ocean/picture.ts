@@ -6,6 +6,7 @@ import { CanvasSize } from './canvas-size.ts';
 import { allCompiled, compiled } from './compiling.ts';
 import { finished } from './device.ts';
 import type { Faults } from './faults.ts';
+import type { Wanted } from './frame-loop.ts';
 import type { Quality, ScreenshotOptions } from './types.ts';
 
 /** What `Viewer.draw` returns. */
@@ -61,18 +62,18 @@ export class Picture {
    * Submits a frame, and resolves when the GPU has finished it. Rejects if the GPU refused any of it.
    * While pipelines compile it is drawn as well as it can be, unless it must be whole; undefined if it is not drawn.
    */
-  draw(wantsWhole: boolean): Promise<unknown> | undefined {
-    return this.#drawWith(this.#ready(this.#rung), wantsWhole);
+  draw(wanted: Wanted): Promise<unknown> | undefined {
+    return this.#drawWith(this.#ready(this.#rung), wanted);
   }
 
-  /** A whole frame without the selection, as a PNG. */
+  /** A still without the selection, as a PNG. */
   async capture(options: ScreenshotOptions): Promise<Blob | null> {
     const { quality, ...size } = options;
     const level = quality && checkQuality(quality) !== 'auto' ? quality : this.#rung.level;
     const viewer = this.#ready({ level, scale: 1 });
     const restore = (size.width ?? size.height) === undefined ? undefined : this.#size.force(size);
     viewer.showSelection(false);
-    const drawn = this.#drawWith(viewer, true);
+    const drawn = this.#drawWith(viewer, 'still');
     viewer.showSelection(true);
     // The canvas holds the frame only until this task ends.
     const taken = drawn && new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve));
@@ -98,8 +99,9 @@ export class Picture {
   /** The viewer, set up to draw at this quality. */
   #ready({ level, scale }: Rung): Viewer {
     const viewer = this.#owner.viewer();
-    viewer.setQuality(level);
-    this.#size.fit(scale);
+    // Only `low` has no upscaling of its own, and leaves that to the browser.
+    viewer.setQuality(level, level === 'low' ? 1 : scale);
+    this.#size.fit(level === 'low' ? scale : 1);
     return viewer;
   }
 
@@ -110,18 +112,18 @@ export class Picture {
     this.#owner.redraw();
   }
 
-  #drawWith(viewer: Viewer, wantsWhole: boolean): Promise<unknown> | undefined {
+  #drawWith(viewer: Viewer, wanted: Wanted): Promise<unknown> | undefined {
     const { faults } = this.#owner;
-    const outcome = faults.during(() => viewer.draw(wantsWhole));
+    const outcome = faults.during(() => viewer.draw(wanted));
     if (outcome === OUTCOME.provisional) void allCompiled().then(this.#owner.redraw);
     if (outcome === OUTCOME.held) {
       // A frame that must be whole is tried again by whoever wants it.
-      if (!wantsWhole) void this.#hold();
+      if (wanted === 'any' || wanted === 'sample') void this.#hold();
       return undefined;
     }
     if (!viewer.survey()) this.#owner.redraw();
     const drawn = Promise.all([finished(viewer), faults.check()]);
-    this.#owner.onFrame();
+    if (wanted !== 'sample' || !viewer.canRefine()) this.#owner.onFrame();
     return drawn;
   }
 }

@@ -125,6 +125,11 @@ export interface SpectrumDetails {
   titles?: string[];
 }
 
+export interface RenderOptions {
+  /** Whether to draw a clean picture that owes nothing to the frames before it, at several times the cost. */
+  still?: boolean;
+}
+
 /** In pixels. A side that is left out keeps the canvas's proportions. */
 export interface ScreenshotOptions {
   width?: number;

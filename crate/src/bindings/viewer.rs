@@ -142,7 +142,8 @@ impl Viewer {
     }
 
     #[wasm_bindgen(js_name = setQuality)]
-    pub fn set_quality(&mut self, name: &str) {
+    pub fn set_quality(&mut self, name: &str, render_scale: f32) {
+        self.engine.render_scale = render_scale;
         self.engine.set_quality(Quality::named(name).unwrap_or(Quality::High));
     }
 
@@ -152,8 +153,13 @@ impl Viewer {
             .then(|| size.min(UVec2::splat(self.engine.gpu().device.limits().max_texture_dimension_2d)))
     }
 
+    #[wasm_bindgen(js_name = canRefine)]
+    pub fn can_refine(&self) -> bool {
+        self.size().is_some_and(|size| self.engine.can_refine(size))
+    }
+
     /// Returns the `Outcome`, by its place in that list.
-    pub fn draw(&mut self, wants_whole: bool) -> u32 {
+    pub fn draw(&mut self, #[wasm_bindgen(unchecked_param_type = "'any' | 'whole' | 'sample' | 'still'")] wanted: &str) -> u32 {
         let Some(size) = self.size() else { return Outcome::Whole as u32 };
         let (gpu, mut shown) = (self.engine.gpu().clone(), None);
         let view = &mut || {
@@ -164,7 +170,11 @@ impl Viewer {
             let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else { return None };
             Some(shown.insert(frame).texture.create_view(&Default::default()))
         };
-        let outcome = self.engine.draw(size, Some(Canvas { view, wants_whole }));
+        let outcome = match wanted {
+            "still" => self.engine.draw_still(self.engine.still_samples(), size, view),
+            "sample" => self.engine.refine(size, view),
+            _ => self.engine.draw(size, Some(Canvas { view, wants_whole: wanted == "whole" })),
+        };
         shown.into_iter().for_each(|frame| gpu.queue.present(frame));
         outcome as u32
     }

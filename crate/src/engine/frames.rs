@@ -1,7 +1,7 @@
 //! Draws the world as it is now.
 
 use super::Engine;
-use crate::render::{Canvas, FrameContext, Outcome, Quality, Renderer, View};
+use crate::render::{Canvas, FrameContext, Outcome, Quality, Renderer, Sample, View};
 use crate::water::fields::Viewer;
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
@@ -12,8 +12,50 @@ impl Engine {
         }
     }
 
-    /// With no canvas, the frame is only for `pick`.
+    /// A frame of a moving picture. With no canvas, it is only for `pick`.
     pub fn draw(&mut self, size: UVec2, canvas: Option<Canvas>) -> Outcome {
+        let frames_before = match self.sample {
+            _ if !self.renderer.has_history(size) => 0,
+            Sample::Moving { frames_before } => frames_before.wrapping_add(1),
+            Sample::Still { .. } => 1,
+        };
+        self.draw_sample(Sample::Moving { frames_before }, size, canvas)
+    }
+
+    /// The samples that a still has, at this quality and in this view.
+    pub fn still_samples(&self) -> u32 {
+        if self.document.scene().render.debug.replaces_picture() { 1 } else { self.quality.budget().still_samples }
+    }
+
+    /// Whether `refine` would improve on the last frame, and show nothing new.
+    pub fn can_refine(&self, size: UVec2) -> bool {
+        let is_finished = matches!(self.sample, Sample::Still { .. }) && self.sample.is_last();
+        self.still_samples() > 1 && self.is_drawn(size) && !is_finished
+    }
+
+    /// Adds a sample to the still of what there is to see now, or starts one. Only its last sample is shown.
+    pub fn refine(&mut self, size: UVec2, view: &mut dyn FnMut() -> Option<wgpu::TextureView>) -> Outcome {
+        let count = self.still_samples();
+        let index = match self.sample {
+            Sample::Still { index, count: begun } if begun == count && self.is_drawn(size) => (index + 1) % count,
+            _ => 0,
+        };
+        self.draw_sample(Sample::Still { index, count }, size, Some(Canvas { view, wants_whole: true }))
+    }
+
+    /// The mean of `count` samples, which owes nothing to earlier frames.
+    pub fn draw_still(&mut self, count: u32, size: UVec2, view: &mut dyn FnMut() -> Option<wgpu::TextureView>) -> Outcome {
+        for index in 0..count {
+            let canvas = Canvas { view: &mut *view, wants_whole: true };
+            if self.draw_sample(Sample::Still { index, count }, size, Some(canvas)) == Outcome::Held {
+                return Outcome::Held;
+            }
+        }
+        Outcome::Whole
+    }
+
+    fn draw_sample(&mut self, sample: Sample, size: UVec2, canvas: Option<Canvas>) -> Outcome {
+        self.sample = sample;
         self.animate_world();
         self.animate_picture();
         let (time, camera, mut recorder) = (self.drawn_time(), self.viewpoint(&self.camera).camera, self.recorder());
@@ -41,6 +83,7 @@ impl Engine {
 
     pub(super) fn frame_context(&mut self, size: UVec2) -> (&mut Renderer, FrameContext<'_>) {
         let cloud_drift = self.cloud_drift.at(self.drawn_time(), self.world.bodies.wind());
+        let scale = if matches!(self.sample, Sample::Moving { .. }) { self.render_scale } else { 1.0 };
         let context = FrameContext {
             cloud_drift,
             document: self.animation.as_ref().map_or(&self.document, |animation| &animation.document),
@@ -48,10 +91,11 @@ impl Engine {
             viewpoint: self.viewpoint(&self.camera),
             time: self.drawn_time(),
             step_lag: self.timeline.lag,
-            size,
+            size: (size.as_vec2() * scale).ceil().as_uvec2().clamp(UVec2::ONE, size),
+            shown_size: size,
+            sample: self.sample,
             quality: self.quality,
             selected: self.selected.as_ref().filter(|_| self.shows_selection).map(|(_, thing)| *thing),
-            writes_motion: self.writes_motion,
         };
         (&mut self.renderer, context)
     }

@@ -23,7 +23,7 @@ pub use samples::{TerrainSample, WaterSample};
 
 use crate::bodies::Touch;
 use crate::gpu::{Gpu, Reading, Recorder, Timer};
-use crate::render::{Counts, Quality, Renderer, Thing, TileCounts};
+use crate::render::{Counts, Quality, Renderer, Sample, Thing, TileCounts};
 use crate::scene::{Camera, Document};
 use crate::terrain::{ChunkCounts, Viewpoint};
 use crate::world::World;
@@ -61,8 +61,10 @@ pub struct Engine {
     renderer: Renderer,
     cloud_drift: cloud_drift::CloudDrift,
     quality: Quality,
-    /// Whether frames fill the target of motion vectors.
-    pub writes_motion: bool,
+    /// A moving picture is drawn at this share of the canvas's side, and scaled up.
+    pub render_scale: f32,
+    /// Of the last frame.
+    sample: Sample,
     /// With where that thing now is in its list.
     selected: Option<(Selection, Thing)>,
     /// Whether frames show it.
@@ -91,7 +93,8 @@ impl Engine {
             graph_code: None,
             renderer: Renderer::new(&gpu, format),
             quality: Quality::High,
-            writes_motion: false,
+            render_scale: 1.0,
+            sample: Sample::Moving { frames_before: 0 },
             cloud_drift: Default::default(),
             drawn: None,
             selected: None,

@@ -17,8 +17,9 @@ pub struct Attachment {
 }
 
 impl Attachment {
-    pub fn of(texture: &Texture, is_cleared: bool) -> Self {
-        Self { view: Some(texture.view().clone()), format: texture.setup.format, is_cleared }
+    pub fn of(texture: &Texture, layer: Option<u32>, is_cleared: bool) -> Self {
+        let view = layer.map_or(texture.view(), |layer| texture.layer(layer));
+        Self { view: Some(view.clone()), format: texture.setup.format, is_cleared }
     }
 
     pub fn output(format: wgpu::TextureFormat, is_cleared: bool) -> Self {

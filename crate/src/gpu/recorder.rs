@@ -254,6 +254,11 @@ impl RenderPass<'_> {
         self.recorder.is_optional = is_optional;
     }
 
+    /// See `Recorder::push`.
+    pub fn push<T: bytemuck::Pod>(&mut self, record: T) -> Slot<'static> {
+        self.recorder.push(record)
+    }
+
     /// With no buffer.
     pub fn draw(&mut self, pipeline: RenderPipeline, bindings: &dyn Bind, vertices: Range<u32>, instances: Range<u32>) {
         if !vertices.is_empty() && !instances.is_empty() {

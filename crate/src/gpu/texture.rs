@@ -68,6 +68,7 @@ pub struct Texture {
     pub setup: TextureSetup,
     view: TextureView,
     mips: Vec<OnceCell<TextureView>>,
+    layers: OnceCell<Vec<wgpu::TextureView>>,
     gpu: Gpu,
 }
 
@@ -96,7 +97,7 @@ impl Gpu {
         });
         self.live_bytes.update(|live| live + setup.bytes());
         let view = view_of(&raw, &setup, self.shared.bind_groups.new_id(), None);
-        Texture { raw, view, setup, mips: (0..setup.mips).map(|_| OnceCell::new()).collect(), gpu: self.clone() }
+        Texture { raw, view, setup, mips: (0..setup.mips).map(|_| OnceCell::new()).collect(), layers: OnceCell::new(), gpu: self.clone() }
     }
 }
 
@@ -129,6 +130,15 @@ impl Texture {
 
     pub fn mip(&self, mip: u32) -> &TextureView {
         self.mips[mip as usize].get_or_init(|| view_of(&self.raw, &self.setup, self.view.id, Some(mip)))
+    }
+
+    /// To draw into.
+    pub(super) fn layer(&self, layer: u32) -> &wgpu::TextureView {
+        let view = |base_array_layer| {
+            let (dimension, array_layer_count) = (Some(TextureViewDimension::D2), Some(1));
+            self.raw.create_view(&wgpu::TextureViewDescriptor { dimension, base_array_layer, array_layer_count, ..Default::default() })
+        };
+        &self.layers.get_or_init(|| (0..self.setup.layers.unwrap_or(1)).map(view).collect())[layer as usize]
     }
 
     pub(super) fn row_bytes(&self) -> usize {

@@ -2,18 +2,15 @@
 
 use super::frame::{FrameContext, Thing};
 use super::lighting::Lighting;
-use super::targets::SHADOW_TEXELS;
-use super::view::{CameraRecord, View};
+use super::shadows::Shadows;
+use super::view::View;
 use super::{ground, optics, wakes};
-use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD};
+use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD, SHADOW_CASCADES};
 use crate::scene::Ground;
 use crate::sea::random::uniform;
 use crate::water::WaterBody;
-use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
 
-/// The shadow map reaches this many metres from its middle across the light, and `SHADOW_DEPTH` along it.
-const SHADOW_REACH: f64 = 48.0;
-const SHADOW_DEPTH: f64 = 500.0;
 /// The glow about a low sun stays under this many times the mean of the sky.
 const SKY_RANGE: f32 = 128.0;
 
@@ -34,7 +31,7 @@ records! {
 
     Environment {
         palette: Palette,
-        shadow_projection: Mat4,
+        shadow_projections: [Mat4; SHADOW_CASCADES as usize],
         light_direction: Vec3,
         cloud_cover: f32,
         light: Vec3,
@@ -78,22 +75,8 @@ fn main_body<'a>(context: &'a FrameContext) -> Option<&'a WaterBody> {
     context.ocean().map(|(_, ocean)| ocean).or(context.world.water.bodies.first())
 }
 
-/// From the eye to the shadow map, which lies on the water ahead and moves by whole texels so that edges do not crawl.
-fn shadow_projection(context: &FrameContext, view: &View, lighting: &Lighting) -> Mat4 {
-    let (toward, level) = (lighting.direction.as_dvec3(), main_body(context).map_or(0.0, |body| body.water.level));
-    let across = DVec3::Y.cross(toward).normalize_or(DVec3::X);
-    let middle = (view.eye + view.forward * (0.7 * SHADOW_REACH + (view.eye.y - level).abs())).with_y(level);
-    let texel = 2.0 * SHADOW_REACH / f64::from(SHADOW_TEXELS);
-    let row = |axis: DVec3, reach: f64, center: f64| {
-        let from_middle = axis.dot(view.eye) - (axis.dot(middle) / texel).round() * texel;
-        (axis / reach).extend(center + from_middle / reach).as_vec4()
-    };
-    let rows = [
-        row(across, SHADOW_REACH, 0.0),
-        row(toward.cross(across), SHADOW_REACH, 0.0),
-        row(toward, 2.0 * SHADOW_DEPTH, 0.5),
-    ];
-    Mat4::from_cols(rows[0], rows[1], rows[2], glam::Vec4::W).transpose()
+pub fn main_level(context: &FrameContext) -> f64 {
+    main_body(context).map_or(0.0, |body| body.water.level)
 }
 
 /// Where the eye is in the clouds' pattern.
@@ -115,19 +98,14 @@ impl Palette {
 }
 
 impl Environment {
-    /// The view that the shadow map is drawn with.
-    pub fn shadow_camera(context: &FrameContext, view: &View, lighting: &Lighting) -> CameraRecord {
-        CameraRecord { view_projection: shadow_projection(context, view, lighting), bend: 0.0, ..view.record(view) }
-    }
-
-    pub fn new(context: &FrameContext, view: &View, lighting: &Lighting, globe_share: f32, elapsed: f64) -> Self {
+    pub fn new(context: &FrameContext, view: &View, lighting: &Lighting, shadows: &Shadows, globe_share: f32, elapsed: f64) -> Self {
         let (origin, period) = (view.place.origin(), f64::from(PATTERN_PERIOD));
         let (world, budget, main) = (context.world, context.quality.budget(), main_body(context));
         let (foam, ground) = (world.water.fields.foam(), ground::map_area(&world.terrain));
         let (tick, tick_fraction) = foam.tick_at(context.time);
         let (cloud_cover, adaptation) =
             (context.scene().sky.clouds as f32, lighting.adaptation(view.forward.as_vec3()));
-        let (wake_center, wake_scale) = wakes::focus(context, view, main.map_or(0.0, |body| body.water.level));
+        let (wake_center, wake_scale) = wakes::focus(context, view, main_level(context));
         Self {
             palette: Palette::of(&context.scene().ground),
             haze: lighting.haze,
@@ -155,7 +133,7 @@ impl Environment {
             twinkle: world.water.repeat.phase(1.5, context.time) as f32,
             debug_view: context.scene().render.debug as u32,
             shaft_steps: budget.shaft_steps,
-            shadow_projection: shadow_projection(context, view, lighting),
+            shadow_projections: shadows.lookups(),
             tick: tick as u32,
             tick_fraction: tick_fraction as f32,
             tick_seconds: foam.kind.tick_seconds as f32,

@@ -3,6 +3,8 @@
 use super::daylight::Daylight;
 use super::passes::Row;
 use super::quality::Quality;
+use super::sampling::Sample;
+use super::shadows::Shadows;
 use super::targets::{Target, Targets};
 use super::view::View;
 use crate::constants::IS_DEBUG;
@@ -31,10 +33,12 @@ pub struct FrameContext<'a> {
     pub step_lag: f64,
     /// How far the wind has carried the clouds.
     pub cloud_drift: DVec2,
+    /// Of the targets that surfaces are drawn into, and of the canvas.
     pub size: UVec2,
+    pub shown_size: UVec2,
+    pub sample: Sample,
     pub quality: Quality,
     pub selected: Option<Thing>,
-    pub writes_motion: bool,
 }
 
 impl FrameContext<'_> {
@@ -65,10 +69,11 @@ pub struct Frame<'a> {
     pub previous_view: &'a View,
     /// How much of the picture is the globe's, and not the flat world's.
     pub globe_share: f32,
-    /// `None` for a frame that only a pick will see.
+    /// `None` for a frame that only a pick will see, or that a still has more samples after.
     pub output: Option<wgpu::TextureFormat>,
     pub targets: &'a Targets,
     pub daylight: &'a Daylight,
+    pub shadows: &'a Shadows,
     pub patterns: &'a Texture,
     pub holds: &'a Buffer,
     pub surface: Surface<'a>,

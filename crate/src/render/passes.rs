@@ -17,12 +17,15 @@ pub enum Pass {
     Wakes,
     Shadows,
     Opaque,
+    AmbientOcclusion,
     Water,
     Sky,
     Breakers,
     Spray,
     Underwater,
     Globe,
+    Resolve,
+    Bloom,
     ToneMap,
     Overlay,
     Selection,
@@ -41,6 +44,8 @@ pub struct Row {
     /// By location.
     colors: &'static [Target],
     depth: Option<Target>,
+    /// Of a depth target that has several.
+    pub layer: Option<u32>,
 }
 
 const fn row(
@@ -51,7 +56,15 @@ const fn row(
     colors: &'static [Target],
     depth: Option<Target>,
 ) -> Row {
-    Row { pass, name, runs, reads, computes: &[], colors, depth }
+    Row { pass, name, runs, reads, computes: &[], colors, depth, layer: None }
+}
+
+const fn cascade(layer: u32, runs: fn(&Frame) -> bool) -> Row {
+    Row { layer: Some(layer), ..row(Pass::Shadows, "shadows", runs, &[], &[], Some(ShadowMap)) }
+}
+
+fn has_shadows(frame: &Frame) -> bool {
+    frame.flat_with(HAS_OBJECTS | HAS_PLANT_SHADOWS)
 }
 
 const SURFACES: &[Target] = &[Color, Material, Motion];
@@ -61,8 +74,12 @@ const LIGHT: &[Target] = &[SkyMap, GroundMap, ShadowMap];
 pub const FRAME: &[Row] = &[
     Row { computes: &[SkyMap, GroundMap], ..row(Pass::Maps, "maps", |_| true, &[], &[], None) },
     row(Pass::Wakes,      "wakes",      |f| f.flat_with(HAS_PATCHES),     &[],           &[WakeMap], None),
-    row(Pass::Shadows,    "shadows",    |f| f.flat_with(HAS_OBJECTS),     &[],           &[],        Some(ShadowMap)),
+    cascade(0, has_shadows),
+    cascade(1, |f| has_shadows(f) && f.has(IS_LAVISH)),
+    cascade(2, |f| has_shadows(f) && f.has(IS_LAVISH)),
     row(Pass::Opaque,     "solids",     |f| f.flat_with(HAS_SOLIDS),      LIGHT,         SURFACES,   Some(Depth)),
+    row(Pass::AmbientOcclusion, "ambient occlusion",
+        |f| f.flat_with(HAS_SOLIDS) && f.has(IS_LAVISH),                  &[Depth],      &[Color],   None),
     row(Pass::Water,      "water",      |f| f.shows_flat_world(),
         &[SkyMap, GroundMap, ShadowMap, WakeMap, Depth, OpaqueColor, OpaqueSurface],     SURFACES,   Some(Depth)),
     row(Pass::Sky,        "sky",        |f| f.shows_flat_world(),         &[],           SURFACES,   Some(Depth)),
@@ -71,11 +88,21 @@ pub const FRAME: &[Row] = &[
     row(Pass::Underwater, "underwater", |f| f.flat_with(IS_NEAR_SURFACE),
         &[OpaqueColor, Material, Depth],                                                 &[Color],   None),
     row(Pass::Globe,      "globe",      |f| f.globe_share > 0.0,          &[],           SURFACES,   Some(Depth)),
-    row(Pass::ToneMap,    "tone map",   |f| f.output.is_some(),    &[Color, Material, Depth], &[Output], None),
+    row(Pass::Resolve,    "resolve",    |f| f.has(IS_TEMPORAL),
+        &[Color, Material, Motion, Depth, History],                                      &[Resolved], None),
+    Row { computes: &[BloomLevels, Bloom],
+        ..row(Pass::Bloom, "bloom",     |f| f.output.is_some() && f.has(IS_TEMPORAL), &[Resolved], &[], None) },
+    row(Pass::ToneMap,    "tone map",   |f| f.output.is_some(), &[Color, Material, Resolved, Bloom], &[Output], None),
     row(Pass::Overlay,    "overlay",    |f| f.output.is_some(),           &[],           &[Output],  None),
     row(Pass::Selection,  "selection",  |f| f.shows_selection(),          &[],           &[Mask],    Some(Depth)),
     row(Pass::Outline,    "selection",  |f| f.shows_selection(),          &[Mask, Material], &[Output], None),
 ];
+
+impl Row {
+    pub fn draws_on_canvas(&self) -> bool {
+        self.colors.contains(&Output)
+    }
+}
 
 /// Draws the last frame's triangles again, into one pixel.
 pub const PICK: &[Row] = &[row(Pass::Pick, "pick", |_| true, &[], &[PickPosition], Some(PickDepth))];
@@ -86,7 +113,7 @@ pub fn record(
     drawables: &[Box<dyn Drawable>],
     recorder: &mut Recorder,
     frame: &Frame,
-    cameras: &dyn Fn(Pass, usize) -> Option<CameraRecord>,
+    cameras: &dyn Fn(&Row, usize) -> Option<CameraRecord>,
 ) {
     let mut drawn: Vec<Target> = Vec::new();
     for row in table.iter().filter(|row| (row.runs)(frame)) {
@@ -94,7 +121,14 @@ pub fn record(
         if drawn.contains(&Color) {
             take_copies(row, recorder, frame);
         }
-        let slots: Vec<_> = (0..drawables.len()).map(|index| Some(recorder.push(cameras(row.pass, index)?))).collect();
+        // Drawables mostly share their view, and a submission has room for only so many records.
+        let mut last: Option<(CameraRecord, _)> = None;
+        let slot = |index: usize| {
+            let camera = cameras(row, index)?;
+            last = last.filter(|(known, _)| bytemuck::bytes_of(known) == bytemuck::bytes_of(&camera));
+            Some(last.get_or_insert_with(|| (camera, recorder.push(camera))).1)
+        };
+        let slots: Vec<_> = (0..drawables.len()).map(slot).collect();
         for (drawable, slot) in drawables.iter().zip(&slots) {
             recorder.is_optional = !drawable.is_essential(row.pass);
             drawable.compute(row.pass, recorder, &frame.in_row(row, *slot));
@@ -105,12 +139,12 @@ pub fn record(
         // The globe is a picture of its own, which is blended over the flat world's.
         drawn.retain(|target| (row.pass, *target) != (Pass::Globe, Depth));
         let mut attach = |target: Target| {
-            let is_first = !drawn.contains(&target);
+            let is_first = !drawn.contains(&target) || row.layer.is_some();
             drawn.push(target);
             match target {
                 Output => frame.output.map(|format| Attachment::output(format, is_first)),
-                Motion if !frame.has(WRITES_MOTION) => None,
-                _ => Some(Attachment::of(&frame.targets[target], is_first)),
+                Motion if !frame.has(IS_TEMPORAL) => None,
+                _ => Some(Attachment::of(&frame.targets[target], row.layer, is_first)),
             }
         };
         let colors = std::array::from_fn(|location| attach(*row.colors.get(location)?));
@@ -134,7 +168,8 @@ fn take_copies(row: &Row, recorder: &mut Recorder, frame: &Frame) {
 
 #[test]
 fn each_pass_reads_only_what_an_earlier_one_wrote() {
-    let mut written = Vec::new();
+    // By the frame before.
+    let mut written = vec![History];
     for row in FRAME {
         for target in row.reads {
             let sources = match target {

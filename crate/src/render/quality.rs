@@ -1,6 +1,6 @@
 //! What each quality level spends. It changes the picture, never the physics.
 
-use crate::constants::IS_PLAIN;
+use crate::constants::{IS_LAVISH, IS_PLAIN};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -21,6 +21,8 @@ pub struct Budget {
     pub cloud_steps: u32,
     pub shaft_steps: u32,
     pub sky_map_texels: u32,
+    /// The frames that a still is the mean of.
+    pub still_samples: u32,
 }
 
 impl Quality {
@@ -31,16 +33,20 @@ impl Quality {
 
     /// The bits of `FEATURES` that the level sets.
     pub fn features(self) -> u32 {
-        u32::from(self == Self::Low) * IS_PLAIN
+        match self {
+            Self::Low => IS_PLAIN,
+            Self::Ultra => IS_LAVISH,
+            _ => 0,
+        }
     }
 
     pub fn budget(self) -> Budget {
-        let (detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels) = match self {
-            Self::Low => (1.6, 4.0, 1, 1, 4, 64),
-            Self::Medium => (2.2, 3.0, 2, 2, 8, 128),
-            Self::High => (2.8, 2.2, 4, 3, 14, 256),
-            Self::Ultra => (4.0, 1.8, 16, 16, 40, 512),
+        let (detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels, still_samples) = match self {
+            Self::Low => (1.6, 4.0, 1, 1, 4, 64, 1),
+            Self::Medium => (2.2, 3.0, 2, 2, 8, 128, 4),
+            Self::High => (2.8, 2.2, 4, 3, 14, 256, 8),
+            Self::Ultra => (4.0, 1.8, 16, 16, 40, 512, 24),
         };
-        Budget { detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels }
+        Budget { detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels, still_samples }
     }
 }

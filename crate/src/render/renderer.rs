@@ -2,9 +2,10 @@
 
 use super::daylight::Daylight;
 use super::drawable::{self, Counts, Drawable, Picked};
-use super::environment::Environment;
+use super::environment::{Environment, main_level};
 use super::frame::{Frame, FrameContext};
-use super::passes::{self, Pass};
+use super::passes;
+use super::shadows::Shadows;
 use super::targets::{Target, Targets};
 use super::view::View;
 use super::{globe, holds};
@@ -12,7 +13,7 @@ use crate::constants::*;
 use crate::gpu::shaders::{gpu::mips, render::patterns};
 use crate::gpu::*;
 use crate::water::Reader;
-use glam::{DVec2, Vec4};
+use glam::{DVec2, UVec2, Vec4};
 use std::rc::Rc;
 
 /// Features that an earlier frame's may stand in for. The rest say how the world's data is laid out.
@@ -24,6 +25,9 @@ const PASSING_FEATURES: u32 = HAS_OBJECTS
     | IS_NEAR_SURFACE
     | IS_FROM_ABOVE
     | IS_DEBUG
+    | IS_TEMPORAL
+    | IS_LAVISH
+    | HAS_PLANT_SHADOWS
     | IS_PLAIN;
 /// A picked pixel's last number is this times one more than its drawable's place, plus that drawable's own index.
 const PICK_STRIDE: usize = 1 << 17;
@@ -72,6 +76,10 @@ pub struct Renderer {
 }
 
 impl Shared {
+    fn shadows(&self, context: &FrameContext, view: &View, features: u32) -> Shadows {
+        Shadows::new(context, view, features, self.daylight.lighting.direction, main_level(context))
+    }
+
     /// `views` are this frame's and the one before it, which was `elapsed` seconds ago.
     fn frame<'a>(
         &'a self,
@@ -79,6 +87,7 @@ impl Shared {
         context: &'a FrameContext,
         features: u32,
         [view, previous_view]: [&'a View; 2],
+        shadows: &'a Shadows,
         elapsed: f64,
     ) -> Frame<'a> {
         let (Self { gpu, targets, daylight, patterns, holds }, world) = (self, context.world);
@@ -87,7 +96,7 @@ impl Shared {
             globe::share(context, view),
         );
         recorder.variant.features = features;
-        let environment = recorder.push(Environment::new(context, view, &daylight.lighting, globe_share, elapsed));
+        let environment = recorder.push(Environment::new(context, view, &daylight.lighting, shadows, globe_share, elapsed));
         let (camera, output, row) = (recorder.push(view.record(previous_view)), None, None);
         Frame {
             gpu,
@@ -100,6 +109,7 @@ impl Shared {
             output,
             targets,
             daylight,
+            shadows,
             patterns,
             holds,
             surface,
@@ -139,6 +149,14 @@ impl Renderer {
         counts
     }
 
+    /// Whether the last frame left a picture of this size for the next to be joined to.
+    pub fn has_history(&self, size: UVec2) -> bool {
+        self.drawn.as_ref().is_some_and(|drawn| {
+            let TextureSetup { width, height, .. } = self.target(Target::History).setup;
+            drawn.features & IS_TEMPORAL != 0 && UVec2::new(width, height) == size
+        })
+    }
+
     /// As the last frame left it.
     pub fn target(&self, target: Target) -> &Texture {
         &self.shared.targets[target]
@@ -148,8 +166,7 @@ impl Renderer {
     pub fn draw(&mut self, context: &FrameContext, mut canvas: Option<Canvas>, timer: Option<Rc<Timer>>) -> Outcome {
         self.bake_patterns();
         self.shared.daylight.update(&context.scene().sky, context.scene().render.exposure);
-        let own =
-            context.world.features() | context.quality.features() | (u32::from(context.writes_motion) * WRITES_MOTION);
+        let own = context.world.features() | context.quality.features();
         let wanted = self.drawables.iter().fold(own, |features, drawable| features | drawable.features(context));
         let may_stand_in = |last: &u32| {
             (last ^ wanted) & !PASSING_FEATURES == 0 && canvas.as_ref().is_some_and(|canvas| !canvas.wants_whole)
@@ -183,17 +200,21 @@ impl Renderer {
             self.shared.holds = self.shared.gpu.storage("dry holds", bytes);
         }
         let (view, mut recorder) = (View::of(context), self.shared.gpu.record(0));
+        let view = if features & IS_TEMPORAL != 0 { view.sampled(context) } else { view };
+        let shadows = self.shared.shadows(context, &view, features);
         let (previous_view, elapsed) =
             self.drawn.as_ref().map_or((&view, 0.0), |drawn| (&drawn.view, context.time - drawn.time));
-        let frame = self.shared.frame(&mut recorder, context, features, [&view, previous_view], elapsed);
-        let frame = Frame { output: canvas.is_some().then_some(self.format), ..frame };
+        let frame = self.shared.frame(&mut recorder, context, features, [&view, previous_view], &shadows, elapsed);
+        let frame = Frame { output: (canvas.is_some() && context.sample.is_last()).then_some(self.format), ..frame };
         self.drawables.iter_mut().for_each(|drawable| drawable.prepare(&frame));
 
         recorder.timer = timer.clone();
-        let from_light = Environment::shadow_camera(context, &view, &frame.daylight.lighting);
-        passes::record(passes::FRAME, &self.drawables, &mut recorder, &frame, &|pass, _| {
-            (pass == Pass::Shadows).then_some(from_light)
-        });
+        let on_canvas = view.on_canvas(context).record(previous_view);
+        let cameras = |row: &passes::Row, _| match row.layer {
+            Some(cascade) => Some(shadows.camera(cascade as usize, &view)),
+            None => row.draws_on_canvas().then_some(on_canvas),
+        };
+        passes::record(passes::FRAME, &self.drawables, &mut recorder, &frame, &cameras);
         let mut outcome = Outcome::Whole;
         if let Some(canvas) = canvas {
             if may_leave_out && !recorder.is_ready() {
@@ -203,13 +224,16 @@ impl Renderer {
             if !recorder.is_ready() {
                 return Outcome::Held;
             }
-            recorder.output = (canvas.view)();
-            if recorder.output.is_none() {
-                return outcome;
+            if frame.output.is_some() {
+                recorder.output = (canvas.view)();
+                if recorder.output.is_none() {
+                    return outcome;
+                }
             }
         }
         self.drawables.iter_mut().for_each(|drawable| drawable.finish(&mut recorder, &frame));
         recorder.submit();
+        self.shared.targets.pass_on();
         self.drawn = Some(Drawn { view, time: context.time, features });
         outcome
     }
@@ -232,8 +256,9 @@ impl Renderer {
     pub fn pick(&self, context: &FrameContext, point: DVec2) -> Reading<Option<Picked>> {
         let Some(Drawn { view, features, .. }) = &self.drawn else { return Box::pin(async { Ok(None) }) };
         let mut recorder = self.shared.gpu.record(0);
-        let frame = self.shared.frame(&mut recorder, context, *features, [view; 2], 0.0);
-        let camera = |_, place: usize| Some(view.record_for_pixel(point, ((place + 1) * PICK_STRIDE) as f32));
+        let shadows = self.shared.shadows(context, view, *features);
+        let frame = self.shared.frame(&mut recorder, context, *features, [view; 2], &shadows, 0.0);
+        let camera = |_: &passes::Row, place: usize| Some(view.record_for_pixel(point, ((place + 1) * PICK_STRIDE) as f32));
         passes::record(passes::PICK, &self.drawables, &mut recorder, &frame, &camera);
         recorder.submit();
         let (texel, eye) = (self.shared.gpu.read_texture::<Vec4>(self.target(Target::PickPosition), 0), view.eye);

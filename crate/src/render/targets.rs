@@ -1,14 +1,16 @@
 //! The textures that passes hand on to each other.
 
 use super::frame::FrameContext;
-use super::ground;
+use super::{ground, shadows};
 use crate::constants::*;
 use crate::gpu::{Gpu, Texture, TextureSetup};
 use glam::UVec2;
 use std::ops::Index;
 use wgpu::{TextureFormat, TextureUsages};
 
-pub const SHADOW_TEXELS: u32 = 1024;
+/// The bloom is this many times coarser than the canvas, and has at most so many levels.
+const BLOOM_SHRINK: u32 = 4;
+const BLOOM_LEVELS: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -26,6 +28,12 @@ pub enum Target {
     GroundMap,
     WakeMap,
     ShadowMap,
+    /// At the canvas's size: this frame joined to those before it, and the same of the frame before.
+    Resolved,
+    History,
+    /// The resolved picture at ever coarser levels, and their sum.
+    BloomLevels,
+    Bloom,
     /// 1 where the selected thing shows.
     Mask,
     /// One pixel: a position from the eye, and what it belongs to.
@@ -49,6 +57,10 @@ impl Target {
             GroundMap,
             WakeMap,
             ShadowMap,
+            Resolved,
+            History,
+            BloomLevels,
+            Bloom,
             Mask,
             PickPosition,
             PickDepth,
@@ -66,7 +78,7 @@ impl Target {
         let (label, size, format, usage) = match self {
             Self::Color | Self::Output => ("colour", size, Rgba16Float, drawn),
             Self::Material => ("material", size, R8Uint, drawn),
-            Self::Motion => ("motion", with(WRITES_MOTION, size), Rg16Float, drawn),
+            Self::Motion => ("motion", with(IS_TEMPORAL, size), Rg16Float, drawn),
             Self::Depth => ("depth", size, Depth32Float, drawn),
             Self::OpaqueColor => {
                 ("opaque colour", with(HAS_SOLIDS | IS_NEAR_SURFACE, size), Rgba16Float, TextureUsages::COPY_DST)
@@ -82,7 +94,18 @@ impl Target {
             }
             Self::GroundMap => ("ground map", ground::map_size(&context.world.terrain), Rgba16Float, computed),
             Self::WakeMap => ("wakes", with(HAS_PATCHES, UVec2::splat(WAKE_TEXELS)), Rgba16Float, drawn),
-            Self::ShadowMap => ("shadows", with(HAS_OBJECTS, UVec2::splat(SHADOW_TEXELS)), Depth32Float, drawn),
+            Self::ShadowMap => {
+                let (texels, cascades) = shadows::layout(features);
+                let side = with(HAS_OBJECTS | HAS_PLANT_SHADOWS, UVec2::splat(texels)).x;
+                let setup = TextureSetup { format: Depth32Float, usage: drawn, ..TextureSetup::computed(side, side) };
+                return ("shadows", TextureSetup { layers: Some(cascades), ..setup });
+            }
+            Self::Resolved | Self::History => ("resolved", with(IS_TEMPORAL, context.shown_size), Rgba16Float, drawn),
+            Self::BloomLevels | Self::Bloom => {
+                let size = with(IS_TEMPORAL, context.shown_size.map(|side| side.div_ceil(BLOOM_SHRINK)));
+                let mips = if self == Self::Bloom { 1 } else { BLOOM_LEVELS.min(size.min_element().ilog2() + 1) };
+                return ("bloom", TextureSetup { mips, ..TextureSetup::computed(size.x, size.y) });
+            }
             Self::Mask => ("selection", if context.selected.is_some() { size } else { UVec2::ONE }, R8Unorm, drawn),
             Self::PickPosition => ("pick", UVec2::ONE, Rgba32Float, drawn),
             Self::PickDepth => ("pick", UVec2::ONE, Depth32Float, drawn),
@@ -96,6 +119,11 @@ impl Target {
 pub struct Targets(Vec<Texture>);
 
 impl Targets {
+    /// Makes the last frame's resolved picture the history.
+    pub fn pass_on(&mut self) {
+        self.0.swap(Target::Resolved as usize, Target::History as usize);
+    }
+
     /// Replaces those that no longer fit.
     pub fn fit(&mut self, gpu: &Gpu, context: &FrameContext, features: u32) {
         let mut old = std::mem::take(&mut self.0).into_iter();

@@ -1,6 +1,7 @@
 //! A camera as one frame sees it: everything relative to the eye.
 
 use super::frame::FrameContext;
+use super::sampling::Sample;
 use crate::constants::EARTH_RADIUS;
 use crate::gpu::Place;
 use crate::terrain::Viewpoint;
@@ -25,6 +26,9 @@ records! {
         pick_tag: f32,
         cell: IVec2,
         viewport: Vec2,
+        jitter: Vec2,
+        turn: f32,
+        detail_bias: f32,
     }
 }
 
@@ -41,6 +45,16 @@ pub struct View {
     pub planet_radius: f64,
     /// From the flat world's axes to the planet's.
     pub turn: DQuat,
+    /// `None` for a frame that is not joined to others.
+    pub sampling: Option<Sampling>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    jitter: Vec2,
+    turn: f32,
+    /// The finest detail that the joined frames show, in pixels.
+    finest: f32,
 }
 
 impl View {
@@ -61,15 +75,35 @@ impl View {
             pixel_angle: 2.0 * reach / f64::from(size.y),
             planet_radius: context.world.terrain.planet_radius().unwrap_or(f64::from(EARTH_RADIUS)),
             turn: *turn,
+            sampling: None,
         }
     }
 
+    /// As one of the frames that are joined.
+    pub fn sampled(self, context: &FrameContext) -> Self {
+        let (sample, scale) = (context.sample, context.size.y as f32 / context.shown_size.y as f32);
+        // The selection's outline is drawn from this frame alone, and would tremble.
+        let is_steady = context.selected.is_some() && matches!(sample, Sample::Moving { .. });
+        let jitter = if is_steady { Vec2::ZERO } else { sample.jitter() };
+        Self { sampling: Some(Sampling { jitter, turn: sample.turn(), finest: sample.sharpness() * scale }), ..self }
+    }
+
+    /// For what is drawn on the canvas itself.
+    pub fn on_canvas(&self, context: &FrameContext) -> Self {
+        Self { size: context.shown_size, sampling: None, ..*self }
+    }
+
     pub fn record(&self, previous: &Self) -> CameraRecord {
+        let Sampling { jitter, turn, finest } = self.sampling.unwrap_or(Sampling { jitter: Vec2::ZERO, turn: 0.0, finest: 1.0 });
+        let shift = jitter * Vec2::new(2.0, -2.0) / self.size.as_vec2();
         CameraRecord {
-            view_projection: self.projection(),
+            jitter,
+            turn,
+            detail_bias: finest.log2(),
+            view_projection: Mat4::from_translation(shift.extend(0.0)) * self.projection(),
             previous_projection: previous.projection() * Mat4::from_translation((self.eye - previous.eye).as_vec3()),
             right: self.right.as_vec3(),
-            pixel_angle: self.pixel_angle as f32,
+            pixel_angle: self.pixel_angle as f32 * finest,
             up: self.up.as_vec3(),
             bend: (0.5 / self.planet_radius) as f32,
             forward: self.forward.as_vec3(),
@@ -86,7 +120,7 @@ impl View {
         let middle = (2.0 * point - 1.0).as_vec2();
         let zoom = Mat4::from_scale(self.size.as_vec2().extend(1.0))
             * Mat4::from_translation(Vec3::new(-middle.x, middle.y, 0.0));
-        CameraRecord { view_projection: zoom * self.projection(), pick_tag, ..self.record(self) }
+        CameraRecord { view_projection: zoom * self.projection(), pick_tag, jitter: Vec2::ZERO, ..self.record(self) }
     }
 
     /// With reversed depth and no far plane, which spreads a float's precision evenly.

@@ -152,7 +152,7 @@ impl Drawable for WaterSurface {
         if pass == Pass::Water {
             frame.surface.transform(&mut recorder.compute("cascades"));
             frame.surface.transform_slopes(&mut recorder.compute("cascades"));
-            if frame.has(WRITES_MOTION) {
+            if frame.has(IS_TEMPORAL) {
                 frame.surface.transform_velocities(&mut recorder.compute("cascades"));
             }
             if self.tiles.bodies().next().is_some() {

@@ -16,12 +16,10 @@ impl World {
 
     /// Of the middle pixel, between a frame now and one after `change`.
     fn motion(&self, change: impl FnOnce(&Self)) -> DVec2 {
-        self.with(|engine| engine.writes_motion = true);
         self.picture(SIDE, SIDE);
         change(self);
         self.picture(SIDE, SIDE);
         let texel = self.target::<[u16; 2]>(Target::Motion)[MIDDLE];
-        self.with(|engine| engine.writes_motion = false);
         texel.map(|bits| half::f16::from_bits(bits).to_f64()).into()
     }
 }

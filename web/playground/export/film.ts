@@ -55,7 +55,7 @@ async function drawFrame(ocean: Ocean, canvas: HTMLCanvasElement, timestamp: num
     sample = new VideoSample(canvas, { timestamp, duration });
   };
   ocean.addEventListener('frame', take, { once: true });
-  await ocean.render();
+  await ocean.render({ still: true });
   if (!sample) throw new Error('The browser could not read a frame of the video.');
   return sample;
 }

@@ -1,0 +1,116 @@
+// Joins a frame to those before it, at the canvas's size: the mean of a still's samples, or a moving picture's temporal
+// anti-aliasing and upscaling (Karis 2014).
+
+import package::constants::{HAS_SOLIDS, MATERIAL_LAND};
+import package::gpu::{features::has, math::ramp};
+import package::render::camera::{camera, inside_picture, screen_corner};
+import package::render::environment::{clamping, environment, luminance};
+import package::render::targets::{color_target, depth_target, material_at};
+
+struct Joining {
+    is_still: u32,
+    has_history: u32,
+}
+
+// How strongly brightness is compressed for averaging, so that one glint does not swamp its pixel.
+const STILL_COMPRESSION: f32 = 0.12;
+const MOVING_COMPRESSION: f32 = 0.6;
+// The past may lie this many standard deviations from the present's neighbourhood (Salvi 2016).
+const LEEWAY: f32 = 1.2;
+
+@group(2) @binding(0) var<uniform> joining: Joining;
+// Radiance, and for a still the sum of its weights.
+@group(2) @binding(1) var history: texture_2d<f32>;
+@group(2) @binding(2) var motion_target: texture_2d<f32>;
+
+fn radiance_at(pixel: vec2i) -> vec3f {
+    return min(max(textureLoad(color_target, inside_picture(pixel), 0).rgb, vec3f(0.0)), vec3f(6e4));
+}
+
+fn summed(pixel: vec2i) -> vec4f {
+    let own = radiance_at(pixel);
+    let weight = 1.0 / (1.0 + STILL_COMPRESSION * luminance(own));
+    let before = select(vec4f(0.0), textureLoad(history, pixel, 0), joining.has_history != 0u);
+    return vec4f(mix(before.rgb, own, weight / (before.a + weight)), before.a + weight);
+}
+
+fn compressed(radiance: vec3f) -> vec3f {
+    return radiance / (1.0 + MOVING_COMPRESSION * luminance(radiance));
+}
+
+// A Catmull-Rom filter without its corners, in five reads (Jimenez 2016). A bilinear one would blur more with each frame.
+fn history_at(uv: vec2f, size: vec2f) -> vec3f {
+    let middle = floor(uv * size - 0.5) + 0.5;
+    let f = uv * size - middle;
+    let before = f * (f * (1.0 - 0.5 * f) - 0.5);
+    let after = 0.5 * f * f * (f - 1.0);
+    let inner = 1.0 - before - after;
+    let at = (middle + f * (0.5 + f * (2.0 - 1.5 * f)) / inner) / size;
+    let low = (middle - 1.0) / size;
+    let high = (middle + 2.0) / size;
+    let weights = vec4f(before, after) * inner.yxyx;
+    let arms = mat4x3f(
+        textureSampleLevel(history, clamping, vec2f(low.x, at.y), 0.0).rgb, textureSampleLevel(history, clamping, vec2f(at.x, low.y), 0.0).rgb,
+        textureSampleLevel(history, clamping, vec2f(high.x, at.y), 0.0).rgb, textureSampleLevel(history, clamping, vec2f(at.x, high.y), 0.0).rgb,
+    );
+    let sum = textureSampleLevel(history, clamping, at, 0.0).rgb * (inner.x * inner.y) + arms * weights;
+    return max(sum / (inner.x * inner.y + dot(weights, vec4f(1.0))), vec3f(0.0));
+}
+
+// The pixel near by that is closest to the eye, so that an outline moves with its object.
+fn foremost(pixel: vec2i) -> vec2i {
+    var best = pixel;
+    if has(HAS_SOLIDS) {
+        var nearest = textureLoad(depth_target, pixel, 0) * 1.1;
+        for (var corner = 0; corner < 4; corner++) {
+            let other = inside_picture(pixel + vec2i(corner & 1, corner >> 1u) * 2 - 1);
+            let depth = textureLoad(depth_target, other, 0);
+            best = select(best, other, depth > nearest);
+            nearest = max(nearest, depth);
+        }
+    }
+    return best;
+}
+
+fn blended_with_past(pixel: vec2f) -> vec3f {
+    let size = vec2f(textureDimensions(history));
+    let point = pixel / size * camera.viewport + camera.jitter;
+    let nearest = inside_picture(vec2i(point));
+    let away = point - vec2f(nearest) - 0.5;
+    let own = compressed(radiance_at(nearest));
+    let around = mat4x3f(
+        compressed(radiance_at(nearest - vec2i(1, 0))), compressed(radiance_at(nearest - vec2i(0, 1))),
+        compressed(radiance_at(nearest + vec2i(1, 0))), compressed(radiance_at(nearest + vec2i(0, 1))),
+    );
+    let toward = max(vec4f(-away, away), vec4f(0.0));
+    // Each frame's share is weighed by how near it looked, so the sum is as sharp as the canvas's own pixels.
+    let nearness = exp(-2.6 * dot(away, away) * size.x * size.x / (camera.viewport.x * camera.viewport.x));
+    let smoothed = own + around * toward - own * dot(toward, vec4f(1.0));
+
+    let front = foremost(nearest);
+    let was = pixel / size - textureLoad(motion_target, front, 0).xy;
+    var shown = smoothed;
+    if joining.has_history != 0u && all(was == saturate(was)) {
+        let mean = 0.2 * (own + around * vec4f(1.0));
+        let squares = own * own + around[0] * around[0] + around[1] * around[1] + around[2] * around[2] + around[3] * around[3];
+        let reach = LEEWAY * sqrt(max(0.2 * squares - mean * mean, vec3f(0.0))) + 1e-4;
+        let past = clamp(compressed(history_at(was, size)), min(mean - reach, own), max(mean + reach, own));
+        // The light on water runs with the waves and not with the water, so its past soon goes stale.
+        let stale = select(0.1 + 0.5 * ramp(0.0, 0.1, abs(environment.elapsed)), 0.0, material_at(front) >= MATERIAL_LAND);
+        shown = mix(past, mix(smoothed, own, nearness), 0.03 + 0.14 * nearness + stale);
+    }
+    return shown / max(1.0 - MOVING_COMPRESSION * luminance(shown), 0.01);
+}
+
+@vertex
+fn resolve_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return screen_corner(index);
+}
+
+@fragment
+fn resolve_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    if joining.is_still != 0u {
+        return summed(vec2i(pixel.xy));
+    }
+    return vec4f(blended_with_past(pixel.xy), 1.0);
+}
