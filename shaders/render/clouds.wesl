@@ -1,11 +1,12 @@
 // A layer of heaped cloud: flat bases, and tops that rise with a pattern.
 
-import package::constants::{CLOUD_PERIOD, PATTERN_TEXELS};
-import package::gpu::math::{PI, ramp, square};
+import package::constants::{CLOUD_PERIOD, IS_LAVISH, PATTERN_TEXELS};
+import package::gpu::{features::has, math::{PI, ramp, square}};
 import package::render::environment::{BILLOWS, environment, patterns, unpack_billows, wrapping};
 
 const CLOUD_BASE: f32 = 1300.0;
 const CLOUD_THICKNESS: f32 = 330.0;
+const CIRRUS_HEIGHT: f32 = 8000.0;
 const HEAPS_SIDE: f32 = CLOUD_PERIOD / 10.0;
 
 // Distance along a rising ray to a height. The layer is bent down like a dome, more than the Earth would bend it:
@@ -26,7 +27,10 @@ struct CloudLayer {
 
 fn cloud_layer() -> CloudLayer {
     let cover = environment.cloud_cover;
-    let at_sun = environment.light_direction.xz * distance_to_height(max(environment.light_direction.y, 0.0), CLOUD_BASE + 0.2 * CLOUD_THICKNESS);
+    let rise = max(environment.light_direction.y, 0.0);
+    // The volume of `cumulus.wesl` is not bent.
+    let to_sun = select(distance_to_height(rise, CLOUD_BASE + 0.2 * CLOUD_THICKNESS), (CLOUD_BASE + CLOUD_THICKNESS) / (rise + 0.02), has(IS_LAVISH));
+    let at_sun = environment.light_direction.xz * to_sun;
     let threshold = 0.62 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover);
     return CloudLayer(vec4f(at_sun, 1.0 / (4e5 + 0.07 * dot(at_sun, at_sun)), ramp(0.9, 0.6, cover)), threshold, ramp(0.6, 1.0, cover));
 }
@@ -119,4 +123,16 @@ fn clouds_along(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32
     // Far clouds sink into the air in front of them.
     let seen = exp(-min(CLOUD_BASE / (rise + 0.012) * (0.4 * environment.haze + 1.0e-5), 20.0));
     return vec4f(mix(behind * (1.0 - clear), radiance, seen), 1.0 - clear);
+}
+
+// The clear sky `behind`, with a veil of ice far over the heaps. The wind up there combs it into fibres.
+fn behind_cirrus(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) -> vec3f {
+    let point = direction.xz * (CIRRUS_HEIGHT / (max(direction.y, 0.0) + 0.06));
+    let footprint = CIRRUS_HEIGHT * angle * pow(max(group_rise, 0.0) + 0.06, -1.5);
+    let bands = cloud_pattern(point, CLOUD_PERIOD, cloud_level(footprint, CLOUD_PERIOD) + 1.0);
+    let combed = (point + environment.cloud_offset) * mat2x2f(1.0, 1.0, -5.0, 7.0) / CLOUD_PERIOD + (bands.xw - 0.5) * vec2f(0.3, 0.9);
+    let fibres = textureSampleLevel(patterns, wrapping, combed, BILLOWS, cloud_level(footprint, CLOUD_PERIOD / 6.0)).w;
+    let thickness = square(saturate(3.6 * (bands.w - 0.5) + 3.2 * (fibres - 0.5) + 0.1)) * ramp(0.0, 0.3, environment.cloud_cover) * ramp(0.9, 0.6, environment.cloud_cover);
+    let lit = environment.cloud_light * (0.13 + 0.5 * phase(dot(direction, environment.light_direction), 0.65)) + 0.8 * environment.clear_sky_light;
+    return mix(behind, lit, 0.6 * thickness * ramp(0.0, 0.14, direction.y));
 }

@@ -3,6 +3,7 @@
 import package::gpu::math::ramp;
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, wet_line};
 
 struct GroundMaterial {
     albedo: vec3f,
@@ -16,7 +17,7 @@ struct GroundMaterial {
 
 // Sharper than the footprint's long side would give, since ground is mostly seen at a slant.
 fn heaps_at(point: vec2f, size: f32) -> vec4f {
-    return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, -0.8));
+    return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, camera.detail_bias - 0.8));
 }
 
 // The same, faded to its mean and then not read. A quad that only partly reads it has next to none to show.
@@ -24,7 +25,7 @@ fn heaps_shown(point: vec2f, size: f32, share: f32) -> vec4f {
     let uv = point * pattern_scale(size);
     var texel = vec4f(0.5);
     if share > 0.0 {
-        texel = textureSampleBias(patterns, wrapping, uv, BILLOWS, -0.8);
+        texel = textureSampleBias(patterns, wrapping, uv, BILLOWS, camera.detail_bias - 0.8);
     }
     return unpack_billows(mix(vec4f(0.5), texel, share));
 }
@@ -36,40 +37,35 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let slope = -land_normal.xz / max(land_normal.y, 0.05);
     let at = environment.pattern_origin + position.xz + camera.eye.xz;
     let palette = environment.palette;
-    let vast = heaps_shown(at.yx, 1365.0, 1.0 - ramp(0.0, -1.0, above) * ramp(0.2, 0.1, length(slope)));
-    let broad = heaps_at(at, 170.0);
+    let vast = heaps_shown(at.yx, VAST_SIZE, 1.0 - ramp(0.0, -1.0, above) * ramp(0.2, 0.1, length(slope)));
+    let broad = heaps_at(at, BROAD_SIZE);
     // Cliffs take their patterns from the side that they face, so that nothing smears down them.
     let facing_x = ramp(0.35, 0.65, abs(slope.x) / (abs(slope.x) + abs(slope.y) + 1e-4));
     let upright = ramp(0.45, 0.9, length(slope));
     let sideways = upright * ramp(0.0, 0.3, abs(facing_x - 0.5));
-    let from_side = heaps_shown(vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above), 47.0, sideways);
-    let middle = heaps_shown(at.yx, 47.0, 1.0 - sideways) + from_side - unpack_billows(vec4f(0.5));
-    let fine = heaps_at(at + vec2f(0.9, -1.3) * above, 7.3);
+    let from_side = heaps_shown(vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above), MIDDLE_SIZE, sideways);
+    let middle = heaps_shown(at.yx, MIDDLE_SIZE, 1.0 - sideways) + from_side - unpack_billows(vec4f(0.5));
+    let fine = heaps_at(at + vec2f(0.9, -1.3) * above, FINE_SIZE);
     // Far off the patterns average out, and their edges must widen into blends.
     let blur = 1.0 + 5.0 * ramp(1.0, 40.0, footprint);
 
-    let snowy = (above - palette.snow_line) / (0.2 * abs(palette.snow_line) + 5.0) + 3.0 * (vast.w - 0.5) + 2.0 * (broad.w - 0.5);
-    let alpine = ramp(-2.4, -0.4, snowy);
-    let steepness = length(slope) + 1.3 * (broad.w - 0.5) + 1.6 * (0.5 - middle.x) + 0.8 * (open - 0.85) + 0.7 * (0.5 - fine.x) + 0.5 * alpine + 0.7 * (0.6 - palette.growth);
-    let banked = ramp(0.6, 0.35, freeboard + (2.5 * (middle.w - 0.5) + 0.8 * (fine.x - 0.5)) * ramp(0.0, 0.3, freeboard));
-    let rock = (1.0 - 0.8 * banked * ramp(2.0, 0.5, above)) * ramp(-0.08 * blur, 0.08 * blur, steepness - 1.12 + 0.6 * ramp(9.0, 3.0, abs(above)) * ramp(0.15, 0.4, length(slope)));
-    let fertile = palette.growth + 0.9 * (vast.w - 0.5) * ramp(0.0, 0.2, palette.growth) + 0.35 * (0.85 - open) - 0.55 * alpine;
-    let inland = (1.0 - banked) * ramp(0.0, 0.7, above - environment.run_up - 1.7 + 7.0 * (broad.x - 0.5) + 5.0 * (middle.w - 0.5));
-    let growth = inland * ramp(0.12 - 0.04 * blur, 0.12 + 0.04 * blur, fertile + 0.5 * (broad.x + middle.w - 1.0)) * ramp(0.0, 0.05, palette.growth);
-    let trees = ramp(-0.035 * blur, 0.035 * blur, middle.x + 0.3 * (fine.x - 0.5) + 0.9 * (broad.w - 0.5) + 0.07 * ramp(3.0, 9.0, above) + 0.55 * fertile - 0.82);
-    let reef = ramp(0.55, 0.6, broad.w + 0.45 * (middle.x - 0.5)) * ramp(-1.2, -3.0, above);
-    let snow = ramp(-0.1 * blur, 0.1 * blur, snowy + 2.0 * (middle.w - 0.5) - 1.1 * length(slope) + 0.4) * ramp(0.0, 0.5, above);
+    let heaps = Heaps(vast, broad, middle, fine);
+    let cover = cover_of(heaps, Lie(above, freeboard, length(slope), open), blur);
+    let rock = cover.rock;
+    let growth = cover.growth;
+    let trees = cover.forest;
+    let snow = cover.snow;
 
     let sand_color = palette.sand * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
     let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
     let rock_color = palette.rock * bedding * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
     // Grass dries out in patches, toward the colour of the sand.
-    let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - fertile));
+    let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - cover.fertile));
     let forest_color = palette.forest * mix(0.33, 1.1, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
-    var albedo = mix(sand_color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * reef);
+    var albedo = mix(sand_color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * cover.reef);
     // Fresh water washes the sand out and leaves gravel.
-    albedo = mix(albedo, (0.25 * palette.sand + 0.75 * palette.rock) * mix(0.35, 1.3, saturate(3.0 * fine.x - 0.9)), banked * ramp(0.5, 2.5, above - min(freeboard, 0.0)));
+    albedo = mix(albedo, (0.25 * palette.sand + 0.75 * palette.rock) * mix(0.35, 1.3, saturate(3.0 * fine.x - 0.9)), cover.banked * ramp(0.5, 2.5, above - min(freeboard, 0.0)));
     albedo = mix(mix(mix(albedo, mix(grass_color, forest_color, trees), growth), rock_color, rock), palette.snow, snow);
 
     let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
@@ -80,10 +76,10 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
 
     // Water in the pores darkens the ground, and a film of it mirrors the sky.
-    let wet_line = environment.run_up * (0.75 + 0.6 * broad.w) + 0.05;
-    let wet = ramp(wet_line, 0.75 * wet_line, above);
+    let wetted = wet_line(heaps);
+    let wet = ramp(wetted, 0.75 * wetted, above);
     albedo *= mix(1.0, mix(0.52, 0.85, ramp(0.0, -0.8, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
-    let film = ramp(0.8 * wet_line, 0.2 * wet_line, above) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
+    let film = ramp(0.8 * wetted, 0.2 * wetted, above) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
     return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);
 }

@@ -1,10 +1,11 @@
 // The sky: on screen, and as a map for everything that it lights.
 
-import package::constants::{HAS_STARS, MATERIAL_SKY};
+import package::constants::{HAS_STARS, IS_LAVISH, IS_PLAIN, MATERIAL_SKY};
 import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}, rgbm::pack_rgbm};
-import package::render::camera::{camera, ray_through};
+import package::render::camera::{camera, pixel_noise, ray_through, sample_noise};
 import package::render::environment::{clamping, clear_sky, environment};
-import package::render::clouds::{CloudLayer, cloud_layer, clouds_along};
+import package::render::clouds::{CloudLayer, behind_cirrus, cloud_layer, clouds_along};
+import package::render::cumulus::cumulus_along;
 import package::render::outputs::{Outputs, motion_vector};
 
 // A little over the sun's true angular radius, as a lens shows it.
@@ -20,6 +21,24 @@ fn clear_sky_radiance(direction: vec3f) -> vec3f {
     return textureSampleLevel(clear_sky, clamping, (at * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
 
+// The clouds in front of the clear sky, and what they leave of it. See `clouds_along` for the arguments.
+fn clouded(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32, noise: f32) -> vec4f {
+    let behind = clear_sky_radiance(direction);
+    var clouds = vec4f(0.0);
+    var far = behind;
+    if environment.cloud_cover > 0.0 {
+        if has(IS_LAVISH) {
+            clouds = cumulus_along(layer, direction, noise, behind);
+        } else {
+            clouds = clouds_along(layer, direction, group_rise, angle, behind);
+        }
+        if !has(IS_PLAIN) {
+            far = behind_cirrus(direction, group_rise, angle, behind);
+        }
+    }
+    return vec4f(clouds.rgb + far * (1.0 - clouds.a), 1.0 - clouds.a);
+}
+
 @compute @workgroup_size(8, 8)
 fn map_sky(@builtin(global_invocation_id) id: vec3u) {
     let size = f32(textureDimensions(sky_map_out).x);
@@ -27,9 +46,8 @@ fn map_sky(@builtin(global_invocation_id) id: vec3u) {
     let point = ((vec2f(id.xy) + 0.5) / size * 2.0 - 1.0) * 1.1;
     let disc = point / max(length(point), 1.0);
     let direction = vec3f(2.0 * disc.x, 1.0 - dot(disc, disc), 2.0 * disc.y) / (1.0 + dot(disc, disc));
-    let behind = clear_sky_radiance(direction);
-    let clouds = clouds_along(cloud_layer(), direction, round(direction.y * 24.0) / 24.0, 4.0 / size, behind);
-    textureStore(sky_map_out, id.xy, 0, pack_rgbm((clouds.rgb + behind * (1.0 - clouds.a)) / environment.sky_range));
+    let sky = clouded(cloud_layer(), direction, round(direction.y * 24.0) / 24.0, 4.0 / size, pixel_noise(vec2f(id.xy)));
+    textureStore(sky_map_out, id.xy, 0, pack_rgbm(sky.rgb / environment.sky_range));
 }
 
 fn starlight(direction: vec3f) -> f32 {
@@ -83,17 +101,16 @@ fn under_sky_fragment(@builtin(position) pixel: vec4f) -> Outputs {
 fn sky_fragment(point: SkyPoint) -> Outputs {
     let pixel = point.clip;
     let direction = normalize(ray_through(pixel.xy));
-    let behind = clear_sky_radiance(direction);
     let group_rise = max(normalize(ray_through(floor(pixel.xy / 2.0) * 2.0 + 1.0)).y, 0.0);
-    let clouds = clouds_along(CloudLayer(point.gap, point.limits.x, point.limits.y), direction, group_rise, camera.pixel_angle, behind);
+    let sky = clouded(CloudLayer(point.gap, point.limits.x, point.limits.y), direction, group_rise, camera.pixel_angle, sample_noise(pixel.xy));
     let from_light = distance(direction, environment.light_direction);
     let disc = ramp(DISC_RADIUS + camera.pixel_angle, DISC_RADIUS - camera.pixel_angle, from_light);
     // The glare of a lens, and the part of the aureole that is too narrow for the table.
     let glare = 0.012 * exp(-from_light * 110.0) + 0.0012 * exp(-from_light * 22.0);
-    var far = behind + environment.disc * (disc * (1.0 - clouds.a) + glare);
+    var far = environment.disc * (disc * sky.a + glare);
     if has(HAS_STARS) {
         far += environment.stars * starlight(direction);
     }
     let gap = ramp(point.limits.z, point.limits.w, -direction.y);
-    return infinitely_far(mix(clouds.rgb + far * (1.0 - clouds.a), dark_ground(), gap), pixel.xy);
+    return infinitely_far(mix(sky.rgb + far * sky.a, dark_ground(), gap), pixel.xy);
 }

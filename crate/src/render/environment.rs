@@ -114,7 +114,7 @@ impl Environment {
             light_direction: lighting.direction,
             cloud_cover,
             light: lighting.light,
-            cloud_steps: if cloud_cover > 0.0 { budget.cloud_steps } else { 1 },
+            cloud_steps: budget.cloud_steps,
             cloud_light: lighting.cloud_light,
             stars: lighting.stars,
             sky_light: lighting.sky_light,

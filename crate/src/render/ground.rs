@@ -1,10 +1,10 @@
 //! The flat world's land: which tiles show it, and where the map of its shadows lies.
 
+use super::frame::Frame;
 use super::mesh::Mesh;
+use super::planting;
 use super::quadtree::LandTree;
-use super::view::View;
 use crate::constants::MESH_CELLS;
-use crate::gpu::Gpu;
 use crate::terrain::Land;
 use glam::{DVec2, UVec2, Vec3Swizzles};
 
@@ -38,8 +38,10 @@ pub fn map_size(land: &Land) -> UVec2 {
     UVec2::new(1, rings) * texels.next_multiple_of(8)
 }
 
-/// `ocean_level` is that of an ocean which hides the deep bed.
-pub fn choose_tiles(mesh: &mut Mesh, gpu: &Gpu, land: &Land, view: &View, detail: f64, ocean_level: Option<f64>) {
+pub fn choose_tiles(mesh: &mut Mesh, frame: &Frame) {
+    let (gpu, land, view, detail) = (frame.gpu, &frame.world.terrain, frame.view, 1.2 * frame.detail());
+    // An ocean hides the deep bed.
+    let ocean_level = frame.context.ocean().map(|(_, ocean)| ocean.water.level);
     let unseen = ocean_level.map_or(f64::MIN, |level| level.min(view.eye.y) - SEEN_DEPTH);
     let endless = [DVec2::splat(-1e9), DVec2::splat(1e9)];
     let (area, [bottom, top], least_side) = match (&land.graph, &land.grid) {
@@ -62,6 +64,7 @@ pub fn choose_tiles(mesh: &mut Mesh, gpu: &Gpu, land: &Land, view: &View, detail
             detail,
             eye_height: (0.5 * (view.eye.y - land.height_at(view.eye.xz()).unwrap_or(0.0))).max(1.0),
             least_side: least_side.min(0.5 * land.channels.narrowest()),
+            margin: planting::margin(frame.context),
             heights: &|low, high| land.height_range(low, high).filter(|[_, top]| *top > unseen),
         };
         selection.add(&tree, view);

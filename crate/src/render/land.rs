@@ -5,6 +5,7 @@ use super::drawable::{Counts, Drawable, Identify};
 use super::frame::{Frame, FrameContext};
 use super::mesh::{LAND_ATTRIBUTES, Mesh};
 use super::passes::Pass;
+use super::planting::{self, Plants};
 use super::targets::Target;
 use super::{globe, ground};
 use crate::constants::{HAS_ENDLESS_LAND, HAS_SOLIDS, PICKED_GROUND};
@@ -22,6 +23,7 @@ pub struct LandMeshes {
     globe: Mesh,
     globe_record: Buffer,
     chunks: Chunks,
+    plants: Option<Plants>,
     /// The revision of the land that the chunks are of.
     chunked: Option<u64>,
     mapped: Option<MapKey>,
@@ -34,7 +36,7 @@ fn map_key(Frame { world, targets, daylight, .. }: &Frame) -> MapKey {
 impl LandMeshes {
     pub fn new(gpu: &Gpu) -> Self {
         let (ground, globe, chunks) = (Mesh::new(gpu, 0), Mesh::new(gpu, 0), Chunks::new(gpu));
-        Self { ground, globe, globe_record: gpu.slots("globe", 1), chunks, chunked: None, mapped: None }
+        Self { ground, globe, globe_record: gpu.slots("globe", 1), chunks, plants: None, chunked: None, mapped: None }
     }
 
     fn bindings<'a>(&'a self, frame: &'a Frame) -> impl Bind<'a> {
@@ -47,7 +49,7 @@ impl LandMeshes {
 impl Drawable for LandMeshes {
     fn features(&self, context: &FrameContext) -> u32 {
         let land = &context.world.terrain;
-        (u32::from(land.exists()) * HAS_SOLIDS) | (u32::from(land.graph.is_some()) * HAS_ENDLESS_LAND)
+        (u32::from(land.exists()) * HAS_SOLIDS) | (u32::from(land.graph.is_some()) * HAS_ENDLESS_LAND) | planting::features(context)
     }
 
     fn is_essential(&self, _: Pass) -> bool {
@@ -62,8 +64,12 @@ impl Drawable for LandMeshes {
         self.ground.selection.clear();
         self.globe.selection.clear();
         if frame.shows_flat_world() {
-            let ocean_level = frame.context.ocean().map(|(_, ocean)| ocean.water.level);
-            ground::choose_tiles(&mut self.ground, gpu, land, frame.view, 1.2 * frame.detail(), ocean_level);
+            ground::choose_tiles(&mut self.ground, frame);
+        }
+        if frame.shows_flat_world() && planting::is_planted(frame.context) {
+            self.plants.get_or_insert_with(|| Plants::new(gpu)).prepare(frame);
+        } else {
+            self.plants = None;
         }
         if frame.globe_share > 0.0 {
             let record = globe::choose_tiles(&mut self.globe, frame, (1.5 * frame.detail()).min(ground::MAX_DETAIL));
@@ -91,12 +97,16 @@ impl Drawable for LandMeshes {
         recorder.compute("ground mesh").dispatch(&shaders::ground_mesh::PLACE_GROUND, &own, [ground.count(), 1, 1]);
         let own = (shaders::globe::Bindings { tiles: &globe.tiles, vertices: &globe.vertices }, self.bindings(frame));
         recorder.compute("globe mesh").dispatch(&shaders::globe::PLACE_GLOBE, &own, [globe.count(), 1, 1]);
+        if let Some(plants) = &self.plants {
+            plants.plant(recorder, (&ground.tiles, ground.count()), self.bindings(frame));
+        }
     }
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
         use shaders::{globe::*, ground::*, pick};
         let (bindings, solid) =
             (self.bindings(frame), |vertex, fragment| RenderPipeline::solid(vertex, fragment, LAND_ATTRIBUTES));
+        self.plants.iter().for_each(|plants| plants.draw(pass, draws, frame));
         match pass {
             Pass::Opaque => self.ground.draw(draws, solid(&GROUND_VERTEX, &GROUND_FRAGMENT), &bindings),
             Pass::Globe => {
@@ -118,6 +128,7 @@ impl Drawable for LandMeshes {
 
     fn finish(&mut self, _: &mut Recorder, frame: &Frame) {
         self.chunks.mark_filled();
+        self.plants.iter_mut().for_each(Plants::finish);
         self.mapped = frame.shows_flat_world().then(|| map_key(frame));
     }
 

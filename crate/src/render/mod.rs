@@ -19,6 +19,7 @@ mod model_buffers;
 mod models;
 mod optics;
 mod passes;
+mod planting;
 mod post;
 mod quadtree;
 mod quality;

@@ -28,6 +28,8 @@ pub struct LandTree<'a> {
     pub detail: f64,
     pub eye_height: f64,
     pub least_side: f64,
+    /// Land this far out of view is kept, for what stands on it.
+    pub margin: f64,
     /// Lowest and highest point over a rectangle, or `None` where there is nothing to draw.
     pub heights: &'a dyn Fn(DVec2, DVec2) -> Option<[f64; 2]>,
 }
@@ -67,7 +69,8 @@ impl Selection {
         else {
             return;
         };
-        if !view.sees(DVec3::new(corner.x, bottom, corner.y), DVec3::new(far_corner.x, top, far_corner.y)) {
+        let (low, high) = (DVec3::new(corner.x, bottom, corner.y), DVec3::new(far_corner.x, top, far_corner.y));
+        if !view.sees(low - DVec3::new(1.0, 0.0, 1.0) * tree.margin, high + tree.margin) {
             return;
         }
         if side > tree.least_side && level_distance.hypot(tree.eye_height) < tree.detail * side {

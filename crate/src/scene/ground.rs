@@ -20,6 +20,16 @@ parameters! {
         snow: [f64; 3] = [0.8, 0.82, 0.86], COLOR;
         /// How much grows: 0 is a desert, and 1 all forest.
         growth: f64 = 0.6, range("", 0.0, 1.0);
+        /// How densely trees stand in a wood. At 0 only shrubs and grass grow.
+        trees: f64 = 1.0, range("", 0.0, 1.0);
+        /// Height of a usual tree. Shrubs go with it.
+        tree_height: f64 = 9.0, range("m", 2.0, 30.0);
+        /// Share of the trees that are conifers.
+        conifers: f64 = 0.0, range("", 0.0, 1.0);
+        /// Share of the trees by the shore that are palms.
+        palms: f64 = 0.0, range("", 0.0, 1.0);
+        /// How many boulders and stones lie on steep shores, reefs, river banks and bare rock.
+        boulders: f64 = 0.5, range("", 0.0, 1.0);
         /// How plainly the rock is bedded in layers.
         strata: f64 = 0.35, range("", 0.0, 1.0);
         /// Height above which snow lies. Trees end at 0.6 of it.

@@ -1,0 +1,55 @@
+// Bakes the sprays that plants are drawn with: broad leaves, needles, blades of grass and a palm's frond.
+// A texel holds its leaf's tilt, how much light reaches it, and whether there is any leaf.
+
+import package::gpu::math::{hash, phasor, square};
+import package::render::planting_record::{BROADLEAF, CONIFER, GRASS};
+
+@group(0) @binding(0) var leaves_out: texture_storage_2d_array<rgba8unorm, write>;
+
+struct Leaf {
+    root: vec2f,
+    tip: vec2f,
+    width: f32,
+}
+
+// Within the unit circle. Leaves come in twigs of several, so that the spray has gaps and a ragged outline.
+fn leaf_of(kind: u32, number: u32, random: vec4f) -> Leaf {
+    let twig = unpack4x8unorm(hash(number % 17u + 977u * kind));
+    let middle = phasor(0.382 * f32(number % 17u)) * (0.72 * sqrt(f32(number % 17u) / 16.0) * (0.7 + 0.3 * twig.x));
+    if kind == BROADLEAF {
+        let root = middle + phasor(random.x) * (0.15 * sqrt(random.y));
+        return Leaf(root, root + phasor(random.x + 0.4 * (random.z - 0.5)) * 0.15, 0.038);
+    }
+    if kind == CONIFER {
+        let root = middle * vec2f(1.0, 0.75) + phasor(random.x) * (0.1 * random.y) - vec2f(0.0, 0.35 * middle.x * middle.x);
+        return Leaf(root, root + normalize(vec2f(root.x + random.z - 0.5, -0.35)) * 0.24, 0.022);
+    }
+    if kind == GRASS {
+        let root = vec2f(1.1 * (random.x - 0.5), -0.6 - 6.0 * f32(number % 3u));
+        return Leaf(root, root + vec2f(0.9 * (random.z - 0.5) + 0.3 * root.x, 0.45 + 1.0 * random.y * (1.0 - abs(root.x))), 0.014);
+    }
+    // Leaflets either side of a rib along y.
+    let along = f32(number / 2u) / 42.0;
+    let root = vec2f(0.0, 1.75 * along - 0.95);
+    return Leaf(root, root + vec2f((f32(number & 1u) * 2.0 - 1.0) * sqrt(saturate(4.0 * along * (1.02 - along))) * (0.8 + 0.2 * random.x), 0.16 + 0.06 * random.y), 0.019);
+}
+
+@compute @workgroup_size(8, 8)
+fn bake_leaves(@builtin(global_invocation_id) id: vec3u) {
+    let point = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(leaves_out)) * 2.0 - 1.0;
+    var texel = vec4f(0.5, 0.5, 0.6, 0.0);
+    let count = select(230u, 86u, id.z > GRASS);
+    for (var number = 0u; number < count; number++) {
+        let random = unpack4x8unorm(hash(number + 4099u * id.z));
+        let leaf = leaf_of(id.z, number, random);
+        let axis = leaf.tip - leaf.root;
+        let along = dot(point - leaf.root, axis) / dot(axis, axis);
+        let across = distance(point, leaf.root + along * axis);
+        if across < leaf.width * (1.0 - square(select(along, 2.0 * along - 1.0, id.z == BROADLEAF))) && along > 0.0 {
+            // Later leaves lie on top, in more light.
+            let light = select(0.3 + 0.6 * f32(number) / f32(count), 0.25 + 0.6 * along, id.z >= GRASS);
+            texel = vec4f(unpack4x8unorm(hash(number + 31u)).xy, light + 0.2 * (random.w - 0.5), 1.0);
+        }
+    }
+    textureStore(leaves_out, id.xy, id.z, texel);
+}
