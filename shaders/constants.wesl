@@ -238,6 +238,7 @@ const EARTH_RADIUS: f32 = 6371000.0;
 /// Patterns repeat after this many metres, so that their coordinates can stay small.
 const PATTERN_PERIOD: f32 = 8192.0;
 const PATTERN_TEXELS: u32 = 512;
+const PATTERN_LAYERS: u32 = 4;
 /// Levels of detail of plants, and those together with the boulders'.
 const PLANT_DETAILS: u32 = 5;
 const PLANT_LISTS: u32 = 8;

@@ -27,7 +27,8 @@ pub fn shorten(shaders: &[Shader]) -> Vec<Vec<String>> {
     let entry_points: BTreeSet<&str> =
         all().filter(|words| is_entry_point(words)).map(|words| name_of(&words)).collect();
     let is_free = |name: &&str| !KEPT.contains(name) && !entry_points.contains(name) && !stand_ins.contains(name);
-    let globals = named(all().map(|words| name_of(&words)).filter(is_free), pairs(UPPER));
+    let longer = pairs(UPPER).map(|pair| pair + "0");
+    let globals = named(all().map(|words| name_of(&words)).filter(is_free), pairs(UPPER).chain(longer));
 
     let is_swizzle = |name: &str| name.chars().all(|letter| SWIZZLES.contains(letter));
     let declared = all().filter(|words| words[0] == "struct").flat_map(|words| before_colons(&words));

@@ -5,6 +5,7 @@ import package::gpu::math::{ramp, square, unit_or_zero};
 import package::render::camera::projected;
 import package::render::environment::{BILLOWS, FOAM, environment, patterns, unpack_billows, wrapping};
 import package::render::boil::{boil_at, boiled, crests};
+import package::render::foam::foam_tint;
 import package::render::light::{fresnel, matt_light, sky_radiance};
 import package::render::surf_light::lit_through;
 
@@ -49,12 +50,12 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let bumps = cross(smooth_normal, sideways) * (dot(heaps.yz, heading) * mix(0.2, 1.0, rolled)) + sideways * dot(heaps.yz, sideways.xz);
 
     let amount = point.matter.x;
-    let cover = ramp(0.0, 0.45, 1.35 * amount - 0.52 + 0.55 * (lace.x - 0.5) + 1.1 * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55)) * ramp(0.0, 0.15, amount);
+    let cover = ramp(0.1, 0.3, 1.35 * amount - 0.52 + 0.55 * (lace.x - 0.5) + 1.6 * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55)) * ramp(0.0, 0.15, amount);
     // Light soaks into foam, so its shade is soft, and takes the water's tint in the hollows.
-    let hollow = saturate(2.2 * (0.72 - heaps.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
-    let lit = matt_light(normalize(smooth_normal - 1.3 * bumps + 0.75 * environment.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
-    let soaked = environment.light * (sunlit * (0.04 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, environment.light_direction)))));
-    let foam = crests.look.foam_color * (lit + soaked) * exp(-hollow * (0.55 + 0.7 * crests.look.attenuation)) * (0.72 + 0.55 * lace.y);
+    let hollow = saturate(3.4 * (0.63 - heaps.x) + 0.35 * (0.6 - lace.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
+    let lit = matt_light(normalize(smooth_normal - 1.5 * bumps + 0.4 * environment.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
+    let soaked = environment.light * (sunlit * (0.02 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, environment.light_direction)))));
+    let foam = crests.look.foam_color * (lit + soaked) * foam_tint(1.0 - 0.55 * hollow) * (0.8 + 0.4 * lace.y);
 
     let normal = faceForward(normalize(smooth_normal - 0.16 * bumps), -view, smooth_normal);
     let mirrored = reflect(-view, normal);

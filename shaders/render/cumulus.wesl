@@ -79,12 +79,12 @@ fn cumulus_along(layer: CloudLayer, direction: vec3f, noise: f32, behind: vec3f)
             if density > 0.0 {
                 let depth = depth_toward_light(point, threshold, layer.closed, fract(noise + 0.618 * f32(steps)));
                 // Light that has scattered many times dies away as in a slab, not exponentially (Bohren 1987).
-                let direct = silver * exp(-min(0.7 * depth, 20.0)) + 0.235 / (1.0 + 0.17 * depth + square(0.055 * depth)) * (1.0 - 0.45 * exp(-min(0.6 * depth, 20.0)) * ramp(0.6, -0.4, cosine));
+                let direct = silver * exp(-min(0.7 * depth, 20.0)) + 0.19 / (1.0 + 0.2 * depth + square(0.06 * depth)) * (1.0 - 0.45 * exp(-min(0.6 * depth, 20.0)) * ramp(0.6, -0.4, cosine));
                 let ambient = environment.clear_sky_light * mix(0.42, 0.95, ramp(0.0, 700.0, point.y)) + environment.cloud_light * (0.012 * environment.light_direction.y);
                 // A closed deck lights the whole scene, so it is as bright on average as that light.
                 let deck = environment.sky_light * (0.5 + 1.5 / (1.0 + 0.1 * depth)) * exp(-2.0 * (cloud_pattern(point.xz, HEAPS_SIDE, 1.0).x - 0.5));
                 let radiance = mix(ambient + environment.cloud_light * direct, deck, layer.closed);
-                let seen = exp(-min(reach * (0.3 * environment.haze + 1.6e-5), 20.0));
+                let seen = exp(-min(reach * (0.3 * environment.haze + 2.6e-5), 20.0));
                 let opacity = 1.0 - exp(-density * EXTINCTION * stride);
                 sum += clear * opacity * mix(behind, radiance, seen);
                 clear *= 1.0 - opacity;

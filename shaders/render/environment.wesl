@@ -84,6 +84,8 @@ struct Environment {
 // Layers of `patterns`.
 const BILLOWS: u32 = 0;
 const FOAM: u32 = 1;
+const LACE: u32 = 2;
+const EDDIES: u32 = 3;
 
 fn unpack_billows(texel: vec4f) -> vec4f {
     return vec4f(0.5 + (texel.x - 0.5) / 1.6, 5.0 * (texel.yz - 0.5), texel.w);

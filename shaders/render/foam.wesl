@@ -1,55 +1,62 @@
-// Turns an amount of foam into lace.
+// Turns an amount of foam into lace, and thick foam into heaps.
 
 import package::constants::IS_PLAIN;
 import package::gpu::{features::has, math::{ramp, to_unit}};
-import package::render::environment::{BILLOWS, FOAM, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::camera::camera;
+import package::render::environment::{BILLOWS, EDDIES, LACE, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
+
+// The shares of the surface that the four channels of the lace cover.
+const LACE_COVERS = vec4f(0.06, 0.2, 0.45, 0.75);
 
 struct Foam {
     cover: f32,
     // Old foam is a single layer of bubbles, and the water shows through it.
     opacity: f32,
-    // Brightness relative to thick foam.
+    // 1 on top of thick foam, and less in its hollows.
     whiteness: f32,
     // Slope of the heaps in thick foam.
     slope: vec2f,
 }
 
-fn opacity_of(thickness: f32) -> f32 {
-    return mix(0.27, 1.0, ramp(0.2, 1.45, thickness));
+// Its mean is `amount`, at any mip level, so foam is as much from far as from near.
+fn laced(lace: vec4f, amount: f32) -> f32 {
+    let below = vec4f(0.0, LACE_COVERS.xyz);
+    let filled = min(max((amount - below) / (LACE_COVERS - below), vec4f(0.0)), vec4f(1.0));
+    return dot(filled, lace - vec4f(0.0, lace.xyz)) + (1.0 - lace.w) * to_unit((amount - LACE_COVERS.w) / (1.0 - LACE_COVERS.w));
 }
 
-// `amount` is the share of the surface that is covered. `size` is that of the largest holes, in metres.
+// Light that goes down into a hollow comes back bluer.
+fn foam_tint(whiteness: f32) -> vec3f {
+    return 0.9 * exp((whiteness - 1.0) * vec3f(1.5, 1.12, 1.0));
+}
+
+// `amount` is the share of the surface that is covered. `size` is that of the usual holes, in metres.
 // Most water has no foam, and skips the patterns. A quad that only partly does so has next to none to show.
 fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) -> Foam {
     let footprint = sqrt(sqrt(dot(along_x, along_x) * dot(along_y, along_y))) / size;
     // A trace of foam is no foam, unless the pixel is so large that a whole whitecap makes no more.
     let shown = ramp(0.01, 0.05, amount * min(max(footprint / 3.0, 1.0), 2.5));
-    let point = environment.pattern_origin + rest;
-    let coarse_uv = point * pattern_scale(7.0 * size);
-    let fine_uv = point.yx * pattern_scale(1.9 * size);
-    let heap_uv = point * pattern_scale(8.0 * size);
-    var cover = amount;
-    var thickness = 2.15 * amount - 0.17;
-    var froth = 2.0 * amount - 0.85;
-    var shade = 1.0;
-    var slope = vec2f(0.0);
-    if (shown > 0.0) & (footprint <= 1.6) {
-        let coarse = textureSample(patterns, grazing, coarse_uv, FOAM);
-        let fine = textureSampleBias(patterns, wrapping, fine_uv, FOAM, -1.0);
-        let order = 0.5 + 0.72 * (coarse.x - 0.5) + 0.55 * (fine.x - 0.5);
-        // Foam thins to nothing at its edges, so the threshold is wide. Far off, the filtered pattern is flat, and it
-        // must give way to plain cover.
-        let excess = order - 1.16 + 1.4 * amount + 0.18 * sqrt(amount);
-        cover = mix(ramp(-0.24, 0.3, excess), amount, 0.12 + 0.88 * ramp(0.15, 1.6, footprint));
-        thickness = amount + 0.75 * excess + 0.3 * ramp(0.3, 1.6, footprint);
-        froth = 1.3 * excess;
-        shade = 0.86 + 0.25 * fine.y;
+    var point = environment.pattern_origin + rest;
+    var foam = Foam(amount, 0.6 + 0.4 * amount, 0.85, vec2f(0.0));
+    if (shown > 0.0) & (footprint <= 5.0) {
+        var heaped = amount;
+        var height = 0.5;
         if !has(IS_PLAIN) {
-            // Thick foam is heaped, and its hollows are in shade.
-            let heaps = unpack_billows(textureSampleBias(patterns, wrapping, heap_uv, BILLOWS, -0.7));
-            shade *= mix(1.0, 0.05 + 1.75 * heaps.x, amount);
-            slope = heaps.yz * (0.9 * amount * amount);
+            let heaps = unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(11.0 * size), BILLOWS, camera.detail_bias - 0.5));
+            // The edge of thick foam is lobed, where its heaps tumble forward.
+            heaped = to_unit(amount + 5.0 * (heaps.x - 0.5) * amount * (1.0 - amount) * ramp(0.1, 0.6, amount));
+            height = heaps.x;
+            foam.slope = heaps.yz * (1.1 * heaped * heaped);
+            // The older and thinner it is, the further eddies have drawn it out.
+            point += (textureSample(patterns, wrapping, point * pattern_scale(47.0 * size), EDDIES).xy - 0.5) * (size * (7.0 - 2.0 * amount));
         }
+        let coarse = textureSampleBias(patterns, grazing, point * pattern_scale(23.0 * size), LACE, camera.detail_bias);
+        let fine = textureSampleBias(patterns, grazing, point.yx * pattern_scale(6.1 * size), LACE, camera.detail_bias);
+        let gathered = mix(heaped, laced(coarse, heaped), 0.5);
+        foam.cover = laced(fine, gathered);
+        foam.opacity = 0.62 + 0.38 * ramp(0.1, 0.7, gathered);
+        foam.whiteness = min(0.7 + dot(fine, vec4f(0.09)) + dot(coarse, vec4f(0.06)) + 1.7 * (height - 0.5) * heaped, 1.08);
     }
-    return Foam(cover * shown, opacity_of(thickness), mix(0.68, 1.12, to_unit(froth)) * shade, slope);
+    foam.cover *= shown;
+    return foam;
 }

@@ -48,11 +48,11 @@ fn ground_fragment(point: GroundPoint) -> Outputs {
     let normal = normalize(land.xyz);
     let material = ground_material(position, above, freeboard, normal, distance * camera.pixel_angle, ground.w);
 
-    let sheen = 0.6 * material.film * fresnel(dot(normal, view) + 0.06);
+    let sheen = 0.85 * material.film * fresnel(dot(normal, view) + 0.04);
     let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));
     var color = material.albedo * matt_light(material.normal, sunlit, material.openness);
     if sheen > 0.0 {
-        color = mix(color, sky_radiance(reflect(-view, normal), 0.1), sheen);
+        color = mix(color, sky_radiance(reflect(-view, normal), 0.05), sheen);
     }
     return outputs(color * point.air.a + point.air.rgb, MATERIAL_LAND, point.clip.xy, position);
 }

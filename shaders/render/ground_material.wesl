@@ -4,6 +4,7 @@ import package::gpu::math::ramp;
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, wet_line};
+import package::render::sand::sand_at;
 
 struct GroundMaterial {
     albedo: vec3f,
@@ -56,14 +57,15 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let trees = cover.forest;
     let snow = cover.snow;
 
-    let sand_color = palette.sand * (0.75 + 0.25 * fine.w + 0.25 * middle.w);
+    let bare = (1.0 - growth) * (1.0 - rock);
+    let sand = sand_at(at, above, heaps, footprint, bare);
     let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
     let rock_color = palette.rock * bedding * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
     // Grass dries out in patches, toward the colour of the sand.
     let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - cover.fertile));
     let forest_color = palette.forest * mix(0.33, 1.1, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
-    var albedo = mix(sand_color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * cover.reef);
+    var albedo = mix(sand.color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * cover.reef);
     // Fresh water washes the sand out and leaves gravel.
     albedo = mix(albedo, (0.25 * palette.sand + 0.75 * palette.rock) * mix(0.35, 1.3, saturate(3.0 * fine.x - 0.9)), cover.banked * ramp(0.5, 2.5, above - min(freeboard, 0.0)));
     albedo = mix(mix(mix(albedo, mix(grass_color, forest_color, trees), growth), rock_color, rock), palette.snow, snow);
@@ -71,15 +73,18 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
     let covered = max(rock, growth) * (1.0 - 0.7 * snow);
     let ledges = 1.0 + 0.8 * palette.strata * rock * clamp(beds.y, -1.0, 1.0);
-    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + fine.yz * mix(0.07, 0.8, covered);
+    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
     let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
 
     // Water in the pores darkens the ground, and a film of it mirrors the sky.
     let wetted = wet_line(heaps);
-    let wet = ramp(wetted, 0.75 * wetted, above);
-    albedo *= mix(1.0, mix(0.52, 0.85, ramp(0.0, -0.8, above)), wet);
+    // The highest swash has left a sharp line, and the sand has had longest to dry just under it.
+    let reach = above / wetted + 0.45 * (middle.x - 0.5);
+    let wet = 0.5 * ramp(1.0, 0.96 - 0.02 * blur, reach) + 0.5 * ramp(0.85, 0.35, reach);
+    // Light meets more grains on its way out, so the colour deepens too (Lekner and Dorf 1988).
+    albedo *= mix(vec3f(1.0), mix(0.28 + 0.5 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
-    let film = ramp(0.8 * wetted, 0.2 * wetted, above) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
+    let film = ramp(0.7, 0.25, reach) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
     return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);
 }

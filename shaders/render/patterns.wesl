@@ -4,6 +4,9 @@ import package::gpu::math::hash;
 
 @group(0) @binding(0) var patterns_out: texture_storage_2d_array<rgba8unorm, write>;
 
+// The levels of `lace_order` under which lie the shares `LACE_COVERS` of `foam.wesl`.
+const LACE_LEVELS = vec4f(0.0585, 0.1145, 0.177, 0.2565);
+
 // The keys of three lattice lines in a row, which wrap after `period`.
 fn lattice_lines(first: f32, period: f32) -> vec3u {
     let lines = first + vec3f(0.0, 1.0, 2.0);
@@ -87,27 +90,58 @@ fn billows(uv: vec2f) -> vec4f {
     return vec4f(0.5 + 1.6 * (heaps.x - 0.5), 0.5 + 0.2 * heaps.yz, plain);
 }
 
-// The order in which foam covers the water, spread evenly from 0 to 1: first threads between holes, last the holes.
-fn foam_lace(uv: vec2f) -> vec4f {
-    let warp = gradient_noise(uv, 6.0, 3u).yz * 0.022 + gradient_noise(uv, 19.0, 4u).yz * 0.007;
-    var holes = 0.0;
-    var period = 7.0;
-    var weight = 0.42;
-    for (var octave = 0u; octave < 3u; octave++) {
-        let cells = cellular(uv + warp, period, 5u);
-        holes += weight * mix(cells.y - cells.x, 0.75 - cells.x, 0.55);
-        period = floor(period * 2.6);
-        weight *= 0.72;
+// Across the gradient, which moves things about and neither gathers nor spreads them (Bridson 2007).
+fn curl_noise(uv: vec2f, period: f32, salt: u32) -> vec2f {
+    return gradient_noise(uv, period, salt).zy * vec2f(1.0, -1.0);
+}
+
+// Where the water at `uv` has come from, through eddies of two sizes.
+fn stirred(uv: vec2f, strength: f32) -> vec2f {
+    var point = uv;
+    for (var stir = 0; stir < 3; stir++) {
+        point += strength * (curl_noise(point, 4.0, 3u) + 0.24 * curl_noise(point, 13.0, 4u));
     }
-    let patches = gradient_noise(uv, 3.0, 6u).x + 0.7 * gradient_noise(uv, 9.0, 7u).x + 0.4 * gradient_noise(uv, 27.0, 8u).x;
-    let bubbles = 1.0 - cellular(uv, 110.0, 9u).x;
-    let order = 0.29 - holes + 0.17 * patches + 0.05 * (bubbles - 0.57);
-    return vec4f(1.0 / (1.0 + exp(-15.0 * order)), bubbles, 0.5 + patches, 0.0);
+    return point;
+}
+
+// How far a point is from the walls between scattered cells, whose corners are filled as a film's are.
+fn from_walls(uv: vec2f, period: f32, salt: u32) -> f32 {
+    let first = floor(uv * period) - 1.0;
+    let columns = lattice_lines(first.x, period);
+    let rows = row_keys(first.y, period, salt);
+    var nearest = vec3f(9.0);
+    for (var neighbour = 0u; neighbour < 9u; neighbour++) {
+        let cell = vec2u(neighbour % 3u, neighbour / 3u);
+        let reach = length(first + vec2f(cell) + lattice_random(columns[cell.x], rows[cell.y]) - uv * period);
+        nearest = min(nearest, max(vec3f(0.0, nearest.xy), vec3f(reach)));
+    }
+    let gaps = nearest.yz - nearest.x;
+    return 0.5 * (gaps.x + sqrt(gaps.x * gaps.y));
+}
+
+// Low on the threads of foam that last longest. Finer nets hang from the coarse one, so that all of it is connected.
+fn lace_order(uv: vec2f, patches: vec3f) -> f32 {
+    let point = stirred(uv, 0.008) + 0.0016 * gradient_noise(uv, 41.0, 5u).yz;
+    let walls = vec3f(from_walls(point, 7.0, 5u), from_walls(point, 18.0, 5u), from_walls(point, 47.0, 5u));
+    let nets = vec3f(walls.x + 0.25 * patches.y, dot(walls.xy, vec2f(0.12, 0.55)) + 0.025 - 0.12 * patches.y, dot(walls, vec3f(0.12, 0.16, 0.3)) + 0.06);
+    return min(min(nets.x, nets.y), nets.z) + 0.13 * walls.z + 0.1 * patches.x + 0.08 * patches.z;
+}
+
+// How far eddies have carried the water, and two dyes that they have marbled.
+fn eddies(uv: vec2f) -> vec4f {
+    let source = stirred(uv, 0.019);
+    let dye = gradient_noise(source, 5.0, 11u).x + 0.6 * gradient_noise(source, 12.0, 12u).x + 0.35 * gradient_noise(source, 31.0, 13u).x;
+    return 0.5 + vec4f(4.0 * (source - uv), 0.7 * dye, 0.6 * gradient_noise(source, 3.0, 14u).x + 0.4 * dye);
 }
 
 @compute @workgroup_size(8, 8)
 fn bake_patterns(@builtin(global_invocation_id) id: vec3u) {
     let uv = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(patterns_out));
+    let patches = vec3f(gradient_noise(uv, 3.0, 6u).x, gradient_noise(uv, 9.0, 7u).x, gradient_noise(uv, 27.0, 8u).x);
+    let order = lace_order(uv, patches);
     textureStore(patterns_out, id.xy, 0, billows(uv));
-    textureStore(patterns_out, id.xy, 1, foam_lace(uv));
+    // The same order spread evenly from 1 down to 0, then bubbles and patches.
+    textureStore(patterns_out, id.xy, 1, vec4f(1.0 / (1.0 + exp(18.0 * (order - 0.19))), 1.0 - cellular(uv, 110.0, 9u).x, 0.5 + dot(patches, vec3f(1.0, 0.7, 0.4)), 0.0));
+    textureStore(patterns_out, id.xy, 2, saturate(0.5 + (LACE_LEVELS - order) / 0.04));
+    textureStore(patterns_out, id.xy, 3, eddies(uv));
 }

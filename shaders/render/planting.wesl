@@ -62,8 +62,8 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
             return max(soil * (1.0 - 0.6 * cover.forest), dune) * (1.0 - cover.rock);
         }
         case BOULDERS: {
-            let shore = ramp(6.0, 2.0, abs(lie.above - 0.5)) * ramp(0.13, 0.3, lie.slope) * ramp(2.2, 1.0, lie.slope);
-            return 2.0 * planting.boulders * (max(0.2 * bare * strewn, 0.75 * shore) + 0.3 * cover.reef + 0.14 * gravel + 0.02 * soil * strewn);
+            let shore = ramp(6.0, 2.0, abs(lie.above - 0.5)) * ramp(0.24, 0.5, lie.slope + 0.8 * (heaps.middle.w - 0.5)) * ramp(2.2, 1.0, lie.slope);
+            return 2.0 * planting.boulders * (max(0.2 * bare * strewn, 0.75 * shore) + 0.55 * cover.reef + 0.14 * gravel + 0.02 * soil * strewn);
         }
         default: {
             return 2.0 * planting.boulders * (0.12 * bare + 0.7 * gravel + 0.05 * (1.0 - soil) * square(strewn) * ramp(-2.0, 0.0, lie.above));
@@ -75,7 +75,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
 fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> Plant {
     let palette = environment.palette;
     // Neighbours differ as species do, from yellow-green to blue-green.
-    var color = palette.forest * mix(vec3f(0.62, 0.8, 1.0), vec3f(1.9, 1.45, 0.85), square(random.y)) * (0.55 + 0.5 * random.z + 0.6 * heaps.broad.w);
+    var color = palette.forest * mix(vec3f(0.8, 0.8, 1.05), vec3f(1.8, 1.3, 1.0), square(random.y)) * (0.55 + 0.5 * random.z + 0.6 * heaps.broad.w);
     var plant = Plant();
     if lattice == TREES {
         let is_conifer = random.w + 2.0 * (heaps.broad.w - 0.5) * (1.0 - planting.conifers) * planting.conifers < planting.conifers;
@@ -100,9 +100,10 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         plant.kind = BOULDER;
         // Many small ones, and a few large.
         plant.radius = select(0.05, 0.42, lattice == BOULDERS) * inverseSqrt(0.045 + 0.955 * random.x) * mix(1.0, select(1.5, 0.6, lattice == BOULDERS), cover.banked);
+        plant.radius = mix(plant.radius, min(0.7 * plant.radius, -0.3 * lie.above), cover.reef);
         plant.height = plant.radius * (0.55 + 0.35 * random.z);
         color = palette.rock * (0.5 + 0.9 * random.y) * mix(vec3f(0.92, 1.0, 1.12), vec3f(1.15, 0.97, 0.8), random.w);
-        color = mix(color, 0.45 * palette.rock + 0.6 * random.y * palette.grass, cover.reef);
+        color = mix(color, 0.6 * palette.rock + random.y * (palette.grass + 0.15 * palette.sand), cover.reef);
     }
     plant.color = pack_halves(vec4f(color, 0.0));
     return plant;

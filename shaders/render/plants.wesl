@@ -81,6 +81,6 @@ fn plant_fragment(point: PlantPoint) -> Outputs {
     // A leaf lets about as much light through as it reflects, and yellower.
     let through = environment.light * vec3f(1.1, 1.0, 0.45) * (sunlit / PI * (0.16 + 0.55 * square(saturate(dot(position, sun) / distance))));
     let sheen = 0.012 * environment.sky_light * openness;
-    let color = point.color.rgb * (matt_light(normal, sunlit, 0.18 + 0.9 * openness) + select(through, vec3f(0.0), point.layer == BARK)) + sheen;
+    let color = point.color.rgb * (matt_light(normal, sunlit, 0.3 + 0.95 * openness) + select(through, vec3f(0.0), point.layer == BARK)) + sheen;
     return outputs(color * point.air.a + point.air.rgb, MATERIAL_LAND, point.clip.xy, position - vec3f(point.mapped.z, 0.0, point.mapped.w));
 }

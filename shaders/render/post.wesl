@@ -15,8 +15,8 @@ const GLARE: f32 = 0.035;
 // As a camera's: a toe that takes shadows to black, a little more contrast than life, and a shoulder on which sunlit
 // foam is nearly white and still has its shading.
 fn film(x: vec3f) -> vec3f {
-    let lifted = 1.5 * x * (x + 0.03) / (x + 0.085);
-    return lifted * inverseSqrt(lifted * lifted + 0.05 * lifted + 1.1);
+    let lifted = 1.3 * x * (x + 0.03) / (x + 0.07);
+    return min(1.04 * lifted * inverseSqrt(lifted * lifted + 0.22 * lifted + 0.95), vec3f(1.0));
 }
 
 // The curve acts on the brightest channel, which keeps hue; only highlights run to white, channel by channel.

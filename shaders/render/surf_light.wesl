@@ -1,7 +1,7 @@
 // How a breaker's face and its foam look, for the water's pixels and the lip's alike.
 
 import package::gpu::math::{ramp, square};
-import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, wrapping};
+import package::render::environment::{BILLOWS, EDDIES, environment, pattern_scale, patterns, wrapping};
 
 // Light that has come through `path` metres of a wave, scattered by the sand and bubbles that it has stirred up.
 fn lit_through(attenuation: vec3f, path: f32, view: vec3f, sunlit: f32) -> vec3f {
@@ -19,14 +19,37 @@ fn face_light(body: vec3f, attenuation: vec3f, slope: vec2f, ripples: vec2f, ris
     return mix(body, 0.12 * body + through, ramp(0.03, 0.33, steepness) * ramp(0.1, 0.8, depth));
 }
 
-// Eddies gather the foam that a bore leaves into rafts, with clear water between them.
-fn rafted(foam: f32, rest: vec2f, footprint: f32) -> f32 {
-    let scale = pattern_scale(75.0);
-    // In whole thirds of a level, so that neighbouring pixels mostly read the same ones.
+// A layer of the patterns, at a level in whole thirds, so that neighbouring pixels mostly read the same ones.
+fn surf_pattern(layer: u32, size: f32, rest: vec2f, footprint: f32) -> vec4f {
+    let scale = pattern_scale(size);
     let level = round(3.0 * log2(footprint * scale * f32(textureDimensions(patterns).x))) / 3.0;
-    var eddies = vec4f(0.5);
+    return textureSampleLevel(patterns, wrapping, (environment.pattern_origin + rest) * scale, layer, max(level, 0.0));
+}
+
+struct Churned {
+    foam: f32,
+    // The share of the water's colour that is stirred sand.
+    sand: f32,
+    // The depth that shows, which ends in lobes.
+    depth: f32,
+}
+
+// Eddies gather the foam that a bore leaves into rafts, and lift plumes of sand between them. On the beach it is a thin,
+// clear sheet with a bead of foam along its edge.
+fn churned(foam: f32, rest: vec2f, depth: f32, footprint: f32) -> Churned {
+    var found = Churned(0.0, 0.0, depth);
     if foam > 0.0 {
-        eddies = textureSampleLevel(patterns, wrapping, (environment.pattern_origin + rest) * scale, BILLOWS, max(level, 0.0));
+        let dyes = surf_pattern(EDDIES, 83.0, rest, footprint).zw - 0.5;
+        let vigour = ramp(0.0, 0.1, foam);
+        found.foam = saturate(foam + foam * (1.04 - foam) * 4.2 * dyes.x);
+        found.sand = vigour * saturate(0.3 - 2.4 * dyes.y) * ramp(4.0, 1.0, depth);
+        if depth < 0.3 {
+            found.depth -= vigour * ramp(0.3, 0.1, depth) * saturate(0.85 - surf_pattern(BILLOWS, 31.0, rest, 3.0 * footprint).x) * 0.11;
+            let width = 0.012 + 0.05 * footprint;
+            let bead = vigour * ramp(2.0 * width, 0.3 * width, found.depth) * 0.012 / width;
+            found.foam = max(found.foam * mix(0.55, 1.0, ramp(0.03, 0.25, found.depth)), 0.95 * sqrt(bead)) * ramp(0.0, 0.3 * width, found.depth);
+            found.depth = max(found.depth, 0.0);
+        }
     }
-    return saturate(foam + foam * (1.04 - foam) * (5.5 * (eddies.w - 0.5) - 2.4 * (eddies.x - 0.5)));
+    return found;
 }

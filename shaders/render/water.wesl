@@ -6,10 +6,10 @@ import package::render::camera::{camera, projected};
 import package::render::environment::environment;
 import package::render::{outputs::{Outputs, outputs}, targets::{Opaque, opaque_at}};
 import package::render::{reflection::{Reflector, near_object, reflected_solids}, refraction::look_below};
-import package::render::{foam::{Foam, foam_at}, underside::underside, water_look::{look, looks}};
+import package::render::{foam::{Foam, foam_at, foam_tint}, underside::underside, water_look::{look, looks}};
 import package::render::{holds::hold_about, river::{Running, carried_foam, carried_by, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
-import package::render::surf_light::{face_light, rafted};
+import package::render::surf_light::{churned, face_light};
 import package::render::tile::{detail_distance, page_corner, vertex_stride};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
@@ -104,13 +104,19 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         open *= surf.open;
         depth = depth_under(position, behind);
         surf_slope = own * (1.0 - flow.calm) * surf.slope;
-        // The swash's leading edge is a thread of foam.
-        surf_foam = own * (1.0 - flow.calm) * max(rafted(surf.foam, rest, distance * camera.pixel_angle), 3.6 * min(surf.foam, 0.16) * ramp(0.1, 0.02, depth)) * ramp(0.0, 0.025, depth);
+        surf_foam = own * (1.0 - flow.calm) * surf.foam;
         sunlit *= ramp(-1.0, 1.0, point.coast.z);
     }
     if has(HAS_LONG_WAVES) {
         surf_slope += own * flow.slope;
-        surf_foam = max(surf_foam, own * rafted(flow.foam, rest, distance * camera.pixel_angle) * ramp(0.0, 0.025, depth));
+        surf_foam = max(surf_foam, own * flow.foam);
+    }
+    var stirred_sand = 0.0;
+    if has(HAS_TERRAIN | HAS_LONG_WAVES) {
+        let surf = churned(surf_foam, rest, depth, distance * camera.pixel_angle);
+        surf_foam = surf.foam;
+        stirred_sand = surf.sand;
+        depth = surf.depth;
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     // Rounding keeps the sum exact, so that it is all one where the page lies.
@@ -156,6 +162,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     if has(HAS_SOLIDS) {
         let below = look_below(position, point.clip.xy, behind, seen_normal, view, depth, sunlit, attenuation);
         body = body * (1.0 - below.hidden) + below.radiance;
+        body = mix(body, 0.42 * environment.palette.sand * entering * exp(-min(depth, 1.2) * attenuation), 0.7 * stirred_sand * ramp(0.05, 0.5, depth));
         glow *= ramp(0.0, 1.0, depth);
         body = face_light(body, attenuation, surf_slope, slopes.slope, height, depth, view, sunlit);
     }
@@ -199,9 +206,9 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         sparkling = mix(1.0, sparks(view), ramp(0.001, 0.006, slopes.variance) / (1.0 + 0.8 * distance * camera.pixel_angle));
     }
     let sparkle = environment.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
-    let wet = ramp(0.0, 0.04, depth);
+    let wet = ramp(0.0, 0.015, depth);
     let water = mix(body + glow, reflection.rgb, reflection.a * wet) + sparkle * wet;
-    let white = look.foam_color * foam.whiteness * matt_light(normalize(normal_from(slope + foam.slope) + 0.3 * environment.light_direction), sunlit, 1.0);
+    let white = look.foam_color * foam_tint(foam.whiteness) * matt_light(normalize(normal_from(slope + foam.slope) + 0.2 * environment.light_direction), sunlit, 1.0);
     let color = mix(water * (1.0 - 0.6 * foam.cover * min(sparkle.g, 1.0)), white, foam.cover * foam.opacity);
     // This comes last, since the pixels of a quad must all have shared in the search for reflections.
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.

@@ -123,7 +123,7 @@ impl Shared {
 impl Renderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let patterns = TextureSetup {
-            layers: Some(2),
+            layers: Some(PATTERN_LAYERS),
             mips: PATTERN_TEXELS.ilog2() + 1,
             format: wgpu::TextureFormat::Rgba8Unorm,
             ..TextureSetup::computed(PATTERN_TEXELS, PATTERN_TEXELS)
@@ -247,7 +247,7 @@ impl Renderer {
         let mut pass = recorder.compute("patterns");
         let bindings = patterns::Bindings { patterns_out: texture.mip(0) };
         pass.run(&patterns::BAKE_PATTERNS, &bindings, [PATTERN_TEXELS, PATTERN_TEXELS, 1]);
-        reduce_mips(&mut pass, &mips::HALVE_BYTES, texture, 2);
+        reduce_mips(&mut pass, &mips::HALVE_BYTES, texture, PATTERN_LAYERS);
         recorder.submit();
     }
 

@@ -1,0 +1,45 @@
+// What wind and water leave on sand: ripples, the marks of the swash, a line of wrack, and the trodden top of the beach.
+
+import package::constants::IS_PLAIN;
+import package::gpu::{features::has, math::{phasor, ramp}};
+import package::render::camera::camera;
+import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::ground_cover::{Heaps, wet_line};
+
+struct Sand {
+    color: vec3f,
+    slope: vec2f,
+}
+
+// The slope of ripples about `length` metres long, which wander and fork. They fade before a pixel would alias them.
+fn ripples(at: vec2f, length: f32, heaps: Heaps, footprint: f32) -> vec2f {
+    let turns = dot(at, vec2f(pattern_scale(length / 0.6), pattern_scale(length / 0.8))) + (7.0 * heaps.middle.w + 1.1 * heaps.fine.w) / length;
+    return vec2f(0.6, 0.8) * (phasor(turns).y * ramp(0.3 * length, 0.08 * length, footprint) * ramp(0.38, 0.55, heaps.fine.x));
+}
+
+// `at` is the place in the patterns, and `above` the height over sea level. `share` is how much of the pixel is sand.
+fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> Sand {
+    var sand = Sand(environment.palette.sand * (0.62 + 0.2 * heaps.fine.w + 0.3 * heaps.middle.w + 0.2 * heaps.broad.w), 0.04 * heaps.fine.yz);
+    // Under water it lies in banks, with darker hollows where weed and shell collect.
+    sand.color *= 1.0 + ramp(-0.3, -1.5, above) * (1.3 * (heaps.middle.x - 0.55) + 0.9 * (heaps.broad.x - 0.55));
+    if has(IS_PLAIN) || share <= 0.0 || footprint > 3.0 {
+        return sand;
+    }
+    // In heights of the wet line. Each swash has lobes of its own.
+    let reach = above / wet_line(heaps);
+    let lobed = reach + 0.7 * (heaps.middle.x - 0.5);
+    let grain = unpack_billows(textureSampleBias(patterns, wrapping, at.yx * pattern_scale(2.3), BILLOWS, camera.detail_bias - 1.0));
+    // The swash sorts grains into streaks along the shore.
+    let sorted = textureSampleBias(patterns, wrapping, vec2f(0.16 * lobed, (at.x + at.y) * pattern_scale(300.0)), BILLOWS, camera.detail_bias).w - 0.5;
+    let washed = ramp(-0.6, 0.0, reach) * ramp(2.0, 1.3, lobed);
+    let dry = ramp(1.15, 1.7, lobed);
+    sand.color *= 1.0 + washed * sorted * vec3f(1.1, 1.25, 1.35) + (grain.w - 0.5) * (0.25 + 0.5 * dry);
+
+    let strand = max(ramp(0.14, 0.0, abs(lobed - 1.12)), 0.85 * ramp(0.25, 0.0, abs(reach + 1.6 * (heaps.middle.w - 0.5) - 1.55)));
+    let wrack = ramp(0.0, 0.05, 0.7 * grain.w + heaps.fine.x + 0.9 * heaps.middle.w + 0.27 * strand + 0.06 * dry - 1.56) * ramp(0.02, 0.3, environment.run_up) * ramp(0.6, 1.0, reach);
+    sand.color = mix(sand.color, vec3f(0.05, 0.036, 0.02), 0.85 * wrack);
+
+    sand.slope += dry * (0.2 * heaps.fine.yz + 0.3 * grain.zy * ramp(0.42, 0.6, heaps.middle.w) + 0.16 * ripples(at, 0.14, heaps, footprint));
+    sand.slope += 0.3 * ramp(-0.15, -0.6, above) * ripples(at, 0.45, heaps, footprint) + 0.02 * grain.zy;
+    return sand;
+}
