@@ -239,6 +239,10 @@ const EARTH_RADIUS: f32 = 6371000.0;
 const PATTERN_PERIOD: f32 = 8192.0;
 const PATTERN_TEXELS: u32 = 512;
 const PATTERN_LAYERS: u32 = 4;
+/// Streaks in the heaviest rain.
+const RAIN_DROPS: u32 = 16384;
+/// Turns in a second of the phase that sparks flash and raindrops fall by.
+const TWINKLE_RATE: f32 = 1.5;
 /// Levels of detail of plants, and those together with the boulders'.
 const PLANT_DETAILS: u32 = 5;
 const PLANT_LISTS: u32 = 8;

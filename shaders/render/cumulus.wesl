@@ -13,8 +13,8 @@ const MOST_STEPS: u32 = 200;
 const EXTINCTION: f32 = 0.045;
 // Metres by which a cloud's side moves for a change of 1 in the pattern, and in each size of billow.
 const PATTERN_METRES: f32 = 3400.0;
-const BILLOW_METRES: f32 = 620.0;
-const FRAY_METRES: f32 = 150.0;
+const BILLOW_METRES: f32 = 520.0;
+const FRAY_METRES: f32 = 210.0;
 
 @group(2) @binding(1) var billow_volume: texture_3d<f32>;
 
@@ -27,13 +27,13 @@ fn billows_about(point: vec3f, side: f32) -> f32 {
 fn inside_heap(point: vec3f, threshold: f32) -> f32 {
     let height = max(point.y, 0.0) / TALLEST;
     let excess = min(cloud_pattern(point.xz, HEAPS_SIDE, 2.5).x - threshold, 0.3);
-    return PATTERN_METRES * (excess + 0.012 - height * (0.04 + 0.36 * height));
+    return PATTERN_METRES * (excess + 0.035 - height * (0.1 + 0.36 * height));
 }
 
 // Vapour condenses at one height, so the base is flat and only what has risen billows.
 fn inside_cloud(point: vec3f, in_heap: f32, closed: f32) -> f32 {
     let billows = billows_about(point, CLOUD_PERIOD / 30.0);
-    return min(in_heap + BILLOW_METRES * billows * mix(0.6, 1.0, ramp(0.0, 300.0, point.y)), 1.6 * (point.y - 25.0 + (60.0 + 500.0 * closed) * (billows - 0.2 * closed)));
+    return min(in_heap + BILLOW_METRES * (billows - 0.15) * mix(0.7, 1.0, ramp(0.0, 300.0, point.y)), 1.6 * (point.y - 25.0 + (60.0 + 500.0 * closed) * (billows - 0.2 * closed)));
 }
 
 fn depth_toward_light(point: vec3f, threshold: f32, closed: f32, noise: f32) -> f32 {
@@ -69,22 +69,24 @@ fn cumulus_along(layer: CloudLayer, direction: vec3f, noise: f32, behind: vec3f)
         let point = vec3f(direction.x * reach, reach * (rise + 0.5 * reach / environment.planet_radius) - CLOUD_BASE, direction.z * reach);
         let threshold = cloud_threshold(layer, point.xz);
         var inside = inside_heap(point, threshold);
-        if inside > -0.45 * BILLOW_METRES {
+        if inside > -0.35 * (0.6 * BILLOW_METRES + FRAY_METRES) {
             inside = inside_cloud(point, inside, layer.closed);
         }
         if inside > -0.35 * FRAY_METRES {
             // Tops are crisp, and the lower edges evaporate in rags.
-            let softness = mix(110.0, 22.0, ramp(50.0, 450.0, point.y));
-            let density = saturate((inside + FRAY_METRES * billows_about(point.zyx, CLOUD_PERIOD / 130.0) * mix(0.45, 1.0, ramp(20.0, 120.0, point.y))) / softness);
+            let softness = mix(190.0, 45.0, ramp(80.0, 600.0, point.y));
+            // Hollows between billows are turned to wisps there.
+            let fray = billows_about(point.zyx, CLOUD_PERIOD / 130.0) * mix(-0.7, 1.0, ramp(60.0, 260.0, point.y)) - 0.4 * billows_about(point.yxz, CLOUD_PERIOD / 410.0);
+            let density = ramp(0.0, softness, inside + FRAY_METRES * fray);
             if density > 0.0 {
                 let depth = depth_toward_light(point, threshold, layer.closed, fract(noise + 0.618 * f32(steps)));
                 // Light that has scattered many times dies away as in a slab, not exponentially (Bohren 1987).
                 let direct = silver * exp(-min(0.7 * depth, 20.0)) + 0.19 / (1.0 + 0.2 * depth + square(0.06 * depth)) * (1.0 - 0.45 * exp(-min(0.6 * depth, 20.0)) * ramp(0.6, -0.4, cosine));
                 let ambient = environment.clear_sky_light * mix(0.42, 0.95, ramp(0.0, 700.0, point.y)) + environment.cloud_light * (0.012 * environment.light_direction.y);
                 // A closed deck lights the whole scene, so it is as bright on average as that light.
-                let deck = environment.sky_light * (0.5 + 1.5 / (1.0 + 0.1 * depth)) * exp(-2.0 * (cloud_pattern(point.xz, HEAPS_SIDE, 1.0).x - 0.5));
+                let deck = environment.sky_light * (0.5 + 1.5 / (1.0 + 0.1 * depth)) * exp(-4.2 * (cloud_pattern(point.xz, HEAPS_SIDE, 1.0).x - 0.5) - 1.1 * billows_about(point, CLOUD_PERIOD / 30.0));
                 let radiance = mix(ambient + environment.cloud_light * direct, deck, layer.closed);
-                let seen = exp(-min(reach * (0.3 * environment.haze + 2.6e-5), 20.0));
+                let seen = exp(-min(reach * (min(0.3 * environment.haze, 0.1 * environment.haze + 2e-5) + 2.6e-5), 20.0));
                 let opacity = 1.0 - exp(-density * EXTINCTION * stride);
                 sum += clear * opacity * mix(behind, radiance, seen);
                 clear *= 1.0 - opacity;

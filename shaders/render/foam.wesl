@@ -1,6 +1,6 @@
 // Turns an amount of foam into lace, and thick foam into heaps.
 
-import package::constants::IS_PLAIN;
+import package::constants::{IS_LAVISH, IS_PLAIN};
 import package::gpu::{features::has, math::{ramp, to_unit}};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, EDDIES, LACE, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
@@ -37,7 +37,7 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
     // A trace of foam is no foam, unless the pixel is so large that a whole whitecap makes no more.
     let shown = ramp(0.01, 0.05, amount * min(max(footprint / 3.0, 1.0), 2.5));
     var point = environment.pattern_origin + rest;
-    var foam = Foam(amount, 0.6 + 0.4 * amount, 0.85, vec2f(0.0));
+    var foam = Foam(amount, 0.5 + 0.5 * amount, 0.85, vec2f(0.0));
     if (shown > 0.0) & (footprint <= 5.0) {
         var heaped = amount;
         var height = 0.5;
@@ -54,7 +54,13 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
         let fine = textureSampleBias(patterns, grazing, point.yx * pattern_scale(6.1 * size), LACE, camera.detail_bias);
         let gathered = mix(heaped, laced(coarse, heaped), 0.5);
         foam.cover = laced(fine, gathered);
-        foam.opacity = 0.62 + 0.38 * ramp(0.1, 0.7, gathered);
+        // From near by, even a thread is a raft of bubbles with holes in it.
+        if has(IS_LAVISH) && footprint < 0.06 {
+            let finest = textureSampleBias(patterns, grazing, point * pattern_scale(1.3 * size), LACE, camera.detail_bias);
+            foam.cover = mix(foam.cover, laced(finest, foam.cover * (0.75 + 0.25 * gathered)) * 1.1, 0.75 * ramp(0.06, 0.02, footprint));
+            height += 0.05 * (finest.z - LACE_COVERS.z);
+        }
+        foam.opacity = 0.42 + 0.58 * ramp(0.1, 0.75, gathered);
         foam.whiteness = min(0.7 + dot(fine, vec4f(0.09)) + dot(coarse, vec4f(0.06)) + 1.7 * (height - 0.5) * heaped, 1.08);
     }
     foam.cover *= shown;

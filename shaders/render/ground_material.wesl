@@ -1,8 +1,9 @@
 // What the land is made of: sand, wet sand, rock, growth and snow, by slope and height.
 
-import package::gpu::math::ramp;
+import package::constants::IS_PLAIN;
+import package::gpu::{features::has, math::ramp};
 import package::render::camera::camera;
-import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::environment::{BILLOWS, LACE, environment, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, wet_line};
 import package::render::sand::sand_at;
 
@@ -29,6 +30,17 @@ fn heaps_shown(point: vec2f, size: f32, share: f32) -> vec4f {
         texel = textureSampleBias(patterns, wrapping, uv, BILLOWS, camera.detail_bias - 0.8);
     }
     return unpack_billows(mix(vec4f(0.5), texel, share));
+}
+
+// The shade and the slope of rock that has weathered along its joints.
+fn crags_at(point: vec2f, share: f32) -> vec3f {
+    var crags = vec3f(1.0, 0.0, 0.0);
+    if !has(IS_PLAIN) && share > 0.0 {
+        let blocks = heaps_at(point, 13.0);
+        let joints = textureSampleBias(patterns, wrapping, point * pattern_scale(37.0), LACE, camera.detail_bias - 0.8);
+        crags = mix(crags, vec3f((0.35 + 1.9 * blocks.w) * (1.0 - 0.4 * joints.x - 0.3 * joints.y - 0.15 * joints.z), 0.9 * blocks.yz), share);
+    }
+    return crags;
 }
 
 // `position` is from the eye in the flat world, `above` over sea level and `freeboard` over a lake or a river near by.
@@ -61,7 +73,8 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let sand = sand_at(at, above, heaps, footprint, bare);
     let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
-    let rock_color = palette.rock * bedding * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
+    let crags = crags_at(select(at, vec2f(select(at.x, at.y, facing_x > 0.5), 0.55 * above), upright > 0.5), rock * ramp(4.0, 1.0, footprint));
+    let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
     // Grass dries out in patches, toward the colour of the sand.
     let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - cover.fertile));
     let forest_color = palette.forest * mix(0.33, 1.1, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
@@ -73,7 +86,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
     let covered = max(rock, growth) * (1.0 - 0.7 * snow);
     let ledges = 1.0 + 0.8 * palette.strata * rock * clamp(beds.y, -1.0, 1.0);
-    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
+    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
     let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
 

@@ -36,7 +36,7 @@ fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> S
     sand.color *= 1.0 + washed * sorted * vec3f(1.1, 1.25, 1.35) + (grain.w - 0.5) * (0.25 + 0.5 * dry);
 
     let strand = max(ramp(0.14, 0.0, abs(lobed - 1.12)), 0.85 * ramp(0.25, 0.0, abs(reach + 1.6 * (heaps.middle.w - 0.5) - 1.55)));
-    let wrack = ramp(0.0, 0.05, 0.7 * grain.w + heaps.fine.x + 0.9 * heaps.middle.w + 0.27 * strand + 0.06 * dry - 1.56) * ramp(0.02, 0.3, environment.run_up) * ramp(0.6, 1.0, reach);
+    let wrack = ramp(0.0, 0.05, 1.5 * grain.w + 0.6 * heaps.fine.x + 0.7 * heaps.middle.w + 0.22 * strand + 0.05 * dry - 1.68) * ramp(0.02, 0.3, environment.run_up) * ramp(0.6, 1.0, reach);
     sand.color = mix(sand.color, vec3f(0.05, 0.036, 0.02), 0.85 * wrack);
 
     sand.slope += dry * (0.2 * heaps.fine.yz + 0.3 * grain.zy * ramp(0.42, 0.6, heaps.middle.w) + 0.16 * ripples(at, 0.14, heaps, footprint));

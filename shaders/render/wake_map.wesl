@@ -4,7 +4,7 @@ import package::constants::HAS_PATCHES;
 import package::gpu::features::has;
 import package::render::environment::{clamping, environment};
 
-// Slope in x and z, and in w the amount of foam.
+// Slope in x and z, and then the amounts of bubbles and of foam.
 @group(1) @binding(7) var wake_map: texture_2d<f32>;
 
 // From -1 to 1, for water that rests at a point measured from the eye.

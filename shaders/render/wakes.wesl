@@ -1,8 +1,8 @@
 // Sums the wave patches into the wake map, so that a pixel of water reads them all with one sample.
 
 import package::constants::{PATCH_CELLS, WAKE_TEXELS};
-import package::gpu::{math::ramp, place::{Place, between_places}};
-import package::render::{camera::camera, environment::environment, wake_map::wake_coordinates};
+import package::gpu::{math::{ramp, unit_or_zero}, place::{Place, between_places}};
+import package::render::{bow_wave::bow_wave, camera::camera, environment::environment, wake_map::wake_coordinates};
 import package::water::{patches::window::patch_window, records::bilinear};
 
 @group(2) @binding(0) var patch_slopes: texture_2d_array<f32>;
@@ -34,5 +34,15 @@ fn patch_fragment(given: PatchPoint) -> @location(0) vec4f {
     // Waves that are finer than the map or a pixel would only make noise.
     let texel = environment.wake_scale * stretch * stretch * (2.0 / f32(WAKE_TEXELS));
     let footprint = max(max(texel.x, texel.y), 2.0 * length(point) * camera.pixel_angle);
-    return vec4f(found.xy * ramp(7.0, 2.5, footprint / cell), 0.0, found.w);
+    let window = patch_window(u32(given.window.w));
+    let in_patch = point - given.window.xy;
+    // Turbulence widens a trail as the root of its age. Its bubbles spread further, and outlast its foam.
+    let astern = distance(in_patch, window.footprint.center);
+    let aside = unit_or_zero(window.velocity.yx * vec2f(1.0, -1.0)) * (0.13 * sqrt(astern * cell) / (cell * f32(PATCH_CELLS)));
+    var foam = vec2f(found.w);
+    for (var tap = -3.0; tap < 4.0; tap += 2.0) {
+        foam += textureSampleLevel(patch_slopes, bilinear, uv + tap * aside, u32(given.window.w), 0.0).w * vec2f(1.9 - 0.5 * abs(tap), 1.0);
+    }
+    let bow = window.presence * bow_wave(window, in_patch);
+    return vec4f(found.xy * ramp(7.0, 2.5, footprint / cell), sqrt(0.2 * foam.y) + 0.3 * bow, 0.3 * foam.x + bow);
 }

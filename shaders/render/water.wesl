@@ -1,6 +1,6 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_LONG_WAVES, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
+import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_LONG_WAVES, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_LAND, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
@@ -117,6 +117,11 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         surf_foam = surf.foam;
         stirred_sand = surf.sand;
         depth = surf.depth;
+        // A boulder stands over the bed, and surf washes round it.
+        let over_rock = (behind.distance / distance - 1.0) * abs(position.y);
+        if behind.material == MATERIAL_LAND && over_rock < 0.35 * depth - 0.1 {
+            surf_foam = max(surf_foam, ramp(0.45, 0.0, over_rock) * ramp(0.0, 0.8, look.height) * mix(0.25, 0.8, ramp(0.0, 0.2, surf_foam)));
+        }
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     // Rounding keeps the sum exact, so that it is all one where the page lies.
@@ -140,9 +145,11 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         slope += height_fields_at(Place(camera.cell, rest)).yz;
     }
     var wake_foam = 0.0;
+    var wake_bubbles = 0.0;
     if has(HAS_PATCHES) {
         let wake = wake_at(rest - camera.eye.xz);
         wake_foam = 1.0 - exp(-0.6 * wake.w);
+        wake_bubbles = 1.6 * (1.0 - exp(-wake.z));
         slope += wake.xy;
     }
     let normal = normal_from(slope);
@@ -170,7 +177,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         collar = 0.5 * near_object(position, point.clip.xy) * ramp(0.0, 0.6, look.height) * saturate(0.8 + 3.0 * slopes.ripple);
     }
 
-    let whitecaps = whitecaps_at(rest, slopes, point.weather.y, open);
+    let whitecaps = whitecaps_at(rest, distance, slopes, point.weather.y, open);
     let amount = max(max(whitecaps.foam, surf_foam), max(collar, wake_foam));
     var foam: Foam;
     if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) && stream.share <= 0.0 {
@@ -182,7 +189,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         foam = foam_at(rest, along_x, along_y, amount, 1.3);
     }
     // Bubbles under the foam light the water from within.
-    body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_foam), surf_foam * ramp(0.0, 0.8, depth)));
+    body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_bubbles), surf_foam * ramp(0.0, 0.8, depth)));
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest, stream.velocity.xz);
         return outputs(debug_color(found), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);

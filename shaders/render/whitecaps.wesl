@@ -6,7 +6,7 @@ import package::render::camera::camera;
 import package::render::environment::{FOAM, environment, grazing, patterns};
 import package::render::water_look::look;
 import package::render::water_slopes::Slopes;
-import package::water::fields::sampling::field_at;
+import package::water::{fields::sampling::field_at, records::clock};
 
 struct Whitecaps {
     foam: f32,
@@ -27,15 +27,17 @@ fn streaks(rest: vec2f, gust: f32) -> f32 {
     return square(pattern.x) * pattern.x * to_unit(2.0 * pattern.z - 0.2) * mix(gust, 1.0, 0.5);
 }
 
-fn whitecaps_at(rest: vec2f, slopes: Slopes, gust: f32, open: f32) -> Whitecaps {
+fn whitecaps_at(rest: vec2f, distance: f32, slopes: Slopes, gust: f32, open: f32) -> Whitecaps {
     // Ripples tear the edge of a whitecap, but in a light wind they would outdo the fold and make their own.
     let softness = look.foam_threshold.y - look.foam_threshold.x;
     let jacobian_loss = slopes.jacobian_loss + min(max(0.22 * slopes.ripple, -softness), 0.15 * softness);
     let breaking = share_past(look.foam_threshold, jacobian_loss, slopes.jacobian_variance);
     let history = field_at(FOAM_FIELD, Place(camera.cell, rest));
-    let kept = mix(history.value.xz, history.value.yw, environment.tick_fraction);
+    // It gives way gradually with distance, in height too, so that its window never shows as a square.
+    let trusted = ramp(0.8, 0.3, distance * clock.fields[FOAM_FIELD].coarse.scale);
+    let kept = trusted * mix(history.value.xz, history.value.yw, environment.tick_fraction);
     // Where no history is kept, crests that are close to breaking stand in for the foam of those that broke.
-    let stand_in = 0.54 * (1.0 - history.known) * share_past(look.foam_threshold - look.trail_margin, jacobian_loss, slopes.jacobian_variance);
+    let stand_in = 0.54 * (1.0 - trusted * history.known) * share_past(look.foam_threshold - look.trail_margin, jacobian_loss, slopes.jacobian_variance);
     // Foam spreads as it thins, so its cover falls more slowly than its amount.
     let thinning = max(kept.x, 0.0);
     var old = max(0.8 * thinning / (thinning + 0.33), stand_in);

@@ -5,7 +5,7 @@ use super::lighting::Lighting;
 use super::shadows::Shadows;
 use super::view::View;
 use super::{ground, optics, wakes};
-use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD, SHADOW_CASCADES};
+use crate::constants::{CLOUD_PERIOD, PATTERN_PERIOD, SHADOW_CASCADES, TWINKLE_RATE};
 use crate::scene::Ground;
 use crate::sea::random::uniform;
 use crate::water::WaterBody;
@@ -130,7 +130,7 @@ impl Environment {
             pattern_origin: (origin - (origin / period).round() * period).as_vec2(),
             ground_corner: (ground.0 - origin).as_vec2(),
             ground_side: ground.1 as f32,
-            twinkle: world.water.repeat.phase(1.5, context.time) as f32,
+            twinkle: world.water.repeat.phase(TWINKLE_RATE.into(), context.time) as f32,
             debug_view: context.scene().render.debug as u32,
             shaft_steps: budget.shaft_steps,
             shadow_projections: shadows.lookups(),

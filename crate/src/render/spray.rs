@@ -1,10 +1,10 @@
-//! Draws spray and splashes.
+//! Draws spray, splashes and rain.
 
 use super::drawable::Drawable;
 use super::frame::Frame;
 use super::passes::Pass;
-use crate::constants::{SPLASH_DROPS, SPLASHES};
-use crate::gpu::shaders::render::spray;
+use crate::constants::{RAIN_DROPS, SPLASH_DROPS, SPLASHES};
+use crate::gpu::shaders::render::{rain, spray};
 use crate::gpu::*;
 
 pub struct Puffs;
@@ -29,5 +29,8 @@ impl Drawable for Puffs {
                 0..1,
             );
         }
+        let pipeline = RenderPipeline::flat(&rain::RAIN_VERTEX, &rain::RAIN_FRAGMENT);
+        let streaks = (frame.context.scene().sky.rain * f64::from(RAIN_DROPS)) as u32;
+        draws.draw(RenderPipeline { depth: Depth::Test, blend: Blend::Over, ..pipeline }, &frame, 0..3 * streaks, 0..1);
     }
 }

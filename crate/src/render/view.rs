@@ -9,6 +9,7 @@ use glam::{DQuat, DVec2, DVec3, DVec4, IVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizz
 
 /// The pixel for which a quality's `detail` is stated: 360 of them in 50 degrees.
 const REFERENCE_PIXEL_ANGLE: f64 = 0.002_59;
+const REFERENCE_REACH: f64 = 180.0 * REFERENCE_PIXEL_ANGLE;
 
 records! {
     in "render/water";
@@ -135,10 +136,18 @@ impl View {
         .transpose()
     }
 
-    /// How much more detail than on the reference picture a tile deserves. A smaller picture gets no less, and
-    /// a very large one only as much as usually fits the limit on tiles, since meeting that limit makes detail jump.
+    /// How much more detail than on the reference picture a tile deserves. A longer lens gets its full due, a smaller
+    /// picture no less, and a very large one only as much as usually fits the limit on tiles, since meeting that limit
+    /// makes detail jump.
     pub fn detail_scale(&self) -> f64 {
-        (REFERENCE_PIXEL_ANGLE / self.pixel_angle).max(1.0).powf(0.8).min(3.2 / self.right.length().sqrt()).max(1.0)
+        let finer = (REFERENCE_PIXEL_ANGLE / self.pixel_angle).max(1.0);
+        let zoom = (REFERENCE_REACH / self.up.length()).clamp(1.0, finer);
+        // Each doubling of distance that is in view has as many tiles, and a view from above has few.
+        let (descent, half_view) = ((-self.forward.y).asin(), self.up.length().atan());
+        let sine = |angle: f64| angle.clamp(1e-3, std::f64::consts::FRAC_PI_2).sin();
+        let doublings = (sine(descent + half_view) / sine(descent - half_view)).log2();
+        let share = if descent > half_view { (doublings + 2.0 * half_view).min(1.0) } else { 1.0 };
+        (zoom * (finer / zoom).powf(0.8)).min(3.2 / (share * self.right.length()).sqrt()).max(1.0)
     }
 
     /// Whether any of a box, given in the flat world, may be in the picture.

@@ -81,6 +81,8 @@ parameters! {
         clouds: f64 = 0.3, range("", 0.0, 1.0);
         /// Murkiness of the air: 0 is clear to the horizon, 1 a sea mist.
         haze: f64 = 0.2, range("", 0.0, 1.0);
+        /// How hard it rains: 1 is a downpour, which hides what is a kilometre off.
+        rain: f64 = 0.0, range("", 0.0, 1.0);
     }
 
     /// How the picture is made. None of it changes the physics.

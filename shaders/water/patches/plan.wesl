@@ -22,7 +22,8 @@ fn dispatch_over(index: u32, slot: u32) {
 fn publish(slot: u32) {
     let own = &wave_patches.list[slot];
     let presence = ramp(0.0, 0.3 * full_life(slot), own.life);
-    var texels = window_texels(PatchWindow(own.now, own.corner, own.first, own.side, select(0.0, own.cell, own.life > 0.0), own.ticket, presence, own.max_rise));
+    let velocity = (own.now.center - own.before.center) / max(patch_job.seconds, 1e-3);
+    var texels = window_texels(PatchWindow(own.now, own.corner, own.first, own.side, select(0.0, own.cell, own.life > 0.0), own.ticket, presence, own.max_rise, velocity));
     for (var column = 0u; column < select(1u, 5u, own.life > 0.0); column++) {
         textureStore(beds_out, vec2u(column, PATCH_CELLS), slot, texels[column]);
     }

@@ -40,6 +40,8 @@ struct PatchWindow {
     // It fades before it sleeps.
     presence: f32,
     max_rise: f32,
+    // Of its maker, through the water.
+    velocity: vec2f,
 }
 
 struct PatchBed {
@@ -57,7 +59,7 @@ fn window_texels(window: PatchWindow) -> array<vec4u, 5> {
         vec4u(bitcast<vec2u>(window.corner.cell), bitcast<vec2u>(window.corner.offset)),
         bitcast<vec4u>(vec4f(footprint.form, footprint.peak)),
         bitcast<vec4u>(vec4f(footprint.center, footprint.foam, footprint.cover)),
-        bitcast<vec4u>(vec4f(window.presence, window.max_rise, 0.0, 0.0)),
+        bitcast<vec4u>(vec4f(window.presence, window.max_rise, window.velocity)),
     );
 }
 
@@ -70,7 +72,7 @@ fn patch_site(slot: u32) -> PatchWindow {
     let head = window_texel(slot, 0u);
     let corner = window_texel(slot, 1u);
     let first = vec2i(vec2u(head.x & 0xffffu, head.x >> 16u));
-    return PatchWindow(Footprint(), Place(bitcast<vec2i>(corner.xy), bitcast<vec2f>(corner.zw)), first, i32(head.y), bitcast<f32>(head.z), head.w, 0.0, 0.0);
+    return PatchWindow(Footprint(), Place(bitcast<vec2i>(corner.xy), bitcast<vec2f>(corner.zw)), first, i32(head.y), bitcast<f32>(head.z), head.w, 0.0, 0.0, vec2f(0.0));
 }
 
 fn patch_window(slot: u32) -> PatchWindow {
@@ -81,7 +83,7 @@ fn patch_window(slot: u32) -> PatchWindow {
     let shape = bitcast<vec4f>(window_texel(slot, 2u));
     let marks = bitcast<vec4f>(window_texel(slot, 3u));
     let tail = bitcast<vec4f>(window_texel(slot, 4u));
-    return PatchWindow(Footprint(shape.xyz, shape.w, marks.xy, marks.z, marks.w), site.corner, site.first, site.side, site.cell, site.ticket, tail.x, tail.y);
+    return PatchWindow(Footprint(shape.xyz, shape.w, marks.xy, marks.z, marks.w), site.corner, site.first, site.side, site.cell, site.ticket, tail.x, tail.y, tail.zw);
 }
 
 // Of a cell of the window, or of the nearest.
