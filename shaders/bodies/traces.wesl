@@ -65,7 +65,7 @@ fn trace_bodies(@builtin(global_invocation_id) id: vec3u) {
     if step_job.number % SPRAY_STEPS == 0u {
         let passage = passage_of(id.x);
         // A fast hull throws spray from where it meets the water.
-        splash_count += u32(passage.pace > 1.3 && passage.nearness > 0.5 && (bodies[id.x].solid.lift > 0.0 || bodies[id.x].solid.rudder_area > 0.0));
+        splash_count += u32(passage.pace > 1.3 && passage.nearness > 0.5 && (bodies[id.x].solid.lift > 0.0 || bodies[id.x].solid.rudder_area > 0.0 || bodies[id.x].solid.held != 0u));
     }
     bodies[id.x].splashing_parts = splashing;
     bodies[id.x].splash_count = splash_count;

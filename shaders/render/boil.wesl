@@ -15,7 +15,7 @@ struct Boil {
 }
 
 fn heap_scale() -> f32 {
-    return pattern_scale(clamp(5.0 * crests.look.height, 1.0, 60.0));
+    return pattern_scale(clamp(11.0 * crests.look.height, 1.0, 120.0));
 }
 
 fn boil_at(mapped: vec4f) -> Boil {

@@ -2,7 +2,7 @@
 // tumbles on. One ribbon along each crest is all three in turn. It is picture only.
 
 import package::gpu::math::{ramp, square, unit_or_zero};
-import package::render::camera::projected;
+import package::render::camera::{camera, projected};
 import package::render::environment::{BILLOWS, FOAM, environment, patterns, unpack_billows, wrapping};
 import package::render::boil::{boil_at, boiled, crests};
 import package::render::foam::foam_tint;
@@ -39,7 +39,7 @@ fn ribbon_vertex(
 fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let boil = boil_at(point.mapped);
     let heaps = unpack_billows(boiled(boil, textureSample(patterns, wrapping, boil.first, BILLOWS), textureSample(patterns, wrapping, boil.second, BILLOWS)));
-    let lace = boiled(boil, textureSample(patterns, wrapping, 2.0 * boil.first, FOAM), textureSample(patterns, wrapping, 2.0 * boil.second, FOAM));
+    let lace = boiled(boil, textureSample(patterns, wrapping, 3.0 * boil.first, FOAM), textureSample(patterns, wrapping, 3.0 * boil.second, FOAM));
     let view = -normalize(point.placed.xyz);
     let sunlit = point.placed.w;
     let rolled = point.matter.w;
@@ -50,21 +50,24 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let bumps = cross(smooth_normal, sideways) * (dot(heaps.yz, heading) * mix(0.2, 1.0, rolled)) + sideways * dot(heaps.yz, sideways.xz);
 
     let amount = point.matter.x;
-    let cover = ramp(0.1, 0.3, 1.35 * amount - 0.52 + 0.55 * (lace.x - 0.5) + 1.6 * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55)) * ramp(0.0, 0.15, amount);
+    // A lip is combed into fine white strands, and a roller is heaped.
+    let strands = boiled(boil, textureSampleBias(patterns, wrapping, 7.0 * boil.first, BILLOWS, camera.detail_bias), textureSampleBias(patterns, wrapping, 7.0 * boil.second, BILLOWS, camera.detail_bias));
+    let texture = 0.45 * (lace.x - 0.5) + mix(0.9, 1.6, rolled) * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55) + mix(1.3, 1.0, rolled) * (strands.w - 0.5);
+    let cover = ramp(mix(-0.1, 0.1, rolled), mix(0.95, 0.3, rolled), 1.35 * amount - 0.52 + texture) * ramp(0.0, 0.15, amount);
     // Light soaks into foam, so its shade is soft, and takes the water's tint in the hollows.
-    let hollow = saturate(3.4 * (0.63 - heaps.x) + 0.35 * (0.6 - lace.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
-    let lit = matt_light(normalize(smooth_normal - 1.5 * bumps + 0.4 * environment.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
+    let hollow = saturate(3.4 * (0.63 - heaps.x) + 0.35 * (0.6 - lace.x) + 1.1 * (0.5 - strands.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
+    let lit = matt_light(normalize(smooth_normal - 1.3 * bumps + 0.65 * environment.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
     let soaked = environment.light * (sunlit * (0.02 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, environment.light_direction)))));
-    let foam = crests.look.foam_color * (lit + soaked) * foam_tint(1.0 - 0.55 * hollow) * (0.8 + 0.4 * lace.y);
+    let foam = crests.look.foam_color * (lit + soaked) * foam_tint(1.06 - 0.45 * hollow) * (0.8 + 0.4 * lace.y);
 
     let normal = faceForward(normalize(smooth_normal - 0.16 * bumps), -view, smooth_normal);
     let mirrored = reflect(-view, normal);
     let glint = environment.light * (1.5 * sunlit * ramp(0.985, 0.998, dot(mirrored, environment.light_direction)) * square(lace.y));
-    let through = lit_through(crests.look.attenuation, point.matter.z * (0.25 + 1.5 * heaps.w), view, sunlit);
+    let through = lit_through(crests.look.attenuation, point.matter.z * max(1.2 + 2.5 * (heaps.w + strands.w - 1.0), 0.2), view, sunlit);
     let clear = mix(through, sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), 0.1) + 20.0 * glint, fresnel(dot(normal, view) + 0.12) * ramp(-0.3, 0.1, mirrored.y));
 
     // A lip's edge is torn into fingers.
-    let whole = ramp(0.0, 0.12, point.edge + 0.9 * (heaps.w - 0.5) + 0.3 * (lace.x - 0.5) - 0.14);
+    let whole = ramp(0.0, 0.12, point.edge + 0.9 * (heaps.w + strands.w - 1.0) + 0.3 * (lace.x - 0.5) - 0.14);
     let opacity = mix(point.matter.y, 1.0, cover) * whole;
     if opacity < 0.02 {
         discard;

@@ -27,7 +27,7 @@ fn laced(lace: vec4f, amount: f32) -> f32 {
 
 // Light that goes down into a hollow comes back bluer.
 fn foam_tint(whiteness: f32) -> vec3f {
-    return 0.9 * exp((whiteness - 1.0) * vec3f(1.5, 1.12, 1.0));
+    return 0.82 * exp((whiteness - 1.0) * vec3f(1.5, 1.12, 1.0));
 }
 
 // `amount` is the share of the surface that is covered. `size` is that of the usual holes, in metres.

@@ -77,7 +77,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
     // Grass dries out in patches, toward the colour of the sand.
     let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - cover.fertile));
-    let forest_color = palette.forest * mix(0.33, 1.1, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
+    let forest_color = palette.forest * mix(0.3, 0.9, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
     var albedo = mix(sand.color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * cover.reef);
     // Fresh water washes the sand out and leaves gravel.
     albedo = mix(albedo, (0.25 * palette.sand + 0.75 * palette.rock) * mix(0.35, 1.3, saturate(3.0 * fine.x - 0.9)), cover.banked * ramp(0.5, 2.5, above - min(freeboard, 0.0)));
@@ -96,7 +96,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let reach = above / wetted + 0.45 * (middle.x - 0.5);
     let wet = 0.5 * ramp(1.0, 0.96 - 0.02 * blur, reach) + 0.5 * ramp(0.85, 0.35, reach);
     // Light meets more grains on its way out, so the colour deepens too (Lekner and Dorf 1988).
-    albedo *= mix(vec3f(1.0), mix(0.28 + 0.5 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
+    albedo *= mix(vec3f(1.0), mix(0.22 + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
     let film = ramp(0.7, 0.25, reach) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
     return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);

@@ -17,8 +17,8 @@ fn leaf_of(kind: u32, number: u32, random: vec4f) -> Leaf {
     let twig = unpack4x8unorm(hash(number % 17u + 977u * kind));
     let middle = phasor(0.382 * f32(number % 17u)) * (0.72 * sqrt(f32(number % 17u) / 16.0) * (0.7 + 0.3 * twig.x));
     if kind == BROADLEAF {
-        let root = middle + phasor(random.x) * (0.15 * sqrt(random.y));
-        return Leaf(root, root + phasor(random.x + 0.4 * (random.z - 0.5)) * 0.15, 0.038);
+        let root = middle * (0.55 + 0.5 * random.w) + phasor(random.x) * ((0.1 + 0.14 * twig.y) * random.y);
+        return Leaf(root, root + phasor(random.z) * (0.08 + 0.07 * twig.z), 0.028 + 0.014 * twig.z);
     }
     if kind == CONIFER {
         let root = middle * vec2f(1.0, 0.75) + phasor(random.x) * (0.1 * random.y) - vec2f(0.0, 0.35 * middle.x * middle.x);
@@ -38,7 +38,7 @@ fn leaf_of(kind: u32, number: u32, random: vec4f) -> Leaf {
 fn bake_leaves(@builtin(global_invocation_id) id: vec3u) {
     let point = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(leaves_out)) * 2.0 - 1.0;
     var texel = vec4f(0.5, 0.5, 0.6, 0.0);
-    let count = select(230u, 86u, id.z > GRASS);
+    let count = array(420u, 230u, 230u, 86u)[id.z];
     for (var number = 0u; number < count; number++) {
         let random = unpack4x8unorm(hash(number + 4099u * id.z));
         let leaf = leaf_of(id.z, number, random);
@@ -47,7 +47,7 @@ fn bake_leaves(@builtin(global_invocation_id) id: vec3u) {
         let across = distance(point, leaf.root + along * axis);
         if across < leaf.width * (1.0 - square(select(along, 2.0 * along - 1.0, id.z == BROADLEAF))) && along > 0.0 {
             // Later leaves lie on top, in more light.
-            let light = select(0.3 + 0.6 * f32(number) / f32(count), 0.25 + 0.6 * along, id.z >= GRASS);
+            let light = select(0.25 + 0.4 * f32(number) / f32(count) + 0.3 * fract(0.618 * f32(number % 17u)), 0.25 + 0.6 * along, id.z >= GRASS);
             texel = vec4f(unpack4x8unorm(hash(number + 31u)).xy, light + 0.2 * (random.w - 0.5), 1.0);
         }
     }

@@ -51,7 +51,7 @@ fn lobe_of(plant: Plant, lobe: u32) -> vec4f {
 }
 
 fn broadleaf(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
-    let half_height = plant.height * select(0.5, 0.7, plant.kind == SHRUB);
+    let half_height = plant.height * select(0.5, 0.7, plant.kind == SHRUB || triangles < LOBES);
     let radii = vec3f(plant.radius, half_height, plant.radius);
     let middle = vec3f(0.0, plant.height - half_height, 0.0);
     let limbs = select(select(0u, 1u, triangles > LOBES), LOBES + 1u, triangles > 8u * LOBES);

@@ -15,10 +15,11 @@ import package::render::tile::{Tile, detail_distance, morph_at};
 // The lattices, and the sides of their cells.
 const TREES: u32 = 0;
 const SHRUBS: u32 = 1;
-const TUFTS: u32 = 2;
-const BOULDERS: u32 = 3;
+const BOULDERS: u32 = 2;
+const TUFTS: u32 = 3;
 const STONES: u32 = 4;
-const SPACINGS = array(4.0, 2.0, 0.5, 2.0, 0.5);
+const SPACINGS = array(4.0, 2.0, 2.0, 0.5, 0.5);
+const DEEPEST_BOULDER: f32 = -9.0;
 const PLANTING_THREADS: u32 = 32;
 
 struct PlantDraw {
@@ -63,7 +64,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
         }
         case BOULDERS: {
             let shore = ramp(6.0, 2.0, abs(lie.above - 0.5)) * ramp(0.24, 0.5, lie.slope + 0.8 * (heaps.middle.w - 0.5)) * ramp(2.2, 1.0, lie.slope);
-            return 2.0 * planting.boulders * (max(0.2 * bare * strewn, 0.75 * shore) + 0.55 * cover.reef + 0.14 * gravel + 0.02 * soil * strewn);
+            return 2.0 * planting.boulders * (max(0.2 * bare * strewn, 0.75 * shore) + 0.55 * cover.reef * ramp(DEEPEST_BOULDER, 0.6 * DEEPEST_BOULDER, lie.above) + 0.14 * gravel + 0.02 * soil * strewn);
         }
         default: {
             return 2.0 * planting.boulders * (0.12 * bare + 0.7 * gravel + 0.05 * (1.0 - soil) * square(strewn) * ramp(-2.0, 0.0, lie.above));
@@ -75,15 +76,15 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
 fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> Plant {
     let palette = environment.palette;
     // Neighbours differ as species do, from yellow-green to blue-green.
-    var color = palette.forest * mix(vec3f(0.8, 0.8, 1.05), vec3f(1.8, 1.3, 1.0), square(random.y)) * (0.55 + 0.5 * random.z + 0.6 * heaps.broad.w);
+    var color = palette.forest * mix(vec3f(0.8, 0.8, 1.05), vec3f(1.8, 1.3, 1.0), square(random.y)) * (0.25 + 0.45 * random.z + 0.9 * heaps.broad.x) * mix(vec3f(0.8, 0.9, 1.1), vec3f(1.35, 1.1, 0.9), ramp(0.35, 0.65, heaps.middle.w + heaps.vast.x - 0.5));
     var plant = Plant();
     if lattice == TREES {
         let is_conifer = random.w + 2.0 * (heaps.broad.w - 0.5) * (1.0 - planting.conifers) * planting.conifers < planting.conifers;
         let is_palm = fract(16.0 * random.w) < planting.palms * ramp(14.0, 5.0, lie.above);
         // The wind off the sea stunts them, and so does a ridge.
-        let exposed = mix(0.55, 1.0, ramp(2.0, 12.0, lie.above)) * mix(1.0, 0.6, ramp(0.5, 1.5, lie.slope)) * (1.75 - lie.open);
+        let exposed = mix(0.55, 1.0, ramp(2.0, 12.0, lie.above)) * mix(1.0, 0.6, ramp(0.5, 1.5, lie.slope)) * clamp(2.6 - 1.9 * lie.open, 0.6, 1.2);
         plant.kind = select(select(BROADLEAF, CONIFER, is_conifer), PALM, is_palm);
-        plant.height = planting.tree_height * (0.6 + 0.75 * random.x * random.x) * select(exposed * select(1.0, 1.35, is_conifer), 1.1, is_palm);
+        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.6 * pow(random.x, 14.0) + 0.8 * (heaps.broad.x - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 1.1, is_palm);
         plant.radius = select(plant.height * select(0.4 + 0.14 * random.z, 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
         color *= select(select(vec3f(1.0), vec3f(0.55, 0.62, 0.8), is_conifer), vec3f(1.3, 1.25, 0.9), is_palm);
     } else if lattice == SHRUBS {
@@ -175,8 +176,10 @@ fn plant_tile(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     let spacing = SPACINGS[group.y];
     let nearest = clamp(camera.eye.xz, tile.corner, tile.corner + tile.side);
     let cells = u32(ceil(tile.side / spacing));
+    let highest = bitcast<f32>(tile.edges.y) - environment.sea_level;
+    let is_barren = highest < select(select(environment.run_up, -2.0, group.y == STONES), DEEPEST_BOULDER, group.y == BOULDERS);
     // The land's chunks are too coarse for anything on a tile of so many cells.
-    if detail_distance(nearest, tile.eye_height) >= planting.reaches[group.y].y || cells > 256u {
+    if detail_distance(nearest, tile.eye_height) >= planting.reaches[group.y].y || cells > 256u || is_barren {
         return;
     }
     let first = floor(tile.corner / spacing);

@@ -23,7 +23,7 @@ struct PlantList {
 
 struct Planting {
     lists: array<PlantList, PLANT_LISTS>,
-    // For trees, shrubs, grass, boulders and stones: how far off they begin to thin out, and where they end.
+    // For trees, shrubs, boulders, grass and stones: how far off they begin to thin out, and where they end.
     reaches: array<vec4f, 5>,
     // The corner of the eye's cell, in cells.
     origin: vec2i,

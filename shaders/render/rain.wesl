@@ -9,7 +9,7 @@ import package::water::records::clock;
 
 // A whole number of these make a cell.
 const RAIN_BOX: f32 = 16.0;
-const SHUTTER_SECONDS: f32 = 0.025;
+const SHUTTER_SECONDS: f32 = 0.014;
 
 struct RainPoint {
     @builtin(position) clip: vec4f,
@@ -32,7 +32,7 @@ fn rain_vertex(@builtin(vertex_index) vertex: u32) -> RainPoint {
     let width = max(radius, distance * camera.pixel_angle);
     let corner = array(vec2f(-2.0, -1.0), vec2f(2.0, -1.0), vec2f(0.0, 3.0))[vertex % 3u];
     let position = middle + normalize(cross(velocity, middle)) * (width * corner.x) + velocity * (0.5 * SHUTTER_SECONDS * corner.y);
-    let opacity = 0.5 * sqrt(radius / width) * ramp(0.5 * RAIN_BOX, 0.3 * RAIN_BOX, distance) * ramp(0.5, 1.5, distance) * ramp(0.5, 0.4, abs(age - 0.5));
+    let opacity = 0.3 * sqrt(radius / width) * ramp(0.5 * RAIN_BOX, 0.3 * RAIN_BOX, distance) * ramp(0.5, 1.5, distance) * ramp(0.5, 0.4, abs(age - 0.5));
     let is_in_air = position.y + camera.eye.y > environment.sea_level && camera.eye.y > environment.sea_level;
     return RainPoint(projected(position), vec3f(corner, select(0.0, opacity, is_in_air)));
 }

@@ -48,7 +48,7 @@ fn lay_ribbon(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
     var across = unit_or_zero(vec2f(-outline.w, outline.z) + vec2f(0.0, 1e-4));
 
     // A lip's patterns are drawn out into streaks by its flight.
-    let unrolled = mix(1.1 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
+    let unrolled = mix(1.9 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
     let mapped = vec4f(environment.pattern_origin + camera.eye.xz + section.position.xz + section.heading * unrolled, section.heading * (section.speed * mix(1.05, 1.3, rolled)));
     let boil = boil_at(mapped);
     let spacing = max(0.011 * length(section.position), 0.12 * section.height);
@@ -59,7 +59,7 @@ fn lay_ribbon(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
     let white = section.shown.y * presence;
     let tipped = ramp(-0.1, 0.5, age);
     let bulge = ramp(0.05, 0.6, along) * sqrt(saturate(4.0 * (1.0 - along)));
-    let swelling = white * rolled * bulge * (0.3 * tipped + 0.8 * burst * ramp(0.2, 0.85, along)) * max(1.0 + 3.2 * heap, 0.1);
+    let swelling = white * rolled * bulge * (0.3 * tipped + 0.8 * burst * ramp(0.2, 0.85, along)) * max(1.0 + 3.8 * heap, 0.1);
     let outward = normalize(across + vec2f(0.1, 0.5 + burst));
     // Some parts of a lip are thrown farther than others.
     let tip = (1.0 - rolled) * ramp(0.42, 0.0, abs(along - LIP_TIP));

@@ -19,7 +19,7 @@ fn ripples(at: vec2f, length: f32, heaps: Heaps, footprint: f32) -> vec2f {
 
 // `at` is the place in the patterns, and `above` the height over sea level. `share` is how much of the pixel is sand.
 fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> Sand {
-    var sand = Sand(environment.palette.sand * (0.62 + 0.2 * heaps.fine.w + 0.3 * heaps.middle.w + 0.2 * heaps.broad.w), 0.04 * heaps.fine.yz);
+    var sand = Sand(environment.palette.sand * (0.3 + 0.3 * heaps.fine.w + 0.5 * heaps.middle.w + 0.4 * heaps.broad.w), 0.04 * heaps.fine.yz);
     // Under water it lies in banks, with darker hollows where weed and shell collect.
     sand.color *= 1.0 + ramp(-0.3, -1.5, above) * (1.3 * (heaps.middle.x - 0.55) + 0.9 * (heaps.broad.x - 0.55));
     if has(IS_PLAIN) || share <= 0.0 || footprint > 3.0 {

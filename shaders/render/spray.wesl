@@ -1,9 +1,9 @@
 // Draws the spray that the wind takes from crests, and the splashes of bodies.
 
 import package::bodies::{marks::Marks, state::between};
-import package::constants::{SPLASH_DROPS, SPRAY_TICKS, STEPS_PER_SECOND};
+import package::constants::{IS_LAVISH, SPLASH_DROPS, SPRAY_TICKS, STEPS_PER_SECOND};
 import package::effects::particle::{Particle, flown};
-import package::gpu::math::{hash, phasor, ramp, square};
+import package::gpu::{features::has, math::{hash, phasor, ramp, square}};
 import package::render::camera::camera;
 import package::render::environment::environment;
 import package::render::puff::{NO_PUFF, PuffPoint, UPRIGHT, puff_color, puff_corner};
@@ -13,8 +13,16 @@ import package::water::records::clock;
 @group(2) @binding(1) var<storage> marks: Marks;
 
 @vertex
-fn spray_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
-    let particle = particles[vertex / 3u];
+fn spray_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) part: u32) -> PuffPoint {
+    var particle = particles[vertex / 3u];
+    let seed = vertex / 3u + 8191u * part;
+    if has(IS_LAVISH) {
+        // It is drawn as several smaller parts, which fly apart.
+        let random = unpack4x8unorm(hash(seed + particle.tick)) - 0.5;
+        particle.position += 3.0 * particle.size * random.zwx * vec3f(1.0, 0.5, 1.0);
+        particle.velocity += vec3f(5.0, 7.0, 5.0) * random.xyz * sqrt(particle.size);
+        particle.size *= 0.6 + 0.6 * random.w;
+    }
     let ticks = f32(bitcast<i32>(environment.tick - particle.tick)) + environment.tick_fraction - 1.0 - particle.delay;
     let life = ticks / (f32(SPRAY_TICKS - 1u) - particle.delay);
     if particle.size <= 0.0 || life <= 0.0 || life >= 1.0 {
@@ -29,11 +37,11 @@ fn spray_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
         // Drops that left the same spot of the lip later lie along this one's path, as seen from the crest.
         let path = flight - vec3f(particle.trailed_by.x, 0.0, particle.trailed_by.y) * age;
         let seen = vec2f(dot(path, normalize(camera.right)), dot(path, normalize(camera.up))) + 1e-3 * UPRIGHT;
-        return puff_corner(vertex, middle - 0.35 * path, normalize(seen), vec2f(size, size + 0.65 * length(seen)), opacity, 0.0);
+        return puff_corner(vertex, seed, middle - 0.35 * path, normalize(seen), vec2f(size, size + 0.65 * length(seen)), 0.6 * opacity, 0.0, 0.0);
     }
     let thickness = ramp(0.7, 1.3, particle.opacity);
     // The wind draws mist out sideways, and their own flight draws clots up.
-    return puff_corner(vertex, middle, UPRIGHT, mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * size, opacity, thickness);
+    return puff_corner(vertex, seed, middle, UPRIGHT, mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * size, opacity, thickness * ramp(0.75, 0.25, life), ramp(2.5 * sqrt(particle.size), 0.0, flight.y));
 }
 
 // A crown of drops that leaves the body's waterline, and leans the way that the body was going.
@@ -57,9 +65,9 @@ fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
     let aside = outward * (splash.radius + spread * age) + splash.velocity.xz * (0.35 * age + 0.1 * glancing * random.z);
     let middle = between(camera.cell, camera.eye, splash.cell, splash.position) + vec3f(aside.x, (rise - 0.5 * clock.gravity * age) * age, aside.y);
     // The sheet's foot is broad, and its top breaks into drops.
-    let radius = splash.radius * mix(0.3, 0.05, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
+    let radius = splash.radius * mix(0.3, 0.05 + 0.1 * glancing, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
     let stretch = 1.0 + min(0.5 * abs(rise - clock.gravity * age), 2.0);
-    return puff_corner(vertex, middle, UPRIGHT, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life), 0.0);
+    return puff_corner(vertex, vertex / 3u, middle, UPRIGHT, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life) * (1.0 + glancing), 0.8 * glancing, 0.3);
 }
 
 @fragment

@@ -19,6 +19,7 @@ struct Tile {
     // For water: the part of its page that may show, as four bytes.
     packed: u32,
     // For water: a bit for each body whose edge may cut it.
+    // For flat land: the bits of its lowest and highest point.
     edges: vec2u,
 }
 

@@ -169,7 +169,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     if has(HAS_SOLIDS) {
         let below = look_below(position, point.clip.xy, behind, seen_normal, view, depth, sunlit, attenuation);
         body = body * (1.0 - below.hidden) + below.radiance;
-        body = mix(body, 0.42 * environment.palette.sand * entering * exp(-min(depth, 1.2) * attenuation), 0.7 * stirred_sand * ramp(0.05, 0.5, depth));
+        body = mix(body, 0.42 * environment.palette.sand * entering * exp(-min(depth, 1.2) * attenuation), 0.55 * stirred_sand * ramp(0.05, 0.5, depth));
         glow *= ramp(0.0, 1.0, depth);
         body = face_light(body, attenuation, surf_slope, slopes.slope, height, depth, view, sunlit);
     }

@@ -28,8 +28,10 @@ const LISTS: [(u32, f32, u32); PLANT_LISTS as usize] = [
     (72, 2.5, 49_152),
     (512, 14.0, 8_192),
 ];
-/// For trees, shrubs, grass, boulders and stones at `ultra`: the metres at which they begin to thin out, and at which they end.
-const REACHES: [[f32; 2]; 5] = [[700.0, 3000.0], [220.0, 800.0], [22.0, 90.0], [260.0, 800.0], [30.0, 90.0]];
+/// For trees, shrubs, boulders, grass and stones at `ultra`: the metres at which they begin to thin out, and at which they end.
+const REACHES: [[f32; 2]; 5] = [[700.0, 3000.0], [220.0, 800.0], [260.0, 800.0], [22.0, 90.0], [30.0, 90.0]];
+/// Under `ultra` there is no grass, and there are no stones.
+const PLAINER_KINDS: u32 = 3;
 
 records! {
     in "render/planting";
@@ -89,7 +91,7 @@ fn lists(richness: f32) -> [PlantList; PLANT_LISTS as usize] {
     LISTS.map(|(triangles, least_pixels, room)| {
         let (first, capacity) = (next, (room as f32 * richness * richness) as u32 + 256);
         next += capacity;
-        PlantList { first, capacity, triangles, least_pixels: least_pixels / richness.sqrt() }
+        PlantList { first, capacity, triangles, least_pixels: least_pixels / richness.powf(0.7) }
     })
 }
 
@@ -150,7 +152,8 @@ impl Plants {
         let own = planting::Bindings { land_tiles, plant_draws: &self.draws, plants_out: &self.found };
         let bindings = ((own, planting_record::Bindings { planting: self.record.slot(0) }), land);
         pass.dispatch(&planting::CLEAR_PLANTS, &bindings, [1; 3]);
-        pass.dispatch(&planting::PLANT_TILE, &bindings, [count, REACHES.len() as u32, 1]);
+        let kinds = if pass.variant.features & IS_LAVISH != 0 { REACHES.len() as u32 } else { PLAINER_KINDS };
+        pass.dispatch(&planting::PLANT_TILE, &bindings, [count, kinds, 1]);
     }
 
     pub fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {

@@ -27,7 +27,7 @@ impl Drawable for Post {
             return;
         }
         let (levels, glow) = (&frame.targets[Target::BloomLevels], &frame.targets[Target::Bloom]);
-        let (mut pass, bloom_filter) = (recorder.compute("bloom"), Sampler::Trilinear);
+        let (mut pass, bloom_filter) = (recorder.compute("bloom"), Sampler::Bilinear);
         let threads = |mip: u32| [(glow.setup.width >> mip).max(1), (glow.setup.height >> mip).max(1), 1];
         for mip in 0..levels.setup.mips {
             let sharper = mip.checked_sub(1).map_or(&*frame.targets[Target::Resolved], |above| levels.mip(above));

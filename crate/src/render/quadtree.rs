@@ -87,6 +87,7 @@ impl Selection {
                 detail: tree.detail as f32,
                 eye_height: tree.eye_height as f32,
                 morphs,
+                edges: [bottom as f32, top as f32].map(f32::to_bits).into(),
                 ..Tile::default()
             });
         }

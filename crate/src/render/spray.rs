@@ -3,9 +3,12 @@
 use super::drawable::Drawable;
 use super::frame::Frame;
 use super::passes::Pass;
-use crate::constants::{RAIN_DROPS, SPLASH_DROPS, SPLASHES};
+use crate::constants::{IS_LAVISH, RAIN_DROPS, SPLASH_DROPS, SPLASHES};
 use crate::gpu::shaders::render::{rain, spray};
 use crate::gpu::*;
+
+/// At `ultra`, each particle is drawn as so many.
+const LAVISH_PARTS: u32 = 4;
 
 pub struct Puffs;
 
@@ -18,19 +21,11 @@ impl Drawable for Puffs {
         let drops = if bodies.steps > 0 && !bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
         let bindings =
             (spray::Bindings { particles: &world.spray.particles, marks: bodies.buffers.traces.marks.slot(0) }, frame);
-        for (vertex, puffs) in
-            [(&spray::SPRAY_VERTEX, world.spray.particle_count(&world.water)), (&spray::SPLASH_VERTEX, drops)]
-        {
-            let pipeline = RenderPipeline::flat(vertex, &spray::SPRAY_FRAGMENT);
-            draws.draw(
-                RenderPipeline { depth: Depth::Test, blend: Blend::Over, ..pipeline },
-                &bindings,
-                0..3 * puffs,
-                0..1,
-            );
-        }
-        let pipeline = RenderPipeline::flat(&rain::RAIN_VERTEX, &rain::RAIN_FRAGMENT);
+        let veil = |vertex, fragment| RenderPipeline { depth: Depth::Test, blend: Blend::Over, ..RenderPipeline::flat(vertex, fragment) };
+        let (puffs, parts) = (world.spray.particle_count(&world.water), if frame.has(IS_LAVISH) { LAVISH_PARTS } else { 1 });
+        draws.draw(veil(&spray::SPRAY_VERTEX, &spray::SPRAY_FRAGMENT), &bindings, 0..3 * puffs, 0..parts);
+        draws.draw(veil(&spray::SPLASH_VERTEX, &spray::SPRAY_FRAGMENT), &bindings, 0..3 * drops, 0..1);
         let streaks = (frame.context.scene().sky.rain * f64::from(RAIN_DROPS)) as u32;
-        draws.draw(RenderPipeline { depth: Depth::Test, blend: Blend::Over, ..pipeline }, &frame, 0..3 * streaks, 0..1);
+        draws.draw(veil(&rain::RAIN_VERTEX, &rain::RAIN_FRAGMENT), &frame, 0..3 * streaks, 0..1);
     }
 }
