@@ -23,7 +23,7 @@ try {
       async (scene) => {
         await window.ocean?.setScene(scene);
         await window.ocean?.step(8);
-        await window.ocean?.render();
+        await window.ocean?.render({ still: true });
       },
       readFileSync(join(folder, `${name}.json`), 'utf8'),
     );

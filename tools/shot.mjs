@@ -60,7 +60,7 @@ try {
   for (const name of values.click) await page.getByRole('button', { name, exact: true }).first().click();
   await page.evaluate(async (seconds) => {
     await window.ocean?.step(seconds);
-    await window.ocean?.render();
+    await window.ocean?.render({ still: true });
     // An instrument draws only when its own readbacks, which queue behind that frame, have come.
     for (let round = 0; round < 8; round++) {
       await window.ocean?.sampleWater([[0, 0]]);

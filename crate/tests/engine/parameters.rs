@@ -94,6 +94,7 @@ stage_tests!(
     solitary_wave,
     heightmap,
     ground,
+    rocky_shore,
     graph_land,
     live_water
 );

@@ -36,24 +36,45 @@ impl World {
         });
     }
 
-    /// At `high`.
+    /// With all its samples. It leaves the shared engine at `high`.
+    pub fn still(&self, size: UVec2, quality: Quality) -> Vec<Pixel> {
+        self.still_of(size, quality, quality.budget().still_samples)
+    }
+
+    pub fn still_of(&self, size: UVec2, quality: Quality, samples: u32) -> Vec<Pixel> {
+        self.with(move |engine| {
+            engine.set_quality(quality);
+            let picture = pollster::block_on(engine.still(size, samples)).unwrap();
+            engine.set_quality(Quality::High);
+            picture
+        })
+    }
+
+    /// One sample, at `high`.
     pub fn picture(&self, width: u32, height: u32) -> Vec<Pixel> {
         self.with(move |engine| pollster::block_on(engine.snapshot(UVec2::new(width, height)))).unwrap()
     }
 
     /// Draws a tiny frame, and leaves the shared engine at `high`.
     pub fn draw_at(&self, quality: Quality) {
-        self.with(move |engine| {
-            engine.set_quality(quality);
-            pollster::block_on(engine.snapshot(UVec2::new(32, 18))).unwrap();
-            engine.set_quality(Quality::High);
-        });
+        self.still_of(UVec2::new(32, 18), quality, 1);
     }
 
     /// `point` runs from 0 to 1 across and down the last picture.
     pub fn pick(&self, point: DVec2) -> Option<Picked> {
         self.with(move |engine| pollster::block_on(engine.pick_in_snapshot(point))).unwrap()
     }
+}
+
+/// Each pixel is the mean of `factor` squared.
+pub fn reduced(picture: &[Pixel], width: usize, factor: usize) -> Vec<Pixel> {
+    let pixel = |index: usize| {
+        let corner = index / (width / factor) * factor * width + index % (width / factor) * factor;
+        let samples = || (0..factor * factor).map(|sample| picture[corner + sample / factor * width + sample % factor]);
+        [0, 1, 2, 3]
+            .map(|channel| crate::support::mean(&samples().map(|pixel| f64::from(pixel[channel])).collect::<Vec<_>>()).round() as u8)
+    };
+    (0..picture.len() / (factor * factor)).map(pixel).collect()
 }
 
 /// The mean difference of two pictures, in levels of one channel.

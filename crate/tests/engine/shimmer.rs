@@ -1,21 +1,10 @@
 //! The finished picture neither flickers under a pan nor stutters as time goes by.
 
 use crate::reference::assert_near;
-use crate::screen::{Pixel, SYSTEMS, YEAR, change, sea};
+use crate::screen::{SYSTEMS, YEAR, change, reduced, sea};
 use crate::support::{World, mean};
 use glam::DVec3;
 use serde_json::json;
-
-/// Each pixel is the mean of `factor` squared.
-fn reduced(picture: &[Pixel], width: usize, factor: usize) -> Vec<Pixel> {
-    let pixel = |index: usize| {
-        let corner = index / (width / factor) * factor * width + index % (width / factor) * factor;
-        let samples = || (0..factor * factor).map(|sample| picture[corner + sample / factor * width + sample % factor]);
-        [0, 1, 2, 3]
-            .map(|channel| mean(&samples().map(|pixel| f64::from(pixel[channel])).collect::<Vec<_>>()).round() as u8)
-    };
-    (0..picture.len() / (factor * factor)).map(pixel).collect()
-}
 
 #[test]
 fn quarter_pixel_pans_flicker_at_most_twice_as_much_as_supersampled_ones() {

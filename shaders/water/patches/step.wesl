@@ -102,7 +102,8 @@ fn age_patch_foam(@builtin(global_invocation_id) id: vec3u) {
         let under = within(now, vec2f(cell) * size);
         let made = seconds * now.foam * under + 0.25 * dt * ramp(BREAKING.x, BREAKING.y, slope) * f32(under <= 0.0) * ramp(0.05, 0.2, size);
         let foam = &patch_foam[foam_index(id.z, texel)];
-        *foam = min(*foam * exp(-dt / FOAM_LIFE) + made, 4.0);
+        // Thick foam drains fast, and lace lingers.
+        *foam = min(*foam * exp(-dt / FOAM_LIFE * (0.15 + *foam / (*foam + 0.6))) + made, 4.0);
     }
 }
 

@@ -256,8 +256,15 @@ pub fn ground() -> Stage {
     scene["terrain"] = json!({ "origin": [-100, -60], "cell": 20, "columns": 12, "heights": profile.repeat(6) });
     scene["ground"] = json!({ "snowLine": 80 });
     scene["camera"] = json!({ "position": [-130, 150, 0], "target": [0, 20, 0], "fov": 60 });
-    let edits = json!({ "/ground/*": null, "/terrain/columns": 6, "/terrain/heights": vec![-3; 72] });
+    let edits = json!({ "/ground/*": "boulders", "/terrain/columns": 6, "/terrain/heights": vec![-3; 72] });
     stage(scene, edits)
+}
+
+pub fn rocky_shore() -> Stage {
+    let mut scene = calm(json!([]));
+    scene["terrain"] = json!({ "origin": [-20, -20], "cell": 40, "columns": 2, "heights": [-12, 12, -12, 12] });
+    scene["camera"] = json!({ "position": [-15, 10, 0], "target": [2, 0, 0] });
+    stage(scene, json!({ "/ground/boulders": null }))
 }
 
 pub fn graph_land() -> Stage {
