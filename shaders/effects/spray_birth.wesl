@@ -42,7 +42,7 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
                 crest = crest_near(owner, top);
                 is_surf = moves == 2u;
                 place.offset = select(place.offset, top.offset, is_surf);
-                if moves == 1u && dot(crest.throws, vec3f(1.0)) <= unpack2x16unorm(hash(key + 1u)).x {
+                if moves == 1u && dot(crest.throws, vec4f(1.0)) <= unpack2x16unorm(hash(key + 1u)).x {
                     break;
                 }
                 top = onto_crest(crest, top);
@@ -62,6 +62,14 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
         let position = vec3f(place.offset.x, records.bodies[body].level, place.offset.y) + motion.displacement;
         // Just over the water the wind has little more than half its speed at 10 m.
         particle = Particle(position, (0.2 + 0.4 * random.w) * vigour, motion.velocity + thrown, tick.number, 0.6 * select(wind, clock.wind, clock.has_wind != 0u), cell, 0.62, 0.0, vec2f(0.0));
+        // Half of it is clots that tumble with the crest, and give a whitecap its height.
+        if random.z < 0.5 && !is_surf {
+            let scale = sqrt(records.waves[waves].height) * (0.4 + 0.6 * best);
+            particle.size = (0.1 + 0.14 * random.w) * scale;
+            particle.velocity = 1.3 * motion.velocity + vec3f(random.x - 0.5, 0.5 + 0.9 * random.y, 2.0 * random.z - 0.5) * scale;
+            particle.wind *= 0.3;
+            particle.opacity = 2.0;
+        }
         if has(HAS_TERRAIN) && is_surf {
             particle = thrown_by(crest, particle, tick.seconds, random, unpack4x8unorm(hash(key + 2u)));
         }

@@ -1,4 +1,5 @@
-// What a breaker throws into the air: a veil off its lip, a burst where that lands, and clots off its roller.
+// What a breaker throws into the air: a veil off its lip, a burst where that lands, clots off its roller, and a
+// plume where it strikes a steep shore.
 
 import package::effects::particle::Particle;
 import package::gpu::{math::ramp, place::{Place, moved}};
@@ -9,8 +10,8 @@ struct Crest {
     wave: Breaker,
     height: f32,
     speed: f32,
-    // The chances that it throws each of the three.
-    throws: vec3f,
+    // The chances that it throws each of the four.
+    throws: vec4f,
 }
 
 // The crest nearest to `place`, as far as can be told from there.
@@ -27,7 +28,10 @@ fn crest_near(body: u32, place: Place) -> Crest {
     let burst = wave.pitching * ramp(0.8, 1.0, wave.age) * ramp(2.1, 1.3, wave.age);
     let clots = 0.22 * ramp(0.3, 1.0, wave.age);
     let vigour = wave.churning * ramp(0.2, 0.7, height) * min(records.waves[index].surf_foam, 1.0) * ramp(2.0, 1.0, wave.blend.kind);
-    return Crest(wave, height, train.frequency * wave.wavelength, vigour * vec3f(veil, burst, clots));
+    // Against rock it has had no room to break, and arrives whole.
+    let arriving = surf_left(body, place) * breaker_weight(train, wave, shore) * wave.unbroken;
+    let plume = ramp(0.15, 0.35, wave.slope) * ramp(1.6 * arriving, 0.6 * arriving, shore.depth) * ramp(-1.0, 0.0, shore.depth) * ramp(0.3, 0.9, arriving) * min(records.waves[index].surf_foam, 1.0);
+    return Crest(wave, mix(height, arriving, plume), train.frequency * wave.wavelength, vec4f(vigour * vec3f(veil, burst, clots), plume));
 }
 
 fn onto_crest(crest: Crest, place: Place) -> Place {
@@ -36,7 +40,7 @@ fn onto_crest(crest: Crest, place: Place) -> Place {
 
 // `particle` lies on top of the crest, and has the wind. `random` and `more` are from 0 to 1.
 fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f, more: vec4f) -> Particle {
-    let pick = more.x * dot(crest.throws, vec3f(1.0));
+    let pick = more.x * dot(crest.throws, vec4f(1.0));
     let forward = vec3f(crest.wave.heading.x, 0.0, crest.wave.heading.y);
     // In wave heights forward and up; in the crest's speeds forward, and in those of a fall from it upward.
     var start = vec2f(0.2 + 1.3 * random.x, -0.05 - 0.6 * random.x);
@@ -54,13 +58,17 @@ fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f,
         start = vec2f(1.1 + 1.1 * random.x, -0.55);
         pace = vec2f(0.7 + 0.6 * random.z, 0.7 + 1.25 * random.y * random.y);
         looks = vec3f(mix(0.24, 0.11, random.y), mix(2.6, 1.2, random.y), 0.7);
+    } else if pick > dot(crest.throws.xyz, vec3f(1.0)) {
+        start = vec2f(random.x, -0.3);
+        pace = vec2f(0.5 * random.z - 0.1, 0.5 + 1.5 * random.y * random.y);
+        looks = vec3f(mix(0.34, 0.16, random.y), mix(2.6, 1.2, random.y), 0.0);
     }
     let fall_speed = sqrt(2.0 * clock.gravity * crest.height);
     thrown.delay = more.y;
     thrown.position += forward * (start.x * crest.height + more.y * tick_seconds * crest.speed) + vec3f(0.0, start.y * crest.height, 0.0);
     thrown.velocity = forward * (pace.x * crest.speed) + fall_speed * vec3f(0.35 * (more.z - 0.5), pace.y, 0.35 * (more.w - 0.5));
     thrown.wind += forward.xz * (looks.z * crest.speed);
-    thrown.size = looks.x * crest.height * (0.6 + 0.8 * random.w) * step(1e-3, dot(crest.throws, vec3f(1.0)));
+    thrown.size = looks.x * crest.height * (0.6 + 0.8 * random.w) * step(1e-3, dot(crest.throws, vec4f(1.0)));
     thrown.opacity = looks.y;
     return thrown;
 }

@@ -40,19 +40,19 @@ fn boulder_vertex(@builtin(vertex_index) vertex: u32) -> BoulderPoint {
     let stone = item.plant;
     let toward = on_ball(item.triangle, item.corner, max(u32(sqrt(0.5 * f32(item.triangles)) + 0.5), 2u));
     // The planes' p-norm, whose gradient is the normal.
-    let roundness = 10.0 + f32(stone.seed & 15u);
-    var sum = vec4f(toward, 1.0) * pow(0.8, roundness);
+    let roundness = 14.0 + f32(stone.seed & 31u);
+    var sum = vec4f(toward, 1.0) * pow(0.85, roundness);
     for (var facet = 0u; facet < FACETS; facet++) {
         let random = unpack4x8unorm(hash(stone.seed + facet));
         let rise = 1.0 - 1.7 * (f32(facet) + random.x) / f32(FACETS);
         let plane = vec3f(phasor(0.382 * f32(facet) + 0.3 * random.y + f32(stone.seed >> 24u) / 256.0) * sqrt(1.0 - rise * rise), rise).xzy;
-        sum += vec4f(plane, 1.0) * pow(max(dot(plane, toward), 1e-3) / (0.68 + 0.32 * random.z), roundness);
+        sum += vec4f(plane, 1.0) * pow(max(dot(plane, toward), 0.2) / (0.52 + 0.48 * random.z), roundness);
     }
     let own = unpack4x8unorm(hash(stone.seed + 99u));
     let radii = vec3f(stone.radius * (0.75 + 0.5 * own.x), stone.height, stone.radius * (1.25 - 0.5 * own.x));
     let turn = phasor(own.y);
     let axes = mat3x3f(turn.x, 0.0, turn.y, 0.0, 1.0, 0.0, -turn.y, 0.0, turn.x);
-    let offset = axes * (toward * radii * pow(sum.w, -1.0 / roundness)) + vec3f(0.0, 0.35 * stone.height, 0.0);
+    let offset = axes * (toward * radii * pow(sum.w, -1.0 / roundness)) + vec3f(0.0, 0.2 * stone.height, 0.0);
     let position = stone.position + offset;
     let clearance = (offset.y - dot(offset.xz, unpack2x16float(stone.slope))) / stone.height;
     let clip = select(projected(position), vec4f(0.0, 0.0, -1.0, 1.0), item.triangles == 0u);
@@ -62,7 +62,8 @@ fn boulder_vertex(@builtin(vertex_index) vertex: u32) -> BoulderPoint {
 @fragment
 fn boulder_fragment(point: BoulderPoint) -> Outputs {
     let position = point.placed.xyz;
-    let smooth_normal = normalize(point.normal);
+    let facet = normalize(cross(dpdy(position), dpdx(position)) + vec3f(0.0, 1e-20, 0.0));
+    let smooth_normal = normalize(point.normal + 0.8 * faceForward(facet, position, facet));
     let top = unpack_billows(textureSampleBias(patterns, wrapping, point.local.xz / 3.1, BILLOWS, camera.detail_bias));
     let side = unpack_billows(textureSampleBias(patterns, wrapping, vec2f(point.local.x + point.local.z, 1.8 * point.local.y) / 3.1, BILLOWS, camera.detail_bias));
     let level = ramp(0.35, 0.75, abs(smooth_normal.y));
@@ -70,7 +71,7 @@ fn boulder_fragment(point: BoulderPoint) -> Outputs {
     let normal = normalize(smooth_normal - 0.55 * mix(side.yzy * vec3f(0.7, 1.4, 0.7), vec3f(top.y, 0.0, top.z), level));
     let above = position.y + camera.eye.y - environment.sea_level;
     // Spray wets rock far higher than the swash wets sand.
-    let wet = ramp(0.3, -0.2, above - 1.3 * environment.run_up - 0.15 + 1.5 * (grain.w - 0.5));
+    let wet = ramp(0.3, -0.2, above - 1.7 * environment.run_up - 0.25 + 1.5 * (grain.w - 0.5));
     let albedo = point.color.rgb * saturate(2.4 * grain.w + 1.2 * grain.x - 0.9) * mix(1.15, mix(0.38, 0.8, ramp(0.0, -0.8, above)), wet);
     let openness = mix(0.3, 1.0, ramp(-0.1, 0.9, point.placed.w));
     var color = albedo * matt_light(normal, point.color.a * object_transmission(position + 0.06 * smooth_normal), openness);

@@ -7,7 +7,7 @@ import package::render::environment::{BILLOWS, environment, patterns, unpack_bil
 const CLOUD_BASE: f32 = 1300.0;
 const CLOUD_THICKNESS: f32 = 330.0;
 // Towers hide more of the sky than their bases do, so there are fewer of them.
-const TOWERING: f32 = 0.075;
+const TOWERING: f32 = 0.1;
 const CIRRUS_HEIGHT: f32 = 8000.0;
 const HEAPS_SIDE: f32 = CLOUD_PERIOD / 10.0;
 
@@ -46,18 +46,23 @@ fn cloud_pattern(point: vec2f, side: f32, level: f32) -> vec4f {
     return unpack_billows(textureSampleLevel(patterns, wrapping, (point + environment.cloud_offset) / side, BILLOWS, level));
 }
 
-// The pattern's height above which there is cloud, at a point measured from the eye.
-fn cloud_threshold(layer: CloudLayer, point: vec2f) -> f32 {
-    let weather = cloud_pattern(point, CLOUD_PERIOD, 2.0).w - 0.5;
+// The pattern's height above which there is cloud, at a point measured from the eye; and how strongly the air rises there.
+fn cloud_weather(layer: CloudLayer, point: vec2f) -> vec2f {
+    let weather = cloud_pattern(point, CLOUD_PERIOD, 2.0).wx - 0.5;
     let gap = layer.gap.w * exp(-min(dot(point - layer.gap.xy, point - layer.gap.xy) * layer.gap.z, 20.0));
-    return layer.threshold - select(0.4, 0.75, has(IS_LAVISH)) * weather + 0.22 * gap;
+    var threshold = layer.threshold - 0.4 * weather.x + 0.22 * gap;
+    if has(IS_LAVISH) {
+        // Heaps gather into banks, with wide clear lanes between.
+        threshold -= 0.3 * weather.x + 0.85 * (cloud_pattern(point, CLOUD_PERIOD / 3.0, 4.0).x - 0.5);
+    }
+    return vec2f(threshold, ramp(-0.1, 0.15, weather.y));
 }
 
 // The share of direct light that gets through to a point.
 fn cloud_transmission(position: vec3f) -> f32 {
     let layer = cloud_layer();
     let point = position.xz + layer.gap.xy;
-    return 1.0 - 0.85 * ramp(0.0, 0.07, cloud_pattern(point, HEAPS_SIDE, cloud_level(90.0, HEAPS_SIDE)).x - cloud_threshold(layer, point));
+    return 1.0 - 0.85 * ramp(0.0, 0.07, cloud_pattern(point, HEAPS_SIDE, cloud_level(90.0, HEAPS_SIDE)).x - cloud_weather(layer, point).x);
 }
 
 // How far inside the cloud a sample is, `height` of the way up the layer. Then the cloud between it and the sun: what
@@ -87,7 +92,7 @@ fn clouds_along(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32
     let base = direction.xz * (enter + 0.25 * span);
     let upright = direction.xz / (rise + 0.25) * 1900.0;
     let fray = cloud_pattern(upright, HEAPS_SIDE / 4.0, cloud_level(1500.0 * angle / (group_rise + 0.25), HEAPS_SIDE / 4.0));
-    let threshold = cloud_threshold(layer, base) - 0.2 * (fray.x - 0.5) + 0.07 * ramp(0.05, 0.0, rise) * layer.gap.w;
+    let threshold = cloud_weather(layer, base).x - 0.2 * (fray.x - 0.5) + 0.07 * ramp(0.05, 0.0, rise) * layer.gap.w;
     let sun = environment.light_direction;
     let silver = phase(dot(direction, sun), 0.72);
 

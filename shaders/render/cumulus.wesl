@@ -3,7 +3,7 @@
 
 import package::constants::CLOUD_PERIOD;
 import package::gpu::math::{ramp, square};
-import package::render::clouds::{CLOUD_BASE, CloudLayer, HEAPS_SIDE, cloud_pattern, cloud_threshold, phase};
+import package::render::clouds::{CLOUD_BASE, CloudLayer, HEAPS_SIDE, cloud_pattern, cloud_weather, phase};
 import package::render::environment::{environment, wrapping};
 
 const TALLEST: f32 = 1500.0;
@@ -24,10 +24,10 @@ fn billows_about(point: vec3f, side: f32) -> f32 {
 }
 
 // About how many metres a point is inside its heap, before any billows.
-fn inside_heap(point: vec3f, threshold: f32) -> f32 {
+fn inside_heap(point: vec3f, weather: vec2f) -> f32 {
     let height = max(point.y, 0.0) / TALLEST;
-    let excess = min(cloud_pattern(point.xz, HEAPS_SIDE, 2.5).x - threshold, 0.3);
-    return PATTERN_METRES * (excess + 0.035 - height * (0.1 + 0.36 * height));
+    let excess = min(cloud_pattern(point.xz, HEAPS_SIDE, 2.5).x - weather.x, 0.4);
+    return PATTERN_METRES * (excess + 0.035 - height * (mix(0.62, 0.2, weather.y) + 0.3 * height));
 }
 
 // Vapour condenses at one height, so the base is flat and only what has risen billows.
@@ -36,12 +36,12 @@ fn inside_cloud(point: vec3f, in_heap: f32, closed: f32) -> f32 {
     return min(in_heap + BILLOW_METRES * (billows - 0.15) * mix(0.7, 1.0, ramp(0.0, 300.0, point.y)), 1.6 * (point.y - 25.0 + (60.0 + 500.0 * closed) * (billows - 0.2 * closed)));
 }
 
-fn depth_toward_light(point: vec3f, threshold: f32, closed: f32, noise: f32) -> f32 {
+fn depth_toward_light(point: vec3f, weather: vec2f, closed: f32, noise: f32) -> f32 {
     var depth = 0.0;
     var reach = 0.0;
     for (var stride = 28.0; stride < 900.0; stride *= 2.3) {
         let at = point + environment.light_direction * (reach + stride * noise);
-        let inside = inside_cloud(at, inside_heap(at, threshold), closed) + select(0.0, FRAY_METRES * billows_about(at.zyx, CLOUD_PERIOD / 130.0), stride < 100.0);
+        let inside = inside_cloud(at, inside_heap(at, weather), closed) + select(0.0, FRAY_METRES * billows_about(at.zyx, CLOUD_PERIOD / 130.0), stride < 100.0);
         depth += saturate(inside / 60.0) * stride * EXTINCTION;
         reach += stride;
     }
@@ -67,26 +67,26 @@ fn cumulus_along(layer: CloudLayer, direction: vec3f, noise: f32, behind: vec3f)
         let stride = 14.0 + 0.0035 * distance * (1.0 + 3e-4 * f32(steps * steps));
         let reach = distance + stride * stagger;
         let point = vec3f(direction.x * reach, reach * (rise + 0.5 * reach / environment.planet_radius) - CLOUD_BASE, direction.z * reach);
-        let threshold = cloud_threshold(layer, point.xz);
-        var inside = inside_heap(point, threshold);
+        let weather = cloud_weather(layer, point.xz);
+        var inside = inside_heap(point, weather);
         if inside > -0.35 * (0.6 * BILLOW_METRES + FRAY_METRES) {
             inside = inside_cloud(point, inside, layer.closed);
         }
         if inside > -0.35 * FRAY_METRES {
             // Tops are crisp, and the lower edges evaporate in rags.
-            let softness = mix(190.0, 45.0, ramp(80.0, 600.0, point.y));
+            let softness = mix(260.0, 45.0, ramp(60.0, 650.0, point.y)) + 0.004 * reach;
             // Hollows between billows are turned to wisps there.
             let fray = billows_about(point.zyx, CLOUD_PERIOD / 130.0) * mix(-0.7, 1.0, ramp(60.0, 260.0, point.y)) - 0.4 * billows_about(point.yxz, CLOUD_PERIOD / 410.0);
             let density = ramp(0.0, softness, inside + FRAY_METRES * fray);
             if density > 0.0 {
-                let depth = depth_toward_light(point, threshold, layer.closed, fract(noise + 0.618 * f32(steps)));
+                let depth = depth_toward_light(point, weather, layer.closed, fract(noise + 0.618 * f32(steps)));
                 // Light that has scattered many times dies away as in a slab, not exponentially (Bohren 1987).
-                let direct = silver * exp(-min(0.7 * depth, 20.0)) + 0.19 / (1.0 + 0.2 * depth + square(0.06 * depth)) * (1.0 - 0.45 * exp(-min(0.6 * depth, 20.0)) * ramp(0.6, -0.4, cosine));
-                let ambient = environment.clear_sky_light * mix(0.42, 0.95, ramp(0.0, 700.0, point.y)) + environment.cloud_light * (0.012 * environment.light_direction.y);
+                let direct = silver * exp(-min(0.7 * depth, 20.0)) + 0.2 / (1.0 + 0.2 * depth + square(0.06 * depth)) * (1.0 - 0.45 * exp(-min(0.6 * depth, 20.0)) * ramp(0.6, -0.4, cosine));
+                let ambient = environment.clear_sky_light * mix(0.5, 0.95, ramp(0.0, 700.0, point.y)) + environment.cloud_light * (0.012 * environment.light_direction.y);
                 // A closed deck lights the whole scene, so it is as bright on average as that light.
-                let deck = environment.sky_light * (0.5 + 1.5 / (1.0 + 0.1 * depth)) * exp(-4.2 * (cloud_pattern(point.xz, HEAPS_SIDE, 1.0).x - 0.5) - 1.1 * billows_about(point, CLOUD_PERIOD / 30.0));
+                let deck = environment.sky_light * (0.35 + 1.2 / (1.0 + 0.1 * depth)) * exp(-4.2 * (cloud_pattern(point.xz, HEAPS_SIDE, 1.0).x - 0.5) - 1.1 * billows_about(point, CLOUD_PERIOD / 30.0));
                 let radiance = mix(ambient + environment.cloud_light * direct, deck, layer.closed);
-                let seen = exp(-min(reach * (min(0.3 * environment.haze, 0.1 * environment.haze + 2e-5) + 2.6e-5), 20.0));
+                let seen = exp(-min(reach * (min(0.3 * environment.haze, 0.1 * environment.haze + 2e-5) + 3.8e-5), 20.0));
                 let opacity = 1.0 - exp(-density * EXTINCTION * stride);
                 sum += clear * opacity * mix(behind, radiance, seen);
                 clear *= 1.0 - opacity;

@@ -46,7 +46,7 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
             // The edge of thick foam is lobed, where its heaps tumble forward.
             heaped = to_unit(amount + 5.0 * (heaps.x - 0.5) * amount * (1.0 - amount) * ramp(0.1, 0.6, amount));
             height = heaps.x;
-            foam.slope = heaps.yz * (1.1 * heaped * heaped);
+            foam.slope = heaps.yz * (1.6 * heaped * sqrt(heaped));
             // The older and thinner it is, the further eddies have drawn it out.
             point += (textureSample(patterns, wrapping, point * pattern_scale(47.0 * size), EDDIES).xy - 0.5) * (size * (7.0 - 2.0 * amount));
         }
@@ -61,7 +61,7 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
             height += 0.05 * (finest.z - LACE_COVERS.z);
         }
         foam.opacity = 0.42 + 0.58 * ramp(0.1, 0.75, gathered);
-        foam.whiteness = min(0.7 + dot(fine, vec4f(0.09)) + dot(coarse, vec4f(0.06)) + 1.7 * (height - 0.5) * heaped, 1.08);
+        foam.whiteness = min(0.62 + dot(fine, vec4f(0.11)) + dot(coarse, vec4f(0.08)) + 2.4 * (height - 0.5) * sqrt(heaped), 1.12);
     }
     foam.cover *= shown;
     return foam;

@@ -56,9 +56,9 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let facing_x = ramp(0.35, 0.65, abs(slope.x) / (abs(slope.x) + abs(slope.y) + 1e-4));
     let upright = ramp(0.45, 0.9, length(slope));
     let sideways = upright * ramp(0.0, 0.3, abs(facing_x - 0.5));
-    let from_side = heaps_shown(vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above), MIDDLE_SIZE, sideways);
-    let middle = heaps_shown(at.yx, MIDDLE_SIZE, 1.0 - sideways) + from_side - unpack_billows(vec4f(0.5));
-    let fine = heaps_at(at + vec2f(0.9, -1.3) * above, FINE_SIZE);
+    let on_side = vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above);
+    let middle = heaps_shown(at.yx, MIDDLE_SIZE, 1.0 - sideways) + heaps_shown(on_side, MIDDLE_SIZE, sideways) - unpack_billows(vec4f(0.5));
+    let fine = heaps_at(select(at, on_side, upright > 0.75), FINE_SIZE);
     // Far off the patterns average out, and their edges must widen into blends.
     let blur = 1.0 + 5.0 * ramp(1.0, 40.0, footprint);
 
@@ -73,12 +73,14 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let sand = sand_at(at, above, heaps, footprint, bare);
     let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
-    let crags = crags_at(select(at, vec2f(select(at.x, at.y, facing_x > 0.5), 0.55 * above), upright > 0.5), rock * ramp(4.0, 1.0, footprint));
+    let crags = crags_at(select(at, on_side * vec2f(1.0, 0.45), upright > 0.75), rock * ramp(4.0, 1.0, footprint));
     let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
     // Grass dries out in patches, toward the colour of the sand.
-    let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - cover.fertile));
+    let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - cover.fertile)) * (0.25 + 0.6 * fine.x + 0.9 * fine.w) * (0.55 + 0.9 * middle.x);
     let forest_color = palette.forest * mix(0.3, 0.9, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
     var albedo = mix(sand.color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * cover.reef);
+    // Sand does not lie on a hillside.
+    albedo = mix(albedo, (0.2 * palette.sand + 0.7 * palette.rock) * (0.3 + 1.4 * fine.x), ramp(0.3, 0.6, length(slope)) * ramp(0.0, 0.2, palette.growth));
     // Fresh water washes the sand out and leaves gravel.
     albedo = mix(albedo, (0.25 * palette.sand + 0.75 * palette.rock) * mix(0.35, 1.3, saturate(3.0 * fine.x - 0.9)), cover.banked * ramp(0.5, 2.5, above - min(freeboard, 0.0)));
     albedo = mix(mix(mix(albedo, mix(grass_color, forest_color, trees), growth), rock_color, rock), palette.snow, snow);
@@ -92,11 +94,11 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
 
     // Water in the pores darkens the ground, and a film of it mirrors the sky.
     let wetted = wet_line(heaps);
-    // The highest swash has left a sharp line, and the sand has had longest to dry just under it.
-    let reach = above / wetted + 0.45 * (middle.x - 0.5);
+    // The highest swash has left a sharp line, and the sand has had longest to dry just under it. Spray wets rock higher.
+    let reach = above / (wetted * (1.0 + 0.9 * rock)) + 0.45 * (middle.x - 0.5);
     let wet = 0.5 * ramp(1.0, 0.96 - 0.02 * blur, reach) + 0.5 * ramp(0.85, 0.35, reach);
     // Light meets more grains on its way out, so the colour deepens too (Lekner and Dorf 1988).
-    albedo *= mix(vec3f(1.0), mix(0.22 + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
+    albedo *= mix(vec3f(1.0), mix(0.22 - 0.08 * rock + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
     let film = ramp(0.7, 0.25, reach) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
     return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);

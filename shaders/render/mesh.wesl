@@ -3,7 +3,7 @@
 import package::constants::{HAS_EDGES, MESH_CELLS, PAGE_TEXELS, PATTERN_TEXELS, IS_TEMPORAL};
 import package::gpu::{features::has, place::{Place, moved, relative_to}};
 import package::render::camera::camera;
-import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, wrapping};
+import package::render::environment::{BILLOWS, EDDIES, environment, pattern_scale, patterns, wrapping};
 import package::render::clouds::cloud_transmission;
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, vertex_point, vertex_stride};
 import package::water::body_set::{all_but_first, first_body};
@@ -32,7 +32,9 @@ fn gust_at(point: vec2f, footprint: f32) -> f32 {
     let scale = pattern_scale(1100.0);
     let level = log2(footprint * scale * f32(PATTERN_TEXELS));
     let noise = textureSampleLevel(patterns, wrapping, (environment.pattern_origin + point) * scale, BILLOWS, max(level, 1.0)).w;
-    return clamp(1.0 + 3.2 * (noise - 0.5), 0.35, 1.6);
+    // Eddies draw the oils of the surface out into slicks, which calm the ripples.
+    let slicks = textureSampleLevel(patterns, wrapping, (environment.pattern_origin + point) * (2.0 * scale), EDDIES, max(level, 0.0)).z;
+    return clamp(1.0 + 3.6 * (noise - 0.5) + 2.2 * (slicks - 0.5), 0.2, 1.8);
 }
 
 // Signed distance to the edge of the area that the tile's body owns, up to `reach`. A river's tile has no edges here, as

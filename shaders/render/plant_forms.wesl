@@ -47,7 +47,10 @@ fn limb(root: vec3f, tip: vec3f, width: f32, corner: u32) -> Spray {
 fn lobe_of(plant: Plant, lobe: u32) -> vec4f {
     let random = unpack4x8unorm(hash(plant.seed + lobe));
     let toward = on_dome((f32(lobe) + random.x) / f32(LOBES), 0.382 * f32(lobe) + 0.2 * random.y + f32(plant.seed & 255u), -0.55);
-    return vec4f(toward * (0.42 + 0.36 * random.z), 0.3 + 0.2 * random.w);
+    // Some crowns are close and round, and others open, lopsided and in tiers.
+    let habit = unpack4x8unorm(hash(plant.seed + 17u));
+    let reach = 0.55 + (0.3 + 0.6 * habit.x) * (random.z - 0.35);
+    return vec4f(toward * reach * vec3f(1.0, 0.85, 1.0) + 0.6 * toward.y * vec3f(habit.y - 0.5, 0.0, habit.z - 0.5), 0.2 + 0.36 * random.w * (1.0 - 0.35 * habit.x));
 }
 
 fn broadleaf(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
@@ -64,11 +67,11 @@ fn broadleaf(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray 
     let random = unpack4x8unorm(hash(plant.seed + 61u + number));
     let lobe = select(lobe_of(plant, number % LOBES), vec4f(0.3 * (random.yzw - 0.5), 0.82), each < 1.0);
     let toward = on_dome((f32(number / LOBES) + random.x) / max(each, 1.0), 0.382 * f32(number / LOBES) + f32(number % LOBES) * 0.27, -0.6) * ramp(1.0, 4.0, each);
-    let within = lobe.xyz + toward * (lobe.w * (0.55 + 0.55 * random.y));
-    let radius = lobe.w * 1.35 * pow(max(each, 1.0), -0.36) * (0.85 + 0.3 * random.z);
+    let within = lobe.xyz + toward * vec3f(1.15, 0.7, 1.15) * (lobe.w * (0.45 + 0.95 * random.y * random.y));
+    let radius = lobe.w * 1.35 * pow(max(each, 1.0), -0.36) * (0.7 + 0.6 * random.z);
     let mapped = card_corner(corner);
     let turn = phasor(random.w);
-    let seen = in_picture(mat2x2f(turn, vec2f(-turn.y, turn.x)) * mapped);
+    let seen = in_picture(mat2x2f(turn, vec2f(-turn.y, turn.x)) * mapped) * vec3f(1.1, 0.8, 1.1);
     let at = within + seen * radius;
     let outward = 0.75 * at + 0.5 * toward + 0.4 * seen - 0.25 * camera.forward;
     let openness = (0.52 + 0.48 * at.y) * mix(1.0, 0.3 + 0.8 * length(within), ramp(1.0, 4.0, each)) + 0.14 * (toward.y + seen.y);
@@ -92,7 +95,7 @@ fn conifer(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
 
 // A leaning trunk, and fronds that arch out of its top. Each length of either is two triangles.
 fn palm(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
-    let lean = (unpack4x8unorm(plant.seed).zw - 0.5) * 0.3 - 0.35 * normalize(unpack2x16float(plant.slope) + 1e-3) * fract(f32(plant.seed & 63u) * 0.37);
+    let lean = (unpack4x8unorm(plant.seed).zw - 0.5) * 0.45 - 0.35 * normalize(unpack2x16float(plant.slope) + 1e-3) * fract(f32(plant.seed & 63u) * 0.37);
     let top = vec3f(lean.x, 0.88, lean.y) * plant.height;
     if triangles < 24u {
         let outward = on_dome(f32(triangle) / f32(triangles), 0.382 * f32(triangle), -0.5);
@@ -103,7 +106,8 @@ fn palm(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
         }
         return frond;
     }
-    let lengths = clamp(triangles / 40u, 1u, 5u);
+    let lengths = min(triangles / 80u + 2u, 6u);
+    let fronds = min(triangles / (2u * lengths) - 1u, 26u);
     let strip = triangle / (2u * lengths);
     let at = corner + triangle % 2u;
     let along = f32(triangle / 2u % lengths + at / 2u) / f32(lengths);
@@ -113,11 +117,11 @@ fn palm(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
         return Spray(top * vec3f(along * (2.0 - along), along * 1.1 - 0.1, along * (2.0 - along)) + side * (plant.height * (0.018 - 0.007 * along)), side, vec2f(across, 0.0), BARK, 1.4, 0.2);
     }
     let random = unpack4x8unorm(hash(plant.seed + strip));
-    let outward = on_dome((f32(strip) - random.x) / 19.0, 0.382 * f32(strip) + 0.1 * random.y, -0.45);
+    let outward = on_dome((f32(strip) - random.x) / f32(fronds), 0.382 * f32(strip) + 0.1 * random.y, -0.6);
     let side = normalize(cross(outward, vec3f(0.0, 1.0, 0.0)) + vec3f(0.0, 1.6 * (random.z - 0.5), 0.0));
-    let rib = outward * (1.3 * along) - vec3f(0.0, 0.6 * along * along, 0.0);
-    let offset = top + plant.radius * (rib + side * (0.24 * across)) * f32(strip < 20u);
-    return Spray(offset, vec3f(0.0, 0.8, 0.0) + 0.6 * outward + 0.3 * across * side, vec2f(across, 2.0 * along - 1.0), PALM, 0.65 + 0.35 * outward.y, 0.3);
+    let rib = (outward * (1.3 * along) + vec3f(0.5 * (random.y - 0.5), -0.55 - 0.6 * random.w, 0.5 * (random.x - 0.5)) * along * along) * (0.7 + 0.45 * random.z);
+    let offset = top + plant.radius * (rib + side * (0.19 * across)) * f32(strip <= fronds);
+    return Spray(offset, vec3f(0.0, 0.8, 0.0) + 0.6 * outward + 0.3 * across * side, vec2f(across, 2.0 * along - 1.0), PALM, 0.55 + 0.45 * outward.y, 0.3);
 }
 
 fn tuft(plant: Plant, triangle: u32, corner: u32) -> Spray {

@@ -52,10 +52,10 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
     let gravel = cover.banked * ramp(0.5, 2.5, lie.above - min(lie.freeboard, 0.0));
     switch lattice {
         case TREES: {
-            return planting.trees * soil * (1.0 - cover.rock) * (1.0 - cover.alpine) * mix(0.008, 0.62, cover.forest) * ramp(0.3, 1.5, lie.above - environment.run_up - 1.0);
+            return planting.trees * soil * (1.0 - cover.rock) * (1.0 - cover.alpine) * mix(0.008, 0.66, cover.forest * ramp(0.28, 0.42, heaps.middle.x)) * ramp(0.3, 1.5, lie.above - environment.run_up - 1.0);
         }
         case SHRUBS: {
-            return soil * mix(mix(0.02 + 0.25 * strewn * cover.fertile, 0.3, cover.forest), 0.2 * cover.fertile * strewn, cover.rock);
+            return soil * mix(mix(0.04 + 0.5 * strewn * cover.fertile, 0.4, cover.forest), 0.2 * cover.fertile * strewn, cover.rock);
         }
         case TUFTS: {
             // Dune grass stands out on the sand, ahead of the sward.
@@ -76,7 +76,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
 fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> Plant {
     let palette = environment.palette;
     // Neighbours differ as species do, from yellow-green to blue-green.
-    var color = palette.forest * mix(vec3f(0.8, 0.8, 1.05), vec3f(1.8, 1.3, 1.0), square(random.y)) * (0.25 + 0.45 * random.z + 0.9 * heaps.broad.x) * mix(vec3f(0.8, 0.9, 1.1), vec3f(1.35, 1.1, 0.9), ramp(0.35, 0.65, heaps.middle.w + heaps.vast.x - 0.5));
+    var color = palette.forest * mix(vec3f(0.75, 0.8, 1.2), vec3f(1.7, 1.3, 1.3), random.y * square(random.y)) * (0.25 + 0.45 * random.z + 0.9 * heaps.broad.x) * mix(vec3f(0.8, 0.9, 1.1), vec3f(1.35, 1.1, 0.9), ramp(0.35, 0.65, heaps.middle.w + heaps.vast.x - 0.5));
     var plant = Plant();
     if lattice == TREES {
         let is_conifer = random.w + 2.0 * (heaps.broad.w - 0.5) * (1.0 - planting.conifers) * planting.conifers < planting.conifers;
@@ -84,14 +84,14 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         // The wind off the sea stunts them, and so does a ridge.
         let exposed = mix(0.55, 1.0, ramp(2.0, 12.0, lie.above)) * mix(1.0, 0.6, ramp(0.5, 1.5, lie.slope)) * clamp(2.6 - 1.9 * lie.open, 0.6, 1.2);
         plant.kind = select(select(BROADLEAF, CONIFER, is_conifer), PALM, is_palm);
-        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.6 * pow(random.x, 14.0) + 0.8 * (heaps.broad.x - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 1.1, is_palm);
-        plant.radius = select(plant.height * select(0.4 + 0.14 * random.z, 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
-        color *= select(select(vec3f(1.0), vec3f(0.55, 0.62, 0.8), is_conifer), vec3f(1.3, 1.25, 0.9), is_palm);
+        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.6 * pow(random.x, 14.0) + 0.8 * (heaps.broad.x - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
+        plant.radius = select(plant.height * select(0.36 + 0.26 * fract(7.0 * random.z), 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
+        color *= select(select(vec3f(1.0), vec3f(0.55, 0.62, 0.8), is_conifer), vec3f(1.05, 1.0, 1.0), is_palm);
     } else if lattice == SHRUBS {
         plant.kind = SHRUB;
         plant.radius = (0.06 + 0.11 * random.x * random.x) * planting.tree_height;
         plant.height = plant.radius * (0.9 + 0.6 * random.z);
-        color = mix(color, palette.grass, 0.55 * random.w);
+        color = mix(color, 0.8 * palette.grass, 0.5 * random.w * random.w);
     } else if lattice == TUFTS {
         plant.kind = GRASS;
         plant.radius = 0.42;
@@ -102,9 +102,9 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         // Many small ones, and a few large.
         plant.radius = select(0.05, 0.42, lattice == BOULDERS) * inverseSqrt(0.045 + 0.955 * random.x) * mix(1.0, select(1.5, 0.6, lattice == BOULDERS), cover.banked);
         plant.radius = mix(plant.radius, min(0.7 * plant.radius, -0.3 * lie.above), cover.reef);
-        plant.height = plant.radius * (0.55 + 0.35 * random.z);
+        plant.height = plant.radius * (0.4 + 0.5 * random.z);
         color = palette.rock * (0.5 + 0.9 * random.y) * mix(vec3f(0.92, 1.0, 1.12), vec3f(1.15, 0.97, 0.8), random.w);
-        color = mix(color, 0.6 * palette.rock + random.y * (palette.grass + 0.15 * palette.sand), cover.reef);
+        color = mix(color, 0.3 * palette.rock + (0.4 + random.y) * (palette.grass + 0.1 * palette.sand), cover.reef);
     }
     plant.color = pack_halves(vec4f(color, 0.0));
     return plant;
@@ -146,7 +146,7 @@ fn plant_cell(tile: Tile, lattice: u32, cell: vec2f) {
     let above = vertex.placed.y - environment.sea_level;
     let lie = Lie(above, above - ground.y, length(slope), ground.w);
     let at = environment.pattern_origin + point;
-    let heaps = Heaps(heaps_under(at.yx, VAST_SIZE), heaps_under(at, BROAD_SIZE), heaps_under(at.yx, MIDDLE_SIZE), heaps_under(at + vec2f(0.9, -1.3) * above, FINE_SIZE));
+    let heaps = Heaps(heaps_under(at.yx, VAST_SIZE), heaps_under(at, BROAD_SIZE), heaps_under(at.yx, MIDDLE_SIZE), heaps_under(at, FINE_SIZE));
     let cover = cover_of(heaps, lie, 1.5);
     let distance = length(position);
     // Nothing appears at once: it grows out of the ground.

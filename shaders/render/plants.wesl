@@ -42,7 +42,7 @@ fn plant_vertex(@builtin(vertex_index) vertex: u32) -> PlantPoint {
     let sway = swayed(plant, spray.offset.y, planting.sway);
     let position = plant.position + spray.offset + vec3f(sway.x, 0.0, sway.y);
     let color = unpack_halves(plant.color);
-    let shade = 0.8 + 0.4 * f32(hash(plant.seed + item.triangle % 9u) & 255u) / 255.0;
+    let shade = 0.7 + 0.6 * f32(hash(plant.seed + item.triangle % 9u) & 255u) / 255.0;
     let albedo = select(color.rgb * shade, BARK_COLOR, spray.layer == BARK);
     let mapped = vec4f(spray.mapped, sway - swayed(plant, spray.offset.y, planting.previous_sway));
     let clip = select(projected(position), vec4f(0.0, 0.0, -1.0, 1.0), item.triangles == 0u);
@@ -80,7 +80,8 @@ fn plant_fragment(point: PlantPoint) -> Outputs {
     let sunlit = point.color.a * unshaded * object_transmission(position + sun * (0.7 * point.placed.w));
     // A leaf lets about as much light through as it reflects, and yellower.
     let through = environment.light * vec3f(1.1, 1.0, 0.45) * (sunlit / PI * (0.16 + 0.55 * square(saturate(dot(position, sun) / distance))));
-    let sheen = 0.012 * environment.sky_light * openness;
+    // Waxy leaves mirror the sky, and the sun in sparks.
+    let sheen = 0.011 * environment.sky_light * openness + 0.012 * sunlit * environment.light * pow(saturate(dot(normal, normalize(sun - position / distance))), 24.0);
     let color = point.color.rgb * (matt_light(normal, sunlit, 0.3 + 0.95 * openness) + select(through, vec3f(0.0), point.layer == BARK)) + sheen;
     return outputs(color * point.air.a + point.air.rgb, MATERIAL_LAND, point.clip.xy, position - vec3f(point.mapped.z, 0.0, point.mapped.w));
 }

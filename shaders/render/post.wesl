@@ -1,13 +1,15 @@
 // From linear radiance to the screen: bloom, tone curve and dither.
 
-import package::constants::{IS_DEBUG, IS_TEMPORAL, MATERIAL_SKY, MATERIAL_WATER};
+import package::constants::{IS_DEBUG, IS_LAVISH, IS_TEMPORAL, MATERIAL_SKY, MATERIAL_WATER};
 import package::gpu::features::has;
 import package::render::camera::{camera, pixel_noise, screen_corner};
-import package::render::environment::{clamping, environment};
+import package::render::environment::{clamping, environment, luminance};
 import package::render::targets::material_at;
 
 // The share of the light that a good lens scatters.
 const GLARE: f32 = 0.035;
+const SHARPENING: f32 = 0.45;
+const VIGNETTE: f32 = 0.4;
 
 @group(2) @binding(0) var picture: texture_2d<f32>;
 @group(2) @binding(1) var glow: texture_2d<f32>;
@@ -50,6 +52,15 @@ fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         return vec4f(select(other, own, material_at(at) == MATERIAL_WATER), 1.0);
     }
     var radiance = min(max(own, vec3f(0.0)), vec3f(6e4));
+    if has(IS_LAVISH) {
+        // A camera sharpens, and its lens passes less light to the corners.
+        let last = vec2i(textureDimensions(picture)) - 1;
+        var around = 0.0;
+        for (var side = 0u; side < 4u; side++) {
+            around += luminance(textureLoad(picture, clamp(at + array(vec2i(1, 0), vec2i(-1, 0), vec2i(0, 1), vec2i(0, -1))[side], vec2i(0), last), 0).rgb);
+        }
+        radiance *= pow(clamp((luminance(radiance) + 0.01) / (0.25 * around + 0.01), 0.5, 2.0), SHARPENING) * (1.06 - VIGNETTE * dot(uv - 0.5, uv - 0.5));
+    }
     if has(IS_TEMPORAL) {
         radiance = mix(radiance, textureSampleLevel(glow, clamping, uv, 0.0).rgb, GLARE);
     }

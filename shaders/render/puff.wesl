@@ -38,7 +38,7 @@ fn puff_corner(vertex: u32, seed: u32, middle: vec3f, axis: vec2f, radii: vec2f,
     let grain = 0.12 * vec2f(1.0, max(radii.y / (3.0 * radii.x), 1.0));
     // Light comes from the sun and from above, and some clots lie in the shade of others.
     let toward_light = 0.7 * sunlit * vec2f(dot(environment.light_direction, normalize(camera.right)), dot(environment.light_direction, normalize(camera.up))) + 0.5 * UPRIGHT;
-    return PuffPoint(projected(position), vec4f(corner, grain * corner + random.xy), vec4f(radiance, opacity * nearness), vec4f(thickness, (0.25 + 0.75 * buried) * (0.3 + random.z), toward_light));
+    return PuffPoint(projected(position), vec4f(corner, grain * corner + random.xy), vec4f(radiance, opacity * nearness), vec4f(thickness, (0.25 + 0.75 * buried) * (0.3 + random.z) * mix(0.25, 1.0, saturate(sunlit * environment.light.g)), toward_light));
 }
 
 fn puff_color(point: PuffPoint) -> vec4f {

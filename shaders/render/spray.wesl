@@ -20,7 +20,7 @@ fn spray_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) par
         // It is drawn as several smaller parts, which fly apart.
         let random = unpack4x8unorm(hash(seed + particle.tick)) - 0.5;
         particle.position += 3.0 * particle.size * random.zwx * vec3f(1.0, 0.5, 1.0);
-        particle.velocity += vec3f(5.0, 7.0, 5.0) * random.xyz * sqrt(particle.size);
+        particle.velocity += random.xyz * (0.5 * abs(particle.velocity.y) + 1.5 * sqrt(particle.size));
         particle.size *= 0.6 + 0.6 * random.w;
     }
     let ticks = f32(bitcast<i32>(environment.tick - particle.tick)) + environment.tick_fraction - 1.0 - particle.delay;

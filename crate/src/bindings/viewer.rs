@@ -159,7 +159,10 @@ impl Viewer {
     }
 
     /// Returns the `Outcome`, by its place in that list.
-    pub fn draw(&mut self, #[wasm_bindgen(unchecked_param_type = "'any' | 'whole' | 'sample' | 'still'")] wanted: &str) -> u32 {
+    pub fn draw(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "'any' | 'whole' | 'sample' | 'still'")] wanted: &str,
+    ) -> u32 {
         let Some(size) = self.size() else { return Outcome::Whole as u32 };
         let (gpu, mut shown) = (self.engine.gpu().clone(), None);
         let view = &mut || {

@@ -44,7 +44,12 @@ impl Engine {
     }
 
     /// The mean of `count` samples, which owes nothing to earlier frames.
-    pub fn draw_still(&mut self, count: u32, size: UVec2, view: &mut dyn FnMut() -> Option<wgpu::TextureView>) -> Outcome {
+    pub fn draw_still(
+        &mut self,
+        count: u32,
+        size: UVec2,
+        view: &mut dyn FnMut() -> Option<wgpu::TextureView>,
+    ) -> Outcome {
         for index in 0..count {
             let canvas = Canvas { view: &mut *view, wants_whole: true };
             if self.draw_sample(Sample::Still { index, count }, size, Some(canvas)) == Outcome::Held {

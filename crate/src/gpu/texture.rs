@@ -97,7 +97,14 @@ impl Gpu {
         });
         self.live_bytes.update(|live| live + setup.bytes());
         let view = view_of(&raw, &setup, self.shared.bind_groups.new_id(), None);
-        Texture { raw, view, setup, mips: (0..setup.mips).map(|_| OnceCell::new()).collect(), layers: OnceCell::new(), gpu: self.clone() }
+        Texture {
+            raw,
+            view,
+            setup,
+            mips: (0..setup.mips).map(|_| OnceCell::new()).collect(),
+            layers: OnceCell::new(),
+            gpu: self.clone(),
+        }
     }
 }
 
@@ -136,7 +143,12 @@ impl Texture {
     pub(super) fn layer(&self, layer: u32) -> &wgpu::TextureView {
         let view = |base_array_layer| {
             let (dimension, array_layer_count) = (Some(TextureViewDimension::D2), Some(1));
-            self.raw.create_view(&wgpu::TextureViewDescriptor { dimension, base_array_layer, array_layer_count, ..Default::default() })
+            self.raw.create_view(&wgpu::TextureViewDescriptor {
+                dimension,
+                base_array_layer,
+                array_layer_count,
+                ..Default::default()
+            })
         };
         &self.layers.get_or_init(|| (0..self.setup.layers.unwrap_or(1)).map(view).collect())[layer as usize]
     }

@@ -98,7 +98,14 @@ impl Palette {
 }
 
 impl Environment {
-    pub fn new(context: &FrameContext, view: &View, lighting: &Lighting, shadows: &Shadows, globe_share: f32, elapsed: f64) -> Self {
+    pub fn new(
+        context: &FrameContext,
+        view: &View,
+        lighting: &Lighting,
+        shadows: &Shadows,
+        globe_share: f32,
+        elapsed: f64,
+    ) -> Self {
         let (origin, period) = (view.place.origin(), f64::from(PATTERN_PERIOD));
         let (world, budget, main) = (context.world, context.quality.budget(), main_body(context));
         let (foam, ground) = (world.water.fields.foam(), ground::map_area(&world.terrain));

@@ -49,7 +49,9 @@ impl LandMeshes {
 impl Drawable for LandMeshes {
     fn features(&self, context: &FrameContext) -> u32 {
         let land = &context.world.terrain;
-        (u32::from(land.exists()) * HAS_SOLIDS) | (u32::from(land.graph.is_some()) * HAS_ENDLESS_LAND) | planting::features(context)
+        (u32::from(land.exists()) * HAS_SOLIDS)
+            | (u32::from(land.graph.is_some()) * HAS_ENDLESS_LAND)
+            | planting::features(context)
     }
 
     fn is_essential(&self, _: Pass) -> bool {

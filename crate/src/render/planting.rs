@@ -19,11 +19,11 @@ const SWAY_RATE: f64 = 0.25;
 /// For each level of detail, of plants and then of boulders: its triangles, the least radius in pixels that gets it, and
 /// the room for it at `ultra`.
 const LISTS: [(u32, f32, u32); PLANT_LISTS as usize] = [
-    (2, 0.5, 196_608),
-    (10, 3.0, 98_304),
-    (46, 9.0, 32_768),
-    (190, 26.0, 8_192),
-    (820, 90.0, 2_048),
+    (2, 0.4, 196_608),
+    (10, 2.2, 98_304),
+    (46, 6.5, 49_152),
+    (190, 20.0, 12_288),
+    (820, 70.0, 2_048),
     (8, 0.6, 65_536),
     (72, 2.5, 49_152),
     (512, 14.0, 8_192),
@@ -83,7 +83,11 @@ pub fn features(context: &FrameContext) -> u32 {
 
 /// Land this many metres out of view may have a crown or a shadow in it.
 pub fn margin(context: &FrameContext) -> f64 {
-    if is_planted(context) { context.scene().ground.tree_height * f64::from(0.5 + 1.5 * richness(context)) } else { 0.0 }
+    if is_planted(context) {
+        context.scene().ground.tree_height * f64::from(0.5 + 1.5 * richness(context))
+    } else {
+        0.0
+    }
 }
 
 fn lists(richness: f32) -> [PlantList; PLANT_LISTS as usize] {
@@ -91,7 +95,7 @@ fn lists(richness: f32) -> [PlantList; PLANT_LISTS as usize] {
     LISTS.map(|(triangles, least_pixels, room)| {
         let (first, capacity) = (next, (room as f32 * richness * richness) as u32 + 256);
         next += capacity;
-        PlantList { first, capacity, triangles, least_pixels: least_pixels / richness.powf(0.7) }
+        PlantList { first, capacity, triangles, least_pixels: least_pixels / richness.powf(0.9) }
     })
 }
 
@@ -166,7 +170,8 @@ impl Plants {
             }
             _ => return,
         };
-        let lists = (planting_record::Bindings { planting: self.record.slot(0) }, plant_list::Bindings { plants: &self.found });
+        let lists =
+            (planting_record::Bindings { planting: self.record.slot(0) }, plant_list::Bindings { plants: &self.found });
         let bindings = ((lists, plants::Bindings { leaves: &self.leaves }), frame);
         // The nearest first, since they hide the rest.
         for list in (0..LISTS.len()).rev() {

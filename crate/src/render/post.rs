@@ -53,7 +53,10 @@ impl Drawable for Post {
         });
         let (history, motion_target) = (&targets[Target::History], &targets[Target::Motion]);
         let picture = &targets[if frame.has(IS_TEMPORAL) { Target::Resolved } else { Target::Color }];
-        let own = (resolve::Bindings { joining, history, motion_target }, post::Bindings { picture, glow: &targets[Target::Bloom] });
+        let own = (
+            resolve::Bindings { joining, history, motion_target },
+            post::Bindings { picture, glow: &targets[Target::Bloom] },
+        );
         draws.draw(pipeline, &(own, frame), 0..3, 0..1);
     }
 

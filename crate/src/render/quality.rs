@@ -43,12 +43,13 @@ impl Quality {
     }
 
     pub fn budget(self) -> Budget {
-        let (detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels, still_samples, planting) = match self {
-            Self::Low => (1.6, 4.0, 1, 1, 4, 64, 1, 0.0),
-            Self::Medium => (2.2, 3.0, 2, 2, 8, 128, 4, 0.2),
-            Self::High => (2.8, 2.2, 4, 3, 14, 256, 8, 0.35),
-            Self::Ultra => (4.0, 1.8, 16, 3, 40, 512, 16, 1.0),
-        };
+        let (detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels, still_samples, planting) =
+            match self {
+                Self::Low => (1.6, 4.0, 1, 1, 4, 64, 1, 0.0),
+                Self::Medium => (2.2, 3.0, 2, 2, 8, 128, 4, 0.2),
+                Self::High => (2.8, 2.2, 4, 3, 14, 256, 8, 0.35),
+                Self::Ultra => (4.0, 1.8, 16, 3, 40, 512, 16, 1.0),
+            };
         Budget { detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels, still_samples, planting }
     }
 }

@@ -96,7 +96,8 @@ impl Shared {
             globe::share(context, view),
         );
         recorder.variant.features = features;
-        let environment = recorder.push(Environment::new(context, view, &daylight.lighting, shadows, globe_share, elapsed));
+        let environment =
+            recorder.push(Environment::new(context, view, &daylight.lighting, shadows, globe_share, elapsed));
         let (camera, output, row) = (recorder.push(view.record(previous_view)), None, None);
         Frame {
             gpu,
@@ -258,7 +259,8 @@ impl Renderer {
         let mut recorder = self.shared.gpu.record(0);
         let shadows = self.shared.shadows(context, view, *features);
         let frame = self.shared.frame(&mut recorder, context, *features, [view; 2], &shadows, 0.0);
-        let camera = |_: &passes::Row, place: usize| Some(view.record_for_pixel(point, ((place + 1) * PICK_STRIDE) as f32));
+        let camera =
+            |_: &passes::Row, place: usize| Some(view.record_for_pixel(point, ((place + 1) * PICK_STRIDE) as f32));
         passes::record(passes::PICK, &self.drawables, &mut recorder, &frame, &camera);
         recorder.submit();
         let (texel, eye) = (self.shared.gpu.read_texture::<Vec4>(self.target(Target::PickPosition), 0), view.eye);

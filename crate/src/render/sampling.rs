@@ -65,7 +65,8 @@ fn samples_are_centred_on_their_pixel_and_fill_it() {
     let still = |count| (0..count).map(|index| Sample::Still { index, count }).collect::<Vec<_>>();
     let moving = (0..MOVING_CYCLE).map(|frames_before| Sample::Moving { frames_before }).collect();
     for samples in [still(8), still(16), moving] {
-        let mean = |of: fn(Vec2) -> Vec2| samples.iter().map(|one| of(one.jitter())).sum::<Vec2>() / samples.len() as f32;
+        let mean =
+            |of: fn(Vec2) -> Vec2| samples.iter().map(|one| of(one.jitter())).sum::<Vec2>() / samples.len() as f32;
         assert!(mean(|jitter| jitter).length() < 0.08);
         // A disc's variance along each axis.
         let variance = mean(|jitter| jitter * jitter) / (FILTER_RADIUS * FILTER_RADIUS / 4.0);

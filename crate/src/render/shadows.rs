@@ -33,9 +33,11 @@ impl Shadows {
     /// `level` is that of the water.
     pub fn new(context: &FrameContext, view: &View, features: u32, toward_light: Vec3, level: f64) -> Self {
         let (toward, (texels, count)) = (toward_light.as_dvec3(), layout(features));
-        let floor = |point: DVec3| context.world.terrain.height_at(point.xz()).map_or(level, |ground| ground.max(level));
+        let floor =
+            |point: DVec3| context.world.terrain.height_at(point.xz()).map_or(level, |ground| ground.max(level));
         let (across, height) = (DVec3::Y.cross(toward).normalize_or(DVec3::X), (view.eye.y - floor(view.eye)).abs());
-        let first = if count == 1 { SINGLE_REACH } else { FIRST_REACH * (height / FIRST_REACH).max(1.0).log2().floor().exp2() };
+        let first =
+            if count == 1 { SINGLE_REACH } else { FIRST_REACH * (height / FIRST_REACH).max(1.0).log2().floor().exp2() };
         let cascade = |index: usize| {
             let reach = first * CASCADE_RATIO.powi(index as i32);
             let ahead = view.eye + view.forward * (0.7 * reach + height);

@@ -57,7 +57,8 @@ impl Drawable for Sky {
     }
 
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
-        if let (Pass::Maps, Some(billows_out), true) = (pass, &self.billows, frame.has(IS_LAVISH) && !self.has_billows) {
+        if let (Pass::Maps, Some(billows_out), true) = (pass, &self.billows, frame.has(IS_LAVISH) && !self.has_billows)
+        {
             let bindings = cloud_noise::Bindings { billows_out };
             recorder.compute("sky map").run(&cloud_noise::BAKE_BILLOWS, &bindings, [BILLOW_TEXELS; 3]);
         }

@@ -21,8 +21,13 @@ impl Drawable for Puffs {
         let drops = if bodies.steps > 0 && !bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
         let bindings =
             (spray::Bindings { particles: &world.spray.particles, marks: bodies.buffers.traces.marks.slot(0) }, frame);
-        let veil = |vertex, fragment| RenderPipeline { depth: Depth::Test, blend: Blend::Over, ..RenderPipeline::flat(vertex, fragment) };
-        let (puffs, parts) = (world.spray.particle_count(&world.water), if frame.has(IS_LAVISH) { LAVISH_PARTS } else { 1 });
+        let veil = |vertex, fragment| RenderPipeline {
+            depth: Depth::Test,
+            blend: Blend::Over,
+            ..RenderPipeline::flat(vertex, fragment)
+        };
+        let (puffs, parts) =
+            (world.spray.particle_count(&world.water), if frame.has(IS_LAVISH) { LAVISH_PARTS } else { 1 });
         draws.draw(veil(&spray::SPRAY_VERTEX, &spray::SPRAY_FRAGMENT), &bindings, 0..3 * puffs, 0..parts);
         draws.draw(veil(&spray::SPLASH_VERTEX, &spray::SPRAY_FRAGMENT), &bindings, 0..3 * drops, 0..1);
         let streaks = (frame.context.scene().sky.rain * f64::from(RAIN_DROPS)) as u32;

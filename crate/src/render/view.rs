@@ -95,7 +95,8 @@ impl View {
     }
 
     pub fn record(&self, previous: &Self) -> CameraRecord {
-        let Sampling { jitter, turn, finest } = self.sampling.unwrap_or(Sampling { jitter: Vec2::ZERO, turn: 0.0, finest: 1.0 });
+        let Sampling { jitter, turn, finest } =
+            self.sampling.unwrap_or(Sampling { jitter: Vec2::ZERO, turn: 0.0, finest: 1.0 });
         let shift = jitter * Vec2::new(2.0, -2.0) / self.size.as_vec2();
         CameraRecord {
             jitter,

@@ -26,7 +26,10 @@ fn bars() -> Value {
     let bar = |index: i32| {
         let half_turn = 0.07 + 0.19 * f64::from(index);
         let rotation = [0.0, 0.0, half_turn.sin(), half_turn.cos()];
-        block([0.7, 30.0, 0.7], json!({ "position": [0, 100, -20], "rotation": rotation, "fixed": true, "color": [0, 0, 0] }))
+        block(
+            [0.7, 30.0, 0.7],
+            json!({ "position": [0, 100, -20], "rotation": rotation, "fixed": true, "color": [0, 0, 0] }),
+        )
     };
     let mut scene = inert((0..5).map(bar).collect::<Vec<_>>());
     scene["water"] = json!([]);
@@ -67,7 +70,8 @@ fn a_still_owes_nothing_to_earlier_frames_and_refining_ends_in_it() {
     world.film(1, 1.0);
     let (refined, shown) = world.with(|engine| {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let setup = TextureSetup { format: wgpu::TextureFormat::Rgba8Unorm, usage, ..TextureSetup::computed(SIZE.x, SIZE.y) };
+        let setup =
+            TextureSetup { format: wgpu::TextureFormat::Rgba8Unorm, usage, ..TextureSetup::computed(SIZE.x, SIZE.y) };
         let (picture, mut shown) = (engine.gpu().texture("refined", setup), 0);
         while engine.can_refine(SIZE) {
             engine.refine(SIZE, &mut || {

@@ -18,7 +18,11 @@ fn a_ship_has_a_white_bow_wave_and_a_trail_several_lengths_long() {
     // The most foam in any row along the ship, in a square of 16 m that is this far to starboard and aft of its middle.
     let foam_at = |offset: DVec2| {
         let middle = ship.xz() + offset;
-        world.look(DVec3::new(middle.x, 200.0, middle.y), DVec3::new(0.0, -1.0, -1e-6), (16.0_f64 / 200.0).to_degrees());
+        world.look(
+            DVec3::new(middle.x, 200.0, middle.y),
+            DVec3::new(0.0, -1.0, -1e-6),
+            (16.0_f64 / 200.0).to_degrees(),
+        );
         let picture = world.picture(32, 32);
         let is_water = |pixel: &Pixel| pixel[0].abs_diff(pixel[1]) < 2 && pixel[1].abs_diff(pixel[2]) < 2;
         let cover = |index: usize| if is_water(&picture[index]) { level(picture[index]) } else { 0.0 };
@@ -40,7 +44,8 @@ fn foam_under_a_high_camera_is_as_much_and_lies_as_it_does_further_out() {
     // Its cover, and how much faster it changes along one axis than along the other.
     let [middle, rim] = [0..40, 60..119].map(|ring| {
         let is_in_ring = |at: &UVec2| ring.contains(&(at.as_ivec2() - SIDE as i32 / 2).abs().max_element());
-        let pixels: Vec<_> = (0..SIDE * SIDE).map(|index| UVec2::new(index % SIDE, index / SIDE)).filter(is_in_ring).collect();
+        let pixels: Vec<_> =
+            (0..SIDE * SIDE).map(|index| UVec2::new(index % SIDE, index / SIDE)).filter(is_in_ring).collect();
         let foam = |at: UVec2| level(picture[(at.y * SIDE + at.x) as usize]);
         let over_ring = |of: &dyn Fn(UVec2) -> f64| mean(&pixels.iter().map(|at| of(*at)).collect::<Vec<_>>());
         let [across, down] = [UVec2::X, UVec2::Y].map(|way| over_ring(&|at| (foam(at + way) - foam(at)).abs()));

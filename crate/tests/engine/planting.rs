@@ -22,7 +22,8 @@ fn standing(world: &World, height: f64, slope: f64) -> Vec<(DVec2, f64)> {
     let (eye, reach) = (DVec3::Y * (height + EYE_HEIGHT), 15.0_f64.to_radians().tan());
     world.look(eye, DVec3::new(0.0, -1.0, -1e-6), 30.0);
     world.picture(SIDE, SIDE);
-    let texels = world.with(|engine| pollster::block_on(engine.read_target::<[f32; 2]>(Target::OpaqueSurface))).unwrap();
+    let texels =
+        world.with(|engine| pollster::block_on(engine.read_target::<[f32; 2]>(Target::OpaqueSurface))).unwrap();
     let of_pixel = |(index, [distance, _]): (u32, [f32; 2])| {
         let across = ((UVec2::new(index % SIDE, index / SIDE).as_dvec2() + 0.5) / f64::from(SIDE) * 2.0 - 1.0) * reach;
         let point = eye + DVec3::new(across.x, -1.0, across.y).normalize() * f64::from(distance);

@@ -71,8 +71,9 @@ pub fn reduced(picture: &[Pixel], width: usize, factor: usize) -> Vec<Pixel> {
     let pixel = |index: usize| {
         let corner = index / (width / factor) * factor * width + index % (width / factor) * factor;
         let samples = || (0..factor * factor).map(|sample| picture[corner + sample / factor * width + sample % factor]);
-        [0, 1, 2, 3]
-            .map(|channel| crate::support::mean(&samples().map(|pixel| f64::from(pixel[channel])).collect::<Vec<_>>()).round() as u8)
+        [0, 1, 2, 3].map(|channel| {
+            crate::support::mean(&samples().map(|pixel| f64::from(pixel[channel])).collect::<Vec<_>>()).round() as u8
+        })
     };
     (0..picture.len() / (factor * factor)).map(pixel).collect()
 }

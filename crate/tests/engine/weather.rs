@@ -24,7 +24,11 @@ fn cumulus_follows_the_cover_the_seed_and_the_wind() {
         world.set("/sky/clouds", cover);
         from(0.0)
     });
-    assert!(cloudy(&none) == 0.0 && (0.1..0.95).contains(&cloudy(&some)) && cloudy(&closed) > 0.97, "{}", cloudy(&some));
+    assert!(
+        cloudy(&none) == 0.0 && (0.1..0.95).contains(&cloudy(&some)) && cloudy(&closed) > 0.97,
+        "{}",
+        cloudy(&some)
+    );
 
     // Aloft, the wind is one and a half times that at 10 m.
     world.set("/wind", json!({ "speed": 10, "direction": 270 }));
