@@ -15,6 +15,8 @@ struct Joining {
 // How strongly brightness is compressed for averaging, so that one glint does not swamp its pixel.
 const STILL_COMPRESSION: f32 = 0.12;
 const MOVING_COMPRESSION: f32 = 0.6;
+// Over the sun's disc. A stray pixel beyond it would bloom into a blot.
+const BRIGHTEST: f32 = 250.0;
 // The past may lie this many standard deviations from the present's neighbourhood (Salvi 2016).
 const LEEWAY: f32 = 1.2;
 
@@ -24,7 +26,7 @@ const LEEWAY: f32 = 1.2;
 @group(2) @binding(2) var motion_target: texture_2d<f32>;
 
 fn radiance_at(pixel: vec2i) -> vec3f {
-    return min(max(textureLoad(color_target, inside_picture(pixel), 0).rgb, vec3f(0.0)), vec3f(6e4));
+    return min(max(textureLoad(color_target, inside_picture(pixel), 0).rgb, vec3f(0.0)), vec3f(BRIGHTEST));
 }
 
 fn summed(pixel: vec2i) -> vec4f {

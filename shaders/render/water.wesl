@@ -1,7 +1,7 @@
 // Draws the water's surface.
 
 import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_LONG_WAVES, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_LAND, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
-import package::gpu::{features::has, math::ramp, place::Place};
+import package::gpu::{features::has, math::{held_within, ramp}, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
 import package::render::{outputs::{Outputs, outputs}, targets::{Opaque, opaque_at}};
@@ -95,7 +95,9 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     let own = select(1.0 - stream.share, ramp(0.97, 1.0, stream.share), is_river(look.body));
     var sunlit = point.weather.x * object_transmission(position);
 
-    var open = own * point.moved.w * (1.0 - flow.calm);
+    // On a sliver, a rasteriser may interpolate past the corners' values.
+    let gust = max(point.weather.y, 0.0);
+    var open = own * max(point.moved.w, 0.0) * (1.0 - flow.calm);
     var depth = 1e4;
     var surf_slope = vec2f(0.0);
     var surf_foam = 0.0;
@@ -126,7 +128,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     // Rounding keeps the sum exact, so that it is all one where the page lies.
     let texel = point.page + round(1024.0 * clamp(point.mapped.zw, vec2f(0.5), vec2f(f32(PAGE_TEXELS) - 0.5))) / 1024.0;
-    var slopes = gather_slopes(rest, texel, point.scales.xy, point.bands, open, point.weather.y * own * ramp(-0.1, 0.4, depth));
+    var slopes = gather_slopes(rest, texel, point.scales.xy, point.bands, open, gust * own * ramp(-0.1, 0.4, depth));
     // A standing wave is higher, but its crests do not topple.
     slopes.jacobian_loss /= max(point.moved.w, 1.0);
     var running = Running();
@@ -177,7 +179,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         collar = 0.5 * near_object(position, point.clip.xy) * ramp(0.0, 0.6, look.height) * saturate(0.8 + 3.0 * slopes.ripple);
     }
 
-    let whitecaps = whitecaps_at(rest, distance, slopes, point.weather.y, open);
+    let whitecaps = whitecaps_at(rest, distance, slopes, gust, open);
     let amount = max(max(whitecaps.foam, surf_foam), max(collar, wake_foam));
     var foam: Foam;
     if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) && stream.share <= 0.0 {
@@ -224,5 +226,5 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         let below = mix(underside(normal, view, slopes.variance, sunlit_from_below), under_foam, foam.cover * foam.opacity);
         return outputs(below, MATERIAL_UNDERSIDE, point.clip.xy, position - point.moved.xyz);
     }
-    return outputs(min(color * point.air.a + point.air.rgb, vec3f(6e4)), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);
+    return outputs(held_within(color * point.air.a + point.air.rgb, 6e4), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);
 }
