@@ -1,9 +1,9 @@
 //! Draws a scene to PNG files with no browser: quick to run while working on a shader.
 //!
-//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [samples=COUNT] [step=SECONDS] [profile=FRAMES] [objects=] [select=ID] [/pointer=JSON]... OUT.png...`
+//! `cargo run --example picture -- SCENE.json [size=960x540] [quality=high] [samples=COUNT] [play=FRAMES] [scale=SHARE] [step=SECONDS] [profile=FRAMES] [objects=] [select=ID] [/pointer=JSON]... OUT.png...`
 //!
 //! Arguments act in order, so one run can edit the scene and draw it many times. An asset's `url` is read as
-//! a path from the current folder.
+//! a path from the current folder. A picture is a still, or with `play` the last of so many frames of play.
 
 #[path = "../tests/common/models.rs"]
 mod models;
@@ -21,6 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let gpu = pollster::block_on(Gpu::request())?;
     let mut engine = Engine::new(&gpu, Document::parse("{}")?, Engine::SNAPSHOT_FORMAT);
     let (mut size, mut samples) = (UVec2::new(960, 540), None);
+    let mut frames = 0;
     for argument in std::env::args().skip(1) {
         match argument.split_once('=') {
             Some(("size", value)) => {
@@ -29,6 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             Some(("quality", name)) => engine.set_quality(Quality::named(name).ok_or("no such quality")?),
             Some(("samples", count)) => samples = Some(count.parse()?),
+            Some(("play", count)) => frames = count.parse()?,
+            Some(("scale", share)) => engine.render_scale = share.parse()?,
             Some(("step", seconds)) => engine.step((seconds.parse::<f64>()? * 60.0).round() as u32),
             Some(("objects", _)) => {
                 pollster::block_on(engine.objects())?.iter().for_each(|body| println!("{body:.3?}"))
@@ -43,7 +46,11 @@ fn main() -> Result<(), Box<dyn Error>> {
                 engine.edit_at(pointer, models::supplied(edited)?, false);
             }
             None if argument.ends_with(".png") => {
-                let pixels = pollster::block_on(engine.still(size, samples.unwrap_or(engine.still_samples())))?;
+                let mut pixels = pollster::block_on(engine.still(size, samples.unwrap_or(engine.still_samples())))?;
+                for _ in 0..frames {
+                    engine.advance(1.0 / 60.0);
+                    pixels = pollster::block_on(engine.film(size))?;
+                }
                 let mut encoder = png::Encoder::new(fs::File::create(&argument)?, size.x, size.y);
                 encoder.set_color(png::ColorType::Rgba);
                 encoder.set_compression(png::Compression::Fastest);

@@ -40,6 +40,7 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let boil = boil_at(point.mapped);
     let heaps = unpack_billows(boiled(boil, textureSample(patterns, wrapping, boil.first, BILLOWS), textureSample(patterns, wrapping, boil.second, BILLOWS)));
     let lace = boiled(boil, textureSample(patterns, wrapping, 3.0 * boil.first, FOAM), textureSample(patterns, wrapping, 3.0 * boil.second, FOAM));
+    let strands = boiled(boil, textureSampleBias(patterns, wrapping, 7.0 * boil.first, BILLOWS, camera.detail_bias), textureSampleBias(patterns, wrapping, 7.0 * boil.second, BILLOWS, camera.detail_bias));
     let view = -normalize(point.placed.xyz);
     let sunlit = point.placed.w;
     let rolled = point.matter.w;
@@ -47,15 +48,15 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let heading = unit_or_zero(point.mapped.zw);
     let sideways = vec3f(-heading.y, 0.0, heading.x);
     let smooth_normal = normalize(point.normal.xyz + vec3f(0.0, 1e-4, 0.0));
-    let bumps = cross(smooth_normal, sideways) * (dot(heaps.yz, heading) * mix(0.2, 1.0, rolled)) + sideways * dot(heaps.yz, sideways.xz);
+    let lumps = heaps.yz + 0.8 * rolled * unpack_billows(strands).yz;
+    let bumps = cross(smooth_normal, sideways) * (dot(lumps, heading) * mix(0.2, 1.0, rolled)) + sideways * dot(lumps, sideways.xz);
 
     let amount = point.matter.x;
     // A lip is combed into fine white strands, and a roller is heaped.
-    let strands = boiled(boil, textureSampleBias(patterns, wrapping, 7.0 * boil.first, BILLOWS, camera.detail_bias), textureSampleBias(patterns, wrapping, 7.0 * boil.second, BILLOWS, camera.detail_bias));
     let texture = 0.45 * (lace.x - 0.5) + mix(0.9, 1.6, rolled) * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55) + mix(1.3, 1.0, rolled) * (strands.w - 0.5);
     let cover = ramp(mix(-0.1, 0.1, rolled), mix(0.95, 0.3, rolled), 1.35 * amount - 0.52 + texture) * ramp(0.0, 0.15, amount);
     // Light soaks into foam, so its shade is soft, and takes the water's tint in the hollows.
-    let hollow = saturate(3.4 * (0.63 - heaps.x) + 0.35 * (0.6 - lace.x) + 1.1 * (0.5 - strands.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
+    let hollow = saturate(3.4 * (0.63 - heaps.x) + 0.35 * (0.6 - lace.x) + 1.6 * (0.58 - strands.x)) * mix(0.4, 1.0, rolled) + (1.0 - point.normal.w);
     let lit = matt_light(normalize(smooth_normal - 1.3 * bumps + 0.65 * environment.light_direction), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
     let soaked = environment.light * (sunlit * (0.02 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, environment.light_direction)))));
     let foam = crests.look.foam_color * (lit + soaked) * foam_tint(1.06 - 0.45 * hollow) * (0.8 + 0.4 * lace.y);

@@ -7,7 +7,7 @@ import package::render::environment::{BILLOWS, environment, patterns, unpack_bil
 const CLOUD_BASE: f32 = 1300.0;
 const CLOUD_THICKNESS: f32 = 330.0;
 // Towers hide more of the sky than their bases do, so there are fewer of them.
-const TOWERING: f32 = 0.1;
+const TOWERING: f32 = 0.06;
 const CIRRUS_HEIGHT: f32 = 8000.0;
 const HEAPS_SIDE: f32 = CLOUD_PERIOD / 10.0;
 
@@ -33,7 +33,7 @@ fn cloud_layer() -> CloudLayer {
     // The volume of `cumulus.wesl` is not bent.
     let to_sun = select(distance_to_height(rise, CLOUD_BASE + 0.2 * CLOUD_THICKNESS), (CLOUD_BASE + CLOUD_THICKNESS) / (rise + 0.02), has(IS_LAVISH));
     let at_sun = environment.light_direction.xz * to_sun;
-    let threshold = 0.62 - 0.27 * cover + 0.25 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover) + select(0.0, TOWERING, has(IS_LAVISH));
+    let threshold = 0.66 - 0.31 * cover + 0.3 * ramp(0.12, 0.0, cover) - 0.3 * ramp(0.75, 1.0, cover) + select(0.0, TOWERING, has(IS_LAVISH));
     return CloudLayer(vec4f(at_sun, 1.0 / (4e5 + 0.07 * dot(at_sun, at_sun)), ramp(0.9, 0.6, cover)), threshold, ramp(0.6, 1.0, cover));
 }
 
@@ -50,11 +50,9 @@ fn cloud_pattern(point: vec2f, side: f32, level: f32) -> vec4f {
 fn cloud_weather(layer: CloudLayer, point: vec2f) -> vec2f {
     let weather = cloud_pattern(point, CLOUD_PERIOD, 2.0).wx - 0.5;
     let gap = layer.gap.w * exp(-min(dot(point - layer.gap.xy, point - layer.gap.xy) * layer.gap.z, 20.0));
-    var threshold = layer.threshold - 0.4 * weather.x + 0.22 * gap;
-    if has(IS_LAVISH) {
-        // Heaps gather into banks, with wide clear lanes between.
-        threshold -= 0.3 * weather.x + 0.85 * (cloud_pattern(point, CLOUD_PERIOD / 3.0, 4.0).x - 0.5);
-    }
+    // Heaps gather into banks, with wide clear lanes between.
+    let banks = cloud_pattern(point, CLOUD_PERIOD / 3.0, 4.0).x - 0.5;
+    let threshold = layer.threshold - (0.7 * weather.x + 0.85 * banks) * (1.0 - 0.6 * layer.closed) + 0.3 * gap;
     return vec2f(threshold, ramp(-0.1, 0.15, weather.y));
 }
 

@@ -98,7 +98,7 @@ fn blended_with_past(pixel: vec2f) -> vec3f {
         let reach = LEEWAY * sqrt(max(0.2 * squares - mean * mean, vec3f(0.0))) + 1e-4;
         let past = clamp(compressed(history_at(was, size)), min(mean - reach, own), max(mean + reach, own));
         // The light on water runs with the waves and not with the water, so its past soon goes stale.
-        let stale = select(0.1 + 0.5 * ramp(0.0, 0.1, abs(environment.elapsed)), 0.0, material_at(front) >= MATERIAL_LAND);
+        let stale = select(0.2 + 0.4 * ramp(0.0, 0.1, abs(environment.elapsed)), 0.0, material_at(front) >= MATERIAL_LAND);
         shown = mix(past, mix(smoothed, own, nearness), 0.03 + 0.14 * nearness + stale);
     }
     return shown / max(1.0 - MOVING_COMPRESSION * luminance(shown), 0.01);

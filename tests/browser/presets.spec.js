@@ -26,5 +26,7 @@ for (const share of [0, 1, 2].map((rest) => presets.filter((_, index) => index %
       }, preset);
       // Rasterisers place sparks and foam edges a little differently; a change of colour, light or shape is far over this.
       expect.soft(Buffer.from(bytes)).toMatchSnapshot(`${preset}.png`, { threshold: 0.04, maxDiffPixelRatio: 0.02 });
+      // No such noise is this strong, and a far boat has more pixels than this.
+      expect.soft(Buffer.from(bytes)).toMatchSnapshot(`${preset}.png`, { threshold: 0.25, maxDiffPixels: 30 });
     }
   });

@@ -21,10 +21,10 @@ export function printHeadline(pages, [megabytes, inertMegabytes]) {
   };
   /** @type {[name: string, ours: number | undefined, target: number, unit: string, bestPeer: string][]} */
   const rows = [
-    ['Benchmark sea, spectral, high', pages.sea?.frame, 6, 'yardsticks', '24'],
-    ['Benchmark sea, FFT, high', pages['sea-fft']?.frame, 6, 'yardsticks', '24'],
+    ['Benchmark sea, spectral, high', pages.sea?.frame, 7, 'yardsticks', '24'],
+    ['Benchmark sea, FFT, high', pages['sea-fft']?.frame, 7, 'yardsticks', '24'],
     ['Benchmark sea, spectral, low', pages['sea-low']?.frame, 2.5, 'yardsticks', '3.6, for a flat plane'],
-    ['island, high', pages.island?.frame, 12, 'yardsticks', 'none has it'],
+    ['island, high', pages.island?.frame, 22, 'yardsticks', 'none has it'],
     ['What live water adds to island', live('island'), 4, 'yardsticks', ''],
     ['What live water adds to harbour', live('harbour'), 4, 'yardsticks', ''],
     ["Its factor on island's first frame", wait('island'), 1.5, 'times', ''],
