@@ -46,7 +46,7 @@ fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f,
     var start = vec2f(0.2 + 1.3 * random.x, -0.05 - 0.6 * random.x);
     var pace = vec2f(1.05, 0.35 + 0.6 * random.y);
     // Size in wave heights, opacity, and how far the wave's own draught carries it.
-    var looks = vec3f(0.11, 2.0, 0.9);
+    var looks = vec3f(0.11, mix(2.2, 0.8, random.y), 0.9);
     var thrown = particle;
     if pick < crest.throws.x {
         let out = random.x * saturate(crest.wave.age + 0.25) * crest.wave.pitching;
@@ -57,11 +57,11 @@ fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f,
     } else if pick < crest.throws.x + crest.throws.y {
         start = vec2f(1.1 + 1.1 * random.x, -0.55);
         pace = vec2f(0.7 + 0.6 * random.z, 0.7 + 1.25 * random.y * random.y);
-        looks = vec3f(mix(0.24, 0.11, random.y), mix(2.6, 1.2, random.y), 0.7);
+        looks = vec3f(mix(0.24, 0.11, random.y), mix(2.6, 0.6, sqrt(random.y)), 0.7);
     } else if pick > dot(crest.throws.xyz, vec3f(1.0)) {
         start = vec2f(random.x, -0.3);
         pace = vec2f(0.5 * random.z - 0.1, 0.5 + 1.5 * random.y * random.y);
-        looks = vec3f(mix(0.34, 0.16, random.y), mix(2.6, 1.2, random.y), 0.0);
+        looks = vec3f(mix(0.34, 0.16, random.y), mix(2.6, 0.6, sqrt(random.y)), 0.0);
     }
     let fall_speed = sqrt(2.0 * clock.gravity * crest.height);
     thrown.delay = more.y;

@@ -134,8 +134,8 @@ fn clouds_along(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32
 fn behind_cirrus(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) -> vec3f {
     let point = direction.xz * (CIRRUS_HEIGHT / (max(direction.y, 0.0) + 0.06));
     let footprint = CIRRUS_HEIGHT * angle * pow(max(group_rise, 0.0) + 0.06, -1.5);
-    let bands = cloud_pattern(point, CLOUD_PERIOD, cloud_level(footprint, CLOUD_PERIOD) + 1.0);
-    let combed = (point + environment.cloud_offset) * mat2x2f(1.0, 1.0, -5.0, 7.0) / CLOUD_PERIOD + (bands.xw - 0.5) * vec2f(0.3, 0.9);
+    let bands = cloud_pattern(point, CLOUD_PERIOD, max(cloud_level(footprint, CLOUD_PERIOD), 3.5));
+    let combed = (point + environment.cloud_offset) * mat2x2f(1.0, 1.0, -5.0, 7.0) / CLOUD_PERIOD + (bands.xw - 0.5) * vec2f(0.15, 0.5);
     let fibres = textureSampleLevel(patterns, wrapping, combed, BILLOWS, cloud_level(footprint, CLOUD_PERIOD / 6.0)).w;
     let thickness = square(saturate(3.6 * (bands.w - 0.5) + 2.6 * (fibres - 0.5) + 0.05)) * ramp(0.0, 0.3, environment.cloud_cover) * ramp(0.9, 0.6, environment.cloud_cover);
     let lit = environment.cloud_light * (0.13 + 0.5 * phase(dot(direction, environment.light_direction), 0.65)) + 0.8 * environment.clear_sky_light;

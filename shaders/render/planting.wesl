@@ -4,13 +4,13 @@
 import package::constants::{CELL, MESH_CELLS, PLANT_DETAILS, PLANT_LISTS};
 import package::gpu::math::{hash, ramp, square};
 import package::render::camera::camera;
-import package::render::chunk::{chunk_normal_and_height, first_texels, land_vertex};
+import package::render::chunk::{LandVertex, chunk_normal_and_height, first_texels, land_vertex};
 import package::render::clouds::cloud_transmission;
 import package::render::environment::{BILLOWS, environment, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::ground_cover::{BROAD_SIZE, Cover, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of};
 import package::render::light::{air_between, ground_map_at, land_transmission};
 import package::render::planting_record::{BOULDER, BROADLEAF, CONIFER, GRASS, LIST_STRIDE, PALM, Plant, SHRUB, pack_halves, planting};
-import package::render::tile::{Tile, detail_distance, morph_at};
+import package::render::tile::{TILE_VERTICES, Tile, detail_distance, morph_at};
 
 // The lattices, and the sides of their cells.
 const TREES: u32 = 0;
@@ -31,6 +31,7 @@ struct PlantDraw {
 
 @group(2) @binding(0) var<storage> land_tiles: array<Tile>;
 @group(2) @binding(1) var<storage, read_write> plant_draws: array<PlantDraw, PLANT_LISTS>;
+@group(2) @binding(6) var<storage> land_vertices: array<LandVertex>;
 @group(2) @binding(5) var<storage, read_write> plants_out: array<Plant>;
 
 @compute @workgroup_size(PLANT_LISTS)
@@ -52,7 +53,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
     let gravel = cover.banked * ramp(0.5, 2.5, lie.above - min(lie.freeboard, 0.0));
     switch lattice {
         case TREES: {
-            return planting.trees * soil * (1.0 - cover.rock) * (1.0 - cover.alpine) * mix(0.008, 0.66, cover.forest * ramp(0.28, 0.42, heaps.middle.x)) * ramp(0.3, 1.5, lie.above - environment.run_up - 1.0);
+            return planting.trees * soil * (1.0 - cover.rock) * (1.0 - cover.alpine) * mix(0.008, 0.66, cover.forest * ramp(0.28, 0.42, heaps.middle.x)) * ramp(1.3, 2.5, lie.above - environment.run_up) * ramp(1.5, 3.8, lie.freeboard);
         }
         case SHRUBS: {
             return soil * mix(mix(0.04 + 0.5 * strewn * cover.fertile, 0.4, cover.forest), 0.2 * cover.fertile * strewn, cover.rock);
@@ -124,7 +125,16 @@ fn enlist(plant: Plant, pixels: f32) {
     }
 }
 
-fn plant_cell(tile: Tile, lattice: u32, cell: vec2f) {
+// The height from the eye of a tile's mesh, which cuts across a sharp ridge. `cells` is into the tile.
+fn mesh_height(slot: u32, cells: vec2f) -> f32 {
+    let near = slot * TILE_VERTICES + u32(cells.y) * (MESH_CELLS + 1u) + u32(cells.x);
+    let far = near + MESH_CELLS + 1u;
+    let across = mix(vec2f(land_vertices[near].placed.y, land_vertices[near + 1u].placed.y), vec2f(land_vertices[far].placed.y, land_vertices[far + 1u].placed.y), fract(cells.y));
+    return mix(across.x, across.y, fract(cells.x));
+}
+
+fn plant_cell(slot: u32, lattice: u32, cell: vec2f) {
+    let tile = land_tiles[slot];
     let spacing = SPACINGS[lattice];
     let key = bitcast<vec2u>(planting.origin * i32(CELL / spacing) + vec2i(cell));
     let seed = hash(key.x + hash(key.y + 7919u * lattice));
@@ -155,7 +165,9 @@ fn plant_cell(tile: Tile, lattice: u32, cell: vec2f) {
         return;
     }
     var plant = grown(lattice, cover, heaps, lie, unpack4x8unorm(hash(seed)));
-    plant.position = position;
+    // A plant must not hang in the air over a mesh that is coarser than its chunk.
+    let sunk = max(position.y - mesh_height(slot, in_tile * f32(MESH_CELLS)) - 0.5 * lie.slope * morph * tile.side / f32(MESH_CELLS), 0.0);
+    plant.position = position - vec3f(0.0, sunk, 0.0);
     plant.radius *= presence;
     plant.height *= min(presence, 1.15);
     plant.seed = seed;
@@ -184,6 +196,6 @@ fn plant_tile(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     }
     let first = floor(tile.corner / spacing);
     for (var number = thread; number < cells * cells; number += PLANTING_THREADS) {
-        plant_cell(tile, group.y, first + vec2f(vec2u(number % cells, number / cells)));
+        plant_cell(group.x, group.y, first + vec2f(vec2u(number % cells, number / cells)));
     }
 }

@@ -29,7 +29,7 @@ fn puff_corner(vertex: u32, seed: u32, middle: vec3f, axis: vec2f, radii: vec2f,
     let offset = radii.x * corner.x * vec2f(axis.y, -axis.x) + radii.y * corner.y * axis;
     let position = middle + offset.x * normalize(camera.right) + offset.y * normalize(camera.up);
     let sunlit = cloud_transmission(middle) * object_transmission(middle) * land_transmission(middle, ground_map_at(middle));
-    let backlit = environment.light * (mix(0.25, 0.07, thickness) * sunlit * phase(dot(normalize(middle), environment.light_direction), 0.6));
+    let backlit = environment.light * (mix(0.25, 0.07, thickness) * (1.0 - buried) * sunlit * phase(dot(normalize(middle), environment.light_direction), 0.6));
     let random = unpack4x8unorm(hash(seed));
     let air = air_between(middle);
     let radiance = (0.8 * matt_light(normalize(environment.light_direction + vec3f(0.0, 1.0, 0.0)), sunlit, 1.0) + backlit) * air.a + air.rgb;
@@ -38,7 +38,7 @@ fn puff_corner(vertex: u32, seed: u32, middle: vec3f, axis: vec2f, radii: vec2f,
     let grain = 0.12 * vec2f(1.0, max(radii.y / (3.0 * radii.x), 1.0));
     // Light comes from the sun and from above, and some clots lie in the shade of others.
     let toward_light = 0.7 * sunlit * vec2f(dot(environment.light_direction, normalize(camera.right)), dot(environment.light_direction, normalize(camera.up))) + 0.5 * UPRIGHT;
-    return PuffPoint(projected(position), vec4f(corner, grain * corner + random.xy), vec4f(radiance, opacity * nearness), vec4f(thickness, (0.25 + 0.75 * buried) * (0.3 + random.z) * mix(0.25, 1.0, saturate(sunlit * environment.light.g)), toward_light));
+    return PuffPoint(projected(position), vec4f(corner, grain * corner + random.xy), vec4f(radiance, opacity * nearness), vec4f(thickness, (0.2 * thickness + 0.8 * buried) * (0.25 + random.z) * mix(0.25, 1.0, saturate(sunlit * environment.light.g)), toward_light));
 }
 
 fn puff_color(point: PuffPoint) -> vec4f {
@@ -55,5 +55,5 @@ fn puff_color(point: PuffPoint) -> vec4f {
     let clot = 0.85 * ramp(-0.05, 0.4, body) * ramp(0.0, 0.25, density) * saturate(4.0 * point.color.a);
     let opacity = mix(mist, max(clot, min(0.6 * mist, 0.7)), thickness);
     let facing = dot(0.55 * point.mapped.xy - 0.6 * heaps.yz, point.form.zw) + 1.6 * (heaps.x - 0.55);
-    return vec4f(point.color.rgb * foam_tint(min(1.08 + thickness * (0.5 * facing - 0.8 * point.form.y), 1.1)) * opacity, opacity);
+    return vec4f(point.color.rgb * foam_tint(min(1.08 + 0.55 * thickness * facing - 0.85 * point.form.y, 1.1)) * opacity, opacity);
 }

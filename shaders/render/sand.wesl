@@ -53,6 +53,6 @@ fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> S
     sand.color = mix(sand.color, vec3f(0.07, 0.045, 0.022), min(0.9 * wrack, 0.9));
 
     sand.slope += dry * (0.3 * heaps.fine.yz + 0.8 * grain.zy * ramp(0.36, 0.6, heaps.middle.w) + 0.16 * ripples(at, 0.14, heaps, footprint));
-    sand.slope += 0.22 * ramp(-0.15, -0.6, above) * ramp(0.06, 0.3, environment.run_up) * ripples(at, 0.45, heaps, footprint) + 0.02 * grain.zy;
+    sand.slope += 0.13 * ramp(-0.3, -0.9, above) * ramp(0.06, 0.3, environment.run_up) * ripples(at, 0.45, heaps, footprint) + 0.02 * grain.zy;
     return sand;
 }

@@ -106,7 +106,7 @@ fn sky_fragment(point: SkyPoint) -> Outputs {
     let from_light = distance(direction, environment.light_direction);
     let disc = ramp(DISC_RADIUS + camera.pixel_angle, DISC_RADIUS - camera.pixel_angle, from_light);
     // The glare of a lens, and the part of the aureole that is too narrow for the table.
-    let glare = 0.012 * exp(-from_light * 110.0) + 0.0012 * exp(-from_light * 22.0);
+    let glare = 0.03 * exp(-from_light * 90.0) + 0.0025 * exp(-from_light * 22.0);
     var far = environment.disc * (disc * sky.a + glare);
     if has(HAS_STARS) {
         far += environment.stars * starlight(direction);

@@ -41,7 +41,7 @@ fn spray_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) par
     }
     let thickness = ramp(0.7, 1.3, particle.opacity);
     // The wind draws mist out sideways, and their own flight draws clots up.
-    return puff_corner(vertex, seed, middle, UPRIGHT, mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * size, opacity, thickness * ramp(0.75, 0.25, life), ramp(2.5 * sqrt(particle.size), 0.0, flight.y));
+    return puff_corner(vertex, seed, middle, UPRIGHT, mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * size, opacity, thickness * ramp(0.75, 0.25, life), thickness * ramp(3.5 * sqrt(particle.size), 0.0, flight.y));
 }
 
 // A crown of drops that leaves the body's waterline, and leans the way that the body was going.

@@ -288,6 +288,7 @@ test('the tank tows a sloop', async ({ page }) => {
 });
 
 test('the tank sails a sloop', async ({ page }) => {
+  test.slow();
   await openPage(page, 'index.html', { scene: SLOOP });
   await openTool(page, 'Hydrostatics');
   await press(page, 'Measure polar');

@@ -100,7 +100,7 @@ impl Drawable for LandMeshes {
         let own = (shaders::globe::Bindings { tiles: &globe.tiles, vertices: &globe.vertices }, self.bindings(frame));
         recorder.compute("globe mesh").dispatch(&shaders::globe::PLACE_GLOBE, &own, [globe.count(), 1, 1]);
         if let Some(plants) = &self.plants {
-            plants.plant(recorder, (&ground.tiles, ground.count()), self.bindings(frame));
+            plants.plant(recorder, ground, self.bindings(frame));
         }
     }
 
@@ -108,7 +108,6 @@ impl Drawable for LandMeshes {
         use shaders::{globe::*, ground::*, pick};
         let (bindings, solid) =
             (self.bindings(frame), |vertex, fragment| RenderPipeline::solid(vertex, fragment, LAND_ATTRIBUTES));
-        self.plants.iter().for_each(|plants| plants.draw(pass, draws, frame));
         match pass {
             Pass::Opaque => self.ground.draw(draws, solid(&GROUND_VERTEX, &GROUND_FRAGMENT), &bindings),
             Pass::Globe => {
@@ -126,11 +125,12 @@ impl Drawable for LandMeshes {
             Pass::Pick => self.globe.draw(draws, solid(&GLOBE_VERTEX, &PICK_GLOBE), &bindings),
             _ => {}
         }
+        self.plants.iter().for_each(|plants| plants.draw(pass, draws, frame));
     }
 
-    fn finish(&mut self, _: &mut Recorder, frame: &Frame) {
+    fn finish(&mut self, recorder: &mut Recorder, frame: &Frame) {
         self.chunks.mark_filled();
-        self.plants.iter_mut().for_each(Plants::finish);
+        self.plants.iter_mut().for_each(|plants| plants.finish(recorder));
         self.mapped = frame.shows_flat_world().then(|| map_key(frame));
     }
 

@@ -1,6 +1,7 @@
 //! Plants the land's tiles with trees, shrubs, grass and boulders, and draws them. They are picture only.
 
 use super::frame::{Frame, FrameContext};
+use super::mesh::Mesh;
 use super::passes::Pass;
 use super::quality::Quality;
 use crate::constants::*;
@@ -145,15 +146,17 @@ impl Plants {
         self.record.write_slot(0, record);
     }
 
-    /// `land` binds the chunks of the tiles, of which there are `count`.
-    pub fn plant<'a>(&'a self, recorder: &mut Recorder, (land_tiles, count): (&'a Buffer, u32), land: impl Bind<'a>) {
+    /// `land` binds the chunks of the mesh's tiles. No frame of play waits for plants to compile.
+    pub fn plant<'a>(&'a self, recorder: &mut Recorder, mesh: &'a Mesh, land: impl Bind<'a>) {
+        recorder.is_optional = true;
+        let (land_tiles, land_vertices, count) = (&mesh.tiles, &mesh.vertices, mesh.count());
         let mut pass = recorder.compute("planting");
         if !self.has_leaves {
             let bindings = leaves::Bindings { leaves_out: self.leaves.mip(0) };
             pass.run(&leaves::BAKE_LEAVES, &bindings, [LEAF_TEXELS, LEAF_TEXELS, LEAF_KINDS]);
             reduce_mips(&mut pass, &mips::HALVE_BYTES, &self.leaves, LEAF_KINDS);
         }
-        let own = planting::Bindings { land_tiles, plant_draws: &self.draws, plants_out: &self.found };
+        let own = planting::Bindings { land_tiles, land_vertices, plant_draws: &self.draws, plants_out: &self.found };
         let bindings = ((own, planting_record::Bindings { planting: self.record.slot(0) }), land);
         pass.dispatch(&planting::CLEAR_PLANTS, &bindings, [1; 3]);
         let kinds = if pass.variant.features & IS_LAVISH != 0 { REACHES.len() as u32 } else { PLAINER_KINDS };
@@ -173,6 +176,7 @@ impl Plants {
         let lists =
             (planting_record::Bindings { planting: self.record.slot(0) }, plant_list::Bindings { plants: &self.found });
         let bindings = ((lists, plants::Bindings { leaves: &self.leaves }), frame);
+        draws.set_optional(true);
         // The nearest first, since they hide the rest.
         for list in (0..LISTS.len()).rev() {
             let pipeline = if list < PLANT_DETAILS as usize { plant } else { boulder };
@@ -180,8 +184,8 @@ impl Plants {
         }
     }
 
-    /// Its work has been submitted.
-    pub fn finish(&mut self) {
-        self.has_leaves = true;
+    /// Its work is about to be submitted.
+    pub fn finish(&mut self, recorder: &Recorder) {
+        self.has_leaves = self.has_leaves || recorder.is_compiled(&leaves::BAKE_LEAVES);
     }
 }
