@@ -17,17 +17,10 @@ fn ripples(at: vec2f, length: f32, heaps: Heaps, footprint: f32) -> vec2f {
     return vec2f(0.6, 0.8) * (phasor(turns).y * ramp(0.3 * length, 0.08 * length, footprint) * ramp(0.38, 0.55, heaps.fine.x));
 }
 
-// `at` is the place in the patterns, and `above` the height over sea level. `share` is how much of the pixel is sand.
-fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> Sand {
-    var sand = Sand(environment.palette.sand * (0.3 + 0.3 * heaps.fine.w + 0.5 * heaps.middle.w + 0.4 * heaps.broad.w), 0.04 * heaps.fine.yz);
-    // Under water it lies in banks, with darker hollows where weed and shell collect.
-    sand.color *= 1.0 + ramp(-0.3, -1.5, above) * (1.3 * (heaps.middle.x - 0.55) + 0.9 * (heaps.broad.x - 0.55));
-    // In heights of the wet line.
+// `per_pixel` is how much a pixel rises, in heights of the wet line.
+fn marked(plain: Sand, at: vec2f, above: f32, heaps: Heaps, footprint: f32, per_pixel: f32) -> Sand {
+    var sand = plain;
     let reach = above / wet_line(heaps);
-    let per_pixel = fwidth(reach) + 0.004;
-    if has(IS_PLAIN) || share <= 0.0 || footprint > 3.0 {
-        return sand;
-    }
     // Each swash has lobes of its own.
     let lobed = reach + 0.7 * (heaps.middle.x - 0.5);
     // Two sizes that never come round together.
@@ -54,5 +47,17 @@ fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> S
 
     sand.slope += dry * (0.3 * heaps.fine.yz + 0.8 * grain.zy * ramp(0.36, 0.6, heaps.middle.w) + 0.16 * ripples(at, 0.14, heaps, footprint));
     sand.slope += 0.13 * ramp(-0.3, -0.9, above) * ramp(0.06, 0.3, environment.run_up) * ripples(at, 0.45, heaps, footprint) + 0.02 * grain.zy;
+    return sand;
+}
+
+// `at` is the place in the patterns, and `above` the height over sea level. `share` is how much of the pixel is sand.
+fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> Sand {
+    var sand = Sand(environment.palette.sand * (0.3 + 0.3 * heaps.fine.w + 0.5 * heaps.middle.w + 0.4 * heaps.broad.w), 0.04 * heaps.fine.yz);
+    // Under water it lies in banks, with darker hollows where weed and shell collect.
+    sand.color *= 1.0 + ramp(-0.3, -1.5, above) * (1.3 * (heaps.middle.x - 0.55) + 0.9 * (heaps.broad.x - 0.55));
+    let per_pixel = fwidth(above / wet_line(heaps)) + 0.004;
+    if !has(IS_PLAIN) && share > 0.0 && footprint < 3.0 {
+        sand = marked(sand, at, above, heaps, footprint, per_pixel);
+    }
     return sand;
 }

@@ -68,9 +68,9 @@ fn samples_are_centred_on_their_pixel_and_fill_it() {
         let mean =
             |of: fn(Vec2) -> Vec2| samples.iter().map(|one| of(one.jitter())).sum::<Vec2>() / samples.len() as f32;
         assert!(mean(|jitter| jitter).length() < 0.08);
-        // A disc's variance along each axis.
-        let variance = mean(|jitter| jitter * jitter) / (FILTER_RADIUS * FILTER_RADIUS / 4.0);
-        assert!(variance.abs_diff_eq(Vec2::ONE, 0.25), "{variance}");
+        // The mean square of the radius over a disc is half that of its rim.
+        let spread = mean(|jitter| jitter * jitter) / (FILTER_RADIUS * FILTER_RADIUS / 2.0);
+        assert!((spread.element_sum() - 1.0).abs() < 0.1 && spread.min_element() > 1.0 / 3.0, "{spread}");
     }
     assert_eq!(still(1)[0].jitter(), Vec2::ZERO);
 }

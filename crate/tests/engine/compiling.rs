@@ -6,7 +6,7 @@ use pollster::block_on;
 use serde_json::{Value, json};
 use spindrift::engine::Engine;
 use spindrift::gpu::{Gpu, Texture, TextureSetup};
-use spindrift::render::{Canvas, Outcome};
+use spindrift::render::{Canvas, Outcome, Quality};
 use std::task::{Context, Waker};
 
 const SIZE: UVec2 = UVec2::new(32, 18);
@@ -57,6 +57,8 @@ fn swell() -> Value {
 #[test]
 fn a_first_frame_waits_and_a_later_one_goes_on_with_the_last_good_variant() {
     let mut page = Page::open(swell());
+    // Its frames are not blended, so two of one moment are the same.
+    page.engine.set_quality(Quality::Low);
     assert_eq!(page.draw(false), Outcome::Held);
     page.finish_compiling();
     assert_eq!(page.draw(false), Outcome::Whole);
