@@ -13,7 +13,7 @@ const setting = (edits) => Object.entries(edits).flatMap(([at, value]) => ['--se
 
 /** A preset, and further arguments for shot.mjs. @type {Record<string, string[]>} */
 const PICTURES = {
-  playground: ['island', '--playground', '--seconds', '3'],
+  playground: ['island', '--playground', '--seconds', '3', '--quality', 'ultra'],
   inspector: [
     'sunset',
     ...setting({
@@ -55,7 +55,7 @@ for (const [name, scene] of Object.entries(PICTURES)) {
   if (named.length > 0 && !named.includes(name)) continue;
   const out = join('docs', 'gallery', `${name}.jpg`);
   const options = ['--size', '1280x720', '--quality', 'high', '--out', out];
-  execFileSync(process.execPath, [join('tools', 'shot.mjs'), ...scene, ...options], { cwd: root, stdio: 'inherit' });
+  execFileSync(process.execPath, [join('tools', 'shot.mjs'), ...options, ...scene], { cwd: root, stdio: 'inherit' });
 }
 execFileSync(process.execPath, [join('tools', 'thumbnails.mjs')], { cwd: root, stdio: 'inherit' });
 if (named.length === 0) execFileSync(process.execPath, [join('tools', 'figures.mjs')], { cwd: root, stdio: 'inherit' });
