@@ -69,6 +69,11 @@ fn screen_corner(index: u32) -> vec4f {
     return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
+// Of a triangle about the unit circle.
+fn card_corner(corner: u32) -> vec2f {
+    return array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[corner];
+}
+
 // Interleaved gradient noise (Jimenez 2014).
 fn pixel_noise(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));

@@ -2,7 +2,7 @@
 // has, the smaller its sprays, and its outline stays the same.
 
 import package::gpu::math::{hash, phasor, ramp};
-import package::render::camera::camera;
+import package::render::camera::{camera, card_corner};
 import package::render::planting_record::{CONIFER, GRASS, PALM, Plant, SHRUB};
 
 const LOBES: u32 = 9;
@@ -20,11 +20,6 @@ struct Spray {
     // How much of the sky it sees.
     openness: f32,
     radius: f32,
-}
-
-// Of a triangle about the unit circle.
-fn card_corner(corner: u32) -> vec2f {
-    return array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[corner];
 }
 
 fn in_picture(point: vec2f) -> vec3f {

@@ -1,7 +1,7 @@
 // A puff of drops that faces the eye: what spray and splashes are drawn with.
 
 import package::gpu::math::{hash, ramp};
-import package::render::camera::{camera, projected};
+import package::render::camera::{camera, card_corner, projected};
 import package::render::environment::{BILLOWS, FOAM, environment, patterns, unpack_billows, wrapping};
 import package::render::clouds::{cloud_transmission, phase};
 import package::render::foam::foam_tint;
@@ -24,8 +24,7 @@ const UPRIGHT: vec2f = vec2f(0.0, 1.0);
 // `radii` are across and along `axis`, a direction in the picture. `thickness` runs from 0 for mist to 1 for a clot of white water,
 // and `buried` from 0 for one in the open to 1 for one at the foot of a heap of others.
 fn puff_corner(vertex: u32, seed: u32, middle: vec3f, axis: vec2f, radii: vec2f, opacity: f32, thickness: f32, buried: f32) -> PuffPoint {
-    // One triangle about the unit circle.
-    let corner = array(vec2f(-1.732, -1.0), vec2f(1.732, -1.0), vec2f(0.0, 2.0))[vertex % 3u];
+    let corner = card_corner(vertex % 3u);
     let offset = radii.x * corner.x * vec2f(axis.y, -axis.x) + radii.y * corner.y * axis;
     let position = middle + offset.x * normalize(camera.right) + offset.y * normalize(camera.up);
     let sunlit = cloud_transmission(middle) * object_transmission(middle) * land_transmission(middle, ground_map_at(middle));

@@ -4,7 +4,6 @@ use super::daylight::Daylight;
 use super::passes::Row;
 use super::quality::Quality;
 use super::sampling::Sample;
-use super::shadows::Shadows;
 use super::targets::{Target, Targets};
 use super::view::View;
 use crate::constants::IS_DEBUG;
@@ -73,7 +72,6 @@ pub struct Frame<'a> {
     pub output: Option<wgpu::TextureFormat>,
     pub targets: &'a Targets,
     pub daylight: &'a Daylight,
-    pub shadows: &'a Shadows,
     pub patterns: &'a Texture,
     pub holds: &'a Buffer,
     pub surface: Surface<'a>,

@@ -87,7 +87,7 @@ impl Shared {
         context: &'a FrameContext,
         features: u32,
         [view, previous_view]: [&'a View; 2],
-        shadows: &'a Shadows,
+        shadows: &Shadows,
         elapsed: f64,
     ) -> Frame<'a> {
         let (Self { gpu, targets, daylight, patterns, holds }, world) = (self, context.world);
@@ -110,7 +110,6 @@ impl Shared {
             output,
             targets,
             daylight,
-            shadows,
             patterns,
             holds,
             surface,
