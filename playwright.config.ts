@@ -14,13 +14,15 @@ export default defineConfig<{ draws: boolean }>({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   snapshotPathTemplate: '{testDir}/pictures/{arg}{ext}',
-  expect: { timeout: 60_000 },
+  // Timeouts only end a hang. Beside the engine's tests, on two cores, a test takes up to four times what it does alone.
+  timeout: 900_000,
+  expect: { timeout: 180_000 },
   use: { launchOptions: usual, viewport: { width: 320, height: 180 } },
   projects: [
-    { name: 'browser', testDir: 'tests/browser', timeout: 240_000, use: { launchOptions: withoutCompositor } },
-    { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', timeout: 600_000, workers: 1 },
-    { name: 'manual', testDir: 'tests/manual', timeout: 600_000 },
-    { name: 'firefox', testDir: 'tests/firefox', timeout: 300_000 },
+    { name: 'browser', testDir: 'tests/browser', use: { launchOptions: withoutCompositor } },
+    { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', workers: 1 },
+    { name: 'manual', testDir: 'tests/manual' },
+    { name: 'firefox', testDir: 'tests/firefox' },
     { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000, workers: 1, use: { draws: true } },
   ],
 });

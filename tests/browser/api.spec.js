@@ -3,7 +3,6 @@ import { BEAUFORT, everything, islandHeight, openSea } from '../support/scenes.j
 import { expect, passFrames, sceneOf, test } from '../support/test.js';
 
 test('a scene with everything in it draws at each quality, and answers queries', async ({ page, openOcean }) => {
-  test.slow();
   await openOcean(everything());
   await page.evaluate(() => ocean.step(4));
 

@@ -29,7 +29,6 @@ test('the same scene again compiles nothing', async ({ page, openOcean }) => {
 });
 
 test('no edit in play blocks on a pipeline or blanks a frame', async ({ page, openOcean }) => {
-  test.slow();
   await openOcean(openSea(5));
   const edits = [
     ['/sky/sunElevation', -20],

@@ -48,7 +48,7 @@ async function openExport(page, scene = SEA) {
       await expectAccessible(page, '#drawer');
     },
     async save(fields) {
-      const [download] = await Promise.all([page.waitForEvent('download', { timeout: 180_000 }), start(fields)]);
+      const [download] = await Promise.all([page.waitForEvent('download'), start(fields)]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
   };

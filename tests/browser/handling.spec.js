@@ -13,8 +13,6 @@ const sceneWith = (...objects) => ({
 });
 
 const body = '<body style="margin: 0; height: 500vh"><canvas width="160" height="90"></canvas>';
-/** A page that plays on a software rasteriser needs a while for a second of water time. */
-const SLOWLY = { timeout: 60_000 };
 
 const cameraOf = (page) => page.evaluate(() => ocean.getCamera());
 const firstObject = async (page) => (await page.evaluate(() => ocean.getObjects()))[0];
@@ -98,7 +96,7 @@ test('a drag that starts on an object carries it, and one beside it orbits', asy
   await page.mouse.move(80, 42);
   await page.mouse.down();
   await page.mouse.move(120, 20, { steps: 2 });
-  await expect.poll(async () => (await firstObject(page)).position[0], SLOWLY).toBeGreaterThan(3);
+  await expect.poll(async () => (await firstObject(page)).position[0]).toBeGreaterThan(3);
   await page.mouse.up();
   await expect(page.locator('canvas')).toHaveCSS('cursor', 'grab');
   expect(await cameraOf(page)).toEqual(home);
@@ -107,7 +105,7 @@ test('a drag that starts on an object carries it, and one beside it orbits', asy
   await page.mouse.down();
   await page.mouse.move(35, 80, { steps: 2 });
   await page.mouse.up();
-  await expect.poll(async () => (await cameraOf(page)).position[0], SLOWLY).toBeLessThan(-5);
+  await expect.poll(async () => (await cameraOf(page)).position[0]).toBeLessThan(-5);
   expect(await sceneOf(page)).toEqual(sceneWith(crate));
 });
 
@@ -118,7 +116,7 @@ test.describe('in the playground', () => {
     await openPage(page, 'index.html', { scene: sceneWith(boat) });
     await page.getByRole('button', { name: 'Drive' }).press('Enter');
     await expect(page.getByText('WASD or arrows')).toBeVisible();
-    await expect.poll(() => page.evaluate(() => ocean.following), SLOWLY).toBe('boat');
+    await expect.poll(() => page.evaluate(() => ocean.following)).toBe('boat');
     await page.evaluate(() => ocean.pause());
     for (const key of ['w', 'ArrowLeft']) await page.keyboard.down(key);
     await expect(page.locator('#stick')).toHaveCSS('--rudder', '-1');
@@ -141,7 +139,7 @@ test.describe('in the playground', () => {
         .locator('#add-menu')
         .getByText(new RegExp(`^${name}`, 'i'))
         .press('Enter');
-      await expect.poll(async () => (await sceneOf(page)).objects.length, SLOWLY).toBe(index + 1);
+      await expect.poll(async () => (await sceneOf(page)).objects.length).toBe(index + 1);
     }
     await expect(page.locator('#drive')).toBeVisible();
     const objects = await page.evaluate(() => ocean.step(6).then(() => ocean.getObjects()));
@@ -173,17 +171,17 @@ test.describe('by touch', () => {
 
     await page.evaluate(() => scrollTo(0, 0));
     const lift = await swipe(page, [80, 42], [100, 42], [125, 42]);
-    await expect.poll(async () => (await firstObject(page)).position[0], SLOWLY).toBeGreaterThan(2);
+    await expect.poll(async () => (await firstObject(page)).position[0]).toBeGreaterThan(2);
     await lift();
   });
 
   test('a tap selects a boat, a second takes its helm, and the stick drives it', async ({ page }) => {
     await openPage(page, 'index.html', { scene: sceneWith(boat) });
     await page.touchscreen.tap(150, 150);
-    await expect(page.getByLabel('Move boat along Y')).toBeVisible(SLOWLY);
+    await expect(page.getByLabel('Move boat along Y')).toBeVisible();
     await expect(page.locator('#stick')).toBeHidden();
     await page.touchscreen.tap(150, 150);
-    await expect(page.locator('#stick')).toBeVisible(SLOWLY);
+    await expect(page.locator('#stick')).toBeVisible();
     await page.evaluate(() => ocean.pause());
     const { x, y, width } = await page.locator('#stick').boundingBox();
     const lift = await swipe(page, [x + width / 2, y + width / 2], [x + width / 2, y + 5]);

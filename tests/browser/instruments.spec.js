@@ -4,6 +4,9 @@ import { expectAccessible } from '../support/axe.js';
 import { expect, openPage, sceneOf, test } from '../support/test.js';
 import { drawFrames } from '../support/undrawn.js';
 
+/** Long work has as long as its test. */
+const UNTIL_DONE = { timeout: 0 };
+
 test.use({ viewport: { width: 480, height: 480 } });
 
 const G = 9.81;
@@ -83,7 +86,7 @@ test('by mouse and keys: place a gauge, run, and export a CSV whose Hs matches t
   await expect(sheet(page)).toContainText('s recorded');
   await page.getByRole('button', { name: 'Pause', exact: true }).click();
   await press(page, 'Record 20 minutes');
-  await expect(sheet(page)).toContainText('20 min 0 s recorded', { timeout: 200_000 });
+  await expect(sheet(page)).toContainText('20 min 0 s recorded', UNTIL_DONE);
 
   const { header, column } = await exported(page);
   expect(header).toBe(`time (s),"'=Bøya, ""north"" height (m)",Gauge 2 height (m)`);
@@ -215,7 +218,7 @@ test('a barge shows its hydrostatics, its motion, its touches and its response t
   const state = () => page.evaluate(async () => [ocean.time, ocean.getScene(), await ocean.getObjects()]);
   const before = await state();
   await press(page, 'Measure response');
-  await expect(sheet(page)).toContainText('Heave is greatest', { timeout: 200_000 });
+  await expect(sheet(page)).toContainText('Heave is greatest', UNTIL_DONE);
   const { rows } = await exported(page, 'Export response');
   expectNear(rows.at(-1)[1], 1, 0.05, 'it rides a long wave');
   // At periods well past its own, T0, a driven oscillator answers with 1 / (1 - (T0 / T)²), so two periods give the limit.
@@ -277,7 +280,7 @@ test('the tank tows a sloop', async ({ page }) => {
   await openPage(page, 'index.html', { scene: SLOOP });
   await openTool(page, 'Hydrostatics');
   await press(page, 'Measure resistance');
-  await expect(sheet(page)).toContainText('by the stern', { timeout: 200_000 });
+  await expect(sheet(page)).toContainText('by the stern', UNTIL_DONE);
   const towed = await exported(page, 'Export resistance');
   expect(towed.header).toBe('speed (m/s),Froude number,resistance (N),trim (°),rise (m)');
   const coefficient = (froude) => {
@@ -288,11 +291,10 @@ test('the tank tows a sloop', async ({ page }) => {
 });
 
 test('the tank sails a sloop', async ({ page }) => {
-  test.slow();
   await openPage(page, 'index.html', { scene: SLOOP });
   await openTool(page, 'Hydrostatics');
   await press(page, 'Measure polar');
-  await expect(sheet(page)).toContainText('It is fastest', { timeout: 200_000 });
+  await expect(sheet(page)).toContainText('It is fastest', UNTIL_DONE);
   const { rows } = await exported(page, 'Export polar');
   const [bestFor, hullSpeed] = [(column) => rows.toSorted((a, b) => b[column] - a[column])[0], 0.4 * Math.sqrt(G * 8)];
   expectNear(bestFor(1)[0], 90, 30, 'a reach is fastest');

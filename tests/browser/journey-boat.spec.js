@@ -7,7 +7,6 @@ import { dropFiles, expect, openPage, sceneOf, test } from '../support/test.js';
 test.use({ viewport: { width: 1100, height: 700 }, deviceScaleFactor: 0.125 });
 
 test('a sunset swell and a boat on four pontoons are undone, redone and reloaded', async ({ page }) => {
-  test.slow();
   await openPage(page, 'index.html');
   await page.evaluate(() => ocean.render());
   const panel = page.locator('#panel');

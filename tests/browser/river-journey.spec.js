@@ -16,7 +16,6 @@ const heights = Array.from({ length: SIDE ** 2 }, (_, at) =>
 const terrain = { type: 'grid', origin: [-40, -40], cell: 2, columns: SIDE, heights };
 
 test('a river is drawn into a lake, and a log floats down it', async ({ page }) => {
-  test.slow();
   await openScene(page, { version: 1, camera, sky: { clouds: 0 }, terrain });
   const click = ([x, z]) => page.mouse.click(...pixel([x, land(x, z), z]));
   const water = async (index) => (await sceneOf(page)).water?.[index];
@@ -64,7 +63,7 @@ test('a river is drawn into a lake, and a log floats down it', async ({ page }) 
 
   await page.evaluate(() => void Object.assign(ocean, { speed: 4 }));
   await page.getByRole('button', { name: 'Play', exact: true }).press('Enter');
-  await expect.poll(async () => (await log()).position[2], { timeout: 500_000, intervals: [200] }).toBeGreaterThan(-12);
+  await expect.poll(async () => (await log()).position[2], { timeout: 0, intervals: [200] }).toBeGreaterThan(-12);
   await page.getByRole('button', { name: 'Pause', exact: true }).press('Enter');
   const { position, submergedVolume } = await log();
   expect(Math.abs(position[0])).toBeLessThan(6);

@@ -41,7 +41,6 @@ test('pick names what is drawn at a point in CSS pixels', async ({ page, openOce
 
 // Pipelines are built when first used, and a shader that only Chromium refuses fails here as a page error.
 test('a debug view and a half-submerged lens draw', async ({ page, openOcean }) => {
-  test.slow();
   await openOcean(openSea(), TINY);
   const hashes = new Set();
   const expectNewPicture = async (what) => {

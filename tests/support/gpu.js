@@ -37,7 +37,8 @@ export function watchGpu({ dropsWork = false } = {}) {
       return compile().finally(() => watched.compiling--);
     });
   }
-  wrap(GPUQueue.prototype, 'submit', (submit) => {
+  wrap(GPUQueue.prototype, 'submit', (submit, queue) => {
+    watched.queue = queue;
     watched.submissions++;
     if (!dropsWork) submit();
   });
@@ -55,8 +56,11 @@ export async function expectRest(page, { frames = 10 } = {}) {
   const submissionsOverFrames = () =>
     page.evaluate(async (count) => {
       const before = watched.submissions;
+      // A page that waits for a slow GPU, or for a pipeline, is not at rest.
+      const compiling = watched.compiling;
+      await watched.queue?.onSubmittedWorkDone();
       for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
-      return watched.submissions - before;
+      return watched.submissions - before + compiling + watched.compiling;
     }, frames);
   await expect.poll(submissionsOverFrames).toBe(0);
   expect(await submissionsOverFrames()).toBe(0);
