@@ -1,4 +1,4 @@
-// One view of the frame: the picture's, the shadow map's or a pick's. Positions are relative to the eye.
+// One view of the frame: the picture's, the mirror's, a shadow map's or a pick's. Positions are relative to the eye.
 
 struct CameraRecord {
     view_projection: mat4x4f,
@@ -25,6 +25,8 @@ struct CameraRecord {
     turn: f32,
     // For the mip levels of that finest detail.
     detail_bias: f32,
+    // In the view from the eye's mirror image, the real eye's height over the mirror. Otherwise 0.
+    mirror_height: f32,
 }
 
 @group(1) @binding(0) var<uniform> camera: CameraRecord;

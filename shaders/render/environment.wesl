@@ -18,6 +18,8 @@ struct Environment {
     palette: Palette,
     // From the eye to each shadow map, where z runs toward the light.
     shadow_projections: array<mat4x4f, SHADOW_CASCADES>,
+    // From the eye to the view from its mirror image.
+    mirror_projection: mat4x4f,
     // Toward the sun, or at night the moon.
     light_direction: vec3f,
     cloud_cover: f32,
@@ -70,6 +72,8 @@ struct Environment {
     planet_radius: f32,
     // What is highlighted: 1 + a water body's index, -1 - an object's, or 0.
     selected: i32,
+    // That of the water which has the mirror.
+    mirror_level: f32,
 }
 
 // Storage, because a fourth uniform buffer crashes lavapipe 22, which the tests run on.

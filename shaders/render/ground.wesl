@@ -27,7 +27,7 @@ fn ground_vertex(@location(0) placed: vec4f, @location(1) in_chunks: vec4f, @loc
     // Where the mesh is in doubt it stands back along the line of sight. Water is clear where the land is really dry,
     // so that gives the true shoreline.
     let distance = length(placed.xyz);
-    clip.z /= 1.0 + chunks.w / max(-placed.y, 0.25 * distance);
+    clip.z /= 1.0 + f32(camera.mirror_height == 0.0) * chunks.w / max(-placed.y, 0.25 * distance);
     return GroundPoint(clip, placed, air_between(placed.xyz), in_chunks, vec2f(chunks.x, ramp(0.0, 2e-3 * distance, chunks.w)), first_texels(chunks.xyz));
 }
 

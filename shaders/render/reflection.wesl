@@ -63,7 +63,7 @@ fn met_at(water: Reflector, ray: vec3f, far: f32, is_land: bool) -> vec4f {
     let doubt = 1.0 + 0.3 * reach;
     let object = f32(solid.material == MATERIAL_OBJECT) * ramp(doubt, 0.4 * doubt, miss) / (1.0 + 0.5 * reach * water.roughness);
     let land = f32(solid.material == MATERIAL_LAND && miss < 0.6 * far && solid.position.y > water.level) / (1.0 + 9.0 * water.roughness);
-    return vec4f(textureLoad(opaque_color, solid.pixel, 0).rgb, 1.0) * select(object, land, is_land);
+    return vec4f(textureLoad(opaque_color, solid.pixel, 0, 0).rgb, 1.0) * select(object, land, is_land);
 }
 
 // Land and objects along a mirrored ray (rgb), and whether there are any (a). The quad strides out to learn how far off

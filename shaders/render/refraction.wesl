@@ -34,7 +34,7 @@ fn look_below(position: vec3f, pixel: vec2f, straight: Opaque, normal: vec3f, vi
     // Behind a bar the picture has no bed at all, so the bar's own stands in.
     let is_bar = is_empty && shifted.material == MATERIAL_LAND && hit.y * shifted.distance < position.y * distance;
     let is_valid = is_bar || (shifted.distance > distance * 0.995 && (shifted.material == MATERIAL_OBJECT) == is_object);
-    let color = textureSampleLevel(opaque_color, clamping, select(pixel / camera.viewport, shifted_uv, is_valid), 0.0).rgb;
+    let color = textureSampleLevel(opaque_color, clamping, select(pixel / camera.viewport, shifted_uv, is_valid), 0, 0.0).rgb;
 
     // The bent ray passes under an object's side sooner than the straight one, which the picture cannot show; so it fades.
     let path = sunk / descent + sunk / max(-sunken_light().y, 0.6) + select(0.0, 1.0 + 7.0 * min(beyond, 0.6), is_object);

@@ -6,8 +6,11 @@ import package::render::camera::{camera, ray_through};
 @group(1) @binding(15) var material_target: texture_2d<u32>;
 @group(1) @binding(16) var depth_target: texture_depth_2d;
 // Copies, for a pass that draws into the targets: the colour, and then each pixel's distance and material.
-@group(1) @binding(17) var opaque_color: texture_2d<f32>;
+// The colour has a second layer where there is a mirror, as the water has no room to bind another texture.
+@group(1) @binding(17) var opaque_color: texture_2d_array<f32>;
 @group(1) @binding(18) var opaque_surface: texture_2d<f32>;
+
+const MIRROR_LAYER: u32 = 1;
 
 // The land or the object that a pixel showed before the water was drawn. With none, both are 0.
 struct Opaque {

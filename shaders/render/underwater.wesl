@@ -51,7 +51,7 @@ fn underwater_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) ve
 
 @fragment
 fn underwater_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let seen = textureLoad(opaque_color, vec2i(pixel.xy), 0);
+    let seen = textureLoad(opaque_color, vec2i(pixel.xy), 0, 0);
     let material = material_at(vec2i(pixel.xy));
     var wet = is_wet(pixel.xy);
     // The meniscus: a thread of water that climbs the lens, dark below and catching the light above.

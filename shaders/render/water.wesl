@@ -1,11 +1,11 @@
 // Draws the water's surface.
 
-import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_LONG_WAVES, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_LAND, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
+import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_LONG_WAVES, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_LAVISH, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_LAND, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
 import package::gpu::{features::has, math::{held_within, ramp}, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
 import package::render::{outputs::{Outputs, outputs}, targets::{Opaque, opaque_at}};
-import package::render::{reflection::{Reflector, near_object, reflected_solids}, refraction::look_below};
+import package::render::{mirror::mirrored_solids, reflection::{Reflector, near_object, reflected_solids}, refraction::look_below};
 import package::render::{foam::{Foam, foam_at, foam_tint}, underside::underside, water_look::{look, looks}};
 import package::render::{holds::hold_about, river::{Running, carried_foam, carried_by, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
@@ -201,10 +201,14 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     if has(HAS_SOLIDS) {
         // A breaker's face that is turned away would mirror the land in a hard line.
         reflection.a *= 1.0 - 0.75 * ramp(0.15, 0.5, dot(surf_slope, view.xz));
-        // The finest ripples would have each pixel pick a speck of its own.
-        let smoothed = normalize(seen_normal + vec3f(slopes.fine.x, 0.0, slopes.fine.y));
-        let reflector = Reflector(position, position.y - height, sqrt(slopes.variance));
-        let solids = reflected_solids(reflector, point.clip.xy, reflect(-view, smoothed));
+        var solids: vec4f;
+        if has(IS_LAVISH) && look.level == environment.mirror_level && !is_river(look.body) {
+            solids = mirrored_solids(position, point.clip.xy, seen_normal, view, 0.5 * slopes.variance);
+        } else {
+            // The finest ripples would have each pixel pick a speck of its own.
+            let smoothed = normalize(seen_normal + vec3f(slopes.fine.x, 0.0, slopes.fine.y));
+            solids = reflected_solids(Reflector(position, position.y - height, sqrt(slopes.variance)), point.clip.xy, reflect(-view, smoothed));
+        }
         reflection = vec4f(mix(reflection.rgb, solids.rgb, solids.a), reflection.a);
         sunlit *= 1.0 - solids.a * ramp(0.9, 0.98, dot(reflect(-view, seen_normal), environment.light_direction));
     }

@@ -17,6 +17,7 @@ pub fn all(gpu: &Gpu) -> Vec<Box<dyn Drawable>> {
         Box::new(solids::Solids::default()),
         Box::new(rigging::Rigging::default()),
         Box::new(land::LandMeshes::new(gpu)),
+        Box::new(mirror::MirrorCopy),
         Box::new(water::WaterSurface::new(gpu)),
         Box::new(breakers::Breakers::default()),
         Box::new(spray::Puffs),

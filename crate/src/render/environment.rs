@@ -2,6 +2,7 @@
 
 use super::frame::{FrameContext, Thing};
 use super::lighting::Lighting;
+use super::mirror::Mirror;
 use super::shadows::Shadows;
 use super::view::View;
 use super::{ground, optics, wakes};
@@ -32,6 +33,7 @@ records! {
     Environment {
         palette: Palette,
         shadow_projections: [Mat4; SHADOW_CASCADES as usize],
+        mirror_projection: Mat4,
         light_direction: Vec3,
         cloud_cover: f32,
         light: Vec3,
@@ -67,6 +69,8 @@ records! {
         elapsed: f32,
         planet_radius: f32,
         selected: i32,
+        mirror_level: f32,
+        padding: [u32; 3],
     }
 }
 
@@ -103,6 +107,7 @@ impl Environment {
         view: &View,
         lighting: &Lighting,
         shadows: &Shadows,
+        mirror: Option<&Mirror>,
         globe_share: f32,
         elapsed: f64,
     ) -> Self {
@@ -141,6 +146,9 @@ impl Environment {
             debug_view: context.scene().render.debug as u32,
             shaft_steps: budget.shaft_steps,
             shadow_projections: shadows.lookups(),
+            mirror_projection: mirror.map_or(Mat4::ZERO, |mirror| mirror.camera().view_projection),
+            mirror_level: mirror.map_or(f32::MAX, |mirror| mirror.level as f32),
+            padding: [0; 3],
             tick: tick as u32,
             tick_fraction: tick_fraction as f32,
             tick_seconds: foam.kind.tick_seconds as f32,

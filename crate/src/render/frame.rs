@@ -1,6 +1,7 @@
 //! What one frame shows, and all that its drawables share.
 
 use super::daylight::Daylight;
+use super::mirror::Mirror;
 use super::passes::Row;
 use super::quality::Quality;
 use super::sampling::Sample;
@@ -66,6 +67,7 @@ pub struct Frame<'a> {
     pub features: u32,
     pub view: &'a View,
     pub previous_view: &'a View,
+    pub mirror: Option<&'a Mirror>,
     /// How much of the picture is the globe's, and not the flat world's.
     pub globe_share: f32,
     /// `None` for a frame that only a pick will see, or that a still has more samples after.

@@ -65,6 +65,7 @@ pub fn choose_tiles(mesh: &mut Mesh, frame: &Frame) {
             eye_height: (0.5 * (view.eye.y - land.height_at(view.eye.xz()).unwrap_or(0.0))).max(1.0),
             least_side: least_side.min(0.5 * land.channels.narrowest()),
             margin: planting::margin(frame.context),
+            mirror: frame.mirror.map(|mirror| &mirror.view),
             heights: &|low, high| land.height_range(low, high).filter(|[_, top]| *top > unseen),
         };
         selection.add(&tree, view);

@@ -15,6 +15,7 @@ mod holds;
 mod land;
 mod lighting;
 mod mesh;
+mod mirror;
 mod model_buffers;
 mod models;
 mod optics;

@@ -1,7 +1,8 @@
 //! The frame, as one table of passes.
 //!
-//! For each row that runs, every drawable may first compute and then draw. The first row to draw into a target clears it,
-//! and an opaque copy is taken for a row that reads one. A debug build checks that a row binds only what it lists.
+//! For each row that runs, every drawable may first compute and then draw. The first row to draw into a target from
+//! a viewpoint clears it, and an opaque copy is taken for a row that reads one. A debug build checks that a row binds
+//! only what it lists.
 
 use super::drawable::Drawable;
 use super::frame::Frame;
@@ -17,6 +18,7 @@ pub enum Pass {
     Wakes,
     Shadows,
     Opaque,
+    Mirror,
     AmbientOcclusion,
     Water,
     Sky,
@@ -44,8 +46,15 @@ pub struct Row {
     /// By location.
     colors: &'static [Target],
     depth: Option<Target>,
-    /// Of a depth target that has several.
-    pub layer: Option<u32>,
+    pub seen_from: SeenFrom,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SeenFrom {
+    Eye,
+    Mirror,
+    /// With the cascade, which is a layer of the depth target.
+    Light(u32),
 }
 
 const fn row(
@@ -56,11 +65,15 @@ const fn row(
     colors: &'static [Target],
     depth: Option<Target>,
 ) -> Row {
-    Row { pass, name, runs, reads, computes: &[], colors, depth, layer: None }
+    Row { pass, name, runs, reads, computes: &[], colors, depth, seen_from: SeenFrom::Eye }
 }
 
 const fn cascade(layer: u32, runs: fn(&Frame) -> bool) -> Row {
-    Row { layer: Some(layer), ..row(Pass::Shadows, "shadows", runs, &[], &[], Some(ShadowMap)) }
+    Row { seen_from: SeenFrom::Light(layer), ..row(Pass::Shadows, "shadows", runs, &[], &[], Some(ShadowMap)) }
+}
+
+fn has_mirror(frame: &Frame) -> bool {
+    frame.shows_flat_world() && frame.mirror.is_some()
 }
 
 fn has_shadows(frame: &Frame) -> bool {
@@ -77,6 +90,10 @@ pub const FRAME: &[Row] = &[
     cascade(0, has_shadows),
     cascade(1, |f| has_shadows(f) && f.has(IS_LAVISH)),
     cascade(2, |f| has_shadows(f) && f.has(IS_LAVISH)),
+    Row { seen_from: SeenFrom::Mirror,
+        ..row(Pass::Opaque, "mirror",   has_mirror,                       LIGHT,         SURFACES,   Some(Depth)) },
+    Row { seen_from: SeenFrom::Mirror, computes: &[OpaqueColor],
+        ..row(Pass::Mirror, "mirror",   has_mirror,                       &[Color, Material, Depth], &[], None) },
     row(Pass::Opaque,     "solids",     |f| f.flat_with(HAS_SOLIDS),      LIGHT,         SURFACES,   Some(Depth)),
     row(Pass::AmbientOcclusion, "ambient occlusion",
         |f| f.flat_with(HAS_SOLIDS) && f.has(IS_LAVISH),                  &[Depth],      &[Color],   None),
@@ -138,13 +155,14 @@ pub fn record(
         }
         // The globe is a picture of its own, which is blended over the flat world's.
         drawn.retain(|target| (row.pass, *target) != (Pass::Globe, Depth));
+        let layer = if let SeenFrom::Light(cascade) = row.seen_from { Some(cascade) } else { None };
         let mut attach = |target: Target| {
-            let is_first = !drawn.contains(&target) || row.layer.is_some();
-            drawn.push(target);
+            let is_first = !drawn.contains(&target);
+            drawn.extend((row.seen_from == SeenFrom::Eye).then_some(target));
             match target {
                 Output => frame.output.map(|format| Attachment::output(format, is_first)),
                 Motion if !frame.has(IS_TEMPORAL) => None,
-                _ => Some(Attachment::of(&frame.targets[target], row.layer, is_first)),
+                _ => Some(Attachment::of(&frame.targets[target], layer, is_first)),
             }
         };
         let colors = std::array::from_fn(|location| attach(*row.colors.get(location)?));

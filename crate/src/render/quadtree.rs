@@ -30,6 +30,8 @@ pub struct LandTree<'a> {
     pub least_side: f64,
     /// Land this far out of view is kept, for what stands on it.
     pub margin: f64,
+    /// What this sees is kept too.
+    pub mirror: Option<&'a View>,
     /// Lowest and highest point over a rectangle, or `None` where there is nothing to draw.
     pub heights: &'a dyn Fn(DVec2, DVec2) -> Option<[f64; 2]>,
 }
@@ -70,7 +72,10 @@ impl Selection {
             return;
         };
         let (low, high) = (DVec3::new(corner.x, bottom, corner.y), DVec3::new(far_corner.x, top, far_corner.y));
-        if !view.sees(low - DVec3::new(1.0, 0.0, 1.0) * tree.margin, high + tree.margin) {
+        let (low, high) = (low - DVec3::new(1.0, 0.0, 1.0) * tree.margin, high + tree.margin);
+        // A mirror lies half way between the two eyes, and sees only what is over it.
+        let is_mirrored = |mirror: &View| 2.0 * high.y > view.eye.y + mirror.eye.y && mirror.sees(low, high);
+        if !view.sees(low, high) && !tree.mirror.is_some_and(is_mirrored) {
             return;
         }
         if side > tree.least_side && level_distance.hypot(tree.eye_height) < tree.detail * side {

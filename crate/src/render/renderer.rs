@@ -4,7 +4,8 @@ use super::daylight::Daylight;
 use super::drawable::{self, Counts, Drawable, Picked};
 use super::environment::{Environment, main_level};
 use super::frame::{Frame, FrameContext};
-use super::passes;
+use super::mirror::Mirror;
+use super::passes::{self, SeenFrom};
 use super::shadows::Shadows;
 use super::targets::{Target, Targets};
 use super::view::View;
@@ -75,9 +76,16 @@ pub struct Renderer {
     awaited: Option<u32>,
 }
 
+/// Those that a frame is drawn from, besides the eye's.
+struct OtherViews {
+    shadows: Shadows,
+    mirror: Option<Mirror>,
+}
+
 impl Shared {
-    fn shadows(&self, context: &FrameContext, view: &View, features: u32) -> Shadows {
-        Shadows::new(context, view, features, self.daylight.lighting.direction, main_level(context))
+    fn other_views(&self, context: &FrameContext, view: &View, features: u32) -> OtherViews {
+        let shadows = Shadows::new(context, view, features, self.daylight.lighting.direction, main_level(context));
+        OtherViews { shadows, mirror: Mirror::new(context, view, features) }
     }
 
     /// `views` are this frame's and the one before it, which was `elapsed` seconds ago.
@@ -87,7 +95,7 @@ impl Shared {
         context: &'a FrameContext,
         features: u32,
         [view, previous_view]: [&'a View; 2],
-        shadows: &Shadows,
+        OtherViews { shadows, mirror }: &'a OtherViews,
         elapsed: f64,
     ) -> Frame<'a> {
         let (Self { gpu, targets, daylight, patterns, holds }, world) = (self, context.world);
@@ -96,8 +104,9 @@ impl Shared {
             globe::share(context, view),
         );
         recorder.variant.features = features;
+        let mirror = mirror.as_ref();
         let environment =
-            recorder.push(Environment::new(context, view, &daylight.lighting, shadows, globe_share, elapsed));
+            recorder.push(Environment::new(context, view, &daylight.lighting, shadows, mirror, globe_share, elapsed));
         let (camera, output, row) = (recorder.push(view.record(previous_view)), None, None);
         Frame {
             gpu,
@@ -106,6 +115,7 @@ impl Shared {
             features,
             view,
             previous_view,
+            mirror,
             globe_share,
             output,
             targets,
@@ -201,18 +211,19 @@ impl Renderer {
         }
         let (view, mut recorder) = (View::of(context), self.shared.gpu.record(0));
         let view = if features & IS_TEMPORAL != 0 { view.sampled(context) } else { view };
-        let shadows = self.shared.shadows(context, &view, features);
+        let others = self.shared.other_views(context, &view, features);
         let (previous_view, elapsed) =
             self.drawn.as_ref().map_or((&view, 0.0), |drawn| (&drawn.view, context.time - drawn.time));
-        let frame = self.shared.frame(&mut recorder, context, features, [&view, previous_view], &shadows, elapsed);
+        let frame = self.shared.frame(&mut recorder, context, features, [&view, previous_view], &others, elapsed);
         let frame = Frame { output: (canvas.is_some() && context.sample.is_last()).then_some(self.format), ..frame };
         self.drawables.iter_mut().for_each(|drawable| drawable.prepare(&frame));
 
         recorder.timer = timer.clone();
         let on_canvas = view.on_canvas(context).record(previous_view);
-        let cameras = |row: &passes::Row, _| match row.layer {
-            Some(cascade) => Some(shadows.camera(cascade as usize, &view)),
-            None => row.draws_on_canvas().then_some(on_canvas),
+        let cameras = |row: &passes::Row, _| match row.seen_from {
+            SeenFrom::Light(cascade) => Some(others.shadows.camera(cascade as usize, &view)),
+            SeenFrom::Mirror => others.mirror.as_ref().map(Mirror::camera),
+            SeenFrom::Eye => row.draws_on_canvas().then_some(on_canvas),
         };
         passes::record(passes::FRAME, &self.drawables, &mut recorder, &frame, &cameras);
         let mut outcome = Outcome::Whole;
@@ -256,8 +267,8 @@ impl Renderer {
     pub fn pick(&self, context: &FrameContext, point: DVec2) -> Reading<Option<Picked>> {
         let Some(Drawn { view, features, .. }) = &self.drawn else { return Box::pin(async { Ok(None) }) };
         let mut recorder = self.shared.gpu.record(0);
-        let shadows = self.shared.shadows(context, view, *features);
-        let frame = self.shared.frame(&mut recorder, context, *features, [view; 2], &shadows, 0.0);
+        let others = self.shared.other_views(context, view, *features);
+        let frame = self.shared.frame(&mut recorder, context, *features, [view; 2], &others, 0.0);
         let camera =
             |_: &passes::Row, place: usize| Some(view.record_for_pixel(point, ((place + 1) * PICK_STRIDE) as f32));
         passes::record(passes::PICK, &self.drawables, &mut recorder, &frame, &camera);

@@ -1,7 +1,7 @@
 //! The textures that passes hand on to each other.
 
 use super::frame::FrameContext;
-use super::{ground, shadows};
+use super::{ground, mirror, shadows};
 use crate::constants::*;
 use crate::gpu::{Gpu, Texture, TextureSetup};
 use glam::UVec2;
@@ -21,7 +21,8 @@ pub enum Target {
     /// See `Outputs` in `outputs.wesl`.
     Motion,
     Depth,
-    /// Copies of the colour, and of the distance and the material, for a pass that draws into those.
+    /// Copies of the colour, and of the distance and the material, for a pass that draws into those. The first has a
+    /// second layer for what a mirror saw.
     OpaqueColor,
     OpaqueSurface,
     SkyMap,
@@ -81,7 +82,9 @@ impl Target {
             Self::Motion => ("motion", with(IS_TEMPORAL, size), Rg16Float, drawn),
             Self::Depth => ("depth", size, Depth32Float, drawn),
             Self::OpaqueColor => {
-                ("opaque colour", with(HAS_SOLIDS | IS_NEAR_SURFACE, size), Rgba16Float, TextureUsages::COPY_DST)
+                let size = with(HAS_SOLIDS | IS_NEAR_SURFACE, size);
+                let (layers, usage) = (Some(1 + u32::from(mirror::is_drawn(features))), computed | TextureUsages::COPY_DST);
+                return ("opaque colour", TextureSetup { layers, usage, ..TextureSetup::computed(size.x, size.y) });
             }
             Self::OpaqueSurface => ("opaque surface", with(HAS_SOLIDS, size), Rg32Float, computed),
             Self::SkyMap => {

@@ -30,6 +30,8 @@ records! {
         jitter: Vec2,
         turn: f32,
         detail_bias: f32,
+        mirror_height: f32,
+        padding: [u32; 3],
     }
 }
 
@@ -111,9 +113,9 @@ impl View {
             forward: self.forward.as_vec3(),
             near: self.near as f32,
             eye: Vec3::new(self.place.offset.x, self.eye.y as f32, self.place.offset.y),
-            pick_tag: 0.0,
             cell: self.place.cell,
             viewport: self.size.as_vec2(),
+            ..CameraRecord::default()
         }
     }
 
