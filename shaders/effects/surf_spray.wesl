@@ -24,7 +24,9 @@ fn crest_near(body: u32, place: Place) -> Crest {
     let train = main_train(index);
     let wave = breaker_at(index, train, shore, 0.0);
     let height = surf_left(body, place) * breaker_weight(train, wave, shore) * breaker_height(wave, shore.depth);
-    let veil = 0.4 * ramp(-0.35, 0.0, wave.age) * ramp(1.0, 0.6, wave.age);
+    // A wind against the wave tears more off it.
+    let wind = select(records.waves[index].wind, clock.wind, clock.has_wind != 0u);
+    let veil = (0.08 + 0.35 * ramp(2.0, 9.0, -dot(wind, wave.heading))) * ramp(-0.35, 0.0, wave.age) * ramp(1.0, 0.6, wave.age);
     let burst = wave.pitching * ramp(0.8, 1.0, wave.age) * ramp(2.1, 1.3, wave.age);
     let clots = 0.22 * ramp(0.3, 1.0, wave.age);
     let vigour = wave.churning * ramp(0.2, 0.7, height) * min(records.waves[index].surf_foam, 1.0) * ramp(2.0, 1.0, wave.blend.kind);
@@ -63,6 +65,9 @@ fn thrown_by(crest: Crest, particle: Particle, tick_seconds: f32, random: vec4f,
         pace = vec2f(0.5 * random.z - 0.1, 0.5 + 1.5 * random.y * random.y);
         looks = vec3f(mix(0.34, 0.16, random.y), mix(2.6, 0.6, sqrt(random.y)), 0.0);
     }
+    // Neighbours go up together, in plumes about a wave's height apart.
+    let along = dot(particle.position.xz, vec2f(-forward.z, forward.x)) / max(crest.height, 0.1);
+    pace.y *= 0.9 + 0.2 * sin(2.9 * along + 1.5 * sin(1.1 * along)) + 0.15 * sin(0.83 * along);
     let fall_speed = sqrt(2.0 * clock.gravity * crest.height);
     thrown.delay = more.y;
     thrown.position += forward * (start.x * crest.height + more.y * tick_seconds * crest.speed) + vec3f(0.0, start.y * crest.height, 0.0);

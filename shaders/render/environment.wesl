@@ -74,6 +74,8 @@ struct Environment {
     selected: i32,
     // That of the water which has the mirror.
     mirror_level: f32,
+    // The main body.
+    sea_body: u32,
 }
 
 // Storage, because a fourth uniform buffer crashes lavapipe 22, which the tests run on.

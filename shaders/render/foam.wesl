@@ -1,7 +1,7 @@
 // Turns an amount of foam into lace, and thick foam into heaps.
 
 import package::constants::{IS_LAVISH, IS_PLAIN};
-import package::gpu::{features::has, math::{ramp, to_unit}};
+import package::gpu::{features::has, math::{ramp, to_unit, unit_or_zero}};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, EDDIES, LACE, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 
@@ -16,6 +16,10 @@ struct Foam {
     whiteness: f32,
     // Slope of the heaps in thick foam.
     slope: vec2f,
+    // The share of the sun that gets past the heaps round it.
+    sunlit: f32,
+    // How much of the water under it is clouds of bubbles.
+    milk: f32,
 }
 
 // Its mean is `amount`, at any mip level, so foam is as much from far as from near.
@@ -27,7 +31,11 @@ fn laced(lace: vec4f, amount: f32) -> f32 {
 
 // Light that goes down into a hollow comes back bluer.
 fn foam_tint(whiteness: f32) -> vec3f {
-    return 0.82 * exp((whiteness - 1.0) * vec3f(1.5, 1.12, 1.0));
+    return 0.88 * exp((whiteness - 1.0) * vec3f(1.42, 1.14, 0.95));
+}
+
+fn heaps_of(point: vec2f, size: f32) -> vec4f {
+    return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, camera.detail_bias - 0.5));
 }
 
 // `amount` is the share of the surface that is covered. `size` is that of the usual holes, in metres.
@@ -37,14 +45,21 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
     // A trace of foam is no foam, unless the pixel is so large that a whole whitecap makes no more.
     let shown = ramp(0.01, 0.05, amount * min(max(footprint / 3.0, 1.0), 2.5));
     var point = environment.pattern_origin + rest;
-    var foam = Foam(amount, 0.5 + 0.5 * amount, 0.85, vec2f(0.0));
+    var foam = Foam(amount, 0.5 + 0.5 * amount, 0.85, vec2f(0.0), 1.0, 0.6 * amount * amount);
     if (shown > 0.0) & (footprint <= 5.0) {
         var heaped = amount;
         var height = 0.5;
         if !has(IS_PLAIN) {
-            let heaps = unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(11.0 * size), BILLOWS, camera.detail_bias - 0.5));
+            var heaps = heaps_of(point, 11.0 * size);
             // The edge of thick foam is lobed, where its heaps tumble forward.
             heaped = to_unit(amount + 5.0 * (heaps.x - 0.5) * amount * (1.0 - amount) * ramp(0.1, 0.6, amount));
+            if has(IS_LAVISH) {
+                // Heaps have smaller ones on them, and stand in each other's light.
+                let sun = environment.light_direction;
+                let sunward = heaps_of(point + unit_or_zero(sun.xz) * (0.3 * size), 11.0 * size).x - heaps.x;
+                foam.sunlit = 1.0 - 0.6 * heaped * ramp(0.0, 0.1, sunward - 0.03 * sun.y / max(length(sun.xz), 0.1));
+                heaps += (heaps_of(point.yx, 3.7 * size).xzyw - vec4f(0.5, 0.0, 0.0, 0.5)) * vec4f(0.55, 0.6, 0.6, 0.0);
+            }
             height = heaps.x;
             foam.slope = heaps.yz * (1.6 * heaped * sqrt(heaped));
             // The older and thinner it is, the further eddies have drawn it out.
@@ -60,9 +75,11 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
             foam.cover = mix(foam.cover, laced(finest, foam.cover * (0.75 + 0.25 * gathered)) * 1.1, 0.75 * ramp(0.06, 0.02, footprint));
             height += 0.05 * (finest.z - LACE_COVERS.z);
         }
-        foam.opacity = 0.42 + 0.58 * ramp(0.1, 0.75, gathered);
+        foam.opacity = min(0.3 + 0.45 * ramp(0.1, 0.75, gathered) + 0.3 * dot(fine.xy, vec2f(0.4, 0.6)) + 0.3 * ramp(0.6, 0.95, gathered), 1.0);
+        foam.milk = 0.75 * heaped * to_unit(0.55 * heaped + 0.25 * (coarse.z + coarse.w) + 0.12 * fine.w + 1.2 * (height - 0.55));
         foam.whiteness = min(0.62 + dot(fine, vec4f(0.11)) + dot(coarse, vec4f(0.08)) + 2.4 * (height - 0.5) * sqrt(heaped), 1.12);
     }
     foam.cover *= shown;
+    foam.milk *= shown;
     return foam;
 }

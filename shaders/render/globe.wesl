@@ -82,7 +82,7 @@ fn globe_fragment(point: GlobePoint) -> GlobeOutputs {
     let pixel_rise = fwidth(above) + 1e-3;
     let dry = saturate(0.5 + emerged / pixel_rise);
     // A beach or a shoal narrower than a pixel would show as a row of bright specks.
-    let material = ground_material(flattened(up, land.w), select(above, max(above, 0.6 * pixel_rise), dry > 0.0), 1e3, normalize(levelled(land.xyz, up)), distance * globe.radius * camera.pixel_angle, 0.85);
+    let material = ground_material(flattened(up, land.w), select(above, max(above, 0.6 * pixel_rise), dry > 0.0), 1e3, 0.0, normalize(levelled(land.xyz, up)), distance * globe.radius * camera.pixel_angle, 0.85);
     let weather = weather_at(up, above, distance * camera.pixel_angle * inverseSqrt(max(dot(view, up), 0.05)));
 
     let sun = levelled(globe.sun, up);

@@ -1,11 +1,11 @@
 // Draws the land.
 
-import package::constants::{HAS_SHORE_FLOW, MATERIAL_LAND};
+import package::constants::{HAS_SHORE_FLOW, IS_LAVISH, MATERIAL_LAND};
 import package::gpu::{features::has, math::ramp, place::Place};
 import package::render::camera::{camera, projected};
 import package::render::environment::environment;
 import package::render::chunk::{chunk_normal_and_height, first_texels};
-import package::render::ground_material::ground_material;
+import package::render::{drying::freshly_wet, ground_material::ground_material};
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
 import package::render::outputs::{Outputs, outputs};
 import package::water::shore_flow::sampling::tide_at;
@@ -46,7 +46,11 @@ fn ground_fragment(point: GroundPoint) -> Outputs {
         above = max(above, min(above - held_back, 1.35 * environment.run_up + 0.05));
     }
     let normal = normalize(land.xyz);
-    let material = ground_material(position, above, freeboard, normal, distance * camera.pixel_angle, ground.w);
+    var soaked = 0.0;
+    if has(IS_LAVISH) && environment.run_up > 0.1 && abs(above - environment.run_up) < 1.1 * environment.run_up {
+        soaked = freshly_wet(environment.sea_body, Place(camera.cell, position.xz + camera.eye.xz), above);
+    }
+    let material = ground_material(position, above, freeboard, soaked, normal, distance * camera.pixel_angle, ground.w);
 
     let sheen = 0.85 * material.film * fresnel(dot(normal, view) + 0.04);
     let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));

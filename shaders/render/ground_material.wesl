@@ -44,9 +44,9 @@ fn crags_at(point: vec2f, share: f32) -> vec3f {
 }
 
 // `position` is from the eye in the flat world, `above` over sea level and `freeboard` over a lake or a river near by.
-// `footprint` is a pixel's width in metres.
+// `soaked` is 1 where a wave has only just left. `footprint` is a pixel's width in metres.
 // `open` is how open the land lies to the sky: 0.85 on a plain, less in a valley.
-fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec3f, footprint: f32, open: f32) -> GroundMaterial {
+fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, land_normal: vec3f, footprint: f32, open: f32) -> GroundMaterial {
     let slope = -land_normal.xz / max(land_normal.y, 0.05);
     let at = environment.pattern_origin + position.xz + camera.eye.xz;
     let palette = environment.palette;
@@ -96,10 +96,10 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, land_normal: vec
     let wetted = wet_line(heaps);
     // The highest swash has left a sharp line, and the sand has had longest to dry just under it. Spray wets rock higher.
     let reach = above / (wetted * (1.0 + 0.9 * rock)) + 0.45 * (middle.x - 0.5);
-    let wet = 0.5 * ramp(1.0, 0.96 - 0.02 * blur, reach) + 0.5 * ramp(0.85, 0.35, reach);
+    let wet = max(0.5 * ramp(1.0, 0.96 - 0.02 * blur, reach) + 0.5 * ramp(0.85, 0.35, reach), soaked);
     // Light meets more grains on its way out, so the colour deepens too (Lekner and Dorf 1988).
     albedo *= mix(vec3f(1.0), mix(0.22 - 0.08 * rock + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
-    let film = ramp(0.7, 0.25, reach) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
+    let film = max(ramp(0.7, 0.25, reach), soaked) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
     return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);
 }

@@ -1,11 +1,11 @@
 // Finds the land and objects that the water mirrors, in the view from the eye's mirror image.
 
-import package::gpu::math::phasor;
+import package::gpu::math::unit_or_zero;
 import package::render::camera::{camera, nearest_pixel, sample_noise, uv_of};
 import package::render::environment::environment;
 import package::render::targets::{MIRROR_LAYER, opaque_color};
 
-const MIRROR_RAYS: u32 = 3;
+const MIRROR_RAYS: u32 = 4;
 const MIRROR_STRIDES: u32 = 6;
 
 // Radiance, and level distance from the eye or 0. What reaches the edge of the view is taken to go on.
@@ -38,10 +38,12 @@ fn met_in_mirror(start: vec3f, ray: vec3f) -> vec4f {
 // Land and objects (rgb) and their share (a) of what the facets in a pixel mirror. `variance` is that of their slopes.
 fn mirrored_solids(position: vec3f, pixel: vec2f, normal: vec3f, view: vec3f, variance: f32) -> vec4f {
     let noise = sample_noise(pixel);
+    let away = -unit_or_zero(view.xz);
     var met = vec4f(0.0);
     for (var index = 0u; index < MIRROR_RAYS; index++) {
-        // Evenly over a disc of slopes that has their variance.
-        let tilt = phasor((f32(index) + noise) / f32(MIRROR_RAYS)) * sqrt(2.0 * variance * fract(7.0 * noise + 0.382 * f32(index)));
+        // A tilt toward the eye turns a ray far more than one to the side, so the rays share that out evenly.
+        let spread = (vec2f((f32(index) + noise) / f32(MIRROR_RAYS), fract(7.0 * noise + 0.618 * f32(index))) - 0.5) * sqrt(6.0 * variance);
+        let tilt = spread.x * away + spread.y * vec2f(-away.y, away.x);
         let ray = reflect(-view, normalize(normal + vec3f(tilt.x, 0.0, tilt.y)));
         met += met_in_mirror(position, vec3f(ray.x, abs(ray.y), ray.z));
     }

@@ -27,8 +27,8 @@ fn puff_corner(vertex: u32, seed: u32, middle: vec3f, axis: vec2f, radii: vec2f,
     let corner = card_corner(vertex % 3u);
     let offset = radii.x * corner.x * vec2f(axis.y, -axis.x) + radii.y * corner.y * axis;
     let position = middle + offset.x * normalize(camera.right) + offset.y * normalize(camera.up);
-    let sunlit = cloud_transmission(middle) * object_transmission(middle) * land_transmission(middle, ground_map_at(middle));
-    let backlit = environment.light * (mix(0.25, 0.07, thickness) * (1.0 - buried) * sunlit * phase(dot(normalize(middle), environment.light_direction), 0.6));
+    let sunlit = cloud_transmission(middle) * mix(0.3, 1.0, object_transmission(middle + radii.x * environment.light_direction)) * land_transmission(middle, ground_map_at(middle));
+    let backlit = environment.light * (mix(0.2, 0.05, thickness) * (1.0 - buried) * sunlit * phase(dot(normalize(middle), environment.light_direction), 0.6));
     let random = unpack4x8unorm(hash(seed));
     let air = air_between(middle);
     let radiance = (0.8 * matt_light(normalize(environment.light_direction + vec3f(0.0, 1.0, 0.0)), sunlit, 1.0) + backlit) * air.a + air.rgb;
@@ -54,5 +54,5 @@ fn puff_color(point: PuffPoint) -> vec4f {
     let clot = 0.85 * ramp(-0.05, 0.4, body) * ramp(0.0, 0.25, density) * saturate(4.0 * point.color.a);
     let opacity = mix(mist, max(clot, min(0.6 * mist, 0.7)), thickness);
     let facing = dot(0.55 * point.mapped.xy - 0.6 * heaps.yz, point.form.zw) + 1.6 * (heaps.x - 0.55);
-    return vec4f(point.color.rgb * foam_tint(min(1.08 + 0.55 * thickness * facing - 0.85 * point.form.y, 1.1)) * opacity, opacity);
+    return vec4f(point.color.rgb * foam_tint(min(1.02 + 0.7 * thickness * facing - 1.05 * point.form.y, 1.1)) * opacity, opacity);
 }

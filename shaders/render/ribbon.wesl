@@ -48,7 +48,7 @@ fn lay_ribbon(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
     var across = unit_or_zero(vec2f(-outline.w, outline.z) + vec2f(0.0, 1e-4));
 
     // A lip's patterns are drawn out into streaks by its flight.
-    let unrolled = mix(1.9 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
+    let unrolled = mix(2.6 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
     let mapped = vec4f(environment.pattern_origin + camera.eye.xz + section.position.xz + section.heading * unrolled, section.heading * (section.speed * mix(1.05, 1.3, rolled)));
     let boil = boil_at(mapped);
     let spacing = max(0.011 * length(section.position), 0.12 * section.height);
@@ -68,7 +68,7 @@ fn lay_ribbon(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
     let position = section.position + vec3f(section.heading.x * offset.x, offset.y, section.heading.y * offset.x);
 
     let is_under = ramp(LIP_TIP, LIP_TIP + 0.15, along) * (1.0 - rolled);
-    let lip_white = ramp(-0.35, 0.3, age) * (mix(0.15, 0.42, thrown) * tip + 0.45 * square(tip * tip) + 0.27 * thrown * thrown * ramp(0.0, 0.25, along)) * ramp(1.0, 0.7, along);
+    let lip_white = ramp(-0.35, 0.3, age) * (mix(0.15, 0.5, thrown) * tip + 0.45 * square(tip * tip) + 0.27 * thrown * thrown * ramp(0.0, 0.25, along)) * ramp(0.8, 0.55, along);
     let roller_white = tipped * ramp(-0.1, 0.5, along) * ramp(1.03, 0.86, along) * 1.15;
     let clear = presence * ramp(-0.3, 0.1, age) * ramp(1.0, 0.5, rolled) * ramp(0.02, 1.7 * LIP_ROOT, along) * ramp(1.0, 0.85, along);
     let matter = vec4f(white * mix(lip_white, roller_white, rolled), clear * (1.0 - 0.5 * tip * tip), mix(4.2, 1.6, tip), rolled);

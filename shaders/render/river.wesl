@@ -81,7 +81,7 @@ fn carried_foam(running: Running, along_x: vec2f, along_y: vec2f, amount: f32, s
     for (var copy = 0; copy < select(2, 1, running.weight == 1.0); copy++) {
         let foam = foam_at(running.sources[copy], along_x, along_y, amount, size);
         let weight = ramp(0.15, 0.85, select(1.0 - running.weight, running.weight, copy == 0));
-        sum = Foam(sum.cover + weight * foam.cover, sum.opacity + weight * foam.opacity, sum.whiteness + weight * foam.whiteness, sum.slope + weight * foam.slope);
+        sum = Foam(sum.cover + weight * foam.cover, sum.opacity + weight * foam.opacity, sum.whiteness + weight * foam.whiteness, sum.slope + weight * foam.slope, sum.sunlit + weight * foam.sunlit, sum.milk + weight * foam.milk);
     }
     return sum;
 }

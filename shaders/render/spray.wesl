@@ -16,11 +16,13 @@ import package::water::records::clock;
 fn spray_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) part: u32) -> PuffPoint {
     var particle = particles[vertex / 3u];
     let seed = vertex / 3u + 8191u * part;
+    var shaded = 0.0;
     if has(IS_LAVISH) {
         // It is drawn as several smaller parts, which fly apart.
         let random = unpack4x8unorm(hash(seed + particle.tick)) - 0.5;
         particle.position += 3.0 * particle.size * random.zwx * vec3f(1.0, 0.5, 1.0);
         particle.velocity += random.xyz * (0.5 * abs(particle.velocity.y) + 1.5 * sqrt(particle.size));
+        shaded = 0.2 - 1.3 * dot(random.xyz, environment.light_direction);
         particle.size *= 0.6 + 0.6 * random.w;
     }
     let ticks = f32(bitcast<i32>(environment.tick - particle.tick)) + environment.tick_fraction - 1.0 - particle.delay;
@@ -41,7 +43,7 @@ fn spray_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) par
     }
     let thickness = ramp(0.7, 1.3, particle.opacity);
     // The wind draws mist out sideways, and their own flight draws clots up.
-    return puff_corner(vertex, seed, middle, UPRIGHT, mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * size, opacity, thickness * ramp(0.75, 0.25, life), thickness * ramp(3.5 * sqrt(particle.size), 0.0, flight.y));
+    return puff_corner(vertex, seed, middle, UPRIGHT, mix(vec2f(1.3, 0.8), vec2f(1.05, 1.35), thickness) * size, opacity, thickness * ramp(0.75, 0.25, life), thickness * saturate(ramp(3.5 * sqrt(particle.size), 0.0, flight.y) + shaded));
 }
 
 // A crown of drops that leaves the body's waterline, and leans the way that the body was going.

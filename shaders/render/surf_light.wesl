@@ -14,9 +14,9 @@ fn lit_through(attenuation: vec3f, path: f32, view: vec3f, sunlit: f32) -> vec3f
 // so it is dark at its foot, and glows where it thins toward the crest.
 fn face_light(body: vec3f, attenuation: vec3f, slope: vec2f, ripples: vec2f, rise: f32, depth: f32, view: vec3f, sunlit: f32) -> vec3f {
     let thinness = ramp(-0.15, 0.42, rise / (depth + 0.2));
-    let through = lit_through(attenuation, mix(13.0, 3.6, thinness) * clamp(1.0 - 5.5 * dot(ripples, view.xz), 0.45, 2.2), view, sunlit);
+    let through = lit_through(attenuation, mix(17.0, 3.6, thinness * sqrt(thinness)) * clamp(1.0 - 7.5 * dot(ripples, view.xz), 0.4, 2.4), view, sunlit);
     let steepness = max(-dot(slope, view.xz), 0.45 * length(slope));
-    return mix(body, 0.12 * body + through * mix(0.5, 1.0, thinness), ramp(0.03, 0.33, steepness) * ramp(0.1, 0.8, depth));
+    return mix(body, 0.12 * body + through * mix(0.35, 1.0, thinness), ramp(0.03, 0.33, steepness) * ramp(0.1, 0.8, depth));
 }
 
 // A layer of the patterns, at a level in whole thirds, so that neighbouring pixels mostly read the same ones.

@@ -120,7 +120,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         stirred_sand = surf.sand;
         depth = surf.depth;
         // A boulder stands over the bed, and surf washes round it.
-        let over_rock = (behind.distance / distance - 1.0) * abs(position.y);
+        let over_rock = (behind.distance - distance) * max(view.y, 0.1);
         if behind.material == MATERIAL_LAND && over_rock < 0.35 * depth - 0.1 {
             surf_foam = max(surf_foam, ramp(0.45, 0.0, over_rock) * ramp(0.0, 0.8, look.height) * mix(0.25, 0.8, ramp(0.0, 0.2, surf_foam)));
         }
@@ -142,6 +142,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         attenuation = mix(attenuation, looks[stream.river & 63u].look.attenuation, stream.share);
         deep_reflectance = mix(deep_reflectance, looks[stream.river & 63u].look.deep_reflectance, stream.share);
     }
+    // Surf keeps fine sand and bubbles in the water, which hide the bed.
+    let clouding = 0.5 * ramp(0.0, 0.15, surf_foam);
     var slope = slopes.slope + surf_slope + own * point.scales.zw;
     if has(HAS_HEIGHT_FIELDS) {
         slope += height_fields_at(Place(camera.cell, rest)).yz;
@@ -170,7 +172,8 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     glow *= glow_share(slope, view) * sunlit;
     if has(HAS_SOLIDS) {
         let below = look_below(position, point.clip.xy, behind, seen_normal, view, depth, sunlit, attenuation);
-        body = body * (1.0 - below.hidden) + below.radiance;
+        let bed = mix(below.radiance, 0.6 * environment.palette.sand * entering * below.hidden, f32(has(HAS_TERRAIN)) * (1.0 - exp(-1.4 * clouding * depth)));
+        body = body * (1.0 - below.hidden) + bed;
         body = mix(body, 0.42 * environment.palette.sand * entering * exp(-min(depth, 1.2) * attenuation), 0.55 * stirred_sand * ramp(0.05, 0.5, depth));
         glow *= ramp(0.0, 1.0, depth);
         body = face_light(body, attenuation, surf_slope, slopes.slope, height, depth, view, sunlit);
@@ -192,6 +195,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     }
     // Bubbles under the foam light the water from within.
     body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_bubbles), surf_foam * ramp(0.0, 0.8, depth)));
+    body = mix(body, look.foam_color * entering * (0.3 + 0.5 * look.bubble_color / max(look.bubble_color.g, 0.01)), foam.milk);
     if has(IS_DEBUG) {
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest, stream.velocity.xz);
         return outputs(debug_color(found), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);
@@ -221,7 +225,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     let sparkle = environment.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
     let wet = ramp(0.0, 0.015, depth);
     let water = mix(body + glow, reflection.rgb, reflection.a * wet) + sparkle * wet;
-    let white = look.foam_color * foam_tint(foam.whiteness) * matt_light(normalize(normal_from(slope + foam.slope) + 0.2 * environment.light_direction), sunlit, 1.0);
+    let white = look.foam_color * foam_tint(foam.whiteness) * matt_light(normalize(normal_from(slope + foam.slope) + 0.35 * environment.light_direction), sunlit * foam.sunlit, 1.0);
     let color = mix(water * (1.0 - 0.6 * foam.cover * min(sparkle.g, 1.0)), white, foam.cover * foam.opacity);
     // This comes last, since the pixels of a quad must all have shared in the search for reflections.
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.

@@ -15,14 +15,14 @@ struct Surf {
 fn white_water(wave: Breaker, shortest: f32) -> vec2f {
     let onset = white_age(wave);
     let tipped = ramp(onset - 0.2, onset + 0.3, wave.age);
-    let toe = -mix(0.05, 0.22, max(wave.collapsed, wave.pitching));
-    let fresh = 0.92 * tipped * ramp(toe, toe + 0.08, wave.phase) * ramp(0.42, -0.02, wave.phase);
+    let toe = -mix(0.03, 0.2, max(wave.collapsed, wave.pitching));
+    let fresh = 0.97 * tipped * ramp(toe, toe + 0.035, wave.phase) * ramp(0.45, 0.0, wave.phase);
     let since = fract(wave.phase);
     let trail = 0.72 * ramp(onset, onset + 0.6, wave.last_age) * ramp(0.0, 0.06, since) * (1.0 - since) * (1.0 - 0.35 * since);
-    let lingering = 0.19 * ramp(1.15, 0.7, wave.margins.z) * ramp(0.3, 0.8, wave.shelter);
+    let lingering = 0.13 * ramp(1.15, 0.7, wave.margins.z) * ramp(0.3, 0.8, wave.shelter);
     let left = mix(lingering, 1.0, trail * mix(wave.churning, 1.0, 0.3 * ramp(0.4, 0.6, wave.shelter)) * 0.8);
     // Bands of foam finer than a pixel would make dots, so they give way to their mean.
-    return mix(vec2f(0.0, 1.6 * lingering), vec2f(fresh * wave.churning, left), resolved(shortest / wave.wavelength));
+    return mix(vec2f(0.0, 2.4 * lingering), vec2f(fresh * wave.churning, left), resolved(shortest / wave.wavelength));
 }
 
 fn surf_of_train(index: u32, train: Train, shore: Shore, shortest: f32) -> Surf {

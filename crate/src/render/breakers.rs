@@ -68,8 +68,8 @@ impl Ribbons {
 }
 
 impl Breakers {
-    fn shown(&self, pass: Pass, frame: &Frame) -> Option<&Ribbons> {
-        self.ribbons.as_ref().filter(|_| pass == Pass::Breakers && breaking_body(frame).is_some())
+    fn shown(&self, frame: &Frame) -> Option<&Ribbons> {
+        self.ribbons.as_ref().filter(|_| frame.shows_effects() && breaking_body(frame).is_some())
     }
 }
 
@@ -85,7 +85,7 @@ impl Drawable for Breakers {
     }
 
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
-        let Some(Ribbons { crests, search, vertices, .. }) = self.shown(pass, frame) else { return };
+        let Some(Ribbons { crests, search, vertices, .. }) = self.shown(frame).filter(|_| pass == Pass::Maps) else { return };
         let (mut pass, bindings) = (recorder.compute("crests"), (crest_search::Bindings { crests, search }, frame));
         pass.run(&crest_search::SAMPLE_NODES, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
         pass.run(&crest_search::MARK_CELLS, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
@@ -98,9 +98,14 @@ impl Drawable for Breakers {
     }
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
-        let Some(Ribbons { crests, search, vertices, indices }) = self.shown(pass, frame) else { return };
+        let Some(Ribbons { crests, search, vertices, indices }) = self.shown(frame) else { return };
         let solid = RenderPipeline::solid(&breakers::RIBBON_VERTEX, &breakers::RIBBON_FRAGMENT, VERTEX_ATTRIBUTES);
-        let (pipeline, own) = (RenderPipeline { blend: Blend::Over, cull: None, ..solid }, boil::Bindings { crests });
+        let pipeline = match pass {
+            Pass::Breakers => RenderPipeline { blend: Blend::Over, ..solid },
+            Pass::Shadows if frame.has(IS_LAVISH) => RenderPipeline::solid(&breakers::RIBBON_SHADOW_VERTEX, &breakers::RIBBON_SHADOW, VERTEX_ATTRIBUTES),
+            _ => return,
+        };
+        let (pipeline, own) = (RenderPipeline { cull: None, ..pipeline }, boil::Bindings { crests });
         draws.draw_indirect(pipeline, &(own, frame), Some([vertices, indices]), (search, 0));
     }
 }

@@ -70,7 +70,8 @@ records! {
         planet_radius: f32,
         selected: i32,
         mirror_level: f32,
-        padding: [u32; 3],
+        sea_body: u32,
+        padding: [u32; 2],
     }
 }
 
@@ -148,7 +149,8 @@ impl Environment {
             shadow_projections: shadows.lookups(),
             mirror_projection: mirror.map_or(Mat4::ZERO, |mirror| mirror.camera().view_projection),
             mirror_level: mirror.map_or(f32::MAX, |mirror| mirror.level as f32),
-            padding: [0; 3],
+            sea_body: context.ocean().map_or(0, |(index, _)| index as u32),
+            padding: [0; 2],
             tick: tick as u32,
             tick_fraction: tick_fraction as f32,
             tick_seconds: foam.kind.tick_seconds as f32,

@@ -241,7 +241,9 @@ impl Waters {
     }
 
     pub fn throw_spray(&self) -> bool {
-        self.bodies.iter().any(|body| body.statistics.wind_speed() > SPRAY_WIND || body.surf_height() > 0.3)
+        let has_walls = self.scattering.exists() && !self.obstacles.rocks.is_empty();
+        let strikes = |body: &WaterBody| body.surf_height() > 0.3 || (has_walls && body.statistics.height > 0.3);
+        self.bodies.iter().any(|body| body.statistics.wind_speed() > SPRAY_WIND || strikes(body))
     }
 
     fn wave_features(&self) -> u32 {
