@@ -67,6 +67,16 @@ fn weedy(stone: Coat, spot: Spot, over_sea: f32) -> Coat {
     return coat;
 }
 
+// A hull's side is stained by scum over its waterline, and by what runs down from its deck. `up` runs from 0 there to 1 at its rail.
+fn worn(paint: Coat, spot: Spot, up: f32) -> Coat {
+    let runs = mottle_at(vec2f(spot.local.y, spot.local.x + spot.local.z), vec2f(0.04, 0.6), spot.blur);
+    let scuffs = mottle_at(vec2f(spot.local.z, spot.local.y), vec2f(0.2, 1.5), spot.blur).x;
+    let scum = ramp(0.3, 0.0, up + 0.9 * (runs.w - 0.5));
+    let salt = 0.5 * ramp(0.52, 0.68, runs.w) + ramp(0.68, 0.76, scuffs);
+    let albedo = mix(paint.albedo * mix(vec3f(1.0), vec3f(0.6, 0.52, 0.33), scum), vec3f(0.3, 0.29, 0.26), 0.13 * salt);
+    return Coat(albedo, paint.normal, min(paint.roughness + 0.3 * max(scum, salt), 1.0), paint.metalness);
+}
+
 // Narrow boards along z with pale seams, as on a boat's deck.
 fn laid_deck(plain: Coat, spot: Spot) -> Coat {
     let width = 0.085;

@@ -7,7 +7,7 @@ import package::render::environment::environment;
 import package::render::chunk::{chunk_normal_and_height, first_texels};
 import package::render::{drying::freshly_wet, ground_material::ground_material};
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, matt_light, object_transmission, sky_radiance};
-import package::render::outputs::{Outputs, outputs};
+import package::render::{mirror::mirrored_solids, outputs::{Outputs, outputs}};
 import package::water::shore_flow::sampling::tide_at;
 
 struct GroundPoint {
@@ -52,11 +52,17 @@ fn ground_fragment(point: GroundPoint) -> Outputs {
     }
     let material = ground_material(position, above, freeboard, soaked, normal, distance * camera.pixel_angle, ground.w);
 
-    let sheen = 0.85 * material.film * fresnel(dot(normal, view) + 0.04);
+    let sheen = 0.9 * material.film * fresnel(dot(normal, view) + 0.02);
     let sunlit = point.placed.w * material.sunlit * land_transmission(position, ground) * mix(object_transmission(position), 1.0, 0.75 * ramp(0.0, -4.0, above));
     var color = material.albedo * matt_light(material.normal, sunlit, material.openness);
     if sheen > 0.0 {
-        color = mix(color, sky_radiance(reflect(-view, normal), 0.05), sheen);
+        let glossy = normalize(mix(normal, material.normal, 0.25));
+        var mirrored = sky_radiance(reflect(-view, glossy), 0.02);
+        if has(IS_LAVISH) && camera.mirror_height == 0.0 && environment.mirror_level == environment.sea_level {
+            let solids = mirrored_solids(position + vec3f(0.0, 0.05, 0.0), point.clip.xy, glossy, view, 3e-4);
+            mirrored = mix(mirrored, solids.rgb, solids.a);
+        }
+        color = mix(color, mirrored, sheen);
     }
     return outputs(color * point.air.a + point.air.rgb, MATERIAL_LAND, point.clip.xy, position);
 }

@@ -1,11 +1,11 @@
 // What the land is made of: sand, wet sand, rock, growth and snow, by slope and height.
 
-import package::constants::IS_PLAIN;
+import package::constants::{IS_LAVISH, IS_PLAIN};
 import package::gpu::{features::has, math::ramp};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, LACE, environment, pattern_scale, patterns, unpack_billows, wrapping};
 import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, wet_line};
-import package::render::sand::sand_at;
+import package::render::{erosion::{Gullies, gullies_at}, sand::sand_at};
 
 struct GroundMaterial {
     albedo: vec3f,
@@ -54,9 +54,9 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let broad = heaps_at(at, BROAD_SIZE);
     // Cliffs take their patterns from the side that they face, so that nothing smears down them.
     let facing_x = ramp(0.35, 0.65, abs(slope.x) / (abs(slope.x) + abs(slope.y) + 1e-4));
-    let upright = ramp(0.45, 0.9, length(slope));
+    let upright = ramp(0.85, 1.45, length(slope));
     let sideways = upright * ramp(0.0, 0.3, abs(facing_x - 0.5));
-    let on_side = vec2f(select(at.x, at.y, facing_x > 0.5), 1.3 * above);
+    let on_side = vec2f(select(at.x, at.y, facing_x > 0.5), above);
     let middle = heaps_shown(at.yx, MIDDLE_SIZE, 1.0 - sideways) + heaps_shown(on_side, MIDDLE_SIZE, sideways) - unpack_billows(vec4f(0.5));
     let fine = heaps_at(select(at, on_side, upright > 0.75), FINE_SIZE);
     // Far off the patterns average out, and their edges must widen into blends.
@@ -69,14 +69,21 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let trees = cover.forest;
     let snow = cover.snow;
 
+    var gullies = Gullies();
+    let eroded = ramp(0.3, 0.8, length(slope)) * ramp(0.0, 2.0, above) * mix(0.35, 1.0, rock) * (1.0 - 0.6 * snow);
+    if has(IS_LAVISH) && eroded > 0.0 {
+        gullies = gullies_at(at, slope, footprint);
+    }
+    let hollow = eroded * ramp(0.1, -0.9, gullies.height);
+
     let bare = (1.0 - growth) * (1.0 - rock);
     let sand = sand_at(at, above, heaps, footprint, bare);
     let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
-    let crags = crags_at(select(at, on_side * vec2f(1.0, 0.45), upright > 0.75), rock * ramp(4.0, 1.0, footprint));
-    let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x);
+    let crags = crags_at(select(at, on_side * vec2f(1.0, 0.8), upright > 0.75), rock * ramp(4.0, 1.0, footprint));
+    let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x) * (1.0 + 0.3 * eroded * gullies.height) * mix(vec3f(0.85, 0.97, 1.1), vec3f(1.15, 1.02, 0.85), ramp(0.38, 0.62, 0.5 * (broad.w + middle.x)));
     // Grass dries out in patches, toward the colour of the sand.
-    let grass_color = mix(0.85 * palette.grass, palette.grass + 0.16 * palette.sand, saturate(3.0 * broad.w + fine.w - 1.05 - cover.fertile)) * (0.25 + 0.6 * fine.x + 0.9 * fine.w) * (0.55 + 0.9 * middle.x);
+    let grass_color = mix(0.85 * palette.grass, 0.7 * palette.grass + 0.24 * palette.sand, saturate(2.4 * broad.w + 1.5 * fine.w + 1.5 * middle.w - 1.7 - cover.fertile)) * (0.25 + 0.6 * fine.x + 0.9 * fine.w) * (0.55 + 0.9 * middle.x);
     let forest_color = palette.forest * mix(0.3, 0.9, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
     var albedo = mix(sand.color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * cover.reef);
     // Sand does not lie on a hillside.
@@ -88,9 +95,9 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
     let covered = max(rock, growth) * (1.0 - 0.7 * snow);
     let ledges = 1.0 + 0.8 * palette.strata * rock * clamp(beds.y, -1.0, 1.0);
-    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
+    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + eroded * gullies.slope + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
     let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
-    let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged);
+    let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged) * (1.0 - 0.6 * hollow);
 
     // Water in the pores darkens the ground, and a film of it mirrors the sky.
     let wetted = wet_line(heaps);

@@ -56,7 +56,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
             return planting.trees * soil * (1.0 - cover.rock) * (1.0 - cover.alpine) * mix(0.008, 0.66, cover.forest * ramp(0.28, 0.42, heaps.middle.x)) * ramp(1.3, 2.5, lie.above - environment.run_up) * ramp(1.5, 3.8, lie.freeboard);
         }
         case SHRUBS: {
-            return soil * mix(mix(0.04 + 0.5 * strewn * cover.fertile, 0.4, cover.forest), 0.2 * cover.fertile * strewn, cover.rock);
+            return soil * mix(mix(0.1 + 0.6 * strewn, 0.45, cover.forest), (0.1 + 0.7 * cover.fertile) * strewn * ramp(2.2, 1.2, lie.slope), cover.rock);
         }
         case TUFTS: {
             // Dune grass stands out on the sand, ahead of the sward.
@@ -90,7 +90,7 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         color *= select(select(vec3f(1.0), vec3f(0.55, 0.62, 0.8), is_conifer), vec3f(1.05, 1.0, 1.0), is_palm);
     } else if lattice == SHRUBS {
         plant.kind = SHRUB;
-        plant.radius = (0.06 + 0.11 * random.x * random.x) * planting.tree_height;
+        plant.radius = (0.06 + 0.11 * random.x * random.x) * (0.6 * planting.tree_height + 5.0);
         plant.height = plant.radius * (0.9 + 0.6 * random.z);
         color = mix(color, 0.8 * palette.grass, 0.5 * random.w * random.w);
     } else if lattice == TUFTS {

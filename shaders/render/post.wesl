@@ -9,6 +9,7 @@ import package::render::targets::material_at;
 // The share of the light that a good lens scatters.
 const GLARE: f32 = 0.035;
 const SHARPENING: f32 = 0.45;
+const CLARITY: f32 = 0.13;
 const VIGNETTE: f32 = 0.4;
 
 @group(2) @binding(0) var picture: texture_2d<f32>;
@@ -62,7 +63,12 @@ fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         radiance *= pow(clamp((luminance(radiance) + 0.01) / (0.25 * around + 0.01), 0.5, 2.0), SHARPENING) * (1.06 - VIGNETTE * dot(uv - 0.5, uv - 0.5));
     }
     if has(IS_TEMPORAL) {
-        radiance = mix(radiance, textureSampleLevel(glow, clamping, uv, 0.0).rgb, GLARE);
+        let spread = textureSampleLevel(glow, clamping, uv, 0.0).rgb;
+        radiance = mix(radiance, spread, GLARE);
+        if has(IS_LAVISH) {
+            // It also sets things off from their surroundings.
+            radiance *= pow(clamp((luminance(radiance) + 0.02) / (luminance(spread) + 0.02), 0.3, 3.0), CLARITY);
+        }
     }
     return vec4f(srgb(tone_mapped(environment.adaptation * radiance)) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
 }

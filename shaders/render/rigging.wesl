@@ -6,6 +6,7 @@ import package::constants::{MATERIAL_OBJECT, RIGGING_LINE, RIGGING_QUADS, RIGGIN
 import package::gpu::{math::{TAU, ramp, rotate}, place::Place};
 import package::render::{camera::{camera, projected}, clouds::cloud_transmission, coat::{Coat, coat_radiance}};
 import package::render::{environment::environment, light::{air_between, matt_light, object_transmission}, outputs::{Outputs, outputs, picked}};
+import package::render::sailcloth::cloth_at;
 import package::water::{extent::owner_at, records::clock, surface::bed_at};
 
 const SAIL_COLUMNS: u32 = 8;
@@ -34,6 +35,8 @@ struct RiggingPoint {
     @location(2) @interpolate(flat) color: vec3f,
     @location(3) @interpolate(flat) body: u32,
     @location(4) previous: vec3f,
+    // For a sail: from luff to leech, and from foot to head.
+    @location(5) share: vec2f,
 }
 
 // From the eye, at the drawn moment.
@@ -86,16 +89,17 @@ fn rigging_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) i
     var point: mat2x3f;
     var color = vec3f(0.25, 0.21, 0.15);
     var up_luff = -1.0;
+    var share = vec2f(0.0);
     if item.kind == RIGGING_LINE {
-        let share = (f32(quad) + corner.x) / f32(RIGGING_QUADS);
-        point = on_cord(on_line(item, share + vec2f(0.0, 0.004)), line_at(rigged_solids[item.body].lines.x, item.number).radius, 2.0 * corner.y - 1.0);
+        let along = (f32(quad) + corner.x) / f32(RIGGING_QUADS);
+        point = on_cord(on_line(item, along + vec2f(0.0, 0.004)), line_at(rigged_solids[item.body].lines.x, item.number).radius, 2.0 * corner.y - 1.0);
     } else {
         let sail = sail_at(rigged_solids[item.body].sails.x, item.number);
         let is_cloth = item.kind == RIGGING_SAIL;
         // The first strip is along the luff, and the second along the foot. The rest have no width.
         let spar = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), quad == 1u);
         let in_cloth = (vec2f(vec2u(quad % SAIL_COLUMNS, quad / SAIL_COLUMNS)) + corner) / vec2f(vec2u(SAIL_COLUMNS, RIGGING_QUADS / SAIL_COLUMNS));
-        let share = select(spar * corner.x, in_cloth, is_cloth) * vec2f(1.0, 0.99);
+        share = select(spar * corner.x, in_cloth, is_cloth) * vec2f(1.0, 0.99);
         let here = on_sail(item, share);
         let ways = mat2x3f(on_sail(item, share + vec2f(0.01, 0.0)) - here, on_sail(item, share + vec2f(0.0, 0.005)) - here);
         point = mat2x3f(here, normalize(cross(100.0 * ways[0], 100.0 * ways[1]) + vec3f(0.0, 1e-12, 0.0)));
@@ -109,22 +113,22 @@ fn rigging_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) i
         }
     }
     let previous = point[0] - rigged_states[item.body].last_move * (environment.elapsed * f32(STEPS_PER_SECOND));
-    return RiggingPoint(projected(point[0]), vec4f(point[0], cloud_transmission(point[0])), vec4f(point[1], up_luff), color, item.body, previous);
+    return RiggingPoint(projected(point[0]), vec4f(point[0], cloud_transmission(point[0])), vec4f(point[1], up_luff), color, item.body, previous, share);
 }
 
 @fragment
 fn rigging_fragment(point: RiggingPoint) -> Outputs {
     let position = point.placed.xyz;
     let view = -normalize(position);
-    let normal = normalize(point.normal.xyz) * select(-1.0, 1.0, dot(point.normal.xyz, view) > 0.0);
-    // Cloth is doubled at its seams, which are 0.9 m apart.
-    let cloths = point.normal.w / 0.9;
-    let width = fwidth(cloths) + 0.02;
-    let seam = ramp(width, 0.0, abs(cloths - round(cloths))) * 0.02 / width;
-    let through = select(0.0, TRANSLUCENCE, point.normal.w >= 0.0);
+    var normal = normalize(point.normal.xyz) * select(-1.0, 1.0, dot(point.normal.xyz, view) > 0.0);
+    let is_cloth = f32(point.normal.w >= 0.0);
+    let cloth = cloth_at(point.share, point.normal.w);
+    normal = normalize(normal + is_cloth * cloth.crease * vec3f(0.3, 1.0, 0.3));
+    let albedo = point.color * mix(1.0, cloth.shade, is_cloth);
+    let through = TRANSLUCENCE * is_cloth;
     let sunlit = point.placed.w * object_transmission(position + 0.3 * environment.light_direction);
-    var color = coat_radiance(Coat(point.color * (1.0 - through * (0.6 + 0.4 * seam)), normal, 0.7, 0.0), normal, view, sunlit);
-    color += point.color * matt_light(-normal, sunlit, 1.0) * (through * (1.0 - 0.6 * seam));
+    var color = coat_radiance(Coat(albedo * (1.0 - through * (0.6 + 0.4 * cloth.doubled)), normal, 0.7, 0.0), normal, view, sunlit);
+    color += albedo * matt_light(-normal, sunlit, 1.0) * (through * (1.0 - 0.6 * cloth.doubled));
     let air = air_between(position);
     return outputs(color * air.a + air.rgb, MATERIAL_OBJECT, point.clip.xy, point.previous);
 }

@@ -1,10 +1,10 @@
 // How running water looks. Its patterns travel with the current in two copies, each of which starts over while it is
 // faded out (Max and Becker 1995).
 
-import package::constants::{CHURN_SECONDS, RIPPLE_VARIANCE};
-import package::gpu::math::{TAU, ramp, square};
+import package::constants::{CHURN_SECONDS, IS_PLAIN, RIPPLE_VARIANCE};
+import package::gpu::{features::has, math::{TAU, ramp, square, unit_or_zero}};
 import package::render::environment::{BILLOWS, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
-import package::render::{foam::{Foam, foam_at}, quad::{place_in_quad, quad_least}};
+import package::render::{foam::{Foam, foam_at}, furrows::furrows, quad::{place_in_quad, quad_least}};
 import package::render::water_look::{looks, slope_cascades, unpack_slopes};
 import package::water::{records::clock, stream::Stream};
 
@@ -55,9 +55,16 @@ fn carried_patterns(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Run
     let sources = mat2x2f(rest - travel * (phases.x - 0.5), rest - travel * (phases.y - 0.5) + vec2f(3.1, 1.7));
 
     let speed = length(stream.velocity.xz);
-    let broken = stream.foam * saturate(5.0 * standing.x - 1.4);
+    // Fast water stands in waves across the current. Each has a smooth tongue upstream, and breaks on its crest.
+    let downstream = unit_or_zero(stream.velocity.xz);
+    let rapid = stream.share * ramp(0.35, 0.8, speed * inverseSqrt(clock.gravity * max(depth, 0.3))) * ramp(3.0, 2.0, finest) * ramp(0.0, 0.3, depth);
+    var wave = vec2f(0.0);
+    if !has(IS_PLAIN) && rapid > 0.0 {
+        wave = rapid * furrows(point + 1.5 * standing.yz, downstream, 2.0) * (0.3 + 1.4 * standing.w);
+    }
+    let broken = stream.foam * saturate(5.0 * standing.x - 1.7 + 0.5 * wave.x) + 0.7 * ramp(0.35, 0.95, wave.x - 0.3 * wave.y);
     let deviation = stream.share * (0.008 + 0.035 * speed / (1.0 + 0.3 * speed) * (0.2 + 1.6 * standing.w) + 0.2 * stream.foam) * ramp(-0.05, 0.25, depth);
-    var running = Running(sources, weight, 0.5 * stream.foam * standing.yz, 0.3 * square(deviation), 0.0);
+    var running = Running(sources, weight, 0.5 * stream.foam * standing.yz - 0.45 * wave.y * downstream, 0.3 * square(deviation), 0.0);
     // Boils go with the water. Ripples have a speed of their own, so only short, slow ones are laid over them.
     let band = looks[stream.river & 63u].look.bands[1];
     let gain = 0.6 * deviation * inverseSqrt(RIPPLE_VARIANCE);
@@ -72,7 +79,7 @@ fn carried_patterns(rest: vec2f, stream: Stream, finest: f32, depth: f32) -> Run
     running.variance += square(deviation) * ramp(1.0, 2.5, finest);
     // Any current gathers flecks of foam, most of all where it shears along its banks.
     let flecks = ramp(0.3, 2.0, speed) * ramp(0.45, 0.7, standing.w) * mix(0.05, 0.14, ramp(3.0, 0.5, stream.inside));
-    running.foam = saturate(1.25 * broken + 0.15 * stream.foam + flecks * stream.share) * ramp(0.0, 0.06, depth);
+    running.foam = saturate(1.15 * broken + 0.1 * stream.foam + flecks * stream.share) * ramp(0.0, 0.06, depth);
     return running;
 }
 

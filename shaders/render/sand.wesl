@@ -30,13 +30,13 @@ fn marked(plain: Sand, at: vec2f, above: f32, heaps: Heaps, footprint: f32, per_
     let sorted = textureSampleBias(patterns, wrapping, vec2f(0.16 * lobed, (at.x + at.y) * pattern_scale(300.0)), BILLOWS, camera.detail_bias).w - 0.5;
     let washed = ramp(-0.6, 0.0, reach) * ramp(2.0, 1.3, lobed);
     let dry = ramp(1.15, 1.7, lobed);
-    sand.color *= 1.0 + washed * sorted * vec3f(1.1, 1.25, 1.35) + (grain.w - 0.5) * (0.4 + 0.6 * dry) + 0.35 * dry * (grain.x - 0.5);
+    sand.color *= 1.0 + washed * sorted * vec3f(1.1, 1.25, 1.35) + (grain.w - 0.5) * (0.6 + 0.4 * dry) + 0.35 * dry * (grain.x - 0.5);
 
     // Earlier swashes have each left a lobe, with a thread of fine debris round it.
     let marks = vec3f(lobed - 0.82, reach + 1.5 * (heaps.middle.w - 0.5) - 0.6, reach - 0.9 * (heaps.middle.x - 0.5) + 0.12 * heaps.fine.x - 0.45);
-    let threads = max(1.0 - abs(marks) / per_pixel, vec3f(0.0)) * min(0.012 / per_pixel, 1.0);
+    let threads = max(1.0 - abs(marks) / per_pixel, vec3f(0.0)) * min(0.007 / per_pixel, 1.0);
     let lobes = saturate(0.5 - marks / per_pixel) * exp(min(marks, vec3f(0.0)) * 7.0);
-    sand.color *= 1.0 + washed * (dot(threads, vec3f(-0.3, 0.25, 0.3)) - dot(lobes, vec3f(0.1, 0.13, 0.13)));
+    sand.color *= 1.0 + washed * (dot(threads, vec3f(-0.35, 0.2, 0.25)) * ramp(0.45, 0.6, grain.x) - dot(lobes, vec3f(0.07, 0.09, 0.09)) * ramp(0.35, 0.6, heaps.fine.w));
 
     // Wrack is a tangle of strands, along the last two high waters.
     let tangle = textureSampleBias(patterns, wrapping, (at + 0.7 * grain.xw) * pattern_scale(0.7), LACE, camera.detail_bias - 0.5);
@@ -46,7 +46,7 @@ fn marked(plain: Sand, at: vec2f, above: f32, heaps: Heaps, footprint: f32, per_
     sand.color = mix(sand.color, vec3f(0.07, 0.045, 0.022), min(0.9 * wrack, 0.9));
 
     sand.slope += dry * (0.3 * heaps.fine.yz + 0.8 * grain.zy * ramp(0.36, 0.6, heaps.middle.w) + 0.16 * ripples(at, 0.14, heaps, footprint));
-    sand.slope += 0.13 * ramp(-0.3, -0.9, above) * ramp(0.06, 0.3, environment.run_up) * ripples(at, 0.45, heaps, footprint) + 0.02 * grain.zy;
+    sand.slope += 0.13 * ramp(-0.3, -0.9, above) * ramp(0.06, 0.3, environment.run_up) * ripples(at, 0.45, heaps, footprint) + 0.05 * grain.zy;
     return sand;
 }
 
@@ -55,7 +55,7 @@ fn sand_at(at: vec2f, above: f32, heaps: Heaps, footprint: f32, share: f32) -> S
     var sand = Sand(environment.palette.sand * (0.3 + 0.3 * heaps.fine.w + 0.5 * heaps.middle.w + 0.4 * heaps.broad.w), 0.04 * heaps.fine.yz);
     // Under water it lies in banks, with darker hollows where weed and shell collect.
     sand.color *= 1.0 + ramp(-0.3, -1.5, above) * (1.3 * (heaps.middle.x - 0.55) + 0.9 * (heaps.broad.x - 0.55));
-    let per_pixel = fwidth(above / wet_line(heaps)) + 0.004;
+    let per_pixel = fwidth(above / wet_line(heaps)) + 0.002;
     if !has(IS_PLAIN) && share > 0.0 && footprint < 3.0 {
         sand = marked(sand, at, above, heaps, footprint, per_pixel);
     }

@@ -1,12 +1,12 @@
 // Draws rigid bodies straight from the buffer that moves them.
 
 import package::bodies::state::{Solid, State, between};
-import package::constants::{HAS_TERRAIN, KIND_MASONRY, MATERIAL_OBJECT, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES, STEPS_PER_SECOND};
+import package::constants::{HAS_TERRAIN, IS_LAVISH, KIND_MASONRY, MATERIAL_OBJECT, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{ramp, rotate}};
-import package::render::camera::{camera, projected};
+import package::render::camera::{camera, projected, sample_noise};
 import package::render::environment::{environment, grazing};
 import package::render::{clouds::cloud_transmission, coat::{Coat, blended, coat_radiance, wetted}};
-import package::render::finishes::{Spot, finished, laid_deck, weedy};
+import package::render::finishes::{Spot, finished, laid_deck, weedy, worn};
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, object_transmission, sky_radiance};
 import package::render::{holds::{hold_about, holds}, outputs::{Outputs, outputs, picked}};
 
@@ -217,11 +217,17 @@ fn mesh_fragment(point: MeshPoint) -> Outputs {
     if layer == OBJECT_MATERIAL || layer == PAINT_TOPSIDES {
         let own = finished(part.color, part.finish, part.kind, part.scale, spot);
         coat = blended(coat, own, select(1.0, between_stripes, layer == PAINT_TOPSIDES));
+        if layer == PAINT_TOPSIDES {
+            coat = worn(coat, spot, point.uv.y);
+        }
     } else if layer == PAINT_DECK {
         coat = laid_deck(coat, spot);
-    } else if layer == PAINT_GLASS && dot(point.normal, facing) < 0.0 {
-        // Tinted glass mirrors the sky from outside, and is clear from within.
-        discard;
+    } else if layer == PAINT_GLASS {
+        // Tinted glass is clear from within. From outside, each of the frames that are joined looks through other pixels.
+        let head_on = abs(dot(rotate(point.rotation, normal), normalize(point.placed.xyz)));
+        if dot(point.normal, facing) < 0.0 || (has(IS_LAVISH) && sample_noise(point.clip.xy) < 0.6 * sqrt(head_on)) {
+            discard;
+        }
     }
     let solid = SolidPoint(point.clip, point.placed, point.local, normal, point.part, point.rotation, point.previous);
     return shaded(solid, coat, f32(layer != PAINT_DECK));

@@ -109,8 +109,8 @@ impl Lighting {
         let grey = clear_sky_light.lerp(Vec3::splat(luminance(clear_sky_light)), 0.7 * cover);
         let gloom = 1.0 - 0.6 * ramp(0.6, 1.0, cover);
         let cloud_radiance = (0.6 * grey + cloud_light * (0.015 + 0.05 * key.y.max(0.0))) * gloom;
-        // Under a closed deck the air is lit by the cloud, not the sun.
-        table.iter_mut().for_each(|radiance| *radiance = radiance.lerp(cloud_radiance * 1.15, closed));
+        // Under a closed deck the air is lit by the cloud, and the horizon is the darkest of the sky (Moon and Spencer 1942).
+        table.iter_mut().for_each(|radiance| *radiance = radiance.lerp(cloud_radiance * 0.85, closed));
         let sky_light = clear_sky_light.lerp(cloud_radiance * (1.5 - 0.15 * closed), cover);
         let light = air.sunlight(0.0, key.y) * power * (1.0 - ramp(0.7, 0.96, cover));
 

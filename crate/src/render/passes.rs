@@ -82,6 +82,8 @@ fn has_shadows(frame: &Frame) -> bool {
 
 const SURFACES: &[Target] = &[Color, Material, Motion];
 const LIGHT: &[Target] = &[SkyMap, GroundMap, ShadowMap];
+/// Wet sand shows what the mirror saw. The mirror's own view of it binds that too, and leaves it unread.
+const MIRRORED: &[Target] = &[SkyMap, GroundMap, ShadowMap, OpaqueColor];
 
 #[rustfmt::skip]
 pub const FRAME: &[Row] = &[
@@ -91,10 +93,10 @@ pub const FRAME: &[Row] = &[
     cascade(1, |f| has_shadows(f) && f.has(IS_LAVISH)),
     cascade(2, |f| has_shadows(f) && f.has(IS_LAVISH)),
     Row { seen_from: SeenFrom::Mirror,
-        ..row(Pass::Opaque, "mirror",   has_mirror,                       LIGHT,         SURFACES,   Some(Depth)) },
+        ..row(Pass::Opaque, "mirror",   has_mirror,                       MIRRORED,      SURFACES,   Some(Depth)) },
     Row { seen_from: SeenFrom::Mirror, computes: &[OpaqueColor],
         ..row(Pass::Mirror, "mirror",   has_mirror,                       &[Color, Material, Depth], &[], None) },
-    row(Pass::Opaque,     "solids",     |f| f.flat_with(HAS_SOLIDS),      LIGHT,         SURFACES,   Some(Depth)),
+    row(Pass::Opaque,     "solids",     |f| f.flat_with(HAS_SOLIDS),      MIRRORED,      SURFACES,   Some(Depth)),
     row(Pass::AmbientOcclusion, "ambient occlusion",
         |f| f.flat_with(HAS_SOLIDS) && f.has(IS_LAVISH),                  &[Depth],      &[Color],   None),
     row(Pass::Water,      "water",      |f| f.shows_flat_world(),
@@ -191,7 +193,8 @@ fn each_pass_reads_only_what_an_earlier_one_wrote() {
     for row in FRAME {
         for target in row.reads {
             let sources = match target {
-                OpaqueColor => &[Color][..],
+                OpaqueColor if row.seen_from == SeenFrom::Mirror => &[][..],
+                OpaqueColor => &[Color],
                 OpaqueSurface => &[Material, Depth],
                 _ => std::slice::from_ref(target),
             };
