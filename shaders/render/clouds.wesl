@@ -137,10 +137,7 @@ fn behind_cirrus(direction: vec3f, group_rise: f32, angle: f32, behind: vec3f) -
     let bands = cloud_pattern(point, CLOUD_PERIOD, max(cloud_level(footprint, CLOUD_PERIOD), 3.5));
     let combed = (point + environment.cloud_offset) * mat2x2f(1.0, 1.0, -5.0, 7.0) / CLOUD_PERIOD + (bands.xw - 0.5) * vec2f(0.15, 0.5);
     let fibres = textureSampleLevel(patterns, wrapping, combed, BILLOWS, cloud_level(footprint, CLOUD_PERIOD / 6.0)).w;
-    var flecks = 0.0;
-    if has(IS_LAVISH) {
-        flecks = cloud_pattern(point, CLOUD_PERIOD / 12.0, cloud_level(footprint, CLOUD_PERIOD / 12.0) - 1.0).w - 0.5;
-    }
+    let flecks = cloud_pattern(point, CLOUD_PERIOD / 12.0, cloud_level(footprint, CLOUD_PERIOD / 12.0) - 1.0).w - 0.5;
     let thickness = square(saturate(3.6 * (bands.w - 0.5) + 1.7 * (fibres - 0.5) + 1.5 * flecks)) * ramp(0.0, 0.3, environment.cloud_cover) * ramp(0.9, 0.6, environment.cloud_cover);
     let lit = environment.cloud_light * (0.13 + 0.5 * phase(dot(direction, environment.light_direction), 0.65)) + 0.8 * environment.clear_sky_light;
     return mix(behind, lit, 0.35 * thickness * ramp(0.0, 0.14, direction.y));

@@ -92,10 +92,17 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     albedo = mix(albedo, (0.25 * palette.sand + 0.75 * palette.rock) * mix(0.35, 1.3, saturate(3.0 * fine.x - 0.9)), cover.banked * ramp(0.5, 2.5, above - min(freeboard, 0.0)));
     albedo = mix(mix(mix(albedo, mix(grass_color, forest_color, trees), growth), rock_color, rock), palette.snow, snow);
 
+    var grit = vec3f(0.0);
+    if has(IS_LAVISH) {
+        // From near by, even the finest heaps are wide blurs.
+        let on_face = select(at.yx, on_side, upright > 0.75);
+        grit = heaps_shown(on_face, 1.3, ramp(0.12, 0.04, footprint) * max(max(rock, growth), max(cover.banked, ramp(0.3, 0.6, length(slope))))).wzy - vec3f(0.5, 0.0, 0.0);
+    }
+    albedo *= 1.0 + 3.0 * grit.x * (1.0 - snow);
     let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
     let covered = max(rock, growth) * (1.0 - 0.7 * snow);
     let ledges = 1.0 + 0.8 * palette.strata * rock * clamp(beds.y, -1.0, 1.0);
-    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + eroded * gullies.slope + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
+    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + eroded * gullies.slope + 0.9 * grit.yz + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
     let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged) * (1.0 - 0.6 * hollow);
 
@@ -105,7 +112,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let reach = above / (wetted * (1.0 + 0.9 * rock)) + 0.45 * (middle.x - 0.5);
     let wet = max(0.5 * ramp(1.0, 0.96 - 0.02 * blur, reach) + 0.5 * ramp(0.85, 0.35, reach), soaked);
     // Light meets more grains on its way out, so the colour deepens too (Lekner and Dorf 1988).
-    albedo *= mix(vec3f(1.0), mix(0.22 - 0.08 * rock + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
+    albedo *= mix(vec3f(1.0), mix(0.17 - 0.03 * rock + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
     let film = max(ramp(0.7, 0.25, reach), soaked) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
     return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);

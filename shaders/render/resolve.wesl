@@ -1,8 +1,8 @@
 // Joins a frame to those before it, at the canvas's size: the mean of a still's samples, or a moving picture's temporal
 // anti-aliasing and upscaling (Karis 2014).
 
-import package::constants::{HAS_SOLIDS, MATERIAL_LAND};
-import package::gpu::{features::has, math::ramp};
+import package::constants::{HAS_SOLIDS, IS_LAVISH, MATERIAL_LAND};
+import package::gpu::{features::has, math::{ramp, square, to_unit}};
 import package::render::camera::{camera, inside_picture, screen_corner};
 import package::render::environment::{clamping, environment, luminance};
 import package::render::targets::{color_target, depth_target, material_at};
@@ -17,8 +17,6 @@ const STILL_COMPRESSION: f32 = 0.12;
 const MOVING_COMPRESSION: f32 = 0.6;
 // Over the sun's disc. A stray pixel beyond it would bloom into a blot.
 const BRIGHTEST: f32 = 250.0;
-// The past may lie this many standard deviations from the present's neighbourhood (Salvi 2016).
-const LEEWAY: f32 = 1.2;
 
 @group(2) @binding(0) var<uniform> joining: Joining;
 // Radiance, and for a still the sum of its weights.
@@ -36,8 +34,8 @@ fn summed(pixel: vec2i) -> vec4f {
     return vec4f(mix(before.rgb, own, weight / (before.a + weight)), before.a + weight);
 }
 
-fn compressed(radiance: vec3f) -> vec3f {
-    return radiance / (1.0 + MOVING_COMPRESSION * luminance(radiance));
+fn compression(radiance: vec3f) -> f32 {
+    return 1.0 / (1.0 + MOVING_COMPRESSION * radiance.g);
 }
 
 // A Catmull-Rom filter without its corners, in five reads (Jimenez 2016). A bilinear one would blur more with each frame.
@@ -79,29 +77,37 @@ fn blended_with_past(pixel: vec2f) -> vec3f {
     let point = pixel / size * camera.viewport + camera.jitter;
     let nearest = inside_picture(vec2i(point));
     let away = point - vec2f(nearest) - 0.5;
-    let own = compressed(radiance_at(nearest));
-    let around = mat4x3f(
-        compressed(radiance_at(nearest - vec2i(1, 0))), compressed(radiance_at(nearest - vec2i(0, 1))),
-        compressed(radiance_at(nearest + vec2i(1, 0))), compressed(radiance_at(nearest + vec2i(0, 1))),
-    );
-    let toward = max(vec4f(-away, away), vec4f(0.0));
-    // Each frame's share is weighed by how near it looked, so the sum is as sharp as the canvas's own pixels.
-    let nearness = exp(-2.6 * dot(away, away) * size.x * size.x / (camera.viewport.x * camera.viewport.x));
-    let smoothed = own + around * toward - own * dot(toward, vec4f(1.0));
+    let own = radiance_at(nearest);
+    // The neighbours on the side of the point that the canvas's pixel shows, and then the others.
+    let side = select(vec2i(-1), vec2i(1), away > vec2f(0.0));
+    let beside = mat2x3f(radiance_at(nearest + vec2i(side.x, 0)), radiance_at(nearest + vec2i(0, side.y)));
+    let opposite = mat2x3f(radiance_at(nearest - vec2i(side.x, 0)), radiance_at(nearest - vec2i(0, side.y)));
+    let weights = vec3f(1.0 - abs(away.x) - abs(away.y), abs(away)) * vec3f(compression(own), compression(beside[0]), compression(beside[1]));
+    let smoothed = (own * weights.x + beside * weights.yz) / dot(weights, vec3f(1.0));
 
     let front = foremost(nearest);
     let was = pixel / size - textureLoad(motion_target, front, 0).xy;
     var shown = smoothed;
     if joining.has_history != 0u && all(was == saturate(was)) {
-        let mean = 0.2 * (own + around * vec4f(1.0));
-        let squares = own * own + around[0] * around[0] + around[1] * around[1] + around[2] * around[2] + around[3] * around[3];
-        let reach = LEEWAY * sqrt(max(0.2 * squares - mean * mean, vec3f(0.0))) + 1e-4;
-        let past = clamp(compressed(history_at(was, size)), min(mean - reach, own), max(mean + reach, own));
         // The light on water runs with the waves and not with the water, so its past soon goes stale.
-        let stale = select(0.2 + 0.4 * ramp(0.0, 0.1, abs(environment.elapsed)), 0.0, material_at(front) >= MATERIAL_LAND);
-        shown = mix(past, mix(smoothed, own, nearness), 0.03 + 0.14 * nearness + stale);
+        let is_solid = has(HAS_SOLIDS) && material_at(front) >= MATERIAL_LAND;
+        let stale = select(0.2 + 0.4 * ramp(0.0, 0.1, abs(environment.elapsed)), 0.0, is_solid);
+        // So short a past has no time to blur.
+        var past: vec3f;
+        if has(IS_LAVISH) || is_solid {
+            past = history_at(was, size);
+        } else {
+            past = textureSampleLevel(history, clamping, was, 0.0).rgb;
+        }
+        past = clamp(past, min(min(min(beside[0], beside[1]), min(opposite[0], opposite[1])), own), max(max(max(beside[0], beside[1]), max(opposite[0], opposite[1])), own));
+        // Each frame's share is weighed by how near it looked, so the sum is as sharp as the canvas's own pixels.
+        let nearness = square(to_unit(1.0 - dot(away, away) * square(size.x / camera.viewport.x)));
+        let present = mix(smoothed, own, nearness);
+        let share = 0.03 + 0.14 * nearness + stale;
+        let shares = vec2f((1.0 - share) * compression(past), share * compression(present));
+        shown = mix(past, present, shares.y / (shares.x + shares.y));
     }
-    return shown / max(1.0 - MOVING_COMPRESSION * luminance(shown), 0.01);
+    return shown;
 }
 
 @vertex

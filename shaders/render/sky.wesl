@@ -1,6 +1,6 @@
 // The sky: on screen, and as a map for everything that it lights.
 
-import package::constants::{HAS_STARS, IS_LAVISH, IS_PLAIN, MATERIAL_SKY};
+import package::constants::{HAS_STARS, IS_LAVISH, MATERIAL_SKY};
 import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}, rgbm::pack_rgbm};
 import package::render::camera::{camera, pixel_noise, ray_through, sample_noise};
 import package::render::environment::{clamping, clear_sky, environment};
@@ -29,11 +29,9 @@ fn clouded(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32, noi
     if environment.cloud_cover > 0.0 {
         if has(IS_LAVISH) {
             clouds = cumulus_along(layer, direction, noise, behind);
+            far = behind_cirrus(direction, group_rise, angle, behind);
         } else {
             clouds = clouds_along(layer, direction, group_rise, angle, behind);
-        }
-        if !has(IS_PLAIN) {
-            far = behind_cirrus(direction, group_rise, angle, behind);
         }
     }
     return vec4f(clouds.rgb + far * (1.0 - clouds.a), 1.0 - clouds.a);
