@@ -70,12 +70,13 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
         let gathered = mix(heaped, laced(coarse, heaped), 0.5);
         foam.cover = laced(fine, gathered);
         // From near by, even a thread is a raft of bubbles with holes in it.
-        if has(IS_LAVISH) && footprint < 0.06 {
-            let finest = textureSampleBias(patterns, grazing, point * pattern_scale(1.3 * size), LACE, camera.detail_bias);
-            foam.cover = mix(foam.cover, laced(finest, foam.cover * (0.75 + 0.25 * gathered)) * 1.1, 0.75 * ramp(0.06, 0.02, footprint));
+        let narrowest = sqrt(min(dot(along_x, along_x), dot(along_y, along_y))) / size;
+        if has(IS_LAVISH) && narrowest < 0.07 {
+            let finest = textureSampleBias(patterns, grazing, point * pattern_scale(1.7 * size), LACE, camera.detail_bias);
+            foam.cover = mix(foam.cover, laced(finest, foam.cover * (0.75 + 0.25 * gathered)) * 1.1, 0.75 * ramp(0.07, 0.03, narrowest));
             height += 0.05 * (finest.z - LACE_COVERS.z);
         }
-        foam.opacity = min(0.3 + 0.45 * ramp(0.1, 0.75, gathered) + 0.3 * dot(fine.xy, vec2f(0.4, 0.6)) + 0.3 * ramp(0.6, 0.95, gathered), 1.0);
+        foam.opacity = min(0.16 + 0.45 * ramp(0.1, 0.8, gathered) + 0.4 * dot(fine.xy, vec2f(0.5, 0.5)) + 0.3 * ramp(0.6, 0.95, gathered), 1.0);
         foam.milk = 0.75 * heaped * to_unit(0.55 * heaped + 0.25 * (coarse.z + coarse.w) + 0.12 * fine.w + 1.2 * (height - 0.55));
         foam.whiteness = min(0.62 + dot(fine, vec4f(0.11)) + dot(coarse, vec4f(0.08)) + 2.4 * (height - 0.5) * sqrt(heaped), 1.12);
     }

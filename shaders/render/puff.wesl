@@ -31,7 +31,7 @@ fn puff_corner(vertex: u32, seed: u32, middle: vec3f, axis: vec2f, radii: vec2f,
     let backlit = environment.light * (mix(0.2, 0.05, thickness) * (1.0 - buried) * sunlit * phase(dot(normalize(middle), environment.light_direction), 0.6));
     let random = unpack4x8unorm(hash(seed));
     let air = air_between(middle);
-    let radiance = (0.8 * matt_light(normalize(environment.light_direction + vec3f(0.0, 1.0, 0.0)), sunlit, 1.0) + backlit) * air.a + air.rgb;
+    let radiance = (0.8 * matt_light(normalize(environment.light_direction + vec3f(0.0, 1.0, 0.0)), sunlit, 1.6) + backlit) * air.a + air.rgb;
     let nearness = ramp(2.0, 6.0, length(middle) / sqrt(radii.x * radii.y));
     // A long streak holds more drops, not longer ones.
     let grain = 0.12 * vec2f(1.0, max(radii.y / (3.0 * radii.x), 1.0));

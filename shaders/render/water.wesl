@@ -93,7 +93,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     }
     // What is left of this body's own waves.
     let own = select(1.0 - stream.share, ramp(0.97, 1.0, stream.share), is_river(look.body));
-    var sunlit = point.weather.x * object_transmission(position);
+    var unshaded = point.weather.x;
 
     // On a sliver, a rasteriser may interpolate past the corners' values.
     let gust = max(point.weather.y, 0.0);
@@ -107,8 +107,11 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         depth = depth_under(position, behind);
         surf_slope = own * (1.0 - flow.calm) * surf.slope;
         surf_foam = own * (1.0 - flow.calm) * surf.foam;
-        sunlit *= ramp(-1.0, 1.0, point.coast.z);
+        unshaded *= ramp(-1.0, 1.0, point.coast.z);
     }
+    var sunlit = unshaded * object_transmission(position);
+    // Light spreads far in a breaker's cloudy water, so the shadow of its lip is faint there.
+    let sunlit_within = mix(sunlit, unshaded, 0.65 * ramp(0.02, 0.12, length(surf_slope) + surf_foam));
     if has(HAS_LONG_WAVES) {
         surf_slope += own * flow.slope;
         surf_foam = max(surf_foam, own * flow.foam);
@@ -161,7 +164,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
 
     var reflection = sky_reflection(seen_normal, view, slopes.variance, point.clip.xy);
 
-    let entering = light_entering(sunlit);
+    let entering = light_entering(sunlit_within);
     var body = deep_reflectance * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
     var collar = 0.0;
     var glow = point.glow;
@@ -176,7 +179,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         body = body * (1.0 - below.hidden) + bed;
         body = mix(body, 0.42 * environment.palette.sand * entering * exp(-min(depth, 1.2) * attenuation), 0.55 * stirred_sand * ramp(0.05, 0.5, depth));
         glow *= ramp(0.0, 1.0, depth);
-        body = face_light(body, attenuation, surf_slope, slopes.slope, height, depth, view, sunlit);
+        body = face_light(body, attenuation, surf_slope, slopes.slope, height, depth, view, sunlit_within);
     }
     if has(HAS_OBJECTS) {
         collar = 0.5 * near_object(position, point.clip.xy) * ramp(0.0, 0.6, look.height) * saturate(0.8 + 3.0 * slopes.ripple);
@@ -200,7 +203,6 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         let found = Findings(normal, slopes.variance, foam.cover, point.weather.zw, floor(point.weather.z / 100.0 + 0.5), rest, stream.velocity.xz);
         return outputs(debug_color(found), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);
     }
-    let sunlit_from_below = sunlit;
 
     if has(HAS_SOLIDS) {
         // A breaker's face that is turned away would mirror the land in a hard line.
@@ -231,7 +233,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.
     if has(IS_NEAR_SURFACE) && !is_top && distance < select(10.0 + 6.0 * look.height, 1e9, position.y > height) {
         let under_foam = look.foam_color * entering * 0.4;
-        let below = mix(underside(normal, view, slopes.variance, sunlit_from_below), under_foam, foam.cover * foam.opacity);
+        let below = mix(underside(normal, view, slopes.variance, sunlit_within), under_foam, foam.cover * foam.opacity);
         return outputs(below, MATERIAL_UNDERSIDE, point.clip.xy, position - point.moved.xyz);
     }
     return outputs(held_within(color * point.air.a + point.air.rgb, 6e4), MATERIAL_WATER, point.clip.xy, position - point.moved.xyz);

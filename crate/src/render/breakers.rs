@@ -85,7 +85,9 @@ impl Drawable for Breakers {
     }
 
     fn compute(&self, pass: Pass, recorder: &mut Recorder, frame: &Frame) {
-        let Some(Ribbons { crests, search, vertices, .. }) = self.shown(frame).filter(|_| pass == Pass::Maps) else { return };
+        let Some(Ribbons { crests, search, vertices, .. }) = self.shown(frame).filter(|_| pass == Pass::Maps) else {
+            return;
+        };
         let (mut pass, bindings) = (recorder.compute("crests"), (crest_search::Bindings { crests, search }, frame));
         pass.run(&crest_search::SAMPLE_NODES, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
         pass.run(&crest_search::MARK_CELLS, &bindings, [CREST_BEARINGS, CREST_RINGS, 1]);
@@ -102,7 +104,9 @@ impl Drawable for Breakers {
         let solid = RenderPipeline::solid(&breakers::RIBBON_VERTEX, &breakers::RIBBON_FRAGMENT, VERTEX_ATTRIBUTES);
         let pipeline = match pass {
             Pass::Breakers => RenderPipeline { blend: Blend::Over, ..solid },
-            Pass::Shadows if frame.has(IS_LAVISH) => RenderPipeline::solid(&breakers::RIBBON_SHADOW_VERTEX, &breakers::RIBBON_SHADOW, VERTEX_ATTRIBUTES),
+            Pass::Shadows if frame.has(IS_LAVISH) => {
+                RenderPipeline::solid(&breakers::RIBBON_SHADOW_VERTEX, &breakers::RIBBON_SHADOW, VERTEX_ATTRIBUTES)
+            }
             _ => return,
         };
         let (pipeline, own) = (RenderPipeline { cull: None, ..pipeline }, boil::Bindings { crests });

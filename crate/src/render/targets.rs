@@ -83,7 +83,8 @@ impl Target {
             Self::Depth => ("depth", size, Depth32Float, drawn),
             Self::OpaqueColor => {
                 let size = with(HAS_SOLIDS | IS_NEAR_SURFACE, size);
-                let (layers, usage) = (Some(1 + u32::from(mirror::is_drawn(features))), computed | TextureUsages::COPY_DST);
+                let (layers, usage) =
+                    (Some(1 + u32::from(mirror::is_drawn(features))), computed | TextureUsages::COPY_DST);
                 return ("opaque colour", TextureSetup { layers, usage, ..TextureSetup::computed(size.x, size.y) });
             }
             Self::OpaqueSurface => ("opaque surface", with(HAS_SOLIDS, size), Rg32Float, computed),
