@@ -59,7 +59,7 @@ fn ground_fragment(point: GroundPoint) -> Outputs {
         let glossy = normalize(mix(normal, material.normal, 0.25));
         var mirrored = sky_radiance(reflect(-view, glossy), 0.02);
         if has(IS_LAVISH) && camera.mirror_height == 0.0 && environment.mirror_level == environment.sea_level {
-            let solids = mirrored_solids(position + vec3f(0.0, 0.05, 0.0), point.clip.xy, glossy, view, 3e-4);
+            let solids = mirrored_solids(position + vec3f(0.0, 0.05, 0.0), point.clip.xy, glossy, view, 5e-5);
             mirrored = mix(mirrored, solids.rgb, solids.a);
         }
         color = mix(color, mirrored, sheen);

@@ -3,8 +3,8 @@
 import package::constants::{IS_LAVISH, IS_PLAIN};
 import package::gpu::{features::has, math::ramp};
 import package::render::camera::camera;
-import package::render::environment::{BILLOWS, LACE, environment, pattern_scale, patterns, unpack_billows, wrapping};
-import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, wet_line};
+import package::render::environment::{LACE, environment, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, slanted, wet_line};
 import package::render::{erosion::{Gullies, gullies_at}, sand::sand_at};
 
 struct GroundMaterial {
@@ -17,9 +17,8 @@ struct GroundMaterial {
     film: f32,
 }
 
-// Sharper than the footprint's long side would give, since ground is mostly seen at a slant.
 fn heaps_at(point: vec2f, size: f32) -> vec4f {
-    return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, camera.detail_bias - 0.8));
+    return unpack_billows(slanted(point * pattern_scale(size)));
 }
 
 // The same, faded to its mean and then not read. A quad that only partly reads it has next to none to show.
@@ -27,7 +26,7 @@ fn heaps_shown(point: vec2f, size: f32, share: f32) -> vec4f {
     let uv = point * pattern_scale(size);
     var texel = vec4f(0.5);
     if share > 0.0 {
-        texel = textureSampleBias(patterns, wrapping, uv, BILLOWS, camera.detail_bias - 0.8);
+        texel = slanted(uv);
     }
     return unpack_billows(mix(vec4f(0.5), texel, share));
 }
@@ -83,7 +82,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let crags = crags_at(select(at, on_side * vec2f(1.0, 0.8), upright > 0.75), rock * ramp(4.0, 1.0, footprint));
     let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x) * (1.0 + 0.3 * eroded * gullies.height) * mix(vec3f(0.85, 0.97, 1.1), vec3f(1.15, 1.02, 0.85), ramp(0.38, 0.62, 0.5 * (broad.w + middle.x)));
     // Grass dries out in patches, toward the colour of the sand.
-    let grass_color = mix(0.85 * palette.grass, 0.7 * palette.grass + 0.24 * palette.sand, saturate(2.4 * broad.w + 1.5 * fine.w + 1.5 * middle.w - 1.7 - cover.fertile)) * (0.25 + 0.6 * fine.x + 0.9 * fine.w) * (0.55 + 0.9 * middle.x);
+    let grass_color = mix(0.85 * palette.grass, 0.7 * palette.grass + 0.24 * palette.sand, saturate(2.4 * broad.w + 1.5 * fine.w + 1.5 * middle.w - 1.7 - cover.fertile)) * (0.35 + 0.3 * fine.x + 0.9 * fine.w) * (0.55 + 0.9 * middle.x);
     let forest_color = palette.forest * mix(0.3, 0.9, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
     var albedo = mix(sand.color, (0.3 * palette.rock + 0.4 * palette.grass) * (0.4 + 1.2 * fine.x), 0.7 * cover.reef);
     // Sand does not lie on a hillside.
@@ -96,13 +95,13 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     if has(IS_LAVISH) {
         // From near by, even the finest heaps are wide blurs.
         let on_face = select(at.yx, on_side, upright > 0.75);
-        grit = heaps_shown(on_face, 1.3, ramp(0.12, 0.04, footprint) * max(max(rock, growth), max(cover.banked, ramp(0.3, 0.6, length(slope))))).wzy - vec3f(0.5, 0.0, 0.0);
+        grit = heaps_shown(on_face, 1.7, ramp(0.3, 0.1, footprint) * max(max(rock, growth), max(cover.banked, ramp(0.3, 0.6, length(slope))))).wzy - vec3f(0.5, 0.0, 0.0);
     }
     albedo *= 1.0 + 3.0 * grit.x * (1.0 - snow);
     let rugged = max(rock, growth * trees) * (1.0 - 0.85 * snow);
     let covered = max(rock, growth) * (1.0 - 0.7 * snow);
     let ledges = 1.0 + 0.8 * palette.strata * rock * clamp(beds.y, -1.0, 1.0);
-    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + eroded * gullies.slope + 0.9 * grit.yz + mix(sand.slope, 0.8 * fine.yz, max(covered, cover.reef));
+    let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + eroded * gullies.slope + 0.9 * grit.yz + mix(sand.slope, (0.8 - 0.45 * growth * (1.0 - rock)) * fine.yz, max(covered, cover.reef));
     let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged) * (1.0 - 0.6 * hollow);
 
@@ -115,5 +114,5 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     albedo *= mix(vec3f(1.0), mix(0.17 - 0.03 * rock + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);
     albedo *= mix(1.0, 0.6, ramp(0.2, 0.05, freeboard) * (1.0 - wet));
     let film = max(ramp(0.7, 0.25, reach), soaked) * ramp(-0.5, -0.1, above) * (1.0 - 0.7 * rock);
-    return GroundMaterial(albedo, normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);
+    return GroundMaterial(albedo * (1.0 - 0.25 * film), normal, openness, mix(1.0, saturate(openness + 0.25), rugged), film);
 }

@@ -44,8 +44,8 @@ fn lobe_of(plant: Plant, lobe: u32) -> vec4f {
     let toward = on_dome((f32(lobe) + random.x) / f32(LOBES), 0.382 * f32(lobe) + 0.2 * random.y + f32(plant.seed & 255u), -0.55);
     // Some crowns are close and round, and others open, lopsided and in tiers.
     let habit = unpack4x8unorm(hash(plant.seed + 17u));
-    let reach = 0.55 + (0.3 + 0.6 * habit.x) * (random.z - 0.35);
-    return vec4f(toward * reach * vec3f(1.0, 0.85, 1.0) + 0.6 * toward.y * vec3f(habit.y - 0.5, 0.0, habit.z - 0.5), 0.2 + 0.36 * random.w * (1.0 - 0.35 * habit.x));
+    let reach = 0.55 + (0.25 + 0.35 * habit.x) * (random.z - 0.45);
+    return vec4f(toward * reach * vec3f(1.0, 0.85, 1.0) + 0.6 * toward.y * vec3f(habit.y - 0.5, 0.0, habit.z - 0.5), 0.27 + 0.3 * random.w * (1.0 - 0.35 * habit.x));
 }
 
 fn broadleaf(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
@@ -55,14 +55,14 @@ fn broadleaf(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray 
     let limbs = select(select(0u, 1u, triangles > LOBES), LOBES + 1u, triangles > 8u * LOBES);
     if triangle < limbs {
         let tip = middle + radii * select(lobe_of(plant, triangle).xyz, vec3f(0.0, 0.5, 0.0), triangle == 0u);
-        return limb(select(0.5 * middle, vec3f(0.0, -1.0, 0.0), triangle == 0u), tip, plant.height * select(0.011, 0.024, triangle == 0u), corner);
+        return limb(select(0.5 * middle, vec3f(0.0, -1.0, 0.0), triangle == 0u), tip, plant.height * select(0.015, 0.028, triangle == 0u), corner);
     }
     let number = triangle - limbs;
     let each = f32(triangles - limbs) / f32(LOBES);
     let random = unpack4x8unorm(hash(plant.seed + 61u + number));
     let lobe = select(lobe_of(plant, number % LOBES), vec4f(0.3 * (random.yzw - 0.5), 0.82), each < 1.0);
     let toward = on_dome((f32(number / LOBES) + random.x) / max(each, 1.0), 0.382 * f32(number / LOBES) + f32(number % LOBES) * 0.27, -0.6) * ramp(1.0, 4.0, each);
-    let within = lobe.xyz + toward * vec3f(1.15, 0.7, 1.15) * (lobe.w * (0.45 + 0.95 * random.y * random.y));
+    let within = lobe.xyz + toward * vec3f(1.15, 0.7, 1.15) * (lobe.w * (0.45 + 0.7 * random.y * random.y));
     let radius = lobe.w * 1.35 * pow(max(each, 1.0), -0.36) * (0.7 + 0.6 * random.z);
     let mapped = card_corner(corner);
     let turn = phasor(random.w);
@@ -101,8 +101,8 @@ fn palm(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
         }
         return frond;
     }
-    let lengths = min(triangles / 80u + 2u, 6u);
-    let fronds = min(triangles / (2u * lengths) - 1u, 26u);
+    let lengths = min(triangles / 130u + 2u, 6u);
+    let fronds = min(triangles / (2u * lengths) - 1u, 32u);
     let strip = triangle / (2u * lengths);
     let at = corner + triangle % 2u;
     let along = f32(triangle / 2u % lengths + at / 2u) / f32(lengths);
@@ -115,7 +115,7 @@ fn palm(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray {
     let outward = on_dome((f32(strip) - random.x) / f32(fronds), 0.382 * f32(strip) + 0.1 * random.y, -0.6);
     let side = normalize(cross(outward, vec3f(0.0, 1.0, 0.0)) + vec3f(0.0, 1.6 * (random.z - 0.5), 0.0));
     let rib = (outward * (1.3 * along) + vec3f(0.5 * (random.y - 0.5), -0.55 - 0.6 * random.w, 0.5 * (random.x - 0.5)) * along * along) * (0.7 + 0.45 * random.z);
-    let offset = top + plant.radius * (rib + side * (0.19 * across)) * f32(strip <= fronds);
+    let offset = top + plant.radius * (rib + side * (0.24 * across)) * f32(strip <= fronds);
     return Spray(offset, vec3f(0.0, 0.8, 0.0) + 0.6 * outward + 0.3 * across * side, vec2f(across, 2.0 * along - 1.0), PALM, 0.55 + 0.45 * outward.y, 0.3);
 }
 

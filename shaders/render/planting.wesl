@@ -56,7 +56,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
             return planting.trees * soil * (1.0 - cover.rock) * (1.0 - cover.alpine) * mix(0.008, 0.66, cover.forest * ramp(0.28, 0.42, heaps.middle.x)) * ramp(1.3, 2.5, lie.above - environment.run_up) * ramp(1.5, 3.8, lie.freeboard);
         }
         case SHRUBS: {
-            return soil * mix(mix(0.1 + 0.6 * strewn, 0.45, cover.forest), (0.1 + 0.7 * cover.fertile) * strewn * ramp(2.2, 1.2, lie.slope), cover.rock);
+            return soil * mix(mix(0.16 + 0.7 * strewn, 0.5, cover.forest), (0.1 + 0.7 * cover.fertile) * strewn * ramp(2.2, 1.2, lie.slope), cover.rock);
         }
         case TUFTS: {
             // Dune grass stands out on the sand, ahead of the sward.
@@ -85,14 +85,16 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         // The wind off the sea stunts them, and so does a ridge.
         let exposed = mix(0.55, 1.0, ramp(2.0, 12.0, lie.above)) * mix(1.0, 0.6, ramp(0.5, 1.5, lie.slope)) * clamp(2.6 - 1.9 * lie.open, 0.6, 1.2);
         plant.kind = select(select(BROADLEAF, CONIFER, is_conifer), PALM, is_palm);
-        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.6 * pow(random.x, 14.0) + 0.8 * (heaps.broad.x - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
-        plant.radius = select(plant.height * select(0.36 + 0.26 * fract(7.0 * random.z), 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
+        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.6 * pow(random.x, 14.0) + 1.1 * (heaps.broad.x - 0.5) + 0.8 * (heaps.middle.w - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
+        // A few are dry, or in new leaf.
+        color = mix(color, color.g * vec3f(1.25, 1.05, 0.55), ramp(0.88, 1.0, fract(23.0 * random.y)));
+        plant.radius = select(plant.height * select(0.34 + 0.38 * fract(7.0 * random.z), 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
         color *= select(select(vec3f(1.0), vec3f(0.55, 0.62, 0.8), is_conifer), vec3f(1.05, 1.0, 1.0), is_palm);
     } else if lattice == SHRUBS {
         plant.kind = SHRUB;
-        plant.radius = (0.06 + 0.11 * random.x * random.x) * (0.6 * planting.tree_height + 5.0);
+        plant.radius = (0.07 + 0.13 * random.x * random.x) * (0.6 * planting.tree_height + 5.0);
         plant.height = plant.radius * (0.9 + 0.6 * random.z);
-        color = mix(color, 0.8 * palette.grass, 0.5 * random.w * random.w);
+        color = mix(color, 0.6 * palette.grass + 0.04 * palette.sand, 0.5 * random.w * random.w);
     } else if lattice == TUFTS {
         plant.kind = GRASS;
         plant.radius = 0.42;

@@ -42,7 +42,7 @@ fn plant_vertex(@builtin(vertex_index) vertex: u32) -> PlantPoint {
     let sway = swayed(plant, spray.offset.y, planting.sway);
     let position = plant.position + spray.offset + vec3f(sway.x, 0.0, sway.y);
     let color = unpack_halves(plant.color);
-    let shade = 0.7 + 0.6 * f32(hash(plant.seed + item.triangle % 9u) & 255u) / 255.0;
+    let shade = 0.82 + 0.36 * f32(hash(plant.seed + item.triangle % 9u) & 255u) / 255.0;
     let albedo = select(color.rgb * shade, BARK_COLOR, spray.layer == BARK);
     let mapped = vec4f(spray.mapped, sway - swayed(plant, spray.offset.y, planting.previous_sway));
     let clip = select(projected(position), vec4f(0.0, 0.0, -1.0, 1.0), item.triangles == 0u);

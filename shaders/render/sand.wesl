@@ -1,10 +1,10 @@
 // What wind and water leave on sand: ripples, the marks of the swash, a line of wrack, and the trodden top of the beach.
 
-import package::constants::IS_PLAIN;
+import package::constants::{IS_LAVISH, IS_PLAIN};
 import package::gpu::{features::has, math::{phasor, ramp}};
 import package::render::camera::camera;
-import package::render::environment::{BILLOWS, LACE, environment, pattern_scale, patterns, unpack_billows, wrapping};
-import package::render::ground_cover::{Heaps, wet_line};
+import package::render::environment::{BILLOWS, EDDIES, FOAM, LACE, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
+import package::render::ground_cover::{Heaps, slanted, wet_line};
 
 struct Sand {
     color: vec3f,
@@ -24,13 +24,21 @@ fn marked(plain: Sand, at: vec2f, above: f32, heaps: Heaps, footprint: f32, per_
     // Each swash has lobes of its own.
     let lobed = reach + 0.7 * (heaps.middle.x - 0.5);
     // Two sizes that never come round together.
-    let finer = textureSampleBias(patterns, wrapping, at.yx * pattern_scale(1.9), BILLOWS, camera.detail_bias - 1.0);
-    let grain = unpack_billows(0.5 + 0.75 * (finer + textureSampleBias(patterns, wrapping, at.yx * pattern_scale(4.3), BILLOWS, camera.detail_bias - 1.0) - 1.0));
+    let finer = slanted(at.yx * pattern_scale(1.9));
+    let grain = unpack_billows(0.5 + 0.75 * (finer + slanted(at.yx * pattern_scale(4.3)) - 1.0));
     // The swash sorts grains into streaks along the shore.
     let sorted = textureSampleBias(patterns, wrapping, vec2f(0.16 * lobed, (at.x + at.y) * pattern_scale(300.0)), BILLOWS, camera.detail_bias).w - 0.5;
     let washed = ramp(-0.6, 0.0, reach) * ramp(2.0, 1.3, lobed);
     let dry = ramp(1.15, 1.7, lobed);
-    sand.color *= 1.0 + washed * sorted * vec3f(1.1, 1.25, 1.35) + (grain.w - 0.5) * (0.6 + 0.4 * dry) + 0.35 * dry * (grain.x - 0.5);
+    let trodden = dry * ramp(0.45, 0.62, heaps.middle.w + 0.6 * (heaps.fine.w - 0.5));
+    sand.color *= 1.0 + washed * sorted * vec3f(1.1, 1.25, 1.35) + (grain.w - 0.5) * (0.45 + 0.5 * trodden) + 0.5 * trodden * (grain.x - 0.5);
+
+    if has(IS_LAVISH) {
+        // Wind sorts dark grains into drifts, and the swash leaves grit and bits of shell.
+        let drifts = textureSample(patterns, wrapping, at * pattern_scale(61.0), EDDIES).zw - 0.5;
+        let grit = textureSampleBias(patterns, grazing, at * pattern_scale(5.0), FOAM, camera.detail_bias - 0.5).y;
+        sand.color *= 1.0 + dry * (drifts.x * vec3f(0.45, 0.5, 0.6) + 0.3 * drifts.y) + 0.35 * (grit - 0.57) + ramp(0.8, 0.9, grit) * ramp(0.03, 0.15, abs(grain.w - 0.5)) * sign(grain.w - 0.5) * 0.8;
+    }
 
     // Earlier swashes have each left a lobe, with a thread of fine debris round it.
     let marks = vec3f(lobed - 0.82, reach + 1.5 * (heaps.middle.w - 0.5) - 0.6, reach - 0.9 * (heaps.middle.x - 0.5) + 0.12 * heaps.fine.x - 0.45);
@@ -45,7 +53,7 @@ fn marked(plain: Sand, at: vec2f, above: f32, heaps: Heaps, footprint: f32, per_
     let wrack = dot(tangle.xyz, vec3f(ramp(0.0, 0.3, thick), ramp(0.3, 0.7, thick), ramp(0.7, 1.0, thick))) * ramp(0.48, 0.56, grain.w);
     sand.color = mix(sand.color, vec3f(0.07, 0.045, 0.022), min(0.9 * wrack, 0.9));
 
-    sand.slope += dry * (0.3 * heaps.fine.yz + 0.8 * grain.zy * ramp(0.36, 0.6, heaps.middle.w) + 0.16 * ripples(at, 0.14, heaps, footprint));
+    sand.slope += trodden * (0.35 * heaps.fine.yz + grain.zy) + dry * (0.15 * heaps.middle.zy + 0.08 * heaps.fine.yz + 0.16 * ripples(at, 0.14, heaps, footprint));
     sand.slope += 0.13 * ramp(-0.3, -0.9, above) * ramp(0.06, 0.3, environment.run_up) * ripples(at, 0.45, heaps, footprint) + 0.05 * grain.zy;
     return sand;
 }

@@ -104,7 +104,7 @@ fn sky_fragment(point: SkyPoint) -> Outputs {
     let from_light = distance(direction, environment.light_direction);
     let disc = ramp(DISC_RADIUS + camera.pixel_angle, DISC_RADIUS - camera.pixel_angle, from_light);
     // The glare of a lens, and the part of the aureole that is too narrow for the table.
-    let glare = 0.03 * exp(-from_light * 90.0) + 0.0025 * exp(-from_light * 22.0);
+    let glare = 0.2 * exp(-from_light * 85.0) + 0.008 * exp(-from_light * 18.0);
     var far = environment.disc * (disc * sky.a + glare);
     if has(HAS_STARS) {
         far += environment.stars * starlight(direction);

@@ -44,10 +44,16 @@ fn churned(foam: f32, rest: vec2f, depth: f32, footprint: f32) -> Churned {
         found.foam = saturate(foam + foam * (1.04 - foam) * 4.2 * dyes.x);
         found.sand = vigour * saturate(0.3 - 2.4 * dyes.y) * ramp(4.0, 1.0, depth);
         if depth < 0.3 {
-            found.depth -= vigour * ramp(0.3, 0.1, depth) * saturate(0.85 - surf_pattern(BILLOWS, 31.0, rest, 3.0 * footprint).x) * 0.11;
+            let lobes = surf_pattern(BILLOWS, 31.0, rest, 3.0 * footprint);
+            let scallops = surf_pattern(BILLOWS, 5.3, rest, footprint);
+            found.depth -= vigour * ramp(0.3, 0.1, depth) * (saturate(0.85 - lobes.x) * 0.12 + saturate(0.8 - scallops.x) * 0.035);
             let width = 0.012 + 0.05 * footprint;
-            let bead = vigour * ramp(2.0 * width, 0.3 * width, found.depth) * 0.012 / width;
-            found.foam = max(found.foam * mix(0.55, 1.0, ramp(0.03, 0.25, found.depth)), 0.95 * sqrt(bead)) * ramp(0.0, 0.3 * width, found.depth);
+            let bead = vigour * ramp((0.6 + 3.0 * lobes.w * scallops.w) * width, 0.3 * width, found.depth) * 0.012 / width;
+            // Later sheets run up over the first, each with a front of its own.
+            let behind = (found.depth - vec2f(0.035, 0.09) - vec2f(0.3, -0.45) * (lobes.w - 0.5) - 0.05 * dyes) / width;
+            let fronts = min(max(2.0 * behind, vec2f(0.0)), vec2f(1.0)) * exp(-max(behind, vec2f(0.0)) * vec2f(0.7, 0.35));
+            let sheet = max(found.foam * mix(0.4, 1.0, ramp(0.03, 0.25, found.depth)), 0.85 * vigour * max(fronts.x, fronts.y) * ramp(0.3, 0.2, depth) * 0.012 / width);
+            found.foam = max(sheet, 0.8 * sqrt(bead)) * ramp(0.0, 0.3 * width, found.depth);
             found.depth = max(found.depth, 0.0);
         }
     }

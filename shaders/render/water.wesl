@@ -15,7 +15,7 @@ import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
     crest_glow, glitter, glow_share, light_entering, normal_from, sky_reflection, sparks, visible_normal,
 };
-import package::render::{water_slopes::{band_limits, bands_needed, gather_slopes}, whitecaps::whitecaps_at};
+import package::render::{water_slopes::{band_limits, bands_needed, cats_paws, gather_slopes}, whitecaps::whitecaps_at};
 import package::render::{water_depth::depth_under, water_surf::{SurfPlace, surf_at, surf_place}};
 import package::water::{fields::sampling::height_fields_at, scattering::sampling::{exposure_at, modes_motion}, stream::{is_drawn_by, is_river, stream_at}};
 import package::water::shore_flow::sampling::{ShoreFlow, shore_flow_at};
@@ -96,7 +96,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     var unshaded = point.weather.x;
 
     // On a sliver, a rasteriser may interpolate past the corners' values.
-    let gust = max(point.weather.y, 0.0);
+    var gust = max(point.weather.y, 0.0);
+    if has(IS_LAVISH) {
+        gust *= cats_paws(position.xz);
+    }
     var open = own * max(point.moved.w, 0.0) * (1.0 - flow.calm);
     var depth = 1e4;
     var surf_slope = vec2f(0.0);
@@ -111,7 +114,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     }
     var sunlit = unshaded * object_transmission(position);
     // Light spreads far in a breaker's cloudy water, so the shadow of its lip is faint there.
-    let sunlit_within = mix(sunlit, unshaded, 0.65 * ramp(0.02, 0.12, length(surf_slope) + surf_foam));
+    let sunlit_within = mix(sunlit, unshaded, 0.85 * ramp(0.02, 0.12, length(surf_slope) + surf_foam));
     if has(HAS_LONG_WAVES) {
         surf_slope += own * flow.slope;
         surf_foam = max(surf_foam, own * flow.foam);

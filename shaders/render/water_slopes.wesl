@@ -1,10 +1,10 @@
 // Gathers a pixel's slope from every scale of wave. What is too fine for the pixel becomes roughness
 // (Bruneton, Neyret and Holzschuch 2010).
 
-import package::constants::{BAND_COUNT, BAND_RATIO, HAS_GERSTNER, SHORTEST_WAVE};
+import package::constants::{BAND_COUNT, BAND_RATIO, CLOUD_PERIOD, HAS_GERSTNER, IS_LAVISH, SHORTEST_WAVE};
 import package::gpu::{features::has, math::{ramp, to_unit}};
 import package::render::camera::camera;
-import package::render::environment::{clamping, environment, grazing};
+import package::render::environment::{BILLOWS, clamping, environment, grazing, patterns};
 import package::render::tile::{detail_distance, page_shortest};
 import package::render::water_look::{look, pages, slope_cascades, unpack_slopes};
 
@@ -37,6 +37,13 @@ fn bands_needed(limits: vec2f) -> vec2u {
     return min(vec2u(vec2f(limits.x, max(max(limits.y - 0.1, look.last_own_band), limits.x))), vec2u(BAND_COUNT - 1u));
 }
 
+// A gain on the ripples' variance, with a mean of 1: the cat's paws that puffs of wind drive over the water.
+fn cats_paws(position: vec2f) -> f32 {
+    let uv = (position + environment.cloud_offset) / CLOUD_PERIOD;
+    let puffs = textureSample(patterns, grazing, 331.0 * uv, BILLOWS).w + textureSample(patterns, grazing, 47.0 * uv.yx, BILLOWS).w;
+    return clamp(1.0 + 4.5 * (puffs - 1.0), 0.2, 1.8);
+}
+
 // `open` scales the waves that fade in the shallows, and `gust` the ripples, which do not.
 // The bands are the same over a whole triangle, so a quad's pixels do sample together.
 fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f32, gust: f32) -> Slopes {
@@ -58,7 +65,7 @@ fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f
         // Not a copy, which would read all the fields.
         let band = &look.bands[index];
         let position = f32(i32(index));
-        let cascade = unpack_slopes(textureSampleBias(slope_cascades, grazing, band.origin + rest * band.scale, first_layer + index, camera.detail_bias), band.range);
+        let cascade = unpack_slopes(textureSampleBias(slope_cascades, grazing, band.origin + rest * band.scale, first_layer + index, camera.detail_bias - select(0.0, 0.4, has(IS_LAVISH))), band.range);
         let unpaged = ramp(0.1, 1.0, paged_from - position);
         // Chop of a few metres lives on in the surf zone, where the swell has handed over.
         let exposure = select(select(open * open, mix(0.65, 1.0, open * open), index == 2u), gust, index < 2u);

@@ -1,7 +1,7 @@
 // Evaluates each body's Gerstner waves into pages: one for each tile on screen, so that a level holds
 // only the waves that it can resolve, and only where they are seen.
 
-import package::constants::{HAS_CUSTOM_WAVES, PAGE_TEXELS, SYSTEM_CUSTOM};
+import package::constants::{HAS_CUSTOM_WAVES, IS_LAVISH, PAGE_TEXELS, SYSTEM_CUSTOM};
 import package::gpu::{features::has, math::{TAU, phasor, square, unit_or_zero}, place::Place};
 import package::render::camera::camera;
 import package::render::tile::{Tile, detail_distance, page_corner, page_shortest};
@@ -28,7 +28,7 @@ struct Rows {
 fn limits_at(point: vec2f, tile: Tile) -> vec3f {
     let distance = detail_distance(point, tile.eye_height);
     // Faces that lean toward the eye are far less foreshortened than the mean surface.
-    let slant = 1.0 / (tile.eye_height / distance + 0.025);
+    let slant = 1.0 / (tile.eye_height / distance + select(0.025, 0.07, has(IS_LAVISH)));
     return vec3f(unit_or_zero(point - camera.eye.xz) * (1.3 * distance * camera.pixel_angle * slant), page_shortest(distance, tile.detail));
 }
 

@@ -1,7 +1,7 @@
 // How much of a pixel's water is foam from breaking crests, new and old.
 
-import package::constants::{FOAM_FIELD, STREAK_LENGTH, STREAK_WIDTH};
-import package::gpu::{math::{ramp, square, to_unit, unit_or_zero}, place::Place};
+import package::constants::{FOAM_FIELD, IS_LAVISH, STREAK_LENGTH, STREAK_WIDTH};
+import package::gpu::{features::has, math::{ramp, square, to_unit, unit_or_zero}, place::Place};
 import package::render::camera::camera;
 import package::render::environment::{FOAM, environment, grazing, patterns};
 import package::render::water_look::look;
@@ -19,11 +19,16 @@ fn share_past(threshold: vec2f, jacobian_loss: f32, variance: f32) -> f32 {
     return 1.0 / (1.0 + exp(min(max(2.9 * (0.5 * (threshold.x + threshold.y) - jacobian_loss) / width, -20.0), 20.0)));
 }
 
-// A gale rolls old foam into streaks along the wind (Langmuir 1938).
-fn streaks(rest: vec2f, gust: f32) -> f32 {
+// The pattern of foam, drawn out along the wind. `fineness` is a whole number.
+fn along_wind(rest: vec2f, fineness: f32) -> vec4f {
     let along = unit_or_zero(look.wind);
     let point = rest * mat2x2f(along, vec2f(-along.y, along.x));
-    let pattern = textureSample(patterns, grazing, look.streak_origin + point / vec2f(STREAK_LENGTH, STREAK_WIDTH), FOAM);
+    return textureSample(patterns, grazing, fineness * (look.streak_origin + point / vec2f(STREAK_LENGTH, STREAK_WIDTH)), FOAM);
+}
+
+// A gale rolls old foam into streaks along the wind (Langmuir 1938).
+fn streaks(rest: vec2f, gust: f32) -> f32 {
+    let pattern = along_wind(rest, 1.0);
     return square(pattern.x) * pattern.x * to_unit(2.0 * pattern.z - 0.2) * mix(gust, 1.0, 0.5);
 }
 
@@ -41,8 +46,13 @@ fn whitecaps_at(rest: vec2f, distance: f32, slopes: Slopes, gust: f32, open: f32
     // Foam spreads as it thins, so its cover falls more slowly than its amount.
     let thinning = max(kept.x, 0.0);
     var old = max(0.8 * thinning / (thinning + 0.33), stand_in);
+    if has(IS_LAVISH) {
+        // A crest leaves its foam behind it in trails.
+        let trails = along_wind(rest, 5.0);
+        old = to_unit(old + old * (1.0 - old) * (1.6 * (trails.x - 0.5) + 2.6 * (trails.z - 0.5)));
+    }
     if look.streak_cover > 0.0 {
         old += (1.0 - old) * look.streak_cover * open * streaks(rest, gust);
     }
-    return Whitecaps(max(0.9 * breaking, old), max(kept.y, stand_in));
+    return Whitecaps(max(0.97 * breaking, old), max(kept.y, stand_in));
 }

@@ -14,7 +14,8 @@ const MOONLIGHT: Vec3 = vec3(1.7e-6, 2.4e-6, 3.6e-6);
 const NIGHTFALL: f32 = -4.0;
 pub const FIRST_STARS: f32 = -7.0;
 const CLOUD_ALTITUDE: f32 = 1.7;
-/// Per kilometre, in a downpour.
+/// Per kilometre: of the salt in the air just over any sea, and of a downpour.
+const SALT_EXTINCTION: f32 = 0.08;
 const RAIN_EXTINCTION: f32 = 3.0;
 const OVERCAST_TINT: Vec3 = vec3(0.85, 1.03, 1.17);
 /// Sunlight above the air, balanced so that a camera set for daylight sees a high sun as white.
@@ -136,7 +137,7 @@ impl Lighting {
             disc: light * exposure * if is_night { 25.0 } else { 60.0 },
             stars: 1.5 * ramp(FIRST_STARS, -14.0, elevation),
             compensation: (stops as f32).exp2(),
-            haze: (air.mie_extinction() + 0.012 + RAIN_EXTINCTION * (sky.rain as f32).powi(2)) * 1e-3,
+            haze: (air.mie_extinction() + SALT_EXTINCTION + RAIN_EXTINCTION * (sky.rain as f32).powi(2)) * 1e-3,
         }
     }
 }

@@ -20,14 +20,14 @@ const SWAY_RATE: f64 = 0.25;
 /// For each level of detail, of plants and then of boulders: its triangles, the least radius in pixels that gets it, and
 /// the room for it at `ultra`.
 const LISTS: [(u32, f32, u32); PLANT_LISTS as usize] = [
-    (2, 0.4, 196_608),
-    (10, 2.2, 98_304),
-    (46, 6.5, 49_152),
-    (190, 20.0, 12_288),
-    (820, 70.0, 2_048),
-    (8, 0.6, 65_536),
-    (72, 2.5, 49_152),
-    (512, 14.0, 8_192),
+    (2, 0.3, 196_608),
+    (10, 1.5, 147_456),
+    (46, 4.1, 98_304),
+    (190, 12.5, 24_576),
+    (820, 44.0, 4_096),
+    (8, 0.45, 65_536),
+    (72, 1.7, 49_152),
+    (512, 9.0, 16_384),
 ];
 /// For trees, shrubs, boulders, grass and stones at `ultra`: the metres at which they begin to thin out, and at which they end.
 const REACHES: [[f32; 2]; 5] = [[700.0, 3000.0], [220.0, 800.0], [260.0, 800.0], [22.0, 90.0], [30.0, 90.0]];
@@ -94,9 +94,9 @@ pub fn margin(context: &FrameContext) -> f64 {
 fn lists(richness: f32) -> [PlantList; PLANT_LISTS as usize] {
     let mut next = 0;
     LISTS.map(|(triangles, least_pixels, room)| {
-        let (first, capacity) = (next, (room as f32 * richness * richness) as u32 + 256);
+        let (first, capacity) = (next, (room as f32 * richness.powf(2.5)) as u32 + 256);
         next += capacity;
-        PlantList { first, capacity, triangles, least_pixels: least_pixels / richness.powf(0.9) }
+        PlantList { first, capacity, triangles, least_pixels: least_pixels / richness.powf(1.35) }
     })
 }
 

@@ -14,9 +14,6 @@ pub struct Puffs;
 
 impl Drawable for Puffs {
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
-        if pass != Pass::Spray {
-            return;
-        }
         let (world, bodies) = (frame.world, &frame.world.bodies);
         let drops = if bodies.steps > 0 && !bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
         let bindings =
@@ -28,6 +25,13 @@ impl Drawable for Puffs {
         };
         let (puffs, parts) =
             (world.spray.particle_count(&world.water), if frame.has(IS_LAVISH) { LAVISH_PARTS } else { 1 });
+        if pass == Pass::Shadows && frame.has(IS_LAVISH) {
+            let solid = RenderPipeline::solid(&spray::SPRAY_SHADOW_VERTEX, &spray::SPRAY_SHADOW, 0);
+            draws.draw(RenderPipeline { cull: None, ..solid }, &bindings, 0..3 * puffs, 0..parts);
+        }
+        if pass != Pass::Spray {
+            return;
+        }
         draws.draw(veil(&spray::SPRAY_VERTEX, &spray::SPRAY_FRAGMENT), &bindings, 0..3 * puffs, 0..parts);
         draws.draw(veil(&spray::SPLASH_VERTEX, &spray::SPRAY_FRAGMENT), &bindings, 0..3 * drops, 0..1);
         let streaks = (frame.context.scene().sky.rain * f64::from(RAIN_DROPS)) as u32;
