@@ -13,7 +13,7 @@ const setting = (edits) => Object.entries(edits).flatMap(([at, value]) => ['--se
 
 /** A preset, and further arguments for shot.mjs. @type {Record<string, string[]>} */
 const PICTURES = {
-  playground: ['island', '--playground', '--seconds', '3', '--quality', 'ultra'],
+  playground: ['island', '--playground', '--seconds', '3'],
   inspector: [
     'sunset',
     ...setting({
@@ -54,7 +54,9 @@ await buildSite();
 for (const [name, scene] of Object.entries(PICTURES)) {
   if (named.length > 0 && !named.includes(name)) continue;
   const out = join('docs', 'gallery', `${name}.jpg`);
-  const options = ['--size', '1280x720', '--quality', 'high', '--out', out];
+  // The playground's panels need the room.
+  const size = scene.includes('--playground') ? '1280x720' : '960x540';
+  const options = ['--size', size, '--quality', 'ultra', '--out', out];
   execFileSync(process.execPath, [join('tools', 'shot.mjs'), ...options, ...scene], { cwd: root, stdio: 'inherit' });
 }
 execFileSync(process.execPath, [join('tools', 'thumbnails.mjs')], { cwd: root, stdio: 'inherit' });

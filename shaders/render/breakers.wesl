@@ -7,7 +7,7 @@ import package::render::environment::{BILLOWS, FOAM, environment, patterns, unpa
 import package::render::boil::{boil_at, boiled, crests};
 import package::render::foam::foam_tint;
 import package::render::light::{fresnel, matt_light, object_transmission, sky_radiance};
-import package::render::surf_light::lit_through;
+import package::render::{slanted::slanted, surf_light::lit_through};
 
 struct RibbonPoint {
     @builtin(position) clip: vec4f,
@@ -58,9 +58,9 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let boil = boil_at(point.mapped);
     let heaps = unpack_billows(boiled(boil, textureSample(patterns, wrapping, boil.first, BILLOWS), textureSample(patterns, wrapping, boil.second, BILLOWS)));
     let lace = boiled(boil, textureSample(patterns, wrapping, 3.0 * boil.first, FOAM), textureSample(patterns, wrapping, 3.0 * boil.second, FOAM));
-    let strands = boiled(boil, textureSampleBias(patterns, wrapping, 7.0 * boil.first, BILLOWS, camera.detail_bias), textureSampleBias(patterns, wrapping, 7.0 * boil.second, BILLOWS, camera.detail_bias));
-    let drops = boiled(boil, textureSampleBias(patterns, wrapping, 19.0 * boil.first, BILLOWS, camera.detail_bias), textureSampleBias(patterns, wrapping, 19.0 * boil.second, BILLOWS, camera.detail_bias));
-    let spatter = boiled(boil, textureSampleBias(patterns, wrapping, 17.0 * boil.first, FOAM, camera.detail_bias), textureSampleBias(patterns, wrapping, 17.0 * boil.second, FOAM, camera.detail_bias));
+    let strands = boiled(boil, slanted(7.0 * boil.first, BILLOWS), slanted(7.0 * boil.second, BILLOWS));
+    let drops = boiled(boil, slanted(19.0 * boil.first, BILLOWS), slanted(19.0 * boil.second, BILLOWS));
+    let spatter = boiled(boil, slanted(17.0 * boil.first, FOAM), slanted(17.0 * boil.second, FOAM));
     let view = -normalize(point.placed.xyz);
     let rolled = point.matter.w;
     let sun = environment.light_direction;
@@ -75,11 +75,11 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
 
     let amount = point.matter.x;
     // A lip is combed into fine white strands, and a roller is heaped.
-    let texture = 0.45 * (lace.x - 0.5) * rolled + mix(0.5, 1.6, rolled) * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55) + (strands.w - 0.5) + mix(0.7, 0.6, rolled) * (drops.x - 0.55) + 0.45 * (spatter.x + spatter.y - 1.05);
-    let cover = ramp(mix(-0.05, 0.1, rolled), mix(0.8, 0.3, rolled), 1.35 * amount - 0.52 + texture) * ramp(0.0, 0.15, amount);
+    let texture = 0.45 * (lace.x - 0.5) * rolled + mix(0.4, 1.6, rolled) * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55) + mix(0.5, 1.0, rolled) * (strands.w - 0.5) + 0.55 * (drops.x - 0.55) + 0.45 * (spatter.x + spatter.y - 1.05);
+    let cover = ramp(mix(-0.2, 0.1, rolled), mix(0.9, 0.3, rolled), 1.35 * amount - 0.52 + texture) * ramp(0.0, 0.15, amount);
     // Its shade is soft, and takes the water's tint in the hollows.
     let hollow = saturate(2.8 * (0.6 - heaps.x) + 0.35 * (0.6 - lace.x) + 1.6 * (0.58 - strands.x) + (0.56 - drops.x) + 0.25 * (0.5 - spatter.x)) * mix(0.35, 1.0, rolled) + (1.0 - point.normal.w);
-    let lit = matt_light(normalize(smooth_normal - 1.1 * bumps + 0.65 * sun), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
+    let lit = matt_light(normalize(smooth_normal - mix(0.5, 1.1, rolled) * bumps + 0.65 * sun), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
     let soaked = environment.light * (sunlit * (0.02 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, sun)))));
     let foam = crests.look.foam_color * (lit + soaked) * foam_tint(1.06 - 0.45 * hollow) * (0.8 + 0.4 * lace.y);
 

@@ -19,7 +19,7 @@ fn gullies_at(at: vec2f, land_slope: vec2f, footprint: f32) -> Gullies {
         // Its sides are plane, and meet in an edge.
         found.slope -= across * (0.62 * weight * wave.y / (abs(wave.y) + 0.15) * length(wave) * length(land_slope));
         found.height += weight * wave.x;
-        weight *= 0.85;
+        weight *= 0.75;
     }
     return found;
 }

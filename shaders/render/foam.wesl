@@ -2,7 +2,7 @@
 
 import package::constants::{IS_LAVISH, IS_PLAIN};
 import package::gpu::{features::has, math::{ramp, to_unit, unit_or_zero}};
-import package::render::camera::camera;
+import package::render::{camera::camera, slanted::slanted};
 import package::render::environment::{BILLOWS, EDDIES, LACE, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
 
 // The shares of the surface that the four channels of the lace cover.
@@ -35,7 +35,7 @@ fn foam_tint(whiteness: f32) -> vec3f {
 }
 
 fn heaps_of(point: vec2f, size: f32) -> vec4f {
-    return unpack_billows(textureSampleBias(patterns, wrapping, point * pattern_scale(size), BILLOWS, camera.detail_bias - 0.5));
+    return unpack_billows(slanted(point * pattern_scale(size), BILLOWS));
 }
 
 // `amount` is the share of the surface that is covered. `size` is that of the usual holes, in metres.
@@ -58,7 +58,7 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
                 let sun = environment.light_direction;
                 let sunward = heaps_of(point + unit_or_zero(sun.xz) * (0.3 * size), 11.0 * size).x - heaps.x;
                 foam.sunlit = 1.0 - 0.6 * heaped * ramp(0.0, 0.1, sunward - 0.03 * sun.y / max(length(sun.xz), 0.1));
-                heaps += (heaps_of(point.yx, 3.7 * size).xzyw - vec4f(0.5, 0.0, 0.0, 0.5)) * vec4f(0.55, 0.6, 0.6, 0.0);
+                heaps += (heaps_of(point.yx, 3.7 * size).xzyw - vec4f(0.5, 0.0, 0.0, 0.5)) * vec4f(0.7, 0.9, 0.9, 0.0);
             }
             height = heaps.x;
             foam.slope = heaps.yz * (1.6 * heaped * sqrt(heaped));
@@ -73,8 +73,8 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
         let narrowest = sqrt(min(dot(along_x, along_x), dot(along_y, along_y))) / size;
         if has(IS_LAVISH) && narrowest < 0.07 {
             let finest = textureSampleBias(patterns, grazing, point * pattern_scale(1.7 * size), LACE, camera.detail_bias);
-            foam.cover = mix(foam.cover, laced(finest, foam.cover * (0.75 + 0.25 * gathered)) * 1.1, 0.75 * ramp(0.07, 0.03, narrowest));
-            height += 0.05 * (finest.z - LACE_COVERS.z);
+            foam.cover = mix(foam.cover, laced(finest, foam.cover * (0.75 + 0.25 * gathered)) * 1.1, 0.9 * ramp(0.07, 0.03, narrowest));
+            height += 0.07 * (finest.z + finest.y - 0.65);
         }
         foam.opacity = min(0.16 + 0.45 * ramp(0.1, 0.8, gathered) + 0.4 * dot(fine.xy, vec2f(0.5, 0.5)) + 0.3 * ramp(0.6, 0.95, gathered), 1.0);
         foam.milk = 0.75 * heaped * to_unit(0.55 * heaped + 0.25 * (coarse.z + coarse.w) + 0.12 * fine.w + 1.2 * (height - 0.55));

@@ -1,8 +1,7 @@
 // What covers the land at a point, by its slope, height and wetness. Its pixels and what is planted on it both ask here.
 
-import package::constants::IS_LAVISH;
-import package::gpu::{features::has, math::ramp};
-import package::render::{camera::camera, environment::{BILLOWS, environment, grazing, patterns, wrapping}};
+import package::gpu::math::ramp;
+import package::render::environment::environment;
 
 // Metres across each of the `Heaps`.
 const VAST_SIZE: f32 = 1365.0;
@@ -39,14 +38,6 @@ struct Cover {
     banked: f32,
     alpine: f32,
     fertile: f32,
-}
-
-// The billows for a pixel of ground, which is mostly seen at a slant: sharper than its footprint's long side would give.
-fn slanted(uv: vec2f) -> vec4f {
-    if has(IS_LAVISH) {
-        return textureSampleBias(patterns, grazing, uv, BILLOWS, camera.detail_bias);
-    }
-    return textureSampleBias(patterns, wrapping, uv, BILLOWS, camera.detail_bias - 0.8);
 }
 
 // `blur` widens the edges, for patterns that have averaged out far off.

@@ -3,9 +3,9 @@
 import package::constants::{IS_LAVISH, IS_PLAIN};
 import package::gpu::{features::has, math::ramp};
 import package::render::camera::camera;
-import package::render::environment::{LACE, environment, pattern_scale, patterns, unpack_billows, wrapping};
-import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, slanted, wet_line};
-import package::render::{erosion::{Gullies, gullies_at}, sand::sand_at};
+import package::render::environment::{BILLOWS, LACE, environment, pattern_scale, unpack_billows};
+import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, wet_line};
+import package::render::{erosion::{Gullies, gullies_at}, sand::sand_at, slanted::slanted};
 
 struct GroundMaterial {
     albedo: vec3f,
@@ -18,7 +18,7 @@ struct GroundMaterial {
 }
 
 fn heaps_at(point: vec2f, size: f32) -> vec4f {
-    return unpack_billows(slanted(point * pattern_scale(size)));
+    return unpack_billows(slanted(point * pattern_scale(size), BILLOWS));
 }
 
 // The same, faded to its mean and then not read. A quad that only partly reads it has next to none to show.
@@ -26,7 +26,7 @@ fn heaps_shown(point: vec2f, size: f32, share: f32) -> vec4f {
     let uv = point * pattern_scale(size);
     var texel = vec4f(0.5);
     if share > 0.0 {
-        texel = slanted(uv);
+        texel = slanted(uv, BILLOWS);
     }
     return unpack_billows(mix(vec4f(0.5), texel, share));
 }
@@ -36,7 +36,7 @@ fn crags_at(point: vec2f, share: f32) -> vec3f {
     var crags = vec3f(1.0, 0.0, 0.0);
     if !has(IS_PLAIN) && share > 0.0 {
         let blocks = heaps_at(point, 13.0);
-        let joints = textureSampleBias(patterns, wrapping, point * pattern_scale(37.0), LACE, camera.detail_bias - 0.8);
+        let joints = slanted(point * pattern_scale(37.0), LACE);
         crags = mix(crags, vec3f((0.35 + 1.9 * blocks.w) * (1.0 - 0.4 * joints.x - 0.3 * joints.y - 0.15 * joints.z), 0.9 * blocks.yz), share);
     }
     return crags;
@@ -80,7 +80,7 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
     let crags = crags_at(select(at, on_side * vec2f(1.0, 0.8), upright > 0.75), rock * ramp(4.0, 1.0, footprint));
-    let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x) * (1.0 + 0.3 * eroded * gullies.height) * mix(vec3f(0.85, 0.97, 1.1), vec3f(1.15, 1.02, 0.85), ramp(0.38, 0.62, 0.5 * (broad.w + middle.x)));
+    let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x) * (1.0 + 0.15 * eroded * gullies.height) * mix(vec3f(0.85, 0.97, 1.1), vec3f(1.15, 1.02, 0.85), ramp(0.38, 0.62, 0.5 * (broad.w + middle.x)));
     // Grass dries out in patches, toward the colour of the sand.
     let grass_color = mix(0.85 * palette.grass, 0.7 * palette.grass + 0.24 * palette.sand, saturate(2.4 * broad.w + 1.5 * fine.w + 1.5 * middle.w - 1.7 - cover.fertile)) * (0.35 + 0.3 * fine.x + 0.9 * fine.w) * (0.55 + 0.9 * middle.x);
     let forest_color = palette.forest * mix(0.3, 0.9, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));

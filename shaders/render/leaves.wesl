@@ -17,7 +17,7 @@ fn leaf_of(kind: u32, number: u32, random: vec4f) -> Leaf {
     let twig = unpack4x8unorm(hash(number % 17u + 977u * kind));
     let middle = phasor(0.382 * f32(number % 17u)) * (0.72 * sqrt(f32(number % 17u) / 16.0) * (0.7 + 0.3 * twig.x));
     if kind == BROADLEAF {
-        let root = middle * (0.55 + 0.5 * random.w) + phasor(random.x) * ((0.13 + 0.17 * twig.y) * random.y);
+        let root = middle * (0.4 + 0.75 * random.w) + phasor(random.x) * ((0.05 + 0.13 * twig.y) * random.y);
         return Leaf(root, root + phasor(random.z) * (0.06 + 0.05 * twig.z), 0.02 + 0.011 * twig.z);
     }
     if kind == CONIFER {
@@ -38,7 +38,7 @@ fn leaf_of(kind: u32, number: u32, random: vec4f) -> Leaf {
 fn bake_leaves(@builtin(global_invocation_id) id: vec3u) {
     let point = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(leaves_out)) * 2.0 - 1.0;
     var texel = vec4f(0.5, 0.5, 0.6, 0.0);
-    let count = array(620u, 230u, 230u, 86u)[id.z];
+    let count = array(500u, 230u, 230u, 86u)[id.z];
     for (var number = 0u; number < count; number++) {
         let random = unpack4x8unorm(hash(number + 4099u * id.z));
         let leaf = leaf_of(id.z, number, random);

@@ -62,13 +62,13 @@ fn broadleaf(plant: Plant, triangle: u32, triangles: u32, corner: u32) -> Spray 
     let random = unpack4x8unorm(hash(plant.seed + 61u + number));
     let lobe = select(lobe_of(plant, number % LOBES), vec4f(0.3 * (random.yzw - 0.5), 0.82), each < 1.0);
     let toward = on_dome((f32(number / LOBES) + random.x) / max(each, 1.0), 0.382 * f32(number / LOBES) + f32(number % LOBES) * 0.27, -0.6) * ramp(1.0, 4.0, each);
-    let within = lobe.xyz + toward * vec3f(1.15, 0.7, 1.15) * (lobe.w * (0.45 + 0.7 * random.y * random.y));
-    let radius = lobe.w * 1.35 * pow(max(each, 1.0), -0.36) * (0.7 + 0.6 * random.z);
+    let within = lobe.xyz + toward * vec3f(1.1, 0.9, 1.1) * (lobe.w * (0.45 + 0.8 * random.y * random.y));
+    let radius = lobe.w * 1.5 * pow(max(each, 1.0), -0.38) * (0.7 + 0.6 * random.z);
     let mapped = card_corner(corner);
     let turn = phasor(random.w);
     let seen = in_picture(mat2x2f(turn, vec2f(-turn.y, turn.x)) * mapped) * vec3f(1.1, 0.8, 1.1);
     let at = within + seen * radius;
-    let outward = 0.75 * at + 0.5 * toward + 0.4 * seen - 0.25 * camera.forward;
+    let outward = 0.75 * at + 0.4 * toward + 0.1 * seen + 0.3 * (random.wxz - 0.5) - 0.25 * camera.forward;
     let openness = (0.52 + 0.48 * at.y) * mix(1.0, 0.3 + 0.8 * length(within), ramp(1.0, 4.0, each)) + 0.14 * (toward.y + seen.y);
     return Spray(middle + within * radii + seen * (radius * mix(plant.radius, half_height, 0.3)), outward, mapped, 0u, openness, radius * plant.radius);
 }

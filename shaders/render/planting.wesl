@@ -87,7 +87,7 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         plant.kind = select(select(BROADLEAF, CONIFER, is_conifer), PALM, is_palm);
         plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.6 * pow(random.x, 14.0) + 1.1 * (heaps.broad.x - 0.5) + 0.8 * (heaps.middle.w - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
         // A few are dry, or in new leaf.
-        color = mix(color, color.g * vec3f(1.25, 1.05, 0.55), ramp(0.88, 1.0, fract(23.0 * random.y)));
+        color = mix(color, color.g * vec3f(1.05, 1.0, 0.5), ramp(0.9, 1.0, fract(23.0 * random.y)));
         plant.radius = select(plant.height * select(0.34 + 0.38 * fract(7.0 * random.z), 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
         color *= select(select(vec3f(1.0), vec3f(0.55, 0.62, 0.8), is_conifer), vec3f(1.05, 1.0, 1.0), is_palm);
     } else if lattice == SHRUBS {

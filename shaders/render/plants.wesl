@@ -42,7 +42,9 @@ fn plant_vertex(@builtin(vertex_index) vertex: u32) -> PlantPoint {
     let sway = swayed(plant, spray.offset.y, planting.sway);
     let position = plant.position + spray.offset + vec3f(sway.x, 0.0, sway.y);
     let color = unpack_halves(plant.color);
-    let shade = 0.82 + 0.36 * f32(hash(plant.seed + item.triangle % 9u) & 255u) / 255.0;
+    // Each bough has its own tone, and so has each spray on it.
+    let tones = vec2f(vec2u(hash(plant.seed + item.triangle % 9u), hash(plant.seed - item.triangle)) & vec2u(255u)) / 255.0;
+    let shade = (0.85 + 0.3 * tones.x) * (0.78 + 0.6 * tones.y * tones.y);
     let albedo = select(color.rgb * shade, BARK_COLOR, spray.layer == BARK);
     let mapped = vec4f(spray.mapped, sway - swayed(plant, spray.offset.y, planting.previous_sway));
     let clip = select(projected(position), vec4f(0.0, 0.0, -1.0, 1.0), item.triangles == 0u);
@@ -50,7 +52,7 @@ fn plant_vertex(@builtin(vertex_index) vertex: u32) -> PlantPoint {
 }
 
 fn leaf_at(point: PlantPoint) -> vec4f {
-    let leaf = textureSampleBias(leaves, wrapping, 0.5 + 0.5 * point.mapped.xy, min(point.layer, 3u), camera.detail_bias - 0.5);
+    let leaf = textureSampleBias(leaves, wrapping, 0.5 + 0.5 * point.mapped.xy, min(point.layer, 3u), camera.detail_bias - 1.5);
     let is_inside = max(abs(point.mapped.x), abs(point.mapped.y)) < 1.0;
     return select(vec4f(leaf.xyz, leaf.w * f32(is_inside)), vec4f(0.5, 0.5, 0.6, 1.0), point.layer == BARK);
 }

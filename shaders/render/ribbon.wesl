@@ -48,7 +48,7 @@ fn lay_ribbon(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
     var across = unit_or_zero(vec2f(-outline.w, outline.z) + vec2f(0.0, 1e-4));
 
     // A lip's patterns are drawn out into streaks by its flight.
-    let unrolled = mix(2.6 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
+    let unrolled = mix(3.6 * min(along, 2.0 * LIP_TIP - along) * section.height, outline.x + sign(along - 0.43) * (0.7 * section.height - outline.y), rolled);
     let mapped = vec4f(environment.pattern_origin + camera.eye.xz + section.position.xz + section.heading * unrolled, section.heading * (section.speed * mix(1.05, 1.3, rolled)));
     let boil = boil_at(mapped);
     let spacing = max(0.011 * length(section.position), 0.12 * section.height);

@@ -4,7 +4,7 @@ import package::constants::{IS_LAVISH, IS_PLAIN};
 import package::gpu::{features::has, math::{phasor, ramp}};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, EDDIES, FOAM, LACE, environment, grazing, pattern_scale, patterns, unpack_billows, wrapping};
-import package::render::ground_cover::{Heaps, slanted, wet_line};
+import package::render::{ground_cover::{Heaps, wet_line}, slanted::slanted};
 
 struct Sand {
     color: vec3f,
@@ -24,8 +24,8 @@ fn marked(plain: Sand, at: vec2f, above: f32, heaps: Heaps, footprint: f32, per_
     // Each swash has lobes of its own.
     let lobed = reach + 0.7 * (heaps.middle.x - 0.5);
     // Two sizes that never come round together.
-    let finer = slanted(at.yx * pattern_scale(1.9));
-    let grain = unpack_billows(0.5 + 0.75 * (finer + slanted(at.yx * pattern_scale(4.3)) - 1.0));
+    let finer = slanted(at.yx * pattern_scale(1.9), BILLOWS);
+    let grain = unpack_billows(0.5 + 0.75 * (finer + slanted(at.yx * pattern_scale(4.3), BILLOWS) - 1.0));
     // The swash sorts grains into streaks along the shore.
     let sorted = textureSampleBias(patterns, wrapping, vec2f(0.16 * lobed, (at.x + at.y) * pattern_scale(300.0)), BILLOWS, camera.detail_bias).w - 0.5;
     let washed = ramp(-0.6, 0.0, reach) * ramp(2.0, 1.3, lobed);
@@ -37,7 +37,7 @@ fn marked(plain: Sand, at: vec2f, above: f32, heaps: Heaps, footprint: f32, per_
         // Wind sorts dark grains into drifts, and the swash leaves grit and bits of shell.
         let drifts = textureSample(patterns, wrapping, at * pattern_scale(61.0), EDDIES).zw - 0.5;
         let grit = textureSampleBias(patterns, grazing, at * pattern_scale(5.0), FOAM, camera.detail_bias - 0.5).y;
-        sand.color *= 1.0 + dry * (drifts.x * vec3f(0.45, 0.5, 0.6) + 0.3 * drifts.y) + 0.35 * (grit - 0.57) + ramp(0.8, 0.9, grit) * ramp(0.03, 0.15, abs(grain.w - 0.5)) * sign(grain.w - 0.5) * 0.8;
+        sand.color *= 1.0 + dry * (drifts.x * vec3f(0.45, 0.5, 0.6) + 0.3 * drifts.y) + 0.25 * (grit - 0.57) + ramp(0.8, 0.9, grit) * ramp(0.03, 0.15, abs(grain.w - 0.5)) * sign(grain.w - 0.5) * 0.8;
     }
 
     // Earlier swashes have each left a lobe, with a thread of fine debris round it.

@@ -190,14 +190,16 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
 
     let whitecaps = whitecaps_at(rest, distance, slopes, gust, open);
     let amount = max(max(whitecaps.foam, surf_foam), max(collar, wake_foam));
+    // Surf has had longer to open holes in its foam than whitecaps have.
+    let size = select(0.85, 1.3, has(HAS_TERRAIN));
     var foam: Foam;
     if has(HAS_SHORE_FLOW | HAS_LONG_WAVES) && stream.share <= 0.0 {
         running = carried_by(flow.velocity, rest);
     }
     if has(HAS_RIVERS | HAS_SHORE_FLOW | HAS_LONG_WAVES) {
-        foam = carried_foam(running, along_x, along_y, amount, 1.3);
+        foam = carried_foam(running, along_x, along_y, amount, size);
     } else {
-        foam = foam_at(rest, along_x, along_y, amount, 1.3);
+        foam = foam_at(rest, along_x, along_y, amount, size);
     }
     // Bubbles under the foam light the water from within.
     body += entering * look.bubble_color * (0.15 * max(max(whitecaps.bubbles, wake_bubbles), surf_foam * ramp(0.0, 0.8, depth)));

@@ -47,6 +47,7 @@ mod keyframes;
 mod legacy;
 mod looping;
 mod meshes;
+mod mirror;
 mod nodes;
 mod outer_skin;
 #[cfg(feature = "schema")]
@@ -55,6 +56,7 @@ mod pick;
 mod picture_faults;
 mod planet;
 mod planting;
+mod plumes;
 mod repeatability;
 mod rings;
 mod river_objects;
