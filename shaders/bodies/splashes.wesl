@@ -28,7 +28,7 @@ fn splash_of(index: u32, number: u32) -> Splash {
     }
     let passage = passage_of(index);
     let bow = vec3f(passage.bow.x, 0.0, passage.bow.y);
-    return splash_at(index, bow, passage.water, 0.9 * passage.half_beam, passage.velocity, 0.2 * length(passage.velocity.xz));
+    return splash_at(index, bow, passage.water, 0.9 * passage.half_beam, passage.velocity, 0.33 * length(passage.velocity.xz));
 }
 
 @compute @workgroup_size(SCAN_THREADS)

@@ -36,7 +36,7 @@ fn launch_spray(@builtin(global_invocation_id) id: vec3u) {
             place = tried;
         }
         let owner = owner_at(tried);
-        if has(HAS_SCATTERING) && id.x % 2u == 0u && owner != NO_BODY && all(wall.toward == vec2f(0.0)) {
+        if has(HAS_SCATTERING) && id.x % 4u != 0u && owner != NO_BODY && all(wall.toward == vec2f(0.0)) {
             wall = wall_from(owner, tried, unpack2x16unorm(hash(key + 3u)).x);
         }
         if has(HAS_TERRAIN) {

@@ -38,12 +38,12 @@ fn wall_from(body: u32, start: Place, turns: f32) -> Wall {
 // `particle` lies on the water at its foot, which is `rise` over the still level and climbs at `climb`. Only the tallest
 // crests of a sea of `height` fly up, and the faster they climb the higher.
 fn thrown_up(wall: Wall, particle: Particle, rise: f32, climb: f32, height: f32, random: vec4f) -> Particle {
-    let vigour = ramp(0.3 * height, 0.65 * height, rise) * ramp(0.2, 0.7, rise) * ramp(-0.2, 0.3, climb);
-    let speed = (sqrt(2.0 * clock.gravity * max(rise, 0.0)) + max(climb, 0.0)) * (0.4 + 1.5 * random.y * random.y);
+    let vigour = ramp(0.2 * height, 0.55 * height, rise) * ramp(0.2, 0.7, rise) * ramp(-0.5, 0.0, climb);
+    let speed = (sqrt(2.0 * clock.gravity * max(rise, 0.0)) + max(climb, 0.0)) * (0.6 + 1.6 * random.y * random.y);
     let aside = 0.25 * (random.xz - 0.5) - 0.05 * wall.toward;
     var thrown = particle;
     thrown.velocity = speed * vec3f(aside.x, 1.0, aside.y);
-    thrown.size = mix(0.5, 0.22, random.y) * rise * (0.6 + 0.8 * random.w) * step(fract(16.0 * random.x) + 1e-3, vigour);
+    thrown.size = mix(0.7, 0.3, random.y) * rise * (0.6 + 0.8 * random.w) * step(fract(16.0 * random.x) + 1e-3, vigour);
     thrown.opacity = mix(2.6, 0.6, sqrt(random.y));
     thrown.delay = fract(16.0 * random.z);
     return thrown;

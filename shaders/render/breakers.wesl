@@ -5,7 +5,7 @@ import package::gpu::math::{ramp, square, unit_or_zero};
 import package::render::camera::{camera, projected};
 import package::render::environment::{BILLOWS, FOAM, environment, patterns, unpack_billows, wrapping};
 import package::render::boil::{boil_at, boiled, crests};
-import package::render::foam::foam_tint;
+import package::render::foam::{foam_tint, shade_tint};
 import package::render::light::{fresnel, matt_light, object_transmission, sky_radiance};
 import package::render::{slanted::slanted, surf_light::lit_through};
 
@@ -70,7 +70,7 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let heading = unit_or_zero(point.mapped.zw);
     let sideways = vec3f(-heading.y, 0.0, heading.x);
     let smooth_normal = normalize(point.normal.xyz + vec3f(0.0, 1e-4, 0.0));
-    let lumps = heaps.yz + mix(0.55, 0.8, rolled) * unpack_billows(strands).yz + 0.35 * unpack_billows(drops).yz;
+    let lumps = heaps.yz + 0.5 * unpack_billows(strands).yz + 0.35 * unpack_billows(drops).yz;
     let bumps = cross(smooth_normal, sideways) * (dot(lumps, heading) * mix(0.45, 1.0, rolled)) + sideways * dot(lumps, sideways.xz);
 
     let amount = point.matter.x;
@@ -78,10 +78,10 @@ fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
     let texture = 0.45 * (lace.x - 0.5) * rolled + mix(0.4, 1.6, rolled) * (heaps.x - 0.5) + 0.3 * (lace.y - 0.55) + mix(0.5, 1.0, rolled) * (strands.w - 0.5) + 0.55 * (drops.x - 0.55) + 0.45 * (spatter.x + spatter.y - 1.05);
     let cover = ramp(mix(-0.2, 0.1, rolled), mix(0.9, 0.3, rolled), 1.35 * amount - 0.52 + texture) * ramp(0.0, 0.15, amount);
     // Its shade is soft, and takes the water's tint in the hollows.
-    let hollow = saturate(2.8 * (0.6 - heaps.x) + 0.35 * (0.6 - lace.x) + 1.6 * (0.58 - strands.x) + (0.56 - drops.x) + 0.25 * (0.5 - spatter.x)) * mix(0.35, 1.0, rolled) + (1.0 - point.normal.w);
+    let hollow = saturate(2.8 * (0.6 - heaps.x) + 0.35 * (0.6 - lace.x) + 0.9 * (0.58 - strands.x) + (0.56 - drops.x) + 0.25 * (0.5 - spatter.x)) * mix(0.35, 1.0, rolled) + (1.0 - point.normal.w);
     let lit = matt_light(normalize(smooth_normal - mix(0.5, 1.1, rolled) * bumps + 0.65 * sun), sunlit * saturate(1.4 - 0.9 * hollow), 1.0);
     let soaked = environment.light * (sunlit * (0.02 + mix(0.14, 0.06, rolled) * square(saturate(0.4 - 0.6 * dot(view, sun)))));
-    let foam = crests.look.foam_color * (lit + soaked) * foam_tint(1.06 - 0.45 * hollow) * (0.8 + 0.4 * lace.y);
+    let foam = crests.look.foam_color * (lit + soaked) * shade_tint(sunlit) * foam_tint(1.06 - 0.45 * hollow) * (0.8 + 0.4 * lace.y);
 
     let normal = faceForward(normalize(smooth_normal - 0.3 * bumps), -view, smooth_normal);
     let mirrored = reflect(-view, normal);

@@ -34,6 +34,11 @@ fn foam_tint(whiteness: f32) -> vec3f {
     return 0.88 * exp((whiteness - 1.0) * vec3f(1.42, 1.14, 0.95));
 }
 
+// In shade, a good part of its light has come up through the water.
+fn shade_tint(sunlit: f32) -> vec3f {
+    return mix(vec3f(1.0, 1.16, 1.08), vec3f(1.0), max(sunlit, ramp(0.3, 0.0, environment.light.g)));
+}
+
 fn heaps_of(point: vec2f, size: f32) -> vec4f {
     return unpack_billows(slanted(point * pattern_scale(size), BILLOWS));
 }
@@ -49,6 +54,8 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
     if (shown > 0.0) & (footprint <= 5.0) {
         var heaped = amount;
         var height = 0.5;
+        var coarseness = 0.5;
+        var tearing = 0.0;
         if !has(IS_PLAIN) {
             var heaps = heaps_of(point, 11.0 * size);
             // The edge of thick foam is lobed, where its heaps tumble forward.
@@ -58,17 +65,24 @@ fn foam_at(rest: vec2f, along_x: vec2f, along_y: vec2f, amount: f32, size: f32) 
                 let sun = environment.light_direction;
                 let sunward = heaps_of(point + unit_or_zero(sun.xz) * (0.3 * size), 11.0 * size).x - heaps.x;
                 foam.sunlit = 1.0 - 0.6 * heaped * ramp(0.0, 0.1, sunward - 0.03 * sun.y / max(length(sun.xz), 0.1));
-                heaps += (heaps_of(point.yx, 3.7 * size).xzyw - vec4f(0.5, 0.0, 0.0, 0.5)) * vec4f(0.7, 0.9, 0.9, 0.0);
+                let small = heaps_of(point.yx, 3.7 * size).xzyw - vec4f(0.5, 0.0, 0.0, 0.5);
+                heaps += small * vec4f(0.7, 0.9, 0.9, 0.0);
+                tearing = 5.0 * (small.w + heaps.w - 0.5);
             }
             height = heaps.x;
             foam.slope = heaps.yz * (1.6 * heaped * sqrt(heaped));
             // The older and thinner it is, the further eddies have drawn it out.
-            point += (textureSample(patterns, wrapping, point * pattern_scale(47.0 * size), EDDIES).xy - 0.5) * (size * (7.0 - 2.0 * amount));
+            let eddies = textureSample(patterns, wrapping, point * pattern_scale(47.0 * size), EDDIES) - 0.5;
+            point += eddies.xy * (size * (9.0 - 3.0 * amount));
+            // Here it lies in rafts, and there as an even net.
+            coarseness = to_unit(0.6 + 3.0 * eddies.w);
         }
         let coarse = textureSampleBias(patterns, grazing, point * pattern_scale(23.0 * size), LACE, camera.detail_bias);
         let fine = textureSampleBias(patterns, grazing, point.yx * pattern_scale(6.1 * size), LACE, camera.detail_bias);
-        let gathered = mix(heaped, laced(coarse, heaped), 0.5);
+        let gathered = mix(heaped, laced(coarse, heaped), coarseness);
         foam.cover = laced(fine, gathered);
+        // Threads break.
+        foam.cover = to_unit(foam.cover * (1.0 + clamp(tearing, -1.0, 1.0) * (1.0 - gathered)));
         // From near by, even a thread is a raft of bubbles with holes in it.
         let narrowest = sqrt(min(dot(along_x, along_x), dot(along_y, along_y))) / size;
         if has(IS_LAVISH) && narrowest < 0.07 {

@@ -64,5 +64,5 @@ fn cover_of(heaps: Heaps, lie: Lie, blur: f32) -> Cover {
 
 // The height over sea level up to which waves keep the ground wet.
 fn wet_line(heaps: Heaps) -> f32 {
-    return environment.run_up * (0.75 + 0.6 * heaps.broad.w) + 0.05;
+    return environment.run_up * max(1.05 + 2.4 * (heaps.broad.w - 0.5), 0.6) + 0.05;
 }

@@ -5,7 +5,7 @@ import package::gpu::{features::has, math::ramp};
 import package::render::camera::camera;
 import package::render::environment::{BILLOWS, LACE, environment, pattern_scale, unpack_billows};
 import package::render::ground_cover::{BROAD_SIZE, FINE_SIZE, Heaps, Lie, MIDDLE_SIZE, VAST_SIZE, cover_of, wet_line};
-import package::render::{erosion::{Gullies, gullies_at}, sand::sand_at, slanted::slanted};
+import package::render::{erosion::{Gullies, gullies_at}, joints::{Blocks, blocks_at}, sand::sand_at, slanted::slanted};
 
 struct GroundMaterial {
     albedo: vec3f,
@@ -79,8 +79,12 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let sand = sand_at(at, above, heaps, footprint, bare);
     let beds = heaps_shown(vec2f(above + 9.0 * broad.w, 0.02 * (at.x + at.y)), 21.0, saturate(1e3 * rock * palette.strata));
     let bedding = mix(vec3f(1.0), mix(vec3f(0.5, 0.42, 0.4), vec3f(1.55, 1.55, 1.45), ramp(0.35, 0.65, beds.w)), palette.strata);
-    let crags = crags_at(select(at, on_side * vec2f(1.0, 0.8), upright > 0.75), rock * ramp(4.0, 1.0, footprint));
-    let rock_color = palette.rock * bedding * crags.x * mix(0.2, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x) * (1.0 + 0.15 * eroded * gullies.height) * mix(vec3f(0.85, 0.97, 1.1), vec3f(1.15, 1.02, 0.85), ramp(0.38, 0.62, 0.5 * (broad.w + middle.x)));
+    let crags = crags_at(select(at, on_side * vec2f(1.0, 0.8), upright > 0.75), rock * ramp(4.0, 1.0, footprint) * select(1.0, 0.4, has(IS_LAVISH)));
+    var blocks = Blocks(1.0, vec3f(0.0));
+    if has(IS_LAVISH) && rock > 0.0 {
+        blocks = blocks_at(vec3f(at.x, above, at.y) + 2.0 * (vec3f(fine.w, middle.w, fine.x) - 0.5), footprint);
+    }
+    let rock_color = palette.rock * bedding * crags.x * blocks.shade * mix(0.35, 1.0, saturate(2.2 * middle.w + 1.9 * fine.x - 1.45)) * (0.5 + vast.x) * (1.0 + 0.15 * eroded * gullies.height) * mix(vec3f(0.85, 0.97, 1.1), vec3f(1.15, 1.02, 0.85), ramp(0.38, 0.62, 0.5 * (broad.w + middle.x)));
     // Grass dries out in patches, toward the colour of the sand.
     let grass_color = mix(0.85 * palette.grass, 0.7 * palette.grass + 0.24 * palette.sand, saturate(2.4 * broad.w + 1.5 * fine.w + 1.5 * middle.w - 1.7 - cover.fertile)) * (0.35 + 0.3 * fine.x + 0.9 * fine.w) * (0.55 + 0.9 * middle.x);
     let forest_color = palette.forest * mix(0.3, 0.9, saturate(2.0 * middle.x + 1.6 * fine.x - 1.35));
@@ -102,13 +106,13 @@ fn ground_material(position: vec3f, above: f32, freeboard: f32, soaked: f32, lan
     let covered = max(rock, growth) * (1.0 - 0.7 * snow);
     let ledges = 1.0 + 0.8 * palette.strata * rock * clamp(beds.y, -1.0, 1.0);
     let gradient = slope * ledges + broad.yz * (0.22 * covered) + middle.zy * mix(0.015 + 0.1 * growth, 1.0, rugged) + crags.yz * (1.0 + length(slope)) + eroded * gullies.slope + 0.9 * grit.yz + mix(sand.slope, (0.8 - 0.45 * growth * (1.0 - rock)) * fine.yz, max(covered, cover.reef));
-    let normal = normalize(vec3f(-gradient.x, 1.0, -gradient.y));
+    let normal = normalize(normalize(vec3f(-gradient.x, 1.0, -gradient.y)) + 0.9 * rock * (1.0 - snow) * blocks.tilt);
     let openness = open * mix(1.1, saturate(3.5 * middle.x - 0.9), 0.7 * rugged) * (1.0 - 0.6 * hollow);
 
     // Water in the pores darkens the ground, and a film of it mirrors the sky.
     let wetted = wet_line(heaps);
     // The highest swash has left a sharp line, and the sand has had longest to dry just under it. Spray wets rock higher.
-    let reach = above / (wetted * (1.0 + 0.9 * rock)) + 0.45 * (middle.x - 0.5);
+    let reach = above / (wetted * (1.0 + 0.9 * rock)) + 0.9 * (middle.x - 0.5);
     let wet = max(0.5 * ramp(1.0, 0.96 - 0.02 * blur, reach) + 0.5 * ramp(0.85, 0.35, reach), soaked);
     // Light meets more grains on its way out, so the colour deepens too (Lekner and Dorf 1988).
     albedo *= mix(vec3f(1.0), mix(0.17 - 0.03 * rock + 0.55 * albedo, vec3f(0.8), ramp(0.0, -1.0, above)), wet);

@@ -68,7 +68,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
             return 2.0 * planting.boulders * (max(0.2 * bare * strewn, 0.75 * shore) + 0.55 * cover.reef * ramp(DEEPEST_BOULDER, 0.6 * DEEPEST_BOULDER, lie.above) + 0.14 * gravel + 0.02 * soil * strewn);
         }
         default: {
-            return 2.0 * planting.boulders * (0.12 * bare + 0.7 * gravel + 0.05 * (1.0 - soil) * square(strewn) * ramp(-2.0, 0.0, lie.above));
+            return 2.0 * planting.boulders * (0.12 * bare + 0.7 * gravel + 0.6 * (1.0 - soil) * square(strewn) * ramp(0.62, 0.75, heaps.fine.x) * ramp(-2.0, 0.0, lie.above));
         }
     }
 }
@@ -77,7 +77,7 @@ fn plenty(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie) -> f32 {
 fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> Plant {
     let palette = environment.palette;
     // Neighbours differ as species do, from yellow-green to blue-green.
-    var color = palette.forest * mix(vec3f(0.75, 0.8, 1.2), vec3f(1.7, 1.3, 1.3), random.y * square(random.y)) * (0.25 + 0.45 * random.z + 0.9 * heaps.broad.x) * mix(vec3f(0.8, 0.9, 1.1), vec3f(1.35, 1.1, 0.9), ramp(0.35, 0.65, heaps.middle.w + heaps.vast.x - 0.5));
+    var color = palette.forest * mix(vec3f(0.75, 0.8, 1.2), vec3f(1.7, 1.3, 1.3), random.y * square(random.y)) * max(0.62 + 0.5 * random.z + 2.2 * (heaps.broad.x - 0.5), 0.35) * mix(vec3f(0.8, 0.9, 1.1), vec3f(1.35, 1.1, 0.9), ramp(0.42, 0.62, heaps.middle.w + heaps.broad.w + 0.5 * heaps.vast.x - 0.75));
     var plant = Plant();
     if lattice == TREES {
         let is_conifer = random.w + 2.0 * (heaps.broad.w - 0.5) * (1.0 - planting.conifers) * planting.conifers < planting.conifers;
@@ -85,10 +85,10 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         // The wind off the sea stunts them, and so does a ridge.
         let exposed = mix(0.55, 1.0, ramp(2.0, 12.0, lie.above)) * mix(1.0, 0.6, ramp(0.5, 1.5, lie.slope)) * clamp(2.6 - 1.9 * lie.open, 0.6, 1.2);
         plant.kind = select(select(BROADLEAF, CONIFER, is_conifer), PALM, is_palm);
-        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.6 * pow(random.x, 14.0) + 1.1 * (heaps.broad.x - 0.5) + 0.8 * (heaps.middle.w - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
+        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.7 * pow(random.x, 22.0) + 1.1 * (heaps.broad.x - 0.5) + 0.8 * (heaps.middle.w - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
         // A few are dry, or in new leaf.
         color = mix(color, color.g * vec3f(1.05, 1.0, 0.5), ramp(0.9, 1.0, fract(23.0 * random.y)));
-        plant.radius = select(plant.height * select(0.34 + 0.38 * fract(7.0 * random.z), 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
+        plant.radius = select(plant.height * select(0.32 + 0.3 * fract(7.0 * random.z) + 0.3 * pow(random.x, 22.0), 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);
         color *= select(select(vec3f(1.0), vec3f(0.55, 0.62, 0.8), is_conifer), vec3f(1.05, 1.0, 1.0), is_palm);
     } else if lattice == SHRUBS {
         plant.kind = SHRUB;

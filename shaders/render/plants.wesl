@@ -79,7 +79,7 @@ fn plant_fragment(point: PlantPoint) -> Outputs {
     let openness = saturate(point.outward.w) * (0.25 + 1.25 * leaf.z);
     // With no shadows from its neighbours, a crown is dark where it sees little sky. Some sun gets through any crown.
     let unshaded = select(ramp(0.15, 0.75, openness + 0.3 * dot(outward, sun)), saturate(0.25 + 1.3 * openness), has(HAS_PLANT_SHADOWS));
-    let sunlit = point.color.a * unshaded * mix(0.1, 1.0, object_transmission(position + sun * (0.7 * point.placed.w)));
+    let sunlit = point.color.a * unshaded * mix(0.05, 1.0, object_transmission(position + sun * (0.7 * point.placed.w)));
     // A leaf lets about as much light through as it reflects, and yellower.
     let through = environment.light * vec3f(1.1, 1.0, 0.45) * (sunlit / PI * (0.16 + 0.55 * square(saturate(dot(position, sun) / distance))));
     // Waxy leaves mirror the sky, and the sun in sparks.

@@ -48,7 +48,7 @@ fn unlit_corner(puff: Puff, vertex: u32) -> PuffPoint {
     let position = puff.middle + offset.x * normalize(camera.right) + offset.y * normalize(camera.up);
     let nearness = ramp(2.0, 6.0, length(puff.middle) / sqrt(puff.radii.x * puff.radii.y));
     // A long streak holds more drops, not longer ones.
-    let grain = 0.12 * vec2f(1.0, max(puff.radii.y / (3.0 * puff.radii.x), 1.0));
+    let grain = select(0.12, 0.2, has(IS_LAVISH)) * vec2f(1.0, max(puff.radii.y / (3.0 * puff.radii.x), 1.0));
     let mapped = vec4f(corner, grain * corner + unpack4x8unorm(hash(puff.seed)).xy);
     return PuffPoint(projected(position), mapped, vec4f(vec3f(), puff.opacity * nearness), vec4f(puff.thickness, vec3f()), vec3f(), vec4f(position, puff.radii.x));
 }
@@ -87,12 +87,12 @@ fn puff_color(point: PuffPoint) -> vec4f {
     let thickness = point.form.x;
     let density = saturate(1.0 - dot(point.mapped.xy, point.mapped.xy));
     // Water in the air tears into strands, and those into drops.
-    let strands = density * density * (0.02 + 1.5 * pattern.x * pattern.x * pattern.z);
+    let strands = density * density * (0.1 + 1.2 * pattern.x * pattern.x * pattern.z);
     let drops = ramp(0.0, 0.1, pattern.y + 0.3 * pattern.x * sqrt(density) + 0.7 * (heaps.x - 0.5) - 0.98) * ramp(0.0, 0.2, density);
     let mist = saturate(point.color.a * (strands + 1.4 * drops));
     // A clot does not fade, but is eaten away to rags and drops.
     let body = density * min(0.3 + 0.45 * point.color.a, 1.0) + 1.7 * (heaps.x - 0.5) + 0.4 * pattern.x + 0.8 * pattern.y - 1.17;
-    let clot = 0.85 * ramp(-0.05, 0.4, body) * ramp(0.0, 0.25, density) * saturate(4.0 * point.color.a);
+    let clot = 0.85 * ramp(-0.15, 0.6, body) * ramp(0.0, 0.25, density) * saturate(4.0 * point.color.a);
     let opacity = mix(mist, max(clot, min(0.6 * mist, 0.7)), thickness);
     let facing = dot(0.55 * point.mapped.xy - 0.6 * heaps.yz, point.form.zw) + 1.6 * (heaps.x - 0.55);
     var sunlit = 1.0;

@@ -68,10 +68,10 @@ fn lay_ribbon(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
     let position = section.position + vec3f(section.heading.x * offset.x, offset.y, section.heading.y * offset.x);
 
     let is_under = ramp(LIP_TIP, LIP_TIP + 0.15, along) * (1.0 - rolled);
-    let lip_white = ramp(-0.35, 0.3, age) * (mix(0.15, 0.5, thrown) * tip + 0.45 * square(tip * tip) + 0.27 * thrown * thrown * ramp(0.0, 0.25, along)) * ramp(0.8, 0.55, along);
+    let lip_white = ramp(-0.35, 0.3, age) * (mix(0.15, 0.5, thrown) * tip + 0.45 * square(tip * tip) + 0.27 * thrown * thrown * ramp(0.0, 0.25, along)) * ramp(0.8, 0.55, along) * mix(1.8, 1.0, ramp(0.5, 1.8, section.height));
     let roller_white = tipped * ramp(-0.1, 0.5, along) * ramp(1.03, 0.86, along) * 1.15;
-    let clear = presence * ramp(-0.3, 0.1, age) * ramp(1.0, 0.5, rolled) * ramp(0.02, 1.7 * LIP_ROOT, along) * ramp(1.0, 0.85, along);
-    let matter = vec4f(white * mix(lip_white, roller_white, rolled), clear * (1.0 - 0.5 * tip * tip), mix(4.2, 1.6, tip), rolled);
+    let clear = presence * ramp(0.3, 1.6, section.height) * ramp(-0.3, 0.1, age) * ramp(1.0, 0.5, rolled) * ramp(0.02, 1.7 * LIP_ROOT, along) * ramp(1.0, 0.85, along);
+    let matter = vec4f(white * mix(lip_white, roller_white, rolled), clear * (1.0 - 0.5 * tip * tip), mix(4.2, 1.6, tip) * min(0.5 * section.height, 1.3), rolled);
     let sunlit = section.shown.z * land_transmission(position, ground_map_at(position));
     let openness = mix(1.0 - 0.45 * is_under, 1.0 - 0.4 * ramp(0.7, 1.0, along), rolled);
     let normal = vec3f(section.heading.x * across.x, across.y, section.heading.y * across.x);

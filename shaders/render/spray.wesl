@@ -79,11 +79,11 @@ fn splash_vertex(@builtin(vertex_index) vertex: u32) -> PuffPoint {
         return puff_corner(Puff(), vertex);
     }
     let glancing = ramp(1.0, 4.0, length(splash.velocity.xz) / (abs(splash.velocity.y) + 0.1));
-    let spread = rise * (0.2 + 0.25 * random.z) * (1.0 + 4.0 * glancing);
+    let spread = rise * (0.2 + 0.25 * random.z) * (1.0 + 3.0 * glancing);
     let aside = outward * (splash.radius + spread * age) + splash.velocity.xz * (0.35 * age + 0.1 * glancing * random.z);
     let middle = between(camera.cell, camera.eye, splash.cell, splash.position) + vec3f(aside.x, (rise - 0.5 * clock.gravity * age) * age, aside.y);
     // The sheet's foot is broad, and its top breaks into drops.
-    let radius = splash.radius * mix(0.3, 0.05 + 0.1 * glancing, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
+    let radius = splash.radius * mix(0.3, 0.05 + 0.17 * glancing, ramp(0.1, 0.75, pace)) * (1.0 + 0.6 * life);
     let stretch = 1.0 + min(0.5 * abs(rise - clock.gravity * age), 2.0);
     return puff_corner(Puff(vertex / 3u, middle, UPRIGHT, radius * vec2f(1.0, stretch), mix(0.45, 1.1, pace) * ramp(0.0, 0.05, life) * (1.0 - life * life) * (1.0 + glancing), 0.8 * glancing, 0.3), vertex);
 }

@@ -16,7 +16,7 @@ fn face_light(body: vec3f, attenuation: vec3f, slope: vec2f, ripples: vec2f, ris
     let thinness = ramp(-0.15, 0.42, rise / (depth + 0.2));
     let through = lit_through(attenuation, mix(17.0, 3.6, thinness * sqrt(thinness)) * clamp(1.0 - 7.5 * dot(ripples, view.xz), 0.4, 2.4), view, sunlit);
     let steepness = max(-dot(slope, view.xz), 0.45 * length(slope));
-    return mix(body, 0.12 * body + through * mix(0.35, 1.0, thinness), ramp(0.03, 0.33, steepness) * ramp(0.1, 0.8, depth));
+    return mix(body, 0.12 * body + through * mix(0.35, 1.0, thinness), ramp(0.03, 0.33, steepness) * ramp(0.3, 2.0, depth));
 }
 
 // A layer of the patterns, at a level in whole thirds, so that neighbouring pixels mostly read the same ones.
@@ -34,19 +34,19 @@ struct Churned {
     depth: f32,
 }
 
-// Eddies gather the foam that a bore leaves into rafts, and lift plumes of sand between them. On the beach it is a thin,
-// clear sheet with a bead of foam along its edge.
-fn churned(foam: f32, rest: vec2f, depth: f32, footprint: f32) -> Churned {
+// `shelving` is the slope of the bed. Eddies gather the foam that a bore leaves into rafts, and lift plumes of sand between them.
+// On the beach it is a thin, clear sheet with a bead of foam along its edge.
+fn churned(foam: f32, rest: vec2f, depth: f32, shelving: f32, footprint: f32) -> Churned {
     var found = Churned(0.0, 0.0, depth);
     if foam > 0.0 {
         let dyes = surf_pattern(EDDIES, 83.0, rest, footprint).zw - 0.5;
         let vigour = ramp(0.0, 0.1, foam);
         found.foam = saturate(foam + foam * (1.04 - foam) * 4.2 * dyes.x);
         found.sand = vigour * saturate(0.3 - 2.4 * dyes.y) * ramp(4.0, 1.0, depth);
-        if depth < 0.3 {
+        if depth < 0.45 {
             let lobes = surf_pattern(BILLOWS, 31.0, rest, 3.0 * footprint);
             let scallops = surf_pattern(BILLOWS, 5.3, rest, footprint);
-            found.depth -= vigour * ramp(0.3, 0.1, depth) * (saturate(0.85 - lobes.x) * 0.12 + saturate(0.8 - scallops.x) * 0.035);
+            found.depth -= vigour * ramp(0.45, 0.1, depth) * shelving * (2.2 * saturate(2.4 - 3.4 * lobes.x) + 1.3 * saturate(0.8 - scallops.x));
             let width = 0.012 + 0.05 * footprint;
             let bead = vigour * ramp((0.6 + 3.0 * lobes.w * scallops.w) * width, 0.3 * width, found.depth) * 0.012 / width;
             // Later sheets run up over the first, each with a front of its own.

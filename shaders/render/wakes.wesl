@@ -2,7 +2,7 @@
 
 import package::constants::{PATCH_CELLS, WAKE_TEXELS};
 import package::gpu::{math::{ramp, unit_or_zero}, place::{Place, between_places}};
-import package::render::{bow_wave::bow_wave, camera::camera, environment::environment, wake_map::wake_coordinates};
+import package::render::{bow_wave::hull_waves, camera::camera, environment::environment, wake_map::wake_coordinates};
 import package::water::{patches::window::patch_window, records::bilinear};
 
 @group(2) @binding(0) var patch_slopes: texture_2d_array<f32>;
@@ -43,6 +43,6 @@ fn patch_fragment(given: PatchPoint) -> @location(0) vec4f {
     for (var tap = -3.0; tap < 4.0; tap += 2.0) {
         foam += textureSampleLevel(patch_slopes, bilinear, uv + tap * aside, u32(given.window.w), 0.0).w * vec2f(1.9 - 0.5 * abs(tap), 1.0);
     }
-    let bow = window.presence * bow_wave(window, in_patch);
-    return vec4f(found.xy * ramp(7.0, 2.5, footprint / cell), sqrt(0.2 * foam.y) + 0.3 * bow, 0.3 * foam.x + bow);
+    let bow = hull_waves(window, in_patch, footprint);
+    return vec4f(found.xy * ramp(7.0, 2.5, footprint / cell) + bow.xy, sqrt(0.2 * foam.y) + 0.3 * bow.z, 0.3 * foam.x + bow.z);
 }

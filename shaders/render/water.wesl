@@ -3,13 +3,13 @@
 import package::constants::{HAS_EDGES, HAS_HEIGHT_FIELDS, HAS_HOLDS, HAS_LONG_WAVES, HAS_OBJECTS, HAS_PATCHES, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_SOLIDS, HAS_TERRAIN, IS_DEBUG, IS_LAVISH, IS_NEAR_SURFACE, IS_PLAIN, MATERIAL_LAND, MATERIAL_OBJECT, MATERIAL_UNDERSIDE, MATERIAL_WATER, MESH_CELLS, PAGE_TEXELS};
 import package::gpu::{features::has, math::{held_within, ramp}, place::Place};
 import package::render::camera::{camera, projected};
-import package::render::environment::environment;
+import package::render::environment::{EDDIES, environment};
 import package::render::{outputs::{Outputs, outputs}, targets::{Opaque, opaque_at}};
 import package::render::{mirror::mirrored_solids, reflection::{Reflector, near_object, reflected_solids}, refraction::look_below};
-import package::render::{foam::{Foam, foam_at, foam_tint}, underside::underside, water_look::{look, looks}};
+import package::render::{foam::{Foam, foam_at, foam_tint, shade_tint}, underside::underside, water_look::{look, looks}};
 import package::render::{holds::hold_about, river::{Running, carried_foam, carried_by, running_water}, wake_map::wake_at};
 import package::render::light::{air_between, ground_map_at, land_clearance, matt_light, object_transmission};
-import package::render::surf_light::{churned, face_light};
+import package::render::surf_light::{churned, face_light, surf_pattern};
 import package::render::tile::{detail_distance, page_corner, vertex_stride};
 import package::render::water_debug::{Findings, debug_color};
 import package::render::water_optics::{
@@ -121,7 +121,9 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     }
     var stirred_sand = 0.0;
     if has(HAS_TERRAIN | HAS_LONG_WAVES) {
-        let surf = churned(surf_foam, rest, depth, distance * camera.pixel_angle);
+        let deepening = vec2f(dpdx(depth), dpdy(depth));
+        let shelving = length(deepening.x * along_y - deepening.y * along_x) / (abs(determinant(mat2x2f(along_x, along_y))) + 1e-12);
+        let surf = churned(surf_foam, rest, depth, clamp(shelving, 0.025, 0.07), distance * camera.pixel_angle);
         surf_foam = surf.foam;
         stirred_sand = surf.sand;
         depth = surf.depth;
@@ -158,8 +160,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     var wake_bubbles = 0.0;
     if has(HAS_PATCHES) {
         let wake = wake_at(rest - camera.eye.xz);
-        wake_foam = 1.0 - exp(-0.6 * wake.w);
-        wake_bubbles = 1.6 * (1.0 - exp(-wake.z));
+        // Its eddies part the trail into boils.
+        let boils = surf_pattern(EDDIES, 29.0, rest, distance * camera.pixel_angle).z - 0.5;
+        wake_foam = 1.0 - exp(-0.7 * wake.w * max(1.0 + 2.5 * boils, 0.1));
+        wake_bubbles = 1.5 * (1.0 - exp(-1.3 * wake.z * wake.z * max(1.0 + 2.5 * boils, 0.1)));
         slope += wake.xy;
     }
     let normal = normal_from(slope);
@@ -169,6 +173,10 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
 
     let entering = light_entering(sunlit_within);
     var body = deep_reflectance * entering * (1.0 + 0.9 * clamp(height / (look.height + 0.1), -0.5, 0.8));
+    if has(IS_LAVISH) {
+        // A facet that leans to the sun lets more of it in, and one that leans to the eye is looked into more steeply.
+        body *= clamp(1.0 + dot(slope, 1.3 * view.xz - 1.1 * sunlit * environment.light_direction.xz), 0.5, 1.7);
+    }
     var collar = 0.0;
     var glow = point.glow;
     // Only a pixel knows a river's level.
@@ -232,7 +240,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     let sparkle = environment.light * min(0.6 * sunlit * glitter(slope, view, slopes.variance * mix(0.04, 1.0, ramp(0.0, 9.0, distance))) * sparkling, 40.0);
     let wet = ramp(0.0, 0.015, depth);
     let water = mix(body + glow, reflection.rgb, reflection.a * wet) + sparkle * wet;
-    let white = look.foam_color * foam_tint(foam.whiteness) * matt_light(normalize(normal_from(slope + foam.slope) + 0.35 * environment.light_direction), sunlit * foam.sunlit, 1.0);
+    let white = look.foam_color * foam_tint(foam.whiteness) * shade_tint(sunlit) * matt_light(normalize(normal_from(slope + foam.slope) + 0.35 * environment.light_direction), sunlit * foam.sunlit, 1.0);
     let color = mix(water * (1.0 - 0.6 * foam.cover * min(sparkle.g, 1.0)), white, foam.cover * foam.opacity);
     // This comes last, since the pixels of a quad must all have shared in the search for reflections.
     // Slivers at the horizon can come out back to front, so an eye above the level believes only what is near.

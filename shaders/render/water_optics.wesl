@@ -1,7 +1,7 @@
 // What the water's surface and body do to light. `docs/waves.md` has the derivations.
 
-import package::constants::CASCADE_TEXELS;
-import package::gpu::math::{PI, ramp, random4, square, to_unit};
+import package::constants::{CASCADE_TEXELS, IS_LAVISH};
+import package::gpu::{features::has, math::{PI, ramp, random4, square, to_unit}};
 import package::render::camera::camera;
 import package::render::environment::{environment, wrapping};
 import package::render::light::{fresnel, sky_at_level, sky_thirds};
@@ -48,7 +48,11 @@ fn glitter(slope: vec2f, view: vec3f, variance: f32) -> f32 {
     let rise = max(halfway.y, 0.05);
     let miss = -halfway.xz / rise - slope;
     let spread = variance + DISC_VARIANCE;
-    let share = exp(-min(dot(miss, miss) / spread, 30.0)) / (PI * spread);
+    var share = exp(-min(dot(miss, miss) / spread, 30.0)) / (PI * spread);
+    if has(IS_LAVISH) {
+        // They found more slopes near 0, and more far out, than a Gaussian has. These two have its variance together.
+        share = dot(vec2f(0.9 / 0.75, 0.1 / 3.25), exp(-min(dot(miss, miss) / (spread * vec2f(0.75, 3.25)), vec2f(30.0)))) / (PI * spread);
+    }
     let to_sun = max(sun.y - dot(slope, sun.xz), 0.0);
     let to_eye = max(view.y - dot(slope, view.xz), 0.0);
     let unshadowed = to_sun / masked_cosine(to_sun, spread);

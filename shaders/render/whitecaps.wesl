@@ -37,7 +37,12 @@ fn whitecaps_at(rest: vec2f, distance: f32, slopes: Slopes, gust: f32, open: f32
     let softness = look.foam_threshold.y - look.foam_threshold.x;
     let jacobian_loss = slopes.jacobian_loss + min(max(0.22 * slopes.ripple, -softness), 0.15 * softness);
     let breaking = share_past(look.foam_threshold, jacobian_loss, slopes.jacobian_variance);
-    let history = field_at(FOAM_FIELD, Place(camera.cell, rest));
+    // A crest leaves its foam behind it in trails, some longer than others.
+    var trails = vec2f(0.0);
+    if has(IS_LAVISH) {
+        trails = along_wind(rest, 7.0).xz - 0.5;
+    }
+    let history = field_at(FOAM_FIELD, Place(camera.cell, rest + unit_or_zero(look.wind) * (dot(trails, vec2f(0.5, 3.0)) * sqrt(look.height))));
     // It gives way gradually with distance, in height too, so that its window never shows as a square.
     let trusted = ramp(0.8, 0.3, distance * clock.fields[FOAM_FIELD].coarse.scale);
     let kept = trusted * mix(history.value.xz, history.value.yw, environment.tick_fraction);
@@ -46,11 +51,7 @@ fn whitecaps_at(rest: vec2f, distance: f32, slopes: Slopes, gust: f32, open: f32
     // Foam spreads as it thins, so its cover falls more slowly than its amount.
     let thinning = max(kept.x, 0.0);
     var old = max(0.8 * thinning / (thinning + 0.33), stand_in);
-    if has(IS_LAVISH) {
-        // A crest leaves its foam behind it in trails.
-        let trails = along_wind(rest, 5.0);
-        old = to_unit(old + old * (1.0 - old) * (1.6 * (trails.x - 0.5) + 2.6 * (trails.z - 0.5)));
-    }
+    old = to_unit(old + old * (1.0 - old) * dot(trails, vec2f(0.9, 2.0)));
     if look.streak_cover > 0.0 {
         old += (1.0 - old) * look.streak_cover * open * streaks(rest, gust);
     }

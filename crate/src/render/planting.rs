@@ -20,14 +20,14 @@ const SWAY_RATE: f64 = 0.25;
 /// For each level of detail, of plants and then of boulders: its triangles, the least radius in pixels that gets it, and
 /// the room for it at `ultra`.
 const LISTS: [(u32, f32, u32); PLANT_LISTS as usize] = [
-    (2, 0.3, 196_608),
-    (10, 1.5, 147_456),
+    (2, 0.25, 196_608),
+    (10, 1.37, 147_456),
     (46, 4.1, 98_304),
     (190, 12.5, 24_576),
     (820, 44.0, 4_096),
-    (8, 0.45, 65_536),
-    (72, 1.7, 49_152),
-    (512, 9.0, 16_384),
+    (8, 0.37, 65_536),
+    (72, 1.55, 49_152),
+    (512, 8.7, 16_384),
 ];
 /// For trees, shrubs, boulders, grass and stones at `ultra`: the metres at which they begin to thin out, and at which they end.
 const REACHES: [[f32; 2]; 5] = [[700.0, 3000.0], [220.0, 800.0], [260.0, 800.0], [22.0, 90.0], [30.0, 90.0]];

@@ -8,7 +8,7 @@ use crate::gpu::shaders::render::{rain, spray};
 use crate::gpu::*;
 
 /// At `ultra`, each particle is drawn as so many.
-const LAVISH_PARTS: u32 = 4;
+const LAVISH_PARTS: u32 = 6;
 
 pub struct Puffs;
 
