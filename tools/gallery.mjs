@@ -55,7 +55,7 @@ for (const [name, scene] of Object.entries(PICTURES)) {
   if (named.length > 0 && !named.includes(name)) continue;
   const out = join('docs', 'gallery', `${name}.jpg`);
   // The playground's panels need the room.
-  const size = scene.includes('--playground') ? '1280x720' : '960x540';
+  const size = scene.includes('--playground') ? '1280x720' : '800x450';
   const options = ['--size', size, '--quality', 'ultra', '--out', out];
   execFileSync(process.execPath, [join('tools', 'shot.mjs'), ...options, ...scene], { cwd: root, stdio: 'inherit' });
 }

@@ -27,7 +27,7 @@ fn blocks_of(point: vec3f, size: f32, footprint: f32) -> Blocks {
     }
     // Only some joints have opened.
     let crack = ramp(0.02 + 0.2 * own.w * own.w, 0.0, nearest.y - nearest.x);
-    return Blocks(mix(1.0, (0.8 + 0.55 * fract(9.0 * own.x)) * (1.0 - 0.8 * crack), shown), (fract(5.0 * own.yzx) - 0.5) * shown);
+    return Blocks(mix(1.0, (0.8 + 0.55 * fract(9.0 * own.x)) * (1.0 - 0.55 * crack), shown), (fract(5.0 * own.yzx) - 0.5) * shown);
 }
 
 // `point` is in the patterns, with its height over sea level.

@@ -85,7 +85,7 @@ fn grown(lattice: u32, cover: Cover, heaps: Heaps, lie: Lie, random: vec4f) -> P
         // The wind off the sea stunts them, and so does a ridge.
         let exposed = mix(0.55, 1.0, ramp(2.0, 12.0, lie.above)) * mix(1.0, 0.6, ramp(0.5, 1.5, lie.slope)) * clamp(2.6 - 1.9 * lie.open, 0.6, 1.2);
         plant.kind = select(select(BROADLEAF, CONIFER, is_conifer), PALM, is_palm);
-        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.7 * pow(random.x, 22.0) + 1.1 * (heaps.broad.x - 0.5) + 0.8 * (heaps.middle.w - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
+        plant.height = planting.tree_height * (0.55 + 0.7 * random.x * random.x + 0.3 * pow(random.x, 22.0) + 1.1 * (heaps.broad.x - 0.5) + 0.8 * (heaps.middle.w - 0.5)) * select(exposed * select(1.0, 1.35, is_conifer), 0.7 + 0.6 * random.z, is_palm);
         // A few are dry, or in new leaf.
         color = mix(color, color.g * vec3f(1.05, 1.0, 0.5), ramp(0.9, 1.0, fract(23.0 * random.y)));
         plant.radius = select(plant.height * select(0.32 + 0.3 * fract(7.0 * random.z) + 0.3 * pow(random.x, 22.0), 0.2, is_conifer), 0.28 * planting.tree_height, is_palm);

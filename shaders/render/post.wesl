@@ -28,7 +28,7 @@ fn tone_mapped(radiance: vec3f) -> vec3f {
     let each = film(radiance);
     let top = max(max(each.r, each.g), each.b);
     let curved = mix(radiance * (top / peak), each, 0.4 + 0.5 * top * top * top * top);
-    return mix(curved, vec3f(top), peak * peak / (peak * peak + 90.0));
+    return mix(curved, vec3f(top), peak * peak / (peak * peak + 45.0));
 }
 
 // The curve of IEC 61966-2-1, with its power fitted by roots to a tenth of an eight-bit step.
@@ -60,7 +60,7 @@ fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         for (var side = 0u; side < 4u; side++) {
             around += luminance(textureLoad(picture, clamp(at + array(vec2i(1, 0), vec2i(-1, 0), vec2i(0, 1), vec2i(0, -1))[side], vec2i(0), last), 0).rgb);
         }
-        radiance *= pow(clamp((luminance(radiance) + 0.01) / (0.25 * around + 0.01), 0.5, 2.0), SHARPENING) * (1.06 - VIGNETTE * dot(uv - 0.5, uv - 0.5));
+        radiance *= pow(clamp((luminance(radiance) + 0.01) / (0.25 * around + 0.01), 0.5, 2.0), SHARPENING) * (1.13 - VIGNETTE * dot(uv - 0.5, uv - 0.5));
     }
     if has(IS_TEMPORAL) {
         let spread = textureSampleLevel(glow, clamping, uv, 0.0).rgb;

@@ -46,7 +46,7 @@ fn churned(foam: f32, rest: vec2f, depth: f32, shelving: f32, footprint: f32) ->
         if depth < 0.45 {
             let lobes = surf_pattern(BILLOWS, 31.0, rest, 3.0 * footprint);
             let scallops = surf_pattern(BILLOWS, 5.3, rest, footprint);
-            found.depth -= vigour * ramp(0.45, 0.1, depth) * shelving * (2.2 * saturate(2.4 - 3.4 * lobes.x) + 1.3 * saturate(0.8 - scallops.x));
+            found.depth -= vigour * ramp(0.45, 0.1, depth) * shelving * (1.6 * saturate(2.4 - 3.4 * lobes.x) + 0.7 * saturate(0.8 - scallops.x));
             let width = 0.012 + 0.05 * footprint;
             let bead = vigour * ramp((0.6 + 3.0 * lobes.w * scallops.w) * width, 0.3 * width, found.depth) * 0.012 / width;
             // Later sheets run up over the first, each with a front of its own.

@@ -222,7 +222,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
         reflection.a *= 1.0 - 0.75 * ramp(0.15, 0.5, dot(surf_slope, view.xz));
         var solids: vec4f;
         if has(IS_LAVISH) && look.level == environment.mirror_level && !is_river(look.body) {
-            solids = mirrored_solids(position, point.clip.xy, seen_normal, view, 0.5 * slopes.variance);
+            solids = mirrored_solids(position, point.clip.xy, seen_normal, view, slopes.variance);
         } else {
             // The finest ripples would have each pixel pick a speck of its own.
             let smoothed = normalize(seen_normal + vec3f(slopes.fine.x, 0.0, slopes.fine.y));

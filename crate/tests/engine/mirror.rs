@@ -29,7 +29,8 @@ fn what_is_out_of_the_picture_is_mirrored_whole_and_in_its_place() {
     };
     let rows: Vec<u32> = (0..SIDE).filter(|&y| is_red(SIDE / 2, y)).collect();
     let descent = |y: f64| ((eye.y - y) / 40.0).atan();
-    let row_of = |y: f64| f64::from(SIDE) / 2.0 * (1.0 + (descent(y) - descent(image.y)).tan() / (FOV / 2.0).to_radians().tan());
+    let row_of =
+        |y: f64| f64::from(SIDE) / 2.0 * (1.0 + (descent(y) - descent(image.y)).tan() / (FOV / 2.0).to_radians().tan());
     assert_near(f64::from(rows[0]), row_of(-6.0), 1.5, "the image of its foot");
     assert_near(f64::from(rows[rows.len() - 1] + 1), row_of(-10.0), 1.5, "the image of its top");
     assert!(rows[1..rows.len() - 1].iter().all(|&y| (24..40).all(|x| is_red(x, y))), "it has holes");
