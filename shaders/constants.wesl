@@ -41,6 +41,8 @@ const IS_TEMPORAL: u32 = 4096;
 /// At `ultra` quality: what only a real GPU can afford.
 const IS_LAVISH: u32 = 134217728;
 const HAS_PLANT_SHADOWS: u32 = 268435456;
+/// A host gives its colour and depth, and gets them back with the sea in them.
+const HAS_HOST: u32 = 536870912;
 /// No wave can rise over the eye, so the water's back faces are culled.
 const IS_FROM_ABOVE: u32 = 8192;
 
@@ -265,6 +267,8 @@ const KIND_OTHER: u32 = 8;
 const PAINT_DECK: f32 = -3.0;
 const PAINT_TOPSIDES: f32 = -4.0;
 const PAINT_GLASS: f32 = -5.0;
+/// In place of the finish of a part that shows only its shadow.
+const FINISH_UNSEEN: u32 = 255;
 
 /// What a pixel of the material target shows.
 const MATERIAL_NONE: u32 = 0;

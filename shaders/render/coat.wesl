@@ -2,7 +2,7 @@
 
 import package::gpu::math::{PI, ramp, square};
 import package::render::environment::environment;
-import package::render::light::{matt_light, sky_radiance};
+import package::render::light::{matt_light, surroundings};
 
 struct Coat {
     albedo: vec3f,
@@ -24,7 +24,7 @@ fn wetted(dry: Coat, wet: f32, in_air: f32) -> Coat {
 }
 
 // `normal` and `view` are in the world. The sun's highlight is GGX with Kelemen's (2001) visibility.
-fn coat_radiance(coat: Coat, normal: vec3f, view: vec3f, sunlit: f32) -> vec3f {
+fn coat_radiance(coat: Coat, normal: vec3f, view: vec3f, sunlit: f32, openness: f32) -> vec3f {
     // A sharper highlight than this would fall between pixels.
     let alpha = max(square(coat.roughness), 0.03);
     let head_on = mix(vec3f(0.04), coat.albedo, coat.metalness);
@@ -34,11 +34,7 @@ fn coat_radiance(coat: Coat, normal: vec3f, view: vec3f, sunlit: f32) -> vec3f {
     let glint = mix(head_on, vec3f(1.0), pow(1.001 - incidence, 5.0)) * facets * 0.25 / square(incidence);
     let sun = environment.light * sunlit * max(dot(normal, environment.light_direction), 0.0);
 
-    // Below the horizon lies the sea, which mirrors the sky less the more steeply it is seen.
-    let mirrored = reflect(-view, normal);
-    let sea = mix(vec3f(0.05, 0.09, 0.12), vec3f(0.45), ramp(-0.35 - alpha, 0.0, mirrored.y));
-    let surroundings = sky_radiance(mirrored, alpha) * mix(sea, vec3f(1.0), ramp(-0.02 - alpha, 0.02 + alpha, mirrored.y));
     let grazing = pow(1.001 - saturate(dot(normal, view)), 5.0) * square(1.0 - coat.roughness);
     let reflectance = mix(head_on * mix(1.0 - 0.7 * alpha, 1.0, coat.metalness), vec3f(1.0), grazing);
-    return coat.albedo * (1.0 - coat.metalness) * (1.0 - grazing) * matt_light(normal, sunlit, 1.0) + reflectance * surroundings + glint * sun;
+    return coat.albedo * (1.0 - coat.metalness) * (1.0 - grazing) * matt_light(normal, sunlit, openness) + reflectance * openness * surroundings(reflect(-view, normal), alpha) + glint * sun;
 }

@@ -20,6 +20,9 @@ struct Environment {
     shadow_projections: array<mat4x4f, SHADOW_CASCADES>,
     // From the eye to the view from its mirror image.
     mirror_projection: mat4x4f,
+    // The white balance.
+    white_gain: vec3f,
+    contrast: f32,
     // Toward the sun, or at night the moon.
     light_direction: vec3f,
     cloud_cover: f32,
@@ -76,6 +79,12 @@ struct Environment {
     mirror_level: f32,
     // The main body.
     sea_body: u32,
+    saturation: f32,
+    // A host may bring its own tone curve.
+    is_tone_mapped: u32,
+    // Over 0 if `clear_sky` is the upper half of a panorama; and the bearing of its middle, in turns.
+    panorama_gain: f32,
+    panorama_turn: f32,
 }
 
 // Storage, because a fourth uniform buffer crashes lavapipe 22, which the tests run on.

@@ -18,6 +18,12 @@ fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
     return sky_at_level(direction, sky_thirds(blur));
 }
 
+// The same, but below the horizon lies the sea, which mirrors the sky less the more steeply it is seen.
+fn surroundings(direction: vec3f, blur: f32) -> vec3f {
+    let sea = mix(vec3f(0.05, 0.09, 0.12), vec3f(0.45), ramp(-0.35 - blur, 0.0, direction.y));
+    return sky_radiance(direction, blur) * mix(sea, vec3f(1.0), ramp(-0.02 - blur, 0.02 + blur, direction.y));
+}
+
 // In whole thirds of a level, so that neighbouring pixels mostly read the same ones.
 fn sky_thirds(blur: f32) -> f32 {
     return round(3.0 * log2(max(blur * 0.4 * environment.sky_texels, 1.0)));

@@ -1,6 +1,6 @@
-// From linear radiance to the screen: bloom, tone curve and dither.
+// From linear radiance to the screen: bloom, grading, tone curve and dither.
 
-import package::constants::{IS_DEBUG, IS_LAVISH, IS_TEMPORAL, MATERIAL_SKY, MATERIAL_WATER};
+import package::constants::{HAS_HOST, IS_DEBUG, IS_LAVISH, IS_TEMPORAL, MATERIAL_SKY, MATERIAL_WATER};
 import package::gpu::features::has;
 import package::render::camera::{camera, pixel_noise, screen_corner};
 import package::render::environment::{clamping, environment, luminance};
@@ -11,6 +11,7 @@ const GLARE: f32 = 0.035;
 const SHARPENING: f32 = 0.45;
 const CLARITY: f32 = 0.13;
 const VIGNETTE: f32 = 0.4;
+const MIDDLE_GREY: f32 = 0.18;
 
 @group(2) @binding(0) var picture: texture_2d<f32>;
 @group(2) @binding(1) var glow: texture_2d<f32>;
@@ -29,6 +30,15 @@ fn tone_mapped(radiance: vec3f) -> vec3f {
     let top = max(max(each.r, each.g), each.b);
     let curved = mix(radiance * (top / peak), each, 0.4 + 0.5 * top * top * top * top);
     return mix(curved, vec3f(top), peak * peak / (peak * peak + 45.0));
+}
+
+fn graded(radiance: vec3f) -> vec3f {
+    var color = radiance * environment.white_gain * environment.adaptation;
+    if environment.contrast != 1.0 || environment.saturation != 1.0 {
+        let grey = max(luminance(color), 1e-6);
+        color = max(mix(vec3f(grey), color, environment.saturation), vec3f(0.0)) * pow(grey / MIDDLE_GREY, environment.contrast - 1.0);
+    }
+    return color;
 }
 
 // The curve of IEC 61966-2-1, with its power fitted by roots to a tenth of an eight-bit step.
@@ -70,5 +80,9 @@ fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
             radiance *= pow(clamp((luminance(radiance) + 0.02) / (luminance(spread) + 0.02), 0.3, 3.0), CLARITY);
         }
     }
-    return vec4f(srgb(tone_mapped(environment.adaptation * radiance)) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
+    radiance = graded(radiance);
+    if has(HAS_HOST) {
+        return vec4f(select(min(radiance, vec3f(6e4)), tone_mapped(radiance), environment.is_tone_mapped != 0u), 1.0);
+    }
+    return vec4f(srgb(tone_mapped(radiance)) + (pixel_noise(pixel.xy) - 0.5) / 255.0, 1.0);
 }

@@ -1,6 +1,6 @@
 // Finds the land and objects that the water mirrors or touches, in the picture so far.
 
-import package::constants::{HAS_OBJECTS, HAS_TERRAIN, MATERIAL_LAND, MATERIAL_OBJECT};
+import package::constants::{HAS_HOST, HAS_OBJECTS, HAS_TERRAIN, MATERIAL_LAND, MATERIAL_OBJECT};
 import package::gpu::{features::has, math::{ramp, square}};
 import package::render::camera::{camera, nearest_pixel, ray_through, screen_uv};
 import package::render::{quad::{place_in_quad, quad_least, quad_mean}, targets::{Opaque, opaque_at, opaque_color}};
@@ -45,7 +45,7 @@ fn sighted(water: Reflector, point: vec3f) -> vec3f {
     let solid = solid_toward(point);
     let far = length(solid.position.xz);
     let is_beyond = far > length(water.position.xz);
-    let is_object = has(HAS_OBJECTS) && is_beyond && solid.material == MATERIAL_OBJECT;
+    let is_object = has(HAS_OBJECTS | HAS_HOST) && is_beyond && solid.material == MATERIAL_OBJECT;
     let is_land = has(HAS_TERRAIN) && is_beyond && solid.material == MATERIAL_LAND && solid.position.y > water.level;
     let land = select(NOTHING - far, far, far < 1.25 * length(point.xz));
     return select(vec3f(NOTHING), vec3f(far, -far, land), vec3(is_object, is_object, is_land));
@@ -78,7 +78,7 @@ fn reflected_solids(water: Reflector, pixel: vec2f, mirrored: vec3f) -> vec4f {
     let least = quad_least(min(near, far), place);
 
     var front = vec4f(0.0);
-    if has(HAS_OBJECTS) && least.x < 0.5 * NOTHING {
+    if has(HAS_OBJECTS | HAS_HOST) && least.x < 0.5 * NOTHING {
         front = met_at(water, ray, least.x, false);
     }
     // Behind the nearest object lies the land, or else the farthest object. On rough water the quad's rays fan out

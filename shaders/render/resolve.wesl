@@ -1,7 +1,7 @@
 // Joins a frame to those before it, at the canvas's size: the mean of a still's samples, or a moving picture's temporal
 // anti-aliasing and upscaling (Karis 2014).
 
-import package::constants::{HAS_SOLIDS, IS_LAVISH, MATERIAL_LAND};
+import package::constants::{HAS_HOST, HAS_SOLIDS, IS_LAVISH, MATERIAL_LAND, MATERIAL_OBJECT};
 import package::gpu::{features::has, math::{ramp, square, to_unit}};
 import package::render::camera::{camera, inside_picture, screen_corner};
 import package::render::environment::{clamping, environment, luminance};
@@ -91,7 +91,9 @@ fn blended_with_past(pixel: vec2f) -> vec3f {
     if joining.has_history != 0u && all(was == saturate(was)) {
         // The light on water runs with the waves and not with the water, so its past soon goes stale.
         let is_solid = has(HAS_SOLIDS) && material_at(front) >= MATERIAL_LAND;
-        let stale = select(0.2 + 0.4 * ramp(0.0, 0.1, abs(environment.elapsed)), 0.0, is_solid);
+        // So does that of a host's objects, whose own motion is not known.
+        let is_tracked = is_solid && !(has(HAS_HOST) && material_at(front) == MATERIAL_OBJECT && environment.elapsed != 0.0);
+        let stale = select(0.2 + 0.4 * ramp(0.0, 0.1, abs(environment.elapsed)), 0.0, is_tracked);
         // So short a past has no time to blur.
         var past: vec3f;
         if has(IS_LAVISH) || is_solid {

@@ -127,7 +127,7 @@ fn rigging_fragment(point: RiggingPoint) -> Outputs {
     let albedo = point.color * mix(1.0, cloth.shade, is_cloth);
     let through = TRANSLUCENCE * is_cloth;
     let sunlit = point.placed.w * object_transmission(position + 0.3 * environment.light_direction);
-    var color = coat_radiance(Coat(albedo * (1.0 - through * (0.6 + 0.4 * cloth.doubled)), normal, 0.7, 0.0), normal, view, sunlit);
+    var color = coat_radiance(Coat(albedo * (1.0 - through * (0.6 + 0.4 * cloth.doubled)), normal, 0.7, 0.0), normal, view, sunlit, 1.0);
     color += albedo * matt_light(-normal, sunlit, 1.0) * (through * (1.0 - 0.6 * cloth.doubled));
     let air = air_between(position);
     return outputs(color * air.a + air.rgb, MATERIAL_OBJECT, point.clip.xy, point.previous);

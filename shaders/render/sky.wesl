@@ -3,7 +3,7 @@
 import package::constants::{HAS_STARS, IS_LAVISH, MATERIAL_SKY};
 import package::gpu::{features::has, math::{PI, ramp, random4, unit_or_zero}, rgbm::pack_rgbm};
 import package::render::camera::{camera, pixel_noise, ray_through, sample_noise};
-import package::render::environment::{clamping, clear_sky, environment};
+import package::render::environment::{clamping, clear_sky, environment, wrapping};
 import package::render::clouds::{CloudLayer, behind_cirrus, cloud_layer, clouds_along};
 import package::render::cumulus::cumulus_along;
 import package::render::outputs::{Outputs, motion_vector};
@@ -21,8 +21,22 @@ fn clear_sky_radiance(direction: vec3f) -> vec3f {
     return textureSampleLevel(clear_sky, clamping, (at * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
 
+// Averaged over about `angle` radians.
+fn panorama_radiance(direction: vec3f, angle: f32) -> vec3f {
+    let size = vec2f(textureDimensions(clear_sky));
+    let level = max(log2(angle * size.x / (2.0 * PI)), 0.0);
+    // Columns wrap, and rows must not.
+    let margin = min(exp2(ceil(level)) / size.y, 1.0) * 0.5;
+    let row = clamp(acos(saturate(direction.y)) / (0.5 * PI), margin, 1.0 - margin);
+    let column = atan2(direction.x, 1e-9 - direction.z) / (2.0 * PI) + 0.5 - environment.panorama_turn;
+    return environment.panorama_gain * textureSampleLevel(clear_sky, wrapping, vec2f(column, row), level).rgb;
+}
+
 // The clouds in front of the clear sky, and what they leave of it. See `clouds_along` for the arguments.
 fn clouded(layer: CloudLayer, direction: vec3f, group_rise: f32, angle: f32, noise: f32) -> vec4f {
+    if environment.panorama_gain > 0.0 {
+        return vec4f(panorama_radiance(direction, angle), 1.0);
+    }
     let behind = clear_sky_radiance(direction);
     var clouds = vec4f(0.0);
     var far = behind;

@@ -1,17 +1,20 @@
 // Draws rigid bodies straight from the buffer that moves them.
 
 import package::bodies::state::{Solid, State, between};
-import package::constants::{HAS_TERRAIN, IS_LAVISH, KIND_MASONRY, MATERIAL_OBJECT, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES, STEPS_PER_SECOND};
+import package::constants::{FINISH_UNSEEN, HAS_TERRAIN, IS_LAVISH, KIND_MASONRY, MATERIAL_OBJECT, PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES, STEPS_PER_SECOND};
 import package::gpu::{features::has, math::{ramp, rotate}};
 import package::render::camera::{camera, projected, sample_noise};
 import package::render::environment::{environment, grazing};
 import package::render::{clouds::cloud_transmission, coat::{Coat, blended, coat_radiance, wetted}};
 import package::render::finishes::{Spot, finished, laid_deck, weedy, worn};
 import package::render::light::{air_between, fresnel, ground_map_at, land_transmission, object_transmission, sky_radiance};
+import package::render::materials::{Texturing, colors, coverage, map_emission, map_openness, mapped, materials};
 import package::render::{holds::{hold_about, holds}, outputs::{Outputs, outputs, picked}};
 
 // As in `spindrift_model::Vertex`.
 const OBJECT_MATERIAL: f32 = -2.0;
+// A texel that hides this much of what is behind it is drawn with the solids.
+const OPAQUE: f32 = 0.97;
 
 struct DrawnPart {
     // In the frame of its body's shape.
@@ -27,7 +30,6 @@ struct DrawnPart {
 @group(2) @binding(0) var<storage> solids: array<Solid>;
 @group(2) @binding(1) var<storage> states: array<State>;
 @group(2) @binding(2) var<storage> parts: array<DrawnPart>;
-@group(2) @binding(3) var colors: texture_2d_array<f32>;
 
 struct ModelVertex {
     @builtin(instance_index) part: u32,
@@ -40,8 +42,10 @@ struct ModelVertex {
 struct Paint {
     // Reflectance, and the texture's layer.
     @location(2) color: vec4f,
-    // Roughness, metalness and the alpha under which a texel is cut out.
+    // Roughness, metalness, and the second u and v.
     @location(3) surface: vec4f,
+    // How far an animation has moved it since the frame before, and its material.
+    @location(4) moved: vec4f,
 }
 
 struct SolidPoint {
@@ -68,8 +72,8 @@ struct MeshPoint {
     @location(4) @interpolate(flat) rotation: vec4f,
     @location(5) previous: vec3f,
     @location(6) color: vec3f,
-    @location(7) uv: vec2f,
-    // Roughness, metalness, alpha cut-off and layer.
+    @location(7) uv: vec4f,
+    // Roughness, metalness, material and layer.
     @location(8) @interpolate(flat) surface: vec4f,
 }
 
@@ -99,22 +103,24 @@ fn posed_in_light(vertex: ModelVertex) -> SolidPoint {
     if has(HAS_TERRAIN) {
         point.placed.w *= land_transmission(point.placed.xyz, ground_map_at(point.placed.xyz));
     }
+    point.clip *= f32(parts[vertex.part].finish != FINISH_UNSEEN);
     return point;
 }
 
 fn painted(point: SolidPoint, vertex: ModelVertex, paint: Paint) -> MeshPoint {
-    let uv = vec2f(vertex.position.w, vertex.normal.w);
-    return MeshPoint(point.clip, point.placed, point.local, point.normal, point.part, point.rotation, point.previous, paint.color.rgb, uv, vec4f(paint.surface.xyz, paint.color.w));
+    let uv = vec4f(vertex.position.w, vertex.normal.w, paint.surface.zw);
+    let previous = point.previous - rotate(point.rotation, paint.moved.xyz);
+    return MeshPoint(point.clip, point.placed, point.local, point.normal, point.part, point.rotation, previous, paint.color.rgb, uv, vec4f(paint.surface.xy, paint.moved.w, paint.color.w));
 }
 
-// The texture's colour; what it cuts out is discarded.
-fn kept_texel(point: MeshPoint) -> vec3f {
+fn base_texel(point: MeshPoint) -> vec4f {
     let layer = i32(point.surface.w);
-    let texel = select(vec4f(1.0), textureSample(colors, grazing, point.uv, max(layer, 0)), layer >= 0);
-    if texel.a < point.surface.z {
-        discard;
-    }
-    return texel.rgb;
+    return select(vec4f(1.0), textureSample(colors, grazing, point.uv.xy, max(layer, 0)), layer >= 0);
+}
+
+// See `coverage`.
+fn covered(point: MeshPoint, texel: vec4f) -> vec2f {
+    return coverage(materials[u32(point.surface.z)], texel.a);
 }
 
 // What is seen of a point that lies `depth` under the water in a hold.
@@ -126,7 +132,7 @@ fn through_pool(color: vec3f, position: vec3f, depth: f32) -> vec3f {
 }
 
 // `wettable` is 0 for what stays dry below the waterline.
-fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> Outputs {
+fn shaded(point: SolidPoint, dry: Coat, wettable: f32, openness: f32, emitted: vec3f) -> vec3f {
     let position = point.placed.xyz;
     let distance = length(position);
     let normal = rotate(point.rotation, rotate(parts[point.part].rotation, dry.normal));
@@ -135,12 +141,12 @@ fn shaded(point: SolidPoint, dry: Coat, wettable: f32) -> Outputs {
     let under_pool = select(-1e6, holds.list[max(hold, 0)].pool_height - position.y, hold >= 0);
     let wet = select(wettable * ramp(0.22, 0.12, point.local.w + lapping), ramp(-0.06, 0.0, under_pool), hold >= 0);
     let sunlit = point.placed.w * object_transmission(position + 0.1 * normal);
-    var color = coat_radiance(wetted(dry, wet, ramp(-0.25, -0.05, point.local.w)), normal, -position / distance, sunlit);
+    var color = coat_radiance(wetted(dry, wet, ramp(-0.25, -0.05, point.local.w)), normal, -position / distance, sunlit, openness) + emitted;
     if under_pool > 0.0 {
         color = through_pool(color, position, under_pool);
     }
     let air = air_between(position);
-    return outputs(color * air.a + air.rgb, MATERIAL_OBJECT, point.clip.xy, point.previous);
+    return color * air.a + air.rgb;
 }
 
 @vertex
@@ -177,7 +183,7 @@ fn solid_fragment(point: SolidPoint) -> Outputs {
     if part.kind == KIND_MASONRY {
         coat = weedy(coat, spot, point.placed.y + camera.eye.y - environment.sea_level);
     }
-    return shaded(point, coat, 1.0);
+    return outputs(shaded(point, coat, 1.0, 1.0, vec3f(0.0)), MATERIAL_OBJECT, point.clip.xy, point.previous);
 }
 
 @vertex
@@ -192,17 +198,20 @@ fn unlit_mesh_vertex(vertex: ModelVertex, paint: Paint) -> MeshPoint {
 
 @fragment
 fn mesh_shadow_fragment(point: MeshPoint) {
-    kept_texel(point);
+    if covered(point, base_texel(point)).y < 0.5 {
+        discard;
+    }
 }
 
 @fragment
 fn pick_mesh(point: MeshPoint) -> @location(0) vec4f {
-    kept_texel(point);
+    if covered(point, base_texel(point)).y < 0.05 {
+        discard;
+    }
     return picked(point.placed.xyz, parts[point.part].body);
 }
 
-@fragment
-fn mesh_fragment(point: MeshPoint) -> Outputs {
+fn mesh_radiance(point: MeshPoint, texel: vec3f) -> vec3f {
     let part = parts[point.part];
     let across = dpdx(point.local.xyz);
     let down = dpdy(point.local.xyz);
@@ -212,7 +221,9 @@ fn mesh_fragment(point: MeshPoint) -> Outputs {
     let spot = Spot(point.local.xyz, normal, 0.5 * length(abs(across) + abs(down)), point.part);
     // A boat's side is its own colour between two stripes, which are drawn here so that their edges are smooth.
     let between_stripes = saturate(0.5 + (0.32 - abs(point.uv.y - 0.53)) / max(fwidth(point.uv.y), 1e-5));
-    var coat = Coat(point.color * kept_texel(point), normal, point.surface.x, point.surface.y);
+    let material = materials[u32(point.surface.z)];
+    let at = Texturing(point.uv, dpdx(point.uv), dpdy(point.uv));
+    var coat = mapped(Coat(point.color * texel, normal, point.surface.x, point.surface.y), material, at, across, down);
     let layer = point.surface.w;
     if layer == OBJECT_MATERIAL || layer == PAINT_TOPSIDES {
         let own = finished(part.color, part.finish, part.kind, part.scale, spot);
@@ -230,5 +241,24 @@ fn mesh_fragment(point: MeshPoint) -> Outputs {
         }
     }
     let solid = SolidPoint(point.clip, point.placed, point.local, normal, point.part, point.rotation, point.previous);
-    return shaded(solid, coat, f32(layer != PAINT_DECK));
+    return shaded(solid, coat, f32(layer != PAINT_DECK), map_openness(material, at), map_emission(material, at));
+}
+
+@fragment
+fn mesh_fragment(point: MeshPoint) -> Outputs {
+    let texel = base_texel(point);
+    let radiance = mesh_radiance(point, texel.rgb);
+    // The water sees only what the solids' pass has drawn, so for it a translucent texel is there in a share of the frames.
+    let is_seen_by_water = point.local.w < 0.0 || camera.mirror_height != 0.0;
+    if covered(point, texel).y <= select(OPAQUE, sample_noise(point.clip.xy), is_seen_by_water) {
+        discard;
+    }
+    return outputs(radiance, MATERIAL_OBJECT, point.clip.xy, point.previous);
+}
+
+@fragment
+fn translucent_fragment(point: MeshPoint) -> @location(0) vec4f {
+    let texel = base_texel(point);
+    let shares = covered(point, texel);
+    return vec4f(mesh_radiance(point, texel.rgb) * shares.x, shares.y) * f32(shares.y <= OPAQUE && point.local.w >= 0.0);
 }

@@ -6,7 +6,7 @@ use js_sys::{Array, Function, Object, Reflect, Uint8Array};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::{Content, File, ImportError, Options, check_size, heightmap, mesh, progress, waves};
+use crate::{Content, File, ImportError, Options, check_size, heightmap, mesh, panorama, progress, waves};
 
 /// Files that belong together.
 #[wasm_bindgen]
@@ -35,13 +35,14 @@ impl Files {
         self.0.last().map(mesh::references).unwrap_or_default()
     }
 
-    /// Returns `Import::to_json` as text, and the bytes of a mesh's model or of heights. Options are JSON.
+    /// Returns `Import::to_json` as text, and the bytes of a mesh's model, heights or a panorama. Options are JSON.
     #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array]")]
     pub fn import(&self, options: &str) -> Result<Array, ImportError> {
         let import = crate::import_files(&self.0, read_options(options))?;
         let model = match &import.content {
             Content::Mesh(mesh) => mesh.model.to_bytes(),
             Content::Heightmap { heightmap, .. } => heightmap.heights.to_bytes(),
+            Content::Panorama { panorama, .. } => panorama.to_bytes(),
             _ => Vec::new(),
         };
         Ok(Array::of2(&import.to_json().to_string().into(), &Uint8Array::from(&model[..])))
@@ -56,6 +57,11 @@ impl Files {
     /// The bytes of the heights of the first file.
     pub fn heights(&self, options: &str) -> Result<Vec<u8>, ImportError> {
         Ok(heightmap::build(self.first()?, read_options(options).heightmap)?.0.heights.to_bytes())
+    }
+
+    /// The bytes of the panorama of the first file.
+    pub fn panorama(&self) -> Result<Vec<u8>, ImportError> {
+        Ok(panorama::build(self.first()?)?.to_bytes())
     }
 
     fn first(&self) -> Result<&File, ImportError> {

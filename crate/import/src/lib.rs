@@ -12,6 +12,7 @@ mod file;
 pub mod heightmap;
 pub mod mesh;
 pub mod netcdf;
+pub mod panorama;
 pub mod progress;
 mod reading;
 mod scene;
@@ -38,6 +39,8 @@ pub enum Content {
     Mesh(Box<mesh::Mesh>),
     /// The terrain, and which of the given files it was made from.
     Heightmap { heightmap: heightmap::Heightmap, file: usize },
+    /// The sky, likewise.
+    Panorama { panorama: spindrift_model::Panorama, file: usize },
 }
 
 /// How to read files that leave something unsaid.
@@ -76,7 +79,7 @@ const IMPORTERS: [Importer; 2] = [
 /// Imports files that belong together, such as a buoy's spectrum and its directions.
 pub fn import_files(files: &[File], options: Options) -> Result<Import, ImportError> {
     // Raw samples may by chance look like the start of any other kind of file.
-    let is_taken = |is_recognised: bool, file: &File| is_recognised && !heightmap::recognises(file);
+    let is_taken = |is_recognised: bool, file: &File| is_recognised && !heightmap::recognises(file) && !panorama::recognises(file);
     if let Some(main) = files.iter().position(|file| is_taken(mesh::recognises(file), file)) {
         return mesh::import(files, main, options.mesh);
     }
@@ -90,6 +93,9 @@ pub fn import_files(files: &[File], options: Options) -> Result<Import, ImportEr
                 .extend(left.iter().map(|file| format!("Ignored {}: it is another kind of file.", file.name())));
             return Ok(import);
         }
+    }
+    if let Some(main) = files.iter().position(panorama::recognises) {
+        return panorama::import(files, main);
     }
     if let Some(main) = files.iter().position(heightmap::recognises) {
         return heightmap::import(files, main, options.heightmap);
@@ -123,6 +129,7 @@ impl Import {
                 "waterLevel": heightmap.water_level,
                 "notes": self.notes,
             }),
+            Content::Panorama { file, .. } => json!({ "kind": "environment", "files": [file], "notes": self.notes }),
         };
         for (name, value) in self.details.as_object().into_iter().flatten() {
             json[name] = value.clone();

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{File, ImportError, waves};
 
-const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl, .ply, .3mf, .gdf), elevation \
+const SUPPORTED: &str = "Spindrift reads scenes (.json), meshes (.glb, .gltf, .obj, .stl, .ply, .3mf, .gdf), skies (.hdr), elevation \
                          (GeoTIFF, NetCDF, PNG, ESRI and GeoClaw grids, raw heights, XYZ or CSV soundings) and waves \
                          (tables of sea states, records of the surface, and spectra from NDBC's .data_spec, CDIP, \
                          Spotter, Datawell, SWAN or WAVEWATCH III, in text, JSON or NetCDF).";
@@ -31,8 +31,10 @@ const KINDS: &[Kind] = &[
     (&[b"Kaydara FBX", b"; FBX", b"BLENDER", b"3D Geometry File", b"PXR-USDC", b"#usda", b"#VRML", b"AC10"],
      "3dm 3ds blend c4d dae dwg dxf fbx fbm max msh off skp usd usda usdc usdz vtk vtp wrl x3d",
      "is a model in another format: export it as GLB, OBJ or STL"),
-    (&[b"EHFA_HEADER", b"DSBB", b"DSRB", b"DSAA", b"UHL1", b"v/1\x01"],
-     "adf bag bil bt dem dt0 dt1 dt2 ers exr flt grd img jp2 vrt",
+    (&[b"v/1\x01"], "exr",
+     "is an OpenEXR picture: save a sky as Radiance .hdr, or convert a heightmap with `gdal_translate in out.tif`"),
+    (&[b"EHFA_HEADER", b"DSBB", b"DSRB", b"DSAA", b"UHL1"],
+     "adf bag bil bt dem dt0 dt1 dt2 ers flt grd img jp2 vrt",
      "may be a heightmap in another format: convert it with `gdal_translate in out.tif`, or export a 16-bit PNG"),
     (&[b"\xff\xd8\xff", b"GIF8"], "jpg jpeg gif webp bmp heic avif",
      "is a picture, such as a JPEG, too coarse for heights: save a heightmap as 16-bit PNG or GeoTIFF, and open a \

@@ -1,6 +1,6 @@
-//! A model or heights as bytes, to cross from one wasm module to the other: a row of lists, each after its length in bytes.
+//! What importers make as bytes, to cross from one wasm module to the other: a row of lists, each after its length in bytes.
 
-use crate::{Heights, Model, Point, Textures};
+use crate::{Clip, Heights, Model, Panorama, Point, Rig, Textures};
 use bytemuck::Pod;
 
 fn put<T: Pod>(bytes: &mut Vec<u8>, items: &[T]) {
@@ -18,7 +18,7 @@ fn take<T: Pod>(bytes: &mut &[u8]) -> Option<Vec<T>> {
 impl Model {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        put(&mut bytes, &[self.textures.side, self.colliders.len() as u32, self.sockets.len() as u32]);
+        put(&mut bytes, &[self.textures.side, self.maps.side, self.colliders.len() as u32, self.sockets.len() as u32]);
         put(&mut bytes, &self.solid);
         put(&mut bytes, self.walls.as_slice());
         self.colliders.iter().for_each(|points| put(&mut bytes, points));
@@ -26,18 +26,22 @@ impl Model {
             put(&mut bytes, name.as_bytes());
             put(&mut bytes, position);
         }
-        let bulk = [size_of_val(&*self.vertices), size_of_val(&*self.indices), size_of_val(&*self.textures.texels)];
+        put(&mut bytes, &self.materials);
+        self.rig.put(&mut bytes);
+        let [colors, maps] = [&self.textures, &self.maps].map(|textures| size_of_val(&*textures.texels));
+        let bulk = [size_of_val(&*self.vertices), size_of_val(&*self.indices), colors, maps];
         bytes.reserve_exact(bulk.iter().map(|length| 4 + length).sum());
         put(&mut bytes, &self.vertices);
         put(&mut bytes, &self.indices);
         put(&mut bytes, &self.textures.texels);
+        put(&mut bytes, &self.maps.texels);
         bytes
     }
 
     /// `None` for bytes that end too soon.
     pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
         let bytes = &mut bytes;
-        let [side, collider_count, socket_count] = *take::<u32>(bytes)?.first_chunk()?;
+        let [side, map_side, collider_count, socket_count] = *take::<u32>(bytes)?.first_chunk()?;
         let mut model =
             Self { solid: take(bytes)?, walls: take::<f64>(bytes)?.first_chunk().copied(), ..Self::default() };
         for _ in 0..collider_count {
@@ -46,9 +50,55 @@ impl Model {
         for _ in 0..socket_count {
             model.sockets.push((String::from_utf8(take(bytes)?).ok()?, *take::<Point>(bytes)?.first()?));
         }
+        (model.materials, model.rig) = (take(bytes)?, Rig::take(bytes)?);
         (model.vertices, model.indices) = (take(bytes)?, take(bytes)?);
         model.textures = Textures { side, texels: take(bytes)? };
+        model.maps = Textures { side: map_side, texels: take(bytes)? };
         Some(model)
+    }
+}
+
+impl Rig {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put(bytes, &[self.clips.len() as u32]);
+        for Clip { name, channels } in &self.clips {
+            put(bytes, name.as_bytes());
+            put(bytes, channels);
+        }
+        put(bytes, &self.parents);
+        put(bytes, &self.fixed);
+        put(bytes, &self.rest);
+        put(bytes, &self.keys);
+        put(bytes, &self.joints);
+        put(bytes, &self.vertices);
+        put(bytes, &self.morphs);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        let mut clips = Vec::new();
+        for _ in 0..*take::<u32>(bytes)?.first()? {
+            clips.push(Clip { name: String::from_utf8(take(bytes)?).ok()?, channels: take(bytes)? });
+        }
+        let (parents, fixed, rest, keys) = (take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?);
+        Some(Self { parents, fixed, rest, clips, keys, joints: take(bytes)?, vertices: take(bytes)?, morphs: take(bytes)? })
+    }
+}
+
+impl Panorama {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        put(&mut bytes, &self.size);
+        put(&mut bytes, &[self.sun_direction, self.sunlight, self.sky_light, [self.low_sky; 3]]);
+        self.levels.iter().for_each(|level| put(&mut bytes, level));
+        bytes
+    }
+
+    /// `None` for bytes that end too soon.
+    pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
+        let size = *take::<u32>(&mut bytes)?.first_chunk()?;
+        let [sun_direction, sunlight, sky_light, [low_sky, ..]] = *take::<Point>(&mut bytes)?.first_chunk()?;
+        let levels = std::iter::from_fn(|| take(&mut bytes)).collect();
+        Some(Self { size, levels, sun_direction, sunlight, sky_light, low_sky })
     }
 }
 

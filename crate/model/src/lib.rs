@@ -1,12 +1,18 @@
-//! What the importers hand to the engine, in metres with Y up: a mesh, ready to draw and to float, or heights.
-//! The convex hull, which both need, is here too.
+//! What the importers hand to the engine, in metres with Y up: a mesh, ready to draw and to float, heights,
+//! or a panorama. The convex hull, which both need, is here too.
 
 mod bytes;
 mod heights;
 mod hull;
+mod material;
+mod panorama;
+mod rig;
 
 pub use heights::Heights;
 pub use hull::{Hull, spanning_points};
+pub use material::{Map, Material};
+pub use panorama::Panorama;
+pub use rig::{Channel, Clip, Interpolation, Joint, Morph, Pose, Rig, RigVertex};
 
 /// The most triangles in `Model::solid`.
 pub const MAX_SOLID_TRIANGLES: usize = 1024;
@@ -29,9 +35,12 @@ pub struct Vertex {
     pub texture: f32,
     pub roughness: f32,
     pub metalness: f32,
-    /// A texel whose alpha is under this is cut out.
-    pub alpha_cutoff: f32,
-    pub spare: f32,
+    /// For the maps that are laid out otherwise than the rest.
+    pub second_uv: [f32; 2],
+    /// How far an animation has moved it since the frame before. The GPU writes this.
+    pub moved: Point,
+    /// 1 more than its index in `Model::materials`, or 0 for the default.
+    pub material: f32,
 }
 
 impl Vertex {
@@ -40,7 +49,7 @@ impl Vertex {
     pub const OBJECT_MATERIAL: f32 = -2.0;
 }
 
-/// Base colours as square layers that repeat, in sRGB with alpha. Row 0 is at v = 0.
+/// Square layers that repeat. Row 0 is at v = 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Textures {
     /// A power of two, or 0 for none.
@@ -51,8 +60,14 @@ pub struct Textures {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Model {
     pub vertices: Vec<Vertex>,
+    /// Translucent triangles come last.
     pub indices: Vec<u32>,
+    /// Base and emitted colours, in sRGB with alpha.
     pub textures: Textures,
+    /// Normals, occlusion, roughness and metalness, which are linear.
+    pub maps: Textures,
+    pub materials: Vec<Material>,
+    pub rig: Rig,
     /// What displaces water: closed shells, anticlockwise from outside, of positive volume in all.
     pub solid: Vec<[Point; 3]>,
     /// What has weight, if that is not all of the solid: over the walls of a sealed, hollow model, the integral of
@@ -62,4 +77,15 @@ pub struct Model {
     pub colliders: Vec<Vec<Point>>,
     /// The origins of named nodes.
     pub sockets: Vec<(String, Point)>,
+}
+
+impl Model {
+    pub fn material_of(&self, vertex: &Vertex) -> &Material {
+        (vertex.material as usize).checked_sub(1).map_or(&Material::PLAIN, |index| &self.materials[index])
+    }
+
+    /// Where in `indices` the translucent triangles start.
+    pub fn first_translucent(&self) -> usize {
+        self.indices.partition_point(|&index| self.material_of(&self.vertices[index as usize]).is_translucent == 0)
+    }
 }

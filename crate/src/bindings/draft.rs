@@ -7,12 +7,12 @@ use crate::parameter::read_json_at;
 use crate::scene::{AssetFile, Code, Document, OceanError, Source};
 use serde::Serialize;
 use serde_json::Value;
-use spindrift_model::{Heights, Model};
+use spindrift_model::{Heights, Model, Panorama};
 use std::rc::Rc;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// What the importer needs to make a model or heights.
+/// What the importer needs to make a model, heights or a panorama.
 #[derive(Serialize, Tsify)]
 pub struct Wanted {
     /// The shape or the terrain as the scene spells it, with its `reading`. The importer guesses what is left out.
@@ -63,6 +63,18 @@ impl Draft {
     pub fn wanted_heights(&self) -> Option<Ts<Wanted>> {
         let file = self.0.wanted_heights()?;
         Some(self.want(&self.0.outline()["terrain"], &[file]))
+    }
+
+    /// The panorama that it lacks.
+    #[wasm_bindgen(js_name = wantedPanorama)]
+    pub fn wanted_panorama(&self) -> Option<Ts<Wanted>> {
+        Some(self.want(&Value::Null, &[self.0.wanted_panorama()?]))
+    }
+
+    #[wasm_bindgen(js_name = supplyPanorama)]
+    pub fn supply_panorama(&mut self, bytes: &[u8]) -> Result<(), OceanError> {
+        self.0.panorama = Some(Panorama::from_bytes(bytes).ok_or_else(mismatch)?.into());
+        Ok(())
     }
 
     fn want(&self, user: &Value, files: &[&AssetFile]) -> Ts<Wanted> {

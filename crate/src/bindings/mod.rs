@@ -7,6 +7,7 @@ mod device;
 mod draft;
 mod graphs;
 mod handling;
+mod host;
 mod hulls;
 mod instruments;
 mod layout;

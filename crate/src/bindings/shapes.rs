@@ -1,8 +1,9 @@
-//! The size of an object's shape, and the places on it that have names.
+//! The size of an object's shape, and the places on it and the animations that have names.
 
 use super::convert::{Vector, typed};
 use super::viewer::Viewer;
 use crate::parameter::Named;
+use crate::scene::Shape;
 use crate::shape::{Form, model_of};
 use glam::{DVec3, Vec3};
 use serde::Serialize;
@@ -42,5 +43,14 @@ impl Viewer {
         let sockets = model.sockets.iter().filter(|(name, _)| names.insert(name.clone()));
         let sockets = Named(sockets.map(|(name, position)| (name.clone(), position.map(f64::from))).collect());
         Some(typed(MeshDescription { bounds: bounds.map(Vector::from), sockets }))
+    }
+
+    /// The names of the animations of an object's mesh.
+    pub fn animations(&self, object: usize) -> Vec<String> {
+        let document = self.engine.document();
+        let Some(Shape::Mesh(shape)) = document.scene().objects.get(object).map(|object| &object.shape) else {
+            return Vec::new();
+        };
+        document.model(shape).iter().flat_map(|model| &model.rig.clips).map(|clip| clip.name.clone()).collect()
     }
 }

@@ -102,6 +102,12 @@ impl Viewer {
         self.engine.document().scene().snapshot.as_ref()?.follow.clone()
     }
 
+    /// Where the object that the scene's camera follows starts.
+    #[wasm_bindgen(js_name = followedStart)]
+    pub fn followed_start(&self) -> Option<Vec<f64>> {
+        Some(self.engine.document().scene().followed()?.position.into())
+    }
+
     /// Whether anything but the waves has a start to go back to.
     #[wasm_bindgen(js_name = hasStart)]
     pub fn has_start(&self) -> bool {

@@ -16,8 +16,14 @@ use web_sys::HtmlCanvasElement;
 pub struct Viewer {
     pub(super) engine: Engine,
     canvas: HtmlCanvasElement,
-    surface: wgpu::Surface<'static>,
-    configuration: wgpu::SurfaceConfiguration,
+    /// `None` where a host has the canvas.
+    surface: Option<(wgpu::Surface<'static>, wgpu::SurfaceConfiguration)>,
+}
+
+impl Viewer {
+    pub(super) fn hosted(engine: Engine, canvas: HtmlCanvasElement) -> Self {
+        Self { engine, canvas, surface: None }
+    }
 }
 
 #[wasm_bindgen]
@@ -33,15 +39,16 @@ impl Viewer {
         };
         let surface = gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).map_err(|_| error())?;
         let configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(error)?;
-        Ok(Self { engine: Engine::new(&gpu, document, configuration.format), canvas, surface, configuration })
+        Ok(Self { engine: Engine::new(&gpu, document, configuration.format), canvas, surface: Some((surface, configuration)) })
     }
 
     /// Carries on on another device.
     #[wasm_bindgen(js_name = moveTo)]
     pub fn move_to(&mut self, device: &Device) {
+        let Some((_, configuration)) = &mut self.surface else { return };
         // So that the next frame gives the canvas to this device.
-        self.configuration.width = 0;
-        self.engine.move_to(&device.gpu, self.configuration.format);
+        configuration.width = 0;
+        self.engine.move_to(&device.gpu, configuration.format);
     }
 
     #[wasm_bindgen(js_name = rememberObjects, unchecked_return_type = "Promise<void> | undefined")]
@@ -105,7 +112,7 @@ impl Viewer {
 
     /// Position, target and field of view.
     pub fn camera(&self) -> Vec<f64> {
-        let Camera { position, target, fov } = self.engine.camera;
+        let Camera { position, target, fov, .. } = self.engine.camera;
         [&position[..], &target, &[fov]].concat()
     }
 
@@ -114,7 +121,8 @@ impl Viewer {
         if let [px, py, pz, tx, ty, tz, fov] = *values
             && values.iter().all(|value| value.abs() < 1e8)
         {
-            self.engine.camera = Camera { position: [px, py, pz], target: [tx, ty, tz], fov: fov.clamp(1.0, 140.0) };
+            let camera = &mut self.engine.camera;
+            (camera.position, camera.target, camera.fov) = ([px, py, pz], [tx, ty, tz], fov.clamp(1.0, 140.0));
         }
     }
 
@@ -126,7 +134,7 @@ impl Viewer {
     #[wasm_bindgen(js_name = clearanceUnder)]
     pub fn clearance_under(&self, values: &[f64]) -> f64 {
         let [px, py, pz, tx, ty, tz] = *values else { return f64::NEG_INFINITY };
-        let camera = Camera { position: [px, py, pz], target: [tx, ty, tz], ..self.engine.camera };
+        let camera = Camera { position: [px, py, pz], target: [tx, ty, tz], ..self.engine.camera.clone() };
         let point = self.engine.viewpoint(&camera).ground_point();
         self.clearance(point.x, point.y)
     }
@@ -163,14 +171,16 @@ impl Viewer {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "'any' | 'whole' | 'sample' | 'still'")] wanted: &str,
     ) -> u32 {
-        let Some(size) = self.size() else { return Outcome::Whole as u32 };
+        let (Some(size), Some((surface, configuration))) = (self.size(), &mut self.surface) else {
+            return Outcome::Whole as u32;
+        };
         let (gpu, mut shown) = (self.engine.gpu().clone(), None);
         let view = &mut || {
-            if (self.configuration.width, self.configuration.height) != (size.x, size.y) {
-                (self.configuration.width, self.configuration.height) = (size.x, size.y);
-                self.surface.configure(&gpu.device, &self.configuration);
+            if (configuration.width, configuration.height) != (size.x, size.y) {
+                (configuration.width, configuration.height) = (size.x, size.y);
+                surface.configure(&gpu.device, configuration);
             }
-            let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else { return None };
+            let wgpu::CurrentSurfaceTexture::Success(frame) = surface.get_current_texture() else { return None };
             Some(shown.insert(frame).texture.create_view(&Default::default()))
         };
         let outcome = match wanted {
@@ -189,6 +199,11 @@ impl Viewer {
             finished.await;
             Ok(JsValue::UNDEFINED)
         }))
+    }
+
+    /// Where a point is drawn, from 0 to 1 across and down a picture of this size.
+    pub fn project(&mut self, x: f64, y: f64, z: f64, width: u32, height: u32) -> Option<Vec<f64>> {
+        Some(self.engine.project([x, y, z].into(), UVec2::new(width, height).max(UVec2::ONE))?.to_array().into())
     }
 
     /// `x` and `y` run from 0 to 1 across and down the canvas.

@@ -134,7 +134,7 @@ impl Engine {
         let scene = self.document.scene();
         match pointer {
             "/time" => self.seek(scene.time),
-            "/camera" | "/camera/position" | "/camera/target" => self.camera = scene.camera.clone(),
+            "/camera" | "/camera/position" | "/camera/target" | "/camera/follow" => self.camera = scene.camera.clone(),
             _ => {}
         }
     }

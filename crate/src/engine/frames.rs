@@ -14,12 +14,16 @@ impl Engine {
 
     /// A frame of a moving picture. With no canvas, it is only for `pick`.
     pub fn draw(&mut self, size: UVec2, canvas: Option<Canvas>) -> Outcome {
+        self.draw_sample(self.next_moving_sample(size), size, canvas)
+    }
+
+    pub(super) fn next_moving_sample(&self, size: UVec2) -> Sample {
         let frames_before = match self.sample {
             _ if !self.renderer.has_history(size) => 0,
             Sample::Moving { frames_before } => frames_before.wrapping_add(1),
             Sample::Still { .. } => 1,
         };
-        self.draw_sample(Sample::Moving { frames_before }, size, canvas)
+        Sample::Moving { frames_before }
     }
 
     /// The samples that a still has, at this quality and in this view.
@@ -101,6 +105,7 @@ impl Engine {
             sample: self.sample,
             quality: self.quality,
             selected: self.selected.as_ref().filter(|_| self.shows_selection).map(|(_, thing)| *thing),
+            host: self.host.as_ref(),
         };
         (&mut self.renderer, context)
     }

@@ -5,6 +5,7 @@ mod bakes;
 mod cloud_drift;
 mod edits;
 mod frames;
+mod hosting;
 mod kernels;
 mod keyed_motion;
 mod objects;
@@ -18,12 +19,13 @@ mod steps;
 mod timeline;
 
 pub use crate::render::Picked;
+pub use hosting::HostCamera;
 pub use pick::Selection;
 pub use samples::{TerrainSample, WaterSample};
 
 use crate::bodies::Touch;
 use crate::gpu::{Gpu, Reading, Recorder, Timer};
-use crate::render::{Counts, Quality, Renderer, Sample, Thing, TileCounts};
+use crate::render::{Counts, Host, Quality, Renderer, Sample, Thing, TileCounts};
 use crate::scene::{Camera, Document};
 use crate::terrain::{ChunkCounts, Viewpoint};
 use crate::world::World;
@@ -69,6 +71,8 @@ pub struct Engine {
     selected: Option<(Selection, Thing)>,
     /// Whether frames show it.
     pub shows_selection: bool,
+    /// Set by the first of a host's frames.
+    host: Option<Host>,
     /// Made when stats are first asked for.
     timer: Option<Rc<Timer>>,
 }
@@ -99,6 +103,7 @@ impl Engine {
             drawn: None,
             selected: None,
             shows_selection: true,
+            host: None,
             timer: None,
             animation,
             document,

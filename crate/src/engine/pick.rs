@@ -2,8 +2,8 @@
 
 use super::Engine;
 use crate::gpu::Reading;
-use crate::render::{Picked, Thing};
-use glam::{DVec2, UVec2};
+use crate::render::{Picked, Thing, View};
+use glam::{DVec2, DVec3, UVec2};
 
 /// By id.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,13 @@ impl Engine {
             Selection::Object(id) => Thing::Body(self.world.bodies.ids().iter().position(|known| known == id)?),
         };
         Some((selection, thing))
+    }
+
+    /// Undoes `pick`. `None` behind the camera.
+    pub fn project(&mut self, point: DVec3, size: UVec2) -> Option<DVec2> {
+        self.animate_picture();
+        let context = self.frame_context(size).1;
+        View::of(&context).project(&context, point)
     }
 
     /// `point` runs from 0 to 1 across and down a frame of this size.

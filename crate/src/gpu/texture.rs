@@ -70,6 +70,8 @@ pub struct Texture {
     mips: Vec<OnceCell<TextureView>>,
     layers: OnceCell<Vec<wgpu::TextureView>>,
     gpu: Gpu,
+    /// A host's is neither counted nor destroyed.
+    is_owned: bool,
 }
 
 fn view_of(texture: &wgpu::Texture, setup: &TextureSetup, id: u32, mip: Option<u32>) -> TextureView {
@@ -96,6 +98,17 @@ impl Gpu {
             texture_binding_view_dimension: None,
         });
         self.live_bytes.update(|live| live + setup.bytes());
+        self.wrap(raw, setup, true)
+    }
+
+    /// One level of a texture that a host has made on this device.
+    pub fn borrow_texture(&self, raw: wgpu::Texture) -> Texture {
+        let (format, usage) = (raw.format(), raw.usage());
+        let setup = TextureSetup { format, usage, ..TextureSetup::computed(raw.width(), raw.height()) };
+        self.wrap(raw, setup, false)
+    }
+
+    fn wrap(&self, raw: wgpu::Texture, setup: TextureSetup, is_owned: bool) -> Texture {
         let view = view_of(&raw, &setup, self.shared.bind_groups.new_id(), None);
         Texture {
             raw,
@@ -104,6 +117,7 @@ impl Gpu {
             mips: (0..setup.mips).map(|_| OnceCell::new()).collect(),
             layers: OnceCell::new(),
             gpu: self.clone(),
+            is_owned,
         }
     }
 }
@@ -168,8 +182,8 @@ impl Deref for Texture {
 
 impl Drop for Texture {
     fn drop(&mut self) {
-        let raw = self.raw.clone();
-        self.gpu.release(self.view.id, self.setup.bytes(), Box::new(move || raw.destroy()));
+        let (raw, bytes) = (self.is_owned.then(|| self.raw.clone()), u64::from(self.is_owned) * self.setup.bytes());
+        self.gpu.release(self.view.id, bytes, Box::new(move || raw.iter().for_each(wgpu::Texture::destroy)));
     }
 }
 

@@ -14,6 +14,7 @@ pub fn all(gpu: &Gpu) -> Vec<Box<dyn Drawable>> {
         Box::new(sky::Sky::default()),
         Box::new(holds::Holds::default()),
         Box::new(wakes::Wakes::default()),
+        Box::new(host::HostLayer),
         Box::new(solids::Solids::default()),
         Box::new(rigging::Rigging::default()),
         Box::new(land::LandMeshes::new(gpu)),

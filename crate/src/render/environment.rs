@@ -1,7 +1,7 @@
 //! The record that all the views of a frame share; `shaders/render/environment.wesl` explains its fields.
 
 use super::frame::{FrameContext, Thing};
-use super::lighting::Lighting;
+use super::lighting::{Lighting, white_balance};
 use super::mirror::Mirror;
 use super::shadows::Shadows;
 use super::view::View;
@@ -34,6 +34,8 @@ records! {
         palette: Palette,
         shadow_projections: [Mat4; SHADOW_CASCADES as usize],
         mirror_projection: Mat4,
+        white_gain: Vec3,
+        contrast: f32,
         light_direction: Vec3,
         cloud_cover: f32,
         light: Vec3,
@@ -71,6 +73,10 @@ records! {
         selected: i32,
         mirror_level: f32,
         sea_body: u32,
+        saturation: f32,
+        is_tone_mapped: u32,
+        panorama_gain: f32,
+        panorama_turn: f32,
         padding: [u32; 2],
     }
 }
@@ -112,12 +118,13 @@ impl Environment {
         globe_share: f32,
         elapsed: f64,
     ) -> Self {
+        let render = &context.scene().render;
         let (origin, period) = (view.place.origin(), f64::from(PATTERN_PERIOD));
         let (world, budget, main) = (context.world, context.quality.budget(), main_body(context));
         let (foam, ground) = (world.water.fields.foam(), ground::map_area(&world.terrain));
         let (tick, tick_fraction) = foam.tick_at(context.time);
         let (cloud_cover, adaptation) =
-            (context.scene().sky.clouds as f32, lighting.adaptation(view.forward.as_vec3()));
+            (context.scene().sky.cloud_cover() as f32, lighting.adaptation(view.forward.as_vec3()));
         let (wake_center, wake_scale) = wakes::focus(context, view, main_level(context));
         Self {
             palette: Palette::of(&context.scene().ground),
@@ -144,12 +151,18 @@ impl Environment {
             ground_corner: (ground.0 - origin).as_vec2(),
             ground_side: ground.1 as f32,
             twinkle: world.water.repeat.phase(TWINKLE_RATE.into(), context.time) as f32,
-            debug_view: context.scene().render.debug as u32,
+            debug_view: render.debug as u32,
             shaft_steps: budget.shaft_steps,
             shadow_projections: shadows.lookups(),
             mirror_projection: mirror.map_or(Mat4::ZERO, |mirror| mirror.camera().view_projection),
             mirror_level: mirror.map_or(f32::MAX, |mirror| mirror.level as f32),
             sea_body: context.ocean().map_or(0, |(index, _)| index as u32),
+            white_gain: white_balance(render.white_balance),
+            contrast: render.contrast as f32,
+            saturation: render.saturation as f32,
+            is_tone_mapped: context.host.is_none_or(|host| host.is_tone_mapped).into(),
+            panorama_gain: lighting.panorama_gain,
+            panorama_turn: (context.scene().sky.environment_bearing / 360.0) as f32,
             padding: [0; 2],
             tick: tick as u32,
             tick_fraction: tick_fraction as f32,

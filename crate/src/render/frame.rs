@@ -1,6 +1,7 @@
 //! What one frame shows, and all that its drawables share.
 
 use super::daylight::Daylight;
+use super::host::Host;
 use super::mirror::Mirror;
 use super::passes::Row;
 use super::quality::Quality;
@@ -39,6 +40,7 @@ pub struct FrameContext<'a> {
     pub sample: Sample,
     pub quality: Quality,
     pub selected: Option<Thing>,
+    pub host: Option<&'a Host>,
 }
 
 impl FrameContext<'_> {
@@ -133,7 +135,7 @@ impl<'a> Bind<'a> for &Frame<'a> {
         let environment = shaders::environment::Bindings {
             environment: self.environment,
             patterns: self.patterns,
-            clear_sky: &self.daylight.table,
+            clear_sky: self.daylight.clear_sky(),
             wrapping: Sampler::Repeating(1),
             clamping: Sampler::Bilinear,
             grazing: Sampler::Repeating(self.context.quality.budget().anisotropy),

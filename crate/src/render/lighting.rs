@@ -3,7 +3,8 @@
 use super::atmosphere::{Atmosphere, table_direction};
 use crate::scene::Sky;
 use crate::sea::heading;
-use glam::{Vec2, Vec3, vec3};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec3};
+use spindrift_model::Panorama;
 use std::f32::consts::PI;
 
 /// Columns and rows of the clear-sky table.
@@ -21,6 +22,12 @@ const OVERCAST_TINT: Vec3 = vec3(0.85, 1.03, 1.17);
 /// Sunlight above the air, balanced so that a camera set for daylight sees a high sun as white.
 const SUNLIGHT: Vec3 = vec3(0.95, 1.0, 1.02);
 
+/// What the metered light is exposed to.
+const METERED_GREY: f32 = 0.42;
+/// The radiance that each is drawn with, over its irradiance.
+const SUN_DISC: f32 = 60.0;
+const MOON_DISC: f32 = 25.0;
+
 /// All radiances and irradiances are exposed.
 #[derive(Default)]
 pub struct Lighting {
@@ -35,6 +42,8 @@ pub struct Lighting {
     pub stars: f32,
     /// Extinction per metre at sea level.
     pub haze: f32,
+    /// What exposes a panorama; 0 without one.
+    pub panorama_gain: f32,
     /// What the scene's `exposure` multiplied all these by.
     compensation: f32,
 }
@@ -48,11 +57,31 @@ fn ramp(low: f32, high: f32, x: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// `sunlit` is the sun's irradiance on level ground.
+fn metered(low_sky: f32, sky_light: Vec3, sunlit: Vec3) -> f32 {
+    0.5 * low_sky + 0.3 * luminance(sky_light) + 0.12 * luminance(sunlit) / PI + 1e-12
+}
+
+fn haze(air: &Atmosphere, sky: &Sky) -> f32 {
+    (air.mie_extinction() + SALT_EXTINCTION + RAIN_EXTINCTION * (sky.rain as f32).powi(2)) * 1e-3
+}
+
+/// The gains that make a black body of this temperature look as one of 6500 K does, by Planck's law at the primaries.
+pub fn white_balance(kelvin: f64) -> Vec3 {
+    // The second radiation constant, 14.388 mm K, over 610, 550 and 465 nm.
+    let glow = |kelvin: f32| 1.0 / ((vec3(23_587.0, 26_160.0, 30_942.0) / kelvin).exp() - 1.0);
+    let gains = glow(6500.0) / glow(kelvin as f32);
+    gains / luminance(gains)
+}
+
 impl Lighting {
     /// A camera stops down when it is turned toward the bright side of the sky. This is the gain for one that looks along
     /// `forward`.
     pub fn adaptation(&self, forward: Vec3) -> f32 {
         const ROW: usize = TABLE[1] as usize / 3;
+        if self.table.is_empty() {
+            return 1.0;
+        }
         let level = Vec2::new(forward.x, forward.z);
         let row = &self.table[ROW * TABLE[0] as usize..][..TABLE[0] as usize];
         let weighted = row.iter().enumerate().map(|(column, radiance)| {
@@ -118,11 +147,10 @@ impl Lighting {
         // A root mean square, so that the glow about a low sun counts for more than its size.
         let squares: Vec<Vec3> = table.iter().map(|radiance| (*radiance * 1e4).powf(2.0)).collect();
         let low_sky = luminance(mean(&squares, &|direction| 1.0 - direction.y)).sqrt() / 1e4;
-        let metered =
-            0.5 * low_sky + 0.3 * luminance(sky_light) + 0.12 * luminance(light) * key.y.max(0.0) / PI + 1e-12;
+        let metered = metered(low_sky, sky_light, light * key.y.max(0.0));
         // The eye adapts only in part, so dusk stays dusky and night dark.
         let exposure =
-            0.42 * (1.0 + 0.35 * closed) / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
+            METERED_GREY * (1.0 + 0.35 * closed) / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
         table.iter_mut().for_each(|radiance| *radiance *= exposure);
 
         let sun_heading = -heading(sky.sun_azimuth).as_vec2();
@@ -134,10 +162,32 @@ impl Lighting {
             cloud_light: cloud_light * exposure,
             sky_light: sky_light * exposure,
             clear_sky_light: grey * exposure,
-            disc: light * exposure * if is_night { 25.0 } else { 60.0 },
+            disc: light * exposure * if is_night { MOON_DISC } else { SUN_DISC },
             stars: 1.5 * ramp(FIRST_STARS, -14.0, elevation),
             compensation: (stops as f32).exp2(),
-            haze: (air.mie_extinction() + SALT_EXTINCTION + RAIN_EXTINCTION * (sky.rain as f32).powi(2)) * 1e-3,
+            haze: haze(air, sky),
+            panorama_gain: 0.0,
+        }
+    }
+
+    /// A panorama has no absolute scale, so the exposure adapts to it fully.
+    pub fn of_panorama(air: &Atmosphere, sky: &Sky, stops: f64, panorama: &Panorama) -> Self {
+        let direction = Quat::from_rotation_y(-sky.environment_bearing.to_radians() as f32) * Vec3::from(panorama.sun_direction);
+        let (light, sky_light) = (Vec3::from(panorama.sunlight), Vec3::from(panorama.sky_light));
+        let compensation = (stops as f32).exp2();
+        let exposure = METERED_GREY * compensation / metered(panorama.low_sky, sky_light, light * direction.y);
+        Self {
+            direction,
+            sun_heading: direction.xz().normalize_or(Vec2::X),
+            light: light * exposure,
+            cloud_light: light * exposure,
+            sky_light: sky_light * exposure,
+            clear_sky_light: sky_light * exposure,
+            disc: light * exposure * SUN_DISC,
+            haze: haze(air, sky),
+            panorama_gain: exposure,
+            compensation,
+            ..Self::default()
         }
     }
 }

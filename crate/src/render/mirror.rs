@@ -5,7 +5,7 @@ use super::frame::{Frame, FrameContext};
 use super::passes::Pass;
 use super::targets::Target;
 use super::view::{CameraRecord, View};
-use crate::constants::{HAS_SOLIDS, IS_LAVISH};
+use crate::constants::{HAS_HOST, HAS_SOLIDS, IS_LAVISH};
 use crate::gpu::Recorder;
 use crate::gpu::shaders::render::mirror_copy;
 use crate::water::WaterBody;
@@ -25,8 +25,9 @@ pub struct Mirror {
     height: f64,
 }
 
+/// A host's objects are only in the eye's view, so with one the water searches that.
 pub fn is_drawn(features: u32) -> bool {
-    features & IS_LAVISH != 0 && features & HAS_SOLIDS != 0
+    features & (IS_LAVISH | HAS_SOLIDS | HAS_HOST) == IS_LAVISH | HAS_SOLIDS
 }
 
 impl Mirror {

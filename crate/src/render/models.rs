@@ -1,7 +1,8 @@
 //! Sorts the scene's objects into instanced draws.
 
 use super::convex;
-use crate::constants::KIND_OTHER;
+use super::posing::Playback;
+use crate::constants::{FINISH_UNSEEN, KIND_OTHER};
 use crate::scene::{ConvexShape, Document, Material, MotorboatShape, Object, Part, SailboatShape, Shape};
 use crate::shape::{Finish, Sketch, attitude, model_of, motorboat, sailboat, substance};
 use glam::{DVec3, Quat, Vec3};
@@ -32,8 +33,8 @@ pub struct Models {
     /// The meshes of all convex parts; and ranges of its indices, each with the parts that use them.
     pub convex: Sketch,
     pub convex_draws: Vec<(Range<u32>, Range<u32>)>,
-    /// Each model, with the parts that show it.
-    pub meshes: Vec<(Arc<Model>, Range<u32>)>,
+    /// Each model, with what it plays and the parts that show it.
+    pub meshes: Vec<(Arc<Model>, Playback, Range<u32>)>,
 }
 
 impl Models {
@@ -50,7 +51,10 @@ impl Models {
         for object in &document.scene().objects {
             let bodies = first_body..first_body + object.copies() as u32;
             first_body = bodies.end;
-            let copies = |part: DrawnPart| bodies.clone().map(move |body| DrawnPart { body, ..part });
+            let copies = |part: DrawnPart| {
+                let finish = if object.shadow_only { FINISH_UNSEEN } else { part.finish };
+                bodies.clone().map(move |body| DrawnPart { body, finish, ..part })
+            };
             let needs_model = matches!(object.shape, Shape::Mesh(_)) || !object.pontoons.is_empty();
             let model = needs_model.then(|| model_of(&object.shape, document)).flatten();
             for (shape, part) in convex_parts(object, model.as_deref()) {
@@ -76,6 +80,7 @@ impl Models {
                 }));
             } else if let Some(model) = model {
                 models.add_mesh(
+                    Playback::of(object, &model.rig),
                     model,
                     copies(made_of(object.material.unwrap_or(Material::Pine), object.color)).collect(),
                 );
@@ -87,7 +92,7 @@ impl Models {
             }
         }
         for (parts, (length, model)) in boats.into_iter().zip(stock).filter(|(parts, _)| !parts.is_empty()) {
-            models.add_mesh(Arc::new(model(length)), parts);
+            models.add_mesh(Playback::default(), Arc::new(model(length)), parts);
         }
         models
     }
@@ -106,9 +111,9 @@ impl Models {
         self.convex_draws.push((first_index..self.convex.model.indices.len() as u32, parts));
     }
 
-    fn add_mesh(&mut self, model: Arc<Model>, parts: Vec<DrawnPart>) {
+    fn add_mesh(&mut self, playback: Playback, model: Arc<Model>, parts: Vec<DrawnPart>) {
         let parts = self.add_parts(parts);
-        self.meshes.push((model, parts));
+        self.meshes.push((model, playback, parts));
     }
 }
 

@@ -23,6 +23,7 @@ pub enum Pass {
     Water,
     Sky,
     Breakers,
+    Translucent,
     Spray,
     Underwater,
     Globe,
@@ -32,6 +33,7 @@ pub enum Pass {
     Overlay,
     Selection,
     Outline,
+    Host,
     Pick,
 }
 
@@ -103,6 +105,7 @@ pub const FRAME: &[Row] = &[
         &[SkyMap, GroundMap, ShadowMap, WakeMap, Depth, OpaqueColor, OpaqueSurface],     SURFACES,   Some(Depth)),
     row(Pass::Sky,        "sky",        |f| f.shows_flat_world(),         &[],           SURFACES,   Some(Depth)),
     row(Pass::Breakers,   "breakers",   |f| f.shows_effects(),            LIGHT,         &[Color],   Some(Depth)),
+    row(Pass::Translucent, "solids",    |f| f.flat_with(HAS_OBJECTS),     LIGHT,         &[Color],   Some(Depth)),
     row(Pass::Spray,      "spray",      |f| f.shows_effects(),            LIGHT,         &[Color],   Some(Depth)),
     row(Pass::Underwater, "underwater", |f| f.flat_with(IS_NEAR_SURFACE),
         &[OpaqueColor, Material, Depth],                                                 &[Color],   None),
@@ -115,6 +118,7 @@ pub const FRAME: &[Row] = &[
     row(Pass::Overlay,    "overlay",    |f| f.output.is_some(),           &[],           &[Output],  None),
     row(Pass::Selection,  "selection",  |f| f.shows_selection(),          &[],           &[Mask],    Some(Depth)),
     row(Pass::Outline,    "selection",  |f| f.shows_selection(),          &[Mask, Material], &[Output], None),
+    row(Pass::Host,       "host",       |f| f.output.is_some() && f.has(HAS_HOST), &[SkyMap, Depth], &[], None),
 ];
 
 impl Row {

@@ -13,8 +13,9 @@ use super::{globe, holds};
 use crate::constants::*;
 use crate::gpu::shaders::{gpu::mips, render::patterns};
 use crate::gpu::*;
+use crate::scene::Document;
 use crate::water::Reader;
-use glam::{DVec2, UVec2, Vec4};
+use glam::{DVec2, UVec2, Vec3, Vec4};
 use std::rc::Rc;
 
 /// Features that an earlier frame's may stand in for. The rest say how the world's data is laid out.
@@ -167,6 +168,12 @@ impl Renderer {
         })
     }
 
+    /// The direction toward the sun, or at night the moon, and its exposed irradiance.
+    pub fn sunlight(&mut self, document: &Document) -> [Vec3; 2] {
+        self.shared.daylight.update(&self.shared.gpu, document);
+        [self.shared.daylight.lighting.direction, self.shared.daylight.lighting.light]
+    }
+
     /// As the last frame left it.
     pub fn target(&self, target: Target) -> &Texture {
         &self.shared.targets[target]
@@ -175,7 +182,7 @@ impl Renderer {
     /// With no canvas, the frame is only for a pick, and waits in the backlog for what it lacks.
     pub fn draw(&mut self, context: &FrameContext, mut canvas: Option<Canvas>, timer: Option<Rc<Timer>>) -> Outcome {
         self.bake_patterns();
-        self.shared.daylight.update(&context.scene().sky, context.scene().render.exposure);
+        self.shared.daylight.update(&self.shared.gpu, context.document);
         let own = context.world.features() | context.quality.features();
         let wanted = self.drawables.iter().fold(own, |features, drawable| features | drawable.features(context));
         let may_stand_in = |last: &u32| {

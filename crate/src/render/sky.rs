@@ -34,13 +34,14 @@ impl Sky {
 }
 
 fn map_key(Frame { context, view, targets, daylight, .. }: &Frame) -> MapKey {
-    let clouds = (context.scene().sky.clouds > 0.0).then(|| (cloud_offset(context, view) / CLOUD_STRIDE).floor());
+    let clouds = (context.scene().sky.cloud_cover() > 0.0).then(|| (cloud_offset(context, view) / CLOUD_STRIDE).floor());
     (targets[Target::SkyMap].id, daylight.revision, clouds)
 }
 
 impl Drawable for Sky {
     fn features(&self, context: &FrameContext) -> u32 {
-        u32::from(context.scene().sky.sun_elevation < f64::from(FIRST_STARS)) * HAS_STARS
+        let sky = &context.scene().sky;
+        u32::from(sky.environment.is_none() && sky.sun_elevation < f64::from(FIRST_STARS)) * HAS_STARS
     }
 
     fn is_essential(&self, _: Pass) -> bool {

@@ -2,11 +2,11 @@
 
 use super::drawable::{Drawable, Identify};
 use super::frame::{Frame, FrameContext, Thing};
-use super::model_buffers::{ModelBuffers, Triangles};
+use super::model_buffers::{ModelBuffers, Paints, Triangles};
 use super::models::Models;
 use super::passes::Pass;
 use crate::constants::{HAS_OBJECTS, HAS_SOLIDS};
-use crate::gpu::shaders::render::{forces, solids};
+use crate::gpu::shaders::render::{forces, materials, solids};
 use crate::gpu::*;
 use crate::scene::DebugView;
 use crate::world::World;
@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 /// Two triangles for each of three arrows.
 const MARK_VERTICES: u32 = 18;
+/// The attributes of a mesh's vertex.
+const MESH: u32 = size_of::<Vertex>() as u32 / 16;
 
 /// The models of one revision of the bodies.
 struct Uploaded {
@@ -25,12 +27,15 @@ struct Uploaded {
     parts: Buffer,
     convex: Triangles,
     convex_draws: Vec<(Range<u32>, Range<u32>)>,
+    models: Vec<Rc<ModelBuffers>>,
     meshes: Vec<(Rc<ModelBuffers>, Range<u32>)>,
 }
 
 #[derive(Default)]
 pub struct Solids {
     uploaded: Option<Uploaded>,
+    /// Of the last frame.
+    time: Option<f64>,
 }
 
 /// For convex parts, which have positions and normals alone and show only their fronts; and for meshes.
@@ -38,25 +43,60 @@ fn pipelines(pass: Pass, frame: &Frame) -> Option<[RenderPipeline; 2]> {
     use solids::*;
     let solid = RenderPipeline::solid;
     let [convex, mesh] = match pass {
-        Pass::Opaque => [solid(&SOLID_VERTEX, &SOLID_FRAGMENT, 2), solid(&MESH_VERTEX, &MESH_FRAGMENT, 4)],
+        Pass::Opaque => [solid(&SOLID_VERTEX, &SOLID_FRAGMENT, 2), solid(&MESH_VERTEX, &MESH_FRAGMENT, MESH)],
         Pass::Shadows => [
             RenderPipeline { fragment: None, ..solid(&UNLIT_VERTEX, &PICK_SOLID, 2) },
-            solid(&UNLIT_MESH_VERTEX, &MESH_SHADOW_FRAGMENT, 4),
+            solid(&UNLIT_MESH_VERTEX, &MESH_SHADOW_FRAGMENT, MESH),
         ],
         Pass::Pick if frame.is_mostly_flat() => {
-            [solid(&UNLIT_VERTEX, &PICK_SOLID, 2), solid(&UNLIT_MESH_VERTEX, &PICK_MESH, 4)]
+            [solid(&UNLIT_VERTEX, &PICK_SOLID, 2), solid(&UNLIT_MESH_VERTEX, &PICK_MESH, MESH)]
         }
         // An object is outlined whole, also where it is under water or behind something.
         Pass::Selection if matches!(frame.context.selected, Some(Thing::Body(_))) => {
-            [2, 4].map(|attributes| RenderPipeline { attributes, ..RenderPipeline::flat(&MASK_VERTEX, &MASK_SOLID) })
+            [2, MESH].map(|attributes| RenderPipeline { attributes, ..RenderPipeline::flat(&MASK_VERTEX, &MASK_SOLID) })
         }
         Pass::Overlay if frame.context.scene().render.debug == DebugView::Buoyancy => {
             let waterline = RenderPipeline::flat(&forces::WATERLINE_VERTEX, &forces::WATERLINE_FRAGMENT);
-            [2, 4].map(|attributes| RenderPipeline { attributes, blend: Blend::Over, ..waterline })
+            [2, MESH].map(|attributes| RenderPipeline { attributes, blend: Blend::Over, ..waterline })
         }
         _ => return None,
     };
     Some([convex, RenderPipeline { cull: None, ..mesh }])
+}
+
+impl Solids {
+    /// Each once.
+    fn models(&self) -> impl Iterator<Item = &ModelBuffers> {
+        self.uploaded.iter().flat_map(|uploaded| &uploaded.models).map(Rc::as_ref)
+    }
+
+    fn upload(&self, Frame { gpu, context, world, .. }: &Frame) -> Uploaded {
+        let drawn = Models::new(context.document);
+        let (mut models, mut meshes) = (Vec::new(), Vec::new());
+        for (model, playback, copies) in drawn.meshes {
+            // What is on the GPU already stays there.
+            let known = || models.iter().chain(self.uploaded.iter().flat_map(|uploaded| &uploaded.models));
+            let alike = || known().filter(|buffers: &&Rc<ModelBuffers>| Arc::ptr_eq(&buffers.model, &model));
+            let buffers = alike().find(|buffers| buffers.playback == playback).cloned().unwrap_or_else(|| {
+                let paints = alike().next().map(|buffers| buffers.paints.clone());
+                Rc::new(ModelBuffers::new(gpu, model.clone(), playback, paints))
+            });
+            if !models.iter().any(|known| Rc::ptr_eq(known, &buffers)) {
+                models.push(buffers.clone());
+            }
+            meshes.push((buffers, copies));
+        }
+        let convex = &drawn.convex.model;
+        let unpainted = |vertex: &Vertex| [vertex.position, vertex.normal].map(|v| Vec3::from(v).extend(0.0));
+        Uploaded {
+            revision: world.bodies.revision,
+            parts: gpu.buffer_of("drawn parts", &drawn.parts, wgpu::BufferUsages::STORAGE),
+            convex: Triangles::new(gpu, &convex.vertices.iter().map(unpainted).collect::<Vec<_>>(), &convex.indices),
+            convex_draws: drawn.convex_draws,
+            models,
+            meshes,
+        }
+    }
 }
 
 impl Drawable for Solids {
@@ -64,50 +104,52 @@ impl Drawable for Solids {
         if context.world.bodies.ids().is_empty() { 0 } else { HAS_OBJECTS | HAS_SOLIDS }
     }
 
-    fn prepare(&mut self, Frame { gpu, context, world, .. }: &Frame) {
-        if self.uploaded.as_ref().is_some_and(|uploaded| uploaded.revision == world.bodies.revision) {
-            return;
+    fn prepare(&mut self, frame @ Frame { context, world, .. }: &Frame) {
+        if self.uploaded.as_ref().is_none_or(|uploaded| uploaded.revision != world.bodies.revision) {
+            self.uploaded = Some(self.upload(frame));
         }
-        let models = Models::new(context.document);
-        // A model that is on the GPU already stays there.
-        let mut meshes: Vec<(Rc<ModelBuffers>, Range<u32>)> = Vec::new();
-        for (model, copies) in models.meshes {
-            let before = self.uploaded.iter().flat_map(|uploaded| &uploaded.meshes);
-            let known = before.chain(&meshes).find(|(buffers, _)| Arc::ptr_eq(&buffers.model, &model));
-            let buffers = known.map_or_else(|| Rc::new(ModelBuffers::new(gpu, model)), |(buffers, _)| buffers.clone());
-            meshes.push((buffers, copies));
+        for ModelBuffers { model, playback, rig, .. } in self.models() {
+            let times = [context.time, self.time.unwrap_or(context.time)];
+            rig.iter().for_each(|rig| rig.pose(&model.rig, playback, times, context.scene().r#loop));
         }
-        let convex = &models.convex.model;
-        let unpainted = |vertex: &Vertex| [vertex.position, vertex.normal].map(|v| Vec3::from(v).extend(0.0));
-        self.uploaded = Some(Uploaded {
-            revision: world.bodies.revision,
-            parts: gpu.buffer_of("drawn parts", &models.parts, wgpu::BufferUsages::STORAGE),
-            convex: Triangles::new(gpu, &convex.vertices.iter().map(unpainted).collect::<Vec<_>>(), &convex.indices),
-            convex_draws: models.convex_draws,
-            meshes,
-        });
+    }
+
+    fn compute(&self, pass: Pass, recorder: &mut Recorder, _: &Frame) {
+        for ModelBuffers { model, rig, pieces, .. } in self.models().filter(|_| pass == Pass::Maps) {
+            rig.iter().for_each(|rig| rig.apply(&model.rig, recorder, &pieces[0].0.vertices));
+        }
+    }
+
+    fn finish(&mut self, _: &mut Recorder, frame: &Frame) {
+        self.time = Some(frame.context.time);
     }
 
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
-        let (Some(uploaded), Some([convex, mesh]), true) =
-            (&self.uploaded, pipelines(pass, frame), frame.has(HAS_OBJECTS))
-        else {
-            return;
-        };
+        let (Some(uploaded), true) = (&self.uploaded, frame.has(HAS_OBJECTS)) else { return };
         let (bodies, parts) = (&frame.world.bodies, &uploaded.parts);
-        let with = |colors| {
-            (solids::Bindings { solids: &bodies.buffers.solids, states: &bodies.buffers.states, parts, colors }, frame)
+        let unpainted = (solids::Bindings { solids: &bodies.buffers.solids, states: &bodies.buffers.states, parts }, frame);
+        let draw_meshes = |draws: &mut RenderPass, pipeline: RenderPipeline| {
+            for (buffers, parts) in &uploaded.meshes {
+                let Paints { colors, maps, materials } = &*buffers.paints;
+                let painted = (materials::Bindings { colors, maps, materials }, unpainted);
+                for (piece, first_translucent) in &buffers.pieces {
+                    let first = if pass == Pass::Translucent { *first_translucent } else { 0 };
+                    draws.draw_mesh(pipeline, &painted, piece.mesh(), first..piece.index_count, parts.clone());
+                }
+            }
         };
-        // Convex parts read no texture of their own.
-        let unpainted = with(frame.patterns);
+        if pass == Pass::Translucent {
+            // Far sides first, which puts a convex glass in order.
+            let solid = RenderPipeline::solid(&solids::MESH_VERTEX, &solids::TRANSLUCENT_FRAGMENT, MESH);
+            for cull in [wgpu::Face::Front, wgpu::Face::Back] {
+                draw_meshes(draws, RenderPipeline { depth: Depth::Test, blend: Blend::Over, cull: Some(cull), ..solid });
+            }
+        }
+        let Some([convex, mesh]) = pipelines(pass, frame) else { return };
         for (indices, parts) in &uploaded.convex_draws {
             draws.draw_mesh(convex, &unpainted, uploaded.convex.mesh(), indices.clone(), parts.clone());
         }
-        for (buffers, parts) in &uploaded.meshes {
-            for piece in &buffers.pieces {
-                draws.draw_mesh(mesh, &with(&buffers.colors), piece.mesh(), 0..piece.index_count, parts.clone());
-            }
-        }
+        draw_meshes(draws, mesh);
         if pass == Pass::Overlay {
             let marks = RenderPipeline {
                 blend: Blend::Over,

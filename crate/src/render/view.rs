@@ -1,6 +1,7 @@
 //! A camera as one frame sees it: everything relative to the eye.
 
 use super::frame::FrameContext;
+use super::globe;
 use super::sampling::Sample;
 use crate::constants::EARTH_RADIUS;
 use crate::gpu::Place;
@@ -65,14 +66,16 @@ impl View {
         let (Viewpoint { camera, upward, turn, .. }, size) = (&context.viewpoint, context.size);
         let eye = DVec3::from(camera.position);
         let forward = (DVec3::from(camera.target) - eye).try_normalize().unwrap_or(DVec3::NEG_Z);
-        let right = forward.cross(*upward).try_normalize().unwrap_or(DVec3::X);
+        let upward = context.host.map_or(*upward, |host| DQuat::from_rotation_arc(DVec3::Y, *upward) * host.up);
+        let aspect = context.host.map_or(f64::from(size.x) / f64::from(size.y), |host| host.aspect);
+        let right = forward.cross(upward).try_normalize().unwrap_or(DVec3::X);
         let reach = (camera.fov.to_radians() / 2.0).tan();
         Self {
             eye,
             place: Place::of(eye.xz()),
             size,
             forward,
-            right: right * reach * f64::from(size.x) / f64::from(size.y),
+            right: right * reach * aspect,
             up: right.cross(forward) * reach,
             near: 0.2,
             pixel_angle: 2.0 * reach / f64::from(size.y),
@@ -96,15 +99,32 @@ impl View {
         Self { size: context.shown_size, sampling: None, ..*self }
     }
 
+    /// How far its jitter moves the picture, in normalised device coordinates.
+    pub fn shift(&self) -> Vec2 {
+        self.sampling.map_or(Vec2::ZERO, |sampling| sampling.jitter * Vec2::new(2.0, -2.0) / self.size.as_vec2())
+    }
+
+    /// Where a point of the flat world is drawn, from 0 to 1 across and down the picture; `None` behind the eye.
+    pub fn project(&self, context: &FrameContext, point: DVec3) -> Option<DVec2> {
+        let (mut offset, radius) = (point - self.eye, self.planet_radius);
+        if globe::share(context, self) > 0.5 {
+            let to_point = DQuat::from_xyzw(point.z, 0.0, -point.x, 2.0 * radius).normalize();
+            offset = self.turn.inverse() * to_point * DVec3::Y * (radius + point.y) - DVec3::Y * (radius + self.eye.y);
+        } else {
+            offset.y -= offset.xz().length_squared() / (2.0 * radius);
+        }
+        let (depth, along) = (offset.dot(self.forward), |axis: DVec3| offset.dot(axis) / axis.length_squared());
+        (depth > 0.0).then(|| 0.5 + 0.5 * DVec2::new(along(self.right), -along(self.up)) / depth)
+    }
+
     pub fn record(&self, previous: &Self) -> CameraRecord {
         let Sampling { jitter, turn, finest } =
             self.sampling.unwrap_or(Sampling { jitter: Vec2::ZERO, turn: 0.0, finest: 1.0 });
-        let shift = jitter * Vec2::new(2.0, -2.0) / self.size.as_vec2();
         CameraRecord {
             jitter,
             turn,
             detail_bias: finest.log2(),
-            view_projection: Mat4::from_translation(shift.extend(0.0)) * self.projection(),
+            view_projection: Mat4::from_translation(self.shift().extend(0.0)) * self.projection(),
             previous_projection: previous.projection() * Mat4::from_translation((self.eye - previous.eye).as_vec3()),
             right: self.right.as_vec3(),
             pixel_angle: self.pixel_angle as f32 * finest,

@@ -61,18 +61,21 @@ pub fn check(scene: &Scene) -> Result<(), OceanError> {
         assets.key(name).key("url").require(asset.url.as_deref().is_none_or(is_plain_address), cause)?;
     }
     if let Some(Terrain::Heightmap(heightmap)) = &scene.terrain {
-        check_name(scene, &heightmap.settings.asset, "heightmap", &Path::Root.key("terrain"))?;
+        check_name(scene, &heightmap.settings.asset, "heightmap", &Path::Root.key("terrain").key("asset"))?;
+    }
+    if let Some(panorama) = &scene.sky.environment {
+        check_name(scene, panorama, "panorama", &Path::Root.key("sky").key("environment"))?;
     }
     for (index, object) in scene.objects.iter().enumerate() {
         match &object.shape {
-            Shape::Mesh(mesh) => check_name(scene, &mesh.asset, "mesh", &objects.index(index).key("shape"))?,
+            Shape::Mesh(mesh) => check_name(scene, &mesh.asset, "mesh", &objects.index(index).key("shape").key("asset"))?,
             _ => check_sockets(scene, index, &Model::default())?,
         }
     }
     Ok(())
 }
 
-fn check_name(scene: &Scene, asset: &str, kind: &str, user: &Path) -> Result<(), OceanError> {
+fn check_name(scene: &Scene, asset: &str, kind: &str, path: &Path) -> Result<(), OceanError> {
     let names = || scene.assets.0.iter().map(|(name, _)| name);
     if names().any(|name| name == asset) {
         return Ok(());
@@ -81,7 +84,18 @@ fn check_name(scene: &Scene, asset: &str, kind: &str, user: &Path) -> Result<(),
         Some(nearest) => format!("the nearest is \"{nearest}\""),
         None => format!("the scene has none, so import a {kind} file"),
     };
-    Err(user.key("asset").invalid(&format!("names \"{asset}\", which is not an asset; {help}")))
+    Err(path.invalid(&format!("names \"{asset}\", which is not an asset; {help}")))
+}
+
+/// Refuses an animation that this object's `model` does not have.
+pub fn check_animation(scene: &Scene, object: usize, model: &Model) -> Result<(), OceanError> {
+    let names = || model.rig.clips.iter().map(|clip| &clip.name);
+    let Some(wanted) = scene.objects[object].animation.as_ref().filter(|wanted| names().all(|name| name != *wanted)) else {
+        return Ok(());
+    };
+    let help = names().min_by_key(|name| edits(wanted, name)).map_or("it has none".into(), |name| format!("the nearest is \"{name}\""));
+    let cause = format!("names \"{wanted}\", which is not an animation of the mesh; {help}");
+    Err(Path::Root.key("objects").index(object).key("animation").invalid(&cause))
 }
 
 /// Refuses a pontoon of this object whose socket `model` does not have.

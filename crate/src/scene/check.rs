@@ -20,7 +20,14 @@ pub fn check_and_name(scene: &mut Scene) -> Checked {
     for (index, body) in scene.snapshot.iter().flat_map(|snapshot| &snapshot.bodies).enumerate() {
         check_rotation(body.rotation, &states.key("bodies").index(index))?;
     }
+    check_followed(scene, &root.key("camera").key("follow"))?;
     check_copy_ids(&scene.objects, &root.key("objects"))
+}
+
+fn check_followed(scene: &Scene, path: &Path) -> Checked {
+    let Some(id) = &scene.camera.follow else { return Ok(()) };
+    path.require(scene.keyframes.camera.keys.is_empty(), "cannot be set for a camera that has keyframes")?;
+    path.require(scene.followed().is_some(), &format!("names \"{id}\", which is not the id of one object"))
 }
 
 /// All but the ids, so that it can be asked again when keys have changed numbers. Graphs are expensive to check.

@@ -1,10 +1,10 @@
-//! A scene as it was authored, together with its checked form, the models of its meshes and its heights.
+//! A scene as it was authored, together with its checked form, the models of its meshes, its heights and its panorama.
 
 use super::assets::{self, AssetFile, Source};
 use super::{Heightmap, MeshShape, OceanError, Scene, Shape, Terrain, edit, ids, retarget, snapshot};
 use crate::parameter::{Path, Spellings, limits, packed, read_json};
 use serde_json::Value;
-use spindrift_model::{Heights, Model};
+use spindrift_model::{Heights, Model, Panorama};
 use std::sync::Arc;
 
 /// A frame draws them all in one submission, which must not trip a GPU watchdog.
@@ -19,6 +19,8 @@ pub struct Document {
     scene: Scene,
     files: Vec<AssetFile>,
     models: Vec<(MeshShape, Arc<Model>)>,
+    /// `None` until it has been supplied.
+    pub panorama: Option<Arc<Panorama>>,
 }
 
 /// A document put aside in little room: its text, and shares in what is large.
@@ -27,6 +29,7 @@ pub struct Packed {
     pub files: Vec<AssetFile>,
     models: Vec<(MeshShape, Arc<Model>)>,
     heights: Option<Arc<Heights>>,
+    panorama: Option<Arc<Panorama>>,
 }
 
 impl Packed {
@@ -34,7 +37,7 @@ impl Packed {
     pub fn unpack(&self) -> Result<Document, OceanError> {
         let kept = |name: &str| self.files.iter().find(|file| file.name == name).map(|file| file.source.clone());
         let mut document = Document::check(read_json(&self.outline)?, &kept)?;
-        document.models = self.models.clone();
+        (document.models, document.panorama) = (self.models.clone(), self.panorama.clone());
         self.heights.iter().try_for_each(|heights| document.supply_heights(heights.clone()))?;
         Ok(document)
     }
@@ -62,6 +65,10 @@ impl Document {
         let outline = own.as_ref().unwrap_or(&self.outline);
         let Some(mut json) = edit::apply(outline, pointer, value)? else { return Ok(self.clone()) };
         limits::check_json(&json)?;
+        let is_followed = |object: &super::Object| self.scene.camera.follow.as_ref() == Some(&object.id);
+        if let Some(followed) = self.scene.objects.iter().position(is_followed).filter(|_| pointer.starts_with("/objects")) {
+            retarget::update_followed(&self.outline, &mut json, followed, removed);
+        }
         let edited = format!("{pointer}/");
         let kept = |name: &str| {
             let is_edited = Path::Root.key("assets").key(name).key("data").key("").pointer().starts_with(&edited);
@@ -125,6 +132,7 @@ impl Document {
             outline: self.outline_text(),
             files: self.files.clone(),
             models: self.models.clone(),
+            panorama: self.panorama.clone(),
             heights: self.heightmap().and_then(|(heightmap, _)| heightmap.heights.clone()),
         }
     }
@@ -159,6 +167,11 @@ impl Document {
         self.heightmap().filter(|(heightmap, _)| heightmap.heights.is_none()).map(|(_, file)| file)
     }
 
+    /// Likewise for the sky.
+    pub fn wanted_panorama(&self) -> Option<&AssetFile> {
+        self.panorama_file().filter(|_| self.panorama.is_none())
+    }
+
     /// Takes the heights that an importer has read for the terrain.
     pub fn supply_heights(&mut self, heights: Arc<Heights>) -> Result<(), OceanError> {
         match &mut self.scene.terrain {
@@ -167,24 +180,27 @@ impl Document {
         }
     }
 
-    /// Shares the heights and models of an earlier document that are still in use, and whose files are the same. Unless
+    /// Shares the heights, panorama and models of an earlier document that are still in use, and whose files are the same. Unless
     /// `trusts_urls`, what lies at an address may have changed.
     pub fn inherit(&mut self, earlier: &Self, trusts_urls: bool) -> Result<(), OceanError> {
+        let is_trusted = |file: &AssetFile| trusts_urls || matches!(file.source, Source::Base64(_));
         if let Some(((now, file), (before, earlier_file))) = self.heightmap().zip(earlier.heightmap())
-            && (trusts_urls || matches!(file.source, Source::Base64(_)))
+            && is_trusted(file)
             && now.reads_like(before)
             && file == earlier_file
             && let Some(heights) = &before.heights
         {
             self.supply_heights(heights.clone())?;
         }
+        if self.panorama_file().is_some_and(|file| is_trusted(file) && earlier.panorama_file() == Some(file)) {
+            self.panorama = earlier.panorama.clone();
+        }
         // As after most edits. Sorting out each mesh's files takes far longer.
         let are_all_kept = trusts_urls && self.files == earlier.files;
         for (shape, model) in &earlier.models {
             let are_kept = || {
                 let files = earlier.files_of(shape);
-                let is_trusted = trusts_urls || files.iter().all(|file| matches!(file.source, Source::Base64(_)));
-                is_trusted && files == self.files_of(shape)
+                files.iter().all(|file| is_trusted(file)) && files == self.files_of(shape)
             };
             if self.meshes().any(|(_, used)| used == shape) && (are_all_kept || are_kept()) {
                 self.adopt(shape, model.clone())?;
@@ -212,6 +228,7 @@ impl Document {
     fn adopt(&mut self, shape: &MeshShape, model: Arc<Model>) -> Result<(), OceanError> {
         for (object, _) in self.meshes().filter(|(_, used)| *used == shape) {
             assets::check_sockets(&self.scene, object, &model)?;
+            assets::check_animation(&self.scene, object, &model)?;
         }
         self.models.retain(|(known, _)| known != shape);
         self.models.push((shape.clone(), model));
@@ -221,6 +238,10 @@ impl Document {
     fn heightmap(&self) -> Option<(&Heightmap, &AssetFile)> {
         let Some(Terrain::Heightmap(heightmap)) = &self.scene.terrain else { return None };
         Some((heightmap, self.files.iter().find(|file| file.name == heightmap.settings.asset)?))
+    }
+
+    fn panorama_file(&self) -> Option<&AssetFile> {
+        self.files.iter().find(|file| self.scene.sky.environment.as_ref() == Some(&file.name))
     }
 
     /// With the index of each one's object.
@@ -240,6 +261,6 @@ impl Document {
                 *place = spelling;
             }
         }
-        Ok(Self { outline, scene, files, models: Vec::new() })
+        Ok(Self { outline, scene, files, models: Vec::new(), panorama: None })
     }
 }

@@ -25,6 +25,12 @@ parameters! {
         material: Option<Material> = None;
         /// Linear red, green and blue reflectance, in place of the material's. A mesh's own materials keep theirs.
         color: Option<[f64; 3]> = None, REFLECTANCE;
+        /// The one of its mesh's animations to play. Unset, it plays each that moves nothing that an earlier one does.
+        animation: Option<String> = None;
+        /// How fast that plays; 0 holds it at its start. It changes only the picture.
+        animation_speed: f64 = 1.0, range("", -100.0, 100.0).slider(0.0, 3.0);
+        /// Draws only its shadow, for an object that a host such as three.js draws.
+        shadow_only: bool = false;
         /// Overrides the material's density.
         density: Option<f64> = None, range("kg/m³", 0.1, 30_000.0).slider(20.0, 2000.0);
         /// Alone, the whole shape displaces water. With a density or a material, only mass / density does.

@@ -1,4 +1,4 @@
-//! Keeps each track on its own number when an edit removes or reorders the things in a list.
+//! Keeps each track on its own number, and the camera on its object, when an edit removes or reorders the things in a list.
 
 use crate::parameter::OceanError;
 use crate::parameter::pointer::key;
@@ -19,6 +19,18 @@ pub fn update(before: &Value, after: &mut Value, removed: Option<&str>) {
         moved.map(|target| track["target"] = target.into()).is_some()
     });
     after["keyframes"]["numbers"] = tracks.into();
+}
+
+/// Keeps the camera on the object at `followed` in `before` when that is renamed, and lets go when it is removed.
+pub fn update_followed(before: &Value, after: &mut Value, followed: usize, removed: Option<&str>) {
+    let object = moved(&format!("/objects/{followed}"), before, after, removed).and_then(|place| after.pointer(&place));
+    let has_same_id = object.is_some_and(|object| object["id"] == before["objects"][followed]["id"]);
+    let single = object.filter(|object| object["scatter"].is_null());
+    let id = single.map(|object| if has_same_id { &before["camera"]["follow"] } else { &object["id"] }).cloned();
+    match (after["camera"].as_object_mut(), id.filter(Value::is_string)) {
+        (Some(camera), Some(id)) => camera["follow"] = id,
+        (camera, _) => drop(camera.map(|camera| camera.shift_remove("follow"))),
+    }
 }
 
 /// Drops the track whose target `refusal` blames, if it blames one.

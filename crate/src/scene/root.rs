@@ -69,6 +69,8 @@ parameters! {
         target: [f64; 3] = [0.0; 3], PLACE;
         /// Vertical field of view.
         fov: f64 = 50.0, range("°", 1.0, 140.0).slider(10.0, 100.0);
+        /// The id of an object that it keeps up with. The position and the target frame that object at its start.
+        follow: Option<String> = None;
     }
 
     /// Sun, clouds and air.
@@ -83,12 +85,22 @@ parameters! {
         haze: f64 = 0.2, range("", 0.0, 1.0);
         /// How hard it rains: 1 is a downpour, which hides what is a kilometre off.
         rain: f64 = 0.0, range("", 0.0, 1.0);
+        /// A Radiance HDR panorama, by its name in the scene's assets. It replaces the computed sun and clouds, and lights everything.
+        environment: Option<String> = None;
+        /// Compass bearing of the middle of that panorama.
+        environment_bearing: f64 = 0.0, BEARING;
     }
 
     /// How the picture is made. None of it changes the physics.
     Render {
         /// Brightens or darkens the automatic exposure.
         exposure: f64 = 0.0, range("stops", -8.0, 8.0).slider(-3.0, 3.0);
+        /// The colour of light that is shown as white, as on a camera: a higher one makes the picture warmer.
+        white_balance: f64 = 6500.0, range("K", 2000.0, 20_000.0).slider(3500.0, 12_000.0);
+        /// Spreads light and dark apart, about middle grey.
+        contrast: f64 = 1.0, range("", 0.25, 3.0).slider(0.5, 1.6);
+        /// Strength of the colours; 0 is black and white.
+        saturation: f64 = 1.0, range("", 0.0, 3.0).slider(0.0, 2.0);
         /// Shows the water's mesh, cascade levels, normals, foam cover, roughness, tiles (a hue for each body), distance to shore (a line every 10 m) or flow (red to the east and blue to the south, fully at 4 m/s) in place of the picture, on magenta. `buoyancy` draws over the picture: weight from the centre of mass in red, buoyancy from its centre in green, the water's other forces in yellow, and the waterline in blue.
         debug: DebugView = DebugView::Off;
         /// Skips water tiles that land or objects hide; the picture stays the same. `hzb` tests blocks of pixels, `pixel` tests each pixel and so finds more at more cost, and `both` tests the pixels of only what the blocks let through.
@@ -135,7 +147,20 @@ impl DebugView {
     }
 }
 
+impl Sky {
+    /// Of the computed clouds.
+    pub fn cloud_cover(&self) -> f64 {
+        if self.environment.is_some() { 0.0 } else { self.clouds }
+    }
+}
+
 impl Scene {
+    /// The object that the camera keeps up with.
+    pub fn followed(&self) -> Option<&Object> {
+        let id = self.camera.follow.as_ref()?;
+        self.objects.iter().find(|object| object.id == *id && object.scatter.is_none())
+    }
+
     /// Checks authored JSON and fills in the defaults.
     pub fn read(json: &Value) -> Result<Self, OceanError> {
         Self::read_and_spell(json, &Spellings::default())

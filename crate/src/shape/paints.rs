@@ -5,8 +5,8 @@ use crate::constants::{PAINT_DECK, PAINT_GLASS, PAINT_TOPSIDES};
 use spindrift_model::Vertex;
 
 pub const fn paint(color: [f32; 3], roughness: f32, metalness: f32, texture: f32) -> Vertex {
-    let (position, normal) = ([0.0; 3], [0.0; 3]);
-    Vertex { position, u: 0.0, normal, v: 0.0, color, texture, roughness, metalness, alpha_cutoff: 0.0, spare: 0.0 }
+    let ([position, normal, moved], second_uv) = ([[0.0; 3]; 3], [0.0; 2]);
+    Vertex { position, u: 0.0, normal, v: 0.0, color, texture, roughness, metalness, second_uv, moved, material: 0.0 }
 }
 
 pub const PLAIN: f32 = Vertex::NO_TEXTURE;

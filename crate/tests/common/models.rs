@@ -1,7 +1,7 @@
-//! Makes a document's models and heights with the importer, as the page does. With no network here, a `url` is a path.
+//! Makes a document's models, heights and panorama with the importer, as the page does. With no network here, a `url` is a path.
 
 use spindrift::scene::{AssetFile, Document, Source};
-use spindrift_import::{File, heightmap, mesh};
+use spindrift_import::{File, heightmap, mesh, panorama};
 use std::error::Error;
 
 fn open(AssetFile { name, source }: &AssetFile) -> Result<File, Box<dyn Error>> {
@@ -24,6 +24,9 @@ pub fn supplied(mut document: Document) -> Result<Document, Box<dyn Error>> {
         let options = heightmap::Options::of_terrain(&with_reading(&document, "/terrain"));
         let heights = heightmap::build(&open(file)?, options)?.0.heights;
         document.supply_heights(heights.into())?;
+    }
+    if let Some(file) = document.wanted_panorama() {
+        document.panorama = Some(panorama::build(&open(file)?)?.into());
     }
     while let Some((object, shape)) = document.wanted() {
         let files = document.files_of(&shape).into_iter().map(open).collect::<Result<Vec<_>, _>>()?;

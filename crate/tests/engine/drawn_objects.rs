@@ -5,7 +5,7 @@ use crate::support::{World, block, ocean};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 use spindrift::scene::{Document, Shape};
-use spindrift_model::{Model, Textures, Vertex};
+use spindrift_model::{Material, Model, Textures, Vertex};
 
 const SIDE: usize = 64;
 
@@ -38,7 +38,7 @@ fn load_sign(world: &World) {
         color: [1.0; 3],
         texture: 1.0,
         roughness: 1.0,
-        alpha_cutoff: 0.5,
+        material: 1.0,
         ..Vertex::default()
     };
     let quarters = [[200, 0, 0, 255], [0, 200, 0, 255], [0; 4], [200, 0, 0, 255]];
@@ -47,6 +47,7 @@ fn load_sign(world: &World) {
         vertices: [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner).into(),
         indices: vec![0, 1, 2, 0, 2, 3],
         textures: Textures { side: 8, texels: [[0, 0, 200, 255]; 64].into_iter().chain(second_layer).collect() },
+        materials: vec![Material { alpha_cutoff: 0.5, ..Material::PLAIN }],
         ..spindrift::shape::motorboat(1.0)
     };
     let sign =

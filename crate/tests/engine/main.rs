@@ -14,6 +14,8 @@ mod models;
 #[path = "../common/reference.rs"]
 mod reference;
 mod screen;
+#[path = "../common/skies.rs"]
+mod skies;
 mod support;
 mod twin;
 
@@ -35,6 +37,7 @@ mod fft;
 mod fittings;
 mod flow;
 mod gerstner;
+mod grading;
 mod graph_land;
 mod ground;
 mod heightmaps;
@@ -46,10 +49,12 @@ mod kernels;
 mod keyframes;
 mod legacy;
 mod looping;
+mod materials;
 mod meshes;
 mod mirror;
 mod nodes;
 mod outer_skin;
+mod panorama;
 #[cfg(feature = "schema")]
 mod parameters;
 mod pick;

@@ -89,6 +89,7 @@ stage_tests!(
     keyframes,
     objects,
     rigging,
+    hero,
     river,
     coast,
     solitary_wave,

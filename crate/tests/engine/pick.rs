@@ -113,3 +113,25 @@ fn pick_names_objects_land_each_water_and_not_the_sky() {
     }
     assert_eq!(world.pick(DVec2::new(0.3, 0.1)), None);
 }
+
+#[test]
+fn project_undoes_pick_out_to_the_horizon_and_on_a_globe() {
+    let mut planet = crate::support::calm(json!([]));
+    let nodes = json!([{ "id": "out", "type": "output", "inputs": { "height": -50 } }]);
+    planet["terrain"] = json!({ "type": "graph", "planetRadius": 100_000, "graph": { "nodes": nodes } });
+    let world = World::load(json!({}));
+    for (scene, eye, along) in [
+        (crate::support::calm(json!([])), above(FAR, 200.0), DVec3::new(1.0, -0.02, 0.3)),
+        (planet, DVec3::new(30_000.0, 80_000.0, 20_000.0), DVec3::new(-2e4, -8e4, -1e4)),
+    ] {
+        world.reload(scene);
+        world.look(eye, along, 20.0);
+        world.picture(64, 36);
+        let project = |point: DVec3| world.with(move |engine| engine.project(point, [64, 36].into()));
+        for pixel in [DVec2::new(0.1, 0.5), DVec2::new(0.8, 0.52), DVec2::new(0.4, 0.9)] {
+            let found = project(world.pick(pixel).unwrap().position).unwrap();
+            assert_near(found.distance(pixel), 0.0, 1e-3, format!("{pixel} from {eye}"));
+        }
+        assert_eq!(project(eye - along), None);
+    }
+}

@@ -7,7 +7,7 @@ use spindrift::sea::dispersion::Medium;
 use spindrift::sea::{SeaState, components};
 use spindrift::shape::{Build, MassProperties, model_of};
 use spindrift_import::heightmap::Heightmap;
-use spindrift_model::Model;
+use spindrift_model::{Model, Panorama};
 
 /// In single precision, which is how the GPU gets them.
 #[track_caller]
@@ -92,9 +92,17 @@ pub fn heights(Heightmap { heights, water_level, bounds, .. }: &Heightmap) {
     finite("the land", heights.values.iter().map(|&height| height.into()));
 }
 
+pub fn panorama(Panorama { sun_direction, sunlight, sky_light, low_sky, .. }: &Panorama) {
+    finite("a sky", [*sun_direction, *sunlight, *sky_light, [*low_sky; 3]].concat().into_iter().map(f64::from));
+}
+
 pub fn model(model: &Model) {
     finite("a mesh", bytemuck::cast_slice::<_, f32>(&model.vertices).iter().map(|&number| number.into()));
     assert!(model.indices.iter().all(|&index| (index as usize) < model.vertices.len()));
+    let clips: Vec<_> = model.rig.playing(None).into_iter().map(|clip| (clip, 0.3 * model.rig.duration(clip))).collect();
+    let pose = model.rig.pose(&clips);
+    assert!(model.rig.vertices.iter().flat_map(|vertex| vertex.joints).all(|joint| usize::from(joint) < pose.joints.len()));
+    assert!(model.rig.morphs.iter().all(|morph| (morph.weight as usize) < pose.weights.len()));
     let object = Object { shape: Shape::Mesh(Default::default()), ..Object::default() };
     solid(&object, &Build::of(&object.shape, Some(model)));
 }

@@ -9,7 +9,7 @@ use spindrift_import::{Content, File, Options, import_files};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 15] = [
+pub const TARGETS: [(&str, Target); 16] = [
     ("link", link),
     ("scene", scene),
     ("fields", |bytes| sound::document(&Dice::of(bytes.to_vec()).scene())),
@@ -24,6 +24,7 @@ pub const TARGETS: [(&str, Target); 15] = [
     ("mesh", |bytes| import(&["boat", "boat.mtl"], bytes)),
     ("gdf", |bytes| import(&["hull.gdf"], bytes)),
     ("ply", |bytes| import(&["scan.ply"], bytes)),
+    ("panorama", |bytes| import(&["sky.hdr"], bytes)),
     ("3mf", |bytes| import(&["print.3mf"], bytes)),
 ];
 
@@ -75,6 +76,7 @@ fn import(names: &[&str], bytes: &[u8]) {
         }
         Content::Heightmap { heightmap, .. } => sound::heights(heightmap),
         Content::Mesh(mesh) => sound::model(&mesh.model),
+        Content::Panorama { panorama, .. } => sound::panorama(panorama),
         Content::Scene { .. } => {}
     }
 }

@@ -1,12 +1,12 @@
 //! The vertices that are drawn, each with its normal and its material.
 
-use glam::{Vec2, Vec3, Vec4};
-use spindrift_model::{Model, Vertex};
+use glam::{Vec2, Vec3};
+use spindrift_model::{Map, Model, Textures, Vertex};
 
 use super::Distinct;
-use super::soup::{Corner, Material, NONE, Soup};
+use super::soup::{Corner, Material, Soup};
 use super::surface::Fans;
-use super::texture::{Decoder, Image};
+use super::texture::Decoder;
 
 /// Faces that meet at more than 35° make a crease.
 const CREASE_COSINE: f32 = 0.819;
@@ -45,47 +45,88 @@ pub fn make_missing_normals(soup: &mut Soup, place_of: &[u32], place_count: usiz
 }
 
 /// A material with its pictures decoded.
-struct Look<'a> {
+struct Look {
     material: Material,
+    /// As a vertex has them.
     texture: f32,
-    finish: Option<&'a Image>,
+    index: f32,
+}
+
+/// The pictures of one kind, each in a layer.
+struct Layers {
+    pictures: Distinct<usize>,
+    textures: Textures,
+    layer_of: Vec<Option<usize>>,
+}
+
+impl Layers {
+    fn decode<'a>(soup: &'a Soup, decoder: &mut Decoder<'a>, pictures: Distinct<usize>) -> Self {
+        let (textures, layer_of) = decoder.layers(&pictures.iter().map(|&at| &soup.pictures[at]).collect::<Vec<_>>());
+        Self { pictures, textures, layer_of }
+    }
+
+    fn of(&self, picture: Option<usize>) -> Option<usize> {
+        self.layer_of[self.pictures.get_index_of(&picture?)?]
+    }
 }
 
 /// A model with only its drawn part filled in. Every corner must have a normal.
-pub fn model(soup: &Soup, notes: &mut Vec<String>) -> Model {
+pub fn model(soup: &mut Soup, notes: &mut Vec<String>) -> Model {
+    const EMISSION: usize = Map::Emission as usize;
+    let rigging = std::mem::take(&mut soup.rigging);
     let in_use: Distinct<u32> = soup.triangles.iter().map(|face| face.material).collect();
-    let materials = || in_use.iter().filter_map(|&index| soup.materials.get(index as usize));
-    let colors: Distinct<usize> = materials().filter_map(|material| material.texture).collect();
-    let finishes: Distinct<usize> = materials().filter_map(|material| material.finish).collect();
-
+    let used = || in_use.iter().filter_map(|&index| soup.materials.get(index as usize));
     let mut decoder = Decoder::new(notes);
-    let (textures, layer_of) = decoder.layers(&colors.iter().map(|&index| &soup.pictures[index]).collect::<Vec<_>>());
-    let finish_maps: Vec<_> = finishes.iter().map(|&index| decoder.finish_map(&soup.pictures[index])).collect();
+    let pictures = used().filter_map(|material| material.texture).chain(used().filter_map(|it| it.maps[EMISSION]));
+    let colors = Layers::decode(soup, &mut decoder, pictures.collect());
+    let pictures = used().flat_map(|material| &material.maps[..EMISSION]).flatten().copied();
+    let maps = Layers::decode(soup, &mut decoder, pictures.collect());
     decoder.close();
-    let look = |&material: &Material| {
-        let layer = material.texture.and_then(|picture| layer_of[colors.get_index_of(&picture)?]);
-        let finish = material.finish.and_then(|picture| finish_maps[finishes.get_index_of(&picture)?].as_ref());
-        Look { material, texture: layer.map_or(Vertex::NO_TEXTURE, |layer| layer as f32), finish }
-    };
-    let looks: Vec<Look> = soup.materials.iter().map(look).collect();
 
-    let mut vertices = Distinct::<[u32; 16]>::default();
+    let mut materials = Vec::new();
+    let mut look = |&material: &Material| {
+        let layer = |map: usize| if map == EMISSION { &colors } else { &maps }.of(material.maps[map]);
+        let layers = std::array::from_fn(|map| layer(map).map_or(-1, |layer| layer as i32));
+        let surface = spindrift_model::Material { layers, ..material.surface };
+        let is_plain = surface == spindrift_model::Material::PLAIN;
+        materials.extend((!is_plain).then_some(surface));
+        let texture = colors.of(material.texture).map_or(Vertex::NO_TEXTURE, |layer| layer as f32);
+        Look { material, texture, index: if is_plain { 0.0 } else { materials.len() as f32 } }
+    };
+    let looks: Vec<_> = in_use.iter().map(|&index| soup.materials.get(index as usize).map(&mut look)).collect();
+
+    let mut vertices = Distinct::<[u32; size_of::<Vertex>() / 4]>::default();
     let mut indices = Vec::with_capacity(3 * soup.triangles.len());
-    for face in &soup.triangles {
-        let look = (face.material != NONE).then(|| &looks[face.material as usize]);
-        indices.extend(face.corners.map(|at| vertices.insert_full(bytemuck::cast(vertex(soup, at, look))).0 as u32));
+    for is_translucent in [0, 1] {
+        for face in &soup.triangles {
+            let look = in_use.get_index_of(&face.material).and_then(|at| looks[at].as_ref());
+            if look.map_or(0, |look| look.material.surface.is_translucent) == is_translucent {
+                // Until the rig is made, `moved` tells apart the vertices that it moves differently.
+                let marked = |at: Corner| {
+                    let mark = rigging.bound(at.point).map_or(0.0, |index| (index + 1) as f32);
+                    Vertex { moved: [mark, 0.0, 0.0], ..vertex(soup, at, look) }
+                };
+                indices.extend(face.corners.map(|at| vertices.insert_full(bytemuck::cast(marked(at))).0 as u32));
+            }
+        }
     }
-    Model { vertices: vertices.into_iter().map(bytemuck::cast).collect(), indices, textures, ..Model::default() }
+    let mut vertices: Vec<Vertex> = vertices.into_iter().map(bytemuck::cast).collect();
+    let unmarked = |vertex: &mut Vertex| (vertex.normal.into(), (std::mem::take(&mut vertex.moved[0]) as u32).checked_sub(1));
+    let rig = rigging.finish(vertices.iter_mut().map(unmarked).collect::<Vec<_>>().into_iter()).unwrap_or_else(|| {
+        notes.push("Left out its animation: one can have a million vertices, and 2 million moves by morph targets.".into());
+        Default::default()
+    });
+    Model { vertices, indices, textures: colors.textures, maps: maps.textures, materials, rig, ..Model::default() }
 }
 
 fn vertex(soup: &Soup, corner: Corner, look: Option<&Look>) -> Vertex {
     let share = |value: f32| if value.is_nan() { 1.0 } else { value.clamp(0.0, 1.0) };
     let tint = soup.colors.get(corner.point as usize).filter(|color| !color.is_nan());
     let bare = if tint.is_some() { Vertex::NO_TEXTURE } else { Vertex::OBJECT_MATERIAL };
-    let plain = Look { material: Material::PAINT, texture: bare, finish: None };
-    let Look { material, texture, finish } = look.unwrap_or(&plain);
-    let uv = soup.uvs.get(corner.uv as usize).copied().filter(|uv| uv.is_finite()).unwrap_or(Vec2::ZERO);
-    let finish = finish.map_or(Vec4::ONE, |image| image.at(uv));
+    let plain = Look { material: Material::PAINT, texture: bare, index: 0.0 };
+    let Look { material, texture, index } = look.unwrap_or(&plain);
+    let [uv, second_uv] = [&soup.uvs, &soup.second_uvs]
+        .map(|uvs| uvs.get(corner.uv as usize).copied().filter(|uv| uv.is_finite()).unwrap_or(Vec2::ZERO));
     Vertex {
         position: soup.points[corner.point as usize].into(),
         normal: soup.normals[corner.normal as usize].into(),
@@ -93,9 +134,10 @@ fn vertex(soup: &Soup, corner: Corner, look: Option<&Look>) -> Vertex {
         v: uv.y,
         color: (material.color * tint.unwrap_or(&Vec3::ONE)).map(share).into(),
         texture: *texture,
-        roughness: share(material.roughness * finish.y),
-        metalness: share(material.metalness * finish.z),
-        alpha_cutoff: share(material.alpha_cutoff),
-        ..Vertex::default()
+        roughness: share(material.roughness),
+        metalness: share(material.metalness),
+        second_uv: second_uv.into(),
+        moved: [0.0; 3],
+        material: *index,
     }
 }

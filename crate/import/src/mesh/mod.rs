@@ -7,6 +7,7 @@ mod convex;
 mod drawn;
 mod frame;
 mod read;
+mod rigging;
 mod solid;
 mod soup;
 mod surface;
@@ -73,7 +74,7 @@ fn make(files: &[File], main: usize, options: Options, is_new: bool) -> Result<(
 
     progress::report(0.8);
     drawn::make_missing_normals(&mut soup, &place_of, places.len());
-    let mut model = drawn::model(&soup, &mut notes);
+    let mut model = drawn::model(&mut soup, &mut notes);
     model.solid = skin.corners().map(|corners| corners.map(restore)).collect();
     let to_metres = DMat4::from_translation(middle) * DMat4::from_scale(DVec3::splat(size));
     model.walls = walls.map(|walls| (to_metres * walls * to_metres.transpose() * size.powi(3)).to_cols_array());

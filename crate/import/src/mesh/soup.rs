@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use glam::{Mat3, Vec2, Vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3};
 
+use super::rigging::Rigging;
 use super::{Axis, Distinct, MAX_TRIANGLES, Units, counted};
 use crate::ImportError;
 
@@ -29,16 +30,23 @@ pub struct Material {
     pub color: Vec3,
     /// Index in `Soup::pictures`.
     pub texture: Option<usize>,
-    /// A picture whose green scales the roughness, and whose blue the metalness.
-    pub finish: Option<usize>,
     pub roughness: f32,
     pub metalness: f32,
-    pub alpha_cutoff: f32,
+    /// Indices in `Soup::pictures`, by `Map`.
+    pub maps: [Option<usize>; 4],
+    /// With no layers yet.
+    pub surface: spindrift_model::Material,
 }
 
 impl Material {
-    pub const PAINT: Self =
-        Self { color: Vec3::ONE, texture: None, finish: None, roughness: 0.6, metalness: 0.0, alpha_cutoff: 0.0 };
+    pub const PAINT: Self = Self {
+        color: Vec3::ONE,
+        texture: None,
+        roughness: 0.6,
+        metalness: 0.0,
+        maps: [None; 4],
+        surface: spindrift_model::Material::PLAIN,
+    };
 }
 
 /// An image that has yet to be decoded.
@@ -56,10 +64,13 @@ pub struct Soup<'a> {
     pub normals: Vec<Vec3>,
     /// With v running down the picture.
     pub uvs: Vec<Vec2>,
+    /// Beside `uvs`, for materials with two layouts. It may end early.
+    pub second_uvs: Vec<Vec2>,
     pub triangles: Vec<Triangle>,
     pub materials: Vec<Material>,
     pub pictures: Vec<Picture<'a>>,
     pub sockets: Vec<(String, Vec3)>,
+    pub rigging: Rigging,
     /// What the file, or the rules of its format, declare.
     pub units: Option<Units>,
     pub up: Option<Axis>,
@@ -114,6 +125,7 @@ impl Soup<'_> {
         let sockets = self.sockets.iter_mut().map(|(_, position)| position);
         self.points.iter_mut().chain(sockets).for_each(|point| *point = turn * *point * scale);
         self.normals.iter_mut().for_each(|normal| *normal = turn * *normal);
+        self.rigging.transform(Mat4::from_mat3(turn * scale));
     }
 
     /// Adds its image in the plane `at` on an axis. Corners within `tolerance` are put on the plane, and faces in it go.
@@ -129,6 +141,8 @@ impl Soup<'_> {
         self.points[points..].iter_mut().for_each(|point| point[axis] = at + (at - point[axis]));
         self.normals.extend_from_within(..);
         self.normals[normals..].iter_mut().for_each(|normal| normal[axis] = -normal[axis]);
+        let (flip, middle) = (1.0 - 2.0 * Vec3::AXES[axis], 2.0 * at * Vec3::AXES[axis]);
+        self.rigging.mirror(points, Mat4::from_translation(middle) * Mat4::from_scale(flip));
         let image = |corner: Corner| Corner {
             point: corner.point + points as u32,
             normal: corner.normal.saturating_add(normals as u32),

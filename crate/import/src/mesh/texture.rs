@@ -2,7 +2,6 @@
 
 use std::io::Cursor;
 
-use glam::{Vec2, Vec4};
 use serde_json::json;
 use spindrift_model::Textures;
 use zune_jpeg::JpegDecoder;
@@ -15,12 +14,10 @@ const MAX_SOURCE_SIDE: usize = 8192;
 /// Over all of a mesh's images, which bounds the time that decoding takes.
 const MAX_SOURCE_TEXELS: usize = 1 << 29;
 const MAX_SIDE: usize = 2048;
-/// Over all layers: 64 MB.
+/// Over all layers of colours, and again of other maps: 64 MB.
 const MAX_TEXELS: usize = 1 << 24;
 /// WebGPU's limit for an array texture.
 const MAX_LAYERS: usize = 256;
-/// A finish is read only at vertices, so a blurred one serves better.
-const FINISH_SIDE: usize = 32;
 
 pub struct Image {
     width: usize,
@@ -60,10 +57,6 @@ impl<'a> Decoder<'a> {
             texels.extend(if image.width == side { image } else { image.squared(side) }.bytes.as_chunks::<4>().0);
         }
         (Textures { side: side as u32, texels }, layer_of)
-    }
-
-    pub fn finish_map(&mut self, picture: &'a Picture) -> Option<Image> {
-        self.decode(picture, true).map(|image| image.squared(FINISH_SIDE))
     }
 
     pub fn close(self) {
@@ -140,13 +133,6 @@ impl Image {
             [red, green, blue, alpha] => [red, green, blue, alpha],
             _ => [255; 4],
         }
-    }
-
-    /// From 0 to 1; the image repeats.
-    pub fn at(&self, uv: Vec2) -> Vec4 {
-        let [x, y] = [(uv.x, self.width), (uv.y, self.height)]
-            .map(|(along, side)| ((along.rem_euclid(1.0) * side as f32) as usize).min(side - 1));
-        Vec4::from(self.texel(x, y).map(f32::from)) / 255.0
     }
 
     /// Each new texel is the mean of those under it, which keeps a palette's patches apart when it is enlarged.

@@ -5,7 +5,10 @@ mod files;
 mod heightmap;
 mod mesh;
 mod netcdf;
+mod panorama;
 mod reference;
+#[path = "../../../tests/common/skies.rs"]
+mod skies;
 mod waves;
 
 use std::io::Write;

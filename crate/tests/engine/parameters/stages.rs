@@ -11,6 +11,7 @@ pub const WITHOUT_EFFECT: &[(&str, &str)] = &[
     ("Scene.title", "names the scene's files, and nothing in it"),
     ("Scene.gauges Gauge", "only say where the page records the water"),
     ("Scene.snapshot Snapshot HelmState BodyState", "act as a scene opens, which snapshots.rs covers"),
+    ("Camera.follow", "is carried out by the page, which the browser's tests of heroes cover"),
     ("Zone.id", "is the name by which `Water.zone` picks it"),
     ("Render.occlusion", "must leave the picture as it is; tiles.rs counts what it culls"),
     ("Surf.baked", "is another way to the same waves, which surf_settings.rs compares"),
@@ -46,7 +47,7 @@ pub fn sea_and_sky() -> Stage {
     let mut scene = ocean(json!({ "sea": sea }));
     scene["time"] = json!(20);
     let edits = json!({
-        "/*": "version", "/camera/*": null, "/sky/*": null, "/render/exposure": null, "/render/debug": "normals",
+        "/*": "version", "/camera/*": null, "/sky/*": "environmentBearing", "/render/*": "occlusion", "/render/debug": "normals",
         "/water/0/*": "type maskDepth density", "/water/0/id": "bay", "/water/0/holes": [square(0.0, 0.0, 10.0)],
         "/water/0/depth": 10, "/water/0/look/*": null, "/water/0/waves/*": null,
         "/water/0/waves/maxWavelength": 30, "/water/0/waves/maxHeight": 0.1, "/water/0/waves/resolution": 8,
@@ -157,7 +158,7 @@ pub fn objects() -> Stage {
     scene["assets"] = json!({ "a.gltf": { "data": gltf(1.0) }, "b.gltf": { "data": gltf(2.0) } });
     let edits = json!({
         "/water/0/density": null, "/events/*": null,
-        "/objects/0/*": "windage", "/objects/0/id": "raft", "/objects/0/shape/*": null,
+        "/objects/0/*": "windage animationSpeed", "/objects/0/id": "raft", "/objects/0/shape/*": null,
         "/objects/1/shape/*": null, "/objects/2/shape/*": null, "/objects/3/shape/*": null,
         "/objects/4/shape/points": [[0, -1, 0], [1, 1, 0], [-1, 1, 1], [-1, 1, -1]],
         "/objects/5/shape/parts/0/*": null, "/objects/5/shape/parts/0/id": "keel",
@@ -187,6 +188,18 @@ pub fn rigging() -> Stage {
         "/objects/2/mooring/weight": 40, "/objects/2/mooring/stiffness": null,
     });
     Stage { seconds: 0.3, ..stage(scene, edits) }
+}
+
+pub fn hero() -> Stage {
+    let mut scene = calm([json!({ "shape": { "type": "mesh", "asset": "a", "length": 9 }, "position": [0, 6, 0], "fixed": true })]);
+    let plain = to_base64(&crate::skies::hdr(16, |_| glam::Vec3::ONE));
+    let sign = crate::materials::sign(json!({}), [0; 4], [0; 4]);
+    scene["assets"] = json!({ "a": { "data": sign }, "b": crate::panorama::asset(), "c": { "data": plain } });
+    (scene["sky"], scene["time"]) = (json!({ "environment": "b" }), json!(0.5));
+    let edits = json!({
+        "/sky/environment": "c", "/sky/environmentBearing": 180, "/objects/0/animation": "grow", "/objects/0/animationSpeed": null,
+    });
+    stage(scene, edits)
 }
 
 pub fn river() -> Stage {

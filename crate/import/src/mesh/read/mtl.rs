@@ -75,7 +75,7 @@ impl Library {
                 ("ns", 1..) if !has_roughness => material.roughness = (2.0 / (values[0] + 2.0)).powf(0.25),
                 ("pr", 1..) => (material.roughness, has_roughness) = (values[0], true),
                 ("pm", 1..) => material.metalness = values[0],
-                ("map_d", _) => material.alpha_cutoff = 0.5,
+                ("map_d", _) => material.surface.alpha_cutoff = 0.5,
                 ("map_kd", _) => {
                     material.texture = folder.find_texture(picture_path(&line)).map(|image| {
                         soup.pictures.iter().position(|known| known.name == image.name()).unwrap_or_else(|| {

@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde_json::{Value, json};
 use spindrift_import::mesh::references;
 use spindrift_import::{Code, File, to_base64};
-use spindrift_model::{Model, Vertex};
+use spindrift_model::{Material, Model, Vertex};
 
 use super::figures::{CLEAR_BLUE, RED, jpeg, png};
 use super::{assert_close, centroid, drawn, open, solid, volume, wide};
@@ -159,14 +159,39 @@ fn materials_reach_the_vertices() {
             "baseColorTexture": { "index": 0, "extensions": { "KHR_texture_transform": change } },
         },
     });
-    let Model { vertices, textures, .. } = gltf.model();
-    assert_eq!((textures.side, textures.texels[0]), (8, [192, 192, 192, 255]));
-    let Vertex { color, texture, alpha_cutoff, roughness, metalness, u, v, .. } = vertices[0];
-    assert_eq!((color, texture, alpha_cutoff), ([0.5, 0.0, 0.25], 0.0, 0.25));
-    assert_close(roughness.into(), 0.5 * 192.0 / 255.0, 1e-6);
-    assert_close(metalness.into(), 192.0 / 255.0, 1e-6);
+    let model = gltf.model();
+    assert_eq!((model.textures.side, model.textures.texels[0]), (8, [192, 192, 192, 255]));
+    assert_eq!(model.maps, model.textures);
+    let Vertex { color, texture, roughness, metalness, u, v, second_uv, .. } = model.vertices[0];
+    let Material { alpha_cutoff, layers, second_uv: on_second, .. } = *model.material_of(&model.vertices[0]);
+    assert_eq!((color, texture, alpha_cutoff, roughness, metalness), ([0.5, 0.0, 0.25], 0.0, 0.25, 0.5, 1.0));
+    assert_eq!((layers, on_second, second_uv), ([0, -1, -1, -1], 1, [1.0, 0.0]), "the finish has no transform");
     // This transform takes the picture's lower left quarter, so (1, 0) stays within it.
     assert!(u.abs() < 1e-6 && (v - 0.5).abs() < 1e-6, "{u} {v}");
+}
+
+#[test]
+fn occlusion_keeps_its_own_layout_and_translucent_triangles_come_last() {
+    let mut gltf = Gltf::tetrahedron().textured(&png());
+    gltf.attribute("TEXCOORD_1", &[[0.25_f32, 0.75]; 4], 5126, "VEC2");
+    let solid = gltf.primitive().clone();
+    gltf.primitive()["material"] = 1.into();
+    gltf.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(solid);
+    gltf.json["materials"] = json!([
+        {
+            "normalTexture": { "index": 0, "scale": 2 }, "occlusionTexture": { "index": 0, "texCoord": 1, "strength": 0.5 },
+            "emissiveTexture": { "index": 0 }, "emissiveFactor": [1, 0.5, 0],
+            "extensions": { "KHR_materials_emissive_strength": { "emissiveStrength": 4 } },
+        },
+        { "alphaMode": "BLEND", "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, 0.25] } },
+    ]);
+    let model = gltf.model();
+    assert_eq!(model.first_translucent(), 12);
+    let [solid, glass] = [0, 12].map(|at| model.vertices[model.indices[at] as usize]);
+    assert_eq!(([solid.u, solid.v], solid.second_uv), ([1.0, 0.0], [0.25, 0.75]));
+    let lamp = Material { emission: [4.0, 2.0, 0.0], layers: [-1, 0, 0, 0], second_uv: 4, ..Material::PLAIN };
+    assert_eq!(*model.material_of(&solid), Material { normal_scale: 2.0, occlusion_strength: 0.5, ..lamp });
+    assert_eq!(*model.material_of(&glass), Material { alpha: 0.25, is_blended: 1, is_translucent: 1, ..Material::PLAIN });
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Meshes, and the measures that their tests share.
 
+mod animation;
 mod boats;
 mod damage;
 mod figures;

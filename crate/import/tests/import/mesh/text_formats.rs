@@ -43,7 +43,7 @@ fn materials_and_textures_are_found_by_file_name() {
     assert_says(&notes, &["Ignored b.png"]);
     assert_eq!((model.textures.side, &model.textures.texels[..]), (2, &[RED, RED, CLEAR_BLUE, CLEAR_BLUE][..]));
     let (coat, grey) = (model.vertices[0], model.vertices[3]);
-    assert_eq!((coat.texture, coat.color, coat.alpha_cutoff), (0.0, [1.0; 3], 0.5));
+    assert_eq!((coat.texture, coat.color, model.material_of(&coat).alpha_cutoff), (0.0, [1.0; 3], 0.5));
     assert_eq!((coat.u, coat.v, coat.normal), (0.25, 0.25, [0.0, 0.0, -1.0]));
     assert_eq!((grey.texture, grey.roughness, grey.metalness), (Vertex::NO_TEXTURE, 0.3, 1.0));
     assert_close(grey.color[0].into(), 0.214, 1e-3);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use glam::{DAffine2, DVec3};
 use serde_json::Value;
+use spindrift_model::Map;
 
 use super::container::{Container, list, numbers, path_in, whole};
 use crate::mesh::Distinct;
@@ -11,7 +12,11 @@ use crate::mesh::read::Folder;
 use crate::mesh::soup::{Material, Picture, Soup};
 use crate::{MAX_FILE_BYTES, text};
 
+/// Times white. A brighter lamp would show no brighter.
+const BRIGHTEST: f64 = 250.0;
+
 /// Where on its texture a vertex lies.
+#[derive(PartialEq)]
 pub struct Mapping {
     pub attribute: String,
     pub transform: DAffine2,
@@ -28,9 +33,10 @@ fn base_color(material: &Value) -> (&Value, &Value) {
     }
 }
 
-/// Those of its textures that are read.
-fn usages(material: &Value) -> [&Value; 2] {
-    [base_color(material).1, &material["pbrMetallicRoughness"]["metallicRoughnessTexture"]]
+/// Those of its textures that are read: the base colour's, and then each `Map`.
+fn usages(material: &Value) -> [&Value; 5] {
+    let [normal, occlusion, emission] = ["normalTexture", "occlusionTexture", "emissiveTexture"].map(|name| &material[name]);
+    [base_color(material).1, &material["pbrMetallicRoughness"]["metallicRoughnessTexture"], normal, occlusion, emission]
 }
 
 /// The PNG or JPEG if there is one, as that needs no decoder fetched.
@@ -38,8 +44,15 @@ fn image_of(texture: &Value) -> Option<usize> {
     whole(&texture["source"]).or(whole(&texture["extensions"]["EXT_texture_webp"]["source"]))
 }
 
-pub fn mapping(material: &Value) -> Mapping {
-    let texture = usages(material).into_iter().find(|usage| !usage.is_null()).unwrap_or(&Value::Null);
+/// That of its first texture, and the first that differs. A vertex has room for no more.
+pub fn mappings(material: &Value) -> (Mapping, Option<Mapping>) {
+    let mut all = usages(material).into_iter().filter(|usage| !usage.is_null()).map(mapping);
+    let first = all.next().unwrap_or_else(|| mapping(&Value::Null));
+    let second = all.find(|other| *other != first);
+    (first, second)
+}
+
+fn mapping(texture: &Value) -> Mapping {
     let change = &texture["extensions"]["KHR_texture_transform"];
     let set = whole(&change["texCoord"]).or(whole(&texture["texCoord"])).unwrap_or(0);
     // The angle is anticlockwise as the picture is seen, with v running down it.
@@ -75,7 +88,7 @@ pub fn read<'a>(gltf: &Container, folder: &mut Folder<'a>, soup: &mut Soup<'a>) 
     };
     for json in list(&gltf.json["materials"]) {
         let (factor, texture) = base_color(json);
-        let [red, green, blue, alpha] = numbers(factor, [1.0; 4]);
+        let [red, green, blue, _] = numbers(factor, [1.0; 4]);
         let (standard, extensions) = (&json["pbrMetallicRoughness"], &json["extensions"]);
         let share = |value: &Value| value.as_f64().unwrap_or(1.0);
         let (roughness, metalness) = match extensions.get("KHR_materials_pbrSpecularGlossiness") {
@@ -83,20 +96,37 @@ pub fn read<'a>(gltf: &Container, folder: &mut Folder<'a>, soup: &mut Soup<'a>) 
             None if extensions.get("KHR_materials_unlit").is_some() => (0.9, 0.0),
             None => (share(&standard["roughnessFactor"]), share(&standard["metallicFactor"])),
         };
-        let alpha_cutoff = match json["alphaMode"].as_str() {
-            Some("MASK") => json["alphaCutoff"].as_f64().unwrap_or(0.5) / alpha.max(1e-3),
-            // Nothing is drawn translucent, so only what is all but clear goes.
-            Some("BLEND") => 0.1,
-            _ => 0.0,
-        };
+        let [_, maps @ ..] = usages(json);
         soup.materials.push(Material {
             color: DVec3::new(red, green, blue).as_vec3(),
             texture: picture(texture),
-            finish: picture(&standard["metallicRoughnessTexture"]),
             roughness: roughness as f32,
             metalness: metalness as f32,
-            alpha_cutoff: alpha_cutoff as f32,
+            maps: maps.map(&mut picture),
+            surface: surface(json),
         });
+    }
+}
+
+fn surface(json: &Value) -> spindrift_model::Material {
+    let number = |value: &Value, default: f64, most: f64| value.as_f64().unwrap_or(default).clamp(0.0, most) as f32;
+    let ([_, maps @ ..], extensions) = (usages(json), &json["extensions"]);
+    let alpha = number(&base_color(json).0[3], 1.0, 1.0);
+    let strength = number(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0, BRIGHTEST);
+    let transmission = number(&extensions["KHR_materials_transmission"]["transmissionFactor"], 0.0, 1.0);
+    let (is_masked, is_blended, (_, second)) = (json["alphaMode"] == "MASK", json["alphaMode"] == "BLEND", mappings(json));
+    let is_second = |usage: &Value| !usage.is_null() && second.as_ref() == Some(&mapping(usage));
+    spindrift_model::Material {
+        emission: [0, 1, 2].map(|part| strength * number(&json["emissiveFactor"][part], 0.0, 1.0)),
+        alpha: if is_masked || is_blended { alpha } else { 1.0 },
+        normal_scale: maps[Map::Normal as usize]["scale"].as_f64().unwrap_or(1.0).clamp(-100.0, 100.0) as f32,
+        occlusion_strength: number(&maps[Map::Occlusion as usize]["strength"], 1.0, 1.0),
+        alpha_cutoff: if is_masked { number(&json["alphaCutoff"], 0.5, 2.0) } else { 0.0 },
+        transmission,
+        second_uv: (0..).zip(maps).map(|(map, usage)| u32::from(is_second(usage)) << map).sum(),
+        is_blended: is_blended.into(),
+        is_translucent: (is_blended || transmission > 0.0).into(),
+        ..spindrift_model::Material::PLAIN
     }
 }
 

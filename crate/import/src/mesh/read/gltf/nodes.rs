@@ -11,9 +11,9 @@ use crate::mesh::Distinct;
 /// A node's index, and its transform to the scene's frame.
 pub type Placed = (usize, DAffine3);
 
-const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
+pub const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
-fn indices(value: &Value) -> impl DoubleEndedIterator<Item = usize> {
+pub fn indices(value: &Value) -> impl DoubleEndedIterator<Item = usize> {
     list(value).iter().filter_map(whole)
 }
 
@@ -86,16 +86,16 @@ impl<'a> Instances<'a> {
         Ok(Self { count, rows: Some(Box::new(rows)) })
     }
 
-    /// The transform of each, in a node that has this one.
-    pub fn within(&self, node: DAffine3) -> impl Iterator<Item = DAffine3> {
+    /// The transform of each within its node.
+    pub fn transforms(&self) -> impl Iterator<Item = DAffine3> {
         fn row<const N: usize>(accessor: &Option<Accessor<N>>, at: usize, default: [f64; N]) -> [f64; N] {
             accessor.as_ref().and_then(|accessor| accessor.get(at)).unwrap_or(default)
         }
         (0..self.count).map(move |at| match self.rows.as_deref() {
             Some((moves, turns, scales)) => {
-                node * composed(row(moves, at, [0.0; 3]), row(turns, at, NO_ROTATION), row(scales, at, [1.0; 3]))
+                composed(row(moves, at, [0.0; 3]), row(turns, at, NO_ROTATION), row(scales, at, [1.0; 3]))
             }
-            None => node,
+            None => DAffine3::IDENTITY,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DAffine3, DVec3};
 use serde_json::Value;
+use spindrift_model::{Morph, RigVertex};
 
 use super::accessor::Accessor;
 use super::container::{Container, list, whole};
@@ -10,6 +11,7 @@ use super::materials;
 use super::skin::Binding;
 use crate::ImportError;
 use crate::mesh::Distinct;
+use crate::mesh::rigging::MAX_MORPHS;
 use crate::mesh::soup::{Corner, NONE, Soup, Triangle, check_count};
 
 const TRIANGLES: usize = 4;
@@ -30,6 +32,15 @@ pub struct Pose<'a> {
     /// Of the morph targets.
     pub weights: &'a [Value],
     pub joints: Option<&'a [DAffine3]>,
+    /// Where its targets' weights start among the rig's, if a clip changes them.
+    pub animated_weights: Option<usize>,
+}
+
+/// One copy of a primitive.
+pub struct Placing {
+    pub transform: DAffine3,
+    /// Among the rig's, if it is animated.
+    pub first_joint: Option<usize>,
 }
 
 /// An attribute, and the morph targets that move it with their weights.
@@ -81,6 +92,10 @@ impl<'a> Primitive<'a> {
         weights.len() as u64 + triangles * steps as u64
     }
 
+    pub fn target_count(&self) -> usize {
+        list(&self.json["targets"]).len()
+    }
+
     fn targets(&self, weights: &[Value]) -> impl Iterator<Item = (f64, &'a Value)> {
         let weights = weights.iter().map(|weight| weight.as_f64().unwrap_or(0.0));
         weights.zip(list(&self.json["targets"])).filter(|(weight, _)| *weight != 0.0)
@@ -120,16 +135,23 @@ impl<'a> Primitive<'a> {
         Ok(Binding { joints, sets })
     }
 
-    /// Adds a copy for each of `transforms`.
+    /// What each morph target adds to positions and to normals.
+    fn all_targets(&self, gltf: &'a Container) -> Vec<[Option<Accessor<'a, 3>>; 2]> {
+        let steps = |target: &Value| ["POSITION", "NORMAL"].map(|name| Accessor::at(gltf, &target[name]).ok().flatten());
+        list(&self.json["targets"]).iter().map(steps).collect()
+    }
+
+    /// Adds a copy for each of `placings`.
     pub fn add(
         &self,
         gltf: &Container,
         pose: Pose,
-        transforms: impl Iterator<Item = DAffine3>,
+        placings: &[Placing],
         soup: &mut Soup,
     ) -> Result<(), ImportError> {
         let material = whole(&self.json["material"]).filter(|&index| index < soup.materials.len());
-        let mapping = material.map(|index| materials::mapping(&gltf.json["materials"][index]));
+        let (mapping, second) = material.map(|index| materials::mappings(&gltf.json["materials"][index])).unzip();
+        let second = second.flatten();
         let indices = match &self.draco {
             Some(draco) => Some(draco.indices()),
             None => Accessor::<1>::at(gltf, &self.json["indices"])?,
@@ -137,11 +159,13 @@ impl<'a> Primitive<'a> {
         let [positions, normals, colors] = ["POSITION", "NORMAL", "COLOR_0"].map(|name| self.morphed(gltf, name, pose));
         let (positions, normals, colors) = (positions?, normals?, colors?);
         let uvs = self.morphed::<2>(gltf, mapping.as_ref().map_or("", |mapping| &mapping.attribute), pose)?;
+        let second_uvs = second.as_ref().and_then(|it| self.morphed::<2>(gltf, &it.attribute, pose).ok().flatten());
+        let targets = pose.animated_weights.map_or(Vec::new(), |_| self.all_targets(gltf));
         let binding = pose.joints.map(|joints| self.binding(gltf, joints)).transpose()?;
 
         let missing = || gltf.damaged("a triangle names a vertex that its mesh does not have");
         let unbound = || gltf.damaged("a vertex names a joint that its skin does not have");
-        for placing in transforms {
+        for &Placing { transform: placing, first_joint } in placings {
             let transform_at = |vertex: usize| match &binding {
                 Some(binding) => Ok(placing * binding.transform(vertex).ok_or_else(unbound)?),
                 None => Ok(placing),
@@ -165,13 +189,36 @@ impl<'a> Primitive<'a> {
                 let vector = |attribute: &Morphed<3>| attribute.get(vertex).map(DVec3::from);
                 let (position, transform) = (positions.as_ref().and_then(vector), transform_at(vertex)?);
                 let color = colors.as_ref().and_then(vector).map(DVec3::as_vec3);
-                soup.add_point(transform.transform_point3(position.ok_or_else(missing)?).as_vec3(), color);
+                let position = position.ok_or_else(missing)?;
+                soup.add_point(transform.transform_point3(position).as_vec3(), color);
+                if let Some(first_joint) = first_joint {
+                    let rigid = [(0, 1.0), (0, 0.0), (0, 0.0), (0, 0.0)];
+                    let shares = binding.as_ref().map_or(rigid, |binding| binding.strongest(vertex));
+                    let morphs = &mut soup.rigging.rig.morphs;
+                    let first_morph = morphs.len();
+                    add_morphs(&targets, pose.animated_weights.unwrap_or(0), vertex, morphs);
+                    let own = RigVertex {
+                        position: position.as_vec3().into(),
+                        normal: normals.as_ref().and_then(vector).unwrap_or_default().normalize_or_zero().as_vec3().into(),
+                        joints: shares.map(|(joint, _)| (first_joint + joint) as u16),
+                        weights: shares.map(|(_, weight)| weight as f32),
+                        first_morph: first_morph as u32,
+                        morph_count: (morphs.len() - first_morph) as u32,
+                        ..RigVertex::default()
+                    };
+                    soup.rigging.bind(soup.points.len() - 1, own);
+                }
                 if let Some(normals) = &normals {
                     let normal = transform.matrix3.inverse().transpose() * vector(normals).unwrap_or_default();
                     soup.normals.push(normal.normalize_or_zero().as_vec3());
                 }
                 if let Some((uvs, mapping)) = uvs.as_ref().zip(mapping.as_ref()) {
                     let uv = uvs.get(vertex).unwrap_or_default();
+                    if let Some(second) = &second {
+                        let uv = second_uvs.as_ref().and_then(|uvs| uvs.get(vertex)).unwrap_or(uv);
+                        soup.second_uvs.resize(soup.uvs.len(), Default::default());
+                        soup.second_uvs.push(second.transform.transform_point2(uv.into()).as_vec2());
+                    }
                     soup.uvs.push(mapping.transform.transform_point2(uv.into()).as_vec2());
                 }
             }
@@ -184,6 +231,17 @@ impl<'a> Primitive<'a> {
             STRIP => [at, at + 1 + at % 2, at + 2 - at % 2],
             FAN => [at + 1, at + 2, 0],
             _ => [3 * at, 3 * at + 1, 3 * at + 2],
+        }
+    }
+}
+
+/// Those that move this vertex at all. Past the limit it keeps one too many, and no more.
+fn add_morphs(targets: &[[Option<Accessor<3>>; 2]], first_weight: usize, vertex: usize, morphs: &mut Vec<Morph>) {
+    for (weight, steps) in (first_weight as u32..).zip(targets) {
+        let step = |steps: &Option<Accessor<3>>| steps.as_ref()?.get(vertex).map(|step| DVec3::from(step).as_vec3());
+        let [position, normal] = steps.each_ref().map(|steps| step(steps).filter(|step| step.is_finite()).unwrap_or_default().into());
+        if [position, normal] != [[0.0; 3]; 2] && morphs.len() <= MAX_MORPHS {
+            morphs.push(Morph { position, weight, normal, padding: 0 });
         }
     }
 }
