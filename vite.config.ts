@@ -44,9 +44,13 @@ export default defineConfig({
         index: inWeb('index.html'),
         embed: inWeb('embed.html'),
         'spindrift-ocean': inWeb('index.ts'),
+        host: inWeb('host/index.ts'),
+        three: inWeb('three/index.ts'),
+        page: inWeb('standalone/page.ts'),
         // For the command, so that the package has no dependencies.
         encoding: '@exodus/bytes/encoding-lite.js',
       },
+      external: [/^three\//],
       // React's packages carry directives for servers and compilers, which mean nothing in this bundle.
       onLog(level, log, print) {
         if (log.code !== 'MODULE_LEVEL_DIRECTIVE') print(level, log);
@@ -55,7 +59,7 @@ export default defineConfig({
       preserveEntrySignatures: 'allow-extension',
       output: {
         entryFileNames: ({ name }) =>
-          ['spindrift-ocean', 'encoding'].includes(name) ? '[name].js' : 'assets/[name]-[hash].js',
+          !['index', 'embed'].includes(name) ? '[name].js' : 'assets/[name]-[hash].js',
         assetFileNames: ({ names: [name = ''] }) => {
           if (name.endsWith('.wasm')) return name.replace('_bg', '').replace('_', '-');
           return name.endsWith('.json') ? 'scenes/[name][extname]' : 'assets/[name]-[hash][extname]';

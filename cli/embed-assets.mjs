@@ -24,7 +24,7 @@ export function embedAssets({ scene: original, root, files, read }) {
     const telling = isHeightmap
       ? relative(root, path).replaceAll(sep, '/')
       : name.replace(/[^/]*$/, () => basename(path));
-    const kept = meshes.has(name) || Object.hasOwn(assets, telling) ? name : telling;
+    const kept = meshes.has(name) || name === scene.sky?.environment || Object.hasOwn(assets, telling) ? name : telling;
     if (kept !== name) delete assets[name];
     if (isHeightmap) terrain.asset = kept;
     embed(kept, path);

@@ -18,3 +18,15 @@ export function causeOf(error) {
   const { code = '', message } = /** @type {NodeJS.ErrnoException} */ (error);
   return CAUSES[code] ?? message;
 }
+
+/**
+ * @param {string} out
+ * @param {() => void} work
+ */
+export function writing(out, work) {
+  try {
+    work();
+  } catch (error) {
+    throw new Failure(`Could not write ${out}: ${causeOf(error)}.`);
+  }
+}

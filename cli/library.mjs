@@ -17,6 +17,12 @@ export function loadLibrary() {
   return import(MODULE.href);
 }
 
+/** @returns {Promise<typeof import('../web/standalone/page.ts')>} */
+export function loadPacker() {
+  distFolder();
+  return import(new URL('page.js', MODULE).href);
+}
+
 /**
  * UTF-8, unless a byte-order mark says UTF-16, as in a page.
  * @param {string} path

@@ -8,6 +8,7 @@ const COMMANDS = {
   serve: () => import('./commands/serve.mjs'),
   check: () => import('./commands/check.mjs'),
   link: () => import('./commands/link.mjs'),
+  page: () => import('./commands/page.mjs'),
   render: () => import('./commands/render.mjs'),
 };
 
@@ -16,6 +17,7 @@ const HELP = `Usage: spindrift-ocean COMMAND [options]
   serve                    Serves the playground on this machine
   check FILE...            Says what is wrong with a scene or its assets
   link FILE                Prints a link that holds the scene
+  page FILE -o OUT.html    Writes one HTML file that shows the scene
   render FILE -o OUT.png   Makes a picture with your Chrome, Edge or Chromium
 
   -h, --help               After a command, lists its options

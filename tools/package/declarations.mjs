@@ -1,4 +1,4 @@
-// The module's types: the declarations that its entry leads to, in a form that any TypeScript from 5.2 on resolves.
+// The module's types: the declarations that its entries lead to, in a form that any TypeScript from 5.2 on resolves.
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -19,7 +19,7 @@ export function writeDeclarations(folder) {
     const filter = (/** @type {string} */ path) => path.endsWith('generated') || path.endsWith('.d.ts');
     cpSync(join(root, 'web', 'generated'), join(all, 'web', 'generated'), { recursive: true, filter });
     rmSync(folder, { recursive: true, force: true });
-    copyWithImports('index', join(all, 'web'), folder);
+    for (const entry of ['index', 'host/index', 'three/index']) copyWithImports(entry, join(all, 'web'), folder);
   } finally {
     rmSync(all, { recursive: true, force: true });
   }

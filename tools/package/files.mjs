@@ -5,9 +5,10 @@ import { root } from '../setup/shell.mjs';
 import { writeDeclarations } from './declarations.mjs';
 import { manifest, reactTypes } from './element.mjs';
 
-const UNBUNDLED = `// The entry for development servers. Vite before 8 copies a dependency's script to a cache, away from its wasm and
+/** @param {string} entry */
+const unbundled = (entry) => `// The entry for development servers. Vite before 8 copies a dependency's script to a cache, away from its wasm and
 // presets, unless the entry has an extension such as this one.
-export * from './spindrift-ocean.js';
+export * from './${entry}.js';
 `;
 
 export function writePackageFiles() {
@@ -15,5 +16,6 @@ export function writePackageFiles() {
   writeDeclarations(join(dist, 'types'));
   writeFileSync(join(dist, 'types', 'react.d.ts'), reactTypes());
   writeFileSync(join(dist, 'custom-elements.json'), `${JSON.stringify(manifest(), null, 2)}\n`);
-  writeFileSync(join(dist, 'unbundled.jsx'), UNBUNDLED);
+  writeFileSync(join(dist, 'unbundled.jsx'), unbundled('spindrift-ocean'));
+  for (const entry of ['host', 'three']) writeFileSync(join(dist, `${entry}-unbundled.jsx`), unbundled(entry));
 }

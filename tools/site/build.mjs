@@ -7,6 +7,7 @@ import { ensurePackages } from '../setup/packages.mjs';
 import { ensureRust, runTool } from '../setup/rust.mjs';
 import { capture, root, run } from '../setup/shell.mjs';
 import { unlessUnchanged } from '../setup/stamp.mjs';
+import { buildStandalone } from './standalone.mjs';
 import { buildWasm } from './wasm.mjs';
 
 const generated = join(root, 'web', 'generated');
@@ -45,7 +46,10 @@ export async function buildSite({ fast = false } = {}) {
   buildNodeCatalogue();
   const vite = await import('vite');
   const { NODE_ENV } = process.env;
-  await vite.build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
+  const configFile = join(root, 'vite.config.ts');
+  await vite.build({ configFile, logLevel: 'warn' });
+  const site = await vite.loadConfigFromFile({ command: 'build', mode: 'production' }, configFile);
+  await buildStandalone(vite, site?.config ?? {});
   // Vite sets it, and the programs that the tests start would inherit it.
   if (NODE_ENV === undefined) delete process.env.NODE_ENV;
   writePackageFiles();

@@ -4,10 +4,12 @@ import { encodeScene, MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES } from '../ocea
 import type { Ocean } from '../ocean/ocean.ts';
 import { parseUrl } from '../ocean/url.ts';
 
-/** The one beside the published module. An application that has bundled the module has none there. */
+/** The one beside the published module. An application that has bundled the module has none there, and npm's CDNs
+ * serve no pages. */
 export function defaultPlayground(): string | undefined {
   const folder = /^([^?#]*\/)spindrift-ocean\.js/.exec(import.meta.url)?.[1];
-  return folder && `${folder}index.html`;
+  const isOnCdn = /\/(npm\/spindrift-ocean|spindrift-ocean@[^/]+)\/dist\/$/.test(folder ?? '');
+  return folder && !isOnCdn ? `${folder}index.html` : undefined;
 }
 
 export async function openInPlayground(ocean: Ocean, playground: string, baseUrl: string): Promise<void> {

@@ -3,7 +3,7 @@
 import type { Downloaded } from './download.ts';
 
 export interface FetchedFile extends Downloaded {
-  /** The mesh and heightmap assets that it was read for, each with the file name by which it was asked for. */
+  /** The meshes, heightmaps and panoramas that it was read for, each with the file name by which it was asked for. */
   users: Map<string, string>;
   /** The files that it names and the scene does not list, by file name. Undefined for one that could not be had. */
   neighbours: Map<string, FetchedFile | undefined>;

@@ -22,10 +22,10 @@ export function requirePermission(ask: Permission): void {
 
 export const assetPointer = (name: string): string => pointerTo('assets', name);
 
-/** The names of the assets that are a scene's meshes and its heightmap. */
+/** The names of the assets that are a scene's meshes, its heightmap and its panorama. */
 export function usedAssets(scene: Scene): string[] {
   const meshes = (scene.objects ?? []).flatMap(({ shape }) => (shape && 'asset' in shape && shape.asset) || []);
-  return meshes.concat(heightmapAsset(scene) ?? []);
+  return meshes.concat(heightmapAsset(scene) ?? [], scene.sky?.environment ?? []);
 }
 
 export function assetUrl(address: string, base: string | URL): URL {

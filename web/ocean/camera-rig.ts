@@ -10,19 +10,25 @@ import type { Camera, Vector } from './types.ts';
 
 const HEADROOM_M = 1.5;
 
+/** As a scene has it. */
+export type SceneCamera = Camera & { follow?: string };
+
 export class CameraRig implements Rig {
   readonly #viewer: Viewer;
   readonly #bodies: Bodies;
   readonly #onMove: () => void;
-  #home: Camera;
+  #home: SceneCamera;
   #chase: Chase | undefined;
   #isReading = false;
+  /** What the scene last said of the object that its camera follows. */
+  #tetheredAs: string | undefined;
 
   constructor(viewer: Viewer, bodies: Bodies, onMove: () => void) {
     this.#bodies = bodies;
     this.#viewer = viewer;
     this.#onMove = onMove;
     this.#home = this.camera;
+    this.sceneChanged(true);
   }
 
   get camera(): Camera {
@@ -30,11 +36,38 @@ export class CameraRig implements Rig {
     return { position: values.slice(0, 3) as Vector, target: values.slice(3, 6) as Vector, fov: values[6] as number };
   }
 
+  /** The present view, as a scene would have it. */
+  get sceneCamera(): SceneCamera {
+    const chase = this.#chase;
+    return chase?.start ? { ...chase.takenBack(this.camera), follow: chase.id } : this.camera;
+  }
+
+  get isTethered(): boolean {
+    return this.#chase?.start !== undefined;
+  }
+
   /** Call after the scene has changed; `placed` if the change put the camera somewhere. */
   sceneChanged(placed: boolean): void {
-    if (!placed) return;
-    this.#home = this.camera;
+    const start = this.#viewer.followedStart();
+    const authored = start && (this.#viewer.resolve('/camera') as SceneCamera);
+    const tetheredAs = start && JSON.stringify([authored, ...start]);
+    if (!placed && tetheredAs === this.#tetheredAs) return;
+    this.#tetheredAs = tetheredAs;
+    this.#home = authored ?? this.camera;
+    if (authored) this.#place(authored);
+    this.tether(authored?.follow);
+  }
+
+  /** Ties the camera, which frames the start of the object that the scene follows, to that object. Any other id frees it. */
+  tether(id: string | undefined): void {
+    const [before, start] = [this.#chase, this.#viewer.followedStart()];
     this.#chase = undefined;
+    if (id === undefined || !start || id !== this.#viewer.resolve('/camera/follow')) return;
+    const position = [...start] as Vector;
+    // Until the body has been read.
+    const atStart: Pose = { time: this.#viewer.time(), position, rotation: [0, 0, 0, 1], velocity: [0, 0, 0], mass: 1 };
+    this.#chase = new Chase(id, before?.id === id ? before.pose : atStart, false, position);
+    this.#chaseTo(true);
   }
 
   move(change: Move): void {
@@ -44,8 +77,8 @@ export class CameraRig implements Rig {
   }
 
   reset(): void {
-    this.#chase = undefined;
     this.#place(this.#home);
+    this.tether(this.#home.follow);
     this.#viewer.resumeCameraTrack();
     this.#onMove();
   }
@@ -55,6 +88,7 @@ export class CameraRig implements Rig {
   }
 
   async follow(id: string | null): Promise<void> {
+    if (this.isTethered && id === this.following) return;
     const pose = id === null ? null : await this.#bodies.pose(id);
     if (id !== null && !pose) throw new OceanError('invalid-argument', `There is no object "${id}".`);
     this.#chase = id !== null && pose ? new Chase(id, pose, this.#bodies.boats.includes(id)) : undefined;

@@ -1,4 +1,4 @@
-// A camera that keeps up with one body, and swings astern of a boat.
+// A camera that keeps up with one body. It swings astern of a boat, unless it is tethered, and then it keeps its framing.
 //
 // News of the body comes frames late. So the camera's anchor moves on by the last known velocity, and what the news
 // corrects is spread over a while: the body then holds still in the picture.
@@ -19,22 +19,36 @@ const UNDER_WAY_M_S = 3;
 /** A longer time is a scrub or a long step, which the body has not coasted through. */
 const elapsed = (from: number, to: number) => (Math.abs(to - from) < 1 ? to - from : 0);
 
+const shifted = ({ position, target, fov }: Camera, by: Vector): Camera => ({
+  position: add(position, by),
+  target: add(target, by),
+  fov,
+});
+
 export class Chase {
   readonly id: string;
   /** The latest news of the body. */
   pose: Pose;
   readonly #isBoat: boolean;
+  /** Where the body starts, if the camera is tethered to it. */
+  readonly start: Vector | undefined;
   #anchor: Vector;
   #time: number;
   #approachLeft = APPROACH_S;
   #patienceLeft = 0;
 
-  constructor(id: string, pose: Pose, isBoat: boolean) {
+  constructor(id: string, pose: Pose, isBoat: boolean, start?: Vector) {
     this.id = id;
     this.pose = pose;
     this.#isBoat = isBoat;
-    this.#anchor = pose.position;
+    this.start = start;
+    this.#anchor = start ?? pose.position;
     this.#time = pose.time;
+  }
+
+  /** A tethered camera as it would be with the body at its start. */
+  takenBack(camera: Camera): Camera {
+    return shifted(camera, add(this.start ?? this.#anchor, this.#anchor, -1));
   }
 
   /** Call when the user moves the camera. */
@@ -53,14 +67,16 @@ export class Chase {
     const error = add(add(position, level, elapsed(this.pose.time, time)), coasted, -1);
     const anchor = add(coasted, error, share(LAG_S.place));
     anchor[1] = coasted[1] + error[1] * share(LAG_S.height);
+    const moved = shifted(camera, add(anchor, this.#anchor, -1));
+    [this.#anchor, this.#time] = [anchor, time];
+    if (this.start) return moved;
 
     // Some two lengths of a boat of that mass.
     const restDistance = Math.max(2, 1.15 * Math.cbrt(mass));
     const approach = Number(this.#approachLeft > 0);
     const freedom = Number(this.#patienceLeft <= 0);
-    const carried = add(camera.target, add(anchor, this.#anchor, -1));
-    const offCentre = add(add(anchor, [0, 0.11 * restDistance, 0]), carried, -1);
-    const target = add(carried, offCentre, share(LAG_S.bearing, freedom));
+    const offCentre = add(add(anchor, [0, 0.11 * restDistance, 0]), moved.target, -1);
+    const target = add(moved.target, offCentre, share(LAG_S.bearing, freedom));
 
     let { yaw, pitch, distance } = bearing(camera);
     const astern = rotate(rotation, [0, 0, 1]);
@@ -70,8 +86,6 @@ export class Chase {
     pitch += (PITCH - pitch) * share(LAG_S.bearing, approach);
     distance += (restDistance - distance) * share(LAG_S.bearing, approach);
 
-    this.#anchor = anchor;
-    this.#time = time;
     this.#approachLeft -= seconds;
     this.#patienceLeft -= seconds;
     return placed({ ...camera, target }, { yaw, pitch, distance });

@@ -30,16 +30,17 @@ function deferring<Descriptor extends GPUObjectDescriptorBase, Pipeline extends 
 
 export function compileInBackground(engine: Device): void {
   const device = engine.raw();
+  const plain: GPUDevice = Object.getPrototypeOf(device);
   device.createComputePipeline = deferring(
     engine,
     ({ compute }: GPUComputePipelineDescriptor) => compute.module,
-    (descriptor) => GPUDevice.prototype.createComputePipeline.call(device, descriptor),
+    (descriptor) => plain.createComputePipeline.call(device, descriptor),
     (descriptor) => device.createComputePipelineAsync(descriptor),
   );
   device.createRenderPipeline = deferring(
     engine,
     ({ vertex }: GPURenderPipelineDescriptor) => vertex.module,
-    (descriptor) => GPUDevice.prototype.createRenderPipeline.call(device, descriptor),
+    (descriptor) => plain.createRenderPipeline.call(device, descriptor),
     (descriptor) => device.createRenderPipelineAsync(descriptor),
   );
 }

@@ -2,25 +2,36 @@
 import { baseUrlOf, checkBakeOptions, checkOptions, checkQuality } from './arguments.ts';
 import { assetSource } from './asset-source.ts';
 import { bakeFirst } from './baking.ts';
-import { sharedDevice } from './device.ts';
+import { type SharedDevice, sharedDevice } from './device.ts';
 import { complete } from './drafts.ts';
 import { cancelled, OceanError, rethrow } from './errors.ts';
 import { Faults } from './faults.ts';
+import type { FrameLoop } from './frame-loop.ts';
 import { Ocean } from './ocean.ts';
+import type { Picture } from './picture.ts';
 import { DEFAULT_PRESET } from './presets.ts';
 import { sceneText } from './scene-text.ts';
 import { surveyed } from './survey.ts';
 import type * as Api from './types.ts';
 import { loadEngine } from './wasm.ts';
 
-const OPTIONS = ['scene', 'baseUrl', 'quality', 'paused', 'controls', 'onProgress', 'signal'];
+export const OPTIONS = ['scene', 'baseUrl', 'quality', 'paused', 'controls', 'onProgress', 'signal'];
+
+export interface Host {
+  device(): Promise<SharedDevice>;
+  onHosted(picture: Picture, loop: FrameLoop): void;
+}
 
 export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions = {}): Promise<Ocean> {
   checkOptions('createOcean', options, OPTIONS);
+  return startOcean(canvas, options);
+}
+
+export async function startOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions, host?: Host): Promise<Ocean> {
   const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true, onProgress, signal } = options;
   checkQuality(quality);
   checkBakeOptions(options);
-  const [shared, text] = await Promise.all([sharedDevice(), sceneText(scene)]);
+  const [shared, text] = await Promise.all([(host?.device ?? sharedDevice)(), sceneText(scene)]);
   if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
   const assets = assetSource(baseUrlOf(options));
   const report = (progress: Api.Progress) => {
@@ -38,7 +49,9 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   const viewer = await loadEngine()
     .then(async ({ Draft, Viewer }) => {
       const draft = await complete(new Draft(text), assets, { signal: reading.signal, report });
-      return faults.during(() => new Viewer(shared.device, canvas, draft));
+      return faults.during(() =>
+        host ? Viewer.forHost(shared.device, canvas, draft) : new Viewer(shared.device, canvas, draft),
+      );
     })
     .catch(rethrow)
     .finally(() => signal?.removeEventListener('abort', stopReading));
@@ -47,7 +60,7 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
     throw error;
   });
   await surveyed(() => viewer);
-  const ocean = new Ocean(canvas, viewer, shared, faults, { quality, paused, controls, assets });
+  const ocean = new Ocean(canvas, viewer, shared, faults, { quality, paused, controls, assets, onHosted: host?.onHosted });
   ocean.addEventListener('progress', ({ detail }) => report(detail));
   return ocean;
 }

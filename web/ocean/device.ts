@@ -28,7 +28,7 @@ let lossTimesMs: number[] = [];
 
 /** Throws at once where `requestAdapter` does. */
 export function sharedDevice(): Promise<SharedDevice> {
-  shared ??= requestDevice(requestAdapter()).catch((error) => {
+  shared ??= openDevice(requestAdapter(), noteLoss).catch((error) => {
     shared = undefined;
     rethrow(error);
   });
@@ -47,11 +47,12 @@ export function finished(viewer: Viewer): Promise<void> {
   return done.finally(() => clearInterval(timer));
 }
 
-async function requestDevice(found: Promise<GPUAdapter>): Promise<SharedDevice> {
+/** `onLoss` gives the device's `successor`. */
+export async function openDevice(found: Promise<GPUAdapter>, onLoss: typeof noteLoss): Promise<SharedDevice> {
   const [engine, adapter] = await Promise.all([loadEngine(), found]);
   const made: Omit<SharedDevice, 'device'> = { watchers: new Set() };
   const onError = (code: 'device-lost' | 'gpu-error', message: string) => {
-    if (code === 'device-lost') made.successor = noteLoss(message);
+    if (code === 'device-lost') made.successor = onLoss(message);
     else console.error(`Spindrift: ${message}`);
     if (code === 'gpu-error') made.lateError ??= message;
     // Watchers call into the engine, which may be in the middle of the call that failed.

@@ -71,8 +71,13 @@ export async function downloadWhole(url: string | URL, options: RequestInit = {}
   }
 }
 
+/** Files that came with the script, by their addresses. */
+export const carriedFiles = new Map<string, () => Response>();
+
 /** Node.js cannot fetch its own files, and a server should be able to make and read links. */
 async function request(url: string | URL, options?: RequestInit): Promise<Response> {
+  const carried = carriedFiles.get(String(url));
+  if (carried) return carried();
   const { process } = globalThis as { process?: Partial<NodeProcess> };
   if (!process?.getBuiltinModule || !String(url).startsWith('file:')) return fetch(url, options);
   return new Response(await process.getBuiltinModule('node:fs/promises').readFile(new URL(url)));

@@ -11,9 +11,10 @@ export const importerCode = () =>
     throw new OceanError('load-failed', `Could not load the importer: ${describeError(error)}`);
   });
 
-/** Reads the files that a draft's heights and models are made from. */
+/** Reads the files that a draft's heights, panorama and models are made from. */
 export async function supply(draft: Draft, source: AssetSource, watcher: Watcher): Promise<void> {
-  if (draft.wantedHeights() || draft.wanted()) await (await importerCode()).supplyModels(draft, source, watcher);
+  const isLacking = draft.wantedHeights() || draft.wantedPanorama() || draft.wanted();
+  if (isLacking) await (await importerCode()).supplyModels(draft, source, watcher);
 }
 
 /** The page gets a turn this often, and hears of shapes that take longer than `QUIET_MS`. */

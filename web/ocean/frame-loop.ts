@@ -63,6 +63,15 @@ export class FrameLoop {
     if (this.#stage.canRefine()) this.#schedule();
   }
 
+  /** For a host, whose own loop calls this and then `drawNow`. */
+  advance(seconds: number): void {
+    if (seconds > 0 && this.#stage.isMoving()) this.#stage.advance(seconds);
+  }
+
+  drawNow(intervalMs: number): void {
+    this.#start('any', intervalMs);
+  }
+
   /** Resolves to whether a frame was drawn. */
   async #draw(wanted: Wanted, intervalMs?: number): Promise<boolean> {
     const startMs = performance.now();
@@ -107,8 +116,8 @@ export class FrameLoop {
       const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
       this.#lastTickMs = nowMs;
       // After a rest no time has passed, and a new scene's picture gets its pipelines before its steps do.
-      if (intervalMs > 0 && stage.isMoving()) stage.advance(intervalMs / 1000);
-      this.#start('any', intervalMs);
+      this.advance(intervalMs / 1000);
+      this.drawNow(intervalMs);
     }
     this.#schedule();
   }

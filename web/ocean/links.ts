@@ -40,4 +40,4 @@ export function decodeScene(link: string): Promise<Scene> {
 }
 
 /** The camera and the time as a link carries them. */
-export const viewOf = (ocean: Ocean): Moment => roundedView(ocean.getCamera(), ocean.time);
+export const viewOf = (ocean: Ocean): Moment => roundedView(ocean.sceneCamera, ocean.time);

@@ -20,7 +20,7 @@ import {
 import { type AssetSource, assetSource } from './asset-source.ts';
 import { Baking } from './baking.ts';
 import { Bodies } from './bodies.ts';
-import { CameraRig } from './camera-rig.ts';
+import { CameraRig, type SceneCamera } from './camera-rig.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { attachControls } from './controls.ts';
 import { finished, type SharedDevice } from './device.ts';
@@ -44,6 +44,12 @@ import { Touches } from './touches.ts';
 import { Turns } from './turns.ts';
 import type * as Api from './types.ts';
 import { fetchSignal } from './watcher.ts';
+
+interface Setup extends Required<Pick<Api.OceanOptions, 'quality' | 'paused' | 'controls'>> {
+  assets: AssetSource;
+  /** Given for an ocean that draws only within a host's frames. It gets what makes those. */
+  onHosted?: ((picture: Picture, loop: FrameLoop) => void) | undefined;
+}
 
 export class Ocean extends EventTarget {
   /** @internal What the engine makes of the scene. */
@@ -87,7 +93,7 @@ export class Ocean extends EventTarget {
     viewer: Viewer,
     shared: SharedDevice,
     faults: Faults,
-    options: Required<Omit<Api.OceanOptions, 'scene' | 'baseUrl' | 'onProgress' | 'signal'>> & { assets: AssetSource },
+    options: Setup,
   ) {
     super();
     const { signal } = this.#life;
@@ -98,7 +104,8 @@ export class Ocean extends EventTarget {
     this.#assets = options.assets;
     this.#playing = !options.paused;
     const onFrame = () => this.dispatchEvent(new Event('frame'));
-    this.#picture = new Picture(canvas, options.quality, { viewer: () => this.#live, faults, redraw, onFrame }, signal);
+    const owner = { viewer: () => this.#live, faults, redraw, onFrame, isHosted: options.onHosted !== undefined };
+    this.#picture = new Picture(canvas, options.quality, owner, signal);
     this.#rig = new CameraRig(viewer, this.#bodies, redraw);
     const onError = (error: OceanError) => {
       if (error.code === 'device-lost') this.#life.abort(error);
@@ -124,6 +131,7 @@ export class Ocean extends EventTarget {
       signal,
     );
     this.controls = options.controls;
+    options.onHosted?.(this.#picture, this.#loop);
 
     const onMoved = (next: SharedDevice) => {
       faults.moveTo(next);
@@ -178,10 +186,12 @@ export class Ocean extends EventTarget {
 
   /** @internal Goes to a moment. The scene does not change. */
   async resume(moment: Moment): Promise<void> {
-    const text = toJson(moment, '');
+    // A moment alone has no object to follow.
+    const text = toJson({ ...moment, camera: { ...moment.camera, follow: undefined } }, '');
     return this.#jump(async (viewer) => {
       viewer.resume(viewer.draft(text));
       this.#bodies.sceneChanged(true);
+      this.#rig.tether(moment.camera?.follow);
       await this.#followOn(moment.snapshot?.follow);
     });
   }
@@ -224,6 +234,7 @@ export class Ocean extends EventTarget {
       this.#live.restore(draft, this.#playing);
       this.#assets = checkpoint.assets;
       this.#changed(path, /^\/camera(\/|$)/.test(path), { restored: true });
+      await this.#followOn();
     });
   }
 
@@ -239,7 +250,7 @@ export class Ocean extends EventTarget {
     this.#loop.invalidate();
   }
 
-  /** Applies a scene file, a buoy's spectrum, a mesh or a heightmap. Files that belong together go in one call. */
+  /** Applies a scene file, a buoy's spectrum, a mesh, a heightmap or a panorama. Files that belong together go in one call. */
   importFile(files: File | Iterable<File>, options?: Api.ImportOptions): Promise<Api.ImportResult> {
     return this.#turns.change(async () => {
       const { importFiles } = await importerCode();
@@ -392,6 +403,11 @@ export class Ocean extends EventTarget {
     return this.#turns.read(() => this.#picture.pick(x, y));
   }
 
+  /** Where a point is drawn, in CSS pixels from the canvas's top left corner; `null` behind the camera. It undoes `pick`. */
+  project(point: Api.Vector): [x: number, y: number] | null {
+    return this.#picture.project(checkPoint(point));
+  }
+
   /** Highlights a water body or an object; null highlights nothing. The scene does not change. */
   async select(thing: Api.Selected | Api.Picked | null): Promise<void> {
     const wanted = checkSelection(thing);
@@ -506,6 +522,11 @@ export class Ocean extends EventTarget {
     return this.#assets;
   }
 
+  /** @internal The view on screen, as a scene would have it. */
+  get sceneCamera(): SceneCamera {
+    return this.#rig.sceneCamera;
+  }
+
   /** @internal Moves the view as the controls would. The scene does not change. */
   moveCamera(camera: Api.Camera): void {
     this.#rig.move(() => camera);
@@ -529,6 +550,7 @@ export class Ocean extends EventTarget {
     if (pointer === '/time') this.#stepper.forgetRemainder();
     this.#live.edit(draft, pointer, this.#playing);
     this.#changed(pointer, /^\/camera(\/|$)/.test(pointer));
+    await this.#followOn();
   }
 
   async #load(text: string, baseUrl: string): Promise<void> {
@@ -548,12 +570,13 @@ export class Ocean extends EventTarget {
   }
 
   #readMoment(): Promise<Moment> {
-    return readMoment(this.#live, this.#rig.camera, this.#rig.following);
+    return readMoment(this.#live, this.#rig.sceneCamera, this.#rig.following);
   }
 
-  /** Follows a body from where the camera is. */
-  async #followOn(id: string | null | undefined): Promise<void> {
+  /** Follows a body from where the camera is; or with none, goes to the one that the scene's camera follows. */
+  async #followOn(id?: string | null): Promise<void> {
     if (typeof id === 'string') await this.#recovery.retried(() => this.#rig.followOn(id));
+    else if (this.#rig.isTethered) await this.#recovery.retried(() => this.#rig.catchUp());
   }
 
   #holdTimeForBakes(): void {
@@ -572,6 +595,7 @@ export class Ocean extends EventTarget {
   #jump(move: (viewer: Viewer) => unknown): Promise<void> {
     return this.#turns.change(async () => {
       await move(this.#live);
+      await this.#followOn();
       this.#stepper.forgetRemainder();
       this.#loop.invalidate();
       this.dispatchEvent(new Event('seek'));

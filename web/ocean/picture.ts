@@ -5,12 +5,13 @@ import { AutoQuality, type FrameTiming, type Rung } from './auto-quality.ts';
 import { CanvasSize } from './canvas-size.ts';
 import { allCompiled, compiled } from './compiling.ts';
 import { finished } from './device.ts';
+import { OceanError } from './errors.ts';
 import type { Faults } from './faults.ts';
 import type { Wanted } from './frame-loop.ts';
-import type { Quality, ScreenshotOptions } from './types.ts';
+import type { Quality, ScreenshotOptions, Vector } from './types.ts';
 
 /** What `Viewer.draw` returns. */
-const OUTCOME = { whole: 0, provisional: 1, held: 2 };
+export const OUTCOME = { whole: 0, provisional: 1, held: 2 };
 
 interface Owner {
   viewer(): Viewer;
@@ -18,9 +19,13 @@ interface Owner {
   /** Asks for a frame soon. */
   redraw(): void;
   onFrame(): void;
+  /** A host has the canvas, and says when to draw. */
+  isHosted: boolean;
 }
 
 export class Picture {
+  /** During one of a host's frames, what takes the place of `Viewer.draw`. */
+  drawForHost: ((viewer: Viewer) => number) | undefined;
   readonly #canvas: HTMLCanvasElement;
   readonly #size: CanvasSize;
   readonly #owner: Owner;
@@ -36,7 +41,7 @@ export class Picture {
   }
 
   get isVisible(): boolean {
-    return this.#size.visible;
+    return !this.#owner.isHosted && this.#size.visible;
   }
 
   get quality(): Quality {
@@ -63,11 +68,13 @@ export class Picture {
    * While pipelines compile it is drawn as well as it can be, unless it must be whole; undefined if it is not drawn.
    */
   draw(wanted: Wanted): Promise<unknown> | undefined {
-    return this.#drawWith(this.#ready(this.#rung), wanted);
+    this.#checkDrawable();
+    return this.#drawWith(this.viewer, wanted);
   }
 
   /** A still without the selection, as a PNG. */
   async capture(options: ScreenshotOptions): Promise<Blob | null> {
+    this.#checkDrawable();
     const { quality, ...size } = options;
     const level = quality && checkQuality(quality) !== 'auto' ? quality : this.#rung.level;
     const viewer = this.#ready({ level, scale: 1 });
@@ -86,10 +93,29 @@ export class Picture {
 
   /** What is drawn at a point, in CSS pixels. */
   async pick(x: number, y: number): Promise<Picked | null> {
-    const viewer = this.#ready(this.#rung);
+    const { viewer } = this;
     const { clientWidth, clientHeight, width, height } = this.#canvas;
     const [across, down] = [x / (clientWidth || width), y / (clientHeight || height)];
     return Math.min(across, down) >= 0 && Math.max(across, down) <= 1 ? viewer.pick(across, down) : null;
+  }
+
+  /** Undoes `pick`. */
+  project(point: Vector): [x: number, y: number] | null {
+    const { clientWidth, clientHeight, width, height } = this.#canvas;
+    const size = [clientWidth || width, clientHeight || height] as const;
+    const [across, down] = this.#owner.viewer().project(...point, ...size) ?? [];
+    return across === undefined || down === undefined ? null : [across * size[0], down * size[1]];
+  }
+
+  /** Set up for the next frame. */
+  get viewer(): Viewer {
+    return this.#ready(this.#rung);
+  }
+
+  #checkDrawable(): void {
+    if (this.#owner.isHosted && !this.drawForHost) {
+      throw new OceanError('invalid-argument', "This ocean draws only in its host's frames. Render those, and read its canvas.");
+    }
   }
 
   get #rung(): Rung {
@@ -101,7 +127,7 @@ export class Picture {
     const viewer = this.#owner.viewer();
     // Only `low` has no upscaling of its own, and leaves that to the browser.
     viewer.setQuality(level, level === 'low' ? 1 : scale);
-    this.#size.fit(level === 'low' ? scale : 1);
+    if (!this.#owner.isHosted) this.#size.fit(level === 'low' ? scale : 1);
     return viewer;
   }
 
@@ -114,7 +140,7 @@ export class Picture {
 
   #drawWith(viewer: Viewer, wanted: Wanted): Promise<unknown> | undefined {
     const { faults } = this.#owner;
-    const outcome = faults.during(() => viewer.draw(wanted));
+    const outcome = faults.during(() => this.drawForHost?.(viewer) ?? viewer.draw(wanted));
     if (outcome === OUTCOME.provisional) void allCompiled().then(this.#owner.redraw);
     if (outcome === OUTCOME.held) {
       // A frame that must be whole is tried again by whoever wants it.

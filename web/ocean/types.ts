@@ -142,7 +142,7 @@ export interface ScreenshotOptions {
 export type ImportOptions = MeshOptions & SpectrumOptions & Omit<HeightmapTerrain, 'type' | 'asset' | 'reading'>;
 
 export interface ImportResult extends SpectrumDetails {
-  kind: 'scene' | 'spectrum' | 'mesh' | 'heightmap';
+  kind: 'scene' | 'spectrum' | 'mesh' | 'heightmap' | 'environment';
   /** The water body or object that the file went into. */
   id?: string;
   notes: string[];

@@ -7,7 +7,11 @@ interface Bindings {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 }
 
+/** The address of each module that has been asked for. */
+export const modulesInUse = new Set<string>();
+
 export async function compile(url: URL): Promise<WebAssembly.Module> {
+  modulesInUse.add(url.href);
   const response = await download(url);
   // Streaming insists on the right content type, which many static hosts get wrong.
   const compiled =
@@ -35,6 +39,6 @@ export async function start<T extends Bindings>(bindings: T, compiled: Promise<W
   return bindings;
 }
 
-const ENGINE = new URL('../generated/spindrift_bg.wasm', import.meta.url);
+export const ENGINE = new URL('../generated/spindrift_bg.wasm', import.meta.url);
 
 export const loadEngine = once(() => start(engine, compile(ENGINE)));

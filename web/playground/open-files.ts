@@ -14,7 +14,7 @@ async function openFiles(workspace: Workspace, files: File[]): Promise<void> {
     if (result.bounds) await showTerrain(ocean, result.bounds, result.waterLevel ?? 0);
     return result;
   });
-  if (result.kind === 'scene') return notice.info(result.notes.join('\n'));
+  if (result.kind === 'scene' || result.kind === 'environment') return notice.info(result.notes.join('\n'));
   notice.clear();
   if (result.kind === 'mesh')
     workspace.select(`/objects/${workspace.scene.objects?.findIndex(({ id }) => id === result.id)}`);

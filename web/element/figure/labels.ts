@@ -1,6 +1,7 @@
-// Labels at points of the scene, and on objects as they move.
+// Labels at points of the scene, and on the water and objects as they move.
 import type { Pose } from '../../generated/spindrift.js';
-import type { MeshDescription, Vector } from '../../ocean/types.ts';
+import type { Ocean } from '../../ocean/ocean.ts';
+import type { GroundPoint, MeshDescription, Vector } from '../../ocean/types.ts';
 import { add, rotate } from '../../ocean/vectors.ts';
 import { make } from '../dom.ts';
 import { coalesced, mistake, numbersIn, type Place } from './part.ts';
@@ -44,6 +45,17 @@ function topOf(shape: MeshDescription | null | undefined, { position, rotation }
   return add(add(position, rotate(rotation, add(least, half))), [0, rise, 0]);
 }
 
+/** On the water, or where that is dry on the land. */
+async function surfaceAt(ocean: Ocean, points: GroundPoint[]): Promise<Vector[]> {
+  if (points.length === 0) return [];
+  const waters = await ocean.sampleWater(points);
+  const lands = waters.every(({ water }) => water !== null) ? [] : await ocean.sampleTerrain(points);
+  return points.map(([x, z], index) => {
+    const { water = null, height = 0 } = waters[index] ?? {};
+    return [x, water === null ? (lands[index]?.height ?? 0) : height, z];
+  });
+}
+
 export async function showLabels(place: Place, list: string, children: HTMLElement[]): Promise<void> {
   const { ocean, signal, complain } = place;
   const followed = new Map<string, (Pose & { top: Vector }) | null>();
@@ -56,8 +68,14 @@ export async function showLabels(place: Place, list: string, children: HTMLEleme
 
   const labels = [...parseLabels(list), ...children.map(childLabel)];
   if (labels.length === 0) return;
+  const grounds: GroundPoint[] = [];
+  let surface: Vector[] = [];
   const pins = labels.map(({ content, at }): Pin => {
-    const point = numbersIn(at, 3) as Vector | undefined;
+    const [point, ground] = [numbersIn(at, 3) as Vector | undefined, numbersIn(at, 2) as GroundPoint | undefined];
+    if (ground) {
+      const index = grounds.push(ground) - 1;
+      return { content, where: () => surface[index] };
+    }
     if (!point && at) followed.set(at, null);
     return { content, where: () => point ?? whereIs(at) };
   });
@@ -71,16 +89,16 @@ export async function showLabels(place: Place, list: string, children: HTMLEleme
       if (!shapes.has(id)) shapes.set(id, ocean.describeMesh(id));
       followed.set(id, pose && { ...pose, top: topOf(shapes.get(id), pose) });
     };
-    await Promise.all([...followed.keys()].map(read));
+    [surface] = await Promise.all([surfaceAt(ocean, grounds), ...[...followed.keys()].map(read)]);
     placePins();
   }, place);
-  if (followed.size > 0) ocean.addEventListener('frame', follow, { signal });
+  if (followed.size + grounds.length > 0) ocean.addEventListener('frame', follow, { signal });
   await follow();
 
   for (const { name, at } of labels) {
-    if (!at) complain(mistake(`The label "${name}" has no place. Give it "x y z" or the id of an object.`));
+    if (!at) complain(mistake(`The label "${name}" has no place. Give it "x y z", "x z" or the id of an object.`));
     else if (followed.get(at) === null) {
-      complain(mistake(`The label "${name}" is at "${at}", which is neither "x y z" nor the id of an object.`));
+      complain(mistake(`The label "${name}" is at "${at}", which is neither "x y z", "x z" nor the id of an object.`));
     }
   }
 }

@@ -1,6 +1,5 @@
 // Text that is pinned to points of the scene, on stems that keep it inside the picture and clear of other text.
 import type { Ocean } from '../../ocean/ocean.ts';
-import { Projection } from '../../ocean/projection.ts';
 import type { Vector } from '../../ocean/types.ts';
 import { make } from '../dom.ts';
 import type { Place } from './part.ts';
@@ -38,13 +37,12 @@ function layOut(ocean: Ocean, overlay: HTMLElement, marks: Mark[]): void {
   // Everything is measured before anything moves, so that the page is laid out once.
   const { clientWidth: width, clientHeight: height } = overlay;
   const sizes = marks.map(({ text }) => [text.offsetWidth, text.offsetHeight]);
-  const view = new Projection(ocean.getCamera(), { width, height });
   const taken: DOMRect[] = [];
   for (const [index, mark] of marks.entries()) {
     const { style } = mark.element;
     const point = mark.where();
-    const { x, y, depth } = point ? view.project(point) : { x: 0, y: 0, depth: 0 };
-    const isInPicture = depth > 0 && x >= 0 && x <= width && y >= 0 && y <= height;
+    const [x, y] = (point && ocean.project(point)) ?? [-1, -1];
+    const isInPicture = x >= 0 && x <= width && y >= 0 && y <= height;
     style.visibility = isInPicture ? '' : 'hidden';
     if (!isInPicture) continue;
 

@@ -18,7 +18,7 @@ interface ImportedAsset {
   /** Its own file, and then those that it uses. */
   files: [EncodedFile, ...EncodedFile[]];
   bounds: [least: Vector, greatest: Vector];
-  /** What the engine takes: a mesh's model, or heights. */
+  /** What the engine takes: a mesh's model, heights or a panorama. */
   model: Uint8Array;
 }
 
@@ -37,11 +37,16 @@ export interface ImportedHeightmap extends ImportedAsset {
   heightUnit: number | null;
 }
 
+export interface ImportedSky extends Omit<ImportedAsset, 'bounds'> {
+  kind: 'environment';
+}
+
 export type Imported = { notes: string[] } & (
   | { kind: 'scene'; text: string }
   | ({ kind: 'spectrum'; sea: unknown[] } & SpectrumDetails)
   | ImportedMesh
   | ImportedHeightmap
+  | ImportedSky
 );
 
 export async function readFiles(files: readonly File[], options: ImportOptions, watcher: Watcher): Promise<Imported> {

@@ -9,6 +9,7 @@ import { findBerth } from './berth.ts';
 import { readFiles } from './files.ts';
 import { addMesh, freeId } from './new-mesh.ts';
 import { applySea } from './new-sea.ts';
+import { skySetter } from './new-sky.ts';
 import { terrainSetter } from './new-terrain.ts';
 import { clearOldLand } from './old-land.ts';
 import { checkImportOptions } from './options.ts';
@@ -57,6 +58,10 @@ export async function importFiles(
     if (note) notes.unshift(note);
     const { bounds, waterLevel, cell, heightUnit } = imported;
     return { kind, notes, bounds, waterLevel, cell, ...(heightUnit && { heightUnit }) };
+  }
+  if (imported.kind === 'environment') {
+    await target.edit('/sky/environment', skySetter(imported, scene));
+    return { kind, notes };
   }
   const { sea, ...result } = imported;
   const isReread = (options?.record ?? options?.layout ?? options?.station) !== undefined;

@@ -1,4 +1,4 @@
-// Making the models that a scene's meshes need, and its terrain's heights, from its assets.
+// Making the models that a scene's meshes need, its terrain's heights and its sky's panorama, from its assets.
 import type { Draft, Wanted, WantedFile } from '../../generated/spindrift.js';
 import type { AssetSource, FetchedFile } from '../asset-source.ts';
 import { assetPointer, assetUrl, fetchAsset, fetchBeside } from '../assets.ts';
@@ -42,7 +42,9 @@ export async function supplyModels(draft: Draft, source: AssetSource, watcher: W
   }
 
   const heightmap = draft.wantedHeights();
-  if (heightmap) draft.supplyHeights(await make(heightmap.files[0], (tools) => makeHeights(heightmap, tools)));
+  if (heightmap) draft.supplyHeights(await make(heightmap.files[0], (tools) => readAlone('heights', heightmap, tools)));
+  const sky = draft.wantedPanorama();
+  if (sky) draft.supplyPanorama(await make(sky.files[0], (tools) => readAlone('panorama', sky, tools)));
   for (let next = draft.wanted(); next; next = draft.wanted()) {
     const mesh = next;
     draft.supply(await make(mesh.files[0], (tools) => makeModel(mesh, tools)));
@@ -106,7 +108,7 @@ async function makeModel(wanted: Wanted, { call, draft, watcher, fetchOnce }: To
   return call('model', wanted.source);
 }
 
-async function makeHeights(wanted: Wanted, { call, draft, fetchOnce, baseUrl }: Tools) {
+async function readAlone(kind: 'heights' | 'panorama', wanted: Wanted, { call, draft, fetchOnce, baseUrl }: Tools) {
   const [{ name, url }] = wanted.files;
   if (url === undefined) await call('add', name, draft.data(name) ?? '');
   else {
@@ -114,7 +116,7 @@ async function makeHeights(wanted: Wanted, { call, draft, fetchOnce, baseUrl }: 
     const path = assetUrl(url, baseUrl).pathname.replace(/[^/]*$/, nameInUrl);
     await call('add', path, await bytesOf(await fetchOnce(url, name)));
   }
-  return call('heights', wanted.source);
+  return kind === 'heights' ? call(kind, wanted.source) : call(kind);
 }
 
 /** Gives a refusal the asset's place in the scene, unless it has a place already or is the user's own. */

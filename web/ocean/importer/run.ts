@@ -1,11 +1,14 @@
 // Runs the importer in a worker of its own for each job, so that the page stays alive. Ending the worker cancels the
 // job, and gives back the memory, which wasm never would.
 
+import { download } from '../download.ts';
 import { describeError, OceanError } from '../errors.ts';
 import type { Progress } from '../types.ts';
+import { once } from '../wasm.ts';
 import type { Watcher } from '../watcher.ts';
 import type { CodecName } from './codecs.ts';
 import { type Method, perform, type Reply, type Request, Session } from './session.ts';
+import workerAddress from './spindrift-import.ts?worker&url';
 import { compileCodec, compileImporter, loadImporter } from './wasm.ts';
 
 export type Call = <M extends Method>(method: M, ...values: Parameters<Session[M]>) => Promise<ReturnType<Session[M]>>;
@@ -15,8 +18,16 @@ interface Thread {
   end(): void;
 }
 
-/** False once one has failed to start: the script is missing or of another origin, or the page's policy forbids it. */
+/** False once one has failed to start: the script is missing, or the page's policy forbids it. */
 let hasWorkers = typeof Worker === 'function';
+
+export const WORKER = new URL(workerAddress, import.meta.url);
+
+/** A worker's script must be of the page's own origin, so one from elsewhere, such as a CDN, is copied into a blob. */
+const workerScript = once(async () => {
+  if (WORKER.origin !== 'null' && WORKER.origin === origin) return WORKER;
+  return URL.createObjectURL(new Blob([await (await download(WORKER)).blob()], { type: 'text/javascript' }));
+});
 
 /** `name` is the file's, for the reports. */
 export async function withImporter<T>(name: string, watcher: Watcher, job: (call: Call) => Promise<T>): Promise<T> {
@@ -73,7 +84,7 @@ async function startThread(report: (done: number) => void): Promise<Thread> {
 }
 
 async function startWorker(module: WebAssembly.Module, report: (done: number) => void): Promise<Thread> {
-  const worker = new Worker(new URL('./spindrift-import.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(await workerScript(), { type: 'module' });
   const ask = (request: Request, transfer: Transferable[] = []) =>
     new Promise((resolve, reject) => {
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {

@@ -45,6 +45,10 @@ export class Session {
     return { model: this.#files.heights(terrain) };
   }
 
+  panorama(): { model: Uint8Array } {
+    return { model: this.#files.panorama() };
+  }
+
   free(): void {
     this.#files.free();
   }

@@ -5,6 +5,7 @@ import type { Workspace } from '../workspace.ts';
 import { embedForm } from './embed.ts';
 import { mapsForm } from './maps/form.ts';
 import { meshForm } from './mesh.ts';
+import { pageForm } from './page.ts';
 import { pictureForm } from './picture.ts';
 import { videoForm } from './video.ts';
 import './export.css';
@@ -14,6 +15,7 @@ const KINDS: Record<string, (workspace: Workspace, signal: AbortSignal) => HTMLE
   Video: videoForm,
   'Water mesh (glTF)': meshForm,
   'Tiling maps (EXR)': mapsForm,
+  'Web page (HTML)': pageForm,
   'Embed in a page': embedForm,
 };
 

@@ -1,12 +1,12 @@
 // The markup that shows this view in another page.
 import { describeError } from '../../ocean/errors.ts';
+import { makePoster } from '../../ocean/poster.ts';
 import { notice } from '../../pages/notice.ts';
 import { linkToView, snapshotOffer } from '../links.ts';
 import { copyText } from '../shell/clipboard.ts';
 import { button, make } from '../shell/dom.ts';
 import type { Workspace } from '../workspace.ts';
 import { choiceField } from './form.ts';
-import { makePoster } from './poster.ts';
 
 const WAYS = { element: 'An element', iframe: 'An iframe' };
 /** A drag changes the scene on every frame, and packing it is not free. */
@@ -36,7 +36,7 @@ export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElemen
   let latest: Promise<string>;
 
   function show(markup: string, error?: unknown): void {
-    const remedy = 'To embed it, host the saved file and give its address to the element as its src.';
+    const remedy = 'To embed it, export a web page, or host the saved file and give its address to the element as its src.';
     text.value = markup;
     text.hidden = copy.disabled = markup === '';
     save.hidden = markup !== '';
@@ -72,7 +72,7 @@ export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElemen
   void refresh();
 
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const caveat = isLocal ? ' It points at this computer: for others to see it, host this site and copy it there.' : '';
+  const caveat = isLocal ? ' It points at this computer: for others to see it, export a web page, or host this site and copy it there.' : '';
   return make(
     'div',
     {},

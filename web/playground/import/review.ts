@@ -14,7 +14,7 @@ import './import.css';
 const REVIEWS = { mesh: reviewMesh, heightmap: reviewHeightmap, spectrum: reviewSpectrum };
 
 export function review(workspace: Workspace, files: File[], result: ImportResult): void {
-  if (result.kind === 'scene') return;
+  if (result.kind === 'scene' || result.kind === 'environment') return;
   const { body, signal } = openDrawer(`Opened ${files.length > 1 ? `${files.length} files` : files[0]?.name}`);
   const summary = make('p', { role: 'status', className: 'summary' });
   const list = make('ul', { className: 'hint' });

@@ -1,6 +1,7 @@
 // Picks the control for a field that is not a group: by what it means where that is known, and else by its type.
 import { impliedSea } from '../../generated/spindrift.js';
 import { editProfile } from '../editing/offer.ts';
+import { askForFile } from '../shell/commands.ts';
 import { button, make } from '../shell/dom.ts';
 import { placeInWords } from '../shell/refusals.ts';
 import { Field, tagOf } from './field.ts';
@@ -62,12 +63,30 @@ function profileRows(field: Field): HTMLElement[] {
   return [choice, make('div', { className: 'buttons' }, edit)];
 }
 
-const assetRow = (field: Field) =>
-  pickRow(field, () => {
-    // A file with a slash in its name belongs to the one before the slash.
-    const names = Object.keys(field.editor.workspace.scene.assets ?? {});
-    return names.filter((name) => !names.some((other) => name.startsWith(`${other}/`)));
-  });
+/** A file with a slash in its name belongs to the one before the slash. */
+function mainAssets({ editor }: Field): string[] {
+  const names = Object.keys(editor.workspace.scene.assets ?? {});
+  return names.filter((name) => !names.some((other) => name.startsWith(`${other}/`)));
+}
+
+const assetRow = (field: Field) => pickRow(field, () => mainAssets(field));
+
+function environmentRows(field: Field): HTMLElement[] {
+  const panoramas = () => mainAssets(field).filter((name) => name === field.value || /\.hdr$/i.test(name));
+  const open = make('div', { className: 'buttons' }, button('Open a panorama…', askForFile));
+  return [pickRow(field, panoramas, 'The computed sky'), open];
+}
+
+function followRow(field: Field): HTMLElement {
+  const { workspace } = field.editor;
+  const single = ({ scatter }: { scatter?: unknown }, index: number) => (scatter ? [] : workspace.ocean.resolved.idOf('objects', index));
+  return pickRow(field, () => (workspace.scene.objects ?? []).flatMap(single), 'Nothing');
+}
+
+function animationRow(field: Field): HTMLElement {
+  const names = () => field.editor.workspace.ocean.engine.animations(Number(field.parent?.key));
+  return pickRow(field, names, names().length > 0 ? 'All that fit together' : 'Its shape has none');
+}
 
 /** Which of the scene's numbers a track of keyframes moves. */
 function targetRow(field: Field): HTMLElement {
@@ -83,6 +102,9 @@ function targetRow(field: Field): HTMLElement {
 }
 
 const BY_PARAMETER: Record<string, (field: Field) => HTMLElement | HTMLElement[]> = {
+  'Camera.follow': followRow,
+  'Sky.environment': environmentRows,
+  'Object.animation': animationRow,
   'Object.mass': (field) => numberRow(field.as({ description: MASS_HELP })),
   'SeaField.beaufort': (field) => numberRow(field.as({ default: impliedSea().beaufort })),
   'Surf.baked': bakedRow,

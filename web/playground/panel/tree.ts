@@ -10,6 +10,7 @@ import { type Field, tagOf } from './field.ts';
 import { group } from './group.ts';
 import { ICONS } from './icons.ts';
 import { addPontoon } from './pontoons.ts';
+import { rideRow } from './ride.ts';
 import { labelOf, mark, valueLabel } from './rows.ts';
 import { formRow } from './sea-forms.ts';
 import { starter } from './starters.ts';
@@ -34,7 +35,7 @@ const pageId = (list: string, index: number) => `${list} from ${index - (index %
 const TUCKED: Record<string, [title: string, keys: string]> = {
   Object: [
     'Motion and drag',
-    'velocity angularVelocity hold centerOfMass gyration drag lift addedMass damping windage',
+    'velocity angularVelocity hold centerOfMass gyration drag lift addedMass damping windage animation animationSpeed shadowOnly',
   ],
   Water: ['Depth and current', 'density depth maskDepth current zone'],
   SpectralWaves: [
@@ -118,11 +119,12 @@ export function contentsOf(whole: Field): HTMLElement[] {
     .map((key) => field.child(key))
     .sort((a, b) => rank(a) - rank(b));
   const fill = () => children.filter(isTucked).flatMap(elementsFor);
+  const rowsFor = (child: Field) => [...elementsFor(child), ...(child.schema.parameter === 'Object.fixed' ? [rideRow(field)] : [])];
   const removal = `Remove ${nounOf(whole).toLowerCase()}`;
   return [
     ...(schema.oneOf ? [variantRow(whole)] : []),
     ...(schema.name === 'SeaField' ? [formRow(field), buttons(waveFileButton('Pick from a wave file…'))] : []),
-    ...children.filter((child) => !isTucked(child)).flatMap(elementsFor),
+    ...children.filter((child) => !isTucked(child)).flatMap(rowsFor),
     ...(schema.name === 'Camera' ? [buttons(button('Start from this view', () => keepView(editor.workspace)))] : []),
     ...(schema.parameter === 'Object.mooring'
       ? [buttons(button('Add another line', () => whole.set([whole.value, starter(whole)])))]

@@ -1,4 +1,4 @@
-// The files of a mesh or a heightmap that has been removed would weigh on every link unseen.
+// The files of a mesh, a heightmap or a panorama that has been removed would weigh on every link unseen.
 import type { Ocean, Scene } from '../../index.ts';
 import { assetPointer, usedAssets } from '../../ocean/assets.ts';
 import type { Workspace } from '../workspace.ts';
@@ -16,7 +16,7 @@ async function dropUnusedAssets(ocean: Ocean, before: Scene): Promise<void> {
 /** Edits the scene, and takes along the files that this leaves unused. False if the edit is refused. */
 export function setAndTidy(workspace: Workspace, pointer: string, value: unknown): Promise<boolean> {
   const before = workspace.scene;
-  const mayOrphan = before.assets && /^\/(terrain|objects\/\d+(\/shape)?)(\/asset)?$/.test(pointer);
+  const mayOrphan = before.assets && /^\/(sky\/environment|terrain|objects\/\d+(\/shape)?)(\/asset)?$/.test(pointer);
   if (!mayOrphan) return workspace.set(pointer, value);
   return workspace.asOneStep(async () => {
     const isAccepted = await workspace.set(pointer, value);

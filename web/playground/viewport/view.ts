@@ -17,7 +17,8 @@ export const presentView = (ocean: Ocean): Camera => shortCamera(ocean.getCamera
 export const hasCameraKeys = ({ scene }: Workspace) => Boolean(scene.keyframes?.camera?.keys?.length);
 
 export async function keepView(workspace: Workspace): Promise<void> {
-  if (!(await workspace.set('/camera', presentView(workspace.ocean)))) return;
+  const { sceneCamera } = workspace.ocean;
+  if (!(await workspace.set('/camera', { ...sceneCamera, ...shortCamera(sceneCamera) }))) return;
   if (hasCameraKeys(workspace))
     notice.info('The camera has keyframes, which overrule this view. Key the camera, under Keyframes and loop.');
   else notice.info('The scene now starts from this view, and the 0 key comes back to it.');

@@ -136,6 +136,12 @@ function sunCard(editor: Editor): HTMLElement {
   );
 }
 
+/** A panorama has its own sun and clouds. */
+function panoramaCard(editor: Editor): HTMLElement {
+  const back = button('Use the computed sky', () => editor.set('/sky/environment', undefined));
+  return make('div', { className: 'note' }, make('p', { className: 'hint' }, 'The sky is a panorama.'), back);
+}
+
 /** For a scene whose waves are set by hand, made by a graph or absent. */
 function noWeatherCard(editor: Editor): HTMLElement {
   const { workspace } = editor;
@@ -180,10 +186,12 @@ export const frontPage: Page = (body, editor) => {
   if (weather()?.hasMeasured) {
     body.append(make('p', { className: 'note hint' }, 'This sea is a measured spectrum. Wind and swell add to it.'));
   }
+  const hasPanorama = () => Boolean(editor.workspace.scene.sky?.environment);
+  editor.dependsOn(hasPanorama);
   const sure = weather as () => Weather;
   body.append(
     ...(weather() ? [windCard(editor, sure), swellCard(editor, sure)] : [noWeatherCard(editor)]),
-    sunCard(editor),
+    hasPanorama() ? panoramaCard(editor) : sunCard(editor),
     ...levelCard(editor),
     addMenuButton(),
   );

@@ -1,0 +1,16 @@
+// `standalone.js`: the whole module as one script, for a page or a notebook that carries its wasm along.
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import '../index.ts';
+import { carriedFiles } from '../ocean/download.ts';
+
+export { READING, recordNumbers } from '../gauges/engine.ts';
+
+/** Takes one of the files of dist/, gzipped. This build asks for each at `spindrift:/` and its name. */
+export function carry(name: string, packed: () => BlobPart): void {
+  const unpacked = () => new Blob([packed()]).stream().pipeThrough(new DecompressionStream('gzip'));
+  carriedFiles.set(`spindrift:/${name}`, () => new Response(unpacked()));
+}
+
+for (const script of document.querySelectorAll<HTMLElement>('script[data-spindrift-file]')) {
+  carry(script.dataset.spindriftFile ?? '', () => fromBase64(script.textContent ?? ''));
+}
