@@ -22,6 +22,7 @@ export default defineConfig<{ draws: boolean }>({
     { name: 'browser', testDir: 'tests/browser', use: { launchOptions: withoutCompositor } },
     { name: 'package', testDir: 'tests/package', testMatch: '*.spec.js', workers: 1 },
     { name: 'manual', testDir: 'tests/manual' },
+    { name: 'notebook', testDir: 'tests/notebook', workers: 1 },
     { name: 'firefox', testDir: 'tests/firefox' },
     { name: 'soak', testDir: 'tests/soak', timeout: 3_600_000, workers: 1, use: { draws: true } },
   ],

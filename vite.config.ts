@@ -58,8 +58,7 @@ export default defineConfig({
       // The pages then import the published module itself, which stays one file.
       preserveEntrySignatures: 'allow-extension',
       output: {
-        entryFileNames: ({ name }) =>
-          !['index', 'embed'].includes(name) ? '[name].js' : 'assets/[name]-[hash].js',
+        entryFileNames: ({ name }) => (!['index', 'embed'].includes(name) ? '[name].js' : 'assets/[name]-[hash].js'),
         assetFileNames: ({ names: [name = ''] }) => {
           if (name.endsWith('.wasm')) return name.replace('_bg', '').replace('_', '-');
           return name.endsWith('.json') ? 'scenes/[name][extname]' : 'assets/[name]-[hash][extname]';

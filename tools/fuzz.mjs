@@ -23,6 +23,7 @@ const TARGETS = {
   gdf: 'crate/import/src/mesh/read/gdf',
   ply: 'crate/import/src/mesh/read/ply',
   '3mf': 'crate/codecs/src/mesh/threemf',
+  panorama: 'crate/import/src/panorama',
 };
 const ODD_NUMBERS = ['0', '-0', '-1', '1e-300', '1e-7', '1e18', '3e38', '1e308', 'nan', 'inf', '4294967296'];
 /** What cargo-fuzz passes, less the sanitizer: that needs nightly Rust, and the project has no unsafe code. */

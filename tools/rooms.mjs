@@ -8,7 +8,18 @@ const ENGINE_ROOMS = [
   ...['gpu', 'terrain', 'water', 'bodies', 'effects', 'world', 'render', 'engine', 'bindings'],
 ];
 /** Of web/, as docs/development.md lists them. `index` is the package's entry point. */
-const WEB_ROOMS = ['generated', 'ocean', 'gauges', 'element', 'index', 'host', 'three', 'standalone', 'pages', 'playground'];
+const WEB_ROOMS = [
+  'generated',
+  'ocean',
+  'gauges',
+  'element',
+  'index',
+  'host',
+  'three',
+  'standalone',
+  'pages',
+  'playground',
+];
 /** A library counts as part of the first room that may use it. */
 const LIBRARIES = { gpu: /\bwgpu::/, bindings: /\b(wasm_bindgen\w*|web_sys|js_sys)::/ };
 

@@ -5,6 +5,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -16,7 +17,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
         with:
@@ -25,6 +26,9 @@ jobs:
         with:
           node-version: 22
           cache: npm
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
       - name: Install Rust
         run: |
           rustup toolchain install 1.96.0 --profile minimal --target wasm32-unknown-unknown --component clippy,rustfmt
@@ -36,6 +40,17 @@ jobs:
             target
           key: test-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Cargo.toml', '.github/workflows/test.yml') }}
       - run: npm test
+      - name: Pack what was tested
+        if: github.ref_type == 'tag'
+        run: |
+          mkdir -p packages/npm
+          npm pack --ignore-scripts --pack-destination packages/npm
+          cp -R target/wheel packages/pypi
+      - uses: actions/upload-artifact@v4
+        if: github.ref_type == 'tag'
+        with:
+          name: packages
+          path: packages
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

@@ -1,6 +1,7 @@
 // All that File > Export makes, read back from the files that it saves.
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import validator from 'gltf-validator';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
@@ -227,4 +228,21 @@ test('the markup embeds the view, or says that it is too large', async ({ page, 
     .locator('spindrift-ocean')
     .evaluate(({ alt, scene }) => spindrift.decodeScene(scene).then((held) => [alt, held]));
   expect(shown).toMatchObject([SEA.title, SEA]);
+});
+
+test('a web page opens from disk as the scene, with the sliders that were chosen', async ({ page, context }) => {
+  const { drawer, choose, save } = await openExport(page);
+  await choose('Web page (HTML)');
+  await drawer.getByLabel('Slider: wave height').check();
+  const { name, bytes } = await save({});
+  const file = test.info().outputPath(name);
+  writeFileSync(file, bytes);
+  const reader = await context.newPage();
+  await reader.emulateMedia({ reducedMotion: 'reduce' });
+  await context.setOffline(true);
+  await reader.goto(pathToFileURL(file).href);
+  await expect(reader.getByRole('slider', { name: 'Wave height' })).toHaveValue(String(HS));
+  expect(
+    await reader.evaluate(async () => (await document.querySelector('spindrift-ocean').ready).getScene()),
+  ).toMatchObject(SEA);
 });

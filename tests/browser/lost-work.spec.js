@@ -6,7 +6,7 @@ import { madeUpBuoy } from '../support/buoys.js';
 import { card, complaint, hidePicture, openWithoutPicture, tool } from '../support/graph-editor.js';
 import { base64, boxStl } from '../support/meshes.js';
 import { press, row, slider } from '../support/panel.js';
-import { dropFiles, expect, openPage, sceneOf, test } from '../support/test.js';
+import { dropFiles, expect, library, openPage, sceneOf, test } from '../support/test.js';
 import {
   bigMesh,
   earlierWork,
@@ -300,4 +300,14 @@ test('an entry of Earlier work has a picture of it', async ({ page }) => {
     return [...context.getImageData(image.naturalWidth / 2, 4, 1, 1).data];
   });
   expect(blue, 'the sky is at its top').toBeGreaterThan(Math.max(red, 100));
+});
+
+test("Save keeps what a heightmap's address told of it", async ({ page }) => {
+  const bytes = Buffer.alloc(2 * 6 * 4, 1);
+  await page.route('**/*.r16', (route) => route.fulfill({ body: bytes }));
+  const land = { terrain: { type: 'heightmap', asset: 'land' }, assets: { land: { url: 'maps/bay_6x4.r16' } } };
+  await openWithoutPicture(page, still('Bay', land));
+  const saved = await savedBy(page, () => page.keyboard.press('ControlOrMeta+s'));
+  expect([saved.terrain.asset, saved.assets]).toEqual(['bay_6x4.r16', { 'bay_6x4.r16': { data: base64(bytes) } }]);
+  await (await library()).checkScene(saved);
 });

@@ -5,7 +5,7 @@ import { Project } from './project.js';
 
 export const SNIPPETS = ['README.md', 'docs/embedding.md'].flatMap(readSnippets);
 /** The sections that tests/soak/generators.spec.js follows. */
-export const GENERATOR_SECTIONS = ['MkDocs', 'Sphinx', 'Docusaurus', 'VitePress'];
+export const GENERATOR_SECTIONS = ['Docusaurus', 'VitePress'];
 
 export const snippetsOf = (section) => SNIPPETS.filter((snippet) => snippet.section === section);
 

@@ -26,7 +26,7 @@ const LOOP = [
 const decode = async (link) => (await library()).decodeScene(link.trim());
 
 test('each command has help, and wrong usage exits with 2', async ({ project }) => {
-  for (const name of ['serve', 'check', 'link', 'render']) {
+  for (const name of ['serve', 'check', 'link', 'page', 'render']) {
     const usage = expect.stringContaining(`Usage: spindrift-ocean ${name}`);
     expect(await project.command(name, '--help')).toEqual({ code: 0, stdout: usage, stderr: '' });
   }
@@ -38,6 +38,8 @@ test('each command has help, and wrong usage exits with 2', async ({ project }) 
     'serve --port 70000': '"70000"',
     'link a.json b.json': '"b.json"',
     'link storm --base example.org': '"example.org"',
+    'page storm': '-o sea.html',
+    'page storm -o a.png': '"a.png"',
     'render storm': '-o poster.png',
     'render storm -o a.gif': '"a.gif"',
     'render storm -o a.png --size 9000x10': '"9000x10"',

@@ -1,17 +1,14 @@
 // The embedding guide's recipes for site generators, which are slow to install.
-import { ensureNodeGenerator, ensurePythonGenerators } from '../../tools/setup/generators.mjs';
+import { ensureNodeGenerator } from '../../tools/setup/generators.mjs';
 import { expectWindSlider, GENERATOR_SECTIONS, sceneAt, snippetsOf, test } from '../manual/reader.js';
 import { expect } from '../support/test.js';
 
-const fromPypi = () => ensurePythonGenerators() ?? test.skip(true, 'There is no Python 3 with venv on PATH.');
 const fromNpm = (name) => (project) => project.borrowPackages(ensureNodeGenerator(name));
 /** The recipe's own configuration, with the bundler that takes seconds in place of minutes. */
 const WITH_RSPACK = `
   import recipe from './docusaurus.config.js';
   export default { ...recipe, future: { faster: { rspackBundler: true, swcJsLoader: true } } };`;
 const GENERATORS = {
-  MkDocs: { programs: fromPypi, build: 'mkdocs build --strict', output: 'site' },
-  Sphinx: { programs: fromPypi, build: 'sphinx-build -W . _build', output: '_build' },
   Docusaurus: {
     programs: fromNpm('docusaurus'),
     files: { 'quick.config.js': WITH_RSPACK },

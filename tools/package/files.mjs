@@ -6,7 +6,9 @@ import { writeDeclarations } from './declarations.mjs';
 import { manifest, reactTypes } from './element.mjs';
 
 /** @param {string} entry */
-const unbundled = (entry) => `// The entry for development servers. Vite before 8 copies a dependency's script to a cache, away from its wasm and
+const unbundled = (
+  entry,
+) => `// The entry for development servers. Vite before 8 copies a dependency's script to a cache, away from its wasm and
 // presets, unless the entry has an extension such as this one.
 export * from './${entry}.js';
 `;

@@ -4,7 +4,6 @@ import { execSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { userCacheDirectory } from './rust.mjs';
-import { probe } from './shell.mjs';
 import { unlessUnchanged } from './stamp.mjs';
 
 const FROM_NPM = {
@@ -17,7 +16,6 @@ const FROM_NPM = {
     'react-dom': '19',
   },
 };
-const FROM_PYPI = ['mkdocs>=1.6,<2', 'sphinx>=7,<10'];
 
 /** @param {string} name */
 function cacheFolder(name) {
@@ -38,19 +36,4 @@ export function ensureNodeGenerator(name) {
     execSync('npm install --ignore-scripts --no-audit --no-fund --loglevel=error', { cwd, stdio: 'inherit' });
   });
   return cwd;
-}
-
-/** The folder of programs that has MkDocs and Sphinx, or undefined if no Python here can make a virtual environment. */
-export function ensurePythonGenerators() {
-  const python = ['python3', 'python'].find((name) => probe(name, ['-c', 'import venv, ensurepip']) !== undefined);
-  if (!python) return undefined;
-  const cwd = cacheFolder('python');
-  const programs = join(cwd, process.platform === 'win32' ? 'Scripts' : 'bin');
-  const inputs = [...FROM_PYPI, probe(python, ['-c', 'import sys; print(sys.executable, sys.version)']) ?? ''];
-  unlessUnchanged({ stamp: join(cwd, 'stamp'), inputs }, () => {
-    execSync(`${python} -m venv --clear .`, { cwd, stdio: 'inherit' });
-    const wanted = FROM_PYPI.map((requirement) => `"${requirement}"`).join(' ');
-    execSync(`"${join(programs, 'python')}" -m pip install --quiet --no-compile ${wanted}`, { cwd, stdio: 'inherit' });
-  });
-  return programs;
 }

@@ -7,6 +7,8 @@ const SLOWEST_SHOWN = 20;
 /** @type {Record<string, Test['outcome']>} */
 const OUTCOMES = {
   ok: 'passed',
+  PASSED: 'passed',
+  SKIPPED: 'skipped',
   FAILED: 'failed',
   ignored: 'skipped',
   '✓': 'passed',
@@ -25,6 +27,18 @@ const SECONDS = { ms: 0.001, s: 1, m: 60 };
 export const rustTests = (lines) =>
   lines.flatMap(({ text, seconds }) => {
     const [, name, word = ''] = /^test (\S+) \.\.\. (ok|FAILED|ignored)(?!, soak)/.exec(text) ?? [];
+    const outcome = OUTCOMES[word];
+    return name && outcome ? { name, seconds, outcome } : [];
+  });
+
+/**
+ * Of pytest, when it is verbose.
+ * @param {Line[]} lines
+ * @returns {Test[]}
+ */
+export const pythonTests = (lines) =>
+  lines.flatMap(({ text, seconds }) => {
+    const [, name, word = ''] = /^(\S+::.+) (PASSED|FAILED|SKIPPED)/.exec(text) ?? [];
     const outcome = OUTCOMES[word];
     return name && outcome ? { name, seconds, outcome } : [];
   });

@@ -1,9 +1,11 @@
 // What `npm test` is made of.
+import { join } from 'node:path';
 import { extendCopy } from '../extending.mjs';
 import { packageCommand } from '../setup/packages.mjs';
+import { PYTHON_PROGRAMS } from '../setup/python.mjs';
 import { CARGO_TEST, ensureRustLinters, TESTED_CRATES, TOOLS, WASM_TARGET } from '../setup/rust.mjs';
 import { WASM_PACKAGES } from '../site/wasm.mjs';
-import { playwrightTests, rustTests } from './report.mjs';
+import { playwrightTests, pythonTests, rustTests } from './report.mjs';
 
 /** @import { Stage } from './schedule.mjs' */
 
@@ -21,6 +23,9 @@ const playwright = (project, after) => ({
 
 /** @type {(...args: string[]) => string[]} */
 const clippy = (...args) => ['cargo', 'clippy', '--locked', ...args, '--', '-D', 'warnings'];
+
+/** @type {(program: string, ...args: string[]) => string[]} */
+const python = (program, ...args) => [join(PYTHON_PROGRAMS, program), ...args];
 
 /** @type {Record<string, Stage>} */
 export const STAGES = {
@@ -58,9 +63,21 @@ export const STAGES = {
       ];
     },
   },
+  wheel: { needs: ['build'], commands: () => [[node, 'tools/testing/wheel.mjs']] },
+  python: {
+    needs: ['wheel'],
+    commands: () => [
+      python('ruff', 'check', 'python', 'examples'),
+      python('ruff', 'format', '--check', 'python'),
+      python('mypy', '--config-file', 'python/pyproject.toml'),
+      python('pytest', '--verbose', 'python/tests'),
+    ],
+    tests: pythonTests,
+  },
   browser: playwright('browser'),
   manual: playwright('manual', ['browser']),
   // It packs dist/, which the manual's tests write to.
   package: playwright('package', ['browser', 'manual']),
   firefox: playwright('firefox', ['lint']),
+  notebook: { ...playwright('notebook', ['firefox']), needs: ['system', 'wheel'] },
 };

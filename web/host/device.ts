@@ -26,7 +26,8 @@ async function open(device: GPUDevice): Promise<SharedDevice> {
 
 /** Oceans on one device share their pipelines. */
 export function borrowDevice(device: GPUDevice): Promise<SharedDevice> {
-  if (typeof device?.createRenderPipeline !== 'function') throw new OceanError('invalid-argument', 'Expected a GPUDevice.');
+  if (typeof device?.createRenderPipeline !== 'function')
+    throw new OceanError('invalid-argument', 'Expected a GPUDevice.');
   const shared = opened.get(device) ?? open(device);
   opened.set(device, shared);
   shared.catch(() => opened.delete(device));

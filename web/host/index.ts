@@ -43,7 +43,8 @@ function checkFrame({ cameraToWorld, projection, color, depth, surroundings }: H
   checkTexture('color', color);
   checkTexture('depth', depth);
   if (surroundings) checkTexture('surroundings', surroundings);
-  if (color.width !== depth.width || color.height !== depth.height) throw refuse('Expected color and depth of one size.');
+  if (color.width !== depth.width || color.height !== depth.height)
+    throw refuse('Expected color and depth of one size.');
   return matrices;
 }
 
@@ -84,7 +85,10 @@ export class HostedOcean {
     const { surroundings, toneMapped = true } = frame;
     let outcome = OUTCOME.held;
     this.#picture.drawForHost = () => {
-      const [color, depth] = [this.#textures.lend(viewer, 'color', frame.color), this.#textures.lend(viewer, 'depth', frame.depth)];
+      const [color, depth] = [
+        this.#textures.lend(viewer, 'color', frame.color),
+        this.#textures.lend(viewer, 'depth', frame.depth),
+      ];
       const map = surroundings && this.#textures.lend(viewer, 'surroundings', surroundings);
       outcome = viewer.drawHosted(matrices, color, depth, map, toneMapped);
       return outcome;
@@ -102,8 +106,16 @@ export class HostedOcean {
 }
 
 /** `canvas` is the host's, and is left alone. `pick` and `project` go by its size. */
-export async function hostOcean(device: GPUDevice, canvas: HTMLCanvasElement, options: HostOptions = {}): Promise<HostedOcean> {
-  checkOptions('hostOcean', options, OPTIONS.filter((name) => name !== 'controls'));
+export async function hostOcean(
+  device: GPUDevice,
+  canvas: HTMLCanvasElement,
+  options: HostOptions = {},
+): Promise<HostedOcean> {
+  checkOptions(
+    'hostOcean',
+    options,
+    OPTIONS.filter((name) => name !== 'controls'),
+  );
   let parts: [Picture, FrameLoop] | undefined;
   const onHosted = (picture: Picture, loop: FrameLoop) => {
     parts = [picture, loop];

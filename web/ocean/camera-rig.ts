@@ -1,5 +1,5 @@
 // The engine's camera as the controls see it: free to move or to follow a body, but kept out of the ground and the sea.
-import type { Viewer } from '../generated/spindrift.js';
+import type { Pose, Viewer } from '../generated/spindrift.js';
 import type { Bodies } from './bodies.ts';
 import { Chase } from './chase.ts';
 import type { Move, Rig } from './controls.ts';

@@ -60,7 +60,13 @@ export async function startOcean(canvas: HTMLCanvasElement, options: Api.OceanOp
     throw error;
   });
   await surveyed(() => viewer);
-  const ocean = new Ocean(canvas, viewer, shared, faults, { quality, paused, controls, assets, onHosted: host?.onHosted });
+  const ocean = new Ocean(canvas, viewer, shared, faults, {
+    quality,
+    paused,
+    controls,
+    assets,
+    onHosted: host?.onHosted,
+  });
   ocean.addEventListener('progress', ({ detail }) => report(detail));
   return ocean;
 }

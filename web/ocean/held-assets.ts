@@ -3,6 +3,7 @@ import { toBase64 } from '@exodus/bytes/base64.js';
 import type { Scene } from '../generated/scene.d.ts';
 import type { AssetSource, FetchedFile } from './asset-source.ts';
 import { usedAssets } from './assets.ts';
+import { heightmapAsset } from './authored.ts';
 import { parseUrl } from './url.ts';
 
 type Assets = NonNullable<Scene['assets']>;
@@ -16,7 +17,7 @@ const neighboursOf = ({ neighbours }: FetchedFile): [string, FetchedFile][] =>
   );
 
 /** An asset that nothing uses keeps its address, made whole since the file will be opened from elsewhere. */
-export async function assetsWithData(scene: Scene, { baseUrl, files }: AssetSource): Promise<Assets> {
+async function assetsWithData(scene: Scene, { baseUrl, files }: AssetSource): Promise<Assets> {
   const assets = new Map(Object.entries(scene.assets ?? {}));
   const used = usedAssets(scene);
   for (const [name, { url }] of [...assets]) {
@@ -36,4 +37,19 @@ export async function assetsWithData(scene: Scene, { baseUrl, files }: AssetSour
     }
   }
   return Object.fromEntries(assets);
+}
+
+/** The scene with its assets' data. A heightmap is named after its address, which told a tile's place or a raw file's shape. */
+export async function withAssetData(scene: Scene, source: AssetSource): Promise<Scene> {
+  if (!scene.assets) return scene;
+  const [assets, name = ''] = [await assetsWithData(scene, source), heightmapAsset(scene)];
+  const [address, held] = [scene.assets[name]?.url, assets[name]];
+  const telling = address && /(\d+\/\d+\/)?[^/]*$/.exec(parseUrl(address, source.baseUrl)?.pathname ?? '')?.[0];
+  if (!telling || !held?.data || Object.hasOwn(assets, telling)) return { ...scene, assets };
+  delete assets[name];
+  return {
+    ...scene,
+    terrain: { ...scene.terrain, type: 'heightmap', asset: telling },
+    assets: { ...assets, [telling]: held },
+  };
 }

@@ -88,13 +88,7 @@ export class Ocean extends EventTarget {
   #controlsLife = new AbortController();
 
   /** Use `createOcean`. */
-  constructor(
-    canvas: HTMLCanvasElement,
-    viewer: Viewer,
-    shared: SharedDevice,
-    faults: Faults,
-    options: Setup,
-  ) {
+  constructor(canvas: HTMLCanvasElement, viewer: Viewer, shared: SharedDevice, faults: Faults, options: Setup) {
     super();
     const { signal } = this.#life;
     const redraw = () => this.#loop.invalidate();

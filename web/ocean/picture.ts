@@ -114,7 +114,10 @@ export class Picture {
 
   #checkDrawable(): void {
     if (this.#owner.isHosted && !this.drawForHost) {
-      throw new OceanError('invalid-argument', "This ocean draws only in its host's frames. Render those, and read its canvas.");
+      throw new OceanError(
+        'invalid-argument',
+        "This ocean draws only in its host's frames. Render those, and read its canvas.",
+      );
     }
   }
 

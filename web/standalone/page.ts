@@ -8,7 +8,7 @@ import { type AssetSource, assetSource } from '../ocean/asset-source.ts';
 import { usedAssets } from '../ocean/assets.ts';
 import { readScene } from '../ocean/check.ts';
 import { download } from '../ocean/download.ts';
-import { assetsWithData } from '../ocean/held-assets.ts';
+import { withAssetData } from '../ocean/held-assets.ts';
 import { WORKER } from '../ocean/importer/run.ts';
 import { ENGINE, modulesInUse } from '../ocean/wasm.ts';
 import template from './page.html?raw';
@@ -29,26 +29,39 @@ export function checkExposed(scene: Scene, list: string): void {
 
 async function carried(url: string): Promise<string> {
   const packed = new Response((await download(url)).body?.pipeThrough(new CompressionStream('gzip')));
-  const [name, base64] = [new URL(url).pathname.split('/').at(-1), toBase64(new Uint8Array(await packed.arrayBuffer()))];
+  const [name, base64] = [
+    new URL(url).pathname.split('/').at(-1),
+    toBase64(new Uint8Array(await packed.arrayBuffer())),
+  ];
   return `<script type="application/gzip" data-spindrift-file="${name}">${base64}</script>`;
 }
 
 /** `source` is the address that the scene's assets start from, or what an ocean has fetched from there already. */
 export async function makePage(scene: Scene, source: string | AssetSource, attributes: Attributes): Promise<string> {
-  const whole = { ...scene };
+  let whole = scene;
   if (scene.assets) {
     const fetched = typeof source === 'string' ? assetSource(source) : source;
     // This also tells which decoders its files need.
     await readScene(scene, fetched);
-    const assets = Object.entries(await assetsWithData(scene, fetched));
-    whole.assets = Object.fromEntries(assets.filter(([, { url }]) => url === undefined));
+    whole = await withAssetData(scene, fetched);
+    whole.assets = Object.fromEntries(Object.entries(whole.assets ?? {}).filter(([, { url }]) => url === undefined));
   }
   const files = usedAssets(scene).length > 0 ? [...modulesInUse, WORKER.href] : [ENGINE.href];
   const script = await (await download(new URL('standalone.js', ENGINE))).text();
   const title = scene.title || 'An animated ocean';
-  const settings = Object.entries({ 'no-open': true, ...attributes, alt: attributes.alt ?? title, scene: JSON.stringify(whole) });
-  const written = settings.flatMap(([name, value]) => (!value ? [] : value === true ? name : `${name}='${escaped(value)}'`));
-  const parts = [`<spindrift-ocean ${written.join(' ')}></spindrift-ocean>`, ...(await Promise.all(files.map(carried)))];
+  const settings = Object.entries({
+    'no-open': true,
+    ...attributes,
+    alt: attributes.alt ?? title,
+    scene: JSON.stringify(whole),
+  });
+  const written = settings.flatMap(([name, value]) =>
+    !value ? [] : value === true ? name : `${name}='${escaped(value)}'`,
+  );
+  const parts = [
+    `<spindrift-ocean ${written.join(' ')}></spindrift-ocean>`,
+    ...(await Promise.all(files.map(carried))),
+  ];
   const body = [...parts, `<script type="module">${script}</script>`].join('\n  ');
   return template.replace(/\$(title|body)/g, (_, slot) => (slot === 'title' ? escaped(title) : body));
 }

@@ -13,7 +13,8 @@ export interface RecordRequest {
 export interface WaterRecord {
   names: string[];
   points: GroundPoint[];
-  start: number;
+  /** A stepped sea is read at the whole step that is nearest to each sample. */
+  times: Float64Array;
   /** For each time, one for each point. NaN where it is dry. */
   heights: Float32Array;
 }
@@ -29,7 +30,7 @@ export async function record(engine: typeof Engine, ocean: Ocean, request: Recor
   const hasPast = objects.length + disturbances.length > 0 || ocean.resolved.hasKeyedSurface;
   const [points, start, { READING }] = [gauges.map(({ position }) => position), ocean.time, engine];
   const count = Math.round(request.seconds * request.rate);
-  const heights = new Float32Array(count * points.length);
+  const [heights, allTimes] = [new Float32Array(count * points.length), new Float64Array(count)];
   for (let done = 0; done < count; ) {
     const later = (_: unknown, index: number) => start + (done + index) / request.rate;
     const times = hasPast ? [ocean.time] : Array.from({ length: Math.min(BATCH, count - done) }, later);
@@ -39,9 +40,10 @@ export async function record(engine: typeof Engine, ocean: Ocean, request: Recor
       const isWet = (reading[READING.water] ?? -1) >= 0;
       heights[done * points.length + index] = isWet ? (reading[READING.height] as number) : Number.NaN;
     }
+    allTimes.set(times, done);
     done += times.length;
     if (hasPast) await ocean.step(1 / request.rate);
   }
   if (!hasPast) await ocean.seek(start + count / request.rate);
-  return { names: gauges.map(({ id }) => id), points, start, heights };
+  return { names: gauges.map(({ id }) => id), points, times: allTimes, heights };
 }

@@ -2,18 +2,22 @@
 import type { AnyModel, Render } from '@anywidget/types';
 import type { Ocean } from '../index.ts';
 import { makePoster } from '../ocean/poster.ts';
+import type { Edit } from './edits.ts';
 import type * as Engine from './engine.ts';
 import { type RecordRequest, record } from './record.ts';
 
-/** A number that rises with each, a JSON Pointer, and JSON or null to remove the field. */
-type Edit = [serial: number, pointer: string, json: string | null];
+/** With no `record`, it asks for the scene. */
+interface Question {
+  serial: number;
+  record?: RecordRequest;
+}
 
 /** As `widget.py` has it. */
 interface State {
   _files: Record<string, DataView<ArrayBuffer>>;
   _opening: string;
   _edits: Edit[];
-  _records: (RecordRequest & { serial: number })[];
+  _questions: Question[];
   _attributes: Record<string, string>;
   paused: boolean;
   quality: string;
@@ -41,7 +45,7 @@ async function loadEngine(model: Model): Promise<typeof Engine> {
   return engine;
 }
 
-/** Returns what does the edits and the records that Python has asked for since it was last called, in their order. */
+/** Returns what does the edits and answers the questions that Python has sent since it was last called, in their order. */
 function requestsOf(model: Model, tell: (error: unknown) => void) {
   let done = 0;
   async function edit(ocean: Ocean, [serial, pointer, json]: Edit): Promise<void> {
@@ -50,12 +54,13 @@ function requestsOf(model: Model, tell: (error: unknown) => void) {
       tell(error);
     });
   }
-  async function answer(ocean: Ocean, request: State['_records'][number]): Promise<void> {
-    const [{ serial }, wasPaused] = [request, ocean.paused];
+  async function answer(ocean: Ocean, { serial, record: request }: Question): Promise<void> {
+    if (!request) return model.send({ kind: 'scene', serial, scene: ocean.getScene() });
+    const wasPaused = ocean.paused;
     ocean.pause();
     try {
-      const { heights, ...rest } = await record(await loadEngine(model), ocean, request);
-      model.send({ kind: 'record', serial, ...rest }, undefined, [heights.buffer as ArrayBuffer]);
+      const { heights, times, ...rest } = await record(await loadEngine(model), ocean, request);
+      model.send({ kind: 'record', serial, ...rest }, undefined, [heights.buffer, times.buffer] as ArrayBuffer[]);
     } catch (error) {
       model.send({ kind: 'refused', serial, message: messageOf(error) });
     }
@@ -64,8 +69,8 @@ function requestsOf(model: Model, tell: (error: unknown) => void) {
   return async (ocean: Ocean, isNew: boolean): Promise<void> => {
     if (isNew) done = 0;
     const edits = model.get('_edits').map((one) => ({ serial: one[0], run: () => edit(ocean, one) }));
-    const records = model.get('_records').map((one) => ({ serial: one.serial, run: () => answer(ocean, one) }));
-    for (const { serial, run } of [...edits, ...records].sort((a, b) => a.serial - b.serial)) {
+    const answers = model.get('_questions').map((one) => ({ serial: one.serial, run: () => answer(ocean, one) }));
+    for (const { serial, run } of [...edits, ...answers].sort((a, b) => a.serial - b.serial)) {
       if (serial <= done) continue;
       done = serial;
       await run();
@@ -108,7 +113,7 @@ const render: Render<State> = async ({ model, el }) => {
   element.scene = model.get('_opening');
   element.style.maxWidth = '960px';
   el.append(element, message);
-  model.on('change:_opening change:_edits change:_records', update);
+  model.on('change:_opening change:_edits change:_questions', update);
   model.on('change:paused change:quality', applySettings);
   element.addEventListener('load', update);
   update();

@@ -35,7 +35,14 @@ export class Floats {
     if (!data) throw new OceanError('invalid-argument', `"${object.name || id}" has no visible triangles to float by.`);
     const [ocean, asset] = [this.#ocean, assetOf(id)];
     const shape = { type: 'mesh', asset, units: 'm', up: 'y', reading: 2 };
-    const body = { position: position.toArray(), rotation: rotation.toArray(), shadowOnly: true, ...options, id, shape };
+    const body = {
+      position: position.toArray(),
+      rotation: rotation.toArray(),
+      shadowOnly: true,
+      ...options,
+      id,
+      shape,
+    };
     this.#objects.set(id, object);
     try {
       await Promise.all([ocean.set(`/assets/${asset}`, { data }), ocean.set('/objects/-', body)]);
@@ -60,7 +67,9 @@ export class Floats {
     await this.#ocean.idle();
     const index = this.#ocean.resolved.objectOf(id);
     if (index === undefined) return;
-    await Promise.all([`/objects/${index}`, `/assets/${assetOf(id)}`].map((pointer) => this.#ocean.set(pointer, undefined)));
+    await Promise.all(
+      [`/objects/${index}`, `/assets/${assetOf(id)}`].map((pointer) => this.#ocean.set(pointer, undefined)),
+    );
   }
 
   /** Asks where the bodies are, and waits to hear. */

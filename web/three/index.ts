@@ -171,9 +171,13 @@ export class Sea {
 }
 
 export async function createSea(renderer: WebGPURenderer, options: HostOptions = {}): Promise<Sea> {
-  if (!renderer?.isWebGPURenderer) throw new OceanError('invalid-argument', 'Expected a WebGPURenderer, from "three/webgpu".');
+  if (!renderer?.isWebGPURenderer)
+    throw new OceanError('invalid-argument', 'Expected a WebGPURenderer, from "three/webgpu".');
   if (renderer.logarithmicDepthBuffer) {
-    throw new OceanError('invalid-argument', 'The ocean cannot read logarithmic depth. Use reversedDepthBuffer in its place.');
+    throw new OceanError(
+      'invalid-argument',
+      'The ocean cannot read logarithmic depth. Use reversedDepthBuffer in its place.',
+    );
   }
   await renderer.init();
   const { device } = backendOf(renderer);

@@ -16,7 +16,8 @@ function* cornersOf(mesh: Mesh, toBody: Matrix4): Generator<Vector3> {
     transform.premultiply(mesh.matrixWorld).premultiply(toBody);
     const order = transform.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
     for (let first = 0; first + 2 < count; first += 3) {
-      for (const at of order) yield mesh.getVertexPosition(index?.getX(first + at) ?? first + at, corner).applyMatrix4(transform);
+      for (const at of order)
+        yield mesh.getVertexPosition(index?.getX(first + at) ?? first + at, corner).applyMatrix4(transform);
     }
   }
 }

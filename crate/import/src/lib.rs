@@ -79,7 +79,8 @@ const IMPORTERS: [Importer; 2] = [
 /// Imports files that belong together, such as a buoy's spectrum and its directions.
 pub fn import_files(files: &[File], options: Options) -> Result<Import, ImportError> {
     // Raw samples may by chance look like the start of any other kind of file.
-    let is_taken = |is_recognised: bool, file: &File| is_recognised && !heightmap::recognises(file) && !panorama::recognises(file);
+    let is_taken =
+        |is_recognised: bool, file: &File| is_recognised && !heightmap::recognises(file) && !panorama::recognises(file);
     if let Some(main) = files.iter().position(|file| is_taken(mesh::recognises(file), file)) {
         return mesh::import(files, main, options.mesh);
     }

@@ -80,7 +80,16 @@ impl Rig {
             clips.push(Clip { name: String::from_utf8(take(bytes)?).ok()?, channels: take(bytes)? });
         }
         let (parents, fixed, rest, keys) = (take(bytes)?, take(bytes)?, take(bytes)?, take(bytes)?);
-        Some(Self { parents, fixed, rest, clips, keys, joints: take(bytes)?, vertices: take(bytes)?, morphs: take(bytes)? })
+        Some(Self {
+            parents,
+            fixed,
+            rest,
+            clips,
+            keys,
+            joints: take(bytes)?,
+            vertices: take(bytes)?,
+            morphs: take(bytes)?,
+        })
     }
 }
 

@@ -52,6 +52,10 @@ impl Draft {
         Ok(())
     }
 
+    pub fn scene(&self) -> String {
+        self.0.text()
+    }
+
     /// The next model that it lacks.
     pub fn wanted(&self) -> Option<Ts<Wanted>> {
         let (object, shape) = self.0.wanted()?;

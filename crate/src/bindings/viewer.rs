@@ -39,7 +39,11 @@ impl Viewer {
         };
         let surface = gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).map_err(|_| error())?;
         let configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(error)?;
-        Ok(Self { engine: Engine::new(&gpu, document, configuration.format), canvas, surface: Some((surface, configuration)) })
+        Ok(Self {
+            engine: Engine::new(&gpu, document, configuration.format),
+            canvas,
+            surface: Some((surface, configuration)),
+        })
     }
 
     /// Carries on on another device.

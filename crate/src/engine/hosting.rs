@@ -35,7 +35,8 @@ impl Engine {
         textures: HostTextures,
         is_tone_mapped: bool,
     ) -> Outcome {
-        let (eye, [up, back]) = (to_world.w_axis.truncate(), [1, 2].map(|axis| to_world.col(axis).truncate().normalize()));
+        let (eye, [up, back]) =
+            (to_world.w_axis.truncate(), [1, 2].map(|axis| to_world.col(axis).truncate().normalize()));
         // What the camera looks at chooses the lake that has the finest wakes. A host does not say how far off that is.
         let target = eye - back * (eye.y.abs() / back.y.abs()).clamp(1.0, 100.0).max(1.0);
         let fov = 2.0 * projection.y_axis.y.recip().atan().to_degrees();

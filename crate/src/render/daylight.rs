@@ -37,7 +37,8 @@ impl Daylight {
     }
 
     pub fn update(&mut self, gpu: &Gpu, document: &Document) {
-        let (sky, stops, panorama) = (&document.scene().sky, document.scene().render.exposure, document.panorama.as_ref());
+        let (sky, stops, panorama) =
+            (&document.scene().sky, document.scene().render.exposure, document.panorama.as_ref());
         if self.panorama.as_ref().map(|(known, _)| Arc::as_ptr(known)) != panorama.map(Arc::as_ptr) {
             self.panorama = panorama.map(|panorama| (panorama.clone(), upload(gpu, panorama)));
         } else if self.lit_for.as_ref().is_some_and(|(lit, lit_stops)| lit == sky && *lit_stops == stops) {
@@ -60,7 +61,8 @@ impl Daylight {
 
 fn upload(gpu: &Gpu, Panorama { size: [width, height], levels, .. }: &Panorama) -> Texture {
     let (format, usage, mips) = (wgpu::TextureFormat::Rgb9e5Ufloat, wgpu::TextureUsages::COPY_DST, levels.len() as u32);
-    let texture = gpu.texture("panorama", TextureSetup { format, usage, mips, ..TextureSetup::computed(*width, *height) });
+    let texture =
+        gpu.texture("panorama", TextureSetup { format, usage, mips, ..TextureSetup::computed(*width, *height) });
     (0..).zip(levels).for_each(|(mip, level)| texture.write_mip(mip, level));
     texture
 }

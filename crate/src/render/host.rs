@@ -69,7 +69,12 @@ impl Drawable for HostLayer {
         Self::draw_with(&mut draws, frame, with_depth(&host::GIVE_DEPTH), Some(&textures.depth));
         if let Some(map) = &textures.surroundings {
             let mut draws = recorder.render("host", Attachments { colors: [cleared(map), None, None], depth: None });
-            Self::draw_with(&mut draws, frame, RenderPipeline::flat(&host::HOST_VERTEX, &host::GIVE_SURROUNDINGS), Some(map));
+            Self::draw_with(
+                &mut draws,
+                frame,
+                RenderPipeline::flat(&host::HOST_VERTEX, &host::GIVE_SURROUNDINGS),
+                Some(map),
+            );
         }
     }
 

@@ -149,8 +149,9 @@ impl Lighting {
         let low_sky = luminance(mean(&squares, &|direction| 1.0 - direction.y)).sqrt() / 1e4;
         let metered = metered(low_sky, sky_light, light * key.y.max(0.0));
         // The eye adapts only in part, so dusk stays dusky and night dark.
-        let exposure =
-            METERED_GREY * (1.0 + 0.35 * closed) / metered * (metered / 0.05).min(1.0).powf(0.19) * (stops as f32).exp2();
+        let exposure = METERED_GREY * (1.0 + 0.35 * closed) / metered
+            * (metered / 0.05).min(1.0).powf(0.19)
+            * (stops as f32).exp2();
         table.iter_mut().for_each(|radiance| *radiance *= exposure);
 
         let sun_heading = -heading(sky.sun_azimuth).as_vec2();
@@ -172,7 +173,8 @@ impl Lighting {
 
     /// A panorama has no absolute scale, so the exposure adapts to it fully.
     pub fn of_panorama(air: &Atmosphere, sky: &Sky, stops: f64, panorama: &Panorama) -> Self {
-        let direction = Quat::from_rotation_y(-sky.environment_bearing.to_radians() as f32) * Vec3::from(panorama.sun_direction);
+        let direction =
+            Quat::from_rotation_y(-sky.environment_bearing.to_radians() as f32) * Vec3::from(panorama.sun_direction);
         let (light, sky_light) = (Vec3::from(panorama.sunlight), Vec3::from(panorama.sky_light));
         let compensation = (stops as f32).exp2();
         let exposure = METERED_GREY * compensation / metered(panorama.low_sky, sky_light, light * direction.y);

@@ -89,7 +89,11 @@ fn mip_mapped(gpu: &Gpu, textures: &Textures, format: wgpu::TextureFormat) -> Te
     texture.write(texels);
     let mut level = Vec::new();
     for mip in 1..setup.mips {
-        level = halved(if mip == 1 { texels } else { &level }, (side >> (mip - 1)) as usize, format == wgpu::TextureFormat::Rgba8UnormSrgb);
+        level = halved(
+            if mip == 1 { texels } else { &level },
+            (side >> (mip - 1)) as usize,
+            format == wgpu::TextureFormat::Rgba8UnormSrgb,
+        );
         texture.write_mip(mip, &level);
     }
     texture

@@ -15,7 +15,11 @@ pub struct Playback {
 impl Playback {
     /// Objects that have no animations all play alike.
     pub fn of(object: &Object, rig: &Rig) -> Self {
-        if rig.clips.is_empty() { Self::default() } else { Self { clip: object.animation.clone(), speed: object.animation_speed } }
+        if rig.clips.is_empty() {
+            Self::default()
+        } else {
+            Self { clip: object.animation.clone(), speed: object.animation_speed }
+        }
     }
 
     /// In a scene that loops, each clip is played a whole number of times.
@@ -51,7 +55,8 @@ impl RigBuffers {
     /// `times` are this frame's and that of the one before it.
     pub fn pose(&self, rig: &Rig, playback: &Playback, times: [f64; 2], period: Option<f64>) {
         let [now, before] = times.map(|time| playback.pose(rig, time, period));
-        let joints = now.joints.iter().zip(before.joints).map(|(now, before)| [now.to_cols_array(), before.to_cols_array()]);
+        let joints =
+            now.joints.iter().zip(before.joints).map(|(now, before)| [now.to_cols_array(), before.to_cols_array()]);
         self.joints.write(&joints.collect::<Vec<_>>());
         self.weights.write(&now.weights.into_iter().zip(before.weights).map(<[f32; 2]>::from).collect::<Vec<_>>());
     }

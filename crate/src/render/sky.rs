@@ -34,7 +34,8 @@ impl Sky {
 }
 
 fn map_key(Frame { context, view, targets, daylight, .. }: &Frame) -> MapKey {
-    let clouds = (context.scene().sky.cloud_cover() > 0.0).then(|| (cloud_offset(context, view) / CLOUD_STRIDE).floor());
+    let clouds =
+        (context.scene().sky.cloud_cover() > 0.0).then(|| (cloud_offset(context, view) / CLOUD_STRIDE).floor());
     (targets[Target::SkyMap].id, daylight.revision, clouds)
 }
 

@@ -127,7 +127,8 @@ impl Drawable for Solids {
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
         let (Some(uploaded), true) = (&self.uploaded, frame.has(HAS_OBJECTS)) else { return };
         let (bodies, parts) = (&frame.world.bodies, &uploaded.parts);
-        let unpainted = (solids::Bindings { solids: &bodies.buffers.solids, states: &bodies.buffers.states, parts }, frame);
+        let unpainted =
+            (solids::Bindings { solids: &bodies.buffers.solids, states: &bodies.buffers.states, parts }, frame);
         let draw_meshes = |draws: &mut RenderPass, pipeline: RenderPipeline| {
             for (buffers, parts) in &uploaded.meshes {
                 let Paints { colors, maps, materials } = &*buffers.paints;
@@ -142,7 +143,10 @@ impl Drawable for Solids {
             // Far sides first, which puts a convex glass in order.
             let solid = RenderPipeline::solid(&solids::MESH_VERTEX, &solids::TRANSLUCENT_FRAGMENT, MESH);
             for cull in [wgpu::Face::Front, wgpu::Face::Back] {
-                draw_meshes(draws, RenderPipeline { depth: Depth::Test, blend: Blend::Over, cull: Some(cull), ..solid });
+                draw_meshes(
+                    draws,
+                    RenderPipeline { depth: Depth::Test, blend: Blend::Over, cull: Some(cull), ..solid },
+                );
             }
         }
         let Some([convex, mesh]) = pipelines(pass, frame) else { return };

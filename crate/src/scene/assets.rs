@@ -68,7 +68,9 @@ pub fn check(scene: &Scene) -> Result<(), OceanError> {
     }
     for (index, object) in scene.objects.iter().enumerate() {
         match &object.shape {
-            Shape::Mesh(mesh) => check_name(scene, &mesh.asset, "mesh", &objects.index(index).key("shape").key("asset"))?,
+            Shape::Mesh(mesh) => {
+                check_name(scene, &mesh.asset, "mesh", &objects.index(index).key("shape").key("asset"))?
+            }
             _ => check_sockets(scene, index, &Model::default())?,
         }
     }
@@ -90,10 +92,13 @@ fn check_name(scene: &Scene, asset: &str, kind: &str, path: &Path) -> Result<(),
 /// Refuses an animation that this object's `model` does not have.
 pub fn check_animation(scene: &Scene, object: usize, model: &Model) -> Result<(), OceanError> {
     let names = || model.rig.clips.iter().map(|clip| &clip.name);
-    let Some(wanted) = scene.objects[object].animation.as_ref().filter(|wanted| names().all(|name| name != *wanted)) else {
+    let Some(wanted) = scene.objects[object].animation.as_ref().filter(|wanted| names().all(|name| name != *wanted))
+    else {
         return Ok(());
     };
-    let help = names().min_by_key(|name| edits(wanted, name)).map_or("it has none".into(), |name| format!("the nearest is \"{name}\""));
+    let help = names()
+        .min_by_key(|name| edits(wanted, name))
+        .map_or("it has none".into(), |name| format!("the nearest is \"{name}\""));
     let cause = format!("names \"{wanted}\", which is not an animation of the mesh; {help}");
     Err(Path::Root.key("objects").index(object).key("animation").invalid(&cause))
 }

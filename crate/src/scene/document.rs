@@ -66,7 +66,9 @@ impl Document {
         let Some(mut json) = edit::apply(outline, pointer, value)? else { return Ok(self.clone()) };
         limits::check_json(&json)?;
         let is_followed = |object: &super::Object| self.scene.camera.follow.as_ref() == Some(&object.id);
-        if let Some(followed) = self.scene.objects.iter().position(is_followed).filter(|_| pointer.starts_with("/objects")) {
+        if let Some(followed) =
+            self.scene.objects.iter().position(is_followed).filter(|_| pointer.starts_with("/objects"))
+        {
             retarget::update_followed(&self.outline, &mut json, followed, removed);
         }
         let edited = format!("{pointer}/");

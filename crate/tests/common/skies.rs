@@ -14,7 +14,8 @@ pub fn rows(width: usize, radiance: impl Fn(Vec3) -> Vec3) -> Vec<Vec<[u8; 4]>> 
     let texel = |x: usize, y: usize| {
         let [across, down] = [x, 2 * y].map(|at| at as f32 / width as f32);
         let half = PI / width as f32;
-        let color = radiance(toward((TAU * across + half - PI).to_degrees(), (PI / 2.0 - PI * down - half).to_degrees()));
+        let color =
+            radiance(toward((TAU * across + half - PI).to_degrees(), (PI / 2.0 - PI * down - half).to_degrees()));
         let exponent = color.max_element().log2().floor() + 1.0;
         (color * (8.0 - exponent).exp2()).extend(exponent + 128.0).to_array().map(|part| part as u8)
     };

@@ -25,11 +25,14 @@ pub fn sign(mut material: Value, left: Pixel, right: Pixel) -> String {
     let numbers = [positions.as_flattened(), corners.as_flattened(), &keys].concat();
     let rows = [(0, 6, "VEC3"), (18, 6, "VEC2"), (30, 2, "SCALAR"), (32, 2, "VEC3"), (38, 2, "SCALAR")];
     let accessor = |(first, count, kind)| json!({ "bufferView": 0, "byteOffset": 4 * first, "componentType": 5126, "count": count, "type": kind });
-    let clip = |name: &str, output: u32, path: &str| json!({
-        "name": name, "samplers": [{ "input": 2, "output": output }], "channels": [{ "sampler": 0, "target": { "node": 0, "path": path } }],
-    });
+    let clip = |name: &str, output: u32, path: &str| {
+        json!({
+            "name": name, "samplers": [{ "input": 2, "output": output }], "channels": [{ "sampler": 0, "target": { "node": 0, "path": path } }],
+        })
+    };
     material["pbrMetallicRoughness"]["metallicFactor"] = 0.into();
-    let primitive = json!({ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "targets": [{ "POSITION": 0 }], "material": 0 });
+    let primitive =
+        json!({ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "targets": [{ "POSITION": 0 }], "material": 0 });
     let file = json!({
         "asset": { "version": "2.0" }, "nodes": [{ "mesh": 0 }], "meshes": [{ "primitives": [primitive] }],
         "materials": [material], "textures": [{ "source": 0 }], "images": [image(left, right)],
@@ -43,7 +46,8 @@ pub fn sign(mut material: Value, left: Pixel, right: Pixel) -> String {
 /// A camera at z = 4 sees 2 m to each side of the sign, which hangs over still water.
 fn stage(data: String, sky: Value) -> Value {
     let mut scene = ocean(json!({ "system": "none" }));
-    scene["objects"] = json!([{ "id": "sign", "shape": { "type": "mesh", "asset": "a" }, "position": [0, 9, 0], "fixed": true }]);
+    scene["objects"] =
+        json!([{ "id": "sign", "shape": { "type": "mesh", "asset": "a" }, "position": [0, 9, 0], "fixed": true }]);
     (scene["assets"], scene["sky"]) = (json!({ "a": { "data": data } }), sky);
     scene["camera"] = json!({ "position": [0, 9, 4], "target": [0, 9, 0], "fov": 53.13 });
     scene
@@ -68,11 +72,15 @@ fn a_lamp_glows_at_night_where_its_map_says() {
 
 #[test]
 fn a_normal_map_turns_each_half_toward_the_light_that_it_names() {
-    let bumpy = json!({ "normalTexture": { "index": 0 }, "pbrMetallicRoughness": { "baseColorFactor": [0.3, 0.3, 0.3, 1] } });
+    let bumpy =
+        json!({ "normalTexture": { "index": 0 }, "pbrMetallicRoughness": { "baseColorFactor": [0.3, 0.3, 0.3, 1] } });
     // Red points right, which is east here, and green up.
-    let ([right, left], [up, down]) = ([218, 37].map(|red| [red, 128, 218, 255]), [218, 37].map(|green| [128, green, 218, 255]));
+    let ([right, left], [up, down]) =
+        ([218, 37].map(|red| [red, 128, 218, 255]), [218, 37].map(|green| [128, green, 218, 255]));
     let world = World::load(json!({}));
-    for (toward, away, sky) in [(right, left, sun(10.0, 110.0)), (left, right, sun(10.0, 250.0)), (up, down, sun(70.0, 180.0))] {
+    for (toward, away, sky) in
+        [(right, left, sun(10.0, 110.0)), (left, right, sun(10.0, 250.0)), (up, down, sun(70.0, 180.0))]
+    {
         world.reload(stage(sign(bumpy.clone(), toward, away), sky));
         let [lit, shaded] = halves(&world);
         assert!(lit[0] > shaded[0].saturating_add(40), "{toward:?}: {lit:?} {shaded:?}");
@@ -81,7 +89,10 @@ fn a_normal_map_turns_each_half_toward_the_light_that_it_names() {
 
 #[test]
 fn an_occlusion_map_takes_away_the_skys_light() {
-    let [open, closed] = halves(&World::load(stage(sign(json!({ "occlusionTexture": { "index": 0 } }), [255; 4], [0, 0, 0, 255]), sun(40.0, 0.0))));
+    let [open, closed] = halves(&World::load(stage(
+        sign(json!({ "occlusionTexture": { "index": 0 } }), [255; 4], [0, 0, 0, 255]),
+        sun(40.0, 0.0),
+    )));
     assert!(open[2] > 100 && closed[2] < 60, "{open:?} {closed:?}");
 }
 
@@ -99,8 +110,14 @@ fn a_blended_texel_shows_what_is_behind_it_by_its_alpha() {
 #[test]
 fn animations_move_what_is_drawn_and_fit_a_loop() {
     let world = World::load(stage(sign(json!({}), [0; 4], [0; 4]), sun(40.0, 180.0)));
-    let shows = |x: f64| world.pick(DVec2::new(0.5 + x / 4.0, 0.4)).is_some_and(|hit| hit.position.distance(DVec3::new(x, 9.4, 0.0)) < 0.02);
-    let reaches = |left: f64, right: f64| [left - 0.1, left + 0.1, right - 0.1, right + 0.1].map(shows) == [false, true, true, false];
+    let shows = |x: f64| {
+        world
+            .pick(DVec2::new(0.5 + x / 4.0, 0.4))
+            .is_some_and(|hit| hit.position.distance(DVec3::new(x, 9.4, 0.0)) < 0.02)
+    };
+    let reaches = |left: f64, right: f64| {
+        [left - 0.1, left + 0.1, right - 0.1, right + 0.1].map(shows) == [false, true, true, false]
+    };
     world.set("/time", 0.4);
     assert!(reaches(-0.7, 1.5), "both play");
     world.set("/objects/0/animation", "slide");

@@ -24,15 +24,22 @@ fn seen(world: &World, from: DVec3, along: DVec3) -> Pixel {
 
 #[test]
 fn a_panorama_is_the_sky_the_water_mirrors_it_and_its_sun_lights_objects() {
-    let mut scene = calm([json!({ "color": [0.5, 0.5, 0.5], "material": "concrete", "position": [0, 20, 0], "fixed": true })]);
-    (scene["assets"], scene["sky"]) = (json!({ "sky.hdr": asset() }), json!({ "environment": "sky.hdr", "sunElevation": -40 }));
+    let mut scene =
+        calm([json!({ "color": [0.5, 0.5, 0.5], "material": "concrete", "position": [0, 20, 0], "fixed": true })]);
+    (scene["assets"], scene["sky"]) =
+        (json!({ "sky.hdr": asset() }), json!({ "environment": "sky.hdr", "sunElevation": -40 }));
     let world = World::load(scene);
     let is_red = |along: DVec3| {
         let [red, green, ..] = seen(&world, DVec3::Y * 3.0, along);
         assert!(red.abs_diff(green) > 30, "{red} {green}");
         red > green
     };
-    let views = [DVec3::new(0.0, 0.3, -1.0), DVec3::new(0.0, -0.1, -1.0), DVec3::new(0.0, 0.3, 1.0), DVec3::new(0.0, -0.1, 1.0)];
+    let views = [
+        DVec3::new(0.0, 0.3, -1.0),
+        DVec3::new(0.0, -0.1, -1.0),
+        DVec3::new(0.0, 0.3, 1.0),
+        DVec3::new(0.0, -0.1, 1.0),
+    ];
     // Only the sun has much blue.
     let sides = || [1.0, -1.0].map(|east| seen(&world, DVec3::new(6.0 * east, 20.0, 0.0), DVec3::X * -east)[2]);
     assert_eq!(views.map(is_red), [true, true, false, false]);

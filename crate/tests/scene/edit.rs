@@ -117,7 +117,8 @@ proptest! {
 #[test]
 fn the_camera_stays_with_its_object_through_a_rename_and_lets_go_when_it_is_removed() {
     let read = |scene| spindrift::scene::Document::from_json(scene);
-    let scene = read(json!({ "camera": { "follow": "boat" }, "objects": [{ "id": "buoy" }, { "id": "boat" }] })).unwrap();
+    let scene =
+        read(json!({ "camera": { "follow": "boat" }, "objects": [{ "id": "buoy" }, { "id": "boat" }] })).unwrap();
     let followed = |pointer, value| scene.with(pointer, value).unwrap().scene().camera.follow.clone();
     assert_eq!(followed("/objects/0", None).as_deref(), Some("boat"));
     assert_eq!(followed("/objects/1/id", Some(json!("yacht"))).as_deref(), Some("yacht"));

@@ -29,7 +29,7 @@ fn every_case_that_was_kept_holds() {
 #[test]
 fn made_up_scenes_come_back_exactly_and_give_finite_numbers() {
     let mut keys = HashSet::new();
-    for seed in 0..150 {
+    for seed in 0..400 {
         let document = Dice::seeded(seed).scene();
         println!("seed {seed}");
         sound::document(&document);

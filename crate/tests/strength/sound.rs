@@ -99,9 +99,12 @@ pub fn panorama(Panorama { sun_direction, sunlight, sky_light, low_sky, .. }: &P
 pub fn model(model: &Model) {
     finite("a mesh", bytemuck::cast_slice::<_, f32>(&model.vertices).iter().map(|&number| number.into()));
     assert!(model.indices.iter().all(|&index| (index as usize) < model.vertices.len()));
-    let clips: Vec<_> = model.rig.playing(None).into_iter().map(|clip| (clip, 0.3 * model.rig.duration(clip))).collect();
+    let clips: Vec<_> =
+        model.rig.playing(None).into_iter().map(|clip| (clip, 0.3 * model.rig.duration(clip))).collect();
     let pose = model.rig.pose(&clips);
-    assert!(model.rig.vertices.iter().flat_map(|vertex| vertex.joints).all(|joint| usize::from(joint) < pose.joints.len()));
+    assert!(
+        model.rig.vertices.iter().flat_map(|vertex| vertex.joints).all(|joint| usize::from(joint) < pose.joints.len())
+    );
     assert!(model.rig.morphs.iter().all(|morph| (morph.weight as usize) < pose.weights.len()));
     let object = Object { shape: Shape::Mesh(Default::default()), ..Object::default() };
     solid(&object, &Build::of(&object.shape, Some(model)));

@@ -36,7 +36,8 @@ export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElemen
   let latest: Promise<string>;
 
   function show(markup: string, error?: unknown): void {
-    const remedy = 'To embed it, export a web page, or host the saved file and give its address to the element as its src.';
+    const remedy =
+      'To embed it, export a web page, or host the saved file and give its address to the element as its src.';
     text.value = markup;
     text.hidden = copy.disabled = markup === '';
     save.hidden = markup !== '';
@@ -72,7 +73,9 @@ export function embedForm(workspace: Workspace, signal: AbortSignal): HTMLElemen
   void refresh();
 
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const caveat = isLocal ? ' It points at this computer: for others to see it, export a web page, or host this site and copy it there.' : '';
+  const caveat = isLocal
+    ? ' It points at this computer: for others to see it, export a web page, or host this site and copy it there.'
+    : '';
   return make(
     'div',
     {},

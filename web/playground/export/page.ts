@@ -18,7 +18,8 @@ function usualSliders({ ocean, scene }: Workspace): Map<string, string> {
       if (key in field && !sliders.has(label)) sliders.set(label, `${sea}/${index}/${key}`);
     }
   }
-  for (const [key, label] of Object.entries(scene.sky?.environment ? {} : SKY_SLIDERS)) sliders.set(label, `/sky/${key}`);
+  for (const [key, label] of Object.entries(scene.sky?.environment ? {} : SKY_SLIDERS))
+    sliders.set(label, `/sky/${key}`);
   return new Map([...sliders].filter(([, pointer]) => ocean.getKeyed(pointer) === undefined));
 }
 

@@ -1,7 +1,7 @@
 // Writes the scene as one file, with the assets that it only had addresses for.
 
 import type { Ocean, Scene } from '../../index.ts';
-import { assetsWithData } from '../../ocean/held-assets.ts';
+import { withAssetData } from '../../ocean/held-assets.ts';
 import { notice } from '../../pages/notice.ts';
 import { DraftStore } from '../graph/draft-store.ts';
 import { saveFile } from '../shell/dom.ts';
@@ -22,8 +22,7 @@ export async function saveScene(ocean: Ocean, read = async (): Promise<Scene> =>
   // The graph editor checks an edit before it hands it to the ocean.
   await new Promise((resolve) => setTimeout(resolve));
   await ocean.idle();
-  const scene = await read();
-  if (scene.assets) scene.assets = await assetsWithData(scene, ocean.assetSource);
+  const scene = await withAssetData(await read(), ocean.assetSource);
   const caveat = DraftStore.of(ocean).hasUnfinished ? ' An unfinished graph is there as it last compiled.' : '';
   notice.info(`Saved ${writeSceneFile(scene)}.${caveat}`);
 }

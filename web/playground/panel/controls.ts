@@ -79,7 +79,8 @@ function environmentRows(field: Field): HTMLElement[] {
 
 function followRow(field: Field): HTMLElement {
   const { workspace } = field.editor;
-  const single = ({ scatter }: { scatter?: unknown }, index: number) => (scatter ? [] : workspace.ocean.resolved.idOf('objects', index));
+  const single = ({ scatter }: { scatter?: unknown }, index: number) =>
+    scatter ? [] : workspace.ocean.resolved.idOf('objects', index);
   return pickRow(field, () => (workspace.scene.objects ?? []).flatMap(single), 'Nothing');
 }
 

@@ -4,7 +4,8 @@ import type { Field } from './field.ts';
 import { row } from './rows.ts';
 
 const HELD = ['x', 'z', 'yaw'];
-const HELP = 'Keeps it where it starts and facing as it starts, while it still rises, rolls and pitches with the waves.';
+const HELP =
+  'Keeps it where it starts and facing as it starts, while it still rises, rolls and pitches with the waves.';
 
 export function rideRow(object: Field): HTMLElement {
   const hold = object.child('hold');

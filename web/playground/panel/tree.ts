@@ -119,7 +119,10 @@ export function contentsOf(whole: Field): HTMLElement[] {
     .map((key) => field.child(key))
     .sort((a, b) => rank(a) - rank(b));
   const fill = () => children.filter(isTucked).flatMap(elementsFor);
-  const rowsFor = (child: Field) => [...elementsFor(child), ...(child.schema.parameter === 'Object.fixed' ? [rideRow(field)] : [])];
+  const rowsFor = (child: Field) => [
+    ...elementsFor(child),
+    ...(child.schema.parameter === 'Object.fixed' ? [rideRow(field)] : []),
+  ];
   const removal = `Remove ${nounOf(whole).toLowerCase()}`;
   return [
     ...(schema.oneOf ? [variantRow(whole)] : []),

@@ -111,9 +111,12 @@ pub fn model(soup: &mut Soup, notes: &mut Vec<String>) -> Model {
         }
     }
     let mut vertices: Vec<Vertex> = vertices.into_iter().map(bytemuck::cast).collect();
-    let unmarked = |vertex: &mut Vertex| (vertex.normal.into(), (std::mem::take(&mut vertex.moved[0]) as u32).checked_sub(1));
+    let unmarked =
+        |vertex: &mut Vertex| (vertex.normal.into(), (std::mem::take(&mut vertex.moved[0]) as u32).checked_sub(1));
     let rig = rigging.finish(vertices.iter_mut().map(unmarked).collect::<Vec<_>>().into_iter()).unwrap_or_else(|| {
-        notes.push("Left out its animation: one can have a million vertices, and 2 million moves by morph targets.".into());
+        notes.push(
+            "Left out its animation: one can have a million vertices, and 2 million moves by morph targets.".into(),
+        );
         Default::default()
     });
     Model { vertices, indices, textures: colors.textures, maps: maps.textures, materials, rig, ..Model::default() }

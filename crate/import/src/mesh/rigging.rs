@@ -39,7 +39,8 @@ impl Rigging {
         let of_joints = joints.iter().flat_map(|joint| joint.before.iter().chain(&joint.after));
         let of_vertices = vertices.iter().flat_map(|vertex| vertex.position.iter().chain(&vertex.weights));
         let weights = rest.len() - Rig::NODE_NUMBERS * parents.len();
-        of_joints.chain(of_vertices).all(|number| number.is_finite()) && morphs.iter().all(|morph| (morph.weight as usize) < weights)
+        of_joints.chain(of_vertices).all(|number| number.is_finite())
+            && morphs.iter().all(|morph| (morph.weight as usize) < weights)
     }
 
     pub fn transform(&mut self, transform: Mat4) {
@@ -56,7 +57,10 @@ impl Rigging {
         joints.extend_from_within(..);
         joints[joint_count..].iter_mut().for_each(|joint| *joint = moved(joint, reflection));
         vertices.extend_from_within(..);
-        vertices[vertex_count..].iter_mut().flat_map(|vertex| &mut vertex.joints).for_each(|joint| *joint += joint_count as u16);
+        vertices[vertex_count..]
+            .iter_mut()
+            .flat_map(|vertex| &mut vertex.joints)
+            .for_each(|joint| *joint += joint_count as u16);
         self.of_point.resize(points, NONE);
         self.of_point.extend_from_within(..);
         self.of_point[points..].iter_mut().for_each(|index| *index = index.saturating_add(vertex_count as u32));

@@ -82,6 +82,10 @@ impl Sun {
         let brightest = survey.iter().max_by(|a, b| luminance(a.1).total_cmp(&luminance(b.1)));
         let (direction, peak) = brightest.copied().unwrap_or((Vec3::Y, Vec3::ZERO));
         let reach = SUN_REACH.max(1.5 * TAU / grid.width as f32);
+        // The brightest texel of an even disc may lie at its edge.
+        let near = survey.iter().filter(|(other, _)| other.distance(direction) < 2.0 * reach);
+        let direction =
+            near.map(|(other, radiance)| *other * luminance(*radiance)).sum::<Vec3>().normalize_or(direction);
         let ring = survey.iter().filter(|(other, _)| (reach..2.0 * reach).contains(&other.distance(direction)));
         let sum: Vec4 = ring.map(|(_, radiance)| radiance.extend(1.0)).sum();
         let about = luminance(sum.truncate()) / sum.w;
@@ -112,14 +116,18 @@ pub fn build(file: &File) -> Result<Panorama, ImportError> {
     let survey = grid.survey(sky);
     let mean = |value: fn(Vec3) -> Vec3, weight: fn(f32) -> f32| {
         let share = |direction: &Vec3| grid.solid_angle(*direction) * weight(direction.y);
-        let sum: Vec4 = survey.iter().map(|(direction, radiance)| value(*radiance).extend(1.0) * share(direction)).sum();
+        let sum: Vec4 =
+            survey.iter().map(|(direction, radiance)| value(*radiance).extend(1.0) * share(direction)).sum();
         sum.truncate() / sum.w
     };
     let sky_light = mean(|radiance| radiance, |rise| rise);
     // A lone lamp in a black sky still has an exposure.
     let scale = 1.0 / luminance(sky_light).max(1e-3 * luminance(sunlight) / PI);
     if !scale.is_finite() {
-        return Err(ImportError::unsupported(format!("{} is black above its horizon, so it gives no light.", file.name())));
+        return Err(ImportError::unsupported(format!(
+            "{} is black above its horizon, so it gives no light.",
+            file.name()
+        )));
     }
     progress::report(0.6);
 

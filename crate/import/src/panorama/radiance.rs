@@ -49,7 +49,9 @@ pub fn read_upper_half(file: &File) -> Result<Picture, ImportError> {
         return Err(ImportError::limit(format!("{name} is wider than the 16,384 pixels allowed a panorama.")));
     }
     if height < 2 || (width / 2).abs_diff(height) > width / 50 {
-        return Err(refuse(&format!("is {width} by {height} pixels, and an equirectangular panorama is twice as wide as high")));
+        return Err(refuse(&format!(
+            "is {width} by {height} pixels, and an equirectangular panorama is twice as wide as high"
+        )));
     }
     let (mut texels, mut row, is_upright) = (Vec::new(), vec![[0; 4]; width], rows == "-Y");
     for index in 0..if is_upright { height / 2 } else { height } {

@@ -39,7 +39,8 @@ fn the_sun_becomes_a_light_of_its_radiance_times_its_solid_angle() {
 #[test]
 fn an_overcast_sky_has_no_sun_and_keeps_its_colour_at_any_scale() {
     for scale in [1e-6, 1.0, 1e6] {
-        let (panorama, notes) = open(&hdr(64, |direction| vec3(0.5, 0.75, 1.0) * (1.0 + 2.0 * direction.y.abs()) * scale));
+        let (panorama, notes) =
+            open(&hdr(64, |direction| vec3(0.5, 0.75, 1.0) * (1.0 + 2.0 * direction.y.abs()) * scale));
         assert_says(&notes, &["no sun"]);
         let [red, _, blue] = panorama.sky_light;
         assert!((blue / red - 2.0).abs() < 0.02 && panorama.sunlight == [0.0; 3], "{red} {blue}");
@@ -50,10 +51,12 @@ fn an_overcast_sky_has_no_sun_and_keeps_its_colour_at_any_scale() {
 fn coded_rows_rows_from_the_bottom_and_any_header_read_alike() {
     let sky = |direction: Vec3| (direction * vec3(0.0, 1.0, 1.0) + 1.5).max(sunny(direction) - 2.0);
     let coded = |row: &Vec<[u8; 4]>| {
-        let runs = |part: usize| row.chunks(100).flat_map(move |run| match run.iter().all(|texel| texel[part] == run[0][part]) {
-            true => vec![128 + run.len() as u8, run[0][part]],
-            false => std::iter::once(run.len() as u8).chain(run.iter().map(|texel| texel[part])).collect(),
-        });
+        let runs = |part: usize| {
+            row.chunks(100).flat_map(move |run| match run.iter().all(|texel| texel[part] == run[0][part]) {
+                true => vec![128 + run.len() as u8, run[0][part]],
+                false => std::iter::once(run.len() as u8).chain(run.iter().map(|texel| texel[part])).collect(),
+            })
+        };
         [2, 2, 1, 44].into_iter().chain((0..4).flat_map(runs)).collect::<Vec<u8>>()
     };
     let body: Vec<u8> = rows(300, sky).iter().rev().flat_map(coded).collect();

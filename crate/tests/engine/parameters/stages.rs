@@ -191,7 +191,8 @@ pub fn rigging() -> Stage {
 }
 
 pub fn hero() -> Stage {
-    let mut scene = calm([json!({ "shape": { "type": "mesh", "asset": "a", "length": 9 }, "position": [0, 6, 0], "fixed": true })]);
+    let mut scene =
+        calm([json!({ "shape": { "type": "mesh", "asset": "a", "length": 9 }, "position": [0, 6, 0], "fixed": true })]);
     let plain = to_base64(&crate::skies::hdr(16, |_| glam::Vec3::ONE));
     let sign = crate::materials::sign(json!({}), [0; 4], [0; 4]);
     scene["assets"] = json!({ "a": { "data": sign }, "b": crate::panorama::asset(), "c": { "data": plain } });

@@ -49,7 +49,9 @@ fn each_interpolation_follows_its_formula() {
     let (still, moved) = ([0.0_f32; 3], [4.0_f32, 0.0, 0.0]);
     // With these tangents the spline is x = t squared.
     let spline = [still, still, still, moved, moved, still];
-    for (interpolation, values, x) in [("STEP", &[still, moved][..], 0.0), ("LINEAR", &[still, moved], 1.0), ("CUBICSPLINE", &spline, 0.25)] {
+    for (interpolation, values, x) in
+        [("STEP", &[still, moved][..], 0.0), ("LINEAR", &[still, moved], 1.0), ("CUBICSPLINE", &spline, 0.25)]
+    {
         let mut gltf = Gltf::tetrahedron();
         animate(&mut gltf, 0, "translation", values, interpolation);
         assert_at(posed(&gltf.model(), None, Vec3::Y, 0.5), vec3(x, 1.0, 0.0));

@@ -191,7 +191,10 @@ fn occlusion_keeps_its_own_layout_and_translucent_triangles_come_last() {
     assert_eq!(([solid.u, solid.v], solid.second_uv), ([1.0, 0.0], [0.25, 0.75]));
     let lamp = Material { emission: [4.0, 2.0, 0.0], layers: [-1, 0, 0, 0], second_uv: 4, ..Material::PLAIN };
     assert_eq!(*model.material_of(&solid), Material { normal_scale: 2.0, occlusion_strength: 0.5, ..lamp });
-    assert_eq!(*model.material_of(&glass), Material { alpha: 0.25, is_blended: 1, is_translucent: 1, ..Material::PLAIN });
+    assert_eq!(
+        *model.material_of(&glass),
+        Material { alpha: 0.25, is_blended: 1, is_translucent: 1, ..Material::PLAIN }
+    );
 }
 
 #[test]

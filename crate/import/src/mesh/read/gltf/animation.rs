@@ -69,12 +69,18 @@ impl Animations {
             moves[index] |= moves.get(parent as usize) == Some(&true);
         }
         read.nodes.values_mut().for_each(|node| node.moves = moves[node.index]);
-        rig.rest.iter().chain(&rig.keys).chain(rig.fixed.as_flattened()).all(|number| number.is_finite()).then_some(read)
+        rig.rest
+            .iter()
+            .chain(&rig.keys)
+            .chain(rig.fixed.as_flattened())
+            .all(|number| number.is_finite())
+            .then_some(read)
     }
 
     fn add_nodes(&mut self, gltf: &Container, rig: &mut Rig) -> Option<()> {
         let mut parents = BTreeMap::new();
-        for (index, (number, _)) in nodes::all(gltf).ok().filter(|all| all.len() <= MAX_POSED)?.into_iter().enumerate() {
+        for (index, (number, _)) in nodes::all(gltf).ok().filter(|all| all.len() <= MAX_POSED)?.into_iter().enumerate()
+        {
             let json = &gltf.json["nodes"][number];
             parents.extend(nodes::indices(&json["children"]).map(|child| (child, index as u32)));
             self.nodes.insert(number, Node { index, moves: false, weights: None });
@@ -96,7 +102,11 @@ impl Animations {
     pub fn add_joints(&self, bones: &[(usize, DAffine3)], after: DAffine3, rig: &mut Rig) -> Option<usize> {
         let first = Some(rig.joints.len()).filter(|first| first + bones.len() <= MAX_JOINTS)?;
         for &(node, before) in bones {
-            rig.joints.push(Joint { before: single(before), node: self.node(node)?.index as u32, after: single(after) });
+            rig.joints.push(Joint {
+                before: single(before),
+                node: self.node(node)?.index as u32,
+                after: single(after),
+            });
         }
         Some(first)
     }

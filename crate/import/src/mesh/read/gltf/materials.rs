@@ -35,7 +35,8 @@ fn base_color(material: &Value) -> (&Value, &Value) {
 
 /// Those of its textures that are read: the base colour's, and then each `Map`.
 fn usages(material: &Value) -> [&Value; 5] {
-    let [normal, occlusion, emission] = ["normalTexture", "occlusionTexture", "emissiveTexture"].map(|name| &material[name]);
+    let [normal, occlusion, emission] =
+        ["normalTexture", "occlusionTexture", "emissiveTexture"].map(|name| &material[name]);
     [base_color(material).1, &material["pbrMetallicRoughness"]["metallicRoughnessTexture"], normal, occlusion, emission]
 }
 
@@ -114,7 +115,8 @@ fn surface(json: &Value) -> spindrift_model::Material {
     let alpha = number(&base_color(json).0[3], 1.0, 1.0);
     let strength = number(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0, BRIGHTEST);
     let transmission = number(&extensions["KHR_materials_transmission"]["transmissionFactor"], 0.0, 1.0);
-    let (is_masked, is_blended, (_, second)) = (json["alphaMode"] == "MASK", json["alphaMode"] == "BLEND", mappings(json));
+    let (is_masked, is_blended, (_, second)) =
+        (json["alphaMode"] == "MASK", json["alphaMode"] == "BLEND", mappings(json));
     let is_second = |usage: &Value| !usage.is_null() && second.as_ref() == Some(&mapping(usage));
     spindrift_model::Material {
         emission: [0, 1, 2].map(|part| strength * number(&json["emissiveFactor"][part], 0.0, 1.0)),

@@ -99,10 +99,12 @@ pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Imp
         for primitive in meshes[&mesh].iter().filter(|primitive| primitive.count > 0) {
             let skin = skin.filter(|_| primitive.joint_sets > 0);
             let animated_weights = animations.as_ref().and_then(|animations| animations.node(node)?.weights);
-            moves += animated_weights.map_or(0, |_| (primitive.count * instances.count) as u64 * primitive.target_count() as u64);
+            moves += animated_weights
+                .map_or(0, |_| (primitive.count * instances.count) as u64 * primitive.target_count() as u64);
             animations.take_if(|_| moves > MAX_MOVES);
             let placing = |instance: DAffine3| {
-                let joints = animations.as_ref().map(|all| joints_for(all, node, skin, instance, &mut soup.rigging.rig));
+                let joints =
+                    animations.as_ref().map(|all| joints_for(all, node, skin, instance, &mut soup.rigging.rig));
                 animations.take_if(|_| joints == Some(Err(NoRoom)));
                 // Joints alone place a skinned mesh.
                 let transform = if skin.is_some() { instance } else { transform * instance };
@@ -115,7 +117,9 @@ pub fn read<'a>(file: &'a File, folder: &mut Folder<'a>) -> Result<Soup<'a>, Imp
     }
     if animations.is_none() || !soup.rigging.is_sound() {
         soup.rigging = Default::default();
-        folder.note("Left out its animation, which is damaged or too large. It can have 4 million numbers in its keys.".into());
+        folder.note(
+            "Left out its animation, which is damaged or too large. It can have 4 million numbers in its keys.".into(),
+        );
     }
     Ok(soup)
 }

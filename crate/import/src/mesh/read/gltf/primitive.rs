@@ -137,18 +137,13 @@ impl<'a> Primitive<'a> {
 
     /// What each morph target adds to positions and to normals.
     fn all_targets(&self, gltf: &'a Container) -> Vec<[Option<Accessor<'a, 3>>; 2]> {
-        let steps = |target: &Value| ["POSITION", "NORMAL"].map(|name| Accessor::at(gltf, &target[name]).ok().flatten());
+        let steps =
+            |target: &Value| ["POSITION", "NORMAL"].map(|name| Accessor::at(gltf, &target[name]).ok().flatten());
         list(&self.json["targets"]).iter().map(steps).collect()
     }
 
     /// Adds a copy for each of `placings`.
-    pub fn add(
-        &self,
-        gltf: &Container,
-        pose: Pose,
-        placings: &[Placing],
-        soup: &mut Soup,
-    ) -> Result<(), ImportError> {
+    pub fn add(&self, gltf: &Container, pose: Pose, placings: &[Placing], soup: &mut Soup) -> Result<(), ImportError> {
         let material = whole(&self.json["material"]).filter(|&index| index < soup.materials.len());
         let (mapping, second) = material.map(|index| materials::mappings(&gltf.json["materials"][index])).unzip();
         let second = second.flatten();
@@ -199,7 +194,13 @@ impl<'a> Primitive<'a> {
                     add_morphs(&targets, pose.animated_weights.unwrap_or(0), vertex, morphs);
                     let own = RigVertex {
                         position: position.as_vec3().into(),
-                        normal: normals.as_ref().and_then(vector).unwrap_or_default().normalize_or_zero().as_vec3().into(),
+                        normal: normals
+                            .as_ref()
+                            .and_then(vector)
+                            .unwrap_or_default()
+                            .normalize_or_zero()
+                            .as_vec3()
+                            .into(),
                         joints: shares.map(|(joint, _)| (first_joint + joint) as u16),
                         weights: shares.map(|(_, weight)| weight as f32),
                         first_morph: first_morph as u32,
@@ -239,7 +240,8 @@ impl<'a> Primitive<'a> {
 fn add_morphs(targets: &[[Option<Accessor<3>>; 2]], first_weight: usize, vertex: usize, morphs: &mut Vec<Morph>) {
     for (weight, steps) in (first_weight as u32..).zip(targets) {
         let step = |steps: &Option<Accessor<3>>| steps.as_ref()?.get(vertex).map(|step| DVec3::from(step).as_vec3());
-        let [position, normal] = steps.each_ref().map(|steps| step(steps).filter(|step| step.is_finite()).unwrap_or_default().into());
+        let [position, normal] =
+            steps.each_ref().map(|steps| step(steps).filter(|step| step.is_finite()).unwrap_or_default().into());
         if [position, normal] != [[0.0; 3]; 2] && morphs.len() <= MAX_MORPHS {
             morphs.push(Morph { position, weight, normal, padding: 0 });
         }

@@ -65,14 +65,17 @@ pub struct Binding<'a> {
 impl Binding<'_> {
     /// The four joints that weigh most on a vertex that has a `transform`, and their shares.
     pub fn strongest(&self, vertex: usize) -> [(usize, f64); 4] {
-        let pairs = |[joints, weights]: &[Accessor<4>; 2]| Some(joints.get(vertex)?.into_iter().zip(weights.get(vertex)?));
+        let pairs =
+            |[joints, weights]: &[Accessor<4>; 2]| Some(joints.get(vertex)?.into_iter().zip(weights.get(vertex)?));
         let mut all: Vec<_> = self.sets.iter().filter_map(pairs).flatten().collect();
         let first = all.first().map_or(0, |(joint, _)| *joint as usize);
         all.retain(|(_, weight)| *weight > 0.0);
         all.sort_by(|a, b| b.1.total_cmp(&a.1));
         let total: f64 = all.iter().take(4).map(|(_, weight)| weight).sum();
         let unweighted = |rank: usize| if all.is_empty() && rank == 0 { (first, 1.0) } else { (0, 0.0) };
-        std::array::from_fn(|rank| all.get(rank).map_or(unweighted(rank), |(joint, weight)| (*joint as usize, weight / total)))
+        std::array::from_fn(|rank| {
+            all.get(rank).map_or(unweighted(rank), |(joint, weight)| (*joint as usize, weight / total))
+        })
     }
 
     /// `None` if the vertex or one of its joints is not there.

@@ -1,0 +1,9 @@
+"""A WebGPU ocean for notebooks, Sphinx and MkDocs."""
+
+from .arrays import bed, spectrum
+from .errors import OceanError
+from .record import Record
+from .scenes import preset_names
+from .widget import Ocean
+
+__all__ = ["Ocean", "OceanError", "Record", "bed", "preset_names", "spectrum"]
