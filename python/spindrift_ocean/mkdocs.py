@@ -42,7 +42,11 @@ def _from_built_page(attribute: re.Match[str], page: Page, files: Files) -> str:
     return f'{name}="{file.url_relative_to(page.file)}"'
 
 
-class OceanPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class _Options(Config):
+    """There are none."""
+
+
+class OceanPlugin(BasePlugin[_Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         config.markdown_extensions.append(_BlockTag())  # type: ignore[arg-type]
 

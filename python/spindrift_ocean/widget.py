@@ -135,7 +135,11 @@ class Ocean(anywidget.AnyWidget):
             times = np.frombuffer(buffers[1], "<f8").copy()
             return Record(message["names"], np.array(message["points"], dtype=np.float64), times, heights)
 
-        request = {"seconds": float(seconds), "rate": float(rate), "points": None if places is None else places.tolist()}
+        request = {
+            "seconds": float(seconds),
+            "rate": float(rate),
+            "points": None if places is None else places.tolist(),
+        }
         return self._ask({"record": request}, read)
 
     def save_html(self, path: str | os.PathLike[str], *, poster: str | os.PathLike[str] | None = None) -> Path:

@@ -7,7 +7,10 @@ import sys
 from pathlib import Path
 
 SCENE = '{"title": "Swell"}'
-SPHINX = {"conf.py": 'extensions = ["spindrift_ocean.sphinx"]', "index.rst": "Top\n===\n\n.. toctree::\n\n   deep/sea\n"}
+SPHINX = {
+    "conf.py": 'extensions = ["spindrift_ocean.sphinx"]',
+    "index.rst": "Top\n===\n\n.. toctree::\n\n   deep/sea\n",
+}
 MKDOCS = {"mkdocs.yml": "site_name: Waves\nplugins: [spindrift-ocean]", "docs/index.md": "`<spindrift-ocean>`"}
 
 

@@ -1,5 +1,5 @@
 // The engine's wasm, which is fetched on first use and then serves the whole page.
-import * as engine from '../generated/spindrift.js';
+import init, { compileGraph, Device, Draft, decodeScene, disperse, encodeScene, inspectGraph, Viewer } from '../generated/spindrift.js';
 import { download } from './download.ts';
 import { describeError, OceanError } from './errors.ts';
 
@@ -40,5 +40,8 @@ export async function start<T extends Bindings>(bindings: T, compiled: Promise<W
 }
 
 export const ENGINE = new URL('../generated/spindrift_bg.wasm', import.meta.url);
+
+// Not the whole namespace, for which the bundler would give the published module a second file.
+const engine = { default: init, compileGraph, Device, Draft, decodeScene, disperse, encodeScene, inspectGraph, Viewer };
 
 export const loadEngine = once(() => start(engine, compile(ENGINE)));
