@@ -43,6 +43,7 @@ export default defineConfig({
       input: {
         index: inWeb('index.html'),
         embed: inWeb('embed.html'),
+        benchmark: inWeb('benchmark.html'),
         'spindrift-ocean': inWeb('index.ts'),
         host: inWeb('host/index.ts'),
         three: inWeb('three/index.ts'),
@@ -58,7 +59,8 @@ export default defineConfig({
       // The pages then import the published module itself, which stays one file.
       preserveEntrySignatures: 'allow-extension',
       output: {
-        entryFileNames: ({ name }) => (!['index', 'embed'].includes(name) ? '[name].js' : 'assets/[name]-[hash].js'),
+        entryFileNames: ({ name }) =>
+          !['index', 'embed', 'benchmark'].includes(name) ? '[name].js' : 'assets/[name]-[hash].js',
         assetFileNames: ({ names: [name = ''] }) => {
           if (name.endsWith('.wasm')) return name.replace('_bg', '').replace('_', '-');
           return name.endsWith('.json') ? 'scenes/[name][extname]' : 'assets/[name]-[hash][extname]';

@@ -17,6 +17,7 @@ const WEB_ROOMS = [
   'host',
   'three',
   'standalone',
+  'benchmark',
   'pages',
   'playground',
 ];

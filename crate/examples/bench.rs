@@ -12,7 +12,7 @@ use spindrift::scene::Document;
 use std::error::Error;
 use std::time::Instant;
 
-const SEA: &str = include_str!("../../tools/bench/sea.json");
+const SEA: &str = include_str!("../../web/benchmark/sea.json");
 const NAMES: [&str; 6] = ["sea", "sea-fft", "island", "surf", "surf-off", "harbour"];
 
 struct Settings {

@@ -13,6 +13,7 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from . import markup
+from .answer import Answer
 from .assets import held_assets
 from .engine import DIST, SCRIPT, packed_files
 from .errors import OceanError
@@ -113,11 +114,11 @@ class Ocean(anywidget.AnyWidget):
             self._files = packed_files(SCRIPT, with_importer=self._has_assets)
             self._publish()
 
-    def get_scene(self) -> "Future[dict[str, Any]]":
+    def get_scene(self) -> Answer[dict[str, Any]]:
         """The scene with its edits, those of its sliders too. The widget must be on screen to answer."""
         return self._ask({}, lambda message, _: message["scene"])
 
-    def record(self, seconds: float, points: ArrayLike | None = None, *, rate: float = 4) -> "Future[Record]":
+    def record(self, seconds: float, points: ArrayLike | None = None, *, rate: float = 4) -> Answer[Record]:
         """The water's height from now on, `rate` times a second, at each `(x, z)` or else at the scene's gauges.
 
         This runs as fast as the GPU can, and leaves the sea at the record's end. The widget must be on screen.
@@ -161,12 +162,12 @@ class Ocean(anywidget.AnyWidget):
         file.write_text(markup.page(self._scene.title, attributes, files), "utf-8")
         return file
 
-    def _ask(self, asked: dict[str, Any], read: Callable[[dict[str, Any], list[bytes]], Any]) -> "Future[Any]":
+    def _ask(self, asked: dict[str, Any], read: Callable[[dict[str, Any], list[bytes]], Any]) -> Answer[Any]:
         serial = next(self._serials)
         question = self._waiting[serial] = _Question({"serial": serial, **asked}, Future(), read)
         question.answer.set_running_or_notify_cancel()
         self._publish()
-        return question.answer
+        return Answer(question.answer)
 
     def _publish(self) -> None:
         """Requests are state and not messages, so that a view that opens later catches up."""

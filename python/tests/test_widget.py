@@ -36,9 +36,11 @@ def test_additions_removals_and_edits_round_a_record_all_stay():
 def test_a_record_has_a_column_for_each_gauge():
     sea = Ocean()
     record = sea.record(1, rate=2)
+    with pytest.raises(OceanError, match="not answered yet"):
+        record.result()
     buffers = np.array([1, 2, 3, 4], "<f4").tobytes(), np.array([5, 5.5], "<f8").tobytes()
     hear(sea, buffers, kind="record", serial=1, names=["a", "b"], points=[[0, 0], [1, 0]])
-    assert (record.result(0)["b"].tolist(), record.result(0).times.tolist()) == ([2, 4], [5, 5.5])
+    assert (record.result()["b"].tolist(), record.result().times.tolist()) == ([2, 4], [5, 5.5])
     assert sea.get_state()["_questions"] == []
 
 
@@ -47,7 +49,7 @@ def test_no_record_waits_for_a_sea_that_failed():
     record = sea.record(1)
     hear(sea, kind="failed", message="There is no WebGPU.")
     with pytest.raises(OceanError, match="no WebGPU"):
-        record.result(0)
+        record.result()
 
 
 def test_only_a_scene_with_assets_carries_the_importer(folder):

@@ -38,7 +38,9 @@ fn look_below(position: vec3f, pixel: vec2f, straight: Opaque, normal: vec3f, vi
 
     // The bent ray passes under an object's side sooner than the straight one, which the picture cannot show; so it fades.
     let path = sunk / descent + sunk / max(-sunken_light().y, 0.6) + select(0.0, 1.0 + 7.0 * min(beyond, 0.6), is_object);
-    let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(f32(is_valid || !is_empty), 0.6, is_object);
+    // What lies far along a grazing ray is most likely in the air, behind this wave, where no bent ray goes.
+    let object_share = 0.6 * (1.0 - ramp(0.6, 2.5, beyond) * ramp(0.3, 0.15, view.y));
+    let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(f32(is_valid || !is_empty), object_share, is_object);
     let focus = caustics(hit.xz + camera.eye.xz, sunk, 0.012 * sunk + distance * camera.pixel_angle / sqrt(max(view.y, 0.02)));
     // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
     let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));

@@ -4,15 +4,19 @@ import { AutoQuality } from '../../web/ocean/auto-quality.ts';
 
 const LEVEL_COST = { low: 0.3, medium: 0.6, high: 1, ultra: 2.5 };
 
-/** Runs a device that takes `highMs(seconds)` over a full frame at `high`, and gives every frame's time and rung. */
-function simulate({ highMs, hertz = 60, seconds = 600 }) {
-  const auto = new AutoQuality();
-  const frames = [];
+/**
+ * Runs a device that takes `highMs(seconds)` over a full frame at `high`, and gives every frame's time and rung. With
+ * `lateNews`, a frame is heard to be done only when the next begins. With `vsync`, intervals are whole refreshes.
+ */
+function simulate({ highMs, hertz = 60, seconds = 600, stepMs = 0, lateNews, vsync, timestamps }) {
+  let gpuMs;
+  const auto = new AutoQuality(() => (timestamps ? gpuMs : undefined));
+  const [frames, refreshMs] = [[], 1000 / hertz];
   for (let nowMs = 0; nowMs < 1000 * seconds; ) {
     const { rung } = auto;
-    const costMs = highMs(nowMs / 1000, frames.length) * LEVEL_COST[rung.level] * rung.scale ** 2;
-    const intervalMs = Math.max(costMs, 1000 / hertz);
-    auto.record({ intervalMs, costMs });
+    gpuMs = stepMs + highMs(nowMs / 1000, frames.length) * LEVEL_COST[rung.level] * rung.scale ** 2;
+    const intervalMs = vsync ? Math.ceil(gpuMs / refreshMs) * refreshMs : Math.max(gpuMs, refreshMs);
+    auto.record({ intervalMs, costMs: lateNews ? intervalMs : gpuMs });
     nowMs += intervalMs;
     frames.push({ seconds: nowMs / 1000, intervalMs, rung });
   }
@@ -50,4 +54,40 @@ test('detail comes back when the load goes', () => {
   const { frames, last } = simulate({ highMs: (seconds) => (seconds < 20 ? 80 : 4), seconds: 90 });
   expect(frames.find(({ seconds }) => seconds > 15).rung.scale).toBeLessThan(1);
   expect(last.level).toBe('ultra');
+});
+
+const shareOf = (frames, holds) => frames.filter(holds).length / frames.length;
+const isFull = ({ rung }) => rung.scale === 1;
+
+test('a fall that gains nothing is undone: under a cap with late news, and with a slow step', () => {
+  for (const device of [{ hertz: 30, lateNews: true }, { stepMs: 18 }, { stepMs: 18, vsync: true, timestamps: true }]) {
+    const { frames, changes } = simulate({ highMs: () => 2, ...device });
+    expect(shareOf(frames, isFull), JSON.stringify(device)).toBeGreaterThan(0.99);
+    expect(changes.filter(({ seconds }) => seconds > 60).length).toBeLessThanOrEqual(2);
+  }
+});
+
+test('with timestamps, late news costs no detail even for a moment', () => {
+  const { frames } = simulate({ highMs: () => 2, hertz: 30, lateNews: true, timestamps: true });
+  expect(shareOf(frames, isFull)).toBe(1);
+});
+
+test('a slow GPU reaches the frame rate though whole refreshes hide its first gain', () => {
+  const { frames } = simulate({ highMs: () => 30, vsync: true, lateNews: true });
+  expect(shareOf(frames, ({ intervalMs }) => intervalMs < 17)).toBeGreaterThan(0.98);
+});
+
+test("under a cap, a load that comes later is shed until the cap's rate is back", () => {
+  const { frames } = simulate({ highMs: (seconds) => (seconds < 30 ? 2 : 90), hertz: 30, lateNews: true });
+  expect(frames.at(-1).intervalMs).toBeLessThan(1.15 * (1000 / 30));
+});
+
+test('one slow spell a minute does not wear its patience out', () => {
+  const { frames } = simulate({ highMs: (seconds) => (seconds % 60 < 3 ? 40 : 2), seconds: 1800 });
+  const lastMinutes = frames.filter(({ seconds }) => seconds > 1500);
+  expect(shareOf(lastMinutes, ({ rung }) => rung.level === 'ultra')).toBeGreaterThan(0.7);
+});
+
+test('after a long slow time, detail is back within seconds', () => {
+  expect(simulate({ highMs: (seconds) => (seconds < 900 ? 50 : 2), seconds: 920 }).last.level).toBe('ultra');
 });

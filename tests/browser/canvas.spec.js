@@ -55,7 +55,10 @@ test.describe('at a pixel ratio of 2', () => {
   test.use({ deviceScaleFactor: 2 });
 
   test('the size follows the layout and settles, also at other ratios', async ({ page, context, openOcean }) => {
-    await openOcean(openSea(), { body: '<details><div><canvas width="80" height="40"></canvas></div></details>' });
+    await openOcean(openSea(), {
+      body: '<details><div><canvas width="80" height="40"></canvas></div></details>',
+      quality: 'medium',
+    });
     const sizesUnder = (parentCss, css) =>
       page.evaluate(
         async ([parentStyle, rule]) => {
@@ -85,5 +88,7 @@ test.describe('at a pixel ratio of 2', () => {
       await devtools.send('Emulation.setDeviceMetricsOverride', screen);
       expect(await sizesUnder('display: flex; width: 40px', 'flex: 1')).toEqual([40, 20, 40 * ratio, 20 * ratio]);
     }
+    await page.evaluate(() => Object.assign(ocean, { quality: 'low' }));
+    expect(await sizesUnder('display: flex; width: 40px', 'flex: 1'), '`low` has a cap').toEqual([40, 20, 60, 30]);
   });
 });

@@ -63,7 +63,7 @@ test('a box floats, half hidden and mirrored, while a second sinks behind a wave
     await page.evaluate(() => draw());
     const pixels = await pixelsOf(page, await page.screenshot({ path: test.info().outputPath(`${name}.png`) }));
     const at = async (point) => pixels.at(...(await page.evaluate((where) => pixelOf(where), point)));
-    return { at, green: pixels.all.filter((pixel) => greenness(pixel) > 100).length };
+    return { at, green: pixels.all.filter((pixel) => greenness(pixel) > 8).length };
   }
 
   await page.evaluate(async () => {

@@ -40,6 +40,15 @@ const test = base.extend({
       });
       ended.then(() => reject(new Error(lines.join('\n'))));
     });
+    // It prints its address before it listens.
+    await expect
+      .poll(() =>
+        fetch(`${origin}/api`).then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      )
+      .toBe(true);
     await use({ folder, url: `${origin}/lab/tree/shoal.ipynb?token=${token}` });
     server.kill();
     await ended;
@@ -47,13 +56,15 @@ const test = base.extend({
   },
 });
 
-test.use({ viewport: { width: 900, height: 900 }, contextOptions: { reducedMotion: 'reduce' } });
+test.use({ draws: true, viewport: { width: 900, height: 900 }, contextOptions: { reducedMotion: 'reduce' } });
 
 const sceneIn = (page) => page.locator('spindrift-ocean').evaluate(async (element) => (await element.ready).getScene());
 
 test('the example shows its sea, edits it, measures it and saves it', async ({ page, context, lab, problems }) => {
   await page.goto(lab.url);
-  await expect(page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]')).toBeVisible();
+  const kernelStatus = () => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status;
+  await expect.poll(() => page.evaluate(kernelStatus)).toBe('idle');
+  await page.evaluate(() => jupyterapp.shell.currentWidget.sessionContext.ready);
   await page.addStyleTag({ content: 'spindrift-ocean { width: 320px }' });
   const cells = page.locator('.jp-CodeCell');
   /** Runs a cell, or new code at the end, and gives what it prints. */
@@ -70,16 +81,16 @@ test('the example shows its sea, edits it, measures it and saves it', async ({ p
       [index, code],
     );
   async function skyLight(name) {
-    const png = await page.locator('spindrift-ocean').evaluate(async (element) => {
-      const picture = await (await element.ready).screenshot({ width: 160, quality: 'low' });
-      return new Uint8Array(await picture.arrayBuffer());
-    });
+    const element = page.locator('spindrift-ocean');
+    await element.evaluate(async ({ ready }) => (await ready).render());
+    const png = await element.locator('canvas').screenshot();
     await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
-    const [red, , blue] = (await pixelsOf(page, Buffer.from(png))).at(80, 2);
+    const [red, , blue] = (await pixelsOf(page, png)).at(160, 4);
     return red / blue;
   }
 
   expect(await run(1)).toBe('');
+  expect(await run(5, 'sea.quality = "low"')).toBe('');
   await expect(cells.first().getByText('Gauge', { exact: true })).toBeAttached();
   expect((await sceneIn(page)).terrain.columns).toBe(101);
   const byDay = await skyLight('day');
@@ -92,9 +103,9 @@ test('the example shows its sea, edits it, measures it and saves it', async ({ p
 sea.set("/terrain", None)
 sea.set("/water/0/waves/sea", [swell])
 sea.set("/sky/haze", "thick")
-print(4 * sea.record(1800, [(0, 0), (500, 500), (-900, 300)], rate=1).result(600).heights.std())
-print(sea.error, sea.get_scene().result(600)["sky"])`;
-  const [height, rest] = (await run(5, inTheOpen)).split('\n');
+print(4 * (await sea.record(1800, [(0, 0), (500, 500), (-900, 300)], rate=1)).heights.std())
+print(sea.error, (await sea.get_scene())["sky"])`;
+  const [height, rest] = (await run(6, inTheOpen)).split('\n');
   // Four times the root of the area under a Gaussian of height 4 and width 0.015.
   expect(height / (4 * Math.sqrt(4 * 0.015 * Math.sqrt(2 * Math.PI)))).toBeCloseTo(1, 1);
   expect(rest).toMatch(/thick.* {'sunElevation': 6}$/);

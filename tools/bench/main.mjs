@@ -10,6 +10,7 @@ import { buildSite } from '../site/build.mjs';
 import { serveSite } from '../site/serve.mjs';
 import { measureCells } from './cells.mjs';
 import { measureChunks } from './chunks.mjs';
+import { measureCounts } from './counts.mjs';
 import { printHeadline } from './headline.mjs';
 import { measureMemory, measurePage, PAGES } from './pages.mjs';
 import { measureSteps } from './steps.mjs';
@@ -17,6 +18,7 @@ import { measureBodies, measureOcclusion } from './tiles.mjs';
 
 /** Each prints a table of its own. */
 const DETAILS = {
+  counts: measureCounts,
   occlusion: measureOcclusion,
   bodies: measureBodies,
   steps: measureSteps,

@@ -17,7 +17,7 @@ import { launchOptions } from '../site/browser.mjs';
 const VIEWPORT = { width: 640, height: 360 };
 
 export function benchmarkSea(system = 'spectral') {
-  const scene = JSON.parse(readFileSync(new URL('sea.json', import.meta.url), 'utf8'));
+  const scene = JSON.parse(readFileSync(join(root, 'web', 'benchmark', 'sea.json'), 'utf8'));
   scene.water[0].waves.system = system;
   return scene;
 }

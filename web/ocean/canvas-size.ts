@@ -55,14 +55,14 @@ export class CanvasSize {
   }
 
   /** Resizing clears the canvas, so call this just before drawing. A canvas with no layout keeps the size it has. */
-  fit(scale: number): void {
+  fit(scale: number, mostRatio: number): void {
     const canvas = this.#canvas;
     let [width, height] = [canvas.width, canvas.height];
     if (canvas.clientWidth > 0 && canvas.clientHeight > 0) {
       const style = getComputedStyle(canvas);
       if (!this.#pinned) this.#pinLayout(style);
       this.#cssScale = cssScaleOf(canvas);
-      const ratio = devicePixelRatio * this.#cssScale * scale;
+      const ratio = Math.min(devicePixelRatio * scale, mostRatio) * this.#cssScale;
       const padding = (a: string, b: string) => Number.parseFloat(a) + Number.parseFloat(b);
       width = (canvas.clientWidth - padding(style.paddingLeft, style.paddingRight)) * ratio;
       height = (canvas.clientHeight - padding(style.paddingTop, style.paddingBottom)) * ratio;

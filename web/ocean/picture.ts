@@ -13,6 +13,9 @@ import type { Quality, ScreenshotOptions, Vector } from './types.ts';
 /** What `Viewer.draw` returns. */
 export const OUTCOME = { whole: 0, provisional: 1, held: 2 };
 
+/** The most device pixels to a CSS pixel at `low`. A phone's 3 would cost four times as much. */
+const LOW_PIXEL_RATIO = 1.5;
+
 interface Owner {
   viewer(): Viewer;
   faults: Faults;
@@ -30,7 +33,7 @@ export class Picture {
   readonly #size: CanvasSize;
   readonly #owner: Owner;
   #quality: Quality;
-  #auto = new AutoQuality();
+  #auto = this.#newAuto();
   #isHeld = false;
 
   constructor(canvas: HTMLCanvasElement, quality: Quality, owner: Owner, signal: AbortSignal) {
@@ -50,7 +53,7 @@ export class Picture {
 
   set quality(quality: Quality) {
     this.#quality = quality;
-    this.#auto = new AutoQuality();
+    this.#auto = this.#newAuto();
     this.#owner.redraw();
   }
 
@@ -77,7 +80,7 @@ export class Picture {
     this.#checkDrawable();
     const { quality, ...size } = options;
     const level = quality && checkQuality(quality) !== 'auto' ? quality : this.#rung.level;
-    const viewer = this.#ready({ level, scale: 1 });
+    const viewer = this.#ready({ level, scale: 1 }, Number.POSITIVE_INFINITY);
     const restore = (size.width ?? size.height) === undefined ? undefined : this.#size.force(size);
     viewer.showSelection(false);
     const drawn = this.#drawWith(viewer, 'still');
@@ -112,6 +115,15 @@ export class Picture {
     return this.#ready(this.#rung);
   }
 
+  #newAuto(): AutoQuality {
+    const gpuMs = () =>
+      this.#owner
+        .viewer()
+        .stats()
+        .passes.reduce((sum, { ms }) => sum + ms, 0);
+    return new AutoQuality(() => gpuMs() || undefined);
+  }
+
   #checkDrawable(): void {
     if (this.#owner.isHosted && !this.drawForHost) {
       throw new OceanError(
@@ -126,11 +138,11 @@ export class Picture {
   }
 
   /** The viewer, set up to draw at this quality. */
-  #ready({ level, scale }: Rung): Viewer {
+  #ready({ level, scale }: Rung, mostRatio = level === 'low' ? LOW_PIXEL_RATIO : Number.POSITIVE_INFINITY): Viewer {
     const viewer = this.#owner.viewer();
     // Only `low` has no upscaling of its own, and leaves that to the browser.
     viewer.setQuality(level, level === 'low' ? 1 : scale);
-    if (!this.#owner.isHosted) this.#size.fit(level === 'low' ? scale : 1);
+    if (!this.#owner.isHosted) this.#size.fit(level === 'low' ? scale : 1, mostRatio);
     return viewer;
   }
 

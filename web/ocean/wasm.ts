@@ -1,5 +1,14 @@
 // The engine's wasm, which is fetched on first use and then serves the whole page.
-import init, { compileGraph, Device, Draft, decodeScene, disperse, encodeScene, inspectGraph, Viewer } from '../generated/spindrift.js';
+import init, {
+  compileGraph,
+  Device,
+  Draft,
+  decodeScene,
+  disperse,
+  encodeScene,
+  inspectGraph,
+  Viewer,
+} from '../generated/spindrift.js';
 import { download } from './download.ts';
 import { describeError, OceanError } from './errors.ts';
 
