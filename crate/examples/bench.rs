@@ -2,7 +2,8 @@
 //!
 //! `npm run bench:native -- [NAME]... [size=1920x1080] [quality=high] [frames=240]`
 //!
-//! A name is a preset's, `sea` or `sea-fft` for the benchmark sea, or `surf-off` for the preset `surf` without its surf.
+//! A name is one of `NAMES`, which the binary holds so that it can be taken to another machine, or a scene file's.
+//! `sea` is the benchmark sea, and `surf-off` is the preset `surf` without its surf.
 
 use glam::UVec2;
 use spindrift::engine::Engine;
@@ -13,7 +14,7 @@ use std::error::Error;
 use std::time::Instant;
 
 const SEA: &str = include_str!("../../web/benchmark/sea.json");
-const NAMES: [&str; 6] = ["sea", "sea-fft", "island", "surf", "surf-off", "harbour"];
+const NAMES: [&str; 7] = ["sea", "sea-fft", "island", "island-ultra", "surf", "surf-off", "harbour"];
 
 struct Settings {
     size: UVec2,
@@ -53,6 +54,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{}x{} at {quality:?}, means of {frames} frames", size.x, size.y);
     let mut totals = Vec::new();
     for name in &names {
+        let quality = if name == "island-ultra" { Quality::Ultra } else { *quality };
+        let settings = Settings { quality, ..settings };
         let Costs { mut passes, cpu, megabytes } = measure(&gpu.for_another_user(), scene(name)?, &settings)?;
         let total: f64 = passes.iter().map(|(_, ms)| ms).sum();
         println!("\n{name}: GPU {total:.3} ms, CPU {cpu:.3} ms, {megabytes} MB");
@@ -65,6 +68,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(sea) = total_of("sea") {
         println!("  the benchmark sea takes {sea:.3} ms, against 1");
     }
+    if let Some(island) = total_of("island-ultra") {
+        println!("  island at ultra takes {island:.3} ms, against 4");
+    }
     if let Some((with, without)) = total_of("surf").zip(total_of("surf-off")) {
         println!("  surf adds {:.3} ms, against 0.5", with - without);
     }
@@ -76,9 +82,12 @@ fn scene(name: &str) -> Result<Document, Box<dyn Error>> {
         "sea" => Document::parse(SEA)?,
         "sea-fft" => scene("sea")?.with("/water/0/waves/system", Some("fft".into()))?,
         "surf-off" => scene("surf")?.with("/water/0/surf/enabled", Some(false.into()))?,
-        preset => {
-            let path = format!("scenes/{preset}.json");
-            Document::parse(&std::fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?)?
+        "island" | "island-ultra" => Document::parse(include_str!("../../scenes/island.json"))?,
+        "surf" => Document::parse(include_str!("../../scenes/surf.json"))?,
+        "harbour" => Document::parse(include_str!("../../scenes/harbour.json"))?,
+        file => {
+            let refusal = |error| format!("{file} is none of {}, nor a file: {error}", NAMES.join(", "));
+            Document::parse(&std::fs::read_to_string(file).map_err(refusal)?)?
         }
     })
 }

@@ -42,7 +42,7 @@ def _from_built_page(attribute: re.Match[str], page: Page, files: Files) -> str:
     return f'{name}="{file.url_relative_to(page.file)}"'
 
 
-class _Options(Config):
+class _Options(Config):  # type: ignore[no-untyped-call]
     """There are none."""
 
 

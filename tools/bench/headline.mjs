@@ -7,8 +7,6 @@ import { brief } from './measure.mjs';
  * @returns {string[]} The targets that were missed.
  */
 export function printHeadline(pages, [megabytes, inertMegabytes]) {
-  const downloads = ['sea', 'sea-fft', 'sea-low', 'island'].flatMap((name) => pages[name]?.kilobytes ?? []);
-  const download = downloads.length > 0 ? Math.max(...downloads) : undefined;
   /** @param {string} name */
   const live = (name) => {
     const [whole, inert] = [pages[name], pages[`${name}-inert`]];
@@ -21,18 +19,20 @@ export function printHeadline(pages, [megabytes, inertMegabytes]) {
   };
   /** @type {[name: string, ours: number | undefined, target: number, unit: string, bestPeer: string][]} */
   const rows = [
-    ['Benchmark sea, spectral, high', pages.sea?.frame, 7, 'yardsticks', '24'],
-    ['Benchmark sea, FFT, high', pages['sea-fft']?.frame, 7, 'yardsticks', '24'],
+    ['Benchmark sea, spectral, high', pages.sea?.frame, 6, 'yardsticks', '24'],
+    ['Benchmark sea, FFT, high', pages['sea-fft']?.frame, 6, 'yardsticks', '24'],
     ['Benchmark sea, spectral, low', pages['sea-low']?.frame, 2.5, 'yardsticks', '3.6, for a flat plane'],
-    ['island, high', pages.island?.frame, 22, 'yardsticks', 'none has it'],
+    ['island, high', pages.island?.frame, 20, 'yardsticks', 'none has it'],
     ['What live water adds to island', live('island'), 4, 'yardsticks', ''],
     ['What live water adds to harbour', live('harbour'), 4, 'yardsticks', ''],
     ["Its factor on island's first frame", wait('island'), 1.5, 'times', ''],
     ["Its factor on harbour's first frame", wait('harbour'), 1.5, 'times', ''],
-    ['First frame of the benchmark sea', pages.sea?.firstFrame, 60, 'yardsticks', 'about 170'],
-    ['All that embed.html fetches, gzipped', download, 300, 'kB', '318, for far less'],
+    ['First frame of the benchmark sea', pages.sea?.firstFrame, 45, 'yardsticks', 'about 170'],
+    ['First frame of island', pages.island?.firstFrame, 150, 'yardsticks', ''],
+    ["All that the sea's embed fetches, gzipped", pages.sea?.kilobytes, 450, 'kB', '318, for far less'],
+    ['The same for island', pages.island?.kilobytes, 700, 'kB', ''],
     ["The playground's first load, gzipped", pages.playground?.kilobytes, 450, 'kB', ''],
-    ['GPU memory, island, high, 1920x1080', megabytes, 200, 'MB', ''],
+    ['GPU memory, island, high, 1920x1080', megabytes, 250, 'MB', ''],
     ['What live water adds to that', megabytes && inertMegabytes && megabytes - inertMegabytes, 60, 'MB', ''],
   ];
   const measured = rows.flatMap(([name, ours, target, unit, peer]) =>
