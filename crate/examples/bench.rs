@@ -2,7 +2,7 @@
 //!
 //! `npm run bench:native -- [NAME]... [size=1920x1080] [quality=high] [frames=240]`
 //!
-//! A name is one of `NAMES`, which the binary holds so that it can be taken to another machine, or a scene file's.
+//! A name is one of `NAMES`, which the binary holds so that it can be taken to another machine, or any preset's.
 //! `sea` is the benchmark sea, and `surf-off` is the preset `surf` without its surf.
 
 use glam::UVec2;
@@ -85,9 +85,9 @@ fn scene(name: &str) -> Result<Document, Box<dyn Error>> {
         "island" | "island-ultra" => Document::parse(include_str!("../../scenes/island.json"))?,
         "surf" => Document::parse(include_str!("../../scenes/surf.json"))?,
         "harbour" => Document::parse(include_str!("../../scenes/harbour.json"))?,
-        file => {
-            let refusal = |error| format!("{file} is none of {}, nor a file: {error}", NAMES.join(", "));
-            Document::parse(&std::fs::read_to_string(file).map_err(refusal)?)?
+        preset => {
+            let path = format!("scenes/{preset}.json");
+            Document::parse(&std::fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?)?
         }
     })
 }
