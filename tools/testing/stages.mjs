@@ -79,5 +79,5 @@ export const STAGES = {
   // It packs dist/, which the manual's tests write to.
   package: playwright('package', ['browser', 'manual']),
   firefox: playwright('firefox', ['lint']),
-  notebook: { ...playwright('notebook', ['firefox']), needs: ['system', 'wheel'] },
+  notebook: { ...playwright('notebook', ['package']), needs: ['system', 'wheel'] },
 };
