@@ -67,3 +67,18 @@ test('in the playground, one switch holds an object, and a dropped panorama is t
   await page.keyboard.press('ControlOrMeta+z');
   await expect.poll(async () => (await sceneOf(page)).assets).toBeUndefined();
 });
+
+test('a figure becomes ready though a new frame comes during every reading of its labels', async ({ page, host }) => {
+  await host();
+  const title = await page.evaluate(async (water) => {
+    const { mapAsync } = GPUBuffer.prototype;
+    GPUBuffer.prototype.mapAsync = async function (...args) {
+      await mapAsync.apply(this, args);
+      await new Promise((resolve) => setTimeout(resolve, 300));
+    };
+    const settings = { scene: { title: 'Playing', water }, labels: 'Here @ 0 0', quality: 'low' };
+    const element = document.body.appendChild(Object.assign(document.createElement('spindrift-ocean'), settings));
+    return (await element.ready).getScene().title;
+  }, SWELL);
+  expect(title).toBe('Playing');
+});

@@ -90,7 +90,11 @@ test('the example shows its sea, edits it, measures it and saves it', async ({ p
   }
 
   expect(await run(1)).toBe('');
+  // The reader prefers reduced motion, and another setting must not undo that.
+  await expect(page.locator('spindrift-ocean')).toHaveAttribute('paused');
   expect(await run(5, 'sea.quality = "low"')).toBe('');
+  await expect(page.locator('spindrift-ocean')).toHaveAttribute('quality', 'low');
+  expect(await page.locator('spindrift-ocean').getAttribute('paused')).toBe('');
   await expect(cells.first().getByText('Gauge', { exact: true })).toBeAttached();
   expect((await sceneIn(page)).terrain.columns).toBe(101);
   const byDay = await skyLight('day');

@@ -106,15 +106,18 @@ const render: Render<State> = async ({ model, el }) => {
   const update = () => {
     turn = turn.then(catchUp).catch((error) => model.send({ kind: 'failed', message: messageOf(error) }));
   };
-  const applySettings = () => Object.assign(element, { paused: model.get('paused'), quality: model.get('quality') });
 
   for (const [name, value] of Object.entries(model.get('_attributes'))) element.setAttribute(name, value);
-  applySettings();
+  // Each on its own, since the reader may have paused it.
+  for (const name of ['paused', 'quality'] as const) {
+    const apply = () => Object.assign(element, { [name]: model.get(name) });
+    model.on(`change:${name}`, apply);
+    apply();
+  }
   element.scene = model.get('_opening');
   element.style.maxWidth = '960px';
   el.append(element, message);
   model.on('change:_opening change:_edits change:_questions', update);
-  model.on('change:paused change:quality', applySettings);
   element.addEventListener('load', update);
   update();
   return () => clearTimeout(timer);

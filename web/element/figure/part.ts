@@ -22,27 +22,28 @@ export function numbersIn(text: string, count: number): number[] | undefined {
   return numbers.length === count && numbers.every(Number.isFinite) ? numbers : undefined;
 }
 
-/** Runs `work` at once; calls that come while it runs make one more run between them. */
+/**
+ * Runs `work` at once; calls that come while it runs make one more run between them. A call waits only for its own run,
+ * since those of a playing sea never end.
+ */
 export function coalesced(work: () => Promise<void>, { signal, complain }: Place): () => Promise<void> {
-  let running: Promise<void> | undefined;
+  let latest = Promise.resolve();
   let isDue = false;
   let withdraw: (() => void) | undefined;
   async function run() {
-    while (isDue && !signal.aborted) {
-      isDue = false;
-      try {
-        await work();
-        withdraw?.();
-        withdraw = undefined;
-      } catch (error) {
-        withdraw ??= complain(error);
-      }
+    isDue = false;
+    if (signal.aborted) return;
+    try {
+      await work();
+      withdraw?.();
+      withdraw = undefined;
+    } catch (error) {
+      withdraw ??= complain(error);
     }
-    running = undefined;
   }
   return () => {
+    if (!isDue) latest = latest.then(run);
     isDue = true;
-    running ??= Promise.resolve().then(run);
-    return running;
+    return latest;
   };
 }
