@@ -3,10 +3,15 @@
 import gzip
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 DIST = Path(__file__).with_name("dist")
 MODULE = "spindrift-ocean.js"
 SCRIPT = "standalone.js"
+# Where a site has them.
+FOLDER = "spindrift"
+
+Quality = Literal["auto", "low", "medium", "high", "ultra"]
 
 _ONLY_CARRIED = {SCRIPT, "widget.js", "page.js", "page.template"}
 

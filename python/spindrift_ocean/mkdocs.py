@@ -13,9 +13,8 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from .engine import MODULE, site_files
+from .engine import FOLDER, MODULE, site_files
 
-_FOLDER = "spindrift"
 _TAG = re.compile(r"""<spindrift-ocean\b(?:"[^"]*"|'[^']*'|[^'">])*>""")
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
 
@@ -52,13 +51,13 @@ class OceanPlugin(BasePlugin[_Options]):  # type: ignore[no-untyped-call]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for name, path in site_files().items():
-            if f"{_FOLDER}/{name}" not in files.src_uris:
-                files.append(File.generated(config, f"{_FOLDER}/{name}", abs_src_path=str(path)))
+            if f"{FOLDER}/{name}" not in files.src_uris:
+                files.append(File.generated(config, f"{FOLDER}/{name}", abs_src_path=str(path)))
 
     def on_page_content(self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         def rewritten(tag: re.Match[str]) -> str:
             return _ATTRIBUTE.sub(lambda attribute: _from_built_page(attribute, page, files), tag[0])
 
         content, count = _TAG.subn(rewritten, content)
-        address = get_relative_url(f"{_FOLDER}/{MODULE}", page.url)
+        address = get_relative_url(f"{FOLDER}/{MODULE}", page.url)
         return f'{content}<script type="module" src="{address}"></script>' if count else content

@@ -4,7 +4,7 @@ import hashlib
 import shutil
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -14,13 +14,12 @@ from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 
 from . import markup
-from .engine import MODULE, site_files
+from .engine import FOLDER, MODULE, Quality, site_files
 from .errors import OceanError
 from .scenes import open_scene
 
 _FLAGS = ("controls", "paused", "reset", "no-open")
 _TEXTS = ("expose", "labels", "gauge", "alt")
-_FOLDER = "spindrift"
 
 
 class OceanNode(nodes.General, nodes.Element):
@@ -35,7 +34,7 @@ class OceanDirective(SphinxDirective):
         **dict.fromkeys(_FLAGS, directives.flag),
         **dict.fromkeys(_TEXTS, directives.unchanged_required),
         "poster": directives.path,
-        "quality": lambda text: directives.choice(text, ("auto", "low", "medium", "high", "ultra")),
+        "quality": lambda text: directives.choice(text, get_args(Quality)),
     }
 
     def run(self) -> list[nodes.Node]:
@@ -65,7 +64,7 @@ def _write(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             node.replace_self(node.children)
             continue
         # A file of its own is fetched only when the reader comes near.
-        name = f"_static/{_FOLDER}/scenes/{hashlib.sha256(node['scene'].encode()).hexdigest()[:16]}.json"
+        name = f"_static/{FOLDER}/scenes/{hashlib.sha256(node['scene'].encode()).hexdigest()[:16]}.json"
         file = Path(app.outdir, name)
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(node["scene"], "utf-8")
@@ -79,7 +78,7 @@ def _write(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 def _add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
     if "<spindrift-ocean" in context.get("body", ""):
         # `add_js_file` would put a checksum in the address, and the module's own parts import it without one.
-        address = context["pathto"](f"_static/{_FOLDER}/{MODULE}", True)
+        address = context["pathto"](f"_static/{FOLDER}/{MODULE}", True)
         context["body"] += f'<script type="module" src="{address}"></script>'
 
 
@@ -87,7 +86,7 @@ def _copy_engine(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
     for name, file in site_files().items():
-        target = Path(app.outdir, "_static", _FOLDER, name)
+        target = Path(app.outdir, "_static", FOLDER, name)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, target)
 

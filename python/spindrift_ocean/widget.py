@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 import anywidget
 import numpy as np
@@ -15,12 +15,10 @@ from numpy.typing import ArrayLike
 from . import markup
 from .answer import Answer
 from .assets import held_assets
-from .engine import DIST, SCRIPT, packed_files
+from .engine import DIST, SCRIPT, Quality, packed_files
 from .errors import OceanError
 from .record import Record
 from .scenes import SceneSource, open_scene, to_json
-
-Quality = Literal["auto", "low", "medium", "high", "ultra"]
 
 _MAX_READINGS = 2_000_000
 
@@ -110,8 +108,9 @@ class Ocean(anywidget.AnyWidget):
         self._history += [_Edit(next(self._serials), *edit) for edit in edits]
         self._poster = None
         with self.hold_sync():
-            self._has_assets |= pointer.startswith("/assets")
-            self._files = packed_files(SCRIPT, with_importer=self._has_assets)
+            if pointer.startswith("/assets"):
+                self._has_assets = True
+                self._files = packed_files(SCRIPT, with_importer=True)
             self._publish()
 
     def get_scene(self) -> Answer[dict[str, Any]]:
