@@ -1,7 +1,7 @@
 // How a body presses on the water, and which bodies get a wave patch.
 
 import package::bodies::{parts::{Passage, passage_of}, store::{bodies, middle_probe, probes, states, step_job}};
-import package::constants::{PATCH_CELLS, PATCH_RISE};
+import package::constants::{MAX_PATCHES, PATCH_CELLS, PATCH_RISE};
 import package::gpu::{math::{PI, axes_of, ramp, square}, place::{Place, between_places}};
 import package::water::patches::{store::{full_life, open_patch, patch_job, wave_patches}, window::{Footprint, MEAN_HEAD, SPONGE_CELLS}};
 
@@ -130,11 +130,14 @@ fn admit_candidate() {
     }
 }
 
-// One thread, after every body has called in. At most one gets a patch in a step.
-@compute @workgroup_size(1)
-fn follow_makers() {
-    admit_candidate();
-    for (var slot = patch_job.drop_slots; slot < patch_job.slots; slot++) {
+// A thread for each patch, after every body has called in. At most one gets a patch in a step.
+@compute @workgroup_size(MAX_PATCHES)
+fn follow_makers(@builtin(local_invocation_index) slot: u32) {
+    if slot == 0u {
+        admit_candidate();
+    }
+    storageBarrier();
+    if slot >= patch_job.drop_slots && slot < patch_job.slots {
         let own = &wave_patches.list[slot];
         own.before = own.now;
         own.now.foam = 0.0;

@@ -4,13 +4,14 @@
 import package::constants::{DEPTH_BLOCK, NODE_ROW};
 import package::render::camera::{camera, ray_through};
 import package::render::targets::depth_target;
-import package::render::tile_tree::{CULLED, Tally, TreeNode, WANTED};
+import package::render::tile_tree::{Tally, TreeNode, node_bit};
 
 // The farthest depth in each block of pixels; the blocks double in size with each level (Greene, Kass and Miller 1993).
 @group(2) @binding(0) var blocks: texture_2d<f32>;
 @group(2) @binding(1) var blocks_out: texture_storage_2d<r32float, write>;
-@group(2) @binding(2) var<storage, read_write> nodes: array<TreeNode>;
+@group(2) @binding(2) var<storage> nodes: array<TreeNode>;
 @group(2) @binding(3) var<storage, read_write> tally: Tally;
+@group(2) @binding(4) var<storage, read_write> wanted_nodes: array<atomic<u32>>;
 
 var<workgroup> is_seen: atomic<u32>;
 
@@ -40,11 +41,11 @@ fn footprint_of(index: u32) -> Footprint {
 }
 
 fn is_wanted(index: u32) -> bool {
-    return index < tally.nodes && nodes[index].fate == WANTED;
+    return index < tally.nodes && (atomicLoad(&wanted_nodes[index / 32u]) & node_bit(index)) != 0u;
 }
 
 fn cull(index: u32) {
-    nodes[index].fate = CULLED;
+    atomicAnd(&wanted_nodes[index / 32u], ~node_bit(index));
     atomicSub(&tally.wanted[nodes[index].body], 1u);
     atomicAdd(&tally.culled, 1u);
 }

@@ -1,16 +1,19 @@
-// Walks each body's quadtree a level at a time, in one workgroup, and marks the tiles that the view needs.
+// Marks the tiles that the view needs. Whether a node is split follows from its distance alone, so each has a thread of
+// its own, and no level waits for the one above.
 
 import package::constants::{DETAIL_STEP, HAS_EDGES, HAS_TERRAIN, LEAST_DETAIL};
-import package::gpu::{features::has, place::Place, scan::{SCAN_THREADS, scanned, share_of}};
+import package::gpu::{features::has, place::Place};
 import package::render::camera::{camera, curve_drop};
 import package::render::occupancy::occupancy_over;
-import package::render::tile_tree::{CULLED, SPLIT, Tally, TreeNode, UNUSED, WANTED, TreeRecord};
+import package::render::tile_tree::{Square, Tally, TreeNode, TreeRecord, node_bit};
 import package::water::body_set::{all_but_first, body_bit, first_body, has_body};
 import package::water::{extent::{inside_by, outranks}, records::clock, stream::{is_river, levels_over}};
 
 @group(2) @binding(2) var<storage> trees: array<TreeRecord>;
 @group(2) @binding(3) var<storage, read_write> nodes: array<TreeNode>;
 @group(2) @binding(4) var<storage, read_write> tally: Tally;
+@group(2) @binding(5) var<storage> squares: array<Square>;
+@group(2) @binding(6) var<storage, read_write> wanted_nodes: array<atomic<u32>>;
 
 fn is_in_view(low: vec3f, high: vec3f) -> bool {
     let right = camera.right / dot(camera.right, camera.right);
@@ -37,97 +40,68 @@ fn may_own(body: u32, middle: Place, radius: f32, edges: ptr<function, vec2u>) -
     return true;
 }
 
-// Gives a node its fate and its bounds.
-fn judge(node: ptr<function, TreeNode>, tree: TreeRecord, may_split: bool) -> u32 {
-    let body = (*node).body;
-    let side = (*node).side;
-    let corner = (*node).corner;
-    let eye = camera.eye.xz;
-    let distance = length(clamp(eye, corner, corner + side) - eye);
-    if distance >= tree.range || any(corner > tree.area.zw) || any(corner + side < tree.area.xy) {
-        return UNUSED;
-    }
+// Whether its parent is split and it is not, and it lies where its body is drawn.
+fn is_leaf(square: Square, tree: TreeRecord) -> bool {
+    // One sum for both, so that a parent and its children cannot round differently.
+    let sides = square.side * vec2f(1.0, 2.0);
+    let corners = vec4f(square.corner, square.parent_corner);
+    let ways = clamp(camera.eye.xzxz, corners, corners + sides.xxyy) - camera.eye.xzxz;
+    let distances_squared = ways.xz * ways.xz + ways.yw * ways.yw;
+    let splits = sqrt(distances_squared + tree.eye_height * tree.eye_height) < tally.detail * sides;
+    let is_within = all(square.corner <= tree.area.zw) && all(square.corner + square.side >= tree.area.xy);
+    return (splits.y || square.side == tree.side) && (!splits.x || square.side == tree.least_side) && is_within && sqrt(distances_squared.x) < tree.range;
+}
 
-    let middle = Place(camera.cell, corner + 0.5 * side);
-    let radius = 0.71 * side + tree.sway;
+// Whether any of its water can show. If so, the node gets its bounds.
+fn may_show(index: u32, square: Square, tree: TreeRecord) -> bool {
+    let body = square.body;
+    let middle = Place(camera.cell, square.corner + 0.5 * square.side);
+    let radius = 0.71 * square.side + tree.sway;
     let levels = levels_over(body, middle, radius);
-    let low = corner - eye - tree.sway;
-    let high = corner - eye + side + tree.sway;
+    let low = square.corner - camera.eye.xz - tree.sway;
+    let high = square.corner - camera.eye.xz + square.side + tree.sway;
     let rise = tree.rise + tree.added_rise;
     let bottom = levels.x - camera.eye.y - rise - curve_drop(max(abs(low), abs(high)).xxy);
     let top = levels.y - camera.eye.y + rise - curve_drop(clamp(vec2f(0.0), low, high).xxy);
-    (*node).low = vec3f(low.x, bottom, low.y);
-    (*node).high = vec3f(high.x, top, high.y);
-    if levels.x > levels.y || !is_in_view((*node).low, (*node).high) {
-        return CULLED;
+    var node = TreeNode(vec3f(low.x, bottom, low.y), body, vec3f(high.x, top, high.y), vec2u());
+    if levels.x > levels.y || !is_in_view(node.low, node.high) {
+        return false;
     }
 
-    var edges = (*node).edges;
-    if has(HAS_TERRAIN | HAS_EDGES) && ((*node).may_be_dry != 0u || any(edges != vec2u())) {
-        let found = occupancy_over(middle, 0.5 * side + tree.sway);
-        edges &= found.bodies;
+    if has(HAS_TERRAIN | HAS_EDGES) {
+        let found = occupancy_over(middle, 0.5 * square.side + tree.sway);
         if !has_body(found.bodies, body) || found.bed.x > levels.y + tree.rise {
-            return CULLED;
+            return false;
         }
-        (*node).may_be_dry = u32(found.bed.y > levels.x);
+        if has(HAS_EDGES) {
+            var edges = found.bodies;
+            if !may_own(body, middle, radius, &edges) {
+                return false;
+            }
+            node.edges = edges;
+        }
     }
-    if has(HAS_EDGES) && !may_own(body, middle, radius, &edges) {
-        return CULLED;
-    }
-    (*node).edges = edges;
-    return select(WANTED, SPLIT, may_split && length(vec2f(distance, tree.eye_height)) < tally.detail * side);
+    nodes[index] = node;
+    return true;
 }
 
-// Each level follows the one before in the list, farthest first, so that read backward the list runs outward.
-@compute @workgroup_size(SCAN_THREADS)
-fn choose_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let tree = trees[group.x];
-    let limit = tree.first_node + tree.room;
-    var start = tree.first_node;
-    var end = start + min(tree.roots.x * tree.roots.y, tree.room);
-    for (var root = thread; start + root < end; root += SCAN_THREADS) {
-        let corner = tree.corner + vec2f(vec2u(root % tree.roots.x, root / tree.roots.x)) * tree.side;
-        let edges = vec2u(select(0u, 0xffffffffu, has(HAS_EDGES)));
-        nodes[start + root] = TreeNode(vec3f(), UNUSED, vec3f(), group.x, corner, edges, tree.side, 1u);
+@compute @workgroup_size(64)
+fn choose_tiles(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= tally.nodes {
+        return;
     }
-
-    var fates = vec4u();
-    for (var level = 1u; level <= tree.levels; level++) {
-        storageBarrier();
-        let share = start + share_of(thread, end - start);
-        fates[SPLIT] = 0u;
-        for (var index = share.x; index < share.y; index++) {
-            var node = nodes[index];
-            let fate = judge(&node, tree, level < tree.levels);
-            node.fate = fate;
-            nodes[index] = node;
-            fates += vec4u(vec4u(fate) == vec4u(UNUSED, CULLED, SPLIT, WANTED));
-        }
-        let children = scanned(thread, 4u * fates[SPLIT]);
-        var next = end + children.x;
-        for (var index = share.x; index < share.y; index++) {
-            let parent = nodes[index];
-            let side = 0.5 * parent.side;
-            let is_far = camera.eye.xz <= parent.corner + side;
-            for (var quarter = 0u; quarter < 4u && parent.fate == SPLIT; quarter++) {
-                let corner = parent.corner + side * vec2f(is_far != vec2(quarter % 2u == 1u, quarter >= 2u));
-                if next < limit {
-                    nodes[next] = TreeNode(vec3f(), UNUSED, vec3f(), group.x, corner, parent.edges, side, parent.may_be_dry);
-                } else {
-                    atomicAdd(&tally.dropped, 1u);
-                }
-                next++;
-            }
-        }
-        start = end;
-        end = min(end + children.y, limit);
+    atomicAnd(&wanted_nodes[id.x / 32u], ~node_bit(id.x));
+    let square = squares[id.x];
+    let tree = trees[square.body];
+    if !is_leaf(square, tree) {
+        return;
     }
-
-    for (var index = end + thread; index < limit; index += SCAN_THREADS) {
-        nodes[index].fate = UNUSED;
+    if may_show(id.x, square, tree) {
+        atomicOr(&wanted_nodes[id.x / 32u], node_bit(id.x));
+        atomicAdd(&tally.wanted[square.body], 1u);
+    } else {
+        atomicAdd(&tally.culled, 1u);
     }
-    atomicAdd(&tally.culled, fates[CULLED]);
-    atomicAdd(&tally.wanted[group.x], fates[WANTED]);
 }
 
 // Readies another try, with less detail if the tiles were too many. Their number goes as the square of it, or less.
@@ -138,7 +112,6 @@ fn lessen_detail() {
         wanted += atomicExchange(&tally.wanted[body], 0u);
     }
     atomicStore(&tally.culled, 0u);
-    atomicStore(&tally.dropped, 0u);
     if wanted > tally.capacity {
         let steps = ceil(log2(f32(tally.capacity) / f32(wanted)) / (1.5 * log2(DETAIL_STEP)));
         tally.detail = max(tally.detail * pow(DETAIL_STEP, steps), LEAST_DETAIL);

@@ -4,14 +4,9 @@
 struct TreeRecord {
     // The lowest and highest corner of all that it may draw.
     area: vec4f,
-    // Its largest tiles: the corner of the first, how many lie along x and z, and their side.
-    corner: vec2f,
-    roots: vec2u,
+    // The sides of its largest tiles and of its smallest.
     side: f32,
-    levels: u32,
-    // Its part of the list of nodes.
-    first_node: u32,
-    room: u32,
+    least_side: f32,
     // Nothing farther than this is drawn.
     range: f32,
     eye_height: f32,
@@ -19,27 +14,29 @@ struct TreeRecord {
     rise: f32,
     sway: f32,
     added_rise: f32,
-    is_last: u32,
 }
 
-// What becomes of a node.
-const UNUSED: u32 = 0;
-const CULLED: u32 = 1;
-const SPLIT: u32 = 2;
-const WANTED: u32 = 3;
+// A node that the view may need.
+struct Square {
+    corner: vec2f,
+    parent_corner: vec2f,
+    side: f32,
+    body: u32,
+}
 
+// What is found of a square that is wanted.
 struct TreeNode {
     // A box about all that it may draw, from the eye, with the planet's curve taken in.
     low: vec3f,
-    fate: u32,
-    high: vec3f,
     body: u32,
-    corner: vec2f,
+    high: vec3f,
     // A bit for each body whose edge may cut it.
     edges: vec2u,
-    side: f32,
-    // 0 once no land can reach up to it.
-    may_be_dry: u32,
+}
+
+// A node's bit, in its word of the list of those that are wanted.
+fn node_bit(index: u32) -> u32 {
+    return 1u << (index % 32u);
 }
 
 // Only sums are made in it, so the order of threads changes nothing.
@@ -48,6 +45,7 @@ struct Tally {
     // The tiles that the mesh has room for, and the triangles that each takes up in it.
     capacity: u32,
     triangle_stride: u32,
+    bodies: u32,
     // In all the trees together.
     nodes: u32,
     drawn: atomic<u32>,

@@ -137,11 +137,13 @@ export class Ocean extends EventTarget {
     signal.addEventListener('abort', () => this.#controlsLife.abort());
     const report = (detail: Api.Progress) => this.dispatchEvent(new CustomEvent('progress', { detail }));
     this.#turns = new Turns(() => this.#live, this.#baking, this.#recovery, { signal, report });
-    const step = async (count: number) => {
-      await this.#touches.during(this.#live, () => this.stepWatchers.step(this.#live, count));
-      this.dispatchEvent(new Event('advance'));
-    };
-    this.#stepper = new Stepper({ viewer: () => this.#live, recovery: this.#recovery, step });
+    this.#stepper = new Stepper({
+      viewer: () => this.#live,
+      recovery: this.#recovery,
+      watchers: this.stepWatchers,
+      touches: this.#touches,
+      onAdvance: () => this.dispatchEvent(new Event('advance')),
+    });
     void this.#turns.take(() => this.#followOn(viewer.followedAtFirst())).catch(() => {}); // It has been destroyed.
     redraw();
   }

@@ -68,11 +68,11 @@ export class Recovery {
     }
   }
 
-  /** Reads the objects back, if any have moved. */
-  async remember(): Promise<void> {
+  /** Reads the objects back, if any have moved. Steps that come first share its submission. */
+  async remember(stepsFirst = 0): Promise<void> {
     this.#rememberedMs = performance.now();
     // If it fails, the states before these serve.
-    await this.#survivor.viewer.rememberObjects()?.catch(() => {});
+    await this.#survivor.viewer.rememberObjects(stepsFirst)?.catch(() => {});
   }
 
   /** The same, for each frame: seldom, and one at a time. */

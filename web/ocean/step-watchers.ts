@@ -7,9 +7,11 @@ export const STEP_S = 1 / STEPS_PER_SECOND;
 const MAX_STEPS_A_FRAME = 4;
 
 export class StepWatchers extends Set<() => void> {
-  step(viewer: Viewer, count: number): void {
-    if (this.size === 0) viewer.step(count);
-    else this.#repeat(count, () => viewer.step(1));
+  /** Runs the steps if they are watched, and returns how many are left to run. */
+  stepIfWatched(viewer: Viewer, count: number): number {
+    if (this.size === 0) return count;
+    this.#repeat(count, () => viewer.step(1));
+    return 0;
   }
 
   advance(viewer: Viewer, seconds: number): void {

@@ -3,7 +3,8 @@ import type { Viewer } from '../generated/spindrift.js';
 import { finished } from './device.ts';
 import { OceanError } from './errors.ts';
 import type { Recovery } from './recovery.ts';
-import { STEPS_PER_SECOND } from './step-watchers.ts';
+import { STEPS_PER_SECOND, type StepWatchers } from './step-watchers.ts';
+import type { Touches } from './touches.ts';
 
 /** Short enough that a slow GPU's watchdog stays quiet and the page stays alive. */
 const STEPS_PER_CHUNK = 30;
@@ -11,8 +12,9 @@ const STEPS_PER_CHUNK = 30;
 interface Owner {
   viewer(): Viewer;
   recovery: Recovery;
-  /** Submits so many steps. */
-  step(count: number): Promise<void>;
+  watchers: StepWatchers;
+  touches: Touches;
+  onAdvance(): void;
 }
 
 export class Stepper {
@@ -30,18 +32,19 @@ export class Stepper {
   }
 
   async run(seconds: number, signal: AbortSignal): Promise<void> {
-    const { viewer, recovery, step } = this.#owner;
+    const { viewer, recovery, watchers, touches, onAdvance } = this.#owner;
     const owed = this.#remainder + seconds * STEPS_PER_SECOND;
     const count = Math.max(0, Math.round(owed));
     for (let left = count; left > 0; left -= STEPS_PER_CHUNK) {
       await recovery.underWay;
       const time = viewer().time();
       if (signal.aborted) throw new OceanError('cancelled', `The step was cancelled at ${time.toFixed(2)} s.`);
-      await step(Math.min(left, STEPS_PER_CHUNK));
-      const stepped = finished(viewer());
-      if (left <= STEPS_PER_CHUNK) await recovery.remember();
-      else recovery.rememberSometimes();
-      await stepped;
+      let remembered: Promise<void> | undefined;
+      await touches.during(viewer(), () => {
+        remembered = recovery.remember(watchers.stepIfWatched(viewer(), Math.min(left, STEPS_PER_CHUNK)));
+      });
+      onAdvance();
+      await Promise.all([remembered, finished(viewer())]);
     }
     this.#remainder = owed - count;
   }

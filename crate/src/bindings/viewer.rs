@@ -56,8 +56,8 @@ impl Viewer {
     }
 
     #[wasm_bindgen(js_name = rememberObjects, unchecked_return_type = "Promise<void> | undefined")]
-    pub fn remember_objects(&mut self) -> Option<Promise> {
-        let reading = self.engine.remember_objects()?;
+    pub fn remember_objects(&mut self, steps_first: u32) -> Option<Promise> {
+        let reading = self.engine.remember_objects(steps_first)?;
         Some(settle(Box::pin(async { reading.await.map(|()| JsValue::UNDEFINED) })))
     }
 

@@ -3,7 +3,7 @@
 use super::descriptors::BodyDescriptors;
 use super::records::{Pool, State};
 use super::{Bodies, BodyBuffers, Cause};
-use crate::gpu::Reading;
+use crate::gpu::{Reading, Recorder};
 use crate::scene::Document;
 use glam::{DQuat, DVec3};
 use std::cell::RefCell;
@@ -40,14 +40,13 @@ impl Memory {
 
 impl Bodies {
     /// Reads every body back and keeps it. `None` if none has moved since the last time.
-    pub fn remember(&mut self) -> Option<Reading<()>> {
+    pub fn remember(&mut self, recorder: &mut Recorder) -> Option<Reading<()>> {
         if !self.buffers.descriptors.has_movers || self.memory.asked_at_step == self.steps {
             return None;
         }
         self.memory.asked_at_step = self.steps;
         let (descriptors, seen) = (self.buffers.descriptors.clone(), self.memory.seen.clone());
-        let states = self.buffers.staging.read::<State>(&self.buffers.states, 0, descriptors.ids.len());
-        let pools = self.read_pools();
+        let (states, pools) = self.read_states(recorder);
         Some(Box::pin(async move {
             let (states, pools) = (states.await?, pools.await?);
             seen.replace(Some(Seen { descriptors, states, pools }));

@@ -3,7 +3,7 @@
 use super::descriptors::BodyDescriptors;
 use super::records::{Pool, State};
 use super::{Bodies, Helm};
-use crate::gpu::Reading;
+use crate::gpu::{Reading, Recorder};
 use crate::scene::{BodyState, HelmState, MAX_DISTANCE, MAX_STATE_RATE};
 use crate::shape::attitude;
 use glam::DVec3;
@@ -57,8 +57,7 @@ impl Bodies {
     /// Of those that have left their starts.
     pub fn states(&self) -> Reading<Vec<BodyState>> {
         let descriptors = self.buffers.descriptors.clone();
-        let states = self.buffers.staging.read::<State>(&self.buffers.states, 0, descriptors.ids.len());
-        let pools = self.read_pools();
+        let (states, pools) = self.gpu.submit_reads(|recorder| self.read_states(recorder));
         Box::pin(async move {
             let (states, pools) = (states.await?, pools.await?);
             // An edit may have kept a body where it was, though its start has moved.
@@ -74,11 +73,14 @@ impl Bodies {
         })
     }
 
-    pub(super) fn read_pools(&self) -> Reading<Vec<Pool>> {
-        match self.buffers.descriptors.first_pools.len() {
+    /// Every body's, with the water in their holds.
+    pub(super) fn read_states(&self, recorder: &mut Recorder) -> (Reading<Vec<State>>, Reading<Vec<Pool>>) {
+        let buffers = &self.buffers;
+        let pools: Reading<_> = match buffers.descriptors.first_pools.len() {
             0 => Box::pin(async { Ok(Vec::new()) }),
-            count => self.buffers.staging.read(&self.buffers.pools, 0, count),
-        }
+            count => buffers.staging.read_in(recorder, &buffers.pools, 0, count),
+        };
+        (buffers.staging.read_in(recorder, &buffers.states, 0, buffers.descriptors.ids.len()), pools)
     }
 
     pub fn helm(&self) -> Option<HelmState> {

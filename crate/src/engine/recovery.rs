@@ -4,9 +4,17 @@ use super::Engine;
 use crate::gpu::{Gpu, Reading};
 
 impl Engine {
-    /// Keeps the objects' states for `move_to`. `None` if none has moved since the last time.
-    pub fn remember_objects(&mut self) -> Option<Reading<()>> {
-        self.world.bodies.remember()
+    /// Keeps the objects' states for `move_to`, as they are after so many more steps. `None` if none has moved since the
+    /// last time.
+    pub fn remember_objects(&mut self, steps_first: u32) -> Option<Reading<()>> {
+        let mut recorder = self.recorder();
+        if steps_first > 0 {
+            self.record_steps(&mut recorder, steps_first);
+        }
+        let reading = self.world.bodies.remember(&mut recorder);
+        recorder.submit_with_reads();
+        self.animate_picture();
+        reading
     }
 
     /// Carries on on another device, and asks nothing of the old one. The bakes start anew.

@@ -21,14 +21,24 @@ impl Engine {
         let may_start_later = self.world.bodies.steps == 0 && self.timeline.has_run();
         if is_ready || (may_start_later && !self.gpu.is_stalled()) {
             let steps = self.timeline.steps_for(seconds);
-            self.run_steps(steps, is_ready);
+            let mut recorder = self.recorder();
+            self.run_steps(&mut recorder, steps, is_ready);
+            recorder.submit();
+            self.animate_picture();
         }
     }
 
     pub fn step(&mut self, steps: u32) {
+        let mut recorder = self.recorder();
+        self.record_steps(&mut recorder, steps);
+        recorder.submit();
+        self.animate_picture();
+    }
+
+    pub(super) fn record_steps(&mut self, recorder: &mut Recorder, steps: u32) {
         while steps > 0 && self.prepare_hulls() {}
         self.timeline.lag = 0.0;
-        self.run_steps(steps, true);
+        self.run_steps(recorder, steps, true);
     }
 
     /// Asks for the pipelines of a step, and returns whether it could run at once.
@@ -44,13 +54,10 @@ impl Engine {
     }
 
     /// They share submissions, until the water's records change or something is read back.
-    fn run_steps(&mut self, steps: u32, moves_bodies: bool) {
-        let mut recorder = self.recorder();
+    fn run_steps(&mut self, recorder: &mut Recorder, steps: u32, moves_bodies: bool) {
         for _ in 0..steps {
-            self.step_once(&mut recorder, moves_bodies && !self.world.bodies.ids().is_empty());
+            self.step_once(recorder, moves_bodies && !self.world.bodies.ids().is_empty());
         }
-        recorder.submit();
-        self.animate_picture();
     }
 
     fn fade_waves(&mut self, seconds: f64) {

@@ -19,8 +19,13 @@ pub struct Staging {
 impl Staging {
     /// `count` items of a buffer from the `first` on, as they are after all that has been submitted.
     pub fn read<T: Pod>(&self, buffer: &Buffer, first: usize, count: usize) -> Reading<Vec<T>> {
+        buffer.gpu.submit_reads(|recorder| self.read_in(recorder, buffer, first, count))
+    }
+
+    /// The same, as part of a submission that has yet to be made.
+    pub fn read_in<T: Pod>(&self, recorder: &mut Recorder, buffer: &Buffer, first: usize, count: usize) -> Reading<Vec<T>> {
         let bytes = count * size_of::<T>();
-        let (mut recorder, staging) = (buffer.gpu.record(0), self.take(buffer, bytes));
+        let staging = self.take(buffer, bytes);
         recorder.copy_buffer((buffer, first * size_of::<T>()), (&staging, 0), bytes);
         self.map(recorder, staging, bytes, 1, bytes)
     }
@@ -38,7 +43,7 @@ impl Staging {
     /// `copy` fills `staging`.
     fn map<T: Pod>(
         &self,
-        mut copy: Recorder,
+        copy: &mut Recorder,
         staging: Buffer,
         row_bytes: usize,
         rows: usize,
@@ -46,8 +51,6 @@ impl Staging {
     ) -> Reading<Vec<T>> {
         let (sender, receiver) = futures_channel::oneshot::channel();
         copy.map(&staging, Box::new(move |is_mapped| _ = sender.send(is_mapped)));
-        copy.submit();
-        staging.gpu.drive_callbacks();
         let idle = self.idle.clone();
         Box::pin(async move {
             let mut answer = None;
@@ -67,6 +70,14 @@ impl Staging {
 }
 
 impl Gpu {
+    /// Submits the reads that `record` asks for.
+    pub fn submit_reads<T>(&self, record: impl FnOnce(&mut Recorder) -> T) -> T {
+        let mut recorder = self.record(0);
+        let readings = record(&mut recorder);
+        recorder.submit_with_reads();
+        readings
+    }
+
     /// The first `count` items of a buffer, for a reader that does not come back.
     pub fn read<T: Pod>(&self, buffer: &Buffer, count: usize) -> Reading<Vec<T>> {
         Staging::default().read(buffer, 0, count)
@@ -87,6 +98,15 @@ impl Gpu {
                 wgpu::Extent3d { depth_or_array_layers: 1, ..from.size() },
             )
         }));
-        Staging::default().map(recorder, staging, row_bytes, rows, stride)
+        let reading = Staging::default().map(&mut recorder, staging, row_bytes, rows, stride);
+        recorder.submit_with_reads();
+        reading
+    }
+}
+
+impl Recorder {
+    pub fn submit_with_reads(mut self) {
+        self.flush();
+        self.gpu.drive_callbacks();
     }
 }

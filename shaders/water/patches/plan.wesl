@@ -1,6 +1,6 @@
-// Moves the patches' windows, and works out what a step has to dispatch. One thread does it all, so it has one order.
+// Moves the patches' windows, and works out what a step has to dispatch.
 
-import package::constants::{CELL, MAX_PATCH_SUBSTEPS, NO_BODY, PATCH_CELLS, PATCH_STRIP};
+import package::constants::{CELL, MAX_PATCH_SUBSTEPS, MAX_PATCHES, NO_BODY, PATCH_CELLS, PATCH_STRIP};
 import package::gpu::{math::ramp, place::{Place, between_places, moved}};
 import package::water::patches::store::{beds_out, full_life, open_patch, patch_job, substeps_for, wave_patches};
 import package::water::patches::window::{PatchWindow, window_texels};
@@ -14,9 +14,12 @@ const SURVEY_STEPS = vec2u(120u, 8u);
 // For each substep, and then for the survey.
 @group(1) @binding(12) var<storage, read_write> patch_dispatches: array<vec4u, MAX_PATCH_SUBSTEPS + 1>;
 
-fn dispatch_over(index: u32, slot: u32) {
+// For each patch, a bit for each of those dispatches that it needs.
+var<workgroup> dispatches_needed: array<u32, MAX_PATCHES>;
+
+fn dispatch_over(slot: u32) -> vec4u {
     let side = u32(wave_patches.list[slot].side);
-    patch_dispatches[index] = max(patch_dispatches[index], vec4u(side / 32u, side / PATCH_STRIP, slot + 1u, 0u));
+    return vec4u(side / 32u, side / PATCH_STRIP, slot + 1u, 0u);
 }
 
 fn publish(slot: u32) {
@@ -45,38 +48,45 @@ fn follow_maker(slot: u32) {
     own.slide = vec2i(slide);
 }
 
-@compute @workgroup_size(1)
-fn plan_step() {
-    for (var index = 0u; index <= MAX_PATCH_SUBSTEPS; index++) {
-        patch_dispatches[index] = vec4u(0u);
+// Returns the dispatches that it needs.
+fn plan_patch(slot: u32) -> u32 {
+    let own = &wave_patches.list[slot];
+    // An edit may have taken away the maker that such short substeps were kept for.
+    own.life = select(0.0, own.life - patch_job.seconds, own.life > 0.0 && substeps_for(own.cell) <= patch_job.max_substeps);
+    own.substeps = 0u;
+    if own.life <= 0.0 {
+        own.ticket = 0u;
+        return 0u;
     }
-    for (var slot = 0u; slot < patch_job.slots; slot++) {
-        let own = &wave_patches.list[slot];
-        // An edit may have taken away the maker that such short substeps were kept for.
-        own.life = select(0.0, own.life - patch_job.seconds, own.life > 0.0 && substeps_for(own.cell) <= patch_job.max_substeps);
-        own.substeps = 0u;
-        if own.life <= 0.0 {
-            own.ticket = 0u;
-            publish(slot);
-            continue;
+    // A patch that has just been opened has yet to be cleared.
+    own.last_side = select(own.side, 0, own.steps == 0u);
+    own.steps++;
+    follow_maker(slot);
+    own.drifted += own.current * patch_job.seconds;
+    let is_due = own.steps % SURVEY_STEPS == vec2u(0u);
+    let is_stale = patch_job.has_banks != 0u && (is_due.x || (is_due.y && length(own.drifted) > 0.5 * own.cell));
+    own.needs_survey = u32(is_stale || patch_job.has_new_banks != 0u);
+    own.drifted *= f32(own.needs_survey == 0u && patch_job.has_banks != 0u);
+    own.substeps = substeps_for(own.cell);
+    let is_surveyed = own.needs_survey != 0u || any(own.slide != vec2i(0)) || own.last_side < own.side;
+    return ((1u << own.substeps) - 1u) | (u32(is_surveyed) << MAX_PATCH_SUBSTEPS);
+}
+
+// A thread for each patch, and then for each dispatch.
+@compute @workgroup_size(MAX_PATCHES)
+fn plan_step(@builtin(local_invocation_index) thread: u32) {
+    if thread < patch_job.slots {
+        dispatches_needed[thread] = plan_patch(thread);
+        publish(thread);
+    }
+    storageBarrier();
+    workgroupBarrier();
+    if thread <= MAX_PATCH_SUBSTEPS {
+        var workgroups = vec4u(0u);
+        for (var slot = 0u; slot < patch_job.slots; slot++) {
+            workgroups = max(workgroups, dispatch_over(slot) * ((dispatches_needed[slot] >> thread) & 1u));
         }
-        // A patch that has just been opened has yet to be cleared.
-        own.last_side = select(own.side, 0, own.steps == 0u);
-        own.steps++;
-        follow_maker(slot);
-        own.drifted += own.current * patch_job.seconds;
-        let is_due = own.steps % SURVEY_STEPS == vec2u(0u);
-        let is_stale = patch_job.has_banks != 0u && (is_due.x || (is_due.y && length(own.drifted) > 0.5 * own.cell));
-        own.needs_survey = u32(is_stale || patch_job.has_new_banks != 0u);
-        own.drifted *= f32(own.needs_survey == 0u && patch_job.has_banks != 0u);
-        if own.needs_survey != 0u || any(own.slide != vec2i(0)) || own.last_side < own.side {
-            dispatch_over(MAX_PATCH_SUBSTEPS, slot);
-        }
-        own.substeps = substeps_for(own.cell);
-        publish(slot);
-        for (var substep = 0u; substep < own.substeps; substep++) {
-            dispatch_over(substep, slot);
-        }
+        patch_dispatches[thread] = workgroups;
     }
 }
 
@@ -106,7 +116,7 @@ fn plan_drop() {
     }
     if !joins {
         open_patch(slot, patch_job.drop_place, patch_job.drop_cell, i32(PATCH_CELLS));
-        dispatch_over(MAX_PATCH_SUBSTEPS, slot);
+        patch_dispatches[MAX_PATCH_SUBSTEPS] = dispatch_over(slot);
         wave_patches.list[slot].current = stream.velocity.xz;
         wave_patches.list[slot].steps = 1u;
     }

@@ -1,12 +1,12 @@
 //! Has the GPU pick the water's tiles.
 //!
-//! The CPU only describes each body's quadtree, and makes room for the most that the view could need. Then:
+//! The CPU lists the nodes of each body's quadtree that the view could need, nearest first. Then, with a thread for each:
 //!
-//! 1. `choose_tiles` walks the trees, and culls what is out of view, dry or another body's.
+//! 1. `choose_tiles` finds the leaves, and culls those that are out of view, dry or another body's.
 //! 2. The occluder culls what land and objects hide.
 //! 3. `gather_tiles` lines up the rest, and writes the indirect calls that make and draw them.
 //!
-//! Every list is laid out by prefix sums, so a frame does not depend on the order of threads.
+//! Tiles keep the order of the list, so a frame does not depend on the order of threads.
 
 mod occlusion;
 mod occupancy;
@@ -23,25 +23,22 @@ use crate::constants::*;
 use crate::gpu::shaders::render::{tile_choice, tile_gather};
 use crate::gpu::*;
 use crate::scene::MAX_WATER_BODIES;
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec3};
 use occlusion::Occluder;
 use occupancy::Occupancy;
 use tally::{Counter, Tally};
-use tree::{Need, TreeRecord, WaterTree};
+use tree::{Need, Square, TreeRecord, WaterTree};
 use wgpu::BufferUsages;
 
 records! {
     in "render/tile_gather";
     TreeNode {
         low: Vec3,
-        fate: u32,
-        high: Vec3,
         body: u32,
-        corner: Vec2,
+        high: Vec3,
+        padding_a: u32,
         edges: UVec2,
-        side: f32,
-        may_be_dry: u32,
-        padding: [u32; 2],
+        padding_b: [u32; 2],
     }
 }
 
@@ -61,14 +58,38 @@ pub struct WaterTiles {
     pub occupancy: Occupancy,
     occluder: Occluder,
     trees: Buffer,
-    nodes: Buffer,
+    list: NodeList,
     calls: Buffer,
     /// Each body's, for this frame.
     needs: Vec<Need>,
 }
 
-fn nodes_in(needs: &[Need]) -> usize {
-    needs.iter().map(|need| need.record.room as usize).sum()
+/// The nodes of all the trees.
+struct NodeList {
+    count: usize,
+    squares: Buffer,
+    nodes: Buffer,
+    /// A bit for each.
+    wanted: Buffer,
+}
+
+impl NodeList {
+    fn with_room(gpu: &Gpu, room: usize) -> Self {
+        Self {
+            count: 0,
+            squares: gpu.storage("tile squares", room * size_of::<Square>()),
+            nodes: gpu.storage("tile nodes", room * size_of::<TreeNode>()),
+            wanted: gpu.storage("wanted nodes", 4 * room.div_ceil(32)),
+        }
+    }
+
+    fn fill(&mut self, gpu: &Gpu, squares: &[Square]) {
+        if squares.len() * size_of::<TreeNode>() > self.nodes.bytes() {
+            *self = Self::with_room(gpu, 2 * squares.len());
+        }
+        self.squares.write(squares);
+        self.count = squares.len();
+    }
 }
 
 impl WaterTiles {
@@ -80,7 +101,7 @@ impl WaterTiles {
             occupancy: Occupancy::new(gpu),
             occluder: Occluder::default(),
             trees: gpu.storage("water trees", MAX_WATER_BODIES * size_of::<TreeRecord>()),
-            nodes: gpu.storage("tile nodes", 0),
+            list: NodeList::with_room(gpu, 0),
             calls: gpu.buffer("tile calls", call_bytes, BufferUsages::STORAGE | BufferUsages::INDIRECT),
             needs: Vec::new(),
         }
@@ -96,22 +117,18 @@ impl WaterTiles {
         let trees: Vec<_> = waters.bodies.iter().map(|body| WaterTree::new(waters, body, view, added_rise)).collect();
         loop {
             self.needs = trees.iter().map(|tree| tree.need(view, detail)).collect();
-            if nodes_in(&self.needs) <= MAX_NODES || detail <= f64::from(LEAST_DETAIL) {
+            let nodes: usize = self.needs.iter().map(|need| need.nodes as usize).sum();
+            if nodes <= MAX_NODES || detail <= f64::from(LEAST_DETAIL) {
                 break;
             }
             detail = (detail * f64::from(DETAIL_STEP)).max(f64::from(LEAST_DETAIL));
         }
-        let mut first_node = 0;
-        for (index, Need { record, .. }) in self.needs.iter_mut().enumerate() {
-            (record.first_node, record.is_last) = (first_node, u32::from(index + 1 == trees.len()));
-            first_node += record.room;
+        let mut squares = Vec::new();
+        for (body, (tree, need)) in (0..).zip(trees.iter().zip(&self.needs)) {
+            tree.list_squares(view, need, body, &mut squares);
         }
+        self.list.fill(gpu, &squares);
         self.trees.write(&self.needs.iter().map(|need| need.record).collect::<Vec<_>>());
-
-        let node_bytes = nodes_in(&self.needs) * size_of::<TreeNode>();
-        if node_bytes > self.nodes.bytes() {
-            self.nodes = gpu.storage("tile nodes", 2 * node_bytes);
-        }
         let (tiles, is_trimmed) = (self.max_tiles().min(MAX_TILES), frame.has(HAS_EDGES));
         if tiles > self.mesh.capacity || is_trimmed != self.mesh.is_trimmed {
             let capacity = (tiles + tiles / 8).next_multiple_of(128).min(MAX_TILES);
@@ -121,7 +138,8 @@ impl WaterTiles {
             detail: detail as f32,
             capacity: self.mesh.capacity as u32,
             triangle_stride: self.mesh.triangle_stride(),
-            nodes: first_node,
+            bodies: trees.len() as u32,
+            nodes: squares.len() as u32,
             ..Tally::default()
         }]);
         detail
@@ -143,18 +161,19 @@ impl WaterTiles {
 
     /// The solids must have been drawn.
     pub fn choose(&self, recorder: &mut Recorder, frame: &Frame) {
-        let (trees, nodes, tally, bodies) =
-            (&self.trees, &self.nodes, &self.counter.tally, [self.needs.len() as u32, 1, 1]);
-        let walking = ((tile_choice::Bindings { trees, nodes, tally }, self.occupancy.bindings()), frame);
-        let mut pass = recorder.compute("tiles");
-        pass.dispatch(&tile_choice::CHOOSE_TILES, &walking, bodies);
+        let (NodeList { count, squares, nodes, wanted: wanted_nodes }, trees, tally) =
+            (&self.list, &self.trees, &self.counter.tally);
+        let own = tile_choice::Bindings { trees, nodes, tally, squares, wanted_nodes };
+        let (choosing, mut pass) = (((own, self.occupancy.bindings()), frame), recorder.compute("tiles"));
+        pass.run_list(&tile_choice::CHOOSE_TILES, &choosing, *count);
         for _ in 0..RETRIES * usize::from(self.may_overflow()) {
-            pass.dispatch(&tile_choice::LESSEN_DETAIL, &walking, [1; 3]);
-            pass.dispatch(&tile_choice::CHOOSE_TILES, &walking, bodies);
+            pass.dispatch(&tile_choice::LESSEN_DETAIL, &choosing, [1; 3]);
+            pass.run_list(&tile_choice::CHOOSE_TILES, &choosing, *count);
         }
-        self.occluder.record(recorder, frame, nodes, tally, nodes_in(&self.needs) as u32);
-        let gathering = tile_gather::Bindings { trees, nodes, tally, tiles: &self.mesh.tiles, calls: &self.calls };
-        recorder.compute("tiles").dispatch(&tile_gather::GATHER_TILES, &gathering, bodies);
+        self.occluder.record(recorder, frame, &self.list, tally);
+        let (tiles, calls) = (&self.mesh.tiles, &self.calls);
+        let gathering = tile_gather::Bindings { trees, nodes, tally, tiles, calls, squares, wanted_nodes };
+        recorder.compute("tiles").run_list(&tile_gather::GATHER_TILES, &gathering, self.needs.len().max(*count));
     }
 
     /// The arguments that run a workgroup for each tile.

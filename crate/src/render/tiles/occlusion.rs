@@ -1,5 +1,6 @@
 //! Culls the tiles that land and objects hide, by the depths that those have just been drawn with.
 
+use super::NodeList;
 use crate::constants::{DEPTH_BLOCK, HAS_SOLIDS, NODE_ROW};
 use crate::gpu::shaders::render::occlusion;
 use crate::gpu::*;
@@ -28,10 +29,10 @@ impl Occluder {
         self.blocks = culls.then(|| kept.unwrap_or_else(|| frame.gpu.texture("depth blocks", setup)));
     }
 
-    /// `count` is that of the `nodes`.
-    pub fn record(&self, recorder: &mut Recorder, frame: &Frame, nodes: &Buffer, tally: &Buffer, count: u32) {
+    pub fn record(&self, recorder: &mut Recorder, frame: &Frame, list: &NodeList, tally: &Buffer) {
+        let (nodes, wanted_nodes, count) = (&list.nodes, &list.wanted, list.count as u32);
         let (Some(pyramid), mode) = (&self.blocks, frame.context.scene().render.occlusion) else { return };
-        let with = |blocks, blocks_out| (occlusion::Bindings { blocks, blocks_out, nodes, tally }, frame);
+        let with = |blocks, blocks_out| (occlusion::Bindings { blocks, blocks_out, nodes, tally, wanted_nodes }, frame);
         let mut pass = recorder.compute("occlusion");
         if mode != Occlusion::Pixel {
             for mip in 0..BLOCK_MIPS {

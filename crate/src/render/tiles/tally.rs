@@ -11,6 +11,7 @@ records! {
         detail: f32,
         capacity: u32,
         triangle_stride: u32,
+        bodies: u32,
         nodes: u32,
         drawn: u32,
         culled: u32,

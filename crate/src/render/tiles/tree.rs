@@ -1,26 +1,30 @@
-//! Describes one body's quadtree to the GPU, and bounds how much of it a view can need.
+//! Describes one body's quadtree to the GPU, and lists the nodes of it that a view can need.
 
 use crate::render::view::View;
+use crate::sorting::sort_by;
 use crate::water::{WaterBody, Waters};
-use glam::{DVec2, DVec3, UVec2, Vec2, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
+use std::ops::RangeInclusive;
 
 records! {
     in "render/tile_gather";
     TreeRecord {
         area: Vec4,
-        corner: Vec2,
-        roots: UVec2,
         side: f32,
-        levels: u32,
-        first_node: u32,
-        room: u32,
+        least_side: f32,
         range: f32,
         eye_height: f32,
         rise: f32,
         sway: f32,
         added_rise: f32,
-        is_last: u32,
-        padding: [u32; 2],
+        padding: u32,
+    }
+
+    Square {
+        corner: Vec2,
+        parent_corner: Vec2,
+        side: f32,
+        body: u32,
     }
 }
 
@@ -54,6 +58,20 @@ pub struct WaterTree {
 pub struct Need {
     pub record: TreeRecord,
     pub tiles: u32,
+    pub nodes: u32,
+    roots: Vec<Row>,
+    /// For each level from the roots down, the squares that may be split.
+    splits: Vec<Vec<Row>>,
+}
+
+/// A run of squares along x, by their places in the lattice of their size.
+struct Row {
+    columns: RangeInclusive<i64>,
+    row: i64,
+}
+
+fn squares_in(rows: &[Row]) -> u32 {
+    rows.iter().map(|Row { columns, .. }| (columns.end() - columns.start() + 1) as u32).sum()
 }
 
 /// The corner and side of a square that holds a rectangle closely, so that a small body takes few tiles. Both have few
@@ -99,35 +117,57 @@ impl WaterTree {
 
     pub fn need(&self, view: &View, detail: f64) -> Need {
         let ([low, high], origin) = (self.area, view.place.origin());
-        let first = ((low - self.anchor) / self.root_side).floor();
-        let roots = (((high - self.anchor) / self.root_side).floor() - first + 1.0).as_uvec2()
-            * u32::from(low.cmple(high).all());
+        let [first, last] = [low, high].map(|point| ((point - self.anchor) / self.root_side).floor().as_i64vec2());
+        let roots = (first.y..=last.y).filter(|_| low.cmple(high).all());
+        let roots: Vec<_> = roots.map(|row| Row { columns: first.x..=last.x, row }).collect();
         let sides = std::iter::successors(Some(self.root_side), |side| Some(side / 2.0));
-        let splits = sides.take_while(|side| *side > LEAST_SIDE).map(|side| self.most_splits(view, detail, side));
-        let (levels, splits) =
-            splits.take_while(|count| *count > 0).fold((1, 0), |(levels, sum), count| (levels + 1, sum + count));
+        let splits = sides.take_while(|side| *side > LEAST_SIDE).map(|side| self.splits(view, detail, side));
+        let splits: Vec<_> = splits.take_while(|rows| !rows.is_empty()).collect();
         let record = TreeRecord {
             area: Vec4::from(((low - origin).as_vec2(), (high - origin).as_vec2())),
-            corner: (self.anchor + first * self.root_side - origin).as_vec2(),
-            roots,
             side: self.root_side as f32,
-            levels,
-            room: roots.element_product() + 4 * splits,
+            least_side: (self.root_side / (splits.len() as f64).exp2()) as f32,
             range: self.range as f32,
             eye_height: self.eye_height as f32,
             rise: self.rise as f32,
             sway: self.sway as f32,
             added_rise: self.added_rise as f32,
-            ..TreeRecord::default()
+            padding: 0,
         };
-        Need { record, tiles: roots.element_product() + 3 * splits }
+        let (root_count, split_count) = (squares_in(&roots), splits.iter().map(|rows| squares_in(rows)).sum::<u32>());
+        Need { record, tiles: root_count + 3 * split_count, nodes: root_count + 4 * split_count, roots, splits }
     }
 
-    /// Counts, a row at a time, the squares of one size that are in view and near enough to be split.
-    fn most_splits(&self, view: &View, detail: f64, side: f64) -> u32 {
+    /// Adds its nodes, the smallest and nearest first, since what is drawn first hides what lies behind it.
+    pub fn list_squares(&self, view: &View, need: &Need, body: u32, squares: &mut Vec<Square>) {
+        let (anchor, eye) = (self.anchor - view.place.origin(), view.eye.xz() - view.place.origin());
+        let corners_of = |rows: &[Row], side: f64| {
+            let places = rows.iter().flat_map(|Row { columns, row }| columns.clone().map(move |x| [x, *row]));
+            let mut corners: Vec<_> = places.map(|[x, z]| anchor + side * DVec2::new(x as f64, z as f64)).collect();
+            let distance = |corner: &DVec2| eye.distance_squared(corner + 0.5 * side);
+            sort_by(&mut corners, |a, b| distance(a).total_cmp(&distance(b)));
+            corners
+        };
+        let mut add = |corner: DVec2, parent: DVec2, side: f64| {
+            squares.push(Square { corner: corner.as_vec2(), parent_corner: parent.as_vec2(), side: side as f32, body })
+        };
+        for (level, rows) in need.splits.iter().enumerate().rev() {
+            let side = 0.5 * self.root_side / (level as f64).exp2();
+            for parent in corners_of(rows, 2.0 * side) {
+                let nearest = eye.cmpgt(parent + side).bitmask();
+                for quarter in (0..4).map(|quarter| quarter ^ nearest) {
+                    add(parent + side * DVec2::new((quarter % 2).into(), (quarter / 2).into()), parent, side);
+                }
+            }
+        }
+        corners_of(&need.roots, self.root_side).into_iter().for_each(|root| add(root, root, self.root_side));
+    }
+
+    /// The squares of one size that are in view and near enough to be split.
+    fn splits(&self, view: &View, detail: f64, side: f64) -> Vec<Row> {
         let reach_squared = (SLACK * detail * side).powi(2) - self.eye_height.powi(2);
         if reach_squared <= 0.0 {
-            return 0;
+            return Vec::new();
         }
         let (eye, reach) = (view.eye.xz(), reach_squared.sqrt());
         // The middles of such squares, from the eye; and half the box about each.
@@ -154,8 +194,8 @@ impl WaterTree {
                 (from, to) = if inward.x > 0.0 { (from.max(limit), to) } else { (from, to.min(-limit)) };
             }
             let (first, last) = indices(from, to, on_lattice.x);
-            (last - first + 1).max(0) as u32
+            (first <= last).then_some(Row { columns: first..=last, row })
         };
-        (first_row..=last_row).map(in_row).sum()
+        (first_row..=last_row).filter_map(in_row).collect()
     }
 }
