@@ -19,15 +19,14 @@ export function embedAssets({ scene: original, root, files, read }) {
   };
 
   for (const [name, path] of files) {
-    // What the address told must now be in the name: a map tile's place, or the name by which a mesh seeks a file.
+    // What the address told must now be in the scene: a map tile's place, or the name by which a mesh seeks a file.
     const isHeightmap = terrain && 'asset' in terrain && terrain.asset === name;
-    const telling = isHeightmap
-      ? relative(root, path).replaceAll(sep, '/')
-      : name.replace(/[^/]*$/, () => basename(path));
-    const kept = meshes.has(name) || name === scene.sky?.environment || Object.hasOwn(assets, telling) ? name : telling;
+    const telling = name.replace(/[^/]*$/, () => basename(path));
+    const isNamed = isHeightmap || meshes.has(name) || name === scene.sky?.environment;
+    const kept = isNamed || Object.hasOwn(assets, telling) ? name : telling;
     if (kept !== name) delete assets[name];
-    if (isHeightmap) terrain.asset = kept;
     embed(kept, path);
+    if (isHeightmap) assets[name] = { ...assets[name], path: relative(root, path).replaceAll(sep, '/') };
   }
 
   // The buffers, materials and textures that the scene does not list are read right after their mesh.

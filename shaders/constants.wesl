@@ -101,6 +101,8 @@ const REGULAR_HANDOVER: f32 = 0.7;
 /// The most waves that a sea's scattering is solved for, the most cells along its window, and those that one thread takes.
 const MAX_MODES: u32 = 8;
 const SCATTER_CELLS: u32 = 256;
+/// In wave heights: no wave spills over a wall that stands this high above the water.
+const SPILLING_FREEBOARD: f32 = 1.8;
 const SCATTER_STRIP: u32 = 16;
 /// Cells that its quickest waves go in a pass, and the wavelengths along the window's edges in which they are absorbed.
 const SCATTER_COURANT: f32 = 0.64;
@@ -215,7 +217,7 @@ const HOLD_GRID: u32 = 16;
 /// Cells along a mesh tile, and texels along its page of summed waves.
 const MESH_CELLS: u32 = 8;
 const PAGE_TEXELS: u32 = 24;
-const PAGES_PER_ROW: u32 = 42;
+const PAGES_PER_ROW: u32 = 21;
 /// The vec4 attributes of the water's vertex.
 const VERTEX_ATTRIBUTES: u32 = 4;
 /// Detail gives way in such steps when tiles are too many. Below the least, a tile could lie beside one that is two

@@ -1,6 +1,7 @@
 """What the browser will send back."""
 
 import asyncio
+import sys
 from collections.abc import Generator
 from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
@@ -8,6 +9,8 @@ from typing import Any, Generic, TypeVar
 from .errors import OceanError
 
 T = TypeVar("T")
+# An earlier ipykernel hears the browser only between cells.
+_LEAST_KERNEL = (7, 4)
 
 
 class Answer(Generic[T]):
@@ -17,6 +20,12 @@ class Answer(Generic[T]):
         self._future = future
 
     def __await__(self) -> Generator[Any, None, T]:
+        kernel = getattr(sys.modules.get("ipykernel"), "version_info", _LEAST_KERNEL)
+        if kernel[:2] < _LEAST_KERNEL and not self.done():
+            raise OceanError(
+                "`await` needs ipykernel 7.4 or later. Upgrade it, or store this answer and call its `result()` in a "
+                "later cell."
+            )
         return asyncio.wrap_future(self._future).__await__()
 
     def done(self) -> bool:

@@ -87,17 +87,6 @@ def held_assets(assets: Mapping[str, Any], folder: Path, root: Path) -> tuple[di
         for key, (source, content) in files.items():
             held[key] = {"data": base64.b64encode(content).decode()}
             read.append(source)
+        # A heightmap's may tell a tile's place or a raw file's shape.
+        held[name]["path"] = re.findall(r"(?:\d+/\d+/)?[^/]*$", path.as_posix())[0]
     return held, read
-
-
-def with_heightmap_named(scene: dict[str, Any]) -> dict[str, Any]:
-    """A heightmap is named after its address, which tells a tile's place or a raw file's shape."""
-    match scene:
-        case {"terrain": {"asset": str(name)}} if isinstance(scene["assets"].get(name), Mapping):
-            assets = dict(scene["assets"])
-            address = str(assets[name].get("url", "")).replace(os.sep, "/")
-            telling = re.findall(r"(?:\d+/\d+/)?[^/]*$", address)[0]
-            if telling and telling not in assets and "//" not in address:
-                assets[telling] = assets.pop(name)
-                return {**scene, "terrain": {**scene["terrain"], "asset": telling}, "assets": assets}
-    return scene

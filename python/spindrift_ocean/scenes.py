@@ -14,7 +14,7 @@ from urllib.parse import unquote
 import numpy as np
 import pyjson5
 
-from .assets import held_assets, with_heightmap_named
+from .assets import held_assets
 from .engine import DIST
 from .errors import OceanError, read_bytes
 
@@ -100,7 +100,6 @@ def open_scene(source: SceneSource, folder: Path, root: Path) -> OpenScene:
     if isinstance(scene.get("assets"), Mapping):
         start = file.parent if file else folder
         within = root if start.resolve().is_relative_to(root.resolve()) else start
-        scene = with_heightmap_named(scene)
         scene["assets"], read = held_assets(scene["assets"], start, within)
         files += read
     return OpenScene(to_json(scene), str(scene.get("title") or "An animated ocean"), "assets" in scene, tuple(files))

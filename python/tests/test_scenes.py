@@ -82,7 +82,7 @@ def test_a_mesh_brings_the_files_that_it_names(folder):
 def test_a_tile_keeps_its_place_and_an_address_stays_one(folder):
     folder({"tiles/11/385/803.png": "tile"})
     scene = opened({"terrain": {"asset": "land"}, "assets": {"land": {"url": "tiles/11/385/803.png"}}})
-    assert (scene["terrain"], held(scene)) == ({"asset": "11/385/803.png"}, {"11/385/803.png": "tile"})
+    assert (scene["assets"]["land"]["path"], held(scene)) == ("11/385/803.png", {"land": "tile"})
     remote = {"terrain": {"asset": "land"}, "assets": {"land": {"url": "https://example.org/land.tif"}}}
     assert opened(remote) == remote
 

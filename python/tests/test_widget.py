@@ -1,5 +1,8 @@
 """Python's half of the widget. tests/notebook has it with the browser's."""
 
+import sys
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -65,3 +68,16 @@ def test_text_stays_text_in_a_saved_page():
     page = Ocean({"title": "</title><b>'$body"}).save_html("sea.html").read_text("utf-8")
     assert "<title>&#60;/title>&#60;b>&#39;$body</title>" in page
     assert "<b>" not in page[: page.index("<script")]
+
+
+def test_a_tile_that_an_edit_brings_keeps_its_place(folder):
+    folder({"tiles/11/385/803.png": "tile"})
+    sea = Ocean()
+    sea.set("/assets/land/url", "tiles/11/385/803.png")
+    assert edits_of(sea) == [("/assets/land", '{"data":"dGlsZQ==","path":"11/385/803.png"}')]
+
+
+def test_a_kernel_that_would_wait_for_ever_says_so(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipykernel", SimpleNamespace(version_info=(6, 29, 5)))
+    with pytest.raises(OceanError, match=r"result\(\)"):
+        Ocean().get_scene().__await__()

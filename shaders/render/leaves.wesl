@@ -6,14 +6,25 @@ import package::render::planting_record::{BROADLEAF, CONIFER, GRASS};
 
 @group(0) @binding(0) var leaves_out: texture_storage_2d_array<rgba8unorm, write>;
 
+const LEAF_COUNTS = array(500u, 230u, 230u, 86u);
+const BLOCK_TEXELS: u32 = 8;
+
+// A bit for each leaf that may reach into this workgroup's texels.
+var<workgroup> near_leaves: array<atomic<u32>, 16>;
+
 struct Leaf {
     root: vec2f,
     tip: vec2f,
     width: f32,
 }
 
+fn luck_of(kind: u32, number: u32) -> vec4f {
+    return unpack4x8unorm(hash(number + 4099u * kind));
+}
+
 // Within the unit circle. Leaves come in twigs of several, so that the spray has gaps and a ragged outline.
-fn leaf_of(kind: u32, number: u32, random: vec4f) -> Leaf {
+fn leaf_of(kind: u32, number: u32) -> Leaf {
+    let random = luck_of(kind, number);
     let twig = unpack4x8unorm(hash(number % 17u + 977u * kind));
     let middle = phasor(0.382 * f32(number % 17u)) * (0.72 * sqrt(f32(number % 17u) / 16.0) * (0.7 + 0.3 * twig.x));
     if kind == BROADLEAF {
@@ -34,21 +45,35 @@ fn leaf_of(kind: u32, number: u32, random: vec4f) -> Leaf {
     return Leaf(root, root + vec2f((f32(number & 1u) * 2.0 - 1.0) * sqrt(saturate(4.0 * along * (1.02 - along))) * (0.8 + 0.2 * random.x), 0.16 + 0.06 * random.y), 0.025);
 }
 
-@compute @workgroup_size(8, 8)
-fn bake_leaves(@builtin(global_invocation_id) id: vec3u) {
-    let point = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(leaves_out)) * 2.0 - 1.0;
+// `under` is the texel before this leaf is laid on it.
+fn with_leaf(under: vec4f, point: vec2f, kind: u32, number: u32) -> vec4f {
+    let leaf = leaf_of(kind, number);
+    let axis = leaf.tip - leaf.root;
+    let along = dot(point - leaf.root, axis) / dot(axis, axis);
+    let across = distance(point, leaf.root + along * axis);
+    let is_on_it = across < leaf.width * (1.0 - square(select(along, 2.0 * along - 1.0, kind == BROADLEAF))) && along > 0.0;
+    // Later leaves lie on top, in more light.
+    let light = select(0.25 + 0.4 * f32(number) / f32(LEAF_COUNTS[kind]) + 0.3 * fract(0.618 * f32(number % 17u)), 0.25 + 0.6 * along, kind >= GRASS);
+    return select(under, vec4f(unpack4x8unorm(hash(number + 31u)).xy, light + 0.2 * (luck_of(kind, number).w - 0.5), 1.0), is_on_it);
+}
+
+@compute @workgroup_size(BLOCK_TEXELS, BLOCK_TEXELS)
+fn bake_leaves(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let texel_side = 2.0 / vec2f(textureDimensions(leaves_out));
+    let block = vec2f(id.xy / BLOCK_TEXELS * BLOCK_TEXELS) * texel_side - 1.0;
+    for (var number = thread; number < LEAF_COUNTS[id.z]; number += BLOCK_TEXELS * BLOCK_TEXELS) {
+        let leaf = leaf_of(id.z, number);
+        let starts_before = min(leaf.root, leaf.tip) - leaf.width < block + f32(BLOCK_TEXELS) * texel_side;
+        if all(starts_before & (max(leaf.root, leaf.tip) + leaf.width > block)) {
+            atomicOr(&near_leaves[number / 32u], 1u << (number % 32u));
+        }
+    }
+    workgroupBarrier();
+    let point = (vec2f(id.xy) + 0.5) * texel_side - 1.0;
     var texel = vec4f(0.5, 0.5, 0.6, 0.0);
-    let count = array(500u, 230u, 230u, 86u)[id.z];
-    for (var number = 0u; number < count; number++) {
-        let random = unpack4x8unorm(hash(number + 4099u * id.z));
-        let leaf = leaf_of(id.z, number, random);
-        let axis = leaf.tip - leaf.root;
-        let along = dot(point - leaf.root, axis) / dot(axis, axis);
-        let across = distance(point, leaf.root + along * axis);
-        if across < leaf.width * (1.0 - square(select(along, 2.0 * along - 1.0, id.z == BROADLEAF))) && along > 0.0 {
-            // Later leaves lie on top, in more light.
-            let light = select(0.25 + 0.4 * f32(number) / f32(count) + 0.3 * fract(0.618 * f32(number % 17u)), 0.25 + 0.6 * along, id.z >= GRASS);
-            texel = vec4f(unpack4x8unorm(hash(number + 31u)).xy, light + 0.2 * (random.w - 0.5), 1.0);
+    for (var word = 0u; 32u * word < LEAF_COUNTS[id.z]; word++) {
+        for (var left = atomicLoad(&near_leaves[word]); left != 0u; left &= left - 1u) {
+            texel = with_leaf(texel, point, id.z, 32u * word + firstTrailingBit(left));
         }
     }
     textureStore(leaves_out, id.xy, id.z, texel);

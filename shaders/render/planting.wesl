@@ -2,7 +2,7 @@
 // a cell, so a plant is a function of its place and nothing is stored between frames.
 
 import package::constants::{CELL, MESH_CELLS, PLANT_DETAILS, PLANT_LISTS};
-import package::gpu::math::{hash, ramp, square};
+import package::gpu::{math::{hash, ramp, square}, place::Place};
 import package::render::camera::camera;
 import package::render::chunk::{LandVertex, chunk_normal_and_height, first_texels, land_vertex};
 import package::render::clouds::cloud_transmission;
@@ -11,6 +11,7 @@ import package::render::ground_cover::{BROAD_SIZE, Cover, FINE_SIZE, Heaps, Lie,
 import package::render::light::{air_between, ground_map_at, land_transmission};
 import package::render::planting_record::{BOULDER, BROADLEAF, CONIFER, GRASS, LIST_STRIDE, PALM, Plant, SHRUB, pack_halves, planting};
 import package::render::tile::{TILE_VERTICES, Tile, detail_distance, morph_at};
+import package::water::obstacles::meets_any;
 
 // The lattices, and the sides of their cells.
 const TREES: u32 = 0;
@@ -135,6 +136,18 @@ fn mesh_height(slot: u32, cells: vec2f) -> f32 {
     return mix(across.x, across.y, fract(cells.x));
 }
 
+// Whether a fixed object stands where the middle of a plant would.
+fn is_built_over(point: vec2f, ground: f32, plant: Plant) -> bool {
+    let heights = ground + plant.height * vec4f(0.02, 0.15, 0.4, 0.7);
+    for (var axis = 0u; axis < 2u; axis++) {
+        let way = plant.radius * vec2f(vec2u(axis) == vec2u(0u, 1u));
+        if meets_any(Place(camera.cell, point - 0.5 * way), way, heights) {
+            return true;
+        }
+    }
+    return false;
+}
+
 fn plant_cell(slot: u32, lattice: u32, cell: vec2f) {
     let tile = land_tiles[slot];
     let spacing = SPACINGS[lattice];
@@ -167,6 +180,9 @@ fn plant_cell(slot: u32, lattice: u32, cell: vec2f) {
         return;
     }
     var plant = grown(lattice, cover, heaps, lie, unpack4x8unorm(hash(seed)));
+    if is_built_over(point, vertex.placed.y, plant) {
+        return;
+    }
     // A plant must not hang in the air over a mesh that is coarser than its chunk.
     let sunk = max(position.y - mesh_height(slot, in_tile * f32(MESH_CELLS)) - 0.5 * lie.slope * morph * tile.side / f32(MESH_CELLS), 0.0);
     plant.position = position - vec3f(0.0, sunk, 0.0);

@@ -57,7 +57,13 @@ fn post_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 fn post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let uv = pixel.xy / camera.viewport;
     let at = vec2i(uv * vec2f(textureDimensions(picture)));
-    let own = textureLoad(picture, at, 0).rgb;
+    var own: vec3f;
+    if has(IS_TEMPORAL | IS_DEBUG) {
+        own = textureLoad(picture, at, 0).rgb;
+    } else {
+        // It may be smaller than the canvas.
+        own = textureSampleLevel(picture, clamping, uv, 0.0).rgb;
+    }
     if has(IS_DEBUG) {
         let other = select(srgb(tone_mapped(own)), vec3f(1.0, 0.0, 1.0), material_at(at) == MATERIAL_SKY);
         return vec4f(select(other, own, material_at(at) == MATERIAL_WATER), 1.0);

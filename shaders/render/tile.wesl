@@ -48,8 +48,10 @@ fn vertex_point(tile: Tile, index: u32) -> vec2f {
     return point - vec2f(grid & vec2u(1u)) * (spacing * morph);
 }
 
-fn page_corner(tile_index: u32) -> vec2u {
-    return vec2u(tile_index % PAGES_PER_ROW, tile_index / PAGES_PER_ROW) * PAGE_TEXELS;
+// Its first texel, and its layer.
+fn page_corner(tile_index: u32) -> vec3u {
+    let row = tile_index / PAGES_PER_ROW;
+    return vec3u(vec2u(tile_index % PAGES_PER_ROW, row % PAGES_PER_ROW) * PAGE_TEXELS, row / PAGES_PER_ROW);
 }
 
 // The shortest wave that the pages hold at a distance: two texels of the coarsest page there.

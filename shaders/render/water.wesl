@@ -32,7 +32,7 @@ struct WaterPoint {
     // As `band_limits` gives them; and the slope of the waves that walls have sent another way.
     @location(4) scales: vec4f,
     @location(5) @interpolate(flat) bands: vec2u,
-    @location(6) @interpolate(flat) page: vec2f,
+    @location(6) @interpolate(flat) page: vec3f,
     @location(7) glow: vec3f,
     // Texel in the surf's page, and how far clear of the land's shadow it is.
     @location(8) coast: vec3f,
@@ -60,7 +60,7 @@ fn water_vertex(@builtin(vertex_index) index: u32, @location(0) placed: vec4f, @
         scattered = vec2f(motion.along_x.y, motion.along_z.y);
     }
     let sheltered = weather * vec4f(1.0, exposure.gains.z, 1.0, 1.0);
-    return WaterPoint(projected(placed.xyz), placed, mapped, sheltered, air_between(placed.xyz), vec4f(limits, scattered), bands_needed(limits), vec2f(page_corner(tile)), glow, vec3f(surf.texel, clearance), surf.page, vec4f(moved.xyz, exposure.gains.x));
+    return WaterPoint(projected(placed.xyz), placed, mapped, sheltered, air_between(placed.xyz), vec4f(limits, scattered), bands_needed(limits), vec3f(page_corner(tile)), glow, vec3f(surf.texel, clearance), surf.page, vec4f(moved.xyz, exposure.gains.x));
 }
 
 @fragment
@@ -135,7 +135,7 @@ fn water_fragment(point: WaterPoint, @builtin(front_facing) is_top: bool) -> Out
     }
     // A quad's pixels that lie off the triangle also count in it, and must not stray into a stale page.
     // Rounding keeps the sum exact, so that it is all one where the page lies.
-    let texel = point.page + round(1024.0 * clamp(point.mapped.zw, vec2f(0.5), vec2f(f32(PAGE_TEXELS) - 0.5))) / 1024.0;
+    let texel = point.page + vec3f(round(1024.0 * clamp(point.mapped.zw, vec2f(0.5), vec2f(f32(PAGE_TEXELS) - 0.5))) / 1024.0, 0.0);
     var slopes = gather_slopes(rest, texel, point.scales.xy, point.bands, open, gust * own * ramp(-0.1, 0.4, depth));
     // A standing wave is higher, but its crests do not topple.
     slopes.jacobian_loss /= max(point.moved.w, 1.0);

@@ -52,7 +52,7 @@ struct LookSlot {
 @group(2) @binding(0) var<storage> look: WaterLook;
 // Every body's.
 @group(2) @binding(1) var<storage> looks: array<LookSlot>;
-@group(2) @binding(2) var pages: texture_2d<f32>;
+@group(2) @binding(2) var pages: texture_2d_array<f32>;
 // See `unpack_slopes`.
 @group(2) @binding(3) var slope_cascades: texture_2d_array<f32>;
 @group(2) @binding(4) var<storage> surf_pages: SurfPages;

@@ -46,10 +46,10 @@ fn cats_paws(position: vec2f) -> f32 {
 
 // `open` scales the waves that fade in the shallows, and `gust` the ripples, which do not.
 // The bands are the same over a whole triangle, so a quad's pixels do sample together.
-fn gather_slopes(rest: vec2f, texel: vec2f, limits: vec2f, bands: vec2u, open: f32, gust: f32) -> Slopes {
+fn gather_slopes(rest: vec2f, texel: vec3f, limits: vec2f, bands: vec2u, open: f32, gust: f32) -> Slopes {
     var page = vec4f(0.0);
     if has(HAS_GERSTNER) {
-        page = textureSampleLevel(pages, clamping, texel / vec2f(vec2i(textureDimensions(pages))), 0.0) * open;
+        page = textureSampleLevel(pages, clamping, texel.xy / vec2f(vec2i(textureDimensions(pages))), i32(texel.z), 0.0) * open;
     }
     let finest = limits.x;
     let paged_from = limits.y;

@@ -22,7 +22,7 @@ struct Rows {
 
 @group(2) @binding(0) var<storage> tiles: array<Tile>;
 // Slope in x and z, fold, and the slope variance that a slanting pixel averages away.
-@group(2) @binding(1) var pages_out: texture_storage_2d<rgba16float, write>;
+@group(2) @binding(1) var pages_out: texture_storage_2d_array<rgba16float, write>;
 
 // What can be shown at a point: the shortest wave in any direction (z), and along the line of sight (xy).
 fn limits_at(point: vec2f, tile: Tile) -> vec3f {
@@ -108,13 +108,13 @@ fn fill_page(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) 
         row_texels(lower.slope_x[1], lower.slope_z[1], lower.squeeze[1], lower.jacobian_loss[1], lower.lost, scale),
         row_texels(lower.slope_x[2], lower.slope_z[2], lower.squeeze[2], lower.jacobian_loss[2], lower.lost, scale),
     );
-    let corner = page_corner(group.x) + first_texel;
+    let corner = page_corner(group.x);
     for (var texel = 0u; texel < BLOCK.x * BLOCK.y; texel++) {
         let within = vec2u(texel & 3u, texel >> 2u);
         var page = rows[within.y][within.x];
         if has(HAS_CUSTOM_WAVES) && records.bodies[tile.body].selector == SYSTEM_CUSTOM {
             page += graph_texel(tile, start + vec2f(within) * texel_size);
         }
-        textureStore(pages_out, corner + within, page);
+        textureStore(pages_out, corner.xy + first_texel + within, corner.z, page);
     }
 }

@@ -10,8 +10,17 @@ var<private> least_obstacle: f32;
 // Of four heights, 1 for each at which the level line from `start` to `start + way` meets an obstacle. A wall that is
 // thinner than a solver's cell still closes the face between two cells this way.
 fn blocked_at(start: Place, way: vec2f, heights: vec4f) -> vec4f {
+    return vec4f(meets_first(u32(obstacles[0].x), start, way, heights));
+}
+
+// The same for any fixed object, however far above the water.
+fn meets_any(start: Place, way: vec2f, heights: vec4f) -> bool {
+    return any(meets_first(u32(obstacles[0].y), start, way, heights));
+}
+
+fn meets_first(count: u32, start: Place, way: vec2f, heights: vec4f) -> vec4<bool> {
     var blocked = vec4<bool>();
-    for (var head = 1u; head < 1u + 2u * u32(obstacles[0].x); head += 2u) {
+    for (var head = 1u; head < 1u + 2u * count; head += 2u) {
         let point = relative_to(start, obstacles[head].xy);
         if any(abs(point + 0.5 * way) > obstacles[head].zw + 0.5 * abs(way)) || 2.0 * length(obstacles[head].zw) < least_obstacle {
             continue;
@@ -23,7 +32,7 @@ fn blocked_at(start: Place, way: vec2f, heights: vec4f) -> vec4f {
             blocked |= meets_planes(vec2u(shape.xy), point, way, heights);
         }
     }
-    return vec4f(blocked);
+    return blocked;
 }
 
 // Cyrus and Beck's (1978) clipping.

@@ -308,6 +308,6 @@ test("Save keeps what a heightmap's address told of it", async ({ page }) => {
   const land = { terrain: { type: 'heightmap', asset: 'land' }, assets: { land: { url: 'maps/bay_6x4.r16' } } };
   await openWithoutPicture(page, still('Bay', land));
   const saved = await savedBy(page, () => page.keyboard.press('ControlOrMeta+s'));
-  expect([saved.terrain.asset, saved.assets]).toEqual(['bay_6x4.r16', { 'bay_6x4.r16': { data: base64(bytes) } }]);
+  expect([saved.terrain.asset, saved.assets]).toEqual(['land', { land: { data: base64(bytes), path: 'bay_6x4.r16' } }]);
   await (await library()).checkScene(saved);
 });

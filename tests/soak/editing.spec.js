@@ -5,7 +5,7 @@ import { openWithoutPicture } from '../support/graph-editor.js';
 import { expectLevel, memoryGauge } from '../support/memory.js';
 import { boxGltf, boxObj, boxStl, RED_PAINT } from '../support/meshes.js';
 import { Dice, randomEdit } from '../support/random-edits.js';
-import { archipelago, everything, openSea, withRiver } from '../support/scenes.js';
+import { archipelago, busyHarbour, everything, openSea, withRiver } from '../support/scenes.js';
 import { expect, test } from '../support/test.js';
 
 const SEED = Number(process.env.SOAK_SEED ?? 1);
@@ -19,7 +19,9 @@ const UNDO_STEPS = 1000;
 const REFUSALS = ['invalid-scene', 'limit'];
 
 const sceneFile = (dice) => ({
-  'scene.json': JSON.stringify(dice.pick([withRiver(everything()), everything(), openSea(), archipelago()])),
+  'scene.json': JSON.stringify(
+    dice.pick([withRiver(everything()), everything(), busyHarbour(), busyHarbour(), openSea(), archipelago()]),
+  ),
 });
 
 /** By name. */

@@ -45,6 +45,31 @@ export const everything = () => ({
   ],
 });
 
+/** The island in a wind, with a sloop on a course, a motorboat, a moored buoy, a mole, a drop and a solitary wave. */
+export const busyHarbour = () => ({
+  ...everything(),
+  version: 2,
+  wind: { speed: 8, direction: 300 },
+  objects: [
+    {
+      id: 'sloop',
+      shape: { type: 'sailboat' },
+      position: [-130, 0, 10],
+      course: [
+        [-150, 60],
+        [-140, -40],
+      ],
+    },
+    { id: 'launch', shape: { type: 'motorboat' }, position: [-120, 0, 30], motor: { throttle: 0.6 } },
+    { id: 'buoy', position: [-125, 0, 20], sails: [{}], mooring: { anchor: [-125, -8, 20], length: 12, weight: 3 } },
+    { id: 'mole', shape: { type: 'box', size: [4, 20, 50] }, position: [-105, -9, 0], fixed: true },
+  ],
+  disturbances: [
+    { type: 'drop', position: [-118, 22], radius: 1, height: 0.3 },
+    { type: 'solitary', position: [-155, 0], height: 1 },
+  ],
+});
+
 /** Endless hills of noise, and the sea between them. */
 export const archipelago = () => ({
   ...openSea(),

@@ -20,9 +20,9 @@ export interface FrameTiming {
 
 /** Each rung costs roughly half as much again as the one below. */
 const LADDER: readonly Rung[] = [
-  { level: 'low', scale: 0.4 },
-  { level: 'low', scale: 0.55 },
-  { level: 'low', scale: 0.7 },
+  { level: 'low', scale: 0.6 },
+  { level: 'low', scale: 0.8 },
+  { level: 'low', scale: 1 },
   { level: 'medium', scale: 0.7 },
   { level: 'medium', scale: 0.85 },
   { level: 'high', scale: 0.85 },

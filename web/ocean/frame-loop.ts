@@ -115,8 +115,8 @@ export class FrameLoop {
     if (stage.isSharingGpu() ? isRested : this.#inFlight < room) {
       const intervalMs = nowMs - (this.#lastTickMs ?? nowMs);
       this.#lastTickMs = nowMs;
-      // After a rest no time has passed, and a new scene's picture gets its pipelines before its steps do.
-      this.advance(intervalMs / 1000);
+      // A picture gets its pipelines before its steps do.
+      if (!this.#isStarting) this.advance(intervalMs / 1000);
       this.drawNow(intervalMs);
     }
     this.#schedule();

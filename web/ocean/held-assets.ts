@@ -39,17 +39,11 @@ async function assetsWithData(scene: Scene, { baseUrl, files }: AssetSource): Pr
   return Object.fromEntries(assets);
 }
 
-/** The scene with its assets' data. A heightmap is named after its address, which told a tile's place or a raw file's shape. */
+/** The scene with its assets' data. A heightmap keeps the end of its address, which told a tile's place or a raw file's shape. */
 export async function withAssetData(scene: Scene, source: AssetSource): Promise<Scene> {
   if (!scene.assets) return scene;
   const [assets, name = ''] = [await assetsWithData(scene, source), heightmapAsset(scene)];
   const [address, held] = [scene.assets[name]?.url, assets[name]];
-  const telling = address && /(\d+\/\d+\/)?[^/]*$/.exec(parseUrl(address, source.baseUrl)?.pathname ?? '')?.[0];
-  if (!telling || !held?.data || Object.hasOwn(assets, telling)) return { ...scene, assets };
-  delete assets[name];
-  return {
-    ...scene,
-    terrain: { ...scene.terrain, type: 'heightmap', asset: telling },
-    assets: { ...assets, [telling]: held },
-  };
+  const path = address && /(\d+\/\d+\/)?[^/]*$/.exec(parseUrl(address, source.baseUrl)?.pathname ?? '')?.[0];
+  return { ...scene, assets: path && held?.data ? { ...assets, [name]: { ...held, path } } : assets };
 }

@@ -17,8 +17,9 @@ const ALWAYS_OPENED_BYTES = 2 ** 23;
 /** The text that follows `#s=` in a link to this scene. Needs no GPU. */
 export function encodeScene(scene: SceneSource): Promise<string> {
   return Promise.all([loadEngine(), sceneText(scene)])
-    .then(([engine, text]) => {
-      const link = engine.encodeScene(text);
+    .then(async ([engine, text]) => {
+      const packed = new Blob([engine.compactScene(text)]).stream().pipeThrough(new CompressionStream('deflate-raw'));
+      const link = engine.frameLink(new Uint8Array(await new Response(packed).arrayBuffer()));
       // Its maker should hear of that refusal, and not its reader. A character is at most three bytes.
       if (3 * text.length > ALWAYS_OPENED_BYTES) engine.decodeScene(link);
       return link;

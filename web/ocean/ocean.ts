@@ -474,6 +474,7 @@ export class Ocean extends EventTarget {
 
   /** Passes are timed from the first call on, where the GPU can. */
   stats(): Api.Stats {
+    this.#picture.isTimedForUser = true;
     return { frameMs: this.#loop.frameMs, ...this.#readable.stats() };
   }
 

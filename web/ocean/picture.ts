@@ -16,6 +16,9 @@ export const OUTCOME = { whole: 0, provisional: 1, held: 2 };
 /** The most device pixels to a CSS pixel at `low`. A phone's 3 would cost four times as much. */
 const LOW_PIXEL_RATIO = 1.5;
 
+/** Timing costs a submission, and parts passes that could be one, so it ends this long after the last late frame. */
+const TIMING_KEPT_MS = 5000;
+
 interface Owner {
   viewer(): Viewer;
   faults: Faults;
@@ -29,12 +32,15 @@ interface Owner {
 export class Picture {
   /** During one of a host's frames, what takes the place of `Viewer.draw`. */
   drawForHost: ((viewer: Viewer) => number) | undefined;
+  isTimedForUser = false;
   readonly #canvas: HTMLCanvasElement;
   readonly #size: CanvasSize;
   readonly #owner: Owner;
   #quality: Quality;
   #auto = this.#newAuto();
   #isHeld = false;
+  /** When `auto` last asked for timestamps, until they are turned off again. */
+  #timedAtMs = Number.POSITIVE_INFINITY;
 
   constructor(canvas: HTMLCanvasElement, quality: Quality, owner: Owner, signal: AbortSignal) {
     this.#canvas = canvas;
@@ -59,6 +65,10 @@ export class Picture {
 
   noteTiming(timing: FrameTiming): void {
     if (this.#quality === 'auto') this.#auto.record(timing);
+    if (performance.now() > this.#timedAtMs + TIMING_KEPT_MS) {
+      this.#timedAtMs = Number.POSITIVE_INFINITY;
+      if (!this.isTimedForUser) this.#owner.viewer().timePasses(false);
+    }
   }
 
   /** Whether the last frame was held back for its pipelines. When one has compiled, another frame is asked for. */
@@ -116,11 +126,13 @@ export class Picture {
   }
 
   #newAuto(): AutoQuality {
-    const gpuMs = () =>
-      this.#owner
+    const gpuMs = () => {
+      this.#timedAtMs = performance.now();
+      return this.#owner
         .viewer()
         .stats()
         .passes.reduce((sum, { ms }) => sum + ms, 0);
+    };
     return new AutoQuality(() => gpuMs() || undefined);
   }
 

@@ -1,11 +1,12 @@
 // The engine's wasm, which is fetched on first use and then serves the whole page.
 import init, {
+  compactScene,
   compileGraph,
   Device,
   Draft,
   decodeScene,
   disperse,
-  encodeScene,
+  frameLink,
   inspectGraph,
   Viewer,
 } from '../generated/spindrift.js';
@@ -51,6 +52,17 @@ export async function start<T extends Bindings>(bindings: T, compiled: Promise<W
 export const ENGINE = new URL('../generated/spindrift_bg.wasm', import.meta.url);
 
 // Not the whole namespace, for which the bundler would give the published module a second file.
-const engine = { default: init, compileGraph, Device, Draft, decodeScene, disperse, encodeScene, inspectGraph, Viewer };
+const engine = {
+  default: init,
+  compactScene,
+  compileGraph,
+  Device,
+  Draft,
+  decodeScene,
+  disperse,
+  frameLink,
+  inspectGraph,
+  Viewer,
+};
 
 export const loadEngine = once(() => start(engine, compile(ENGINE)));

@@ -86,7 +86,8 @@ struct Thrown {
 }
 
 impl From<OceanError> for JsValue {
-    fn from(OceanError { code, path, message }: OceanError) -> Self {
+    fn from(error: OceanError) -> Self {
+        let crate::parameter::Refusal { code, path, message } = *error.0;
         to_js(&Thrown { code: code.as_str(), path, message })
     }
 }

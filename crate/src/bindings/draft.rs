@@ -28,6 +28,8 @@ pub struct WantedFile {
     /// Without one, the draft has its data.
     #[serde(skip_serializing_if = "Option::is_none")]
     url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -119,7 +121,7 @@ impl Draft {
 
 fn describe(file: &AssetFile) -> WantedFile {
     let url = if let Source::Url(url) = &file.source { Some(url.clone()) } else { None };
-    WantedFile { name: file.name.clone(), url }
+    WantedFile { name: file.name.clone(), url, path: file.path.clone() }
 }
 
 fn mismatch() -> OceanError {

@@ -81,7 +81,7 @@ fn describe_scope(Scope { nodes, used }: Scope) -> ScopeReport {
 }
 
 fn describe_problem(Finding { error, blocks, node, subgraph }: Finding) -> GraphProblem {
-    let OceanError { code, path, message } = error;
+    let crate::parameter::Refusal { code, path, message } = *error.0;
     GraphProblem { code: code.as_str(), path: path.unwrap_or_default(), message, blocks, node, subgraph }
 }
 

@@ -31,9 +31,15 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
-#[wasm_bindgen(js_name = encodeScene)]
-pub fn encode_scene(text: &str) -> Result<String, OceanError> {
-    Ok(link::encode(&Document::parse(text)?))
+/// A scene's text as a link holds it.
+#[wasm_bindgen(js_name = compactScene)]
+pub fn compact_scene(text: &str) -> Result<String, OceanError> {
+    Ok(Document::parse(text)?.text())
+}
+
+#[wasm_bindgen(js_name = frameLink)]
+pub fn frame_link(packed: &[u8]) -> String {
+    link::frame(packed)
 }
 
 #[wasm_bindgen(js_name = decodeScene)]

@@ -31,10 +31,15 @@ impl Engine {
         if self.document.scene().render.debug.replaces_picture() { 1 } else { self.quality.budget().still_samples }
     }
 
+    fn moving_scale(&self) -> f32 {
+        let is_debug = self.document.scene().render.debug.replaces_picture();
+        if is_debug { 1.0 } else { self.render_scale * self.quality.moving_scale() }
+    }
+
     /// Whether `refine` would improve on the last frame, and show nothing new.
     pub fn can_refine(&self, size: UVec2) -> bool {
         let is_finished = matches!(self.sample, Sample::Still { .. }) && self.sample.is_last();
-        self.still_samples() > 1 && self.is_drawn(size) && !is_finished
+        (self.still_samples() > 1 || self.moving_scale() < 1.0) && self.is_drawn(size) && !is_finished
     }
 
     /// Adds a sample to the still of what there is to see now, or starts one. Only its last sample is shown.
@@ -92,7 +97,7 @@ impl Engine {
 
     pub(super) fn frame_context(&mut self, size: UVec2) -> (&mut Renderer, FrameContext<'_>) {
         let cloud_drift = self.cloud_drift.at(self.drawn_time(), self.world.bodies.wind());
-        let scale = if matches!(self.sample, Sample::Moving { .. }) { self.render_scale } else { 1.0 };
+        let scale = if matches!(self.sample, Sample::Moving { .. }) { self.moving_scale() } else { 1.0 };
         let context = FrameContext {
             cloud_drift,
             document: self.animation.as_ref().map_or(&self.document, |animation| &animation.document),

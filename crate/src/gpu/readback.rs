@@ -23,7 +23,13 @@ impl Staging {
     }
 
     /// The same, as part of a submission that has yet to be made.
-    pub fn read_in<T: Pod>(&self, recorder: &mut Recorder, buffer: &Buffer, first: usize, count: usize) -> Reading<Vec<T>> {
+    pub fn read_in<T: Pod>(
+        &self,
+        recorder: &mut Recorder,
+        buffer: &Buffer,
+        first: usize,
+        count: usize,
+    ) -> Reading<Vec<T>> {
         let bytes = count * size_of::<T>();
         let staging = self.take(buffer, bytes);
         recorder.copy_buffer((buffer, first * size_of::<T>()), (&staging, 0), bytes);

@@ -20,6 +20,10 @@ pub struct TextureSetup {
 }
 
 impl TextureSetup {
+    /// The usage of one that a kernel writes, and that may `grow`.
+    pub const GROWING: TextureUsages =
+        TextureUsages::STORAGE_BINDING.union(TextureUsages::COPY_SRC).union(TextureUsages::COPY_DST);
+
     /// Half-float colour that a kernel writes.
     pub fn computed(width: u32, height: u32) -> Self {
         let (format, usage) = (TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
@@ -43,7 +47,7 @@ impl TextureSetup {
     fn texel_bytes(&self) -> u32 {
         match self.format {
             TextureFormat::Rgba32Float | TextureFormat::Rgba32Uint => 16,
-            TextureFormat::Rgba16Float | TextureFormat::Rg32Float => 8,
+            TextureFormat::Rgba16Float => 8,
             TextureFormat::R8Unorm | TextureFormat::R8Uint => 1,
             _ => 4,
         }
@@ -70,7 +74,7 @@ pub struct Texture {
     mips: Vec<OnceCell<TextureView>>,
     layers: OnceCell<Vec<wgpu::TextureView>>,
     gpu: Gpu,
-    /// A host's is neither counted nor destroyed.
+    /// A host's, or another view of one of ours, is neither counted nor destroyed.
     is_owned: bool,
 }
 
@@ -123,6 +127,20 @@ impl Gpu {
 }
 
 impl Texture {
+    /// The same texels, as an array of one layer. It must not outlive this.
+    pub fn as_array(&self) -> Self {
+        self.gpu.wrap(self.raw.clone(), TextureSetup { layers: Some(1), ..self.setup }, false)
+    }
+
+    /// Gives it more layers, and keeps those that it has. It needs both of the copying usages.
+    pub fn grow(&mut self, label: &str, layers: u32) {
+        let grown = self.gpu.texture(label, TextureSetup { layers: Some(layers), ..self.setup });
+        let mut recorder = self.gpu.record(0);
+        recorder.copy_texture(self, &grown, 0);
+        recorder.submit();
+        *self = grown;
+    }
+
     pub fn write<T: Pod>(&self, texels: &[T]) {
         self.write_mip(0, texels);
     }

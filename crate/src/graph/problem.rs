@@ -41,7 +41,8 @@ impl<'a> Problem<'a> {
             }
             path += &format!("/nodes/{index}");
         }
-        OceanError { code: self.code, path: Some(path), message: format!("{subject} {}.", self.cause) }
+        let message = format!("{subject} {}.", self.cause);
+        OceanError::at(self.code, path, message)
     }
 }
 

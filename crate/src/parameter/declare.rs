@@ -25,6 +25,17 @@ macro_rules! parameters {
 
         impl $name {
             pub(super) const FIELDS: &[&str] = &[$( stringify!($field) ),*];
+            const TABLE: $crate::parameter::Table = $crate::parameter::Table {
+                names: Self::FIELDS,
+                rules: &[$( &rule!($($rule)?) ),*],
+                dirty: &[$( dirty!($($($flag)+)?) ),*],
+            };
+        }
+
+        impl $crate::parameter::Members for $name {
+            fn visit_members(&mut self, visit: &mut dyn FnMut(&mut [&mut dyn $crate::parameter::Member])) {
+                visit(&mut [$( &mut self.$field ),*])
+            }
         }
 
         impl $crate::parameter::Field for $name {
@@ -34,28 +45,18 @@ macro_rules! parameters {
                 path: &$crate::parameter::Path,
             ) -> Result<Self, $crate::parameter::OceanError> {
                 let mut read = Self::default();
-                $crate::parameter::read_object(value, rule, path, Self::FIELDS, &mut |field, value, path| {
-                    $( if field == stringify!($field) {
-                        $crate::parameter::read_into(&mut read.$field, value, &const { rule!($($rule)?) }, path)?;
-                    } )*
-                    Ok(())
-                })?;
+                Self::TABLE.read(&mut read, value, rule, path)?;
                 Ok(read)
             }
 
             fn put(&mut self, keys: &[String], _: &'static $crate::parameter::Rule, value: f64) -> $crate::parameter::Put {
-                let field = $crate::parameter::field_named(Self::FIELDS, keys)?;
-                $( if field == stringify!($field) {
-                    return $crate::parameter::Field::put(&mut self.$field, &keys[1..], &const { rule!($($rule)?) }, value);
-                } )*
-                None
+                Self::TABLE.put(self, keys, value)
             }
         }
 
         impl $crate::parameter::Reflect for $name {
             fn node(&self) -> $crate::parameter::Node<'_> {
-                const DIRTY: &[$crate::parameter::Dirty] = &[$( dirty!($($($flag)+)?) ),*];
-                $crate::parameter::Node::of_fields(Self::FIELDS, DIRTY, &[$( &self.$field ),*])
+                $crate::parameter::Node::of_fields(&Self::TABLE, &[$( &self.$field ),*])
             }
         }
 

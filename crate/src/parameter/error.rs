@@ -4,6 +4,7 @@ use super::pointer;
 use serde_json::Value;
 use std::cell::RefCell;
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -26,8 +27,12 @@ impl Code {
     }
 }
 
+/// Boxed, so that the many results which may hold one stay small.
 #[derive(Clone, Debug, PartialEq)]
-pub struct OceanError {
+pub struct OceanError(pub Box<Refusal>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
     pub code: Code,
     /// A JSON Pointer into the scene, where one applies.
     pub path: Option<String>,
@@ -36,7 +41,26 @@ pub struct OceanError {
 
 impl OceanError {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, path: None, message: message.into() }
+        Self(Box::new(Refusal { code, path: None, message: message.into() }))
+    }
+
+    /// `pointer` is its place in the scene.
+    pub fn at(code: Code, pointer: String, message: String) -> Self {
+        Self(Box::new(Refusal { code, path: Some(pointer), message }))
+    }
+}
+
+impl Deref for OceanError {
+    type Target = Refusal;
+
+    fn deref(&self) -> &Refusal {
+        &self.0
+    }
+}
+
+impl DerefMut for OceanError {
+    fn deref_mut(&mut self) -> &mut Refusal {
+        &mut self.0
     }
 }
 
@@ -98,7 +122,8 @@ impl Path<'_> {
     fn refuse(&self, code: Code, cause: &str) -> OceanError {
         let path = self.pointer();
         let subject = if path.is_empty() { "The scene" } else { &path };
-        OceanError { code, message: format!("{subject} {cause}."), path: Some(path) }
+        let message = format!("{subject} {cause}.");
+        OceanError::at(code, path, message)
     }
 
     /// RFC 6901.

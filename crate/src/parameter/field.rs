@@ -28,17 +28,6 @@ pub fn put_item<T: Field>(items: &mut [T], keys: &[String], rule: &'static Rule,
     items.get_mut(pointer::index(key, items.len())?)?.put(rest, rule, value)
 }
 
-/// Replaces the default in `field` by what was authored.
-pub fn read_into<T: Field>(field: &mut T, value: &Value, rule: &Rule, path: &Path) -> Result<(), OceanError> {
-    if value.is_null()
-        && let Some(default) = field.as_default()
-    {
-        path.spell(default);
-    }
-    *field = T::read(value, rule, path)?;
-    Ok(())
-}
-
 /// A number as JSON, a whole one without its `.0`.
 pub fn plain(number: f64) -> Value {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }

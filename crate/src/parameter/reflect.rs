@@ -1,6 +1,6 @@
 //! Parameters as a tree that code can walk without knowing their types: to look one up, to compare two, or to export them.
 
-use super::{Dirty, Named, json_name, pointer};
+use super::{Dirty, Named, Table, json_name, pointer};
 
 pub trait Reflect {
     fn node(&self) -> Node<'_>;
@@ -49,7 +49,8 @@ impl Member<'_> {
 }
 
 impl<'a> Node<'a> {
-    pub fn of_fields(names: &[&'a str], dirty: &[Dirty], values: &[&'a dyn Reflect]) -> Self {
+    #[inline(never)]
+    pub fn of_fields(Table { names, dirty, .. }: &Table, values: &[&'a dyn Reflect]) -> Self {
         let member =
             |index: usize| Member { name: Name::Field(names[index]), dirty: dirty[index], value: values[index] };
         Self::Object((0..names.len()).map(member).collect())

@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
             text => text.chars().take(40).collect(),
         };
         let message = format!("The scene is not valid JSON at {}: expected {wanted}; found {found}", self.place(token));
-        OceanError { code: Code::InvalidScene, path: Some(path.pointer()), message }
+        OceanError::at(Code::InvalidScene, path.pointer(), message)
     }
 
     /// Counts as an editor does: from 1, in characters, and with any kind of line end.

@@ -42,6 +42,11 @@ impl Quality {
         }
     }
 
+    /// The share of the canvas's side at which a moving picture is drawn.
+    pub fn moving_scale(self) -> f32 {
+        if self == Self::Low { 2.0 / 3.0 } else { 1.0 }
+    }
+
     pub fn budget(self) -> Budget {
         let (detail, detail_pixels, anisotropy, cloud_steps, shaft_steps, sky_map_texels, still_samples, planting) =
             match self {

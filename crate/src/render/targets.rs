@@ -21,6 +21,9 @@ pub enum Target {
     /// See `Outputs` in `outputs.wesl`.
     Motion,
     Depth,
+    /// At the canvas's size: this frame joined to those before it, and the same of the frame before.
+    Resolved,
+    History,
     /// Copies of the colour, and of the distance and the material, for a pass that draws into those. The first has a
     /// second layer for what a mirror saw.
     OpaqueColor,
@@ -29,9 +32,6 @@ pub enum Target {
     GroundMap,
     WakeMap,
     ShadowMap,
-    /// At the canvas's size: this frame joined to those before it, and the same of the frame before.
-    Resolved,
-    History,
     /// The resolved picture at ever coarser levels, and their sum.
     BloomLevels,
     Bloom,
@@ -52,14 +52,14 @@ impl Target {
             Material,
             Motion,
             Depth,
+            Resolved,
+            History,
             OpaqueColor,
             OpaqueSurface,
             SkyMap,
             GroundMap,
             WakeMap,
             ShadowMap,
-            Resolved,
-            History,
             BloomLevels,
             Bloom,
             Mask,
@@ -87,7 +87,7 @@ impl Target {
                     (Some(1 + u32::from(mirror::is_drawn(features))), computed | TextureUsages::COPY_DST);
                 return ("opaque colour", TextureSetup { layers, usage, ..TextureSetup::computed(size.x, size.y) });
             }
-            Self::OpaqueSurface => ("opaque surface", with(HAS_SOLIDS, size), Rg32Float, computed),
+            Self::OpaqueSurface => ("opaque surface", with(HAS_SOLIDS, size), R32Uint, computed),
             Self::SkyMap => {
                 let side = context.quality.budget().sky_map_texels;
                 let setup = TextureSetup::computed(side, side);
@@ -104,7 +104,9 @@ impl Target {
                 let setup = TextureSetup { format: Depth32Float, usage: drawn, ..TextureSetup::computed(side, side) };
                 return ("shadows", TextureSetup { layers: Some(cascades), ..setup });
             }
-            Self::Resolved | Self::History => ("resolved", with(IS_TEMPORAL, context.shown_size), Rgba16Float, drawn),
+            Self::Resolved | Self::History => {
+                ("resolved", with(IS_TEMPORAL, context.shown_size), Rgba16Float, drawn | TextureUsages::COPY_DST)
+            }
             Self::BloomLevels | Self::Bloom => {
                 let size = with(IS_TEMPORAL, context.shown_size.map(|side| side.div_ceil(BLOOM_SHRINK)));
                 let mips = if self == Self::Bloom { 1 } else { BLOOM_LEVELS.min(size.min_element().ilog2() + 1) };
@@ -120,22 +122,43 @@ impl Target {
 
 /// Empty until the first frame.
 #[derive(Default)]
-pub struct Targets(Vec<Texture>);
+pub struct Targets {
+    textures: Vec<Texture>,
+    /// The opaque colour is done with before the resolved picture is begun, so where they are of one size it borrows
+    /// that texture. This is then its like in the history, for the next frame.
+    next_opaque_color: Option<Texture>,
+}
 
 impl Targets {
     /// Makes the last frame's resolved picture the history.
     pub fn pass_on(&mut self) {
-        self.0.swap(Target::Resolved as usize, Target::History as usize);
+        self.textures.swap(Target::Resolved as usize, Target::History as usize);
+        if let Some(next) = &mut self.next_opaque_color {
+            std::mem::swap(next, &mut self.textures[Target::OpaqueColor as usize]);
+        }
     }
 
     /// Replaces those that no longer fit.
     pub fn fit(&mut self, gpu: &Gpu, context: &FrameContext, features: u32) {
-        let mut old = std::mem::take(&mut self.0).into_iter();
+        let [opaque, resolved] =
+            [Target::OpaqueColor, Target::Resolved].map(|target| target.setup(context, features).1);
+        let borrows = (opaque.width, opaque.height, opaque.layers) == (resolved.width, resolved.height, Some(1));
+        let mut old = std::mem::take(&mut self.textures).into_iter();
         for target in Target::OWNED {
             let (label, setup) = target.setup(context, features);
-            self.0
-                .push(old.next().filter(|texture| texture.setup == setup).unwrap_or_else(|| gpu.texture(label, setup)));
+            let kept = old.next().filter(|texture| match target {
+                Target::OpaqueColor if borrows => texture.setup == TextureSetup { layers: Some(1), ..resolved },
+                _ => texture.setup == setup,
+            });
+            self.textures.push(kept.unwrap_or_else(|| match target {
+                Target::OpaqueColor if borrows => {
+                    self.next_opaque_color = Some(self.textures[Target::History as usize].as_array());
+                    self.textures[Target::Resolved as usize].as_array()
+                }
+                _ => gpu.texture(label, setup),
+            }));
         }
+        self.next_opaque_color.take_if(|_| !borrows);
     }
 }
 
@@ -143,6 +166,6 @@ impl Index<Target> for Targets {
     type Output = Texture;
 
     fn index(&self, target: Target) -> &Texture {
-        &self.0[target as usize]
+        &self.textures[target as usize]
     }
 }

@@ -47,9 +47,9 @@ impl WaterMesh {
             gpu.buffer_of("indices", &grid_indices(capacity), usage)
         };
         // With powers of two for sides, a page's texture coordinates are exact wherever it lies.
-        let [width, height] = [PAGES_PER_ROW, (capacity as u32).div_ceil(PAGES_PER_ROW)]
-            .map(|pages| (pages * PAGE_TEXELS).next_power_of_two());
-        let pages = gpu.texture("wave pages", TextureSetup::computed(width, height));
+        let side = (PAGES_PER_ROW * PAGE_TEXELS).next_power_of_two();
+        let layers = Some((capacity as u32).div_ceil(PAGES_PER_ROW.pow(2)).max(1));
+        let pages = gpu.texture("wave pages", TextureSetup { layers, ..TextureSetup::computed(side, side) });
         Self { capacity, is_trimmed, tiles, vertices, indices, pages }
     }
 

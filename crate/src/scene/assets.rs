@@ -13,6 +13,7 @@ const MESH_EXTENSIONS: [&str; 7] = ["glb", "gltf", "obj", "stl", "ply", "3mf", "
 pub struct AssetFile {
     pub name: String,
     pub source: Source,
+    pub path: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub fn lift(json: &mut Value, kept: &dyn Fn(&str) -> Option<Source>) -> Vec<Asse
             Some(Value::String(data)) => kept(name).unwrap_or_else(|| Source::Base64(std::mem::take(data).into())),
             _ => Source::Url(asset.get("url")?.as_str()?.into()),
         };
-        Some(AssetFile { name: name.clone(), source })
+        Some(AssetFile { name: name.clone(), source, path: asset.get("path").and_then(Value::as_str).map(Into::into) })
     };
     assets.filter_map(file).collect()
 }

@@ -57,7 +57,7 @@ fn enter<'a>(parent: &'a mut Value, token: &str, here: &str) -> Result<(&'a mut 
     let Some(index) = index(token, length).filter(|&index| index <= length) else {
         let path = format!("{here}/{token}");
         let message = format!("{path} is no place in a list of {length}; to add to it, use {length} or \"-\".");
-        return Err(OceanError { code: Code::InvalidScene, path: Some(path), message });
+        return Err(OceanError::at(Code::InvalidScene, path, message));
     };
     if index == length {
         items.push(Value::Null);

@@ -16,17 +16,20 @@ const VERSION: u32 = 1;
 const BASE64: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 /// That of gzip (RFC 1952), which detects every change to a single character. A table would only add to the download.
 const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
-const COMPRESSION_LEVEL: u8 = 9;
 /// A link may unpack to this, and so much more for each of its own bytes. Files and real grids shrink far less, so a short
 /// link cannot be a long job.
 const FREE_BYTES: usize = 8 << 20;
 const BYTES_PER_PACKED_BYTE: usize = 16;
 
-/// The text after `#s=`.
-pub fn encode(document: &Document) -> String {
-    let packed = miniz_oxide::deflate::compress_to_vec(document.text().as_bytes(), COMPRESSION_LEVEL);
+/// The text after `#s=`, for a scene's text in raw DEFLATE. A browser makes that itself, which spares the download.
+pub fn frame(packed: &[u8]) -> String {
     let content = format!("{VERSION}.{}", BASE64.encode(packed));
     format!("{content}.{}", checksum(&content))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub fn encode(document: &Document) -> String {
+    frame(&miniz_oxide::deflate::compress_to_vec(document.text().as_bytes(), 6))
 }
 
 pub fn decode(link: &str) -> Result<Document, OceanError> {

@@ -127,6 +127,8 @@ parameters! {
         url: Option<String> = None;
         /// Its bytes, in base64.
         data: Option<String> = None;
+        /// With `data`, the end of the path that the file had. A heightmap's may tell a tile's place or a raw file's shape.
+        path: Option<String> = None, Rule { max_bytes: 1024, ..ANY };
     }
 }
 

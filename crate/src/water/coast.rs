@@ -87,8 +87,7 @@ pub struct Coast {
 }
 
 fn texture(gpu: &Gpu, texels: UVec2, layers: usize) -> Texture {
-    let (format, usage) =
-        (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC);
+    let (format, usage) = (wgpu::TextureFormat::Rgba32Float, TextureSetup::GROWING);
     gpu.texture(
         "coast",
         TextureSetup { layers: Some(layers as u32), format, usage, ..TextureSetup::computed(texels.x, texels.y) },
@@ -107,10 +106,12 @@ impl Coast {
     /// Bakes those of `wanted` that are not there yet.
     pub fn provide(&mut self, gpu: &Gpu, land: &Land, texels: u32, wanted: &[Layer]) {
         let is_new_land = std::mem::replace(&mut self.land_revision, land.revision) != land.revision;
-        if is_new_land || self.baked.len() < wanted.len().max(1) || self.texture.setup.width != texels {
-            // Room for a cross-fade's second set of trains spares a full bake at the first edit.
-            self.baked = vec![None; wanted.len() + 2];
+        if is_new_land || self.baked.is_empty() || self.texture.setup.width != texels {
+            self.baked = vec![None; wanted.len().max(2)];
             self.texture = texture(gpu, UVec2::splat(texels), self.baked.len());
+        } else if self.baked.len() < wanted.len() {
+            self.baked.resize(wanted.len(), None);
+            self.texture.grow("coast", wanted.len() as u32);
         }
         for layer in wanted {
             let is_free = |baked: &Option<Layer>| baked.is_none_or(|baked| !wanted.contains(&baked));

@@ -1,4 +1,4 @@
-//! The convex parts of fixed objects that stand in the water, on the GPU. `shaders/water/obstacles.wesl` reads them.
+//! The convex parts of fixed objects, on the GPU. `shaders/water/obstacles.wesl` reads them.
 
 use super::rocks::{FixedSolid, Rock};
 use crate::gpu::shaders::water::obstacles;
@@ -14,40 +14,48 @@ const HEADROOM: f64 = 20.0;
 const HEAD_ENTRIES: usize = 2;
 
 pub struct Obstacles {
+    /// Those that water can reach.
     pub rocks: Vec<Rock>,
+    /// The rest, which only plants avoid.
+    inland: Vec<Rock>,
     buffer: Buffer,
-    /// Counts the times that they changed.
+    /// Counts the times that the rocks changed.
     pub revision: u64,
 }
 
 impl Obstacles {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { rocks: Vec::new(), buffer: gpu.storage("obstacles", 0), revision: 0 }
+        Self { rocks: Vec::new(), inland: Vec::new(), buffer: gpu.storage("obstacles", 0), revision: 0 }
     }
 
-    /// Returns whether they changed.
+    /// Returns whether the rocks changed.
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, solids: &[FixedSolid]) -> bool {
         let top = scene.water.iter().map(|water| water.level + HEADROOM).fold(f64::MIN, f64::max);
-        let mut rocks: Vec<Rock> = solids.iter().flat_map(FixedSolid::rocks).collect();
-        rocks.retain(|rock| rock.heights[0] < top);
-        if rocks.len() > MAX_OBSTACLES {
-            let width = |rock: &Rock| rock.bounds[0].distance(rock.bounds[1]);
-            sort_by(&mut rocks, |a, b| width(b).total_cmp(&width(a)));
-            rocks.truncate(MAX_OBSTACLES);
-        }
+        let (rocks, inland) = solids.iter().flat_map(FixedSolid::rocks).partition(|rock| rock.heights[0] < top);
+        let [rocks, inland] = [rocks, inland].map(widest);
         let has_changed = rocks != self.rocks;
-        if has_changed {
-            self.buffer = gpu.buffer_of("obstacles", &entries(&rocks), wgpu::BufferUsages::STORAGE);
-            (self.rocks, self.revision) = (rocks, self.revision + 1);
+        if has_changed || inland != self.inland {
+            self.buffer = gpu.buffer_of("obstacles", &entries(&rocks, &inland), wgpu::BufferUsages::STORAGE);
+            (self.rocks, self.inland, self.revision) = (rocks, inland, self.revision + u64::from(has_changed));
         }
         has_changed
     }
 }
 
-/// Their count; two entries for each; and then their planes or axes, from each one's middle.
-fn entries(rocks: &[Rock]) -> Vec<Vec4> {
-    let mut entries = vec![Vec4::splat(rocks.len() as f32); 1 + HEAD_ENTRIES * rocks.len()];
-    for (index, rock) in rocks.iter().enumerate() {
+fn widest(mut rocks: Vec<Rock>) -> Vec<Rock> {
+    if rocks.len() > MAX_OBSTACLES {
+        let width = |rock: &Rock| rock.bounds[0].distance(rock.bounds[1]);
+        sort_by(&mut rocks, |a, b| width(b).total_cmp(&width(a)));
+        rocks.truncate(MAX_OBSTACLES);
+    }
+    rocks
+}
+
+/// The count of the rocks and of all; two entries for each; and then their planes or axes, from each one's middle.
+fn entries(rocks: &[Rock], inland: &[Rock]) -> Vec<Vec4> {
+    let count = rocks.len() + inland.len();
+    let mut entries = vec![Vec4::new(rocks.len() as f32, count as f32, 0.0, 0.0); 1 + HEAD_ENTRIES * count];
+    for (index, rock) in rocks.iter().chain(inland).enumerate() {
         let [low, high] = rock.bounds;
         let anchor = (0.5 * (low + high)).as_vec2().as_dvec2();
         let (half, first) = ((high - anchor).max(anchor - low), entries.len());

@@ -47,3 +47,21 @@ pub fn binary_stl(triangles: &[[[f32; 3]; 3]]) -> Vec<u8> {
 pub fn raw_heights(side: usize) -> Vec<u8> {
     (0..side as i16).flat_map(i16::to_be_bytes).collect::<Vec<_>>().repeat(side)
 }
+
+/// A Radiance panorama of one grey, with its rows run-length coded.
+pub fn panorama(width: usize) -> Vec<u8> {
+    let runs = |value: u8| (0..width).step_by(127).flat_map(move |at| [128 + (width - at).min(127) as u8, value]);
+    let row: Vec<u8> =
+        [2, 2, (width >> 8) as u8, width as u8].into_iter().chain([128; 4].into_iter().flat_map(runs)).collect();
+    [format!("#?RADIANCE\n\n-Y {} +X {width}\n", width / 2).into_bytes(), row.repeat(width / 2)].concat()
+}
+
+/// Soundings strewn over a plane that deepens to the east, 25 m² apiece.
+pub fn soundings(count: usize) -> Vec<u8> {
+    let line = |index: usize| {
+        let [x, y] = [0.754_877_666_246_692_7, 0.569_840_290_998_053_2]
+            .map(|stride: f64| (stride * index as f64).fract() * 5.0 * (count as f64).sqrt());
+        format!("{x:.1} {y:.1} {:.1}\n", -2.0 - 0.01 * x)
+    };
+    (0..count).map(line).collect::<String>().into()
+}

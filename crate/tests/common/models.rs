@@ -4,9 +4,9 @@ use spindrift::scene::{AssetFile, Document, Source};
 use spindrift_import::{File, heightmap, mesh, panorama};
 use std::error::Error;
 
-fn open(AssetFile { name, source }: &AssetFile) -> Result<File, Box<dyn Error>> {
+fn open(AssetFile { name, source, path }: &AssetFile) -> Result<File, Box<dyn Error>> {
     Ok(match source {
-        Source::Base64(data) => File::from_base64(name, data)?,
+        Source::Base64(data) => File::from_base64(path.as_ref().unwrap_or(name), data)?,
         Source::Url(path) => File::open(path, std::fs::read(path).map_err(|error| format!("{path}: {error}"))?)?,
     })
 }

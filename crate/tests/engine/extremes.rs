@@ -156,3 +156,28 @@ fn a_small_scene_keeps_none_of_a_larger_one_s_memory() {
         assert_eq!(bytes_of(small.clone()), first);
     }
 }
+
+#[test]
+#[ignore = "soak"]
+fn a_harbour_with_more_of_everything_than_live_water_takes_on_stays_finite() {
+    let list = |count: u32, item: &dyn Fn(f64) -> Value| (0..count).map(|index| item(index.into())).collect::<Vec<_>>();
+    let posts = list(
+        600,
+        &|at| json!({ "shape": { "size": [1, 30, 1] }, "position": [at % 30.0 * 4.0, 0, at / 7.0], "fixed": true }),
+    );
+    let boats = list(
+        30,
+        &|at| json!({ "shape": { "type": "motorboat" }, "position": [-20.0 - 9.0 * at, 0, 0], "motor": { "throttle": 1 } }),
+    );
+    let lines = list(8, &|at| json!({ "anchor": [at - 50.0, -10, 60], "length": 30, "weight": 5 }));
+    let rigged = json!({ "shape": { "type": "sailboat" }, "position": [-50, 0, 50], "sails": list(16, &|_| json!({})), "mooring": lines });
+    let disturbances = list(
+        256,
+        &|at| json!({ "type": if at % 8.0 == 0.0 { "solitary" } else { "drop" }, "position": [-at, 20], "time": at / 2000.0 }),
+    );
+    let scene = json!({
+        "wind": { "speed": 100 }, "water": [{ "depth": 10 }], "disturbances": disturbances,
+        "objects": ([posts, boats, vec![rigged]].concat()),
+    });
+    assert_finite([(0, scene)]);
+}

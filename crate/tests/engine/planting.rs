@@ -1,7 +1,7 @@
 //! Trees, shrubs and boulders, by how far what is drawn stands over the ground.
 
 use crate::screen::change;
-use crate::support::{World, largest, mean, terrain};
+use crate::support::{World, block, largest, mean, terrain};
 use glam::{DVec2, DVec3, UVec2};
 use serde_json::{Value, json};
 use spindrift::render::{Quality, Target};
@@ -22,9 +22,8 @@ fn standing(world: &World, height: f64, slope: f64) -> Vec<(DVec2, f64)> {
     let (eye, reach) = (DVec3::Y * (height + EYE_HEIGHT), 15.0_f64.to_radians().tan());
     world.look(eye, DVec3::new(0.0, -1.0, -1e-6), 30.0);
     world.picture(SIDE, SIDE);
-    let texels =
-        world.with(|engine| pollster::block_on(engine.read_target::<[f32; 2]>(Target::OpaqueSurface))).unwrap();
-    let of_pixel = |(index, [distance, _]): (u32, [f32; 2])| {
+    let texels = world.with(|engine| pollster::block_on(engine.read_target::<f32>(Target::OpaqueSurface))).unwrap();
+    let of_pixel = |(index, distance): (u32, f32)| {
         let across = ((UVec2::new(index % SIDE, index / SIDE).as_dvec2() + 0.5) / f64::from(SIDE) * 2.0 - 1.0) * reach;
         let point = eye + DVec3::new(across.x, -1.0, across.y).normalize() * f64::from(distance);
         (DVec2::new(point.x, point.z), point.y - height - slope * point.x)
@@ -75,4 +74,18 @@ fn a_wood_repeats_at_ultra_and_a_pick_goes_through_it() {
     assert!(from(1e-4) == first && change(&first, &beside) < 1.0);
     let picked = world.pick(DVec2::splat(0.5)).unwrap();
     assert!(picked.kind == "terrain" && (picked.position.y - 8.0).abs() < 0.01, "{picked:?}");
+}
+
+#[test]
+fn nothing_grows_through_a_fixed_object_however_high_the_land() {
+    let mut scene = land(30.0, 0.0, json!({ "growth": 1, "treeHeight": 8, "boulders": 0 }));
+    let under_roof = |world: &World| {
+        let pixels = standing(world, 30.0, 0.0).into_iter().filter(|(at, _)| at.abs().max_element() < 17.0);
+        share_over(&pixels.collect::<Vec<_>>(), 2.1)
+    };
+    let world = World::load(scene.clone());
+    assert!(under_roof(&world) > 0.15);
+    scene["objects"] = json!([block([50.0, 2.0, 50.0], json!({ "position": [0, 31, 0], "fixed": true }))]);
+    world.reload(scene);
+    assert_eq!(under_roof(&world), 0.0);
 }

@@ -181,3 +181,30 @@ fn ripples_die_in_a_lee() {
     });
     assert!(lee < 0.6 * exposed, "{lee} {exposed}");
 }
+
+#[test]
+fn a_sea_spills_over_a_low_wall_as_goda_found() {
+    let sea = json!({ "sea": [{ "height": 1, "period": 5, "direction": 270, "spread": 10 }] });
+    let world = World::load(json!({}));
+    let behind = |freeboard: f64, width: f64| {
+        let mole = wall([width, 40.0, 1000.0], [-0.5 * width, freeboard - 20.0, 0.0]);
+        world.reload(json!({ "water": [{ "depth": 10, "waves": sea }], "objects": [mole] }));
+        significant_heights(&world, &[DVec2::X * 40.0])[0]
+    };
+    let dry = behind(3.0, 4.0);
+    for freeboard in [0.1, 0.6] {
+        let transmitted = 0.5 - 0.5 * (std::f64::consts::PI / 4.4 * (freeboard + 0.4)).sin();
+        assert_near(behind(freeboard, 4.0), transmitted.hypot(dry), 0.05, "behind a low wall");
+    }
+    assert!(dry < 0.1 && behind(0.1, 60.0) < dry + 0.03, "a high wall and a wide quay both shelter: {dry}");
+}
+
+#[test]
+fn of_two_walls_too_far_apart_for_one_window_the_nearer_reflects() {
+    let mut scene = regular(20.0, AMPLITUDE, 270.0, 10.0);
+    scene["objects"] =
+        json!([wall([2.0, 40.0, 200.0], [1.0, 0.0, 900.0]), wall([2.0, 40.0, 200.0], [1.0, 0.0, -2000.0])]);
+    let period = 1.0 / Medium { depth: 10.0, gravity: GRAVITY }.frequency(std::f64::consts::TAU / 20.0);
+    let found = amplitudes(&World::load(scene), &[DVec2::new(-0.3, 835.0)], period)[0];
+    assert_near(found / AMPLITUDE, 2.0, 0.4, "at the wall");
+}

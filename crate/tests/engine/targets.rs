@@ -38,8 +38,9 @@ fn each_pixel_has_its_material_and_its_distance_in_full_precision() {
     let column = [0, MIDDLE, materials.len() - 1].map(|pixel| u32::from(materials[pixel]));
     assert_eq!(column, [MATERIAL_SKY, MATERIAL_OBJECT, MATERIAL_WATER]);
     // A half float is a whole metre coarse there.
-    let [distance, material] = world.target::<[f32; 2]>(Target::OpaqueSurface)[MIDDLE];
-    assert!((distance - 1234.567).abs() < 0.01 && material == MATERIAL_OBJECT as f32, "{distance}");
+    let word = world.target::<u32>(Target::OpaqueSurface)[MIDDLE];
+    let (distance, material) = (f32::from_bits(word & !7), word & 7);
+    assert!((distance - 1234.567).abs() < 0.01 && material == MATERIAL_OBJECT, "{distance}");
 }
 
 #[test]

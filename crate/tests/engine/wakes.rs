@@ -195,3 +195,20 @@ fn a_wake_stays_bounded_after_ten_minutes_at_the_controls_extremes() {
     let heights = world.heights(&strewn(4000, 100.0).iter().map(|point| middle + *point).collect::<Vec<_>>());
     assert!(root_mean_square(heights) < 0.3);
 }
+
+#[test]
+fn the_first_drop_leaves_a_wake_as_it_was() {
+    let world = World::load(json!({}));
+    let [plain, tapped] = [false, true].map(|is_tapped| {
+        world.reload(calm([ball(0.5, 2.5)]));
+        world.step(2.0);
+        if is_tapped {
+            let drop = json!({ "type": "drop", "position": [300, 0], "radius": 0.5, "height": 0.1 });
+            world.with(move |engine| engine.disturb(&drop)).unwrap();
+        }
+        world.step(0.2);
+        (world.heights(&ray(&world, 0, 10.0, &span(1.0, 5.0))), world.heights(&[DVec2::X * 300.0])[0])
+    });
+    assert!(largest(plain.0.clone()) > 0.005 && largest_gap(&plain.0, &tapped.0) < 1e-6);
+    assert!(plain.1 == 0.0 && tapped.1.abs() > 0.005, "{}", tapped.1);
+}

@@ -42,7 +42,7 @@ fn a_fault_names_its_node() {
         let scene = json!({ "terrain": { "type": "graph", "graph": edited(slope(0.1, 3), pointer, value) } });
         let refusal = Document::from_json(scene).expect_err(words);
         assert_eq!(
-            (refusal.code, refusal.path),
+            (refusal.code, refusal.path.clone()),
             (Code::InvalidScene, Some(format!("/terrain/graph{path}"))),
             "{words}"
         );
@@ -54,7 +54,7 @@ fn a_fault_names_its_node() {
 fn faults_in_subgraphs_are_laid_there() {
     let graph = edited(nested(), "/subgraphs/scaled/nodes/1/inputs/b", json!(false));
     let refusal = compile(&graph, Role::Kernel).unwrap_err();
-    assert_eq!(refusal.path.unwrap(), "/subgraphs/scaled/nodes/1");
+    assert_eq!(refusal.0.path.unwrap(), "/subgraphs/scaled/nodes/1");
     let problems = graph::inspect(&graph.to_string(), None).problems;
     assert_eq!(problems.len(), 1);
     assert_eq!([problems[0].node.as_deref(), problems[0].subgraph.as_deref()], [Some("product"), Some("scaled")]);
@@ -65,7 +65,7 @@ fn faults_in_subgraphs_are_laid_there() {
 
     let unused = json!({ "nodes": [node("a", "sin", json!({ "value": wire("a") }))] });
     let refusal = compile(&edited(nested(), "/subgraphs/unused", unused), Role::Kernel).unwrap_err();
-    assert_eq!(refusal.path.unwrap(), "/subgraphs/unused/nodes/0");
+    assert_eq!(refusal.0.path.unwrap(), "/subgraphs/unused/nodes/0");
 }
 
 #[test]

@@ -61,6 +61,8 @@ fn importers() {
         format!("ncols 200\nnrows {rows}\ncellsize 1\n{}", lines(rows, |row| format!("{row}.5 ").repeat(200))).into()
     });
     check("land.hgt", 90_000, &|samples| large::raw_heights(samples.isqrt()));
+    check("survey.xyz", 10_000, &large::soundings);
+    check("sky.hdr", 500_000, &|pixels| large::panorama(2 * (pixels / 2).isqrt()));
     check("ring.stl", 20, &|around| large::binary_stl(&large::ring(around)));
     check("ring.obj", 20, &|around| {
         let (ring, vertex) = (large::ring(around), |[x, y, z]: [f32; 3]| format!("v {x} {y} {z}\n"));

@@ -67,6 +67,41 @@ fn scenes_far_over_a_limit_are_refused_in_bounded_memory() {
 }
 
 #[test]
+fn lists_open_at_their_limits_and_are_refused_far_over_them() {
+    type Make = fn(usize) -> Value;
+    fn each(count: usize, item: impl Fn(usize) -> Value) -> Value {
+        (0..count).map(item).collect()
+    }
+    let track = |keys| json!({ "target": "/gravity", "keys": each(keys, |time| json!({ "time": time, "value": 9 })) });
+    let lists: [(&str, usize, Make); 8] = [
+        ("disturbances", 256, |n| json!({ "disturbances": each(n, |_| json!({})) })),
+        ("gauges", 16, |n| json!({ "gauges": each(n, |_| json!({})) })),
+        ("mooring lines", 8, |n| json!({ "objects": [{ "mooring": each(n, |_| json!({})) }] })),
+        ("sails", 16, |n| json!({ "objects": [{ "sails": each(n, |_| json!({})) }] })),
+        ("ballast", 256, |n| json!({ "objects": [{ "ballast": each(n, |_| json!({})) }] })),
+        ("a course", 256, |n| json!({ "objects": [{ "motor": {}, "course": each(n, |x| json!([x, 0])) }] })),
+        (
+            "assets",
+            4096,
+            |n| json!({ "assets": (0..n).map(|name| (name.to_string(), json!({ "url": "a" }))).collect::<Value>() }),
+        ),
+        (
+            "motorboats",
+            512,
+            |n| json!({ "objects": each(n, |at| json!({ "shape": { "type": "motorboat", "length": 5.0 + at as f64 / 1e3 } })) }),
+        ),
+    ];
+    let keyed = |keys| json!({ "keyframes": { "numbers": [track(keys)] } });
+    let lists = lists.map(|(name, limit, make)| (name, [limit, 10 * limit].map(make)));
+    for (name, [full, over]) in lists.into_iter().chain([("keys", [1024, 10_240].map(keyed))]) {
+        let [full, over] = [full, over].map(|scene| scene.to_string());
+        let (opened, cost) = measure(|| Document::parse(&full).map(drop));
+        assert!(opened == Ok(()) && cost.peak < (8 * MB) as isize, "{name}: {opened:?} in {} bytes", cost.peak);
+        refused(name, 32, || Document::parse(&over));
+    }
+}
+
+#[test]
 fn a_link_that_unpacks_to_a_gigabyte_is_refused_in_bounded_memory() {
     use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
     use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress, create_comp_flags_from_zip_params};
@@ -98,6 +133,7 @@ fn files_far_over_a_limit_are_refused_in_bounded_memory() {
         ("6-million.obj", format!("v 0 0 0\nf{}", " 1".repeat(6_000_000)).into()),
         ("a-billion.gltf", gltf.replace("\"count\": 12", "\"count\": 3000000000").into()),
         ("a-million-wide.asc", "ncols 1000000\nnrows 1000000\ncellsize 1\n".into()),
+        ("a-million-wide.hdr", "#?RADIANCE\n\n-Y 500000 +X 1000000\n".into()),
         ("11000-wide.hgt", vec![0; 2 * 11_000 * 11_000]),
     ] {
         let (result, cost) = measure(|| import_files(&[File::open(name, bytes)?], Default::default()));
@@ -168,4 +204,19 @@ fn a_file_of_256_mb_opens_and_travels_in_a_scene() {
     report("an asset of 256 MB", cost);
     // An edit shares the data.
     assert!(measure(|| document.with("/seed", Some(json!(2))).unwrap()).1.peak < MB as isize);
+}
+
+#[test]
+#[ignore = "soak"]
+fn a_panorama_of_16384_pixels_opens() {
+    assert!(matches!(imported("16384.hdr", large::panorama(16_384)), Content::Panorama { .. }));
+}
+
+#[test]
+#[ignore = "soak"]
+fn ten_million_soundings_open() {
+    let Content::Heightmap { heightmap, .. } = imported("survey.xyz", large::soundings(10_000_000)) else { panic!() };
+    let (heights, side) = (heightmap.heights, 5.0 * 1e7_f32.sqrt());
+    let middle = heights.values[(heights.rows() / 2 * heights.columns + heights.columns / 2) as usize];
+    assert!((middle + 2.0 + 0.005 * side).abs() < 0.5, "{middle}");
 }

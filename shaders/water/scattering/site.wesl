@@ -33,6 +33,8 @@ struct ScatterJob {
     // Of the tallest field, in the open sea.
     wavelength: f32,
     height: f32,
+    // The sea's significant height, or a regular wave's own; 0 if no wall is low enough for it to spill over.
+    spilling_height: f32,
     // The ways that the two groups of four modes go, and the wind.
     headings: vec4f,
     wind: vec2f,

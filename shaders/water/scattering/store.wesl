@@ -1,6 +1,7 @@
 // Writes a bake's results as `sampling.wesl` reads them.
 
 import package::gpu::math::{TAU, square};
+import package::water::scattering::overtopping::spilt_into;
 import package::water::scattering::site::{ground_in, held_in_window, light, scatter_job, side_of};
 
 // Diffraction and the spread of directions leave about this much of the height in a lee that is not solved.
@@ -29,7 +30,7 @@ fn ripples_at(cell: vec2i) -> f32 {
 @compute @workgroup_size(8, 8)
 fn store_shadows(@builtin(global_invocation_id) id: vec3u) {
     let cell = vec2i(id.xy);
-    let gain = sqrt(mix(square(LEE_HEIGHT), 1.0, light_at(cell, scatter_job.headings.xy).x));
+    let gain = sqrt(mix(square(LEE_HEIGHT), 1.0, light_at(cell, scatter_job.headings.xy).x) + spilt_into(cell));
     textureStore(scattering_out, cell, scatter_job.first_layer + 1u, vec4f(gain, 1.0, ripples_at(cell), 0.0));
 }
 
@@ -95,5 +96,6 @@ fn store_modes(@builtin(global_invocation_id) id: vec3u) {
         let lee = sqrt(mix(square(LEE_HEIGHT), 1.0, light_at(cell, scatter_job.headings.xy).x));
         gains = mix(vec2f(min(arriving, lee), arriving), gains, own.w);
     }
+    gains = sqrt(gains * gains + spilt_into(cell));
     textureStore(scattering_out, cell, scatter_job.first_layer, vec4f(gains, ripples_at(cell), f32(most > 1e-3)));
 }

@@ -2,6 +2,7 @@
 
 import package::constants::HAS_TERRAIN;
 import package::gpu::{features::has, math::{TAU, ramp, square}};
+import package::water::scattering::overtopping::{spill_out, spilt_over};
 import package::terrain::heights::carved_ground;
 import package::water::{airy::speed_ratios, obstacles::{blocked_at, least_obstacle}, records::bilinear};
 import package::water::scattering::site::{Ground, block_of, ground_texel, light, place_of_cell, scatter_job, side_of};
@@ -61,6 +62,7 @@ fn survey_ground(@builtin(global_invocation_id) id: vec3u) {
     var reaches = vec4f(0.0);
     var meets_object = false;
     var steepest = 0.0;
+    var passed_or_spilt = 1.0;
     for (var turn = 0u; turn < 5u; turn++) {
         let side = side_of((turn + 3u) % 4u) * i32(turn > 0u);
         let sounding = sounding_at(cell + side);
@@ -73,6 +75,11 @@ fn survey_ground(@builtin(global_invocation_id) id: vec3u) {
         meets_object |= face.x < 1.0 && sounding.x > 0.0;
         // A coarse grid may step right over a cliff.
         steepest = max(steepest, select(0.0, max(own.y, (own.x - sounding.x) / scatter_job.cell), sounding.x <= 0.0));
+        var spilt = 0.0;
+        if scatter_job.spilling_height > 0.0 && face.x < 1.0 && min(own.x, sounding.x) > 0.0 {
+            spilt = spilt_over(place_of_cell(min(cell, cell + side)), vec2f(abs(side)) * scatter_job.cell);
+        }
+        passed_or_spilt = min(passed_or_spilt, mix(spilt, 1.0, face.x));
         faces += lane * face.x;
         reaches += lane * face.y;
     }
@@ -86,17 +93,18 @@ fn survey_ground(@builtin(global_invocation_id) id: vec3u) {
     textureStore(ground_out, cell, ground_texel(Ground(select(0.0, depth, is_wet), faces, reaches.xz + reaches.yw, absorption)));
     let passed = min(min(faces.x, faces.y), min(faces.z, faces.w));
     textureStore(light_out, cell, vec4f(passed));
+    textureStore(spill_out, cell, vec4f(passed_or_spilt, passed, 0.0, f32(!is_wet)));
     if is_wet && (meets_object || (passed < 1.0 && steepest > 0.5 * (BANK_SLOPES.x + BANK_SLOPES.y))) {
         atomicOr(&walls_out[block_of(cell).y], 1u << block_of(cell).x);
     }
 }
 
-// Beyond the window is open water.
-fn light_from(cell: vec2f, heading: vec2f) -> vec4f {
+// Beyond the window is open water, whose last channel is `open`.
+fn light_from(cell: vec2f, heading: vec2f, open: f32) -> vec4f {
     var sum = vec4f(0.0);
     for (var side = -1.0; side <= 1.0; side += 2.0) {
         let uv = (cell + 0.5 + scatter_job.jump * (side * PENUMBRA * vec2f(-heading.y, heading.x) - heading)) / f32(scatter_job.size);
-        sum += select(vec4f(1.0, 1.0, 1.0, scatter_job.jump), textureSampleLevel(light, bilinear, uv, 0.0), all(abs(uv - 0.5) < vec2f(0.5)));
+        sum += select(vec4f(1.0, 1.0, 1.0, open), textureSampleLevel(light, bilinear, uv, 0.0), all(abs(uv - 0.5) < vec2f(0.5)));
     }
     return 0.5 * sum;
 }
@@ -106,9 +114,17 @@ fn light_from(cell: vec2f, heading: vec2f) -> vec4f {
 fn spread_shadows(@builtin(global_invocation_id) id: vec3u) {
     let own = textureLoad(light, id.xy, 0);
     let cell = vec2f(id.xy);
-    let upwind = light_from(cell, scatter_job.wind);
-    let lit = own.xyz * vec3f(light_from(cell, scatter_job.headings.xy).x, light_from(cell, scatter_job.headings.zw).y, upwind.z);
+    let upwind = light_from(cell, scatter_job.wind, scatter_job.jump);
+    let lit = own.xyz * vec3f(light_from(cell, scatter_job.headings.xy, 0.0).x, light_from(cell, scatter_job.headings.zw, 0.0).y, upwind.z);
     textureStore(light_out, id.xy, vec4f(lit, own.w + own.z * upwind.w));
+}
+
+// The same for what spills, whose texels `overtopping.wesl` describes. Here `light` holds those.
+@compute @workgroup_size(8, 8)
+fn spread_spill(@builtin(global_invocation_id) id: vec3u) {
+    let own = textureLoad(light, id.xy, 0);
+    let upwave = light_from(vec2f(id.xy), scatter_job.headings.xy, 0.0);
+    textureStore(light_out, id.xy, vec4f(min(own.xy, upwave.xy), 0.0, own.w + upwave.w));
 }
 
 // What the wide window has where the way back from a cell leaves this one.

@@ -109,8 +109,8 @@ async function makeModel(wanted: Wanted, { call, draft, watcher, fetchOnce }: To
 }
 
 async function readAlone(kind: 'heights' | 'panorama', wanted: Wanted, { call, draft, fetchOnce, baseUrl }: Tools) {
-  const [{ name, url }] = wanted.files;
-  if (url === undefined) await call('add', name, draft.data(name) ?? '');
+  const [{ name, url, path: heldPath = name }] = wanted.files;
+  if (url === undefined) await call('add', heldPath, draft.data(name) ?? '');
   else {
     // The path may tell a tile's place or a raw file's shape.
     const path = assetUrl(url, baseUrl).pathname.replace(/[^/]*$/, nameInUrl);

@@ -13,6 +13,7 @@ mod resample;
 mod scatter;
 mod survey;
 mod title;
+mod upright;
 mod voids;
 
 use serde_json::json;

@@ -115,19 +115,24 @@ impl Waters {
     pub fn allow_for_makers(&mut self, makers: Makers, is_new_scene: bool) {
         let is_live = self.bodies.iter().any(|body| body.water.live.enabled);
         let of_scene = self.disturbances.of_scene.iter().filter_map(Disturbance::as_drop).count() as u32;
-        let drop_slots = of_scene.clamp(DROP_SLOTS, MAX_DROP_SLOTS);
-        let for_bodies = makers.count.min(makers.under_way + IDLER_SLOTS) as u32;
-        let is_needed = is_live && (for_bodies > 0 || self.drops().next().is_some());
-        let slots = if is_needed { (drop_slots + for_bodies).min(MAX_PATCHES) } else { 0 };
-        let patches = &mut self.patches;
-        if std::mem::replace(&mut patches.drop_slots, drop_slots) != drop_slots {
+        let for_drops = of_scene.clamp(DROP_SLOTS, MAX_DROP_SLOTS);
+        let for_bodies = (makers.count.min(makers.under_way + IDLER_SLOTS) as u32).min(MAX_PATCHES - for_drops);
+        let has_drops = self.drops().next().is_some() || (self.patches.drop_slots > 0 && !is_new_scene);
+        let (patches, drop_slots) = (&mut self.patches, u32::from(is_live && has_drops) * for_drops);
+        let slots = drop_slots + u32::from(is_live) * for_bodies;
+        let old_drop_slots = std::mem::replace(&mut patches.drop_slots, drop_slots);
+        // The first drops' patches go before the bodies', which keep their waves.
+        let shift = if old_drop_slots == 0 { drop_slots } else { 0 };
+        if old_drop_slots + shift != drop_slots {
             patches.reset();
         }
         patches.makers = if is_live { makers } else { Makers::default() };
-        if slots > patches.pool.slots || (slots < patches.pool.slots && (is_new_scene || !is_live)) {
+        let slots =
+            if is_new_scene || !is_live { slots } else { slots.max(patches.pool.slots + shift).min(MAX_PATCHES) };
+        if slots != patches.pool.slots {
             let old = std::mem::replace(&mut patches.pool, Pool::new(&self.gpu, slots));
             let mut recorder = self.gpu.record(0);
-            if !patches.pool.succeed(&mut recorder, &old) {
+            if !patches.pool.succeed(&mut recorder, &old, shift) {
                 (patches.time, patches.ringing, patches.steps) = (None, None, 0);
             }
             recorder.submit();

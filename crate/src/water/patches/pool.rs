@@ -6,7 +6,9 @@ use crate::gpu::{Bind, Buffer, Gpu, Recorder, Slot, Texture, TextureSetup};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// Of `WavePatches` in `shaders/water/patches/store.wesl`.
-const LIST_BYTES: usize = 16 + 176 * MAX_PATCHES as usize;
+const HEAD_BYTES: usize = 16;
+const PATCH_BYTES: usize = 176;
+const FOAM_BYTES: usize = size_of::<f32>() * PATCH_CELLS.pow(2) as usize;
 
 pub struct Pool {
     pub slots: u32,
@@ -29,23 +31,26 @@ impl Pool {
         let indirect = BufferUsages::STORAGE | BufferUsages::INDIRECT;
         Self {
             slots,
-            list: gpu.storage("wave patches", LIST_BYTES),
+            list: gpu.storage("wave patches", HEAD_BYTES + PATCH_BYTES * MAX_PATCHES as usize),
             dispatches: gpu.buffer("patch dispatches", 16 * (MAX_PATCH_SUBSTEPS as usize + 1), indirect),
             states: [0, 1].map(|_| texture(TextureFormat::Rgba32Float, side, 2)),
             beds: texture(TextureFormat::Rgba32Uint, side + 1, 1),
-            foam: gpu.storage("patch foam", size_of::<f32>() * (slots * side * side) as usize),
+            foam: gpu.storage("patch foam", FOAM_BYTES * slots as usize),
         }
     }
 
-    /// Carries on the waves of a smaller pool, and in any case its count of tickets, which bodies may hold.
-    /// Returns whether it has the waves.
-    pub(super) fn succeed(&self, recorder: &mut Recorder, old: &Self) -> bool {
-        let has_grown = (1..self.slots).contains(&old.slots);
-        recorder.copy_buffer((&old.list, 0), (&self.list, 0), if has_grown { LIST_BYTES } else { 16 });
+    /// Carries on the waves of a smaller pool, `shift` slots along, and in any case its count of tickets, which bodies may
+    /// hold. Returns whether it has the waves.
+    pub(super) fn succeed(&self, recorder: &mut Recorder, old: &Self, shift: u32) -> bool {
+        let has_grown = old.slots > 0 && old.slots + shift <= self.slots;
+        recorder.copy_buffer((&old.list, 0), (&self.list, 0), HEAD_BYTES);
         if has_grown {
-            recorder.copy_texture(&old.states[0], &self.states[0], 0);
-            recorder.copy_texture(&old.beds, &self.beds, 0);
-            recorder.copy_buffer((&old.foam, 0), (&self.foam, 0), old.foam.bytes());
+            let (first, count) = (shift as usize, old.slots as usize);
+            let (from, to) = ((&old.list, HEAD_BYTES), (&self.list, HEAD_BYTES + first * PATCH_BYTES));
+            recorder.copy_buffer(from, to, count * PATCH_BYTES);
+            recorder.copy_buffer((&old.foam, 0), (&self.foam, first * FOAM_BYTES), count * FOAM_BYTES);
+            recorder.copy_texture(&old.states[0], &self.states[0], 2 * shift);
+            recorder.copy_texture(&old.beds, &self.beds, shift);
         }
         has_grown
     }

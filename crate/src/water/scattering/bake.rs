@@ -2,12 +2,13 @@
 
 use super::sea::{IncidentSea, Mode};
 use super::window::Window;
-use crate::constants::{MAX_MODES, SCATTER_COURANT, SCATTER_STRIP};
-use crate::gpu::shaders::water::scattering::{resolve, site, solve, store, survey};
+use crate::constants::{MAX_MODES, SCATTER_COURANT, SCATTER_STRIP, SPILLING_FREEBOARD};
+use crate::gpu::shaders::water::scattering::{overtopping, resolve, site, solve, store, survey};
 use crate::gpu::{Buffer, Gpu, Place, Recorder, Texture, TextureSetup};
 use crate::water::Surface;
+use crate::water::rocks::Rock;
 use glam::{Vec2, Vec3, Vec4};
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::{PI, SQRT_2, TAU};
 use wgpu::TextureFormat;
 
 /// The waves are stepped until they could have crossed the window this often, and then summed over so many periods.
@@ -43,7 +44,8 @@ records! {
         feels_bed: u32,
         wavelength: f32,
         height: f32,
-        padding: [u32; 2],
+        spilling_height: f32,
+        padding: u32,
         headings: Vec4,
         wind: Vec2,
         is_regular: u32,
@@ -74,6 +76,7 @@ pub struct Bake<'a> {
 struct Site {
     ground: Texture,
     light: Texture,
+    spill: Texture,
     walls: Buffer,
 }
 
@@ -90,7 +93,7 @@ impl Bake<'_> {
     }
 
     /// `deepest` is the depth at which the waves run fastest.
-    fn job(&self, window: &Window, deepest: f64) -> ScatterJob {
+    fn job(&self, window: &Window, deepest: f64, rocks: &[Rock]) -> ScatterJob {
         let (sea, wide) = (self.sea, &self.windows[1]);
         let variance: f64 = sea.modes.iter().map(|mode| mode.amplitude.powi(2)).sum();
         let record = |mode: &Mode, train: u32| {
@@ -108,7 +111,11 @@ impl Bake<'_> {
                 spare: 0.0,
             }
         };
-        let last = sea.modes.len() - 1;
+        let (last, height) = (sea.modes.len() - 1, 2.0 * variance.sqrt());
+        let is_regular = sea.main().irregularity.is_none();
+        let significant = if is_regular { height } else { SQRT_2 * height };
+        let spilling = sea.level - sea.wavelength()..sea.level + f64::from(SPILLING_FREEBOARD) * significant;
+        let may_spill = rocks.iter().any(|rock| spilling.contains(&rock.heights[1]));
         let [first, second] = [0, last.min(4)].map(|number| sea.modes[number].swell.heading.as_vec2());
         let in_wide =
             ((window.corner - wide.corner) / wide.cell + 0.5).extend(window.cell / wide.cell) / f64::from(wide.cells);
@@ -123,10 +130,11 @@ impl Bake<'_> {
             meets_land: sea.meets_land.into(),
             feels_bed: sea.feels_bed.into(),
             wavelength: sea.wavelength() as f32,
-            height: (2.0 * variance.sqrt()) as f32,
+            height: height as f32,
+            spilling_height: if may_spill { significant as f32 } else { 0.0 },
             headings: (first, second).into(),
             wind: sea.wind.as_vec2(),
-            is_regular: sea.main().irregularity.is_none().into(),
+            is_regular: is_regular.into(),
             first_layer: self.first_layer,
             handover: Vec4::from(sea.handover.map(|number| number as f32)),
             in_wide: in_wide.as_vec3(),
@@ -140,7 +148,7 @@ impl Bake<'_> {
         let heights = surface.land.grid.as_ref().map(|grid| grid.height_range(fine.corner, fine.corner + fine.side()));
         let deepest =
             heights.filter(|_| sea.feels_bed).map_or(sea.medium.depth, |[lowest, _]| (sea.level - lowest).max(1e-3));
-        let (job, wide_job) = (self.job(fine, deepest), self.job(wide, deepest));
+        let [job, wide_job] = [fine, wide].map(|window| self.job(window, deepest, &surface.waters.obstacles.rocks));
         let shadows = survey_site(recorder, surface, wide, wide_job, None);
         let site = survey_site(recorder, surface, fine, job, Some(&shadows.light));
         let amplitudes = self.solve(recorder, surface, job, &site);
@@ -151,9 +159,9 @@ impl Bake<'_> {
         let (own, stored) = (site.bindings(pass.push(job)), store::Bindings { resolved, scattering_out });
         let resolving = resolve::Bindings { amplitudes: &amplitudes, resolved_out: resolved, walls: &site.walls };
         pass.run(&resolve::RESOLVE_MODES, &((own, resolving), surface), threads);
-        pass.run(&store::STORE_MODES, &(own, stored), threads);
+        pass.run(&store::STORE_MODES, &((own, site.spill_bindings()), stored), threads);
         let own = shadows.bindings(pass.push(wide_job));
-        pass.run(&store::STORE_SHADOWS, &(own, stored), [wide.cells, wide.cells, 1]);
+        pass.run(&store::STORE_SHADOWS, &((own, shadows.spill_bindings()), stored), [wide.cells, wide.cells, 1]);
         recorder.flush();
     }
 
@@ -224,6 +232,10 @@ impl Site {
     fn bindings<'a>(&'a self, scatter_job: crate::gpu::Slot<'a>) -> site::Bindings<'a> {
         site::Bindings { scatter_job, ground_cells: &self.ground, light: &self.light }
     }
+
+    fn spill_bindings(&self) -> overtopping::Bindings<'_> {
+        overtopping::Bindings { spill: &self.spill, spill_out: &self.spill }
+    }
 }
 
 /// `wide_light` has the shadows of what lies outside the window.
@@ -239,12 +251,14 @@ fn survey_site(
     let mut site = Site {
         ground: texture(TextureFormat::Rgba32Uint),
         light: texture(TextureFormat::Rgba16Float),
+        spill: texture(TextureFormat::Rgba16Float),
         walls: gpu.storage("walls", 32 * size_of::<u32>()),
     };
     let mut other = texture(TextureFormat::Rgba16Float);
     recorder.make_room(SURVEY_WORK * f64::from(window.cells.pow(2)));
     let surface = surface.again(recorder);
-    let spreading = (0..=(window.cells - 1).ilog2()).map(|power| (&survey::SPREAD_SHADOWS, (1 << power) as f32));
+    let jumps = (0..=(window.cells - 1).ilog2()).map(|power| (1 << power) as f32);
+    let spreading = jumps.clone().map(|jump| (&survey::SPREAD_SHADOWS, jump));
     let from_afar = wide_light.map(|_| (&survey::SHADE_FROM_AFAR, 0.0));
     for (kernel, jump) in [(&survey::SURVEY_GROUND, 0.0)].into_iter().chain(spreading).chain(from_afar) {
         let mut pass = recorder.compute("scattering");
@@ -254,9 +268,21 @@ fn survey_site(
             wide_light: wide_light.unwrap_or(&other),
             walls_out: &site.walls,
         };
-        let bindings = ((site.bindings(pass.push(ScatterJob { jump, ..job })), own), surface);
+        let bindings = ((site.bindings(pass.push(ScatterJob { jump, ..job })), own), (site.spill_bindings(), surface));
         pass.run(kernel, &bindings, [window.cells, window.cells, 1]);
         std::mem::swap(&mut site.light, &mut other);
+    }
+    for jump in jumps.filter(|_| job.spilling_height > 0.0) {
+        let mut pass = recorder.compute("scattering");
+        let from = site::Bindings { light: &site.spill, ..site.bindings(pass.push(ScatterJob { jump, ..job })) };
+        let to = survey::Bindings {
+            ground_out: &site.ground,
+            light_out: &other,
+            wide_light: &other,
+            walls_out: &site.walls,
+        };
+        pass.run(&survey::SPREAD_SPILL, &((from, to), surface), [window.cells, window.cells, 1]);
+        std::mem::swap(&mut site.spill, &mut other);
     }
     recorder.flush();
     site

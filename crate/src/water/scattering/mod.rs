@@ -48,10 +48,8 @@ pub(super) struct Owed {
 
 fn texture(gpu: &Gpu, bakes: usize) -> Texture {
     let side = if bakes == 0 { 1 } else { SCATTER_CELLS };
-    gpu.texture(
-        "scattering",
-        TextureSetup { layers: Some((LAYERS * bakes as u32).max(2)), ..TextureSetup::computed(side, side) },
-    )
+    let (layers, usage) = (Some((LAYERS * bakes as u32).max(2)), TextureSetup::GROWING);
+    gpu.texture("scattering", TextureSetup { layers, usage, ..TextureSetup::computed(side, side) })
 }
 
 impl Scattering {
@@ -65,10 +63,11 @@ impl Scattering {
 
     /// Makes room for the wanted bakes, and frees those that are not.
     fn keep_only(&mut self, gpu: &Gpu, wanted: &[&Key]) {
-        if self.baked.len() < wanted.len() || (wanted.is_empty() && self.exists()) {
-            // Room for a cross-fade's second sea spares the first a bake.
-            self.baked = vec![None; wanted.len().next_multiple_of(2)];
-            self.texture = texture(gpu, self.baked.len());
+        if wanted.is_empty() == self.exists() {
+            (self.baked, self.texture) = (vec![None; wanted.len()], texture(gpu, wanted.len()));
+        } else if self.baked.len() < wanted.len() {
+            self.baked.resize(wanted.len(), None);
+            self.texture.grow("scattering", LAYERS * wanted.len() as u32);
         }
         self.baked.iter_mut().for_each(|baked| drop(baked.take_if(|key| !wanted.contains(&&*key))));
     }

@@ -259,7 +259,7 @@ pub fn heightmap() -> Stage {
     scene["assets"] = json!({ "a.r16": { "data": raw(2) }, "b.r16": { "data": raw(3) } });
     stage(
         scene,
-        json!({ "/terrain/*": null, "/terrain/asset": "b.r16", "/terrain/columns": 8, "/terrain/encoding": "int16-be" }),
+        json!({ "/terrain/*": null, "/assets/a.r16/path": "a_8x2.r16", "/terrain/asset": "b.r16", "/terrain/columns": 8, "/terrain/encoding": "int16-be" }),
     )
 }
 

@@ -70,3 +70,21 @@ fn heights_become_metres_with_north_first() {
     let south_first = [2.0, 0.0, 0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0];
     assert_eq!(values_of(square().doubles(34264, &south_first)), [30.0, 40.0, 10.0, 20.0]);
 }
+
+#[test]
+fn one_that_lies_askew_is_turned_so_that_north_is_up() {
+    for degrees in [30.0_f64, 90.0, -160.0] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        // Ground that rises by 1 in 10 to the north, on cells of 2 by 3 m.
+        let heights: Vec<f32> = (0..1200)
+            .map(|at| (0.1 * (2.0 * sin * f64::from(at % 40) - 3.0 * cos * f64::from(at / 40))) as f32)
+            .collect();
+        let matrix =
+            [2.0 * cos, 3.0 * sin, 0.0, 5e5, 2.0 * sin, -3.0 * cos, 0.0, 4e6, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0];
+        let read = raster("a", Tiff::floats([40, 30], &heights).doubles(34264, &matrix).bytes());
+        let middle = read.rows() / 2 * read.columns + read.columns / 2;
+        let slopes = [middle + 1, middle - read.columns].map(|next| (read.values[next] - read.values[middle]) / 2.0);
+        assert_all_near(&read.cell, &[2.0; 2], 1e-9);
+        assert_all_near(&slopes, &[0.0, 0.1], 1e-4);
+    }
+}

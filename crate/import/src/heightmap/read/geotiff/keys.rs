@@ -32,10 +32,15 @@ const MERCATOR: u16 = 7;
 const EQUIRECTANGULAR: u16 = 17;
 const USER_DEFINED: u16 = 32767;
 
+/// In radians. Less is not worth resampling for.
+const LEAST_TURN: f64 = 2e-3;
+
 pub struct Map {
     pub placement: Placement,
     pub runs_west: bool,
     pub runs_north: bool,
+    /// For one that does not lie square to the map: the ways east and north that its columns and its rows follow each other.
+    pub askew: Option<[[f64; 2]; 2]>,
     pub crs: Crs,
     /// Of the stored heights.
     pub scale_and_offset: [f64; 2],
@@ -89,7 +94,9 @@ impl Map {
             }
         }
         let scale_and_offset = [packing[0].unwrap_or(1.0), packing[1].unwrap_or(0.0)];
-        Some(Self { placement, runs_west: column[0] < 0.0, runs_north: row[1] > 0.0, crs, scale_and_offset })
+        let ways = [0, 1].map(|axis| [column, row][axis].map(|step| step / cell[axis]));
+        let askew = (reading == Reading::Current && ways[0][1].hypot(ways[1][0]) > LEAST_TURN).then_some(ways);
+        Some(Self { placement, runs_west: column[0] < 0.0, runs_north: row[1] > 0.0, askew, crs, scale_and_offset })
     }
 }
 

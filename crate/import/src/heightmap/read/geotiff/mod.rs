@@ -93,8 +93,14 @@ pub fn read(file: &File, reading: Reading) -> Result<Raster, ImportError> {
         return Ok(raster);
     };
     raster.mark_voids(no_data, reading);
-    raster.flip(map.runs_west, map.runs_north);
     (0..2).for_each(|axis| map.placement.cell[axis] *= full.size[axis] as f64 / image.size[axis] as f64);
+    match map.askew {
+        Some(ways) => {
+            let flat = || refuse(Fault::Damaged("its rows and columns run the same way on the map".into()));
+            map.placement.cell = raster.turn_north_up(ways, map.placement.cell).ok_or_else(flat)?;
+        }
+        None => raster.flip(map.runs_west, map.runs_north),
+    }
     raster.place(map.placement, map.crs, map.scale_and_offset);
     Ok(raster)
 }
