@@ -20,7 +20,7 @@ export interface FrameTiming {
 
 /** Each rung costs roughly half as much again as the one below. */
 const LADDER: readonly Rung[] = [
-  { level: 'low', scale: 0.6 },
+  { level: 'low', scale: 0.65 },
   { level: 'low', scale: 0.8 },
   { level: 'low', scale: 1 },
   { level: 'medium', scale: 0.7 },

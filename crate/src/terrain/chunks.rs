@@ -95,12 +95,16 @@ impl Chunks {
     /// The slots of all that one frame draws; `None` for those that even the largest pool has no room for.
     pub fn claim(&mut self, gpu: &Gpu, wanted: &[Chunk]) -> Vec<Option<u32>> {
         self.frame += 1;
-        for chunk in wanted {
-            if let Ok(at) = self.find(*chunk) {
-                self.slots[at].last_used = self.frame;
-            }
+        let mut keep = |chunk: &Chunk| {
+            let at = self.find(*chunk).ok()?;
+            self.slots[at].last_used = self.frame;
+            Some(self.slots[at].number)
+        };
+        // All that stay are marked before any is given away.
+        let mut numbers: Vec<_> = wanted.iter().map(&mut keep).collect();
+        for (number, chunk) in numbers.iter_mut().zip(wanted) {
+            *number = number.or_else(|| self.slot_for(*chunk));
         }
-        let numbers: Vec<_> = wanted.iter().map(|chunk| self.slot_for(*chunk)).collect();
         let capacity = self.slots.len() as u32;
         if numbers.contains(&None) && capacity < MAX_CHUNKS {
             self.empty(gpu, (2 * capacity + CHUNKS_PER_ROW).max(LEAST_CHUNKS));

@@ -73,7 +73,7 @@ fn lists_open_at_their_limits_and_are_refused_far_over_them() {
         (0..count).map(item).collect()
     }
     let track = |keys| json!({ "target": "/gravity", "keys": each(keys, |time| json!({ "time": time, "value": 9 })) });
-    let lists: [(&str, usize, Make); 8] = [
+    let lists: [(&str, usize, Make); 9] = [
         ("disturbances", 256, |n| json!({ "disturbances": each(n, |_| json!({})) })),
         ("gauges", 16, |n| json!({ "gauges": each(n, |_| json!({})) })),
         ("mooring lines", 8, |n| json!({ "objects": [{ "mooring": each(n, |_| json!({})) }] })),
@@ -85,11 +85,11 @@ fn lists_open_at_their_limits_and_are_refused_far_over_them() {
             4096,
             |n| json!({ "assets": (0..n).map(|name| (name.to_string(), json!({ "url": "a" }))).collect::<Value>() }),
         ),
-        (
-            "motorboats",
-            512,
-            |n| json!({ "objects": each(n, |at| json!({ "shape": { "type": "motorboat", "length": 5.0 + at as f64 / 1e3 } })) }),
-        ),
+        ("hollow shapes", 512, |n| {
+            let tub = |x| json!({ "shape": { "type": "compound", "parts": [{}, {}, { "position": [x as f64 / 1e3, 0, 0] }] } });
+            json!({ "objects": each(n, tub) })
+        }),
+        ("motorboats", 390, |n| json!({ "objects": each(n, |_| json!({ "shape": { "type": "motorboat" } })) })),
     ];
     let keyed = |keys| json!({ "keyframes": { "numbers": [track(keys)] } });
     let lists = lists.map(|(name, limit, make)| (name, [limit, 10 * limit].map(make)));

@@ -113,6 +113,7 @@ impl Bake<'_> {
         };
         let (last, height) = (sea.modes.len() - 1, 2.0 * variance.sqrt());
         let is_regular = sea.main().irregularity.is_none();
+        // The modes of a sea add up to its root-mean-square height.
         let significant = if is_regular { height } else { SQRT_2 * height };
         let spilling = sea.level - sea.wavelength()..sea.level + f64::from(SPILLING_FREEBOARD) * significant;
         let may_spill = rocks.iter().any(|rock| spilling.contains(&rock.heights[1]));
