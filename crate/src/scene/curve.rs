@@ -4,6 +4,9 @@ use super::{Easing, NumberKey, Scene};
 use crate::parameter::pointer;
 use std::f64::consts::PI;
 
+/// Keys may lie any distance apart, and the product of two slopes must stay finite.
+const STEEPEST: f64 = 1e100;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     /// The keys of its JSON Pointer.
@@ -83,7 +86,7 @@ impl Curve {
         let last = self.keys.len() - 1;
         let slope_after = |index: usize| {
             let (from, to) = (&self.keys[index], &self.keys[index + 1]);
-            (to.value - from.value) / (to.time - from.time)
+            ((to.value - from.value) / (to.time - from.time)).clamp(-STEEPEST, STEEPEST)
         };
         let ends_join = self.repeats && self.keys[0].value == self.keys[last].value;
         if (index == 0 || index == last) && !ends_join {

@@ -89,3 +89,11 @@ fn a_track_outlasts_another_wave_system_but_not_another_form_of_sea() {
     assert_eq!(left("/water/0/waves/system", json!("none")), 1);
     assert_eq!(left("/water/0/waves/sea/0", json!({ "height": 2 })), 0);
 }
+
+#[test]
+fn keys_that_all_but_coincide_give_values_between_them() {
+    let keys =
+        [(-1e-300, 1), (0.0, 2), (1e-300, 3), (1.0, 4)].map(|(time, value)| json!({ "time": time, "value": value }));
+    let document = Document::from_json(scene(json!([{ "target": "/gravity", "keys": keys }]))).unwrap();
+    assert_eq!(document.scene().keyframes.curves()[0].value_at(0.0), 2.0);
+}
