@@ -78,6 +78,13 @@ impl<T: Fades> Fader<T> {
         self.live.iter().map(|live| (&live.wave, (FRAC_PI_2 * live.presence).sin()))
     }
 
+    /// Those of the stronger of two sets that cross-fade, each with its place in `waves`. In the very middle that is
+    /// the new set, however the time was rounded.
+    pub fn stronger(&self) -> impl Iterator<Item = (usize, &T)> {
+        let is_stronger = |live: &Live<T>| live.presence > if live.target.is_some() { 0.4997 } else { 0.5003 };
+        self.live.iter().enumerate().filter(move |(_, live)| is_stronger(live)).map(|(place, live)| (place, &live.wave))
+    }
+
     /// For each of `waves`, the turns to shift its phase by. A wave and its slightly edited twin are in step near the
     /// origin, where their gains would add up to √2. Held a quarter turn apart, they add up to the wave itself.
     pub fn phase_shifts(&self) -> impl Iterator<Item = f64> {

@@ -147,12 +147,14 @@ fn every_size_and_density_settles_from_a_fall_or_from_the_deep() {
             expected.push((side, density, if side < 10.0 { 25.0 } else { DEPTH }));
         }
     }
-    let mut scene = calm(apart(objects, 40.0));
+    // The large ones' splashes would rock each other for many minutes.
+    let mut scene = crate::support::inert(apart(objects, 40.0));
     scene["water"][0]["depth"] = json!(DEPTH);
     let outline = [[-1000, -1000], [1000, -1000], [1000, 1000], [-1000, 1000]];
     let shallows =
         json!({ "type": "lake", "depth": 25, "density": 1025, "outline": outline, "waves": { "system": "none" } });
     scene["water"].as_array_mut().unwrap().push(shallows);
+    scene["water"][1]["live"] = scene["water"][0]["live"].clone();
     let world = World::load(scene);
     world.step(120.0);
     for ((side, density, depth), body) in expected.into_iter().zip(world.objects()) {

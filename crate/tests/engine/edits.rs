@@ -49,7 +49,6 @@ fn an_hour_in_a_slider_step_does_not_jolt_the_open_sea() {
 }
 
 #[test]
-#[ignore = "soak"]
 fn an_hour_in_a_slider_step_does_not_jolt_the_surf() {
     assert_slider_steps_are_smooth(beach(water()), &in_the_surf());
 }

@@ -15,13 +15,17 @@ fn depth_at(shore: Shore) -> f32 {
     return job.level - coast_at(shore.texel, records.waves[records.bodies[job.body].wave_index].shore_layer).x;
 }
 
-// What walls and land leave of the breakers' height. Of seas that cross-fade, only the stronger counts.
+// What walls and land leave of the breakers' height. Of seas that cross-fade, only the stronger counts, and the
+// new one comes first.
 fn exposed_height(place: Place) -> f32 {
     var gain = 1.0;
     if has(HAS_SCATTERING) {
         let span = records.waves[records.bodies[job.body].wave_index].scattering;
         for (var entry = span.x; entry < span.y; entry = next_bake(entry)) {
-            gain = select(gain, gains_of(entry, place).y, table_floats(entry).x >= 0.5);
+            if table_floats(entry).x > 0.4995 {
+                gain = gains_of(entry, place).y;
+                break;
+            }
         }
     }
     return gain * job.height;

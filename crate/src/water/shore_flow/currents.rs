@@ -35,11 +35,6 @@ pub fn nearest_rung(height: f64, ratio: f64) -> f64 {
     ratio.powf(height.log(ratio).round())
 }
 
-/// Of two that cross-fade. In the very middle both are, however it was rounded.
-fn is_stronger(gain: f64) -> bool {
-    gain * gain > 0.499
-}
-
 records! {
     in "water/shore_flow/current_solver";
     CurrentJob {
@@ -74,14 +69,14 @@ impl Waters {
     pub(super) fn tallest_surf(&self) -> Option<(usize, &Train)> {
         let live = self.bodies.iter().enumerate().filter(|(_, body)| body.water.live.enabled);
         let (index, body) = live.max_by(|(_, a), (_, b)| a.surf_height().total_cmp(&b.surf_height()))?;
-        body.trains.waves().find(|(_, gain)| is_stronger(*gain)).map(|(train, _)| (index, train))
+        body.trains.stronger().next().map(|(_, train)| (index, train))
     }
 
     /// For the tallest surf, with where its trains are in its body's list.
     pub(super) fn wanted_currents(&self, land: &Land) -> Option<(Currents, UVec2)> {
         let (index, first) = self.tallest_surf()?;
         let body = &self.bodies[index];
-        let stronger = body.trains.waves().enumerate().filter(|(_, (_, gain))| is_stronger(*gain)).take(2);
+        let stronger = body.trains.stronger().take(2);
         let height = nearest_rung(first.height, HEIGHT_RATIO);
 
         let skirt = land.grid.as_ref().map_or(0.0, |grid| grid.skirt_reach(first.level - 4.0 * height));
@@ -91,7 +86,7 @@ impl Waters {
         let grid = Grid::of_squares(area, body.water.live.cell.unwrap_or(height.max(longest_side(area) / CELLS)));
 
         let (mut trains, mut places) = (Vec::new(), UVec2::ZERO);
-        for (place, (train, _)) in stronger {
+        for (place, train) in stronger {
             places[trains.len()] = place as u32;
             trains.push((train.approach, (train.share * SHARE_STEPS).round() / SHARE_STEPS, train.has_sets()));
         }
@@ -101,7 +96,7 @@ impl Waters {
             height,
             level: first.level,
             trains,
-            scattered: body.incident.waves().find(|(_, gain)| is_stronger(*gain)).map(|(sea, _)| sea.clone()),
+            scattered: body.incident.stronger().next().map(|(_, sea)| sea.clone()),
             zone: self.zones()[body.zone],
             zone_width: body.water.surf.zone_width,
             revisions: [land.revision, self.obstacles.revision, self.shore_flow.setting.outlines_revision],
