@@ -16,8 +16,8 @@ pub(super) struct Pipeline {
     features: u32,
     code: Option<Weak<str>>,
     pub groups: Vec<GroupLayout>,
-    module: wgpu::ShaderModule,
-    layout: wgpu::PipelineLayout,
+    /// Only until `raw` is made of them, since a module keeps a copy of its source.
+    parts: RefCell<Option<(wgpu::ShaderModule, wgpu::PipelineLayout)>>,
     is_compiled: Cell<bool>,
     raw: OnceCell<RawPipeline>,
 }
@@ -31,12 +31,12 @@ impl Pipeline {
         let (label, source) = (Some(shader.name), wgpu::ShaderSource::Wgsl(shader.source(variant).into()));
         let layouts: Vec<_> = groups.iter().map(|group| Some(group.raw())).collect();
         let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &layouts, immediate_size: 0 };
+        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         Self {
             descriptor,
             features: variant.features,
             code: variant.code.as_ref().map(Rc::downgrade),
-            module: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
-            layout: gpu.device.create_pipeline_layout(&layout),
+            parts: Some((module, gpu.device.create_pipeline_layout(&layout))).into(),
             groups,
             is_compiled: Cell::new(true),
             raw: OnceCell::new(),
@@ -58,7 +58,10 @@ impl Pipeline {
 
     pub fn raw(&self, device: &wgpu::Device) -> &RawPipeline {
         let label = self.descriptor.entry().shader.name;
-        self.raw.get_or_init(|| self.descriptor.create(device, label, &self.module, &self.layout))
+        self.raw.get_or_init(|| {
+            let (module, layout) = self.parts.take().expect("it is made once");
+            self.descriptor.create(device, label, &module, &layout)
+        })
     }
 }
 
@@ -84,10 +87,10 @@ impl Gpu {
         known.retain(|pipeline| pipeline.code.as_ref().is_none_or(|code| code.strong_count() > 0));
         let pipeline = Rc::new(Pipeline::new(self, descriptor, &variant));
         let ticket = cache.requests.replace(cache.requests.get() + 1);
-        if cache.is_in_background.get() {
+        if let Some((module, layout)) = pipeline.parts.borrow().as_ref().filter(|_| cache.is_in_background.get()) {
             pipeline.is_compiled.set(false);
             let label = format!("{}#{ticket}", descriptor.entry().shader.name);
-            descriptor.create(&self.device, &label, &pipeline.module, &pipeline.layout);
+            descriptor.create(&self.device, &label, module, layout);
             cache.pending.borrow_mut().push((ticket, pipeline.clone()));
         }
         known.push(pipeline.clone());
