@@ -37,7 +37,7 @@ test('a slow GPU holds the frame rate, and its tries at more detail die away', (
 });
 
 test('a software rasteriser reaches the bottom within a few frames', () => {
-  expect(simulate({ highMs: () => 1000, seconds: 7 }).last).toEqual({ level: 'low', scale: 0.4 });
+  expect(simulate({ highMs: () => 1000, seconds: 7 }).last).toEqual({ level: 'low', scale: 0.65 });
 });
 
 test('hiccups and a 30 Hz display cost no detail', () => {

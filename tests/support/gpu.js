@@ -59,6 +59,8 @@ export async function expectRest(page, { frames = 10 } = {}) {
       // A page that waits for a slow GPU, or for a pipeline, is not at rest.
       const compiling = watched.compiling;
       await watched.queue?.onSubmittedWorkDone();
+      // A picture is refined a quarter of a second after it last changed.
+      await new Promise((resolve) => setTimeout(resolve, 400));
       for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
       return watched.submissions - before + compiling + watched.compiling;
     }, frames);

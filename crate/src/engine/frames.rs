@@ -105,7 +105,7 @@ impl Engine {
             viewpoint: self.viewpoint(&self.camera),
             time: self.drawn_time(),
             step_lag: self.timeline.lag,
-            size: (size.as_vec2() * scale).ceil().as_uvec2().clamp(UVec2::ONE, size),
+            size: (size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, size),
             shown_size: size,
             sample: self.sample,
             quality: self.quality,

@@ -67,7 +67,9 @@ impl View {
         let eye = DVec3::from(camera.position);
         let forward = (DVec3::from(camera.target) - eye).try_normalize().unwrap_or(DVec3::NEG_Z);
         let upward = context.host.map_or(*upward, |host| DQuat::from_rotation_arc(DVec3::Y, *upward) * host.up);
-        let aspect = context.host.map_or(f64::from(size.x) / f64::from(size.y), |host| host.aspect);
+        // A smaller picture is stretched over the canvas, whatever its own sides were rounded to.
+        let shown = context.shown_size.as_dvec2();
+        let aspect = context.host.map_or(shown.x / shown.y, |host| host.aspect);
         let right = forward.cross(upward).try_normalize().unwrap_or(DVec3::X);
         let reach = (camera.fov.to_radians() / 2.0).tan();
         Self {
