@@ -26,7 +26,9 @@ test('frames are drawn only when needed, and no faster than the GPU finishes the
   await openOcean(openSea(), { body: '<canvas width="160" height="90"></canvas><div style="height: 300vh"></div>' });
   const frames = () => page.evaluate(() => drawn.frames);
   async function expectRest() {
-    await expect.poll(() => page.evaluate(() => drawn.frames > 0 && drawn.waiting === 0)).toBe(true);
+    await passFrames(page, 5);
+    const isIdle = () => drawn.frames > 0 && drawn.waiting === 0 && (scrollY > 0 || !ocean.engine.canRefine());
+    await expect.poll(() => page.evaluate(isIdle)).toBe(true);
     await passFrames(page, 5);
     const before = await frames();
     await passFrames(page, 10);
@@ -38,7 +40,7 @@ test('frames are drawn only when needed, and no faster than the GPU finishes the
   await page.evaluate(() => ocean.step(1));
   expect(await expectRest(), 'step draws nothing').toBe(atRest);
   await page.evaluate(() => ocean.set('/sky/clouds', 1));
-  expect(await expectRest(), 'an edit draws once').toBe(atRest + 1);
+  expect(await expectRest(), 'an edit draws once, and is then refined').toBe(atRest + 2);
 
   await page.evaluate(() => ocean.play());
   await expect.poll(frames).toBeGreaterThan(atRest + 10);
