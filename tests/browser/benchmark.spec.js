@@ -25,7 +25,7 @@ test('it measures a scene, names the device, and copies its report', async ({ pa
   for (const name of ['GPU, ms', 'Memory, MB', 'Submissions', 'Dispatches', 'Draws'])
     expect(figures[name], name).toBeGreaterThan(0);
   // At the least, colour of 8 bytes and depth of 4 at low's smaller size, and the canvas's 4.
-  expect(figures['Targets written, MB']).toBeGreaterThan((60 * 30 * 12 + 100 * 50 * 4) / 1e6);
+  expect(figures['Targets written, MB']).toBeGreaterThan((67 * 33 * 12 + 100 * 50 * 4) / 1e6);
   expect(report).toMatch(/^\| water \| [\d.]+ \|$/m);
 });
 

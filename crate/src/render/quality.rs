@@ -44,7 +44,7 @@ impl Quality {
 
     /// The share of the canvas's side at which a moving picture is drawn.
     pub fn moving_scale(self) -> f32 {
-        if self == Self::Low { 0.6 } else { 1.0 }
+        if self == Self::Low { 2.0 / 3.0 } else { 1.0 }
     }
 
     pub fn budget(self) -> Budget {
