@@ -4,10 +4,10 @@ import { archipelago, everything } from './scenes.js';
 
 const SCHEMA = JSON.parse(readFileSync(new URL('../../dist/scene.schema.json', import.meta.url), 'utf8'));
 /** Most of the engine hangs on these, so they are chosen more often. */
-const FAVOURED =
-  'water water water water objects objects objects terrain waves waves shape live wind disturbances sails mooring'.split(
-    ' ',
-  );
+const FAVOURED = [
+  ...['water', 'water', 'water', 'water', 'objects', 'objects', 'objects', 'terrain', 'waves', 'waves', 'shape'],
+  ...['live', 'wind', 'disturbances', 'sails', 'mooring'],
+];
 const TRACKED = ['/gravity', '/sky/sunElevation', '/water/0/level', '/water/0/waves/choppiness', '/objects/0/drag'];
 
 /** Park and Miller's minimal standard generator. */

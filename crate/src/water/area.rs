@@ -20,3 +20,9 @@ pub fn joined(a: Area, b: Area) -> Area {
 pub fn overlap(a: Area, b: Area) -> Option<Area> {
     Some([a[0].max(b[0]), a[1].min(b[1])]).filter(|[low, high]| low.cmple(*high).all())
 }
+
+/// Of all their points, the one that is nearest to the origin.
+pub fn nearest_point(areas: impl IntoIterator<Item = Area>) -> Option<DVec2> {
+    let points = areas.into_iter().map(|[low, high]| DVec2::ZERO.clamp(low, high));
+    points.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+}

@@ -5,7 +5,7 @@ use crate::constants::{SCATTER_CELLS, SPONGE_WAVES};
 use crate::sea::dispersion::Medium;
 use crate::sorting::sort_by;
 use crate::terrain::{Grid, Land};
-use crate::water::area::joined;
+use crate::water::area::{joined, nearest_point};
 use crate::water::rocks::Rock;
 use glam::DVec2;
 
@@ -81,9 +81,8 @@ pub fn place(sea: &IncidentSea, land: &Land, zone: [DVec2; 2], rocks: &[Rock]) -
     let cells = ((wanted / cell).min(SCATTER_CELLS.into()) as u32).next_multiple_of(32);
     // A window that cannot hold it all lies about what is nearest to the origin, and about walls before land.
     let slack = (0.5 * (high - low + sponges - cell * f64::from(cells))).max(DVec2::ZERO);
-    let nearest = rocks.iter().filter(is_felt).map(|rock| DVec2::ZERO.clamp(rock.bounds[0], rock.bounds[1]));
-    let nearest = nearest.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
-    let among = walls.map_or(DVec2::ZERO, |[low, high]| DVec2::ZERO.clamp(low, high));
+    let nearest = nearest_point(rocks.iter().filter(is_felt).map(|rock| rock.bounds)).unwrap_or_default();
+    let among = nearest_point(walls).unwrap_or_default();
     let clear = DVec2::splat((0.5 * (cell * f64::from(cells) - sponges) - MARGIN_WAVES * wavelength).max(0.0));
     let (focus, middle) = (among.clamp(nearest - clear, nearest + clear), 0.5 * (low + high));
     let fine = Window::about(focus.clamp(middle - slack, middle + slack), cell, cells);

@@ -7,10 +7,9 @@ use crate::constants::{FIELD_TEXELS, ZONE_EDGE};
 use crate::sorting::sort_by;
 use crate::terrain::Land;
 use crate::water::Waters;
-use crate::water::area::{Area, grown, joined, longest_side, overlap};
+use crate::water::area::{Area, grown, joined, longest_side, nearest_point, overlap};
 use crate::water::body::SURF_RISE;
 use crate::water::rocks::Rock;
-use glam::DVec2;
 
 const SOUNDINGS: f64 = 144.0;
 /// A hollow of fewer may be a gully that runs askew to them.
@@ -88,8 +87,7 @@ impl Waters {
         let bed = TideBed::new(soundings, land, &self.obstacles.rocks, surf.level);
         let rocks = self.obstacles.rocks.iter().filter(|rock| surf.meets(rock, land)).map(|rock| rock.bounds);
         let things: Vec<Area> = rocks.chain(surf.hollows(&bed)).filter_map(|thing| surf.driven(thing)).collect();
-        let nearest = things.iter().map(|&[low, high]| DVec2::ZERO.clamp(low, high));
-        let first = nearest.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+        let first = nearest_point(things.iter().copied())?;
         let reach = grown([first; 2], REACH * surf.height);
         let near = things.into_iter().filter_map(|thing| overlap(thing, reach)).reduce(joined)?;
         Some(grown(near, MARGIN * surf.height))
