@@ -27,9 +27,15 @@ impl Case {
     /// Holds a number to the case's own tolerance.
     #[track_caller]
     pub fn check(&self, name: &str, got: f64) {
+        self.report(name, got);
+        self.assert(name, got);
+    }
+
+    /// The same for a variation on the case, which is not to be plotted.
+    #[track_caller]
+    pub fn assert(&self, name: &str, got: f64) {
         let expected = self.expected(name);
         let tolerance = self.number("tolerance", "abs") + self.number("tolerance", "rel") * expected.abs();
-        self.report(name, got);
         assert_near(got, expected, tolerance, format!("{name} of {}", self.0["id"]));
     }
 

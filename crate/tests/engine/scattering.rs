@@ -78,6 +78,24 @@ fn waves_stand_before_a_wall() {
 }
 
 #[test]
+fn piles_far_apart_each_scatter_as_one_alone() {
+    let case = &cases("live_water", "pile")[0];
+    let mut scene = regular(case.input("wavelength"), AMPLITUDE, case.input("direction"), case.input("depth"));
+    // Abreast of each other. The last is beyond even the first one's wide window.
+    let abreast = spindrift::sea::heading(case.input("direction")).perp() * case.input("wavelength");
+    let places = [0.0, 60.0, -2000.0].map(|wavelengths| abreast * wavelengths);
+    let shape = json!({ "type": "cylinder", "radius": case.input("radius"), "height": 30 });
+    scene["objects"] = places.map(|at| json!({ "shape": shape, "fixed": true, "position": [at.x, 0, at.y] })).into();
+    let world = World::load(scene);
+    for place in places {
+        let points: Vec<DVec2> = points_of(case).iter().map(|point| *point + place).collect();
+        for (index, got) in amplitudes(&world, &points, case.expected("period")).iter().enumerate() {
+            case.assert(&format!("gain/{index}"), got / AMPLITUDE);
+        }
+    }
+}
+
+#[test]
 fn waves_stand_before_a_cliff() {
     check_gains("wall", |case, scene| {
         scene["terrain"] =

@@ -26,23 +26,34 @@ fn in_window(entry: u32, place: Place) -> vec3f {
     return vec3f((point + 0.5) / f32(SCATTER_CELLS), ramp(0.0, shape.z, min(margin.x, margin.y)));
 }
 
-// A bake's entries: its share, first layer and number of modes; two for each window; and one for each mode.
-fn next_bake(entry: u32) -> u32 {
-    return entry + 5u + u32(table_floats(entry).z);
+// A bake's entries: its sea's share, its first layer, its number of modes and the further bakes of that sea, which follow
+// it; two for each window; and one for each mode.
+fn bake_length(entry: u32) -> u32 {
+    return 5u + u32(table_floats(entry).z);
 }
 
-fn gains_of(entry: u32, place: Place) -> vec4f {
-    let head = table_floats(entry);
-    let fine = in_window(entry + 1u, place);
-    let wide = in_window(entry + 3u, place);
-    var found = vec4f(1.0, 1.0, 1.0, 0.0);
-    if wide.z > 0.0 && fine.z < 1.0 {
-        found = mix(found, textureSampleLevel(scattering, bilinear, wide.xy, u32(head.y) + 1u, 0.0), wide.z);
+fn next_sea(entry: u32) -> u32 {
+    return entry + bake_length(entry) * (1u + u32(table_floats(entry).w));
+}
+
+// Of a sea. Where its fine windows overlap, the earlier counts.
+fn gains_of(first: u32, place: Place) -> vec4f {
+    var sum = vec4f(0.0);
+    var left = 1.0;
+    let end = next_sea(first);
+    for (var entry = first; entry < end; entry += bake_length(first)) {
+        let fine = in_window(entry + 1u, place);
+        if fine.z > 0.0 {
+            sum += left * fine.z * textureSampleLevel(scattering, bilinear, fine.xy, u32(table_floats(entry).y), 0.0);
+            left *= 1.0 - fine.z;
+        }
     }
-    if fine.z > 0.0 {
-        found = mix(found, textureSampleLevel(scattering, bilinear, fine.xy, u32(head.y), 0.0), fine.z);
+    let wide = in_window(first + 3u, place);
+    var afar = vec4f(1.0, 1.0, 1.0, 0.0);
+    if wide.z > 0.0 && left > 0.0 {
+        afar = mix(afar, textureSampleLevel(scattering, bilinear, wide.xy, u32(table_floats(first).y) + 1u, 0.0), wide.z);
     }
-    return found;
+    return sum + left * afar;
 }
 
 fn exposure_at(body: u32, place: Place) -> Exposure {
@@ -51,7 +62,7 @@ fn exposure_at(body: u32, place: Place) -> Exposure {
         return exposure;
     }
     let span = records.waves[records.bodies[body].wave_index].scattering;
-    for (var entry = span.x; entry < span.y; entry = next_bake(entry)) {
+    for (var entry = span.x; entry < span.y; entry = next_sea(entry)) {
         let found = gains_of(entry, place);
         exposure.gains += table_floats(entry).x * (found.xyz - 1.0);
         exposure.has_modes |= found.w > 0.0;
@@ -62,14 +73,17 @@ fn exposure_at(body: u32, place: Place) -> Exposure {
 fn modes_motion(body: u32, place: Place, shortest: f32) -> Motion {
     var sum = Motion();
     let span = records.waves[records.bodies[body].wave_index].scattering;
-    for (var entry = span.x; entry < span.y; entry = next_bake(entry)) {
+    var left = 1.0;
+    for (var entry = span.x; entry < span.y; entry += bake_length(entry)) {
         let head = table_floats(entry);
         let fine = in_window(entry + 1u, place);
+        let share = head.x * left;
+        left = select(1.0, left * (1.0 - fine.z), head.w > 0.0);
         let per_metre = 1.0 / table_floats(entry + 2u).x;
         for (var number = 0u; number < u32(head.z) && fine.z > 0.0; number++) {
             // Amplitude, phase at the epoch, frequency, and turns per metre.
             let mode = table_floats(entry + 5u + number);
-            let turn = phasor(mode.y - mode.z * clock.elapsed) * (head.x * mode.x * resolved(mode.w * shortest));
+            let turn = phasor(mode.y - mode.z * clock.elapsed) * (share * mode.x * resolved(mode.w * shortest));
             let layer = u32(head.y) + 2u + 3u * (number / 2u);
             let pair = textureSampleLevel(scattering, bilinear, fine.xy, layer, 0.0);
             let gradient = textureSampleLevel(scattering, bilinear, fine.xy, layer + 1u + number % 2u, 0.0) * per_metre;

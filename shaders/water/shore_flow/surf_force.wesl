@@ -4,7 +4,7 @@
 import package::constants::HAS_SCATTERING;
 import package::gpu::{features::has, math::{PI, ramp, square, unit_or_zero}, place::{Place, moved}};
 import package::water::{airy::speed_ratios, breaker::{BREAKER_INDEX, SEA_SHARE, height_index}, extent::owner_at, obstacles::blocked_at};
-import package::water::{records::{records, table_floats}, scattering::sampling::{gains_of, next_bake}, shore::{Shore, coast_at, shore_at}, train::{Train, ray_at, train_at}};
+import package::water::{records::{records, table_floats}, scattering::sampling::{gains_of, next_sea}, shore::{Shore, coast_at, shore_at}, train::{Train, ray_at, train_at}};
 import package::water::shore_flow::{current_state::{OPEN_DEPTHS, coarser, forces_out, job, state_out}, record::middle_of};
 
 // A roller's energy decays over 1 / (2 β) depths, with a front of slope β = 0.05 (Stive and de Vriend 1994).
@@ -21,7 +21,7 @@ fn exposed_height(place: Place) -> f32 {
     var gain = 1.0;
     if has(HAS_SCATTERING) {
         let span = records.waves[records.bodies[job.body].wave_index].scattering;
-        for (var entry = span.x; entry < span.y; entry = next_bake(entry)) {
+        for (var entry = span.x; entry < span.y; entry = next_sea(entry)) {
             if table_floats(entry).x > 0.4995 {
                 gain = gains_of(entry, place).y;
                 break;

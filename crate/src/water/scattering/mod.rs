@@ -34,6 +34,15 @@ struct Key {
     revisions: [u64; 2],
 }
 
+struct Wanted {
+    body: usize,
+    key: Key,
+    /// Of its sea in a cross-fade.
+    share: f64,
+    /// Bakes of the same sea that follow it.
+    further: usize,
+}
+
 pub struct Scattering {
     pub texture: Texture,
     baked: Vec<Option<Key>>,
@@ -73,10 +82,10 @@ impl Scattering {
     }
 }
 
-/// Appends what the shaders read of one bake, which counts by `share`.
-fn write(table: &mut Table, key: &Key, index: usize, share: f64, epoch: f64) {
+/// Appends what the shaders read of one bake.
+fn write(table: &mut Table, Wanted { key, share, further, .. }: &Wanted, index: usize, epoch: f64) {
     let (sea, [fine, wide]) = (&key.sea, &key.windows);
-    table.push_floats([share, f64::from(LAYERS) * index as f64, sea.modes.len() as f64, 0.0]);
+    table.push_floats([*share, f64::from(LAYERS) * index as f64, sea.modes.len() as f64, *further as f64]);
     let fine_fade = 0.8 * f64::from(SPONGE_WAVES) * sea.wavelength() / fine.cell;
     for (window, fade) in [(fine, fine_fade), (wide, WIDE_FADE * f64::from(wide.cells))] {
         table.0.push(bytemuck::cast(Place::of(window.corner)));
@@ -90,8 +99,8 @@ fn write(table: &mut Table, key: &Key, index: usize, share: f64, epoch: f64) {
 }
 
 impl Waters {
-    /// Each body's live seas that have something in their way, with their shares. Oceans come before lakes.
-    fn wanted_scattering(&self, land: &Land) -> Vec<(usize, Key, f64)> {
+    /// Each body's live seas that have something in their way. Oceans come before lakes.
+    fn wanted_scattering(&self, land: &Land) -> Vec<Wanted> {
         let (mut wanted, mut bodies) = (Vec::new(), 0);
         let of_kind =
             |is_ocean| self.bodies.iter().enumerate().filter(move |(_, body)| body.water.is_ocean() == is_ocean);
@@ -99,10 +108,14 @@ impl Waters {
             let (zone, count) = (self.zones.records[body.zone], wanted.len());
             let area = [zone.origin, zone.origin + zone.size].map(|corner| corner.as_dvec2());
             for (sea, gain) in body.incident.waves().filter(|_| bodies < MAX_BODIES) {
-                let Some(windows) = window::place(sea, land, area, &self.obstacles.rocks) else { continue };
-                let has_trains = sea.modes.iter().map(|mode| body.train_of(&mode.swell, sea.level).is_some()).collect();
-                let revisions = [land.revision, self.obstacles.revision];
-                wanted.push((index, Key { sea: sea.clone(), windows, zone, has_trains, revisions }, gain * gain));
+                let placed = window::place(sea, land, area, &self.obstacles.rocks);
+                for (&windows, further) in placed.iter().zip((0..placed.len()).rev()) {
+                    let has_train = |mode: &sea::Mode| body.train_of(&mode.swell, sea.level).is_some();
+                    let has_trains = sea.modes.iter().map(has_train).collect();
+                    let revisions = [land.revision, self.obstacles.revision];
+                    let key = Key { sea: sea.clone(), windows, zone, has_trains, revisions };
+                    wanted.push(Wanted { body: index, key, share: gain * gain, further });
+                }
             }
             bodies += usize::from(wanted.len() > count);
         }
@@ -118,20 +131,20 @@ impl Waters {
         epoch: f64,
     ) -> (Vec<UVec2>, Vec<Owed>) {
         let wanted = self.wanted_scattering(land);
-        self.scattering.keep_only(&self.gpu, &wanted.iter().map(|(_, key, _)| key).collect::<Vec<_>>());
+        self.scattering.keep_only(&self.gpu, &wanted.iter().map(|wanted| &wanted.key).collect::<Vec<_>>());
         let (mut spans, mut owed) = (vec![UVec2::ZERO; self.bodies.len()], Vec::new());
-        for (body, key, share) in wanted {
-            let baked = &mut self.scattering.baked;
-            let known = baked.iter().position(|baked| baked.as_ref() == Some(&key));
+        for wanted in wanted {
+            let (body, key, baked) = (wanted.body, &wanted.key, &mut self.scattering.baked);
+            let known = baked.iter().position(|baked| baked.as_ref() == Some(key));
             let Some(index) = known.or(baked.iter().position(Option::is_none)) else { continue };
             let first = if spans[body].y == 0 { table.next_index() } else { spans[body].x };
-            write(table, &key, index, share, epoch);
+            write(table, &wanted, index, epoch);
             spans[body] = UVec2::new(first, table.next_index());
             if known.is_none() {
                 let entry = |train: usize| first_trains[body] + 4 * train as u32;
                 let train = |mode: &sea::Mode| self.bodies[body].train_of(&mode.swell, key.sea.level).map_or(0, entry);
                 owed.push(Owed { index, body, trains: key.sea.modes.iter().map(train).collect() });
-                baked[index] = Some(key);
+                baked[index] = Some(wanted.key);
             }
         }
         (spans, owed)

@@ -5,7 +5,7 @@ use crate::constants::{SCATTER_CELLS, SPONGE_WAVES};
 use crate::sea::dispersion::Medium;
 use crate::sorting::sort_by;
 use crate::terrain::{Grid, Land};
-use crate::water::area::{joined, nearest_point};
+use crate::water::area::{Area, grown, joined, nearest_point, overlap};
 use crate::water::rocks::Rock;
 use glam::DVec2;
 
@@ -17,6 +17,8 @@ const MARGIN_WAVES: f64 = 3.0;
 /// The wide window has this many cells, and is so many times as wide as all that casts a shadow, up to a limit.
 const WIDE_CELLS: u32 = 192;
 const WIDE_RATIO: [f64; 2] = [3.0, 16.0];
+/// The most fine windows of one sea.
+const MAX_WINDOWS: usize = 4;
 /// Samples along the land, to find its usual depth.
 const SOUNDINGS: u32 = 16;
 
@@ -36,6 +38,10 @@ impl Window {
     pub fn side(&self) -> f64 {
         self.cell * f64::from(self.cells - 1)
     }
+
+    fn area(&self) -> Area {
+        [self.corner, self.corner + self.side()]
+    }
 }
 
 /// The depth that two thirds of its water exceeds.
@@ -48,15 +54,15 @@ fn usual_depth(grid: &Grid, level: f64) -> Option<f64> {
     depths.get(depths.len() / 3).copied()
 }
 
-/// The fine window, in which waves are solved, and the wide one, which has only their shadows. `None` if nothing is in
-/// the sea's way. `zone` is the area of its surf.
-pub fn place(sea: &IncidentSea, land: &Land, zone: [DVec2; 2], rocks: &[Rock]) -> Option<[Window; 2]> {
+/// Each fine window, in which waves are solved, with a wide one, which has only their shadows. The first pair has the land;
+/// walls that it cannot reach get further ones. Empty if nothing is in the sea's way. `zone` is the area of its surf.
+pub fn place(sea: &IncidentSea, land: &Land, zone: Area, rocks: &[Rock]) -> Vec<[Window; 2]> {
     let (open, level) = (sea.wavelength(), sea.level);
     let is_felt = |rock: &&Rock| {
         let [low, high] = rock.bounds;
         rock.heights[0] < level && rock.heights[1] > level - open / 6.0 && low.distance(high) > open / 16.0
     };
-    let walls = rocks.iter().filter(is_felt).map(|rock| rock.bounds).reduce(joined);
+    let mut walls: Vec<Area> = rocks.iter().filter(is_felt).map(|rock| rock.bounds).collect();
     let (mut shores, mut wavelength) = (None, open);
     match &land.grid {
         _ if !sea.meets_land || !land.exists() => {}
@@ -70,10 +76,33 @@ pub fn place(sea: &IncidentSea, land: &Land, zone: [DVec2; 2], rocks: &[Rock]) -
         }
         None => (shores, wavelength) = (Some(zone), 0.6 * open),
     }
-    let around_walls = walls.map(|[low, high]| [low - MARGIN_WAVES * wavelength, high + MARGIN_WAVES * wavelength]);
-    let all = [around_walls, shores].into_iter().flatten().reduce(joined)?;
-    let all @ [low, high] = sea.live.corners().unwrap_or(all);
+    let most = if sea.live.corners().is_some() { 1 } else { MAX_WINDOWS };
+    let mut placed: Vec<[Window; 2]> = Vec::new();
+    while let Some([fine, wide]) = about(sea, wavelength, &walls, shores.take()).filter(|_| placed.len() < most) {
+        let solved = grown(fine.area(), -f64::from(SPONGE_WAVES) * open);
+        walls.retain(|wall| overlap(*wall, solved).is_none());
+        // The first has the shadows of the most.
+        let first_wide = placed.first().map(|[_, wide]| *wide);
+        placed.push([fine, first_wide.filter(|wide| joined(wide.area(), fine.area()) == wide.area()).unwrap_or(wide)]);
+    }
+    placed
+}
+
+/// A fine window and a wide one, for waves that have shortened to `wavelength`.
+fn about(sea: &IncidentSea, wavelength: f64, each_wall: &[Area], shores: Option<Area>) -> Option<[Window; 2]> {
+    let (open, nearest) = (sea.wavelength(), nearest_point(each_wall.iter().copied()).unwrap_or_default());
     let sponges = 2.0 * f64::from(SPONGE_WAVES) * open;
+    let area_of = |walls: Option<Area>| {
+        let all =
+            walls.map(|walls| grown(walls, MARGIN_WAVES * wavelength)).into_iter().chain(shores).reduce(joined)?;
+        Some(sea.live.corners().unwrap_or(all))
+    };
+    let all = area_of(each_wall.iter().copied().reduce(joined))?;
+    // Walls that no window could share with the nearest must not coarsen its cells.
+    let widest = f64::from(SCATTER_CELLS) * wavelength / CELLS_A_WAVE[0];
+    let is_near = |wall: &Area| overlap(*wall, grown([nearest; 2], widest)).is_some();
+    let walls = each_wall.iter().copied().filter(is_near).reduce(joined);
+    let [low, high] = area_of(walls)?;
     let wanted = (high - low).max_element() + sponges;
     let own_cell = (wanted / USUAL_CELLS).clamp(wavelength / CELLS_A_WAVE[1], wavelength / CELLS_A_WAVE[0]);
     // A given cell must still carry the waves, and leave room inside the sponge.
@@ -81,13 +110,12 @@ pub fn place(sea: &IncidentSea, land: &Land, zone: [DVec2; 2], rocks: &[Rock]) -
     let cells = ((wanted / cell).min(SCATTER_CELLS.into()) as u32).next_multiple_of(32);
     // A window that cannot hold it all lies about what is nearest to the origin, and about walls before land.
     let slack = (0.5 * (high - low + sponges - cell * f64::from(cells))).max(DVec2::ZERO);
-    let nearest = nearest_point(rocks.iter().filter(is_felt).map(|rock| rock.bounds)).unwrap_or_default();
     let among = nearest_point(walls).unwrap_or_default();
     let clear = DVec2::splat((0.5 * (cell * f64::from(cells) - sponges) - MARGIN_WAVES * wavelength).max(0.0));
     let (focus, middle) = (among.clamp(nearest - clear, nearest + clear), 0.5 * (low + high));
     let fine = Window::about(focus.clamp(middle - slack, middle + slack), cell, cells);
 
-    let [low, high] = joined(all, [fine.corner, fine.corner + fine.side()]);
+    let [low, high] = joined(all, fine.area());
     let side = (WIDE_RATIO[0] * (high - low).max_element()).min(WIDE_RATIO[1] * fine.side());
     let (middle, room) = (fine.corner + 0.5 * fine.side(), 0.25 * side);
     Some([
