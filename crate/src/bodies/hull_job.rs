@@ -5,11 +5,13 @@ use crate::scene::{Mode, Object, Shape};
 use crate::shape::{MassProperties, Rest, SEA_DENSITY, Underbody, attitude};
 use glam::DVec3;
 use spindrift_hydrodynamics::{Coefficients, Solver};
+use spindrift_model::Model;
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
+use std::sync::{self, Arc};
 
-/// So many jobs outlive their scenes, for an undo or a reload.
-const KEPT_JOBS: usize = 16;
+/// So many results outlive their scenes, for an undo or a reload.
+const KEPT_RESULTS: usize = 16;
 
 /// All that a job depends on besides the shape.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,9 +45,25 @@ pub struct HullJob {
     stage: RefCell<Stage>,
 }
 
+/// What a job came to. It holds neither the solid nor the model, which may take hundreds of megabytes.
+struct Kept {
+    shape: Shape,
+    model: Option<sync::Weak<Model>>,
+    loading: Loading,
+    result: Option<Rc<SolvedHull>>,
+}
+
+impl Kept {
+    fn is_for(&self, built: &Built, loading: Loading) -> bool {
+        let is_same_model = self.model.as_ref().map(sync::Weak::as_ptr) == built.model.as_ref().map(Arc::as_ptr);
+        self.loading == loading && self.shape == built.shape && (is_same_model || !matches!(self.shape, Shape::Mesh(_)))
+    }
+}
+
 thread_local! {
+    static JOBS: RefCell<Vec<Weak<HullJob>>> = RefCell::default();
     /// The latest is last.
-    static JOBS: RefCell<Vec<Rc<HullJob>>> = RefCell::default();
+    static KEPT: RefCell<Vec<Kept>> = RefCell::default();
 }
 
 impl Loading {
@@ -70,17 +88,30 @@ impl Loading {
 impl HullJob {
     pub fn of(built: &Rc<Built>, loading: Loading) -> Rc<Self> {
         JOBS.with_borrow_mut(|jobs| {
-            let known = jobs.iter().position(|job| Rc::ptr_eq(&job.built, built) && job.loading == loading);
-            let new = || Rc::new(Self { built: built.clone(), loading, stage: Stage::Waiting.into() });
-            let job = known.map_or_else(new, |index| jobs.remove(index));
-            let mut spare = jobs.len().saturating_sub(KEPT_JOBS);
-            jobs.retain(|job| {
-                spare = spare.saturating_sub(1);
-                Rc::strong_count(job) > 1 || (spare == 0 && job.is_done())
-            });
-            jobs.push(job.clone());
-            job
+            jobs.retain(|job| job.strong_count() > 0);
+            let is_same = |job: &Rc<Self>| Rc::ptr_eq(&job.built, built) && job.loading == loading;
+            jobs.iter().filter_map(Weak::upgrade).find(is_same).unwrap_or_else(|| {
+                let kept = KEPT.with_borrow_mut(|kept| {
+                    kept.iter().position(|kept| kept.is_for(built, loading)).map(|index| kept.remove(index))
+                });
+                let stage = kept.map_or(Stage::Waiting, |kept| Stage::Done(kept.result));
+                let job = Rc::new(Self { built: built.clone(), loading, stage: stage.into() });
+                job.keep_result();
+                jobs.push(Rc::downgrade(&job));
+                job
+            })
         })
+    }
+
+    fn keep_result(&self) {
+        if !self.is_done() {
+            return;
+        }
+        let (shape, model) = (self.built.shape.clone(), self.built.model.as_ref().map(Arc::downgrade));
+        KEPT.with_borrow_mut(|kept| {
+            kept.push(Kept { shape, model, loading: self.loading, result: self.result() });
+            kept.drain(..kept.len().saturating_sub(KEPT_RESULTS));
+        });
     }
 
     pub fn is_done(&self) -> bool {
@@ -104,9 +135,10 @@ impl HullJob {
                     )
                 }
             },
-            done => done,
+            done => return drop(self.stage.replace(done)),
         };
         self.stage.replace(next);
+        self.keep_result();
     }
 
     fn start(&self) -> Option<Stage> {
@@ -116,8 +148,8 @@ impl HullJob {
         let lengths = (high - low) * DVec3::new(1.0, 1.0, 1.01);
         let lengths = if is_boat { lengths.with_z(1.01 * lengths.max_element()) } else { lengths };
         let mut rest = Rest::find(build, mass, center, up, lengths, is_held)?;
-        let underbody = Underbody::of(&mut rest, build, center)?;
-        let solver = Solver::new(underbody.wetted.clone(), DVec3::NEG_Y * rest.level);
+        let (underbody, wetted) = Underbody::of(&mut rest, build, center)?;
+        let solver = Solver::new(wetted, DVec3::NEG_Y * rest.level);
         Some(Stage::Solving(rest, underbody.into(), solver.into()))
     }
 

@@ -11,7 +11,6 @@ use std::f64::consts::PI;
 const RUN: f64 = 0.4;
 
 pub struct Underbody {
-    pub wetted: Vec<Triangle>,
     pub length: f64,
     /// The side force over the dynamic pressure and the leeway, where that acts, and its spread fore and aft.
     pub keel_area: f64,
@@ -75,8 +74,8 @@ impl Bottom {
 }
 
 impl Underbody {
-    /// Turns `rest` about if the hull's transom is at its forward end.
-    pub fn of(rest: &mut Rest, build: &Build, center: DVec3) -> Option<Self> {
+    /// With its wetted triangles. It turns `rest` about if the hull's transom is at its forward end.
+    pub fn of(rest: &mut Rest, build: &Build, center: DVec3) -> Option<(Self, Vec<Triangle>)> {
         let mut skin = rest.skin(build, center);
         let [fore, aft] = ends_of(&Sections::of(&Some(wetted_of(&skin)).filter(|wetted| !wetted.is_empty())?));
         if fore > aft + 0.3 {
@@ -100,13 +99,13 @@ impl Underbody {
         // Jones's (1946) lift of a slender wing and its image in the surface, with Helmbold's factor for a deep fin.
         let aspect = 2.0 * sections.draft.powi(2) / lateral.max(1e-300);
         let lift = PI * sections.draft.powi(2) * 2.0 / (1.0 + (0.5 * aspect).hypot(1.0));
-        Some(Self {
+        let underbody = Self {
             length: sections.length,
             keel_area: lift * share_between([1.5, 2.5], sections.length / sections.beam()),
             keel: DVec3::new(0.5 * (low.x + high.x), -0.42 * sections.draft, along),
             keel_spread: (squared - along * along).max(0.0).sqrt(),
             bottom: Bottom::of(&skin, &sections, high.z),
-            wetted,
-        })
+        };
+        Some((underbody, wetted))
     }
 }
