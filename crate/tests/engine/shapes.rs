@@ -207,5 +207,6 @@ fn small_shapes_of_every_density_settle() {
 #[test]
 #[ignore = "soak"]
 fn huge_shapes_of_extreme_density_settle() {
-    assert_settles(&World::load(json!({})), 100.0, &[5.0, 20_000.0], 120.0);
+    // By Froude's scaling, this is the minute that shapes of 1 m get.
+    assert_settles(&World::load(json!({})), 100.0, &[5.0, 20_000.0], 600.0);
 }
