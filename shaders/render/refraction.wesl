@@ -3,9 +3,9 @@
 import package::constants::{HAS_TERRAIN, MATERIAL_LAND, MATERIAL_NONE, MATERIAL_OBJECT};
 import package::gpu::{features::has, math::ramp};
 import package::render::camera::{camera, nearest_pixel, screen_uv};
-import package::render::environment::clamping;
+import package::render::environment::{clamping, environment};
 import package::render::targets::{Opaque, opaque_at, opaque_color};
-import package::render::water_optics::{REFRACTIVE_INDEX, caustics, sun_share, sunken_light};
+import package::render::water_optics::{REFRACTIVE_INDEX, caustics, light_entering, sun_share, sunken_light};
 
 struct Below {
     // Light from the bed or an object, as it reaches the surface; and the share of the deep water's that it hides.
@@ -44,5 +44,13 @@ fn look_below(position: vec3f, pixel: vec2f, straight: Opaque, normal: vec3f, vi
     let focus = caustics(hit.xz + camera.eye.xz, sunk, 0.012 * sunk + distance * camera.pixel_angle / sqrt(max(view.y, 0.02)));
     // Radiance falls by n² on leaving the water, and rose by as little on entering a film of it.
     let leaving = mix(1.0, 0.72, ramp(0.0, 0.5, sunk));
-    return Below(color * hidden * (leaving * mix(1.0, focus, 0.5 * sun_share(sunlit) * ramp(9.0, 2.0, sunk))), hidden);
+    var below = Below(color * hidden * (leaving * mix(1.0, focus, 0.5 * sun_share(sunlit) * ramp(9.0, 2.0, sunk))), hidden);
+    if has(HAS_TERRAIN) && is_object {
+        // The bent ray may meet the bed before the object, which hides that bed in the picture; so sand stands in.
+        let passes_under = ramp(0.0, depth, beyond * descent / REFRACTIVE_INDEX);
+        let to_bed = depth / descent + depth / max(-sunken_light().y, 0.6);
+        let bed = (1.0 - hidden) * exp(-min(attenuation * to_bed, vec3f(30.0))) * (passes_under * ramp(60.0, 35.0, depth));
+        below = Below(below.radiance + 0.43 * environment.palette.sand * light_entering(sunlit) * bed, hidden + bed);
+    }
+    return below;
 }
