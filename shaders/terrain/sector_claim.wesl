@@ -43,6 +43,8 @@ struct Ballot {
 @group(1) @binding(7) var directory_out: texture_storage_2d<r32uint, write>;
 @group(1) @binding(8) var<storage, read_write> ballot: Ballot;
 
+var<workgroup> homeless_count: atomic<u32>;
+
 fn needs_entry(sector: vec2i, row: u32) -> bool {
     var is_needed = any(sector < claim.spared.xy) || any(sector > claim.spared.zw);
     for (var earlier = 0u; earlier < row; earlier++) {
@@ -132,11 +134,20 @@ fn claim_sectors(@builtin(local_invocation_index) thread: u32) {
             sector = sector_of_bid(i32(bid));
         }
         ballot.entry_sectors[row * TABLE_ENTRIES + thread] = sector;
-        ballot.entry_slots[row * TABLE_ENTRIES + thread] = resident_slot(sector);
+        let slot = resident_slot(sector);
+        ballot.entry_slots[row * TABLE_ENTRIES + thread] = slot;
+        if sector.x != NO_SECTOR && slot == NO_SLOT {
+            atomicAdd(&homeless_count, 1u);
+        }
     }
     storageBarrier();
+    workgroupBarrier();
     if thread == 0u {
-        let queued = give_out_slots();
+        // In most steps every sector has its slot already, and one thread's walk of the tables would hold up the GPU.
+        var queued = 0u;
+        if atomicLoad(&homeless_count) > 0u {
+            queued = give_out_slots();
+        }
         for (var batch = 0u; batch < claim.capacity / SECTOR_BATCH; batch++) {
             let members = min(queued - min(queued, batch * SECTOR_BATCH), SECTOR_BATCH);
             sector_dispatches[2u * batch] = vec4u(claim.sample_groups, members, 1u, 0u);
