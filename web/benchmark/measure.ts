@@ -29,7 +29,7 @@ const COUNTED_FRAMES = 12;
 
 async function timeFrames(ocean: Ocean, count: number, play: (count: number) => Promise<void>) {
   let mainThreadMs = 0;
-  const undos = (['rememberObjects', 'draw'] as const).map((name) =>
+  const undos = (['stepAndRemember', 'draw'] as const).map((name) =>
     listen(ocean.engine, name, ({ ms }) => {
       mainThreadMs += ms / count;
     }),

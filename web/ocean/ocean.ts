@@ -1,7 +1,7 @@
 // The JavaScript face of one engine viewer on one canvas.
 
 import type { Graph, Scene } from '../generated/scene.d.ts';
-import type { Draft, Pose, Viewer } from '../generated/spindrift.js';
+import type { Pose, Viewer } from '../generated/spindrift.js';
 import {
   baseUrlOf,
   checkDisturbance,
@@ -17,14 +17,15 @@ import {
   checkTime,
   packPoints,
 } from './arguments.ts';
-import { type AssetSource, assetSource } from './asset-source.ts';
+import type { AssetSource } from './asset-source.ts';
 import { Baking } from './baking.ts';
 import { Bodies } from './bodies.ts';
 import { CameraRig, type SceneCamera } from './camera-rig.ts';
+import { Changes } from './changes.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { attachControls } from './controls.ts';
-import { finished, type SharedDevice } from './device.ts';
-import { complete, importerCode } from './drafts.ts';
+import type { SharedDevice } from './device.ts';
+import { importerCode } from './drafts.ts';
 import { OceanError } from './errors.ts';
 import type { Faults } from './faults.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -64,7 +65,7 @@ export class Ocean extends EventTarget {
   readonly #recovery: Recovery;
   readonly #turns: Turns;
   readonly #stepper: Stepper;
-  readonly #faults: Faults;
+  readonly #changes: Changes;
   readonly #bodies = new Bodies(() => this.#live);
   readonly #hulls = new HullSolving(() => this.#live);
   readonly #touches = new Touches(this);
@@ -78,12 +79,9 @@ export class Ocean extends EventTarget {
   /** Aborted on `destroy` or when no device is to be had, with the error that every later call gets. */
   readonly #life = new AbortController();
   #freed = false;
-  #assets: AssetSource;
   #playing: boolean;
   #speed = 1;
   #stepping = false;
-  /** Loads whose bakes are not done. Time waits for them, so that a scene always starts alike. */
-  #loads = 0;
   #controls: Api.Controls = false;
   #controlsLife = new AbortController();
 
@@ -94,8 +92,6 @@ export class Ocean extends EventTarget {
     const redraw = () => this.#loop.invalidate();
     this.#canvas = canvas;
     this.#viewer = viewer;
-    this.#faults = faults;
-    this.#assets = options.assets;
     this.#playing = !options.paused;
     const onFrame = () => this.dispatchEvent(new Event('frame'));
     const owner = { viewer: () => this.#live, faults, redraw, onFrame, isHosted: options.onHosted !== undefined };
@@ -108,7 +104,7 @@ export class Ocean extends EventTarget {
     this.#loop = new FrameLoop(
       {
         canDraw: () => this.#picture.isVisible && !this.#recovery.underWay && !this.#picture.isHeld,
-        isMoving: () => this.#playing && !this.#stepping && this.#loads === 0,
+        isMoving: () => this.#playing && !this.#stepping && !this.#changes.isLoading,
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
           this.#hulls.run().catch(() => {}); // It has been destroyed.
@@ -117,7 +113,7 @@ export class Ocean extends EventTarget {
           this.#recovery.rememberSometimes();
           this.dispatchEvent(new Event('advance'));
         },
-        canRefine: () => !this.#stepping && this.#loads === 0 && viewer.canRefine(),
+        canRefine: () => !this.#stepping && !this.#changes.isLoading && viewer.canRefine(),
         draw: (wanted) => this.#picture.draw(wanted),
         onTiming: (timing) => this.#picture.noteTiming(timing),
         onError: (error) => (error instanceof OceanError ? onError(error) : reportError(error)),
@@ -129,7 +125,7 @@ export class Ocean extends EventTarget {
 
     const onMoved = (next: SharedDevice) => {
       faults.moveTo(next);
-      this.#holdTimeForBakes();
+      this.#changes.holdTimeForBakes();
       redraw();
       this.dispatchEvent(new Event('recover'));
     };
@@ -144,7 +140,24 @@ export class Ocean extends EventTarget {
       touches: this.#touches,
       onAdvance: () => this.dispatchEvent(new Event('advance')),
     });
-    void this.#turns.take(() => this.#followOn(viewer.followedAtFirst())).catch(() => {}); // It has been destroyed.
+    this.#changes = new Changes(
+      {
+        viewer: () => this.#live,
+        isPlaying: () => this.#playing,
+        redraw,
+        events: this,
+        watcher: this.#turns.watcher,
+        baking: this.#baking,
+        bodies: this.#bodies,
+        faults,
+        recovery: this.#recovery,
+        resolved: this.resolved,
+        rig: this.#rig,
+        stepper: this.#stepper,
+      },
+      options.assets,
+    );
+    void this.#turns.take(() => this.#changes.followOn(viewer.followedAtFirst())).catch(() => {}); // It has been destroyed.
     redraw();
   }
 
@@ -188,7 +201,7 @@ export class Ocean extends EventTarget {
       viewer.resume(viewer.draft(text));
       this.#bodies.sceneChanged(true);
       this.#rig.tether(moment.camera?.follow);
-      await this.#followOn(moment.snapshot?.follow);
+      await this.#changes.followOn(moment.snapshot?.follow);
     });
   }
 
@@ -203,35 +216,27 @@ export class Ocean extends EventTarget {
     this.#turns.overtake();
     const text = sceneText(scene, fetchSignal(this.#turns.signals));
     text.catch(() => {}); // Reported when its turn comes.
-    return this.#turns.change(async () => this.#load(await text, baseUrlOf(options)));
+    return this.#turns.change(async () => this.#changes.load(await text, baseUrlOf(options)));
   }
 
   /** A live edit at a JSON Pointer: nothing restarts. `undefined` removes the field, and `/time` scrubs. */
   async set(pointer: string, value: unknown): Promise<void> {
     if (typeof pointer !== 'string') throw new OceanError('invalid-argument', 'Expected a JSON Pointer, like "/seed".');
     const json = value === undefined ? undefined : toJson(value, pointer);
-    return this.#turns.change(() => this.#edit(pointer, (draft) => draft.set(pointer, json)));
+    return this.#turns.change(() => this.#changes.edit(pointer, (draft) => draft.set(pointer, json)));
   }
 
   /** The scene as it is now, to come back to. */
   checkpoint(): Checkpoint {
-    return new Checkpoint(this.#readable.snapshotDocument(), this.#assets);
+    return new Checkpoint(this.#readable.snapshotDocument(), this.#changes.assets);
   }
 
   /** Goes back to a checkpoint, and reads no file again. */
   async restore(checkpoint: Checkpoint, options: Api.RestoreOptions = {}): Promise<void> {
     checkOptions('restore', options, ['restart', 'path']);
-    const { restart = false, path = '' } = options;
-    const draft = Checkpoint.draftOf(checkpoint);
-    if (restart) this.#turns.overtake();
-    return this.#turns.change(async () => {
-      await complete(draft, checkpoint.assets, this.#turns.watcher);
-      if (restart) return this.#start(draft, checkpoint.assets, { restored: true });
-      this.#live.restore(draft, this.#playing);
-      this.#assets = checkpoint.assets;
-      this.#changed(path, /^\/camera(\/|$)/.test(path), { restored: true });
-      await this.#followOn();
-    });
+    const [draft, wanted] = [Checkpoint.draftOf(checkpoint), { ...options }];
+    if (wanted.restart) this.#turns.overtake();
+    return this.#turns.change(() => this.#changes.restore(draft, checkpoint.assets, wanted));
   }
 
   /** Resolves when the calls before it have taken effect. It waits for no bake. */
@@ -254,8 +259,8 @@ export class Ocean extends EventTarget {
         watcher: this.#turns.watcher,
         outline: () => parseScene(this.#live.outline()),
         resolved: this.resolved,
-        load: (text) => this.#load(text, baseUrlOf()),
-        edit: (pointer, edit) => this.#edit(pointer, edit),
+        load: (text) => this.#changes.load(text, baseUrlOf()),
+        edit: (pointer, edit) => this.#changes.edit(pointer, edit),
         look: (ask) => this.#recovery.retried(() => ask(this.#live, this.#rig.camera)),
       });
     });
@@ -516,7 +521,7 @@ export class Ocean extends EventTarget {
 
   /** @internal Where the scene's assets come from, and the files that have come. */
   get assetSource(): AssetSource {
-    return this.#assets;
+    return this.#changes.assets;
   }
 
   /** @internal The view on screen, as a scene would have it. */
@@ -540,70 +545,11 @@ export class Ocean extends EventTarget {
     return this.#freed ? this.#live : this.#viewer;
   }
 
-  async #edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
-    const draft = await complete(this.#live.draft(), this.#assets, this.#turns.watcher, edit);
-    // A river's flow needs to know where a body is fixed.
-    if (pointer.endsWith('/fixed')) await this.#recovery.remember();
-    if (pointer === '/time') this.#stepper.forgetRemainder();
-    this.#live.edit(draft, pointer, this.#playing);
-    this.#changed(pointer, /^\/camera(\/|$)/.test(pointer));
-    await this.#followOn();
-  }
-
-  async #load(text: string, baseUrl: string): Promise<void> {
-    const assets = assetSource(baseUrl);
-    await this.#start(await complete(this.#live.draft(text), assets, this.#turns.watcher), assets);
-  }
-
-  async #start(draft: Draft, assets: AssetSource, cause?: { restored: true }): Promise<void> {
-    this.#faults.during(() => this.#live.load(draft));
-    this.#stepper.forgetRemainder();
-    this.#assets = assets;
-    this.#holdTimeForBakes();
-    this.#changed('', true, cause);
-    await this.#followOn(this.#live.followedAtFirst());
-    await surveyed(() => this.#live);
-    await finished(this.#live);
-  }
-
   #readMoment(): Promise<Moment> {
     return readMoment(this.#live, this.#rig.sceneCamera, this.#rig.following);
   }
 
-  /** Follows a body from where the camera is; or with none, goes to the one that the scene's camera follows. */
-  async #followOn(id?: string | null): Promise<void> {
-    if (typeof id === 'string') await this.#recovery.retried(() => this.#rig.followOn(id));
-    else if (this.#rig.isTethered) await this.#recovery.retried(() => this.#rig.catchUp());
-  }
-
-  #holdTimeForBakes(): void {
-    this.#loads++;
-    const start = () => {
-      this.#loads--;
-      if (this.#playing) this.#loop.invalidate();
-    };
-    // The shore's flow is planned from the land's survey.
-    this.#baking
-      .run()
-      .then(() => surveyed(() => this.#live))
-      .then(start, start);
-  }
-
   #jump(move: (viewer: Viewer) => unknown): Promise<void> {
-    return this.#turns.change(async () => {
-      await move(this.#live);
-      await this.#followOn();
-      this.#stepper.forgetRemainder();
-      this.#loop.invalidate();
-      this.dispatchEvent(new Event('seek'));
-    });
-  }
-
-  #changed(path: string, placedCamera: boolean, cause?: { restored: true }): void {
-    this.resolved.sceneChanged();
-    this.#bodies.sceneChanged(path === '');
-    this.#rig.sceneChanged(placedCamera);
-    this.#loop.invalidate();
-    this.dispatchEvent(new CustomEvent('change', { detail: { path, ...cause } }));
+    return this.#turns.change(() => this.#changes.jump(move));
   }
 }

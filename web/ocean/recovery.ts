@@ -68,11 +68,11 @@ export class Recovery {
     }
   }
 
-  /** Reads the objects back, if any have moved. Steps that come first share its submission. */
-  async remember(stepsFirst = 0): Promise<void> {
+  /** Reads the objects back, if any have moved, by `read` or else in a submission of its own. */
+  async remember(read = (viewer: Viewer) => viewer.rememberObjects()): Promise<void> {
     this.#rememberedMs = performance.now();
     // If it fails, the states before these serve.
-    await this.#survivor.viewer.rememberObjects(stepsFirst)?.catch(() => {});
+    await read(this.#survivor.viewer)?.catch(() => {});
   }
 
   /** The same, for each frame: seldom, and one at a time. */

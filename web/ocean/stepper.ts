@@ -41,7 +41,8 @@ export class Stepper {
       if (signal.aborted) throw new OceanError('cancelled', `The step was cancelled at ${time.toFixed(2)} s.`);
       let remembered: Promise<void> | undefined;
       await touches.during(viewer(), () => {
-        remembered = recovery.remember(watchers.stepIfWatched(viewer(), Math.min(left, STEPS_PER_CHUNK)));
+        const unwatched = watchers.stepIfWatched(viewer(), Math.min(left, STEPS_PER_CHUNK));
+        remembered = recovery.remember((own) => own.stepAndRemember(unwatched));
       });
       onAdvance();
       await Promise.all([remembered, finished(viewer())]);

@@ -1,19 +1,26 @@
 //! Outliving the device.
 
 use super::Engine;
-use crate::gpu::{Gpu, Reading};
+use crate::gpu::{Gpu, Reading, Recorder};
 
 impl Engine {
-    /// Keeps the objects' states for `move_to`, as they are after so many more steps. `None` if none has moved since the
-    /// last time.
-    pub fn remember_objects(&mut self, steps_first: u32) -> Option<Reading<()>> {
+    /// Keeps the objects' states for `move_to`. `None` if none has moved since the last time.
+    pub fn remember_objects(&mut self) -> Option<Reading<()>> {
+        self.remember_after(self.recorder())
+    }
+
+    /// `step` and `remember_objects` in one submission.
+    pub fn step_and_remember(&mut self, steps: u32) -> Option<Reading<()>> {
         let mut recorder = self.recorder();
-        if steps_first > 0 {
-            self.record_steps(&mut recorder, steps_first);
-        }
+        self.record_steps(&mut recorder, steps);
+        let reading = self.remember_after(recorder);
+        self.animate_picture();
+        reading
+    }
+
+    fn remember_after(&mut self, mut recorder: Recorder) -> Option<Reading<()>> {
         let reading = self.world.bodies.remember(&mut recorder);
         recorder.submit_with_reads();
-        self.animate_picture();
         reading
     }
 
