@@ -89,7 +89,8 @@ fn nested(modules: &BTreeMap<&str, String>, parent: &str) -> String {
     children.iter().map(child).collect()
 }
 
-pub fn generate(reflection: &Reflection) -> String {
+/// `choices` are those of `pack`, by module.
+pub fn generate(reflection: &Reflection, choices: &BTreeMap<&str, &[Vec<u8>]>) -> String {
     let (mut table, mut declared) = (String::new(), BTreeMap::<&str, Vec<_>>::new());
     for (id, ((module, name), variable)) in reflection.variables.iter().enumerate() {
         let (Variable { group, binding, .. }, (field, kind)) = (variable, types_of(variable));
@@ -102,10 +103,8 @@ pub fn generate(reflection: &Reflection) -> String {
     for entries in reflection.entries.chunk_by(|a, b| a.module == b.module) {
         let module = &*entries[0].module;
         let items = modules.entry(module).or_default();
-        *items += &format!(
-            "static SHADER: Shader = Shader {{ name: {module:?}, \
-             choice: include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{module}.bits\")) }};\n"
-        );
+        let choices: String = choices[module].iter().map(|bits| format!("&{bits:?},")).collect();
+        *items += &format!("static SHADER: Shader = Shader {{ name: {module:?}, choices: [{choices}] }};\n");
         for entry in entries {
             *items += &entry_static(entry, reflection);
             all += &format!("&{}::{},\n", module.replace('/', "::"), entry.name.to_uppercase());

@@ -42,18 +42,22 @@ fn write_shaders(out: &Path) -> Result<(), Box<dyn Error>> {
     let shaders = link::link(Path::new(SHADERS))?;
     let mut reflection = reflect::Reflection::default();
     shaders.iter().for_each(|shader| reflection.add(shader));
-    fs::write(out.join("shaders.rs"), generate::generate(&reflection))?;
 
     let texts = |shader: &link::Shader| shader.declarations.iter().map(|item| item.text.clone()).collect();
     let (plain, short): (Vec<_>, _) = (shaders.iter().map(texts).collect(), shorten::shorten(&shaders));
     // Other builds keep the names as written, so that a browser's message or a GPU capture matches the source.
     let is_for_size = matches!(&*env::var("OPT_LEVEL")?, "s" | "z");
-    let (library, choices) = pack::pack(&shaders, if is_for_size { &short } else { &plain });
-    fs::write(out.join("library.wgsl"), library)?;
+    let packed = pack::pack(&shaders, if is_for_size { &short } else { &plain });
+    fs::create_dir_all(out.join("volumes"))?;
+    for ((name, _), text) in pack::VOLUMES.iter().zip(&packed.volumes) {
+        fs::write(out.join("volumes").join(name).with_extension("wgsl"), text)?;
+    }
+    let choices = shaders.iter().map(|shader| &*shader.module).zip(&packed.choices);
+    let choices = choices.map(|(module, choice)| (module, &choice[..])).collect();
+    fs::write(out.join("shaders.rs"), generate::generate(&reflection, &choices))?;
     for (index, shader) in shaders.iter().enumerate() {
         let path = out.join(&shader.module);
         fs::create_dir_all(path.parent().unwrap_or(out))?;
-        fs::write(path.with_extension("bits"), &choices[index])?;
         // For tests, and for reading.
         fs::write(path.with_extension("wgsl"), shader.text())?;
         fs::write(path.with_extension("short"), short[index].join("\n\n"))?;

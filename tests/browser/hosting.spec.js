@@ -64,6 +64,31 @@ test('wasm that is missing, or is really a web page, is named', async ({ page, h
   expect(problems.splice(0)).toEqual([expect.stringContaining('404')]);
 });
 
+test('the shaders of land and of objects come with the first of each, and an edit that cannot get them is refused', async ({
+  page,
+  openOcean,
+  problems,
+}) => {
+  const fetched = [];
+  page.on('request', (request) =>
+    fetched.push(...(request.url().match(/(?<=assets\/)(land|bodies|scattering)(?=-)/g) ?? [])),
+  );
+  const set = (...edit) => page.evaluate((given) => ocean.set(...given).catch(({ code }) => code), edit);
+  await openOcean(openSea());
+  await page.evaluate(() => ocean.render());
+  expect(fetched).toEqual([]);
+
+  await set('/objects', [{}]);
+  await set('/objects/-', { position: [5, 0, 0] });
+  expect(fetched.splice(0).sort()).toEqual(['bodies', 'scattering']);
+
+  await page.route('**/assets/land-*', (route) => route.fulfill({ status: 404 }));
+  expect(await set('/terrain', { origin: [0, 0], cell: 5, columns: 2, heights: [1, 2, 3, 4] })).toBe('load-failed');
+  expect(await page.evaluate(() => ocean.getScene().terrain)).toBeUndefined();
+  expect(await page.evaluate(async () => (await ocean.getObjects()).length)).toBe(2);
+  expect(problems.splice(0)).toEqual([expect.stringContaining('404')]);
+});
+
 const WITHOUT_WEBGPU = {
   'a browser without WebGPU': () => delete Navigator.prototype.gpu,
   'a GPU that the browser will not use': () => {

@@ -48,6 +48,21 @@ function bindgenSources() {
 }
 
 /**
+ * The shaders that the engine's wasm does not hold, for the bundler to make chunks of.
+ * @param {string} messages Cargo's, a line of JSON each.
+ * @param {string} folder
+ */
+function copyShaderVolumes(messages, folder) {
+  const { out_dir } = messages
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .find(({ reason, package_id }) => reason === 'build-script-executed' && package_id.includes('#spindrift@'));
+  const filter = (/** @type {string} */ path) => !path.endsWith('sea.wgsl');
+  cpSync(join(out_dir, 'volumes'), join(folder, 'volumes'), { recursive: true, filter });
+}
+
+/**
  * @param {'release' | 'fast'} profile
  * @param {string} folder
  */
@@ -66,7 +81,9 @@ export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
   for (const { packageName, releaseFlags, codec } of modules) {
     const flags = profile === 'release' ? releaseFlags : { rustc: [], bindgen: [], wasmOpt: [] };
     const features = codec ? ['--no-default-features', '--features', codec] : [];
-    run('cargo', ['rustc', '--package', packageName, ...features, ...asModule, '--', ...flags.rustc]);
+    const options = ['--package', packageName, '--message-format', 'json-render-diagnostics', ...features, ...asModule];
+    const messages = capture('cargo', ['rustc', ...options, '--', ...flags.rustc]);
+    if (packageName === 'spindrift') copyShaderVolumes(messages, folder);
     const crate = packageName.replaceAll('-', '_');
     const name = codec ? `spindrift_${codec}` : crate;
     const built = readFileSync(join(target_directory, WASM_TARGET, profile, `${crate}.wasm`));

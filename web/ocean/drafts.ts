@@ -11,6 +11,17 @@ export const importerCode = () =>
     throw new OceanError('load-failed', `Could not load the importer: ${describeError(error)}`);
   });
 
+const SHADER_VOLUMES = import.meta.glob<string>('../generated/volumes/*.wgsl', { query: '?raw', import: 'default' });
+
+/** Fetches the shaders of land and of objects, the first time that a scene has any. */
+async function supplyShaders(draft: Draft): Promise<void> {
+  const fetchVolume = async (name: string) => [name, await SHADER_VOLUMES[`../generated/volumes/${name}.wgsl`]?.()];
+  const volumes = await Promise.all(draft.wantedShaders().map(fetchVolume)).catch((error) => {
+    throw new OceanError('load-failed', `Could not load the scene's shaders: ${describeError(error)}`);
+  });
+  for (const [name = '', text = ''] of volumes) draft.supplyShaders(name, text);
+}
+
 /** Reads the files that a draft's heights, panorama and models are made from. */
 export async function supply(draft: Draft, source: AssetSource, watcher: Watcher): Promise<void> {
   const isLacking = draft.wantedHeights() || draft.wantedPanorama() || draft.wanted();
@@ -38,7 +49,7 @@ async function buildShapes(draft: Draft, { signal, report }: Watcher): Promise<v
   if (told) report({ ...told, done: 1 });
 }
 
-/** Makes a draft's edits, and then its heights, models and shapes. If anything fails, it is freed. */
+/** Makes a draft's edits, and then its shaders, heights, models and shapes. If anything fails, it is freed. */
 export async function complete(
   draft: Draft,
   source: AssetSource,
@@ -47,6 +58,7 @@ export async function complete(
 ): Promise<Draft> {
   try {
     edit?.(draft);
+    await supplyShaders(draft);
     await supply(draft, source, watcher);
     await buildShapes(draft, watcher);
     return draft;

@@ -1,8 +1,9 @@
-//! A checked scene on its way to a viewer. The page first supplies the models and heights that it lacks, which takes the
-//! importer and perhaps the network; if that fails the draft is dropped, and the viewer never knew of it.
+//! A checked scene on its way to a viewer. The page first supplies the shaders, models and heights that it lacks,
+//! which may take the importer and the network; if that fails the draft is dropped, and the viewer never knew of it.
 
 use super::convert::typed;
 use crate::bodies::Built;
+use crate::gpu::library;
 use crate::parameter::read_json_at;
 use crate::scene::{AssetFile, Code, Document, OceanError, Source};
 use serde::Serialize;
@@ -94,6 +95,18 @@ impl Draft {
     #[wasm_bindgen(js_name = supplyHeights)]
     pub fn supply_heights(&mut self, bytes: &[u8]) -> Result<(), OceanError> {
         self.0.supply_heights(Heights::from_bytes(bytes).ok_or_else(mismatch)?.into())
+    }
+
+    /// The volumes of shaders that it lacks.
+    #[wasm_bindgen(js_name = wantedShaders)]
+    pub fn wanted_shaders(&self) -> Vec<String> {
+        library::lacking(self.0.scene()).into_iter().map(String::from).collect()
+    }
+
+    /// They then serve the whole page.
+    #[wasm_bindgen(js_name = supplyShaders)]
+    pub fn supply_shaders(&self, name: &str, text: String) -> Result<(), OceanError> {
+        library::supply(name, text).ok_or_else(mismatch)
     }
 
     /// Builds the next object's shape ahead of the viewer, and gives the share of them that is done.

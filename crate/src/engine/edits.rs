@@ -4,6 +4,7 @@ use super::Engine;
 use super::animation::Animation;
 use super::timeline::Timeline;
 use crate::bodies::Cause;
+use crate::gpu::library;
 use crate::scene::{Dirty, Disturbance, Document, OceanError, Scene, Snapshot};
 use serde_json::Value;
 
@@ -17,6 +18,7 @@ impl Engine {
     pub fn load(&mut self, document: Document) {
         self.collect_touches();
         let scene = document.scene();
+        self.gpu.volumes.set(library::needs_of(scene));
         let animation = Animation::new(&document, scene.time);
         let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
         self.world.aim_at(aimed(&self.animation, &self.document), shown.scene());
@@ -76,6 +78,8 @@ impl Engine {
     }
 
     fn change(&mut self, document: Document, smooth: bool, cause: Cause) {
+        let (had, needs) = (self.gpu.volumes.get(), library::needs_of(document.scene()));
+        self.gpu.volumes.set(std::array::from_fn(|volume| had[volume] || needs[volume]));
         self.collect_touches();
         self.animate_world();
         let is_scrubbed = self.document.scene().start_time() != document.scene().start_time();

@@ -24,7 +24,7 @@ pub use pick::Selection;
 pub use samples::{TerrainSample, WaterSample};
 
 use crate::bodies::Touch;
-use crate::gpu::{Gpu, Reading, Recorder, Timer};
+use crate::gpu::{Gpu, Reading, Recorder, Timer, library};
 use crate::render::{Counts, Host, Quality, Renderer, Sample, Thing, TileCounts};
 use crate::scene::{Camera, Document};
 use crate::terrain::{ChunkCounts, Viewpoint};
@@ -86,6 +86,7 @@ impl Engine {
 
     fn starting_at(gpu: &Gpu, document: Document, format: wgpu::TextureFormat, timeline: Timeline) -> Self {
         let (gpu, scene) = (gpu.for_another_user(), document.scene());
+        gpu.volumes.set(library::needs_of(scene));
         let animation = Animation::new(&document, timeline.now());
         let shown = animation.as_ref().map_or(&document, |animation| &animation.document);
         let mut engine = Self {

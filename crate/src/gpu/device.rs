@@ -3,6 +3,7 @@
 use super::Load;
 use super::backlog::Backlog;
 use super::bind_groups::BindGroups;
+use super::library::Needs;
 use super::pipeline_cache::PipelineCache;
 use crate::scene::{Code, OceanError};
 use std::cell::{Cell, OnceCell};
@@ -22,6 +23,8 @@ pub struct Context {
     pub adapter: wgpu::Adapter,
     pub instance: wgpu::Instance,
     pub load: Load,
+    /// The volumes of shaders that a page would have fetched for this user.
+    pub volumes: Cell<Needs>,
     pub(super) shared: Rc<Shared>,
     pub(super) live_bytes: Cell<u64>,
     pub(super) backlog: Rc<Backlog>,
@@ -73,7 +76,19 @@ impl Gpu {
         shared: Rc<Shared>,
     ) -> Self {
         let (load, live_bytes, backlog, uniforms) = Default::default();
-        Self(Rc::new(Context { device, queue, adapter, instance, load, shared, live_bytes, backlog, uniforms }))
+        let volumes = Cell::new([true; _]);
+        Self(Rc::new(Context {
+            device,
+            queue,
+            adapter,
+            instance,
+            load,
+            volumes,
+            shared,
+            live_bytes,
+            backlog,
+            uniforms,
+        }))
     }
 
     /// The same device, for a second user of it.

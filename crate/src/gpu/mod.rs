@@ -10,6 +10,7 @@ mod budgets;
 mod buffer;
 mod commands;
 mod device;
+pub mod library;
 mod load;
 mod mips;
 mod pipeline;

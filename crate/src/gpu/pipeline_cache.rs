@@ -11,6 +11,9 @@ use super::{Gpu, Variant};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
+/// A pipeline is let go once so many others have been asked for since its last use. `island` needs about 70.
+const KEPT_PIPELINES: u32 = 256;
+
 pub(super) struct Pipeline {
     pub descriptor: Descriptor,
     features: u32,
@@ -20,6 +23,8 @@ pub(super) struct Pipeline {
     parts: RefCell<Option<(wgpu::ShaderModule, wgpu::PipelineLayout)>>,
     is_compiled: Cell<bool>,
     raw: OnceCell<RawPipeline>,
+    /// The next ticket at that time.
+    last_use: Cell<u32>,
 }
 
 impl Pipeline {
@@ -40,6 +45,7 @@ impl Pipeline {
             groups,
             is_compiled: Cell::new(true),
             raw: OnceCell::new(),
+            last_use: gpu.pipeline_count().into(),
         }
     }
 
@@ -78,18 +84,23 @@ pub(super) struct PipelineCache {
 impl Gpu {
     pub(super) fn pipeline(&self, descriptor: Descriptor, variant: &Variant) -> Rc<Pipeline> {
         let variant = variant.masked(descriptor.stages().fold(0, |features, (entry, _)| features | entry.features));
-        let cache = &self.shared.pipelines;
+        let (cache, shader) = (&self.shared.pipelines, descriptor.entry().shader);
+        debug_assert!(shader.is_within(self.volumes.get()), "a page would not have fetched {}", shader.name);
         let mut known = cache.known.borrow_mut();
         if let Some(pipeline) = known.iter().find(|pipeline| pipeline.is_for(&descriptor, &variant)) {
+            pipeline.last_use.set(cache.requests.get());
             return pipeline.clone();
         }
-        // Edits can make any amount of code.
-        known.retain(|pipeline| pipeline.code.as_ref().is_none_or(|code| code.strong_count() > 0));
+        // Edits can make any amount of code, and any mix of features.
+        known.retain(|pipeline| {
+            let is_recent = cache.requests.get() - pipeline.last_use.get() < KEPT_PIPELINES;
+            is_recent && pipeline.code.as_ref().is_none_or(|code| code.strong_count() > 0)
+        });
         let pipeline = Rc::new(Pipeline::new(self, descriptor, &variant));
         let ticket = cache.requests.replace(cache.requests.get() + 1);
         if let Some((module, layout)) = pipeline.parts.borrow().as_ref().filter(|_| cache.is_in_background.get()) {
             pipeline.is_compiled.set(false);
-            let label = format!("{}#{ticket}", descriptor.entry().shader.name);
+            let label = format!("{}#{ticket}", shader.name);
             descriptor.create(&self.device, &label, module, layout);
             cache.pending.borrow_mut().push((ticket, pipeline.clone()));
         }
@@ -102,11 +113,14 @@ impl Gpu {
         self.shared.pipelines.is_in_background.set(true);
     }
 
-    /// Also submits the work that waited for it.
-    pub fn compiled(&self, ticket: u32) {
+    /// Also submits the work that waited for it. One that was refused is made by that work, which so gets the error.
+    pub fn compiled(&self, ticket: u32, is_refused: bool) {
         let cache = &self.shared.pipelines;
         cache.pending.borrow_mut().retain(|(own, pipeline)| {
             pipeline.is_compiled.set(*own == ticket);
+            if *own == ticket && !is_refused {
+                pipeline.raw(&self.device);
+            }
             *own != ticket
         });
         cache.stalled.borrow_mut().retain(|backlog| backlog.catch_up());

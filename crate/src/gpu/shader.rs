@@ -1,16 +1,16 @@
 //! The linked shaders, which the build packs into one library of declarations, and their variants.
 
+use super::library::{self, Needs, VOLUMES};
 use super::shaders::JOINS_CODE;
 use std::rc::Rc;
 
-static LIBRARY: &str = include_str!(concat!(env!("OUT_DIR"), "/library.wgsl"));
 /// A loop over the bands of a triangle takes derivatives. WebKit takes this only as a directive, and not on a function.
 const FREE_DERIVATIVES: &str = "diagnostic(off,derivative_uniformity);";
 
 pub struct Shader {
     pub name: &'static str,
-    /// One bit for each declaration of the library.
-    pub choice: &'static [u8],
+    /// For each volume of the library, one bit for each of its declarations.
+    pub choices: [&'static [u8]; VOLUMES.len()],
 }
 
 /// An entry point, with what the build found that it uses.
@@ -55,14 +55,18 @@ impl Variant {
 }
 
 impl Shader {
+    pub(super) fn is_within(&self, needs: Needs) -> bool {
+        self.choices.iter().zip(needs).all(|(choice, is_needed)| is_needed || choice.is_empty())
+    }
+
     /// The features go into the text, since WebKit draws nothing if a stage is given a constant that it does not use.
     pub(super) fn source(&self, Variant { features, code }: &Variant) -> String {
         let mut source = format!("{FREE_DERIVATIVES}const FEATURES={features}u;\n{}\n", code.as_deref().unwrap_or(""));
-        for (index, declaration) in LIBRARY.split('\0').take(8 * self.choice.len()).enumerate() {
-            if self.choice[index / 8] >> (index % 8) & 1 == 1 {
+        for (volume, choice) in self.choices.iter().enumerate() {
+            library::choose(volume, choice, &mut |declaration| {
                 append_for(*features, declaration, &mut source);
                 source.push('\n');
-            }
+            });
         }
         source
     }

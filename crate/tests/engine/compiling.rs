@@ -4,9 +4,12 @@ use crate::support::{block, document, ocean};
 use glam::{DVec2, UVec2};
 use pollster::block_on;
 use serde_json::{Value, json};
+use spindrift::bodies::Built;
 use spindrift::engine::Engine;
-use spindrift::gpu::{Gpu, Texture, TextureSetup};
+use spindrift::gpu::shaders::engine::graph_stand_in::RUN_GRAPH;
+use spindrift::gpu::{Gpu, Texture, TextureSetup, Variant};
 use spindrift::render::{Canvas, Outcome, Quality};
+use std::rc::Rc;
 use std::task::{Context, Waker};
 
 const SIZE: UVec2 = UVec2::new(32, 18);
@@ -46,7 +49,7 @@ impl Page {
     /// And solving hulls, as a page does meanwhile.
     fn finish_compiling(&mut self) {
         while self.engine.prepare_hulls() {}
-        (0..self.gpu.pipeline_count()).rev().for_each(|ticket| self.gpu.compiled(ticket));
+        (0..self.gpu.pipeline_count()).rev().for_each(|ticket| self.gpu.compiled(ticket, false));
     }
 }
 
@@ -101,4 +104,34 @@ fn questions_wait_in_order_and_are_answered_for_the_water_that_they_were_asked_o
     page.finish_compiling();
     let heights = [before, after].map(|answer| block_on(answer).unwrap()[0].height);
     assert!((heights[0] - 0.2).abs() < 0.01 && (heights[1] - 3.2).abs() < 0.01, "{heights:?}");
+}
+
+#[test]
+fn a_hull_is_not_solved_again_on_its_return_and_its_solid_is_not_kept_meanwhile() {
+    let mut scene = swell();
+    scene["objects"] = json!([{ "shape": { "type": "motorboat" } }]);
+    let mut page = Page::open(scene.clone());
+    assert!(page.engine.awaits_hulls());
+    page.finish_compiling();
+    let built = Rc::downgrade(&Built::of(page.engine.document(), 0));
+    page.engine.load(document(swell()));
+    assert!(built.upgrade().is_none());
+    page.engine.load(document(scene));
+    page.engine.advance(0.05);
+    assert!(!page.engine.awaits_hulls());
+}
+
+#[test]
+fn a_pipeline_is_kept_while_it_is_used_and_let_go_after_many_others() {
+    let gpu = block_on(Gpu::request()).unwrap();
+    let source = |number: u32| format!("@compute @workgroup_size(1) fn run_graph() {{ let number = {number}; }}");
+    let codes: Vec<Rc<str>> = (0..300).map(|number| source(number).into()).collect();
+    let is_new = |code: &Rc<str>| {
+        let before = gpu.pipeline_count();
+        gpu.record(Variant { features: 0, code: Some(code.clone()) }).is_compiled(&RUN_GRAPH);
+        gpu.pipeline_count() > before
+    };
+    assert!(is_new(&codes[0]));
+    assert!(codes[1..].iter().all(|code| is_new(code) && !is_new(&codes[0])));
+    assert!(is_new(&codes[1]) && !is_new(&codes[299]));
 }
