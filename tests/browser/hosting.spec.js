@@ -89,6 +89,23 @@ test('the shaders of land and of objects come with the first of each, and an edi
   expect(problems.splice(0)).toEqual([expect.stringContaining('404')]);
 });
 
+test('a host that never sends the shaders holds up neither a cancelled edit nor the next scene', async ({
+  page,
+  openOcean,
+}) => {
+  await openOcean(openSea());
+  await page.route('**/assets/bodies-*', () => {});
+  const codes = await page.evaluate(async (scene) => {
+    const addCrate = () => ocean.set('/objects', [{}]).catch(({ code }) => code);
+    const cancelled = addCrate();
+    ocean.cancel();
+    const overtaken = addCrate();
+    await ocean.setScene({ ...scene, title: 'Next' });
+    return [await cancelled, await overtaken, ocean.getScene().title];
+  }, openSea());
+  expect(codes).toEqual(['cancelled', 'cancelled', 'Next']);
+});
+
 const WITHOUT_WEBGPU = {
   'a browser without WebGPU': () => delete Navigator.prototype.gpu,
   'a GPU that the browser will not use': () => {

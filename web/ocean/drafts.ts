@@ -4,7 +4,7 @@ import type { Draft } from '../generated/spindrift.js';
 import type { AssetSource } from './asset-source.ts';
 import { describeError, OceanError } from './errors.ts';
 import type { Progress } from './types.ts';
-import type { Watcher } from './watcher.ts';
+import { unlessHung, type Watcher } from './watcher.ts';
 
 export const importerCode = () =>
   import('./importer/index.ts').catch((error) => {
@@ -14,12 +14,16 @@ export const importerCode = () =>
 const SHADER_VOLUMES = import.meta.glob<string>('../generated/volumes/*.wgsl', { query: '?raw', import: 'default' });
 
 /** Fetches the shaders of land and of objects, the first time that a scene has any. */
-async function supplyShaders(draft: Draft): Promise<void> {
-  const fetchVolume = async (name: string) => [name, await SHADER_VOLUMES[`../generated/volumes/${name}.wgsl`]?.()];
-  const volumes = await Promise.all(draft.wantedShaders().map(fetchVolume)).catch((error) => {
-    throw new OceanError('load-failed', `Could not load the scene's shaders: ${describeError(error)}`);
-  });
-  for (const [name = '', text = ''] of volumes) draft.supplyShaders(name, text);
+async function supplyShaders(draft: Draft, watcher: Watcher): Promise<void> {
+  const names = draft.wantedShaders();
+  if (names.length === 0) return;
+  const fetching = Promise.all(names.map((name) => SHADER_VOLUMES[`../generated/volumes/${name}.wgsl`]?.())).catch(
+    (error) => {
+      throw new OceanError('load-failed', `Could not load the scene's shaders: ${describeError(error)}`);
+    },
+  );
+  const texts = await unlessHung(fetching, watcher);
+  for (const [index, name] of names.entries()) draft.supplyShaders(name, texts[index] ?? '');
 }
 
 /** Reads the files that a draft's heights, panorama and models are made from. */
@@ -58,7 +62,7 @@ export async function complete(
 ): Promise<Draft> {
   try {
     edit?.(draft);
-    await supplyShaders(draft);
+    await supplyShaders(draft, watcher);
     await supply(draft, source, watcher);
     await buildShapes(draft, watcher);
     return draft;

@@ -23,3 +23,12 @@ export function fetchSignal({ signal, replaced }: Pick<Watcher, 'signal' | 'repl
   else replaced?.addEventListener('abort', giveUpSoon);
   return AbortSignal.any([signal, late.signal]);
 }
+
+/** For the engine's own code. Whether a cancelled call takes effect must not turn on whether that has come already. */
+export function unlessHung<T>(fetching: Promise<T>, { signal, replaced = signal }: Watcher): Promise<T> {
+  const late = fetchSignal({ signal: new AbortController().signal, replaced: AbortSignal.any([signal, replaced]) });
+  return new Promise((resolve, reject) => {
+    late.addEventListener('abort', () => reject(signal.reason ?? late.reason));
+    fetching.then(resolve, reject);
+  });
+}

@@ -85,6 +85,21 @@ impl Loading {
     }
 }
 
+impl Drop for HullJob {
+    fn drop(&mut self) {
+        let Stage::Done(result) = self.stage.replace(Stage::Waiting) else { return };
+        let (shape, model) = (self.built.shape.clone(), self.built.model.as_ref().map(Arc::downgrade));
+        // A thread that is ending may have dropped the list first.
+        _ = KEPT.try_with(|kept| {
+            let mut kept = kept.borrow_mut();
+            kept.push(Kept { shape, model, loading: self.loading, result });
+            if kept.len() > KEPT_RESULTS {
+                kept.remove(0);
+            }
+        });
+    }
+}
+
 impl HullJob {
     pub fn of(built: &Rc<Built>, loading: Loading) -> Rc<Self> {
         JOBS.with_borrow_mut(|jobs| {
@@ -96,22 +111,10 @@ impl HullJob {
                 });
                 let stage = kept.map_or(Stage::Waiting, |kept| Stage::Done(kept.result));
                 let job = Rc::new(Self { built: built.clone(), loading, stage: stage.into() });
-                job.keep_result();
                 jobs.push(Rc::downgrade(&job));
                 job
             })
         })
-    }
-
-    fn keep_result(&self) {
-        if !self.is_done() {
-            return;
-        }
-        let (shape, model) = (self.built.shape.clone(), self.built.model.as_ref().map(Arc::downgrade));
-        KEPT.with_borrow_mut(|kept| {
-            kept.push(Kept { shape, model, loading: self.loading, result: self.result() });
-            kept.drain(..kept.len().saturating_sub(KEPT_RESULTS));
-        });
     }
 
     pub fn is_done(&self) -> bool {
@@ -135,10 +138,9 @@ impl HullJob {
                     )
                 }
             },
-            done => return drop(self.stage.replace(done)),
+            done => done,
         };
         self.stage.replace(next);
-        self.keep_result();
     }
 
     fn start(&self) -> Option<Stage> {

@@ -54,8 +54,8 @@ fn usual_depth(grid: &Grid, level: f64) -> Option<f64> {
     depths.get(depths.len() / 3).copied()
 }
 
-/// Each fine window, in which waves are solved, with a wide one, which has only their shadows. The first pair has the land;
-/// walls that it cannot reach get further ones. Empty if nothing is in the sea's way. `zone` is the area of its surf.
+/// Each fine window, in which waves are solved, with a wide one, which has only their shadows. What one pair cannot reach
+/// gets a further one. Empty if nothing is in the sea's way. `zone` is the area of its surf.
 pub fn place(sea: &IncidentSea, land: &Land, zone: Area, rocks: &[Rock]) -> Vec<[Window; 2]> {
     let (open, level) = (sea.wavelength(), sea.level);
     let is_felt = |rock: &&Rock| {
@@ -78,8 +78,9 @@ pub fn place(sea: &IncidentSea, land: &Land, zone: Area, rocks: &[Rock]) -> Vec<
     }
     let most = if sea.live.corners().is_some() { 1 } else { MAX_WINDOWS };
     let mut placed: Vec<[Window; 2]> = Vec::new();
-    while let Some([fine, wide]) = about(sea, wavelength, &walls, shores.take()).filter(|_| placed.len() < most) {
+    while let Some([fine, wide]) = about(sea, wavelength, &walls, shores).filter(|_| placed.len() < most) {
         let solved = grown(fine.area(), -f64::from(SPONGE_WAVES) * open);
+        shores.take_if(|shores| overlap(*shores, solved).is_some());
         walls.retain(|wall| overlap(*wall, solved).is_none());
         // The first has the shadows of the most.
         let first_wide = placed.first().map(|[_, wide]| *wide);
