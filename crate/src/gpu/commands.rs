@@ -110,6 +110,10 @@ impl Pass {
         }
     }
 
+    fn has_new_pipeline(&self, call: usize) -> bool {
+        call == 0 || !Rc::ptr_eq(&self.calls[call - 1].pipeline, &self.calls[call].pipeline)
+    }
+
     /// Those of a call's groups that the call before it has not set, each with its index.
     fn new_groups(&self, call: usize) -> impl Iterator<Item = (u32, &BoundGroup)> {
         let before = call.checked_sub(1).map_or(&[][..], |before| &self.calls[before].groups);
@@ -125,7 +129,9 @@ impl Pass {
             encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(self.name), timestamp_writes });
         for (index, call) in self.calls.iter().enumerate() {
             let RawPipeline::Compute(pipeline) = call.pipeline.raw(device) else { continue };
-            pass.set_pipeline(pipeline);
+            if self.has_new_pipeline(index) {
+                pass.set_pipeline(pipeline);
+            }
             self.new_groups(index).for_each(|(at, bound)| pass.set_bind_group(at, &bound.group, &bound.offsets));
             match &call.count {
                 Count::Workgroups([x, y, z]) => pass.dispatch_workgroups(*x, *y, *z),
@@ -164,7 +170,9 @@ impl Pass {
         });
         for (index, call) in self.calls.iter().enumerate() {
             let RawPipeline::Render(pipeline) = call.pipeline.raw(device) else { continue };
-            pass.set_pipeline(pipeline);
+            if self.has_new_pipeline(index) {
+                pass.set_pipeline(pipeline);
+            }
             self.new_groups(index).for_each(|(at, bound)| pass.set_bind_group(at, &bound.group, &bound.offsets));
             if let Some([vertices, indices]) = &call.mesh {
                 pass.set_vertex_buffer(0, vertices.slice(..));

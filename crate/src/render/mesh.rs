@@ -64,7 +64,6 @@ impl Mesh {
             let capacity = (count + count / 4).next_multiple_of(256).min(MAX_TILES);
             *self = Self { selection: std::mem::take(&mut self.selection), ..Self::new(gpu, capacity) };
         }
-        self.tiles.write(&self.selection.tiles);
     }
 
     pub fn count(&self) -> u32 {

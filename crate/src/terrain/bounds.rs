@@ -12,8 +12,9 @@ pub struct HeightBounds {
 
 const EMPTY: [f32; 2] = [f32::MAX, f32::MIN];
 
+/// In wasm, `f32::min` is a call, and this runs thousands of times a frame.
 fn merged(a: [f32; 2], b: [f32; 2]) -> [f32; 2] {
-    [a[0].min(b[0]), a[1].max(b[1])]
+    [if b[0] < a[0] { b[0] } else { a[0] }, if b[1] > a[1] { b[1] } else { a[1] }]
 }
 
 fn halved(size: UVec2, ranges: impl Iterator<Item = [f32; 2]>) -> (UVec2, Vec<[f32; 2]>) {
@@ -43,8 +44,12 @@ impl HeightBounds {
     pub fn within(&self, low: UVec2, high: UVec2) -> [f32; 2] {
         let level = (((high - low).max_element() / 4).max(1).ilog2() as usize).min(self.levels.len() - 1);
         let ((size, ranges), side) = (&self.levels[level], BLOCK << level);
-        let rows =
-            (low.y / side..=high.y / side).flat_map(|z| (low.x / side..=high.x / side).map(move |x| z * size.x + x));
-        rows.fold(EMPTY, |range, index| merged(range, ranges[index as usize]))
+        let (first, end, mut range) = (low / side, high / side + 1, EMPTY);
+        for z in first.y..end.y {
+            for x in first.x..end.x {
+                range = merged(range, ranges[(z * size.x + x) as usize]);
+            }
+        }
+        range
     }
 }
