@@ -46,6 +46,10 @@ fn wall(size: [f64; 3], position: [f64; 3]) -> Value {
     block(size, json!({ "position": position, "fixed": true }))
 }
 
+fn cliff(depth: f64) -> Value {
+    terrain(200.0, 1.0, |point| (depth * 2.0 * point.x).clamp(-depth, 8.0))
+}
+
 /// `furnish` puts what is in the waves' way into their scene.
 fn check_gains(kind: &str, furnish: impl Fn(&Case, &mut Value)) {
     let world = World::load(json!({}));
@@ -97,10 +101,18 @@ fn piles_far_apart_each_scatter_as_one_alone() {
 
 #[test]
 fn waves_stand_before_a_cliff() {
-    check_gains("wall", |case, scene| {
-        scene["terrain"] =
-            terrain(200.0, 1.0, |point| (case.input("depth") * 2.0 * point.x).clamp(-case.input("depth"), 8.0));
-    });
+    check_gains("wall", |case, scene| scene["terrain"] = cliff(case.input("depth")));
+}
+
+#[test]
+fn a_far_pier_does_not_take_the_solution_away_from_the_land() {
+    let case = &cases("live_water", "wall")[0];
+    let mut scene = regular(case.input("wavelength"), AMPLITUDE, case.input("direction"), case.input("depth"));
+    scene["terrain"] = cliff(case.input("depth"));
+    scene["objects"] = json!([wall([4.0, 20.0, 20.0], [0.0, 0.0, 5000.0])]);
+    for (index, got) in amplitudes(&World::load(scene), &points_of(case), case.expected("period")).iter().enumerate() {
+        case.assert(&format!("gain/{index}"), got / AMPLITUDE);
+    }
 }
 
 #[test]

@@ -46,7 +46,9 @@ impl Flume {
         };
         let links: Vec<_> = (0..=last).map(link).collect();
         World::load(json!({})).with(move |engine| {
-            let mut solver = Solver::new(engine.gpu(), self.physics, &self.cells, &links, seconds as f32);
+            // The engine's own handle has only the shaders of its scene.
+            let gpu = engine.gpu().for_another_user();
+            let mut solver = Solver::new(&gpu, self.physics, &self.cells, &links, seconds as f32);
             for _ in 0..20_000 / steps_at_once {
                 solver.run(steps_at_once);
                 let outcome = pollster::block_on(solver.outcome()).unwrap();
