@@ -2,6 +2,7 @@
 
 use super::link::Shader;
 use super::variants::{constant_of, marked};
+use std::collections::BTreeMap;
 use wesl::syntax::GlobalDeclaration;
 
 /// The volumes of the library, each with how its shaders' paths start. The first has all the others, and whatever two
@@ -69,11 +70,9 @@ pub fn pack(shaders: &[Shader], texts: &[Vec<String>]) -> Packed {
         std::array::from_fn(|volume| homes.iter().filter(|(_, home)| *home == volume).map(|(item, _)| *item).collect());
 
     let tree_of = |(text, _): &Item| text.parse().unwrap_or_else(|error| panic!("{error} in {text}"));
-    let constants = homes.iter().filter_map(|(item, _)| constant_of(&tree_of(item))).collect();
-    let stored = |item: &Item| {
-        let tree: GlobalDeclaration = tree_of(item);
-        marked(item.0, &tree, item.1, &constants)
-    };
+    let trees: BTreeMap<Item, GlobalDeclaration> = homes.iter().map(|(item, _)| (*item, tree_of(item))).collect();
+    let constants = homes.iter().filter_map(|(item, _)| constant_of(&trees[item])).collect();
+    let stored = |item: &Item| marked(item.0, &trees[item], item.1, &constants);
     Packed {
         volumes: volumes.iter().map(|volume| volume.iter().map(stored).collect::<Vec<_>>().join("\0")).collect(),
         choices: items.iter().map(|items| volumes.each_ref().map(|volume| choice(volume, items))).collect(),

@@ -36,8 +36,10 @@ fn look_below(position: vec3f, pixel: vec2f, straight: Opaque, normal: vec3f, vi
     let is_valid = is_bar || (shifted.distance > distance * 0.995 && (shifted.material == MATERIAL_OBJECT) == is_object);
     let color = textureSampleLevel(opaque_color, clamping, select(pixel / camera.viewport, shifted_uv, is_valid), 0, 0.0).rgb;
 
+    // Metres that light travels in the water, for each metre of depth.
+    let down_and_up = 1.0 / descent + 1.0 / max(-sunken_light().y, 0.6);
     // The bent ray passes under an object's side sooner than the straight one, which the picture cannot show; so it fades.
-    let path = sunk / descent + sunk / max(-sunken_light().y, 0.6) + select(0.0, 1.0 + 7.0 * min(beyond, 0.6), is_object);
+    let path = sunk * down_and_up + select(0.0, 1.0 + 7.0 * min(beyond, 0.6), is_object);
     // What lies far along a grazing ray is most likely in the air, behind this wave, where no bent ray goes.
     let object_share = 0.6 * (1.0 - ramp(0.6, 2.5, beyond) * ramp(0.3, 0.15, view.y));
     let hidden = exp(-min(attenuation * path, vec3f(30.0))) * ramp(60.0, 35.0, sunk) * select(f32(is_valid || !is_empty), object_share, is_object);
@@ -48,8 +50,7 @@ fn look_below(position: vec3f, pixel: vec2f, straight: Opaque, normal: vec3f, vi
     if has(HAS_TERRAIN) && is_object {
         // The bent ray may meet the bed before the object, which hides that bed in the picture; so sand stands in.
         let passes_under = ramp(0.0, depth, beyond * descent / REFRACTIVE_INDEX);
-        let to_bed = depth / descent + depth / max(-sunken_light().y, 0.6);
-        let bed = (1.0 - hidden) * exp(-min(attenuation * to_bed, vec3f(30.0))) * (passes_under * ramp(60.0, 35.0, depth));
+        let bed = (1.0 - hidden) * exp(-min(attenuation * (depth * down_and_up), vec3f(30.0))) * (passes_under * ramp(60.0, 35.0, depth));
         below = Below(below.radiance + 0.43 * environment.palette.sand * light_entering(sunlit) * bed, hidden + bed);
     }
     return below;

@@ -21,7 +21,7 @@ function deferring<Descriptor extends GPUObjectDescriptorBase, Pipeline extends 
       .catch(() => {}) // The second request then builds it, which reports the error.
       .then(() => {
         underWay.delete(ordered);
-        engine.compiled(Number(ticket), !ready.has(module));
+        engine.compiled(Number(ticket));
       });
     underWay.add(ordered);
     return {} as Pipeline; // The engine drops this one.

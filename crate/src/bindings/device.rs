@@ -47,9 +47,9 @@ impl Device {
         self.gpu.device.as_webgpu().map_or(JsValue::UNDEFINED, |device| device.clone().into())
     }
 
-    /// The pipeline that was asked for with this ticket is compiled, or has been refused.
-    pub fn compiled(&self, ticket: u32, is_refused: bool) {
-        self.gpu.compiled(ticket, is_refused);
+    /// The pipeline that was asked for with this ticket is compiled.
+    pub fn compiled(&self, ticket: u32) {
+        self.gpu.compiled(ticket);
     }
 
     /// Submits nothing, which makes a browser look at what has been finished.

@@ -5,7 +5,6 @@ use super::device::Device;
 use super::draft::Draft;
 use super::queries::Picked;
 use crate::engine::Engine;
-use crate::gpu::Reading;
 use crate::render::{Canvas, Outcome, Quality};
 use crate::scene::{Camera, Code, OceanError, Source};
 use glam::{DVec2, UVec2};
@@ -58,12 +57,12 @@ impl Viewer {
 
     #[wasm_bindgen(js_name = rememberObjects, unchecked_return_type = "Promise<void> | undefined")]
     pub fn remember_objects(&mut self) -> Option<Promise> {
-        self.engine.remember_objects().map(when_read)
+        self.engine.remember_objects().map(|reading| promise(reading, |()| ()))
     }
 
     #[wasm_bindgen(js_name = stepAndRemember, unchecked_return_type = "Promise<void> | undefined")]
     pub fn step_and_remember(&mut self, steps: u32) -> Option<Promise> {
-        self.engine.step_and_remember(steps).map(when_read)
+        self.engine.step_and_remember(steps).map(|reading| promise(reading, |()| ()))
     }
 
     pub fn scene(&self) -> String {
@@ -221,8 +220,4 @@ impl Viewer {
         let size = self.size().unwrap_or(UVec2::ONE);
         promise(self.engine.pick(DVec2::new(x, y), size), |hit| hit.map(Picked::from))
     }
-}
-
-fn when_read(reading: Reading<()>) -> Promise {
-    settle(Box::pin(async { reading.await.map(|()| JsValue::UNDEFINED) }))
 }

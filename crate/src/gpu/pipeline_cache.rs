@@ -113,14 +113,11 @@ impl Gpu {
         self.shared.pipelines.is_in_background.set(true);
     }
 
-    /// Also submits the work that waited for it. One that was refused is made by that work, which so gets the error.
-    pub fn compiled(&self, ticket: u32, is_refused: bool) {
+    /// Also submits the work that waited for it.
+    pub fn compiled(&self, ticket: u32) {
         let cache = &self.shared.pipelines;
         cache.pending.borrow_mut().retain(|(own, pipeline)| {
             pipeline.is_compiled.set(*own == ticket);
-            if *own == ticket && !is_refused {
-                pipeline.raw(&self.device);
-            }
             *own != ticket
         });
         cache.stalled.borrow_mut().retain(|backlog| backlog.catch_up());

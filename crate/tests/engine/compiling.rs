@@ -49,7 +49,7 @@ impl Page {
     /// And solving hulls, as a page does meanwhile.
     fn finish_compiling(&mut self) {
         while self.engine.prepare_hulls() {}
-        (0..self.gpu.pipeline_count()).rev().for_each(|ticket| self.gpu.compiled(ticket, false));
+        (0..self.gpu.pipeline_count()).rev().for_each(|ticket| self.gpu.compiled(ticket));
     }
 }
 
