@@ -94,6 +94,21 @@ test('a new scene replaces one whose file hangs, and waits for one whose file co
   expect(await sceneOf(page)).toEqual({ title: 'Last' });
 });
 
+test("a new scene replaces a file for which the importer's own code hangs", async ({ page, openOcean }) => {
+  await page.route('**/assets/importer-*.js', () => {});
+  await openOcean({});
+  const outcomes = await page.evaluate(() => {
+    const withMesh = { objects: [{ shape: { type: 'mesh', asset: 'a' } }], assets: { a: { url: 'box.stl' } } };
+    const calls = [
+      ocean.importFile(new File([''], 'box.stl')),
+      ocean.setScene(withMesh),
+      ocean.setScene({ title: 'Last' }),
+    ];
+    return Promise.all(calls.map((call) => call.catch(({ code }) => code)));
+  });
+  expect(outcomes).toEqual(['cancelled', 'cancelled', undefined]);
+});
+
 test('a short link of a thousand compounds opens, and one of 15 million heights is refused', async ({
   page,
   openOcean,

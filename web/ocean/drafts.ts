@@ -6,10 +6,15 @@ import { describeError, OceanError } from './errors.ts';
 import type { Progress } from './types.ts';
 import { unlessHung, type Watcher } from './watcher.ts';
 
-export const importerCode = () =>
-  import('./importer/index.ts').catch((error) => {
-    throw new OceanError('load-failed', `Could not load the importer: ${describeError(error)}`);
+/** Waits for a part of the engine that is fetched on demand. */
+function fetched<T>(part: string, fetching: Promise<T>, watcher: Watcher): Promise<T> {
+  const named = fetching.catch((error) => {
+    throw new OceanError('load-failed', `Could not load ${part}: ${describeError(error)}`);
   });
+  return unlessHung(named, watcher);
+}
+
+export const importerCode = (watcher: Watcher) => fetched('the importer', import('./importer/index.ts'), watcher);
 
 const SHADER_VOLUMES = import.meta.glob<string>('../generated/volumes/*.wgsl', { query: '?raw', import: 'default' });
 
@@ -17,19 +22,15 @@ const SHADER_VOLUMES = import.meta.glob<string>('../generated/volumes/*.wgsl', {
 async function supplyShaders(draft: Draft, watcher: Watcher): Promise<void> {
   const names = draft.wantedShaders();
   if (names.length === 0) return;
-  const fetching = Promise.all(names.map((name) => SHADER_VOLUMES[`../generated/volumes/${name}.wgsl`]?.())).catch(
-    (error) => {
-      throw new OceanError('load-failed', `Could not load the scene's shaders: ${describeError(error)}`);
-    },
-  );
-  const texts = await unlessHung(fetching, watcher);
+  const fetching = Promise.all(names.map((name) => SHADER_VOLUMES[`../generated/volumes/${name}.wgsl`]?.()));
+  const texts = await fetched("the scene's shaders", fetching, watcher);
   for (const [index, name] of names.entries()) draft.supplyShaders(name, texts[index] ?? '');
 }
 
 /** Reads the files that a draft's heights, panorama and models are made from. */
 export async function supply(draft: Draft, source: AssetSource, watcher: Watcher): Promise<void> {
   const isLacking = draft.wantedHeights() || draft.wantedPanorama() || draft.wanted();
-  if (isLacking) await (await importerCode()).supplyModels(draft, source, watcher);
+  if (isLacking) await (await importerCode(watcher)).supplyModels(draft, source, watcher);
 }
 
 /** The page gets a turn this often, and hears of shapes that take longer than `QUIET_MS`. */

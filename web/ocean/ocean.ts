@@ -254,7 +254,7 @@ export class Ocean extends EventTarget {
   /** Applies a scene file, a buoy's spectrum, a mesh, a heightmap or a panorama. Files that belong together go in one call. */
   importFile(files: File | Iterable<File>, options?: Api.ImportOptions): Promise<Api.ImportResult> {
     return this.#turns.change(async () => {
-      const { importFiles } = await importerCode();
+      const { importFiles } = await importerCode(this.#turns.watcher);
       return importFiles(files, options, {
         watcher: this.#turns.watcher,
         outline: () => parseScene(this.#live.outline()),
