@@ -30,7 +30,9 @@ const HAS_PATCHES: u32 = 2097152;
 const HAS_BANKS: u32 = 4194304;
 /// The land is a graph, which has sectors beyond its zones.
 const HAS_SECTORS: u32 = 8388608;
-/// The currents of the surf and of a tide; and solitary waves.
+/// A zone's field is coarser than the terrain's grid, so the waves take their depth from that.
+const HAS_FINE_BED: u32 = 2147483648;
+/// The currents of the surf and of a tide; and solitary waves or stepped swash.
 const HAS_SHORE_FLOW: u32 = 524288;
 const HAS_LONG_WAVES: u32 = 16777216;
 /// The surface function gives the water's motion as a body feels it, at some depth and over some width.
@@ -154,11 +156,14 @@ const SIDE_INLET: u32 = 0xfffffff1;
 /// Outlets: at Manning's normal depth, and into water at a given level.
 const SIDE_NORMAL: u32 = 0xfffffff2;
 const SIDE_LEVEL: u32 = 0xfffffff3;
-/// The shore's flow has the last layers of the water fields' texture. The long waves take two.
+/// The shore's flow has the last layers of the water fields' texture. The long waves and the swash take two each. The
+/// currents have a directory of their tiles, and then as many layers as those fill.
 const LONG_WAVE_LAYER: u32 = 0;
-const CURRENT_LAYER: u32 = 2;
-const TIDE_LAYER: u32 = 3;
-const SHORE_FLOW_LAYERS: u32 = 4;
+const SWASH_LAYER: u32 = 2;
+const TIDE_LAYER: u32 = 4;
+const CURRENT_LAYER: u32 = 5;
+/// Cells along a tile of the currents. It is stored with a border of one more.
+const CURRENT_TILE: u32 = 14;
 /// Solitary waves that travel over open water at one time.
 const MAX_SOLITARY_WAVES: u32 = 4;
 /// Cells along the smallest block of a baked flow that has bounds on its level.

@@ -45,7 +45,12 @@ fn cell_index(cell: vec2i) -> u32 {
 }
 
 fn zone_height(cell: vec2i) -> f32 {
-    let point = job.corner + vec2f(cell) * spacing();
+    return held_height(vec2f(cell));
+}
+
+// The same between cells.
+fn held_height(cell: vec2f) -> f32 {
+    let point = job.corner + cell * spacing();
     let anchor = floor(terrain.anchor / CELL);
     let place = Place(vec2i(anchor), terrain.anchor - anchor * CELL + terrain.origin + point);
     return clamp(carved(place, ground_at(point)).x, job.height_range.x, job.height_range.y);

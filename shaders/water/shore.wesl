@@ -1,8 +1,8 @@
 // Reads the baked coast: a zone's, and on graph land that of the sectors round it.
 
-import package::constants::{HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS, ZONE_EDGE};
+import package::constants::{HAS_FINE_BED, HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS, ZONE_EDGE};
 import package::gpu::{features::has, math::ramp, place::{Place, between_places, relative_to}};
-import package::terrain::sectors::{NO_SLOT, SectorPoint, sector_at, sector_ground, slot_corner};
+import package::terrain::{heights::carved_ground, sectors::{NO_SLOT, SectorPoint, sector_at, sector_ground, slot_corner}};
 import package::water::{records::{clock, coast, records}, scattering::sampling::{Exposure, exposure_at}};
 
 const SECTOR_SPACING: f32 = SECTOR_SIDE / f32(SECTOR_TEXELS - 1u);
@@ -15,7 +15,8 @@ struct Shore {
     point: vec2f,
     texel: vec2f,
     spacing: f32,
-    // Still depth; negative on land.
+    // The bed's height, and the still depth, which is negative on land.
+    ground: f32,
     depth: f32,
     // Signed distance to the shoreline, positive at sea, and the way it grows. See `SWASH_SOAKING` for land behind a crest.
     distance: f32,
@@ -71,7 +72,7 @@ fn shore_at(body: u32, place: Place) -> Shore {
     let margin = min(point, size - point) / size;
     let in_zone = ramp(0.0, ZONE_EDGE, min(margin.x, margin.y));
     let spacing = max(size.x, size.y) / f32(textureDimensions(coast).x - 1u);
-    var shore = Shore(point, vec2f(0.0), spacing, 1e4, 1e4, vec2f(0.0), in_zone, 1.0, 0.0, exposure_at(body, place), 0.0, SectorPoint());
+    var shore = Shore(point, vec2f(0.0), spacing, -1e4, 1e4, 1e4, vec2f(0.0), in_zone, 1.0, 0.0, exposure_at(body, place), 0.0, SectorPoint());
     if has(HAS_SECTORS) && min(margin.x, margin.y) < SECTOR_BLEND {
         shore.sector = sector_at(place);
         let in_focus = select(1.0, ramp(1.0, 0.7, length(between_places(clock.focus, place)) / max(clock.focus_reach, 1e-6)), clock.focus_reach > 0.0);
@@ -89,10 +90,15 @@ fn shore_at(body: u32, place: Place) -> Shore {
             shore.texel = point / spacing;
             baked = coast_at(shore.texel, records.waves[index].shore_layer);
         }
+        if has(HAS_FINE_BED) {
+            let held = max(records.zones[zone].height_range, vec2f(records.zones[zone].ground_minimum));
+            baked.x = clamp(carved_ground(place).x, held.x, held.y);
+        }
         if has(HAS_SECTORS) && shore.sector_share > 0.0 {
             baked = mix(baked, sector_shore(shore.sector, records.waves[index].shore_layer), shore.sector_share);
         }
         let mask_depth = records.bodies[body].mask_depth;
+        shore.ground = baked.x;
         shore.depth = records.bodies[body].level - baked.x;
         shore.distance = baked.y;
         shore.seaward = baked.zw;

@@ -1,10 +1,10 @@
 // Bakes when one train's crests reach each cell of a zone, and how tall they are there. A pass moves news by one cell, so
 // the grid is refined from a coarse one.
 
-import package::constants::HAS_SECTORS;
+import package::constants::{HAS_FINE_BED, HAS_SECTORS};
 import package::gpu::{features::has, math::unit_or_zero};
 import package::terrain::heights::ground_at;
-import package::water::bake::{after, baked_layers, before, job, spacing, zone_height};
+import package::water::bake::{after, baked_layers, before, held_height, job, spacing, zone_height};
 import package::water::front::{Front, RaySum, advanced, ample_room, depth_octaves, packed, slope_run, summed_texel, unpacked, with_front};
 import package::water::outer_front::outer_front;
 
@@ -36,6 +36,20 @@ fn carried(index: u32) -> vec3f {
     return vec3f(front.time, front.flux, front.least_room);
 }
 
+// A bar between two cells still breaks the waves, so a crest on their way through a cell stands for it.
+fn felt_height(cell: vec2i) -> f32 {
+    let own = zone_height(cell);
+    if !has(HAS_FINE_BED) || own > job.level {
+        return own;
+    }
+    let way = job.heading / max(abs(job.heading.x), abs(job.heading.y));
+    var crest = own;
+    for (var along = -0.5; along <= 0.5; along += 0.125) {
+        crest = max(crest, held_height(vec2f(cell) + along * way));
+    }
+    return select(own, crest, crest > max(held_height(vec2f(cell) - 0.625 * way), held_height(vec2f(cell) + 0.625 * way)));
+}
+
 @compute @workgroup_size(8, 8)
 fn refine(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(job.size + 2u)) {
@@ -59,7 +73,7 @@ fn refine(@builtin(global_invocation_id) id: vec3u) {
         let between = mix(near, mix(carried(below), carried(below + 1u), t.x), t.y);
         front = Front(between.x, unpacked(before[index]).heading, between.y, between.z, 0.0);
     }
-    front.depth = depth_octaves(zone_height(held_on_grid(cell)) - job.level);
+    front.depth = depth_octaves(felt_height(held_on_grid(cell)) - job.level);
     after[ringed_index(cell, job.size)] = packed(front);
 }
 

@@ -87,6 +87,12 @@ impl NumberTrack {
 }
 
 impl Scene {
+    /// The keys of a water body's level.
+    pub fn level_keys(&self, body: usize) -> Option<Curve> {
+        let target = format!("/water/{body}/level");
+        self.keyframes.numbers.iter().rfind(|track| track.target == target)?.curve()
+    }
+
     /// Sets the number at a JSON Pointer's keys and gives its rule, if there is such a number. Nothing is checked.
     pub(super) fn put_at(&mut self, keys: &[String], value: f64) -> Option<&'static Rule> {
         self.put(keys, &ANY, value)

@@ -261,6 +261,7 @@ impl Waters {
         land.features()
             | self.wave_features()
             | self.shore_flow_features(land)
+            | self.zones.features(land)
             | (u32::from(has_baked_profiles) * HAS_BAKED_PROFILES)
             | (u32::from(has_edges) * (HAS_EDGES | HAS_BANKS))
             | (u32::from(self.flows.exist()) * HAS_FLOW)

@@ -52,7 +52,7 @@ impl Waters {
                 wanted.extend((!wanted.contains(&layer)).then_some(layer));
             }
         }
-        self.coast.provide(&self.gpu, land, self.zones.texels, &wanted);
+        self.coast.provide(&self.gpu, land, &self.zones, &wanted);
     }
 
     /// The baked flows lie after the room for the rest, and are written only when they or that room change.

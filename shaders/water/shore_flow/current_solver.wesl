@@ -3,8 +3,10 @@
 // Only the steady state matters, so the surface is given whatever stiffness makes gravity waves as slow as the currents
 // (Chorin's 1967 artificial compressibility). A sweep is then several times as long as a true time step could be.
 
+import package::constants::FIELD_TEXELS;
 import package::gpu::math::ramp;
-import package::water::shore_flow::{current_state::{OPEN_DEPTHS, forces, job, means_out, state, state_out, sums}, record::index_in};
+import package::water::shore_flow::current_state::{OPEN_DEPTHS, forces, job, means_out, own_tile, state, state_out, sums};
+import package::water::shore_flow::current_state::{among_means, enter_cell, texel_of, tile_corner};
 
 // The bed's stress over density and speed squared, under waves (Longuet-Higgins 1970).
 const BED_DRAG: f32 = 0.01;
@@ -25,8 +27,10 @@ fn sweep_seconds() -> f32 {
     return COURANT * job.grid.cell.x / most_speed();
 }
 
+// In a tile that is left out, its depth is negative.
 fn state_at(cell: vec2i) -> vec4f {
-    return textureLoad(state, clamp(cell, vec2i(0), vec2i(job.grid.cells) - 1), 0);
+    let texel = texel_of(cell);
+    return select(vec4f(0.0, 0.0, 0.0, -1.0), textureLoad(state, texel.xy, 0), texel.z > 0u);
 }
 
 // At the sides toward +x, +z, -x and -z. It is 0 where one is closed.
@@ -39,7 +43,7 @@ fn next_rise(cell: vec2i, own: vec4f, about: mat4x4f) -> f32 {
     let depths = side_depths(own, about);
     let outflow = dot(vec4f(own.xy, -about[2].x, -about[3].y), depths) / (dot(depths, vec4f(0.25)) + 1e-9);
     let rise = own.z - STIFFNESS * job.grid.cell.x / (job.gravity * sweep_seconds()) * outflow;
-    let is_edge = any(cell <= vec2i(0)) || any(cell + 1 >= vec2i(job.grid.cells));
+    let is_edge = any(cell <= vec2i(0)) || any(cell + 1 >= vec2i(job.grid.cells)) || any(transpose(about)[3] < vec4f(0.0));
     let kept = select(1.0 - LEAK * ramp(OPEN_DEPTHS.x, OPEN_DEPTHS.y, own.w / job.height), 0.0, is_edge);
     return clamp(kept * rise, -0.5 * job.height, 0.5 * job.height);
 }
@@ -47,9 +51,10 @@ fn next_rise(cell: vec2i, own: vec4f, about: mat4x4f) -> f32 {
 // The levels move first, and then the velocities under their new slopes.
 @compute @workgroup_size(8, 8)
 fn sweep_currents(@builtin(global_invocation_id) id: vec3u) {
-    let at = vec2i(id.xy);
-    let own = state_at(at);
-    if any(id.xy >= job.grid.cells) || own.w <= 0.0 {
+    let at = enter_cell(id);
+    let texel = tile_corner(id.z) + id.xy;
+    let own = textureLoad(state, texel, 0);
+    if own.w <= 0.0 {
         return;
     }
     let west = state_at(at - vec2i(1, 0));
@@ -66,7 +71,7 @@ fn sweep_currents(@builtin(global_invocation_id) id: vec3u) {
         next_rise(at + vec2i(0, 1), south, mat4x4f(south_east, state_at(at + vec2i(0, 2)), south_west, own)),
     );
     let depth = side_depths(own, about).xy;
-    let is_open = (depth > vec2f(0.0)) & (id.xy + 1u < job.grid.cells);
+    let is_open = (depth > vec2f(0.0)) & (at + 1 < vec2i(job.grid.cells));
 
     // At each of the two sides, the velocity along it.
     let across = 0.25 * (own.yx + vec2f(east.y + north.y + north_east.y, south.x + west.x + south_west.x));
@@ -75,9 +80,9 @@ fn sweep_currents(@builtin(global_invocation_id) id: vec3u) {
     let carried = along_x * select(east.xy - own.xy, own.xy - west.xy, along_x > vec2f(0.0))
         + along_z * select(south.xy - own.xy, own.xy - north.xy, along_z > vec2f(0.0));
 
-    let here = textureLoad(forces, at, 0);
-    let at_x = 0.5 * (here + textureLoad(forces, at + vec2i(i32(is_open.x), 0), 0));
-    let at_z = 0.5 * (here + textureLoad(forces, at + vec2i(0, i32(is_open.y)), 0));
+    let here = textureLoad(forces, texel, 0);
+    let at_x = 0.5 * (here + textureLoad(forces, texel_of(at + vec2i(i32(is_open.x), 0)).xy, 0));
+    let at_z = 0.5 * (here + textureLoad(forces, texel_of(at + vec2i(0, i32(is_open.y))).xy, 0));
     let seconds = sweep_seconds();
     let size = job.grid.cell.x;
     let mixed = min(here.w * seconds / (size * size), MAX_VISCOSITY) * (west + east + north + south - 4.0 * own).xy;
@@ -86,16 +91,13 @@ fn sweep_currents(@builtin(global_invocation_id) id: vec3u) {
     let push = vec2f(at_x.x, at_z.y) / (depth + 1e-9) - (carried + job.gravity * (rises - rise)) / size;
     let velocity = (own.xy + mixed + seconds * push) / (1.0 + seconds * drag);
     let held = velocity * most_speed() / max(abs(velocity) + abs(across), vec2f(most_speed()));
-    textureStore(state_out, at, vec4f(select(vec2f(0.0), held, is_open), rise, own.w));
+    textureStore(state_out, texel, vec4f(select(vec2f(0.0), held, is_open), rise, own.w));
 }
 
-// Adds the state to the means. The set-up goes on level into the first dry cell.
+// Adds the state to the means, of a tile's border too. The set-up goes on level into the first dry cell.
 @compute @workgroup_size(8, 8)
 fn average_currents(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= job.grid.cells) {
-        return;
-    }
-    let at = vec2i(id.xy);
+    let at = enter_cell(id);
     let own = state_at(at);
     var now = vec3f(0.5 * (own.xy + vec2f(state_at(at - vec2i(1, 0)).x, state_at(at - vec2i(0, 1)).y)), own.z);
     var count = 0.0;
@@ -104,7 +106,12 @@ fn average_currents(@builtin(global_invocation_id) id: vec3u) {
         now.z += other.z;
         count += f32(other.w > 0.0);
     }
-    let sum = sums[index_in(job.grid, at)] + vec4f(now.xy, now.z / max(count, 1.0), 1.0);
-    sums[index_in(job.grid, at)] = sum;
-    textureStore(means_out, at, sum / sum.w);
+    let texel = tile_corner(id.z) + id.xy;
+    let sum = sums[texel.x + FIELD_TEXELS * texel.y] + vec4f(now.xy, now.z / max(count, 1.0), 1.0);
+    sums[texel.x + FIELD_TEXELS * texel.y] = sum;
+    let stored = among_means(texel);
+    textureStore(means_out, stored.xy, stored.z, sum / sum.w);
+    if all(id.xy == vec2u(1u)) {
+        textureStore(means_out, own_tile, 0, vec4f(vec3f(stored), 1.0));
+    }
 }

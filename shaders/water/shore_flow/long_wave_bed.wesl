@@ -1,12 +1,11 @@
 // Lays still water over the bed that long waves meet: the land, the fixed objects and the edge of the water body.
 
-import package::gpu::{math::ramp, place::{Place, moved}};
+import package::gpu::place::{Place, moved};
 import package::water::{extent::owner_at, obstacles::blocked_at, shallow_water::FlowCell, surface::bed_at};
-import package::water::shore_flow::{long_wave_state::{Trace, job, open_shares_out, store_cell}, record::middle_of};
+import package::water::shore_flow::long_wave_state::{Trace, bed_under, floors_out, job, store_cell, wall_height};
+import package::water::shore_flow::{record::middle_of, sampling::still_levels_at};
 
 const QUARTERS = vec4f(0.25, 0.5, 0.75, 1.0);
-// In wave heights: the breakers hand over to the stepped water between these depths.
-const HANDOVER_DEPTHS = vec2f(0.4, 0.9);
 
 // Along a cross as wide as the cell, so that a thinner wall is still unbroken.
 fn blocked_across(place: Place, heights: vec4f) -> vec4f {
@@ -25,7 +24,7 @@ fn with_obstacles(place: Place, bed: f32) -> f32 {
     for (var attempt = 0; attempt < 7 && (attempt == 0 || top > bed); attempt++) {
         let reached = blocked_across(place, top + span * QUARTERS) * QUARTERS;
         top += span * max(max(reached.x, reached.y), max(reached.z, reached.w));
-        span = select(0.25 * span, max(job.most_rise - top, 0.0), attempt == 0);
+        span = select(0.25 * span, max(job.most_rise + job.tide_range - top, 0.0), attempt == 0);
     }
     return top;
 }
@@ -36,14 +35,13 @@ fn fill_basin(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let place = middle_of(job.grid, id.xy);
-    let wall = 4.0 * job.most_rise;
-    var bed = wall;
-    var open_share = 0.0;
+    var heights = vec2f(wall_height());
     if owner_at(place) == job.body {
-        bed = bed_at(job.body, place).x - job.level;
-        open_share = select(0.0, ramp(HANDOVER_DEPTHS.x, HANDOVER_DEPTHS.y, -bed / max(job.surf_height, 1e-6)), job.surf_height > 0.0);
-        bed = with_obstacles(place, clamp(bed, -job.deepest, wall));
+        let ground = clamp(bed_at(job.body, place).x - job.level, -job.deepest, wall_height());
+        heights = vec2f(ground, with_obstacles(place, ground));
     }
-    textureStore(open_shares_out, id.xy, vec4f(open_share));
-    store_cell(id.xy, FlowCell(vec2f(0.0), max(-bed, 0.0), bed), Trace(max(-bed, 0.0), 0.0, vec2f(0.0)));
+    textureStore(floors_out, id.xy, heights.xyxy);
+    let still = still_levels_at(job.body, place).x;
+    let bed = bed_under(heights.y - job.tide, still);
+    store_cell(id.xy, FlowCell(vec2f(0.0), max(still - bed, 0.0), bed), Trace(max(still - bed, 0.0), 0.0, vec2f(0.0)));
 }

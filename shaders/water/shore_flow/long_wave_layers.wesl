@@ -61,7 +61,8 @@ fn show_long_waves(@builtin(global_invocation_id) id: vec3u) {
     let beside = sums.xy / max(sums.zw, vec2f(1.0));
     // Deep enough that no bump of the land between cells lets a film show, and that a front has an edge.
     let buried = cell.bed - select(vec2f(10.0), vec2f(1.0), sums.zw > vec2f(0.0)) * job.least_depth;
-    let levels = clamp(select(min(beside, buried), own.xy, own.zw > vec2f(0.0)), vec2f(-job.deepest), vec2f(job.most_rise));
+    let bounds = vec2f(-job.deepest - job.tide_range, job.most_rise + job.tide_range);
+    let levels = clamp(select(min(beside, buried), own.xy, own.zw > vec2f(0.0)), bounds.xx, bounds.yy);
     carried = select(carried / max(sums.z, 1.0), vec3f(cell.velocity, trace_at(at).foam), own.z > 0.0);
 
     let share = 1.0 - textureLoad(open_shares, at, 0).x;

@@ -3,7 +3,7 @@
 import package::constants::{FOAM_SECONDS, MAX_SOLITARY_WAVES};
 import package::gpu::{math::{ramp, unit_or_zero}, place::{Place, moved}};
 import package::water::shallow_water::{FILM, FlowCell, Shape, change_between, dragged, drained, flux_between, half_step_on, loss_to_slope, water_in};
-import package::water::shore_flow::long_wave_state::{Trace, cell_at, job, on_grid, shapes, shapes_out, store_cell, trace_at};
+import package::water::shore_flow::long_wave_state::{Trace, cell_at, job, on_grid, shapes, shapes_out, store_cell, trace_at, wall_height};
 import package::water::shore_flow::{dispersion::{next_dynamic_head, unbroken_share}, record::middle_of, solitary::{LongWave, with_solitary}};
 
 // The bed's stress over density and speed squared: the usual value for sand (Soulsby 1997). Unlike Manning's, it is the
@@ -119,8 +119,7 @@ fn advance_long_waves(@builtin(global_invocation_id) id: vec3u) {
 
     let before = cell_at(at);
     let after = drained(before, job.seconds * loss);
-    let soaked = f32(after.bed > 0.0) * dot(job.soaking, vec2f(1.0, after.depth));
-    let depth = max(min(after.depth - soaked, 4.0 * job.most_rise - after.bed), 0.0);
+    let depth = max(min(after.depth, wall_height() - job.tide - after.bed), 0.0);
     let velocity = held(slowed(after.velocity, depth, job.seconds), depth) * (1.0 - job.damping);
     store_cell(id.xy, FlowCell(velocity, depth, after.bed), Trace(before.depth, next_foam(at, before, depth), head.xy));
 }

@@ -24,6 +24,11 @@ struct LongWaveJob {
     foaming: f32,
     // What dry land takes up of the water on it in a tick: in metres, and as a share.
     soaking: vec2f,
+    // Over `level`: the still water now, its rise in the last tick, and the highest that it comes.
+    tide: f32,
+    tide_rise: f32,
+    tide_range: f32,
+    spare: f32,
 }
 
 struct Trace {
@@ -45,6 +50,19 @@ struct Trace {
 // The share of each cell that the open sea has, and that is not stepped.
 @group(1) @binding(6) var open_shares: texture_2d<f32>;
 @group(1) @binding(7) var open_shares_out: texture_storage_2d<r32float, write>;
+// Over the job's `level`: the ground, and the top of what stands on it.
+@group(1) @binding(8) var floors: texture_2d<f32>;
+@group(1) @binding(9) var floors_out: texture_storage_2d<rgba32float, write>;
+
+// Water that a tide has made too deep for the tick keeps its level, on a false bed.
+fn bed_under(top: f32, level: f32) -> f32 {
+    return max(top, level - 2.0 * job.deepest);
+}
+
+// Over the still water, at any tide.
+fn wall_height() -> f32 {
+    return 4.0 * job.most_rise + job.tide_range;
+}
 
 // A cell beyond the edge is the one at the edge.
 fn on_grid(cell: vec2i) -> vec2i {

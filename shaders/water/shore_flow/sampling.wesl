@@ -1,6 +1,7 @@
 // Reads the shore's flow, for the surface function and for the water's pixels.
 
-import package::constants::{CURRENT_LAYER, FIELD_TEXELS, HAS_LONG_WAVES, HAS_SHORE_FLOW, LONG_WAVE_LAYER, MAX_SOLITARY_WAVES, TIDE_LAYER};
+import package::constants::{CURRENT_LAYER, CURRENT_TILE, FIELD_TEXELS, HAS_LONG_WAVES, HAS_SHORE_FLOW, LONG_WAVE_LAYER};
+import package::constants::{MAX_SOLITARY_WAVES, SWASH_LAYER, TIDE_LAYER};
 import package::gpu::{features::has, math::to_unit, place::{Place, between_places, moved}};
 import package::water::{motion::{Motion, scaled}, records::{bilinear, clock, fields, records}};
 import package::water::shore_flow::{record::FlowGrid, solitary::{LongWave, with_solitary}};
@@ -30,6 +31,10 @@ fn layer_at(layer: u32, texel: vec2f) -> vec4f {
     return textureSampleLevel(fields, bilinear, texel / f32(FIELD_TEXELS), clock.shore_flow.first_layer + layer, 0.0);
 }
 
+fn surf_flow_of(body: u32) -> f32 {
+    return records.waves[records.bodies[body].wave_index].surf_flow;
+}
+
 fn long_waves_at(place: Place) -> ShoreFlow {
     let at = locate(clock.shore_flow.long_wave_grid, place);
     var open = LongWave();
@@ -40,11 +45,44 @@ fn long_waves_at(place: Place) -> ShoreFlow {
     var carried = vec4f(open.velocity, 0.0, 0.0);
     if at.z > 0.0 {
         var stepped = layer_at(LONG_WAVE_LAYER, at.xy);
-        stepped.x -= clock.shore_flow.lead * stepped.w;
+        stepped.x -= clock.shore_flow.long_wave_lead * stepped.w;
         shape = mix(shape, stepped, at.z);
         carried = mix(carried, layer_at(LONG_WAVE_LAYER + 1u, at.xy), at.z);
     }
-    return ShoreFlow(shape.x, shape.w, shape.yz, clock.shore_flow.stepped_flow * carried.xy, 0.0, carried.z, carried.w);
+    return ShoreFlow(shape.x, shape.w, shape.yz, carried.xy, 0.0, carried.z, carried.w);
+}
+
+// The swash is among the sea's waves, so it has only what the long waves `leave` of those. Its `calm` is its share.
+fn swash_at(body: u32, place: Place, leave: f32) -> ShoreFlow {
+    let at = locate(clock.shore_flow.swash_grid, place);
+    if at.z * leave <= 0.0 {
+        return ShoreFlow();
+    }
+    let shape = layer_at(SWASH_LAYER, at.xy) * (at.z * leave);
+    let carried = layer_at(SWASH_LAYER + 1u, at.xy) * (at.z * leave);
+    let rise = shape.x - clock.shore_flow.swash_lead * shape.w + clock.shore_flow.swash_level * carried.w;
+    return ShoreFlow(rise, shape.w, shape.yz, surf_flow_of(body) * carried.xy, 0.0, carried.z, carried.w);
+}
+
+struct SteppedFlow {
+    flow: ShoreFlow,
+    swash_share: f32,
+}
+
+fn stepped_flow_at(body: u32, place: Place) -> SteppedFlow {
+    var flow = ShoreFlow();
+    var swash = ShoreFlow();
+    if has(HAS_LONG_WAVES) && body == clock.shore_flow.long_wave_body {
+        flow = long_waves_at(place);
+    }
+    if has(HAS_LONG_WAVES) && body == clock.shore_flow.swash_body {
+        swash = swash_at(body, place, 1.0 - flow.calm);
+    }
+    let sum = ShoreFlow(
+        flow.rise + swash.rise, flow.rate + swash.rate, flow.slope + swash.slope, flow.velocity + swash.velocity,
+        0.0, max(flow.foam, swash.foam), flow.calm + swash.calm,
+    );
+    return SteppedFlow(sum, swash.calm);
 }
 
 fn tide_at(place: Place) -> ShoreFlow {
@@ -68,26 +106,46 @@ fn tide_at(place: Place) -> ShoreFlow {
     return flow;
 }
 
-fn shore_flow_at(body: u32, place: Place) -> ShoreFlow {
-    var flow = ShoreFlow();
-    if has(HAS_LONG_WAVES) && body == clock.shore_flow.long_wave_body {
-        flow = long_waves_at(place);
+// The least and the most by which a tide's still water stands over the sea, in the cells about a place. They differ by a dike.
+fn still_levels_at(body: u32, place: Place) -> vec2f {
+    if !has(HAS_SHORE_FLOW) || body != clock.shore_flow.tide_body {
+        return vec2f(0.0);
     }
+    var levels = vec2f(1e9, -1e9);
+    for (var corner = 0; corner < 4; corner++) {
+        let rise = tide_at(moved(place, (vec2f(vec2i(corner % 2, corner / 2)) - 0.5) * clock.shore_flow.tide_grid.cell)).rise;
+        levels = vec2f(min(levels.x, rise), max(levels.y, rise));
+    }
+    return levels;
+}
+
+// The velocity and the set-up. A tile's entry in the directory has its corner, its layer, and 1; or 0 if it is left out.
+fn currents_at(place: Place) -> vec3f {
+    let at = locate(clock.shore_flow.current_grid, place);
+    if at.z <= 0.0 {
+        return vec3f(0.0);
+    }
+    let tile = floor(at.xy / f32(CURRENT_TILE));
+    let entry = textureLoad(fields, vec2i(tile), clock.shore_flow.first_layer + CURRENT_LAYER, 0);
+    return layer_at(CURRENT_LAYER + u32(entry.z), entry.xy + at.xy - tile * f32(CURRENT_TILE)).xyz * (at.z * entry.w);
+}
+
+fn shore_flow_at(body: u32, place: Place) -> ShoreFlow {
+    let stepped = stepped_flow_at(body, place);
+    var flow = stepped.flow;
     if has(HAS_SHORE_FLOW) && body == clock.shore_flow.tide_body {
+        // The swash has the tide in it.
         let tide = tide_at(place);
-        flow.rise += tide.rise;
-        flow.velocity += tide.velocity;
+        flow.rise += (1.0 - stepped.swash_share) * tide.rise;
+        flow.velocity += (1.0 - stepped.swash_share) * tide.velocity;
         flow.calm = max(flow.calm, tide.calm);
     }
     if has(HAS_SHORE_FLOW) && body == clock.shore_flow.current_body {
-        let at = locate(clock.shore_flow.current_grid, place);
-        if at.z > 0.0 {
-            let found = layer_at(CURRENT_LAYER, at.xy) * (at.z * (1.0 - flow.calm));
-            // By Froude's scaling.
-            let gain = clock.shore_flow.surf_gain;
-            flow.velocity += found.xy * (sqrt(gain) * records.waves[records.bodies[body].wave_index].surf_flow);
-            flow.set_up = found.z * gain;
-        }
+        let found = currents_at(place) * (1.0 - flow.calm);
+        // By Froude's scaling.
+        let gain = clock.shore_flow.surf_gain;
+        flow.velocity += found.xy * (sqrt(gain) * surf_flow_of(body));
+        flow.set_up = found.z * gain;
     }
     return flow;
 }
@@ -103,11 +161,8 @@ fn surf_left(body: u32, place: Place) -> f32 {
 // `depth` is that of the still water. The swash's run-up has its own set-up in it, so this one ends at the waterline.
 fn with_shore_flow(waves: Motion, body: u32, place: Place, depth: f32) -> Motion {
     // The flow belongs to the ground, so it is read where what is left of the waves has carried this water.
-    let is_stepped = has(HAS_LONG_WAVES) && body == clock.shore_flow.long_wave_body;
-    var carrying = 1.0;
-    if has(HAS_LONG_WAVES) && is_stepped {
-        carrying -= long_waves_at(place).calm;
-    }
+    let is_stepped = has(HAS_LONG_WAVES) && (body == clock.shore_flow.long_wave_body || body == clock.shore_flow.swash_body);
+    let carrying = 1.0 - stepped_flow_at(body, place).flow.calm;
     let flow = shore_flow_at(body, moved(place, carrying * waves.displacement.xz));
     var motion = scaled(waves, vec2f(select(1.0 - flow.calm, carrying, is_stepped), 1.0 - flow.calm).xyx);
     motion.displacement.y += flow.rise + min(flow.set_up, max(depth, 0.0));

@@ -4,15 +4,16 @@
 import package::constants::HAS_SCATTERING;
 import package::gpu::{features::has, math::{PI, ramp, square, unit_or_zero}, place::{Place, moved}};
 import package::water::{airy::speed_ratios, breaker::{BREAKER_INDEX, SEA_SHARE, height_index}, extent::owner_at, obstacles::blocked_at};
-import package::water::{records::{records, table_floats}, scattering::sampling::{gains_of, next_sea}, shore::{Shore, coast_at, shore_at}, train::{Train, ray_at, train_at}};
-import package::water::shore_flow::{current_state::{OPEN_DEPTHS, coarser, forces_out, job, state_out}, record::middle_of};
+import package::water::{records::{records, table_floats}, scattering::sampling::{gains_of, next_sea}, shore::{Shore, shore_at}, train::{Train, ray_at, train_at}};
+import package::water::shore_flow::current_state::{OPEN_DEPTHS, among_means, coarser, enter_cell, forces_out, is_inside_tile, job};
+import package::water::shore_flow::{current_state::{state_out, tile_corner}, record::middle_of};
 
 // A roller's energy decays over 1 / (2 β) depths, with a front of slope β = 0.05 (Stive and de Vriend 1994).
 const ROLLER_DEPTHS: f32 = 10.0;
 
 // At the level that the job is for, which a tide's may have left.
 fn depth_at(shore: Shore) -> f32 {
-    return job.level - coast_at(shore.texel, records.waves[records.bodies[job.body].wave_index].shore_layer).x;
+    return job.level - shore.ground;
 }
 
 // What walls and land leave of the breakers' height. Of seas that cross-fade, only the stronger counts, and the
@@ -95,12 +96,18 @@ fn force_at(place: Place, shore: Shore, depth: f32) -> vec4f {
 // It also starts the water off as the coarser grid left it.
 @compute @workgroup_size(8, 8)
 fn find_surf_force(@builtin(global_invocation_id) id: vec3u) {
-    let place = middle_of(job.grid, id.xy);
+    let cell = enter_cell(id);
+    if !is_inside_tile(id, cell) {
+        return;
+    }
+    let place = middle_of(job.grid, vec2u(cell));
     let shore = shore_at(job.body, place);
     let depth = depth_at(shore);
     let is_shallows = shore.inside > 0.0 && depth > 0.0 && depth < OPEN_DEPTHS.z * job.height;
-    if all(id.xy < job.grid.cells) && is_shallows && owner_at(place) == job.body && !is_blocked(place, depth) {
-        textureStore(forces_out, id.xy, force_at(place, shore, depth));
-        textureStore(state_out, id.xy, vec4f(textureLoad(coarser, id.xy / 2u, 0).xyz, depth));
+    if is_shallows && owner_at(place) == job.body && !is_blocked(place, depth) {
+        let texel = tile_corner(id.z) + id.xy;
+        let coarse = among_means(tile_corner(id.z) + (id.xy + 1u) / 2u);
+        textureStore(forces_out, texel, force_at(place, shore, depth));
+        textureStore(state_out, texel, vec4f(textureLoad(coarser, coarse.xy, coarse.z, 0).xyz, depth));
     }
 }

@@ -11,7 +11,7 @@ pub use field::{FieldKind, Placement, Role, Tick, Viewer, WaterField};
 use super::records::Window;
 use super::surface::TRANSFORM_WORK;
 use super::{Reader, Waters};
-use crate::constants::{FIELD_TEXELS, FOAM_FIELD, MAX_FIELDS, SHORE_FLOW_LAYERS};
+use crate::constants::{CURRENT_LAYER, FIELD_TEXELS, FOAM_FIELD, MAX_FIELDS};
 use crate::gpu::{Gpu, Recorder, Texture, TextureSetup};
 use crate::terrain::Land;
 use wgpu::TextureUsages;
@@ -21,6 +21,7 @@ const KINDS: &[&FieldKind] = &[
     &foam::FOAM, // `FOAM_FIELD`
 ];
 const _: () = assert!(KINDS.len() <= MAX_FIELDS as usize);
+pub(super) const FIRST_SHORE_FLOW_LAYER: u32 = 2 * KINDS.len() as u32;
 
 pub struct Fields {
     pub texture: Texture,
@@ -36,14 +37,18 @@ impl Fields {
             gpu.texture("water fields", TextureSetup { layers: Some(layers), usage, ..setup })
         };
         Self {
-            texture: texture(2 * KINDS.len() as u32 + SHORE_FLOW_LAYERS, TextureUsages::COPY_DST),
+            texture: texture(FIRST_SHORE_FLOW_LAYER + CURRENT_LAYER, TextureUsages::COPY_SRC | TextureUsages::COPY_DST),
             next_state: texture(2, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC),
             list: (0..).zip(KINDS).map(|(index, kind)| WaterField::new(kind, index)).collect(),
         }
     }
 
-    pub(super) fn first_shore_flow_layer(&self) -> u32 {
-        self.texture.setup.layers.unwrap_or(0) - SHORE_FLOW_LAYERS
+    pub(super) fn make_room(&mut self, recorder: &mut Recorder, layers: u32) {
+        if self.texture.setup.layers < Some(layers) {
+            // What has been recorded writes the texture that is about to be copied.
+            recorder.flush();
+            self.texture.grow("water fields", layers);
+        }
     }
 
     pub fn foam(&self) -> &WaterField {

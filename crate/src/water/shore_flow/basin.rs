@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::record::{FlowGrid, Solitaries};
-use crate::constants::{FIELD_TEXELS, HAS_EDGES, HAS_RIVERS, HAS_TERRAIN, STEP};
+use crate::constants::{FIELD_TEXELS, HAS_EDGES, HAS_RIVERS, HAS_SHORE_FLOW, HAS_TERRAIN, STEP};
 use crate::gpu::shaders::water::shore_flow::{long_wave_bed, long_wave_layers, long_wave_solver, long_wave_state};
 use crate::gpu::{Entry, Gpu, Recorder, Texture, TextureSetup};
 use crate::water::Surface;
@@ -33,6 +33,10 @@ records! {
         surf_height: f32,
         foaming: f32,
         soaking: Vec2,
+        tide: f32,
+        tide_rise: f32,
+        tide_range: f32,
+        spare: f32,
     }
 }
 
@@ -41,7 +45,9 @@ records! {
 pub struct Basin {
     pub grid: Grid,
     pub body: usize,
+    /// Under a tide that the water follows, that of low water.
     pub level: f64,
+    pub tide_range: f64,
     pub gravity: f64,
     /// The speed of the fastest wave, with that of the water under it.
     pub signal: f64,
@@ -79,6 +85,7 @@ impl Basin {
             least_depth: (LEAST_DEPTH * self.most_rise) as f32,
             surf_height: self.surf_height as f32,
             foaming: 1.0,
+            tide_range: self.tide_range as f32,
             ..LongWaveJob::default()
         }
     }
@@ -93,6 +100,7 @@ pub struct BasinWater {
     /// The latest state, and room for the next.
     cells: [Texture; 2],
     shapes: Texture,
+    floors: Texture,
     open_shares: Texture,
     layers: Texture,
     is_shown: bool,
@@ -108,21 +116,29 @@ impl BasinWater {
         let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
         let setup = TextureSetup { layers: Some(2), usage, ..TextureSetup::computed(FIELD_TEXELS, FIELD_TEXELS) };
         let (open_shares, layers) = (exact(TextureFormat::R32Float, None), gpu.texture("long waves", setup));
-        Self { basin, cells: [latest, next], shapes, open_shares, layers, is_shown: false }
+        let floors = exact(TextureFormat::Rgba32Float, None);
+        Self { basin, cells: [latest, next], shapes, floors, open_shares, layers, is_shown: false }
     }
 
-    /// With still water.
-    pub fn fill(&mut self, recorder: &mut Recorder, surface: Surface) {
+    /// With still water. If it follows a tide, hollows get the water that the tide has left them.
+    pub fn fill(&mut self, recorder: &mut Recorder, surface: Surface, job: LongWaveJob) {
         recorder.make_room(self.basin.work() * surface.waters.obstacles.rocks.len() as f64);
-        self.change_by(recorder, &long_wave_bed::FILL_BASIN, surface, HAS_TERRAIN | HAS_EDGES | HAS_RIVERS);
+        let features = HAS_TERRAIN | HAS_EDGES | HAS_RIVERS | (u32::from(self.basin.tide_range > 0.0) * HAS_SHORE_FLOW);
+        self.change_by(recorder, (&long_wave_bed::FILL_BASIN, job), surface, features);
     }
 
     /// By a kernel that reads the surface. Only what the scene places may be among its `features`.
-    pub fn change_by(&mut self, recorder: &mut Recorder, kernel: &'static Entry, surface: Surface, features: u32) {
+    pub fn change_by(
+        &mut self,
+        recorder: &mut Recorder,
+        (kernel, job): (&'static Entry, LongWaveJob),
+        surface: Surface,
+        features: u32,
+    ) {
         recorder.make_room(self.basin.work());
         let surface = surface.again(recorder);
         recorder.variant.features &= features;
-        let bindings = (self.bindings(recorder, self.basin.job()), surface);
+        let bindings = (self.bindings(recorder, job), surface);
         recorder.compute("long waves").run(kernel, &bindings, self.basin.grid.threads());
         self.take_next();
     }
@@ -160,13 +176,15 @@ impl BasinWater {
     }
 
     fn bindings(&self, recorder: &mut Recorder, job: LongWaveJob) -> long_wave_state::Bindings<'_> {
-        let Self { cells: [cells, cells_out], shapes, open_shares, layers, .. } = self;
+        let Self { cells: [cells, cells_out], shapes, floors, open_shares, layers, .. } = self;
         long_wave_state::Bindings {
             job: recorder.push(job),
             cells,
             cells_out,
             shapes,
             shapes_out: shapes,
+            floors,
+            floors_out: floors,
             layers_out: layers,
             open_shares,
             open_shares_out: open_shares,

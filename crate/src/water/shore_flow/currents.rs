@@ -1,20 +1,24 @@
 //! The steady set-up and currents that breakers drive. They follow from the surf and the bed alone, so a link, a scrub
 //! and a loop have them exactly, and a frame only reads them.
 
+use super::current_tiles::{TILES_A_ROW, Tiles};
 use super::grid::Grid;
 use super::record::FlowGrid;
-use crate::constants::{FIELD_TEXELS, HAS_EDGES, HAS_SCATTERING, HAS_TERRAIN};
+use crate::constants::{CURRENT_TILE, FIELD_TEXELS, HAS_EDGES, HAS_FINE_BED, HAS_RIVERS, HAS_SCATTERING, HAS_TERRAIN};
 use crate::gpu::shaders::water::shore_flow::{current_solver, current_state, surf_force};
 use crate::gpu::{Recorder, Texture, TextureSetup};
 use crate::terrain::Land;
-use crate::water::area::{grown, longest_side};
+use crate::water::area::{Area, grown, longest_side};
 use crate::water::scattering::IncidentSea;
 use crate::water::surf::{Approach, Train};
 use crate::water::{Surface, Waters, ZoneRecord};
 use glam::{UVec2, Vec2};
-use wgpu::{TextureFormat, TextureUsages};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
+/// Along the land, unless it is so large that such cells would hide a rip.
 const CELLS: f64 = 144.0;
+/// Its cells are then so many wave heights wide, or so many of the terrain's cells if that is more.
+const RIP_CELL: [f64; 2] = [4.0, 1.5];
 /// Most are on a grid half as fine, where each costs a quarter and goes twice as far.
 const COARSE_SWEEPS: u32 = 200;
 const FINE_SWEEPS: u32 = 56;
@@ -45,6 +49,9 @@ records! {
         level: f32,
         gravity: f32,
         height: f32,
+        tile_counts: UVec2,
+        tile_cells: u32,
+        spare: u32,
     }
 }
 
@@ -52,14 +59,16 @@ records! {
 #[derive(PartialEq)]
 pub struct Currents {
     pub body: usize,
-    pub grid: Grid,
+    pub area: Area,
+    /// The finest that is wanted.
+    pub cell: f64,
     pub height: f64,
-    level: f64,
+    pub level: f64,
     /// Each one's approach, its share of the height, and whether it comes in sets.
     trains: Vec<(Approach, f64, bool)>,
     /// The sea whose shelter the breakers have.
     scattered: Option<IncidentSea>,
-    zone: ZoneRecord,
+    pub zone: ZoneRecord,
     zone_width: Option<f64>,
     revisions: [u64; 3],
 }
@@ -83,7 +92,11 @@ impl Waters {
         let (all, zone) = (self.land_area(land, body), self.zone_area(body));
         let [low, high] = grown(all, skirt + 0.03 * longest_side(all));
         let area = body.water.live.corners().unwrap_or([low.max(zone[0]), high.min(zone[1])]);
-        let grid = Grid::of_squares(area, body.water.live.cell.unwrap_or(height.max(longest_side(area) / CELLS)));
+        let usual = height.max(longest_side(area) / CELLS);
+        let for_rips = land.grid.as_ref().map(|grid| (RIP_CELL[0] * height).max(RIP_CELL[1] * grid.cell));
+        let own = for_rips.filter(|cell| usual > 1.5 * cell).unwrap_or(usual);
+        let least = own.min(longest_side(area) / f64::from(FIELD_TEXELS));
+        let cell = body.water.live.cell.map_or(own, |given| given.max(least));
 
         let (mut trains, mut places) = (Vec::new(), UVec2::ZERO);
         for (place, train) in stronger {
@@ -92,7 +105,8 @@ impl Waters {
         }
         let currents = Currents {
             body: index,
-            grid,
+            area,
+            cell,
             height,
             level: first.level,
             trains,
@@ -101,54 +115,83 @@ impl Waters {
             zone_width: body.water.surf.zone_width,
             revisions: [land.revision, self.obstacles.revision, self.shore_flow.setting.outlines_revision],
         };
-        (height > LEAST_HEIGHT * grid.cell.x).then_some((currents, places))
+        (height > LEAST_HEIGHT * cell).then_some((currents, places))
     }
 }
 
 impl Currents {
-    /// Into a layer of the water fields.
-    pub fn solve(&self, recorder: &mut Recorder, surface: Surface, trains: UVec2, layer: u32) {
-        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
-        let setup = TextureSetup { usage, ..TextureSetup::computed(FIELD_TEXELS, FIELD_TEXELS) };
+    /// Into the layers of the water fields from `layer` on.
+    pub fn solve(&self, recorder: &mut Recorder, surface: Surface, tiles: &Tiles, trains: UVec2, layer: u32) {
+        let (layers, usage) = (Some(tiles.layers()), TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC);
+        let setup = TextureSetup { layers, usage, ..TextureSetup::computed(FIELD_TEXELS, FIELD_TEXELS) };
         let [fine_means, coarse_means] = [(); 2].map(|_| recorder.gpu.texture("currents", setup));
-        let coarse = Grid { cell: 2.0 * self.grid.cell, cells: (self.grid.cells + 1) / 2, ..self.grid };
-        // The fine means are still zero.
-        relax(recorder, surface, self.job(coarse, trains), COARSE_SWEEPS, [&fine_means, &coarse_means]);
-        relax(recorder, surface, self.job(self.grid, trains), FINE_SWEEPS, [&coarse_means, &fine_means]);
+        if !tiles.chosen.is_empty() {
+            let [coarse, fine] = [2, 1].map(|stride| self.job(tiles, stride, trains));
+            // The fine means are still zero.
+            relax(recorder, surface, (coarse, tiles), COARSE_SWEEPS, [&fine_means, &coarse_means]);
+            relax(recorder, surface, (fine, tiles), FINE_SWEEPS, [&coarse_means, &fine_means]);
+        }
         recorder.copy_texture(&fine_means, &surface.waters.fields.texture, layer);
         recorder.flush();
     }
 
-    fn job(&self, grid: Grid, trains: UVec2) -> CurrentJob {
+    /// For cells that are `stride` of the tiles' own wide.
+    fn job(&self, Tiles { grid, counts, .. }: &Tiles, stride: u32, trains: UVec2) -> CurrentJob {
+        let cells = grid.cells.map(|cells| cells.div_ceil(stride));
         CurrentJob {
-            grid: grid.record(),
+            grid: Grid { cell: f64::from(stride) * grid.cell, cells, ..*grid }.record(),
             trains,
             shares: Vec2::from_array([0, 1].map(|index| self.trains.get(index).map_or(0.0, |train| train.1 as f32))),
             body: self.body as u32,
             level: self.level as f32,
             gravity: self.trains[0].0.medium.gravity as f32,
             height: self.height as f32,
+            tile_counts: *counts,
+            tile_cells: CURRENT_TILE / stride,
+            spare: 0,
         }
     }
 }
 
 /// From the means of a coarser grid to those of the job's.
-fn relax(recorder: &mut Recorder, surface: Surface, job: CurrentJob, sweeps: u32, [coarser, means_out]: [&Texture; 2]) {
-    let (cells, gpu) = (job.grid.cells, recorder.gpu.clone());
-    let (count, threads) = (cells.element_product(), [cells.x, cells.y, 1]);
-    let setup = TextureSetup { format: TextureFormat::Rgba32Float, ..TextureSetup::computed(cells.x, cells.y) };
+fn relax(
+    recorder: &mut Recorder,
+    surface: Surface,
+    (job, tiles): (CurrentJob, &Tiles),
+    sweeps: u32,
+    [coarser, means_out]: [&Texture; 2],
+) {
+    let (gpu, height) = (recorder.gpu.clone(), tiles.rows() * FIELD_TEXELS / TILES_A_ROW);
+    // Whole workgroups, which take in a fine tile's border.
+    let side = job.tile_cells.next_multiple_of(8);
+    let threads = [side, side, tiles.chosen.len() as u32];
+    let count = f64::from(job.tile_cells.pow(2) * threads[2]);
+    let setup = TextureSetup { format: TextureFormat::Rgba32Float, ..TextureSetup::computed(FIELD_TEXELS, height) };
     let [forces, states @ ..] = &[(); 3].map(|_| gpu.texture("currents", setup));
-    let sums = &gpu.storage("currents", 16 * count as usize);
+    let sums = &gpu.storage("currents", 16 * (FIELD_TEXELS * height) as usize);
+    let chosen_tiles = &gpu.buffer_of("currents", &tiles.chosen, BufferUsages::STORAGE);
+    let tile_slots = &gpu.buffer_of("currents", &tiles.slots(), BufferUsages::STORAGE);
     let bindings = |recorder: &mut Recorder, work: f64, sweep: u32| {
-        recorder.make_room(work * f64::from(count));
+        recorder.make_room(work * count);
         let [state, state_out] = [sweep, sweep + 1].map(|turn| &*states[turn as usize % 2]);
-        let job = recorder.push(job);
-        current_state::Bindings { job, forces, forces_out: forces, state, state_out, sums, coarser, means_out }
+        let (job, forces_out) = (recorder.push(job), forces);
+        current_state::Bindings {
+            job,
+            forces,
+            forces_out,
+            state,
+            state_out,
+            sums,
+            coarser,
+            means_out,
+            chosen_tiles,
+            tile_slots,
+        }
     };
     let own = bindings(recorder, FORCE_WORK + SWEEP_WORK * surface.waters.obstacles.rocks.len() as f64, 0);
     let surface = surface.again(recorder);
     // Only what the scene places may drive the water.
-    recorder.variant.features &= HAS_TERRAIN | HAS_EDGES | HAS_SCATTERING;
+    recorder.variant.features &= HAS_TERRAIN | HAS_FINE_BED | HAS_RIVERS | HAS_EDGES | HAS_SCATTERING;
     recorder.compute("currents").run(&surf_force::FIND_SURF_FORCE, &(own, surface), threads);
     for sweep in 1..=sweeps {
         let (own, left) = (bindings(recorder, SWEEP_WORK, sweep), sweeps - sweep);

@@ -21,7 +21,10 @@ pub struct Grid {
 impl Grid {
     /// Its cells are `cell` wide, or along an axis as much wider as they must be to fit a layer.
     pub fn over([low, high]: Area, cell: f64) -> Self {
-        let cell = ((high - low) / f64::from(FIELD_TEXELS)).max(DVec2::splat(cell));
+        Self::of_any_size([low, high], ((high - low) / f64::from(FIELD_TEXELS)).max(DVec2::splat(cell)))
+    }
+
+    pub fn of_any_size([low, high]: Area, cell: DVec2) -> Self {
         let cells = ((high - low) / cell - 1e-6).ceil().max(DVec2::splat(LEAST_CELLS));
         Self { corner: 0.5 * (low + high - cells * cell), cell, cells: cells.as_uvec2() }
     }

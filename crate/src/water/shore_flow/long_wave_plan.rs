@@ -80,6 +80,7 @@ impl Waters {
                 grid,
                 body,
                 level,
+                tide_range: 0.0,
                 gravity: setting.gravity,
                 signal,
                 deepest,

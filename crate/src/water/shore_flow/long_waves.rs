@@ -72,7 +72,7 @@ impl LongWaves {
         let passing = self.met.iter().filter(|visit| visit.ticks[1] > tick);
         self.rest = passing.map(Visit::rest).fold(i64::MIN, i64::max);
         self.tick = Some(tick);
-        self.water.fill(recorder, surface);
+        self.water.fill(recorder, surface, self.water.basin.job());
     }
 
     pub fn advance(&mut self, recorder: &mut Recorder, visits: &[Visit], goal: i64) {

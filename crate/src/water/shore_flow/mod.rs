@@ -1,9 +1,10 @@
 //! Water that flows at the shore: solitary waves and their run-up, the swash and the currents of the surf, and tides.
 //!
 //! Each has a grid that the scene places, and layers of the water fields that the surface function reads. Only the long
-//! waves and the swash are stepped, and they share their layers. `docs/shore-flow.md` has the methods.
+//! waves and the swash are stepped. `docs/shore-flow.md` has the methods.
 
 mod basin;
+mod current_tiles;
 mod currents;
 mod grid;
 mod long_wave_plan;
@@ -20,11 +21,13 @@ mod tide_flow;
 pub use record::ShoreFlowRecord;
 
 use super::area::{grown, longest_side};
+use super::fields::FIRST_SHORE_FLOW_LAYER;
 use super::{WaterBody, Waters};
 use crate::constants::*;
 use crate::gpu::Recorder;
-use crate::scene::Scene;
+use crate::scene::{Curve, Scene};
 use crate::terrain::Land;
+use current_tiles::Tiles;
 use currents::{Currents, nearest_rung};
 use grid::Grid;
 use long_wave_plan::Plan;
@@ -48,7 +51,7 @@ pub struct ShoreFlow {
     /// What the swash was planned for, even if that needs none.
     swash_for: Option<Surf>,
     swash: Option<Swash>,
-    currents: Option<Currents>,
+    currents: Option<(Currents, Grid)>,
     tide: Option<Tide>,
 }
 
@@ -83,17 +86,16 @@ impl Waters {
     /// Brings all of it to `time`, for the surface function to read.
     pub fn update_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
         self.step_long_waves(land, recorder, time);
-        let first_layer = self.fields.first_shore_flow_layer();
-        if let Some(tide) = &mut self.shore_flow.tide {
-            tide.show(recorder, time, &self.fields.texture, first_layer + TIDE_LAYER);
-        }
+        self.show_tide(recorder, time);
         self.solve_currents(land, recorder, time);
         self.plan_swash_anew(land, recorder);
         self.step_swash(land, recorder, time);
         let ShoreFlow { long_waves, swash, .. } = &mut self.shore_flow;
-        let stepped = long_waves.as_mut().map(|waves| &mut waves.water);
-        if let Some(water) = stepped.or(swash.as_mut().map(|swash| &mut swash.water)) {
-            water.show(recorder, &self.fields.texture, first_layer + LONG_WAVE_LAYER);
+        if let Some(waves) = long_waves {
+            waves.water.show(recorder, &self.fields.texture, FIRST_SHORE_FLOW_LAYER + LONG_WAVE_LAYER);
+        }
+        if let Some(swash) = swash {
+            swash.water.show(recorder, &self.fields.texture, FIRST_SHORE_FLOW_LAYER + SWASH_LAYER);
         }
         for (index, body) in self.bodies.iter_mut().enumerate() {
             body.flow_rise = self.shore_flow.rise_of(index);
@@ -106,21 +108,32 @@ impl Waters {
         self.plan_swash_anew(land, recorder);
         if self.shore_flow.has_swash() {
             // They drive it too.
+            self.show_tide(recorder, time);
             self.solve_currents(land, recorder, time);
             self.step_swash(land, recorder, time);
         }
     }
 
-    fn solve_currents(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
-        let wanted = self.wanted_currents(land);
-        if let Some((currents, trains)) =
-            wanted.as_ref().filter(|(new, _)| self.shore_flow.currents.as_ref() != Some(new))
-        {
-            self.upload(land, recorder, time);
-            let surface = self.surface(land, recorder, time);
-            currents.solve(recorder, surface, *trains, self.fields.first_shore_flow_layer() + CURRENT_LAYER);
+    fn show_tide(&mut self, recorder: &mut Recorder, time: f64) {
+        if let Some(tide) = &mut self.shore_flow.tide {
+            tide.show(recorder, time, &self.fields.texture, FIRST_SHORE_FLOW_LAYER + TIDE_LAYER);
         }
-        self.shore_flow.currents = wanted.map(|(currents, _)| currents);
+    }
+
+    fn solve_currents(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
+        let Some((currents, trains)) = self.wanted_currents(land) else {
+            self.shore_flow.currents = None;
+            return;
+        };
+        if self.shore_flow.currents.as_ref().is_some_and(|(solved, _)| *solved == currents) {
+            return;
+        }
+        let (tiles, layer) = (Tiles::new(&currents, land), FIRST_SHORE_FLOW_LAYER + CURRENT_LAYER);
+        self.fields.make_room(recorder, layer + tiles.layers());
+        self.upload(land, recorder, time);
+        let surface = self.surface(land, recorder, time);
+        currents.solve(recorder, surface, &tiles, trains, layer);
+        self.shore_flow.currents = Some((currents, tiles.grid));
     }
 
     fn step_swash(&mut self, land: &Land, recorder: &mut Recorder, time: f64) {
@@ -130,20 +143,22 @@ impl Waters {
         }
     }
 
-    /// Solitary waves and a tide have the shore to themselves.
     fn plan_swash_anew(&mut self, land: &mut Land, recorder: &mut Recorder) {
         let flow = &self.shore_flow;
-        let is_free = |body: usize| flow.plan.waves.is_empty() && flow.setting.tide_of(body).is_none();
-        let surf = self.tallest_surf().filter(|(body, _)| is_free(*body)).map(|(body, train)| Surf {
-            body,
-            level: train.level,
-            height: nearest_rung(train.height, SWASH_HEIGHT_RATIO),
-            gravity: flow.setting.gravity,
-            zone: self.zone_area(&self.bodies[body]),
-            land_area: self.land_area(land, &self.bodies[body]),
-            area: self.bodies[body].water.live.corners(),
-            cell: self.bodies[body].water.live.cell,
-            bed_revisions: self.bed_revisions(land),
+        let surf = self.tallest_surf().map(|(body, train)| {
+            let [low, high] = flow.setting.tide_of(body).map_or([train.level; 2], Curve::range);
+            Surf {
+                body,
+                level: low,
+                tide_range: high - low,
+                height: nearest_rung(train.height, SWASH_HEIGHT_RATIO),
+                gravity: flow.setting.gravity,
+                zone: self.zone_area(&self.bodies[body]),
+                land_area: self.land_area(land, &self.bodies[body]),
+                area: self.bodies[body].water.live.corners(),
+                cell: self.bodies[body].water.live.cell,
+                bed_revisions: self.bed_revisions(land),
+            }
         });
         if surf == flow.swash_for || (surf.is_some() && !land.survey_zones(&self.gpu)) {
             return;
@@ -212,24 +227,18 @@ impl Waters {
     }
 
     pub(super) fn shore_flow_record(&self, time: f64) -> ShoreFlowRecord {
-        let (flow, mut record) = (&self.shore_flow, ShoreFlowRecord::asleep(self.fields.first_shore_flow_layer()));
+        let (flow, mut record) = (&self.shore_flow, ShoreFlowRecord::asleep());
         if !flow.plan.waves.is_empty() {
             record.long_wave_body = flow.plan.body as u32;
             record.solitaries = solitary::records(flow.plan.waves.iter().filter(|wave| wave.time <= time), time);
         }
         if let Some((grid, lead)) = flow.long_waves.as_ref().and_then(|waves| waves.shown(time)) {
-            (record.long_wave_grid, record.lead) = (grid.record(), lead as f32);
+            (record.long_wave_grid, record.long_wave_lead) = (grid.record(), lead as f32);
         }
-        if let Some(swash) = &flow.swash {
-            let body = swash.water.basin.body;
-            record.stepped_flow = self.bodies.get(body).map_or(1.0, |body| body.water.surf.flow as f32);
-            if let Some((grid, lead)) = swash.shown(time) {
-                (record.long_wave_body, record.long_wave_grid, record.lead) = (body as u32, grid.record(), lead as f32);
-            }
-        }
-        if let Some(currents) = &flow.currents {
+        flow.swash.iter().for_each(|swash| swash.describe(&mut record, self, time));
+        if let Some((currents, grid)) = &flow.currents {
             let height = self.bodies.get(currents.body).map_or(0.0, WaterBody::mean_surf_height);
-            (record.current_body, record.current_grid) = (currents.body as u32, currents.grid.record());
+            (record.current_body, record.current_grid) = (currents.body as u32, grid.record());
             record.surf_gain = (height / currents.height) as f32;
         }
         flow.tide.iter().for_each(|tide| tide.describe(&mut record, time));

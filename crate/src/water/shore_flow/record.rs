@@ -2,6 +2,7 @@
 
 use crate::constants::{MAX_SOLITARY_WAVES, NO_BODY};
 use crate::gpu::Place;
+use crate::water::fields::FIRST_SHORE_FLOW_LAYER;
 use glam::{UVec2, Vec2};
 
 pub type Solitaries = [Solitary; MAX_SOLITARY_WAVES as usize];
@@ -23,31 +24,33 @@ records! {
 
     ShoreFlowRecord {
         long_wave_grid: FlowGrid,
+        swash_grid: FlowGrid,
         current_grid: FlowGrid,
         tide_grid: FlowGrid,
         solitaries: Solitaries,
         long_wave_body: u32,
+        swash_body: u32,
         current_body: u32,
         tide_body: u32,
         first_layer: u32,
-        lead: f32,
+        long_wave_lead: f32,
+        swash_lead: f32,
+        swash_level: f32,
         surf_gain: f32,
         tide_level: f32,
         high_water: f32,
         tide_rate: f32,
-        stepped_flow: f32,
-        spares: Vec2,
     }
 }
 
 impl ShoreFlowRecord {
-    pub fn asleep(first_layer: u32) -> Self {
+    pub fn asleep() -> Self {
         Self {
             long_wave_body: NO_BODY,
+            swash_body: NO_BODY,
             current_body: NO_BODY,
             tide_body: NO_BODY,
-            first_layer,
-            stepped_flow: 1.0,
+            first_layer: FIRST_SHORE_FLOW_LAYER,
             ..Self::default()
         }
     }

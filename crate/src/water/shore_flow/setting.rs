@@ -17,11 +17,8 @@ pub struct Setting {
 
 impl Setting {
     pub fn update(&mut self, scene: &Scene) {
-        let track_of = |body: usize| {
-            let target = format!("/water/{body}/level");
-            scene.keyframes.numbers.iter().rfind(|track| track.target == target)?.curve()
-        };
-        self.levels = scene.water.iter().enumerate().map(|(body, water)| (water.level, track_of(body))).collect();
+        self.levels =
+            scene.water.iter().enumerate().map(|(body, water)| (water.level, scene.level_keys(body))).collect();
         let outlines: Vec<_> = scene.water.iter().map(|water| (water.outline.clone(), water.holes.clone())).collect();
         self.outlines_revision += u64::from(outlines != self.outlines);
         (self.gravity, self.outlines, self.revision) = (scene.gravity, outlines, self.revision + 1);

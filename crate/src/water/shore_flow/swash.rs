@@ -1,8 +1,8 @@
 //! Steps the swash where it meets a wall, a rock or a crest. The breakers drive it, and after a jump in time it warms up.
 
 use super::basin::{Basin, BasinWater, LongWaveJob};
-use super::grid::Grid;
-use crate::constants::{HAS_SCATTERING, HAS_SHORE_FLOW, HAS_TERRAIN, STEP};
+use super::record::ShoreFlowRecord;
+use crate::constants::{HAS_FINE_BED, HAS_RIVERS, HAS_SCATTERING, HAS_SHORE_FLOW, HAS_TERRAIN, STEP};
 use crate::gpu::shaders::water::shore_flow::swash;
 use crate::gpu::{Gpu, Recorder};
 use crate::terrain::Land;
@@ -31,11 +31,20 @@ impl Swash {
         self.tick = None;
     }
 
-    /// Its grid and the seconds by which it is ahead of `time`. Other times have the closed form.
-    pub fn shown(&self, time: f64) -> Option<(Grid, f64)> {
-        let seconds = self.water.basin.tick_seconds();
-        let lead = self.tick? as f64 * seconds - time;
-        (-0.5 * STEP..seconds + 1.5 * STEP).contains(&lead).then_some((self.water.basin.grid, lead.max(0.0)))
+    /// Times that are not near its last tick have the closed form.
+    pub fn describe(&self, record: &mut ShoreFlowRecord, waters: &Waters, time: f64) {
+        let basin = &self.water.basin;
+        let (Some(body), seconds) = (waters.bodies.get(basin.body), basin.tick_seconds()) else { return };
+        let Some(then) = self.tick.map(|tick| tick as f64 * seconds) else { return };
+        if (-0.5 * STEP..seconds + 1.5 * STEP).contains(&(then - time)) {
+            (record.swash_body, record.swash_grid) = (basin.body as u32, basin.grid.record());
+            record.swash_lead = (then - time).max(0.0) as f32;
+            record.swash_level = waters
+                .shore_flow
+                .setting
+                .tide_of(basin.body)
+                .map_or(0.0, |tide| (tide.value_at(then) - body.water.level) as f32);
+        }
     }
 
     pub fn advance(&mut self, waters: &mut Waters, land: &Land, recorder: &mut Recorder, time: f64) {
@@ -44,20 +53,28 @@ impl Swash {
         let warm_up = (WARM_UP * (basin.surf_height / basin.gravity).sqrt() / seconds).ceil();
         let earliest = goal - warm_up as i64;
         let known = self.tick.filter(|tick| (earliest..=goal).contains(tick));
-        if known.is_none() {
-            waters.upload(land, recorder, time);
-            let surface = waters.surface(land, recorder, time);
-            self.water.fill(recorder, surface);
-        }
         let draining = if waters.repeat.0.is_some() { LOOP_DRAINING / warm_up } else { 0.0 };
         let soaking = Vec2::new((SOAKING * seconds) as f32, draining as f32);
         let foaming = waters.bodies[basin.body].water.surf.foam as f32;
+        let job_at = |waters: &Waters, tick: i64| {
+            let tide = waters.shore_flow.setting.tide_of(basin.body);
+            let [before, tide] = [tick - 1, tick]
+                .map(|tick| tide.map_or(0.0, |tide| (tide.value_at(tick as f64 * seconds) - basin.level) as f32));
+            LongWaveJob { soaking, foaming, tide, tide_rise: tide - before, ..basin.job() }
+        };
+        if known.is_none() {
+            let then = earliest as f64 * seconds;
+            waters.upload(land, recorder, then);
+            let surface = waters.surface(land, recorder, then);
+            self.water.fill(recorder, surface, job_at(waters, earliest));
+        }
         for tick in known.unwrap_or(earliest)..goal {
-            self.water.tick(recorder, LongWaveJob { soaking, foaming, ..basin.job() });
+            self.water.tick(recorder, job_at(waters, tick));
             let then = (tick + 1) as f64 * seconds;
             waters.upload(land, recorder, then);
             let surface = waters.surface(land, recorder, then);
-            self.water.change_by(recorder, &swash::DRIVE_SWASH, surface, HAS_TERRAIN | HAS_SCATTERING | HAS_SHORE_FLOW);
+            let features = HAS_TERRAIN | HAS_FINE_BED | HAS_RIVERS | HAS_SCATTERING | HAS_SHORE_FLOW;
+            self.water.change_by(recorder, (&swash::DRIVE_SWASH, job_at(waters, tick + 1)), surface, features);
         }
         self.tick = Some(goal);
     }

@@ -36,7 +36,9 @@ const MARGIN: f64 = 28.0;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Surf {
     pub body: usize,
+    /// At low water.
     pub level: f64,
+    pub tide_range: f64,
     pub height: f64,
     pub gravity: f64,
     pub zone: Area,
@@ -57,9 +59,10 @@ impl Surf {
 
     /// Dry ground that lies behind a higher rim.
     fn hollows(&self, bed: &TideBed) -> Vec<Area> {
+        let tide = self.tide_range / self.height;
         let is_hollow = |&index: &usize| {
             let [ground, rim] = [bed.heights[index], bed.sills[index]].map(|height| f64::from(height) / self.height);
-            (0.0..GROUND.end).contains(&ground) && (ground + LEAST_HOLLOW[0]..HIGHEST_RIM).contains(&rim)
+            (0.0..GROUND.end + tide).contains(&ground) && (ground + LEAST_HOLLOW[0]..HIGHEST_RIM + tide).contains(&rim)
         };
         let mut cells: Vec<usize> = (0..bed.grid.count()).filter(is_hollow).collect();
         // The cells of one hollow have one rim.
@@ -74,7 +77,7 @@ impl Surf {
         let corners = [low, high, low.with_x(high.x), low.with_y(high.y)];
         let lowest = corners.into_iter().filter_map(|corner| land.zone_height_at(corner)).fold(f64::MAX, f64::min);
         let [bottom, top] = rock.heights.map(|height| (height - lowest) / self.height);
-        GROUND.contains(&((lowest - self.level) / self.height))
+        (GROUND.start..GROUND.end + self.tide_range / self.height).contains(&((lowest - self.level) / self.height))
             && longest_side(rock.bounds) > LEAST_OBJECT[0] * self.height
             && (bottom..top).contains(&LEAST_OBJECT[1])
     }
@@ -94,7 +97,7 @@ impl Waters {
     }
 
     pub(super) fn plan_swash(&self, land: &Land, surf: Surf) -> Option<Basin> {
-        let Surf { body, level, height, gravity, bed_revisions, .. } = surf;
+        let Surf { body, level, tide_range, height, gravity, bed_revisions, .. } = surf;
         let fits = |area: &Area| longest_side(*area) <= f64::from(FIELD_TEXELS) * CELLS[1] * height;
         let area = surf.driven(surf.area.filter(fits).or_else(|| self.area_in_the_way(land, surf))?)?;
         let deepest = DEEPEST * height;
@@ -103,6 +106,17 @@ impl Waters {
         let cell = surf.cell.map_or(cell, |given| given.clamp(LEAST_GIVEN_CELL * height, CELLS[1] * height));
         let grid = Grid::over(area, cell.max(least_cell(signal))).in_whole_groups();
         let most_rise = SURF_RISE * height;
-        Some(Basin { grid, body, level, gravity, signal, deepest, most_rise, surf_height: height, bed_revisions })
+        Some(Basin {
+            grid,
+            body,
+            level,
+            tide_range,
+            gravity,
+            signal,
+            deepest,
+            most_rise,
+            surf_height: height,
+            bed_revisions,
+        })
     }
 }

@@ -60,6 +60,31 @@ fn a_gap_in_a_bar_makes_a_rip() {
 }
 
 #[test]
+fn all_along_a_coast_of_ten_kilometres_bars_break_the_waves_and_their_gaps_make_rips() {
+    // The same 600 m of beach, seventeen times over.
+    let mut scene = fault("rip");
+    let heights = scene["terrain"]["heights"].as_array().unwrap()[..150 * 101].to_vec();
+    scene["terrain"]["heights"] = heights.iter().cycle().take(17 * heights.len()).cloned().collect();
+    scene["terrain"]["origin"][1] = json!(-5100);
+    let about = |z: f64| [[-100.0, z], [-70.0, z + 40.0], [-70.0, z - 40.0], [-40.0, z + 150.0]].map(DVec2::from);
+    let (world, points) = (World::load(scene), [about(0.0), about(-4200.0), about(3000.0)].concat());
+    let (found, series) = (means(&world, &points), watch_for(&world, &points, PERIOD, 16));
+
+    world.set("/zones", json!([{ "id": "beach", "area": [-700, -700, 700, 700] }]));
+    let zoned = means(&world, &about(0.0));
+    println!("all along: {found:.2?}\nin a small zone: {zoned:.2?}");
+    for (found, series) in found.chunks(4).zip(series.chunks(4)) {
+        assert_near(found[0].x, zoned[0].x, 0.25 * zoned[0].x.abs(), "in the gap");
+        assert!(found[0].x < -0.4 && found[1].z < -0.1 && found[2].z > 0.1, "the rip and its feeders: {found:?}");
+        assert_near(found[3].y, zoned[3].y, 0.25 * zoned[3].y, "the set-up");
+        // Over the bar's 0.97 m of water, a bore is about half as high as that.
+        let levels = || series[3].iter().map(|at| at.height);
+        let height = levels().fold(f64::MIN, f64::max) - levels().fold(f64::MAX, f64::min);
+        assert!(height < 0.55 * 0.97, "{height} m behind the bar");
+    }
+}
+
+#[test]
 fn a_current_goes_round_a_rock() {
     let mut scene = fault("longshore");
     scene["objects"] = json!([block([24.0, 8.0, 8.0], json!({ "position": [-35, 0, 0], "fixed": true }))]);

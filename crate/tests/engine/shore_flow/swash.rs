@@ -138,3 +138,71 @@ fn in_a_loop_the_swash_and_its_pools_repeat() {
     println!("a loop later it differs by {gap:.3} m");
     assert!(gap < 0.03 && largest(first) > 0.2, "{gap} m");
 }
+
+/// From `low` to 0 in the first 100 s, and back after 200 s more.
+fn with_tide(mut scene: Value, low: f64) -> Value {
+    let keys =
+        [(0, low), (100, 0.0), (300, 0.0), (400, low)].map(|(time, value)| json!({ "time": time, "value": value }));
+    scene["keyframes"] = json!({ "numbers": [{ "target": "/water/0/level", "keys": keys }] });
+    scene
+}
+
+#[test]
+fn surf_tops_a_dike_at_high_tide_as_with_no_tide_and_not_at_low_tide() {
+    let mut still = dike(0.25);
+    still["time"] = json!(20.0 * PERIOD);
+    let world = World::load(still.clone());
+    let expected = deepest(&world, &[HINTERLAND], 4)[0];
+
+    world.reload(with_tide(still, -1.5));
+    let at_high_tide = deepest(&world, &[HINTERLAND], 4)[0];
+    println!("behind the dike: {at_high_tide:.3} m at high tide, and {expected:.3} m with no tide");
+    assert_near(at_high_tide, expected, 0.15 * expected, "at high tide");
+
+    world.with(|engine| engine.seek(400.0));
+    let depths = deepest(&world, &[DVec2::new(-14.0, 0.0), DVec2::new(-2.0, 0.0), HINTERLAND], 2);
+    assert!(depths[0] > 0.1 && depths[1..] == [0.0; 2], "at low tide: {depths:?}");
+}
+
+#[test]
+fn a_pool_that_the_surf_has_left_stays_level_while_the_tide_falls() {
+    let mut scene = dike(0.25);
+    let keys = [(0, 0.0), (24, 0.0), (30, -1.5)].map(|(time, value)| json!({ "time": time, "value": value }));
+    scene["keyframes"] = json!({ "numbers": [{ "target": "/water/0/level", "keys": keys }] });
+    let world = World::load(scene);
+    world.step(24.0);
+    let before = world.heights(&[HINTERLAND])[0];
+    world.step(12.0);
+    let after = world.water(&[HINTERLAND]).remove(0);
+    assert!(after.water.is_some() && (0.1..0.25).contains(&after.height), "{before} m, and then {after:?}");
+}
+
+#[test]
+fn under_a_tide_the_stepped_swash_does_not_leak_into_land_that_is_lower_than_the_sea() {
+    // A thin wall, 3 m over high water, before land that lies 1.5 m under it.
+    let mut scene = with_tide(shore(|_| f64::MAX), -2.0);
+    scene["terrain"] = terrain(40.0, 1.0, |point| {
+        let bank = (0.5 * (point.abs().max_element() - 18.0)).min(0.5 * point.x + 5.0);
+        (0.1 * point.x).clamp(-4.0, -1.5).max(bank - 1.5)
+    });
+    scene["objects"] = json!([block([0.3, 5.0, 80.0], json!({ "position": [0.3, 0.5, 0], "fixed": true }))]);
+    scene["time"] = json!(90);
+    let world = World::load(scene);
+    let depths = deepest(&world, &[DVec2::new(-2.0, 0.0), DVec2::new(3.0, 0.0), HINTERLAND], 3);
+    assert!(depths[0] > 1.5 && depths[1..] == [0.0; 2], "{depths:?}");
+}
+
+#[test]
+fn a_solitary_wave_leaves_the_swash_alone_until_it_comes_and_then_floods_it() {
+    let mut scene = dike(0.25);
+    let world = World::load(scene.clone());
+    let expected = deepest(&world, &[HINTERLAND], 2)[0];
+
+    let wave =
+        json!({ "type": "solitary", "position": [-120, 0], "direction": 270, "height": 1.2, "time": 3.0 * PERIOD });
+    scene["disturbances"] = json!([wave]);
+    world.reload(scene);
+    assert_near(deepest(&world, &[HINTERLAND], 2)[0], expected, 1e-3, "before it");
+    let flood = deepest(&world, &[HINTERLAND], 6)[0];
+    assert!(expected > 0.02 && flood > 0.6, "{expected} m, and {flood} m under the wave");
+}
