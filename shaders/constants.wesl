@@ -93,6 +93,8 @@ const STEEPEST_BED: f32 = 0.5;
 const SWASH_SOAKING: f32 = 0.012;
 /// The share of a zone along each edge over which its surf fades.
 const ZONE_EDGE: f32 = 0.04;
+/// A zone whose texels are over so many of the terrain's cells apart has `HAS_FINE_BED`.
+const COARSE_ZONE: f32 = 1.5;
 /// The number of waves after which sets repeat.
 const SET_PERIOD: f32 = 256.0;
 // Patterns ride with a current or a crest for about this many seconds, while a second set fades in.

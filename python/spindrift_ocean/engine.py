@@ -23,7 +23,8 @@ def _packed(name: str) -> bytes:
 
 def packed_files(*names: str, with_importer: bool) -> dict[str, bytes]:
     """The engine's wasm and the named files, gzipped. Only a scene with assets needs the importer."""
-    importer = ["spindrift-import.js", *sorted(path.name for path in DIST.glob("spindrift-*.wasm"))]
+    readers = {path.name for path in DIST.glob("spindrift-*.wasm")} - {"spindrift-sea.wasm"}
+    importer = ["spindrift-import.js", *sorted(readers)]
     return {name: _packed(name) for name in (*names, "spindrift.wasm", *(importer if with_importer else []))}
 
 

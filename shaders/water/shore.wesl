@@ -1,8 +1,8 @@
 // Reads the baked coast: a zone's, and on graph land that of the sectors round it.
 
-import package::constants::{HAS_FINE_BED, HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS, ZONE_EDGE};
+import package::constants::{COARSE_ZONE, HAS_FINE_BED, HAS_SECTORS, SECTOR_BLEND, SECTOR_SIDE, SECTOR_TEXELS, ZONE_EDGE};
 import package::gpu::{features::has, math::ramp, place::{Place, between_places, relative_to}};
-import package::terrain::{heights::carved_ground, sectors::{NO_SLOT, SectorPoint, sector_at, sector_ground, slot_corner}};
+import package::terrain::{heights::{carved_ground, terrain}, sectors::{NO_SLOT, SectorPoint, sector_at, sector_ground, slot_corner}};
 import package::water::{records::{clock, coast, records}, scattering::sampling::{Exposure, exposure_at}};
 
 const SECTOR_SPACING: f32 = SECTOR_SIDE / f32(SECTOR_TEXELS - 1u);
@@ -90,7 +90,7 @@ fn shore_at(body: u32, place: Place) -> Shore {
             shore.texel = point / spacing;
             baked = coast_at(shore.texel, records.waves[index].shore_layer);
         }
-        if has(HAS_FINE_BED) {
+        if has(HAS_FINE_BED) && spacing > COARSE_ZONE * terrain.cell {
             let held = max(records.zones[zone].height_range, vec2f(records.zones[zone].ground_minimum));
             baked.x = clamp(carved_ground(place).x, held.x, held.y);
         }

@@ -47,8 +47,8 @@ test('the element and the playground run under a strict Content Security Policy'
 });
 
 test('wasm of the wrong content type still loads, and a second import is harmless', async ({ page, host, site }) => {
-  const body = readFileSync(inDist('spindrift.wasm'));
-  await page.route('**/spindrift.wasm', (route) => route.fulfill({ contentType: 'text/plain', body }));
+  const body = readFileSync(inDist('spindrift-sea.wasm'));
+  await page.route('**/spindrift-sea.wasm', (route) => route.fulfill({ contentType: 'text/plain', body }));
   await host(ELEMENT);
   await page.evaluate(async (url) => void (await import(url)), `${site}spindrift-ocean.js?again`);
   expect(await outcome(page)).toBe('ready');
@@ -56,12 +56,12 @@ test('wasm of the wrong content type still loads, and a second import is harmles
 
 test('wasm that is missing, or is really a web page, is named', async ({ page, host, site, problems }) => {
   for (const status of [200, 404]) {
-    await page.route('**/spindrift.wasm', (route) => route.fulfill({ status, body: '<!doctype html>' }));
+    await page.route('**/spindrift*.wasm', (route) => route.fulfill({ status, body: '<!doctype html>' }));
     await host(ELEMENT);
     expect(await outcome(page)).toBe('load-failed');
     await expect(page.getByRole('alert')).toContainText(`${site}spindrift.wasm`);
   }
-  expect(problems.splice(0)).toEqual([expect.stringContaining('404')]);
+  expect(problems.splice(0)).toEqual(Array(2).fill(expect.stringContaining('404')));
 });
 
 test('the shaders of land and of objects come with the first of each, and an edit that cannot get them is refused', async ({

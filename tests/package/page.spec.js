@@ -74,7 +74,8 @@ test('the package works as a CDN serves it, with its worker, and fetches only wh
   try {
     await page.goto(`${site.origin}/cdn.html`);
     await sceneIn(page);
-    expect(asked.sort()).toEqual(['scenes/open-sea.json', 'spindrift-ocean.js', 'spindrift.wasm']);
+    const bindings = expect.stringMatching(/^assets\/spindrift_sea-[\w-]+\.js$/);
+    expect(asked.sort()).toEqual([bindings, 'scenes/open-sea.json', 'spindrift-ocean.js', 'spindrift-sea.wasm']);
     await page.locator('spindrift-ocean').evaluate((element) => element.setAttribute('src', 'sea.json'));
     expect((await sceneIn(page)).title).toBe(TITLE);
     expect(workers).toHaveLength(1);

@@ -16,6 +16,7 @@ export async function buildStandalone(vite, site) {
     const built = await vite.build({
       ...site,
       configFile: false,
+      mode: 'standalone',
       logLevel: 'warn',
       experimental: { renderBuiltUrl: (file) => `spindrift:/${file}` },
       build: {

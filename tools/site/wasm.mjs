@@ -1,5 +1,5 @@
 // The wasm modules and their bindings.
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { runPackage } from '../setup/packages.mjs';
@@ -25,8 +25,15 @@ const RELEASE_FLAGS = {
   'spindrift-import': { rustc: [], bindgen: [], wasmOpt: [[...STRIP, '-Os']] },
   'spindrift-codecs': { rustc: [], bindgen: [], wasmOpt: [[...STRIP, '-Os']] },
 };
-/** Each of these features of `spindrift-codecs` is a module of its own. */
-const CODECS = ['mesh', 'raster', 'netcdf'];
+
+/** @typedef {{ name: string, cargo?: string[], rustc?: string[] }} Variant */
+/** @type {(feature: string) => Variant} */
+const codec = (feature) => ({ name: `spindrift_${feature}`, cargo: ['--no-default-features', '--features', feature] });
+/** @type {Record<string, Variant[]>} The packages that are built several times, each as a module of its own. */
+const VARIANTS = {
+  spindrift: [{ name: 'spindrift' }, { name: 'spindrift_sea', rustc: ['--cfg', 'open_sea'] }],
+  'spindrift-codecs': ['mesh', 'raster', 'netcdf'].map(codec),
+};
 
 export const WASM_PACKAGES = Object.keys(RELEASE_FLAGS);
 
@@ -42,9 +49,18 @@ function withoutHomePaths() {
   ];
 }
 
-function bindgenSources() {
-  const folder = join(root, 'tools', 'bindgen', 'src');
-  return readdirSync(folder).map((file) => readFileSync(join(folder, file)));
+/**
+ * The name and the content of each file in these folders, but for tests and examples.
+ * @param {string[]} folders From the repository's root.
+ */
+function sourcesIn(...folders) {
+  const paths = folders.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+  );
+  return paths
+    .filter((path) => !/[/\\](tests|examples)[/\\]/.test(path) && statSync(join(root, path)).isFile())
+    .sort()
+    .flatMap((path) => [path, readFileSync(join(root, path))]);
 }
 
 /**
@@ -75,27 +91,40 @@ export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
 
   const modules = Object.entries(RELEASE_FLAGS)
     .filter(([packageName]) => packages.includes(packageName))
-    .flatMap(([packageName, releaseFlags]) =>
-      (packageName === 'spindrift-codecs' ? CODECS : ['']).map((codec) => ({ packageName, releaseFlags, codec })),
-    );
-  for (const { packageName, releaseFlags, codec } of modules) {
+    .flatMap(([packageName, releaseFlags]) => {
+      const crate = packageName.replaceAll('-', '_');
+      return (VARIANTS[packageName] ?? [{ name: crate }]).map((variant) => ({
+        packageName,
+        releaseFlags,
+        crate,
+        ...variant,
+      }));
+    });
+  const manifests = ['Cargo.toml', 'Cargo.lock'].map((file) => readFileSync(join(root, file)));
+  const sources = [...sourcesIn('crate', 'shaders'), ...manifests, capture('rustc', ['--version'])];
+  for (const { packageName, releaseFlags, crate, name, cargo = [], rustc = [] } of modules) {
     const flags = profile === 'release' ? releaseFlags : { rustc: [], bindgen: [], wasmOpt: [] };
-    const features = codec ? ['--no-default-features', '--features', codec] : [];
-    const options = ['--package', packageName, '--message-format', 'json-render-diagnostics', ...features, ...asModule];
-    const messages = capture('cargo', ['rustc', ...options, '--', ...flags.rustc]);
-    if (packageName === 'spindrift') copyShaderVolumes(messages, folder);
-    const crate = packageName.replaceAll('-', '_');
-    const name = codec ? `spindrift_${codec}` : crate;
-    const built = readFileSync(join(target_directory, WASM_TARGET, profile, `${crate}.wasm`));
+    const options = ['--package', packageName, '--message-format', 'json-render-diagnostics', ...cargo, ...asModule];
+    const command = ['rustc', ...options, '--', ...flags.rustc, ...rustc];
     // Beside Cargo's output, so that whoever shares that shares this.
     const cache = join(target_directory, 'bound', profile, name);
     const bound = join(cache, `${name}_bg.wasm`);
     mkdirSync(cache, { recursive: true });
-    const inputs = [built, ...bindgenSources(), JSON.stringify([flags, binaryenVersion()])];
-    const outputs = [bound, join(cache, `${name}.js`)];
-    unlessUnchanged({ stamp: `${cache}.stamp`, inputs, outputs }, () => {
+
+    // Cargo keeps one build of a package, and so would make each variant again every time.
+    const compiling = { stamp: `${cache}.sources`, inputs: [...sources, ...command], outputs: [`${cache}.wasm`] };
+    unlessUnchanged(compiling, () => {
+      const messages = capture('cargo', command);
+      if (name === 'spindrift') copyShaderVolumes(messages, cache);
       // The bindings take the file's name.
-      writeFileSync(`${cache}.wasm`, built);
+      cpSync(join(target_directory, WASM_TARGET, profile, `${crate}.wasm`), `${cache}.wasm`);
+    });
+    const tools = [...sourcesIn('tools/bindgen'), JSON.stringify([flags, binaryenVersion()])];
+    const [inputs, outputs] = [
+      [readFileSync(`${cache}.wasm`), ...tools],
+      [bound, join(cache, `${name}.js`)],
+    ];
+    unlessUnchanged({ stamp: `${cache}.stamp`, inputs, outputs }, () => {
       run('cargo', runTool('spindrift-bindgen', `${cache}.wasm`, cache, ...flags.bindgen));
       for (const passes of flags.wasmOpt) runPackage('binaryen', 'wasm-opt', [...passes, bound, '-o', bound]);
     });

@@ -1,5 +1,5 @@
 // An element's ocean: loads one scene after another on one canvas, and can give its memory up and come back.
-import { createOcean } from '../ocean/create.ts';
+import { startOcean } from '../ocean/create.ts';
 import { OceanError } from '../ocean/errors.ts';
 import { viewOf } from '../ocean/links.ts';
 import type { Ocean } from '../ocean/ocean.ts';
@@ -55,14 +55,14 @@ export class Player {
   }
 
   async #show(source: Source, isCurrent: () => boolean): Promise<void> {
-    const [scene, { baseUrl }] = [await source.scene, source];
+    const [scene, { baseUrl, engine }] = [await source.scene, source];
     if (this.ocean) await this.ocean.setScene(scene, { baseUrl });
     else {
       this.#starting = new AbortController();
       const { signal } = this.#starting;
       const onProgress = (task: Progress) => this.#view.update({ task });
       const options = { scene, baseUrl, paused: true, controls: false, signal, onProgress };
-      const ocean = await createOcean(this.#canvas, options);
+      const ocean = await startOcean(this.#canvas, options, { engine });
       if (!isCurrent()) return ocean.destroy();
       this.ocean = ocean;
       this.#extras.attach(ocean, source === this.kept);

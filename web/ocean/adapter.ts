@@ -12,8 +12,8 @@ export function preferHighPerformance(): void {
 
 const refusal = (cause: string) => new OceanError('no-webgpu', `This ocean needs WebGPU, ${cause}`);
 
-/** A browser with no WebGPU at all is refused before this returns, so that the caller starts no download. */
-export function requestAdapter(): Promise<GPUAdapter> {
+/** Refuses a browser with no WebGPU at all, so that the caller starts no download. */
+export function requireWebGpu(): GPU {
   const gpu = globalThis.navigator?.gpu;
   if (!gpu) {
     throw refusal(
@@ -22,6 +22,12 @@ export function requestAdapter(): Promise<GPUAdapter> {
         : `which this browser does not offer. It works in a current ${BROWSERS}.`,
     );
   }
+  return gpu;
+}
+
+/** Throws at once where `requireWebGpu` does. */
+export function requestAdapter(): Promise<GPUAdapter> {
+  const gpu = requireWebGpu();
   const refuse = (): never => {
     throw refusal(
       'which this browser has switched off on this computer. ' +

@@ -14,7 +14,7 @@ const HEADROOM_M = 1.5;
 export type SceneCamera = Camera & { follow?: string };
 
 export class CameraRig implements Rig {
-  readonly #viewer: Viewer;
+  readonly #viewer: () => Viewer;
   readonly #bodies: Bodies;
   readonly #onMove: () => void;
   #home: SceneCamera;
@@ -23,7 +23,7 @@ export class CameraRig implements Rig {
   /** What the scene last said of the object that its camera follows. */
   #tetheredAs: string | undefined;
 
-  constructor(viewer: Viewer, bodies: Bodies, onMove: () => void) {
+  constructor(viewer: () => Viewer, bodies: Bodies, onMove: () => void) {
     this.#bodies = bodies;
     this.#viewer = viewer;
     this.#onMove = onMove;
@@ -32,7 +32,7 @@ export class CameraRig implements Rig {
   }
 
   get camera(): Camera {
-    const [...values] = this.#viewer.camera();
+    const [...values] = this.#viewer().camera();
     return { position: values.slice(0, 3) as Vector, target: values.slice(3, 6) as Vector, fov: values[6] as number };
   }
 
@@ -48,8 +48,8 @@ export class CameraRig implements Rig {
 
   /** Call after the scene has changed; `placed` if the change put the camera somewhere. */
   sceneChanged(placed: boolean): void {
-    const start = this.#viewer.followedStart();
-    const authored = start && (this.#viewer.resolve('/camera') as SceneCamera);
+    const start = this.#viewer().followedStart();
+    const authored = start && (this.#viewer().resolve('/camera') as SceneCamera);
     const tetheredAs = start && JSON.stringify([authored, ...start]);
     if (!placed && tetheredAs === this.#tetheredAs) return;
     this.#tetheredAs = tetheredAs;
@@ -60,12 +60,18 @@ export class CameraRig implements Rig {
 
   /** Ties the camera, which frames the start of the object that the scene follows, to that object. Any other id frees it. */
   tether(id: string | undefined): void {
-    const [before, start] = [this.#chase, this.#viewer.followedStart()];
+    const [before, start] = [this.#chase, this.#viewer().followedStart()];
     this.#chase = undefined;
-    if (id === undefined || !start || id !== this.#viewer.resolve('/camera/follow')) return;
+    if (id === undefined || !start || id !== this.#viewer().resolve('/camera/follow')) return;
     const position = [...start] as Vector;
     // Until the body has been read.
-    const atStart: Pose = { time: this.#viewer.time(), position, rotation: [0, 0, 0, 1], velocity: [0, 0, 0], mass: 1 };
+    const atStart: Pose = {
+      time: this.#viewer().time(),
+      position,
+      rotation: [0, 0, 0, 1],
+      velocity: [0, 0, 0],
+      mass: 1,
+    };
     this.#chase = new Chase(id, before?.id === id ? before.pose : atStart, false, position);
     this.#chaseTo(true);
   }
@@ -79,7 +85,7 @@ export class CameraRig implements Rig {
   reset(): void {
     this.#place(this.#home);
     this.tether(this.#home.follow);
-    this.#viewer.resumeCameraTrack();
+    this.#viewer().resumeCameraTrack();
     this.#onMove();
   }
 
@@ -131,20 +137,20 @@ export class CameraRig implements Rig {
   }
 
   #chaseTo(atOnce: boolean): void {
-    this.#place(this.#inTheClear((camera) => this.#chase?.next(camera, this.#viewer.drawnTime(), atOnce) ?? camera));
+    this.#place(this.#inTheClear((camera) => this.#chase?.next(camera, this.#viewer().drawnTime(), atOnce) ?? camera));
   }
 
   #inTheClear(change: Move): Camera {
     const from = this.camera;
-    const radius = this.#viewer.planetRadius();
+    const radius = this.#viewer().planetRadius();
     const to = change(from, radius);
     // A scene may start the camera lower than the controls would take it, and then it must not jump.
-    const overSea = Math.min(this.#viewer.seaLevel() + HEADROOM_M, altitude(from, radius));
-    const overLand = this.#viewer.clearanceUnder(Float64Array.of(...to.position, ...to.target)) + HEADROOM_M;
+    const overSea = Math.min(this.#viewer().seaLevel() + HEADROOM_M, altitude(from, radius));
+    const overLand = this.#viewer().clearanceUnder(Float64Array.of(...to.position, ...to.target)) + HEADROOM_M;
     return keepAbove(to, Math.max(overSea, overLand), radius);
   }
 
   #place({ position, target, fov }: Camera): void {
-    this.#viewer.setCamera(Float64Array.of(...position, ...target, fov));
+    this.#viewer().setCamera(Float64Array.of(...position, ...target, fov));
   }
 }

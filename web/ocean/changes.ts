@@ -12,6 +12,7 @@ import type { ResolvedScene } from './resolved.ts';
 import type { Stepper } from './stepper.ts';
 import { surveyed } from './survey.ts';
 import type { RestoreOptions } from './types.ts';
+import type { Upgrade } from './upgrade.ts';
 import type { Watcher } from './watcher.ts';
 
 interface Owner {
@@ -27,6 +28,7 @@ interface Owner {
   resolved: ResolvedScene;
   rig: CameraRig;
   stepper: Stepper;
+  upgrade: Upgrade;
 }
 
 type Cause = { restored: true };
@@ -51,8 +53,8 @@ export class Changes {
   }
 
   async edit(pointer: string, edit: (draft: Draft) => void): Promise<void> {
-    const { viewer, watcher, recovery, stepper, isPlaying } = this.#owner;
-    const draft = await complete(viewer().draft(), this.assets, watcher, edit);
+    const { viewer, watcher, recovery, stepper, upgrade, isPlaying } = this.#owner;
+    const draft = await upgrade.ifNeeded(() => complete(viewer().draft(), this.assets, watcher, edit));
     // A river's flow needs to know where a body is fixed.
     if (pointer.endsWith('/fixed')) await recovery.remember();
     if (pointer === '/time') stepper.forgetRemainder();
@@ -62,13 +64,14 @@ export class Changes {
   }
 
   async load(text: string, baseUrl: string): Promise<void> {
-    const { viewer, watcher } = this.#owner;
     const assets = assetSource(baseUrl);
-    await this.#start(await complete(viewer().draft(text), assets, watcher), assets);
+    await this.#start(await complete(await this.#draftOf(text), assets, this.#owner.watcher), assets);
   }
 
-  async restore(draft: Draft, assets: AssetSource, { restart, path = '' }: RestoreOptions): Promise<void> {
-    const { viewer, watcher, isPlaying } = this.#owner;
+  async restore(kept: Draft, assets: AssetSource, { restart, path = '' }: RestoreOptions): Promise<void> {
+    const { viewer, watcher, recovery, isPlaying } = this.#owner;
+    const isOwn: boolean = kept instanceof recovery.shared.engine.Draft;
+    const draft = isOwn ? kept : await this.#draftOf(kept.scene()).finally(() => kept.free());
     await complete(draft, assets, watcher);
     if (restart) return this.#start(draft, assets, { restored: true });
     viewer().restore(draft, isPlaying());
@@ -105,6 +108,10 @@ export class Changes {
       .run()
       .then(() => surveyed(viewer))
       .then(start, start);
+  }
+
+  #draftOf(text: string): Promise<Draft> {
+    return this.#owner.upgrade.ifNeeded(() => this.#owner.viewer().draft(text));
   }
 
   async #start(draft: Draft, assets: AssetSource, cause?: Cause): Promise<void> {

@@ -13,13 +13,16 @@ import { DEFAULT_PRESET } from './presets.ts';
 import { sceneText } from './scene-text.ts';
 import { surveyed } from './survey.ts';
 import type * as Api from './types.ts';
-import { loadEngine } from './wasm.ts';
+import { type EngineLoader, needsWholeEngine } from './wasm.ts';
 
 export const OPTIONS = ['scene', 'baseUrl', 'quality', 'paused', 'controls', 'onProgress', 'signal'];
 
-export interface Host {
-  device(): Promise<SharedDevice>;
-  onHosted(picture: Picture, loop: FrameLoop): void;
+/** Where an ocean runs. By default that is the whole engine, on the page's device. */
+export interface Venue {
+  engine?: EngineLoader | undefined;
+  device?(): Promise<SharedDevice>;
+  /** Given by a host, within whose frames alone the ocean draws. */
+  onHosted?(picture: Picture, loop: FrameLoop): void;
 }
 
 export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions = {}): Promise<Ocean> {
@@ -27,11 +30,15 @@ export async function createOcean(canvas: HTMLCanvasElement, options: Api.OceanO
   return startOcean(canvas, options);
 }
 
-export async function startOcean(canvas: HTMLCanvasElement, options: Api.OceanOptions, host?: Host): Promise<Ocean> {
+export async function startOcean(
+  canvas: HTMLCanvasElement,
+  options: Api.OceanOptions,
+  venue: Venue = {},
+): Promise<Ocean> {
   const { scene = DEFAULT_PRESET, quality = 'auto', paused = false, controls = true, onProgress, signal } = options;
   checkQuality(quality);
   checkBakeOptions(options);
-  const [shared, text] = await Promise.all([(host?.device ?? sharedDevice)(), sceneText(scene)]);
+  const [shared, text] = await Promise.all([venue.device?.() ?? sharedDevice(venue.engine), sceneText(scene)]);
   if (typeof canvas?.getContext !== 'function') throw new OceanError('invalid-argument', 'Expected a <canvas>.');
   const assets = assetSource(baseUrlOf(options));
   const report = (progress: Api.Progress) => {
@@ -46,15 +53,16 @@ export async function startOcean(canvas: HTMLCanvasElement, options: Api.OceanOp
   if (signal?.aborted) stopReading();
   signal?.addEventListener('abort', stopReading);
   const faults = new Faults(shared);
-  const viewer = await loadEngine()
+  const viewer = await Promise.resolve(shared.engine)
     .then(async ({ Draft, Viewer }) => {
       const draft = await complete(new Draft(text), assets, { signal: reading.signal, report });
       return faults.during(() =>
-        host ? Viewer.forHost(shared.device, canvas, draft) : new Viewer(shared.device, canvas, draft),
+        venue.onHosted ? Viewer.forHost(shared.device, canvas, draft) : new Viewer(shared.device, canvas, draft),
       );
     })
-    .catch(rethrow)
+    .catch((error) => (needsWholeEngine(error) ? undefined : rethrow(error)))
     .finally(() => signal?.removeEventListener('abort', stopReading));
+  if (!viewer) return startOcean(canvas, { ...options, scene: text });
   await bakeFirst(viewer, signal, report).catch((error) => {
     viewer.free();
     throw error;
@@ -65,7 +73,7 @@ export async function startOcean(canvas: HTMLCanvasElement, options: Api.OceanOp
     paused,
     controls,
     assets,
-    onHosted: host?.onHosted,
+    onHosted: venue.onHosted,
   });
   ocean.addEventListener('progress', ({ detail }) => report(detail));
   return ocean;

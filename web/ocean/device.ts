@@ -1,11 +1,12 @@
-// The one GPU device that all oceans on a page share, and the one that takes its place when it is lost.
+// The one GPU device that a page's oceans share with their engine, and the one that takes its place when it is lost.
 import type { Device, Viewer } from '../generated/spindrift.js';
 import { openWith, requestAdapter } from './adapter.ts';
 import { compileInBackground } from './compiling.ts';
 import { describeError, OceanError, rethrow } from './errors.ts';
-import { loadEngine } from './wasm.ts';
+import { type Engine, type EngineLoader, loadEngine } from './wasm.ts';
 
 export interface SharedDevice {
+  engine: Engine;
   device: Device;
   /** Those to tell when the device fails. */
   watchers: Set<(error: OceanError) => void>;
@@ -23,16 +24,22 @@ const GIVE_UP = { losses: 3, withinMs: 120_000 };
 const WAITS_MS = [0, 500, 1500, 4000];
 const NUDGE_EVERY_MS = 4;
 
-let shared: Promise<SharedDevice> | undefined;
-let lossTimesMs: number[] = [];
+const shared = new Map<EngineLoader, Promise<SharedDevice>>();
+const lossTimesMs = new Map<EngineLoader, number[]>();
+
+/** Gives a lost device's `successor`. */
+type OnLoss = (cause: string) => () => Promise<SharedDevice>;
 
 /** Throws at once where `requestAdapter` does. */
-export function sharedDevice(): Promise<SharedDevice> {
-  shared ??= openDevice(requestAdapter(), noteLoss).catch((error) => {
-    shared = undefined;
-    rethrow(error);
-  });
-  return shared;
+export function sharedDevice(load: EngineLoader = loadEngine): Promise<SharedDevice> {
+  const opening =
+    shared.get(load) ??
+    openDevice(requestAdapter(), (cause) => noteLoss(load, cause), load).catch((error) => {
+      shared.delete(load);
+      rethrow(error);
+    });
+  shared.set(load, opening);
+  return opening;
 }
 
 /**
@@ -43,14 +50,19 @@ export function finished(viewer: Viewer): Promise<void> {
   const done = viewer.finished();
   if (!navigator.userAgent.includes('Firefox/')) return done;
   const nudge = ({ device }: SharedDevice) => device.nudge();
-  const timer = setInterval(() => shared?.then(nudge, () => {}), NUDGE_EVERY_MS);
+  const timer = setInterval(() => {
+    for (const opening of shared.values()) opening.then(nudge, () => {});
+  }, NUDGE_EVERY_MS);
   return done.finally(() => clearInterval(timer));
 }
 
-/** `onLoss` gives the device's `successor`. */
-export async function openDevice(found: Promise<GPUAdapter>, onLoss: typeof noteLoss): Promise<SharedDevice> {
-  const [engine, adapter] = await Promise.all([loadEngine(), found]);
-  const made: Omit<SharedDevice, 'device'> = { watchers: new Set() };
+export async function openDevice(
+  found: Promise<GPUAdapter>,
+  onLoss: OnLoss,
+  load: EngineLoader = loadEngine,
+): Promise<SharedDevice> {
+  const [engine, adapter] = await Promise.all([load(), found]);
+  const made: Omit<SharedDevice, 'device'> = { engine, watchers: new Set() };
   const onError = (code: 'device-lost' | 'gpu-error', message: string) => {
     if (code === 'device-lost') made.successor = onLoss(message);
     else console.error(`Spindrift: ${message}`);
@@ -65,21 +77,22 @@ export async function openDevice(found: Promise<GPUAdapter>, onLoss: typeof note
   return Object.assign(made, { device });
 }
 
-function noteLoss(cause: string): () => Promise<SharedDevice> {
-  shared = undefined;
+function noteLoss(load: EngineLoader, cause: string): () => Promise<SharedDevice> {
+  shared.delete(load);
   const nowMs = performance.now();
-  lossTimesMs = [...lossTimesMs.filter((timeMs) => nowMs - timeMs < GIVE_UP.withinMs), nowMs];
-  if (lossTimesMs.length < GIVE_UP.losses) return replaceDevice;
-  const message = `The graphics device was lost ${lossTimesMs.length} times in a row, so the ocean has stopped. ${cause}`;
+  const recent = [...(lossTimesMs.get(load) ?? []).filter((timeMs) => nowMs - timeMs < GIVE_UP.withinMs), nowMs];
+  lossTimesMs.set(load, recent);
+  if (recent.length < GIVE_UP.losses) return () => replaceDevice(load);
+  const message = `The graphics device was lost ${recent.length} times in a row, so the ocean has stopped. ${cause}`;
   return () => Promise.reject(new OceanError('device-lost', message.trim()));
 }
 
-async function replaceDevice(): Promise<SharedDevice> {
+async function replaceDevice(load: EngineLoader): Promise<SharedDevice> {
   let failure: unknown;
   for (const waitMs of WAITS_MS) {
     await new Promise((resolve) => setTimeout(resolve, waitMs));
     try {
-      return await sharedDevice();
+      return await sharedDevice(load);
     } catch (error) {
       failure = error;
     }

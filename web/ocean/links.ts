@@ -4,7 +4,7 @@ import type { Ocean } from './ocean.ts';
 import { parseScene, sceneText } from './scene-text.ts';
 import { type Moment, roundedView } from './snapshot.ts';
 import type { SceneSource } from './types.ts';
-import { loadEngine } from './wasm.ts';
+import { type EngineLoader, loadEngine } from './wasm.ts';
 
 /** Firefox's limit, the lowest among browsers with WebGPU. */
 export const MAX_ADDRESS_LENGTH = 2 ** 20;
@@ -28,14 +28,18 @@ export function encodeScene(scene: SceneSource): Promise<string> {
 }
 
 /** Browsers and chat programs escape characters in an address, and some hang their own parameters on its end. */
-function linkIn(address: string): string {
+export function linkIn(address: string): string {
   const unescaped = address.replace(/%([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
   return unescaped.replace(/^[^#]*#s=/, '').replace(/(\.[0-9a-f]{8})[?&].*/s, '$1');
 }
 
 /** The scene in a link's text, or in a whole address that ends in `#s=` and that text. Needs no GPU. */
 export function decodeScene(link: string): Promise<Scene> {
-  return loadEngine()
+  return decodeSceneWith(loadEngine, link);
+}
+
+export function decodeSceneWith(load: EngineLoader, link: string): Promise<Scene> {
+  return load()
     .then((engine) => parseScene(engine.decodeScene(linkIn(String(link)))))
     .catch(rethrow);
 }

@@ -44,6 +44,7 @@ import { tap } from './tap.ts';
 import { Touches } from './touches.ts';
 import { Turns } from './turns.ts';
 import type * as Api from './types.ts';
+import { Upgrade } from './upgrade.ts';
 import { fetchSignal } from './watcher.ts';
 
 interface Setup extends Required<Pick<Api.OceanOptions, 'quality' | 'paused' | 'controls'>> {
@@ -58,7 +59,7 @@ export class Ocean extends EventTarget {
   /** @internal Each is called after every step. */
   readonly stepWatchers = new StepWatchers();
   readonly #canvas: HTMLCanvasElement;
-  readonly #viewer: Viewer;
+  #viewer: Viewer;
   readonly #picture: Picture;
   readonly #loop: FrameLoop;
   readonly #rig: CameraRig;
@@ -66,6 +67,7 @@ export class Ocean extends EventTarget {
   readonly #turns: Turns;
   readonly #stepper: Stepper;
   readonly #changes: Changes;
+  readonly #upgrade: Upgrade;
   readonly #bodies = new Bodies(() => this.#live);
   readonly #hulls = new HullSolving(() => this.#live);
   readonly #touches = new Touches(this);
@@ -96,7 +98,7 @@ export class Ocean extends EventTarget {
     const onFrame = () => this.dispatchEvent(new Event('frame'));
     const owner = { viewer: () => this.#live, faults, redraw, onFrame, isHosted: options.onHosted !== undefined };
     this.#picture = new Picture(canvas, options.quality, owner, signal);
-    this.#rig = new CameraRig(viewer, this.#bodies, redraw);
+    this.#rig = new CameraRig(() => this.#viewer, this.#bodies, redraw);
     const onError = (error: OceanError) => {
       if (error.code === 'device-lost') this.#life.abort(error);
       this.dispatchEvent(new CustomEvent('error', { detail: error }));
@@ -108,12 +110,12 @@ export class Ocean extends EventTarget {
         isSharingGpu: () => this.#baking.isRunning,
         advance: (seconds) => {
           this.#hulls.run().catch(() => {}); // It has been destroyed.
-          void this.#touches.during(viewer, () => this.stepWatchers.advance(viewer, seconds * this.#speed));
+          void this.#touches.during(this.#viewer, () => this.stepWatchers.advance(this.#viewer, seconds * this.#speed));
           this.#rig.keepUp();
           this.#recovery.rememberSometimes();
           this.dispatchEvent(new Event('advance'));
         },
-        canRefine: () => !this.#stepping && !this.#changes.isLoading && viewer.canRefine(),
+        canRefine: () => !this.#stepping && !this.#changes.isLoading && this.#viewer.canRefine(),
         draw: (wanted) => this.#picture.draw(wanted),
         onTiming: (timing) => this.#picture.noteTiming(timing),
         onError: (error) => (error instanceof OceanError ? onError(error) : reportError(error)),
@@ -129,7 +131,7 @@ export class Ocean extends EventTarget {
       redraw();
       this.dispatchEvent(new Event('recover'));
     };
-    this.#recovery = new Recovery(shared, { viewer, onMoved, onError }, signal);
+    this.#recovery = new Recovery(shared, { viewer: () => this.#viewer, onMoved, onError }, signal);
     signal.addEventListener('abort', () => this.#controlsLife.abort());
     const report = (detail: Api.Progress) => this.dispatchEvent(new CustomEvent('progress', { detail }));
     this.#turns = new Turns(() => this.#live, this.#baking, this.#recovery, { signal, report });
@@ -139,6 +141,18 @@ export class Ocean extends EventTarget {
       watchers: this.stepWatchers,
       touches: this.#touches,
       onAdvance: () => this.dispatchEvent(new Event('advance')),
+    });
+    this.#upgrade = new Upgrade({
+      canvas,
+      viewer: () => this.#live,
+      assets: () => this.#changes.assets,
+      faults,
+      recovery: this.#recovery,
+      watcher: this.#turns.watcher,
+      onUpgraded: (next) => {
+        this.#viewer = next;
+        redraw();
+      },
     });
     this.#changes = new Changes(
       {
@@ -154,6 +168,7 @@ export class Ocean extends EventTarget {
         resolved: this.resolved,
         rig: this.#rig,
         stepper: this.#stepper,
+        upgrade: this.#upgrade,
       },
       options.assets,
     );
@@ -254,6 +269,7 @@ export class Ocean extends EventTarget {
   /** Applies a scene file, a buoy's spectrum, a mesh, a heightmap or a panorama. Files that belong together go in one call. */
   importFile(files: File | Iterable<File>, options?: Api.ImportOptions): Promise<Api.ImportResult> {
     return this.#turns.change(async () => {
+      await this.#upgrade.run();
       const { importFiles } = await importerCode(this.#turns.watcher);
       return importFiles(files, options, {
         watcher: this.#turns.watcher,
@@ -365,8 +381,8 @@ export class Ocean extends EventTarget {
   /** Does one entry of `disturbances` to the water now, whatever its `time`. The scene does not change. */
   async disturb(disturbance: Api.Disturbance): Promise<void> {
     const json = toJson(checkDisturbance(disturbance), '');
-    return this.#turns.take(() => {
-      this.#live.disturb(json);
+    return this.#turns.change(async () => {
+      await this.#upgrade.ifNeeded(() => this.#live.disturb(json));
       this.#loop.invalidate();
     });
   }
@@ -385,7 +401,9 @@ export class Ocean extends EventTarget {
   async runGraph(graph: Graph | string, options: { threads: number }): Promise<Record<string, Float32Array>> {
     checkOptions('runGraph', options, ['threads']);
     const [text, threads] = [graphText(graph), checkThreads(options?.threads)];
-    return Object.fromEntries(await this.#turns.read(() => this.#live.runGraph(text, threads)));
+    const upgraded = this.#turns.change(() => this.#upgrade.run());
+    const [, arrays] = await Promise.all([upgraded, this.#turns.read(() => this.#live.runGraph(text, threads))]);
+    return Object.fromEntries(arrays);
   }
 
   getObjects(): Promise<Api.ObjectState[]> {

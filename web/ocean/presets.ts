@@ -2,6 +2,10 @@ import { downloadWhole } from './download.ts';
 import { OceanError } from './errors.ts';
 
 export const DEFAULT_PRESET = 'island';
+/** Their engine is chosen before they have come. */
+export const OPEN_SEA_PRESETS = ['open-sea', 'storm', 'sunset'];
+
+export const isPresetName = (text: string): boolean => /^[\w-]{1,64}$/.test(text);
 
 const files = import.meta.glob<string>('../../scenes/*.json', { query: '?url', import: 'default', eager: true });
 const urls = new Map(Object.entries(files).map(([file, url]) => [file.replace(/^.*\/|\.json$/g, ''), url]));

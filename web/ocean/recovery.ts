@@ -8,7 +8,7 @@ const REMEMBER_EVERY_MS = 1000;
 const NEWS_OF_LOSS = { tries: 40, everyMs: 50 };
 
 export interface Survivor {
-  viewer: Viewer;
+  viewer(): Viewer;
   /** The viewer is on a new device. */
   onMoved(shared: SharedDevice): void;
   /** With `device-lost`, for good. */
@@ -27,9 +27,20 @@ export class Recovery {
     this.#shared = shared;
     this.#survivor = survivor;
     this.#signal = signal;
-    shared.watchers.add(this.#hear);
     signal.addEventListener('abort', () => this.#shared.watchers.delete(this.#hear));
-    // It may have gone while the ocean was starting.
+    this.watch(shared);
+  }
+
+  get shared(): SharedDevice {
+    return this.#shared;
+  }
+
+  /** For a viewer that has just been made on this device. */
+  watch(shared: SharedDevice): void {
+    this.#shared.watchers.delete(this.#hear);
+    this.#shared = shared;
+    shared.watchers.add(this.#hear);
+    // It may have gone meanwhile.
     void this.underWay;
   }
 
@@ -72,7 +83,7 @@ export class Recovery {
   async remember(read = (viewer: Viewer) => viewer.rememberObjects()): Promise<void> {
     this.#rememberedMs = performance.now();
     // If it fails, the states before these serve.
-    await read(this.#survivor.viewer)?.catch(() => {});
+    await read(this.#survivor.viewer())?.catch(() => {});
   }
 
   /** The same, for each frame: seldom, and one at a time. */
@@ -102,7 +113,7 @@ export class Recovery {
     if (this.#signal.aborted) return;
     this.#shared = next;
     next.watchers.add(this.#hear);
-    this.#survivor.viewer.moveTo(next.device);
+    this.#survivor.viewer().moveTo(next.device);
     this.#survivor.onMoved(next);
   }
 

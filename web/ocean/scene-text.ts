@@ -2,7 +2,7 @@
 import type { Scene } from '../generated/scene.d.ts';
 import { describeError, OceanError } from './errors.ts';
 import { pointerTo } from './pointer.ts';
-import { presetText } from './presets.ts';
+import { isPresetName, presetText } from './presets.ts';
 import { slipIn } from './slips.ts';
 import type { SceneSource } from './types.ts';
 
@@ -11,7 +11,7 @@ export async function sceneText(source: SceneSource, signal?: AbortSignal): Prom
     throw new OceanError('invalid-argument', 'Expected a scene, and got a URL. Fetch it, and pass its text.');
   }
   if (typeof source !== 'string') return toJson(source, '');
-  return /^[\w-]{1,64}$/.test(source) ? presetText(source, signal) : source;
+  return isPresetName(source) ? presetText(source, signal) : source;
 }
 
 /** For text that the engine or this page has written. What people write may have comments, and only the engine reads that. */

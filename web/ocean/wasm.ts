@@ -62,7 +62,16 @@ const engine = {
   disperse,
   frameLink,
   inspectGraph,
+  isWhole: true,
   Viewer,
 };
 
+/** What it takes to show a scene, which the engine for open sea has too. */
+export type Engine = Pick<typeof engine, 'decodeScene' | 'Device' | 'Draft' | 'isWhole' | 'Viewer'>;
+export type EngineLoader = () => Promise<Engine>;
+
 export const loadEngine = once(() => start(engine, compile(ENGINE)));
+
+/** The engine for open sea refuses all else in this way. */
+export const needsWholeEngine = (refusal: unknown): boolean =>
+  (refusal as { code?: string } | undefined)?.code === 'not-open-sea';

@@ -47,7 +47,7 @@ function showStandIn(): void {
   if (poster && needsPermission(poster)) askPermission(poster).then(showPoster, () => {});
 }
 
-openPage().then((page) => {
+openPage({ onlyShows: true }).then((page) => {
   if (!page) return showStandIn();
   const { ocean } = page;
   onNavigation((signal) => openAddress(ocean, signal).then(() => signal.aborted || notice.clear()));

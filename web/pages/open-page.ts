@@ -1,7 +1,10 @@
 // What the playground and embed.html share: an ocean that fills the window and shows what the address names.
+
 import { createOcean, decodeScene, type Ocean, OceanError, type Progress, type SceneSource } from '../index.ts';
 import { checkQuality } from '../ocean/arguments.ts';
+import { startOcean } from '../ocean/create.ts';
 import { describeError } from '../ocean/errors.ts';
+import { decodeSceneLightly, engineFor } from '../ocean/open-sea.ts';
 import { DEFAULT_PRESET, presetText } from '../ocean/presets.ts';
 import { notice } from './notice.ts';
 import { expectAssetsOf } from './permission.ts';
@@ -11,6 +14,12 @@ import { endTask, showTask } from './progress.ts';
 export interface Opening {
   scene: SceneSource;
   baseUrl: string;
+}
+
+interface PageOptions {
+  instead?: Promise<Opening | undefined>;
+  /** The page has no editor, so open sea can do with the smaller engine. */
+  onlyShows?: true;
 }
 
 export interface OpenPage {
@@ -28,9 +37,9 @@ export const addressHasLink = () =>
   /^#s($|=|%3D)|\.[0-9a-f]{8}$/i.test(location.hash) || (location.href.endsWith('#') && !query().has('preset'));
 export const addressedPreset = () => query().get('preset') || DEFAULT_PRESET;
 
-async function addressedScene(): Promise<SceneSource> {
+async function addressedScene(decode: typeof decodeScene): Promise<SceneSource> {
   if (!addressHasLink()) return presetText(addressedPreset());
-  const scene = await decodeScene(location.hash);
+  const scene = await decode(location.hash);
   expectAssetsOf(scene);
   return scene;
 }
@@ -47,7 +56,7 @@ function addressedQuality() {
 const isTheScenesFault = ({ code, path }: OceanError) =>
   path !== undefined || ['damaged-link', 'invalid-scene', 'limit', 'cancelled'].includes(code);
 
-async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | undefined>): Promise<OpenPage> {
+async function start(canvas: HTMLCanvasElement, { instead, onlyShows }: PageOptions): Promise<OpenPage> {
   const firstBakes = new AbortController();
   const cancel = () => (window.ocean ? window.ocean.cancel() : firstBakes.abort());
   const options = {
@@ -62,9 +71,11 @@ async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | unde
   try {
     const opening = await instead;
     if (opening) return { ocean: await createOcean(canvas, { ...options, ...opening }) };
-    // Given a name, createOcean fetches the preset and the engine side by side.
-    const scene = addressHasLink() ? await addressedScene() : addressedPreset();
-    return { ocean: await createOcean(canvas, { ...options, scene }) };
+    // Given a name, the preset and the engine are fetched side by side.
+    const scene = addressHasLink()
+      ? await addressedScene(onlyShows ? decodeSceneLightly : decodeScene)
+      : addressedPreset();
+    return { ocean: await startOcean(canvas, { ...options, scene }, { engine: onlyShows && engineFor(scene) }) };
   } catch (error) {
     if (!(error instanceof OceanError && isTheScenesFault(error))) throw error;
     const excuse = `${describeError(error)}\nThis is the default scene instead.`;
@@ -74,9 +85,9 @@ async function start(canvas: HTMLCanvasElement, instead?: Promise<Opening | unde
 }
 
 /** The page's ocean, or undefined once the page says why there is none. */
-export async function openPage(instead?: Promise<Opening | undefined>): Promise<OpenPage | undefined> {
+export async function openPage(options: PageOptions): Promise<OpenPage | undefined> {
   document.body.ariaBusy = 'true';
-  const page = await start(document.querySelector('canvas') as HTMLCanvasElement, instead).catch(notice.fatal);
+  const page = await start(document.querySelector('canvas') as HTMLCanvasElement, options).catch(notice.fatal);
   document.body.ariaBusy = null;
   if (!page) return undefined;
 
@@ -92,7 +103,7 @@ export async function openPage(instead?: Promise<Opening | undefined>): Promise<
 
 /** Loads what the address names now, unless `signal` has aborted by the time that it has been read. */
 export async function openAddress(ocean: Ocean, signal: AbortSignal): Promise<void> {
-  const scene = await addressedScene();
+  const scene = await addressedScene(decodeSceneLightly);
   if (!signal.aborted) await ocean.setScene(scene);
 }
 

@@ -32,7 +32,7 @@ const opening = reloaded.then((found) =>
     : undefined,
 );
 
-Promise.all([openPage(opening), reloaded]).then(([page, found]) => {
+Promise.all([openPage({ instead: opening }), reloaded]).then(([page, found]) => {
   if (!page) return import('./presets/stills.ts').then(({ showStills }) => showStills());
   const { ocean, excuse } = page;
   if (excuse && found?.work.isEdited) tellNotOpened(found, excuse);

@@ -3,6 +3,7 @@
 
 use super::convert::typed;
 use crate::bodies::Built;
+use crate::constants::IS_WHOLE;
 use crate::gpu::library;
 use crate::parameter::read_json_at;
 use crate::scene::{AssetFile, Code, Document, OceanError, Source};
@@ -113,7 +114,7 @@ impl Draft {
     #[wasm_bindgen(js_name = buildShape)]
     pub fn build_shape(&mut self) -> f64 {
         let (done, count) = (self.1.len(), self.0.scene().objects.len());
-        self.1.extend((done < count).then(|| Built::of(&self.0, done)));
+        self.1.extend((IS_WHOLE && done < count).then(|| Built::of(&self.0, done)));
         if done + 1 < count { (done + 1) as f64 / count as f64 } else { 1.0 }
     }
 
@@ -127,6 +128,9 @@ impl Draft {
 
     /// Takes the model that `wanted` asks for.
     pub fn supply(&mut self, bytes: &[u8]) -> Result<(), OceanError> {
+        if !IS_WHOLE {
+            return Err(mismatch());
+        }
         let ((_, shape), model) = self.0.wanted().zip(Model::from_bytes(bytes)).ok_or_else(mismatch)?;
         self.0.supply(&shape, model)
     }

@@ -3,6 +3,7 @@
 use super::convert::{Quaternion, Vector, promise, typed};
 use super::viewer::Viewer;
 use crate::bodies::{Grip, Helm, Report};
+use crate::constants::IS_WHOLE;
 use crate::engine::Selection;
 use crate::scene::{Object, OceanError};
 use crate::shape::sails_of;
@@ -98,13 +99,14 @@ impl Viewer {
             .scene()
             .objects
             .iter()
-            .any(|object| object.has_body(body) && !sails_of(object).is_empty())
+            .any(|object| IS_WHOLE && object.has_body(body) && !sails_of(object).is_empty())
     }
 
     /// The tack, the head and the clew of each of an object's sails in turn.
     #[wasm_bindgen(js_name = sailCorners)]
     pub fn sail_corners(&self, object: usize) -> Vec<f64> {
-        let sails = self.engine.document().scene().objects.get(object).map(sails_of).unwrap_or_default();
+        let sails =
+            self.engine.document().scene().objects.get(object).filter(|_| IS_WHOLE).map(sails_of).unwrap_or_default();
         sails.iter().flat_map(|sail| [sail.tack, sail.head, sail.clew]).flatten().collect()
     }
 

@@ -5,13 +5,18 @@ mod bakes;
 mod convert;
 mod device;
 mod draft;
+#[cfg(not(open_sea))]
 mod graphs;
 mod handling;
+#[cfg(not(open_sea))]
 mod host;
+#[cfg(not(open_sea))]
 mod hulls;
 mod instruments;
+#[cfg(not(open_sea))]
 mod layout;
 mod live;
+#[cfg(not(open_sea))]
 mod maps;
 mod queries;
 mod resolved;

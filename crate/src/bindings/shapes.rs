@@ -2,6 +2,7 @@
 
 use super::convert::{Vector, typed};
 use super::viewer::Viewer;
+use crate::constants::IS_WHOLE;
 use crate::parameter::Named;
 use crate::scene::Shape;
 use crate::shape::{Form, model_of};
@@ -24,6 +25,9 @@ impl Viewer {
     /// Undefined if there is no such object or scattered copy.
     #[wasm_bindgen(js_name = describeMesh)]
     pub fn describe_mesh(&self, id: &str) -> Option<Ts<MeshDescription>> {
+        if !IS_WHOLE {
+            return None;
+        }
         let document = self.engine.document();
         let objects = || document.scene().objects.iter();
         let original = || objects().find(|object| object.has_body(id));

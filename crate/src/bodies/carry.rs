@@ -4,6 +4,7 @@ use super::Bodies;
 use super::built::Built;
 use super::descriptors::BodyDescriptors;
 use super::records::{Pool, State};
+use crate::constants::IS_WHOLE;
 use crate::gpu::{Buffer, Recorder};
 use crate::scene::{Document, MAX_OBJECTS, Material, Object, Pontoon};
 use std::collections::{HashMap, HashSet};
@@ -124,6 +125,9 @@ fn starts(descriptors: &BodyDescriptors) -> impl Iterator<Item = (usize, &Start)
 impl Bodies {
     /// Takes on the scene's objects.
     pub fn edit(&mut self, document: &Document, cause: Cause) {
+        if !IS_WHOLE {
+            return self.restart(document, None);
+        }
         let before = self.buffers.descriptors.clone();
         let mut descriptors = BodyDescriptors::new(document);
         let survivors = survivors(&before, &descriptors);

@@ -10,7 +10,7 @@ use super::records::{Pool, Probe, Solid, State};
 use super::scatter::placements;
 use super::schedule::{Schedule, cost_of, is_complex, lane_shares};
 use super::work::Work;
-use crate::constants::HULL_SOUNDINGS;
+use crate::constants::{HULL_SOUNDINGS, IS_WHOLE};
 use crate::gpu::Place;
 use crate::scene::{Document, MAX_PARTS, MAX_SHAPE_TRIANGLES, Object, Part, Scene, Shape};
 use crate::shape::{Ball, Form, MassProperties, bluntness};
@@ -84,6 +84,9 @@ impl BodyDescriptors {
             wind: scene.wind.as_ref().map(|wind| crate::sea::heading(wind.direction) * wind.speed),
             ..Self::default()
         };
+        if !IS_WHOLE {
+            return descriptors;
+        }
         let triangles: usize = scene.objects.iter().map(Object::max_triangles).sum();
         // A piece has no more than about twice the triangles of the part that it was cut from.
         let room = (MAX_PARTS / descriptors.part_total.max(1)).min(MAX_SHAPE_TRIANGLES / (2 * triangles).max(1));

@@ -6,6 +6,7 @@ use super::hull_job::{HullJob, Loading, SolvedHull};
 use super::hull_record::hull_record;
 use super::records::Solid;
 use super::{Bodies, Cause};
+use crate::constants::IS_WHOLE;
 use crate::scene::Object;
 use crate::shape::MassProperties;
 use crate::sorting::sort_by;
@@ -65,6 +66,9 @@ impl Bodies {
     /// For new descriptors. Until its own solve is done, a hull keeps the one that it had `before`, and for good if keys
     /// have changed it. `are_kept` if the GPU still has those.
     pub(super) fn take_on_hulls(&mut self, before: &[HullSlot], cause: Cause, are_kept: bool) {
+        if !IS_WHOLE {
+            return;
+        }
         let (descriptors, shown) = (self.buffers.descriptors.clone(), std::mem::take(&mut self.hulls));
         for slot in &descriptors.hulls {
             let is_same = |(old, _): &(&HullSlot, &Shown)| {
@@ -102,6 +106,9 @@ impl Bodies {
 
     /// One short turn of work. Returns whether there is more.
     pub fn prepare_hulls(&mut self) -> bool {
+        if !IS_WHOLE {
+            return false;
+        }
         let awaited = |(index, shown): (usize, &Shown)| Some((index, shown.awaited.clone()?));
         let Some((index, job)) = self.hulls.iter().enumerate().find_map(awaited) else { return false };
         job.work();

@@ -41,7 +41,7 @@ impl Memory {
 impl Bodies {
     /// Reads every body back and keeps it. `None` if none has moved since the last time.
     pub fn remember(&mut self, recorder: &mut Recorder) -> Option<Reading<()>> {
-        if !self.buffers.descriptors.has_movers || self.memory.asked_at_step == self.steps {
+        if !self.exist() || !self.buffers.descriptors.has_movers || self.memory.asked_at_step == self.steps {
             return None;
         }
         self.memory.asked_at_step = self.steps;

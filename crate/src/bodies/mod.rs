@@ -29,7 +29,7 @@ pub use report::Report;
 pub use step::Spread;
 pub use traces::{Touch, TouchKind};
 
-use crate::constants::{HAS_HOLDS, STEPS_PER_SECOND};
+use crate::constants::{HAS_HOLDS, IS_WHOLE, STEPS_PER_SECOND};
 use crate::gpu::{Gpu, Reading};
 use crate::scene::{Code, Document, MAX_DISTANCE, OceanError, Snapshot};
 use crate::water::{FixedSolid, Makers, Waters};
@@ -94,6 +94,10 @@ impl Bodies {
         &self.buffers.descriptors.ids
     }
 
+    pub fn exist(&self) -> bool {
+        IS_WHOLE && !self.ids().is_empty()
+    }
+
     pub fn fixed_solids(&self) -> &[FixedSolid] {
         &self.buffers.descriptors.fixed
     }
@@ -138,7 +142,7 @@ impl Bodies {
         (self.helm, self.grip, self.steps) = (None, None, 0);
         self.removals.clear();
         let mut descriptors = BodyDescriptors::new(document);
-        snapshot.inspect(|snapshot| descriptors.resume(&snapshot.bodies));
+        snapshot.filter(|_| IS_WHOLE).inspect(|snapshot| descriptors.resume(&snapshot.bodies));
         self.replace_buffers(descriptors);
         self.take_on_hulls(&[], Cause::Edit, false);
         self.memory = Memory::of_start(&self.buffers.descriptors);
@@ -178,7 +182,7 @@ impl Bodies {
 
     /// One body as the last step left it.
     pub fn report_one(&self, id: &str) -> Reading<Option<Report>> {
-        let Ok(index) = self.index_of(id) else { return Box::pin(async { Ok(None) }) };
+        let (Ok(index), true) = (self.index_of(id), IS_WHOLE) else { return Box::pin(async { Ok(None) }) };
         let (descriptors, states) =
             (self.buffers.descriptors.clone(), self.buffers.staging.read::<State>(&self.buffers.states, index, 1));
         Box::pin(async move { Ok(states.await?.first().map(|state| Report::of(&descriptors, index, state))) })
@@ -186,6 +190,9 @@ impl Bodies {
 
     /// The touches since they were last taken, in order; `None` if there can be none. The last step ended at `now`.
     pub fn take_touches(&mut self, waters: &Waters, now: f64) -> Option<Reading<Vec<Touch>>> {
+        if !IS_WHOLE {
+            return None;
+        }
         let steps = self.steps;
         let time_of = move |step: u32| now - f64::from(steps.wrapping_sub(step)) / f64::from(STEPS_PER_SECOND);
         self.buffers.traces.take(&self.buffers.staging, self.buffers.descriptors.clone(), waters.ids(), time_of)

@@ -3,6 +3,7 @@
 use super::descriptors::BodyDescriptors;
 use super::records::{Pool, State};
 use super::{Bodies, Helm};
+use crate::constants::IS_WHOLE;
 use crate::gpu::{Reading, Recorder};
 use crate::scene::{BodyState, HelmState, MAX_DISTANCE, MAX_STATE_RATE};
 use crate::shape::attitude;
@@ -56,6 +57,9 @@ impl BodyDescriptors {
 impl Bodies {
     /// Of those that have left their starts.
     pub fn states(&self) -> Reading<Vec<BodyState>> {
+        if !IS_WHOLE {
+            return Box::pin(async { Ok(Vec::new()) });
+        }
         let descriptors = self.buffers.descriptors.clone();
         let (states, pools) = self.gpu.submit_reads(|recorder| self.read_states(recorder));
         Box::pin(async move {

@@ -4,8 +4,9 @@ use super::Engine;
 use super::animation::Animation;
 use super::timeline::Timeline;
 use crate::bodies::Cause;
+use crate::constants::IS_WHOLE;
 use crate::gpu::library;
-use crate::scene::{Dirty, Disturbance, Document, OceanError, Scene, Snapshot};
+use crate::scene::{Dirty, Disturbance, Document, DropDisturbance, OceanError, Scene, Snapshot, not_open_sea};
 use serde_json::Value;
 
 /// The scene that the waters were last aimed at.
@@ -62,9 +63,17 @@ impl Engine {
 
     /// Does one entry of `disturbances` to the water now, and leaves the scene as it is.
     pub fn disturb(&mut self, disturbance: &Value) -> Result<(), OceanError> {
-        self.world.water.disturb(Disturbance::read_at(disturbance, self.time())?);
+        match Disturbance::read_at(disturbance, self.time())? {
+            Disturbance::Solitary(_) if !IS_WHOLE => return Err(not_open_sea()),
+            disturbance => self.world.water.disturb(disturbance),
+        }
         self.drawn = None;
         Ok(())
+    }
+
+    /// Does again a drop that was done to another engine's water.
+    pub fn repeat_drop(&mut self, drop: DropDisturbance) {
+        self.world.water.disturb(Disturbance::Drop(drop));
     }
 
     /// Takes on a changed scene and restarts nothing. If `smooth`, the waves get there over the next steps.
@@ -93,7 +102,7 @@ impl Engine {
         let (before, scene) = (aimed(&self.animation, &self.document), shown.scene());
         let is_playing = smooth;
         let was_blending = self.animation.as_ref().is_some_and(Animation::is_blending);
-        if was_blending || scene.dirties(before, Dirty::WATER) {
+        if was_blending || scene.dirties(before, Dirty::WATER) || scene.lowest_level() != before.lowest_level() {
             // The shaders know one loop at a time, so waves cannot fade from one to another.
             let is_keyed = was_blending || (is_scrubbed && animation.is_some());
             let smooth = smooth && !is_keyed && before.r#loop == scene.r#loop;

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::bodies::{Bodies, Grip, Helm, Report, Touch, TouchKind};
+use crate::constants::IS_WHOLE;
 use crate::gpu::Reading;
 use crate::scene::OceanError;
 use crate::water::Reader;
@@ -21,6 +22,9 @@ impl Engine {
     }
 
     pub fn objects(&mut self) -> Reading<Vec<Report>> {
+        if !IS_WHOLE {
+            return Box::pin(async { Ok(Vec::new()) });
+        }
         self.animate_world();
         let (time, mut recorder) = (self.time(), self.gpu.record(0));
         self.world.prepare_surface(&mut recorder, time);

@@ -1,6 +1,7 @@
 //! Questions about the water and the ground at given points.
 
 use super::Engine;
+use crate::constants::IS_WHOLE;
 use crate::gpu::Reading;
 use crate::scene::{Code, MAX_DISTANCE, OceanError};
 use crate::water::{Answer, Subject};
@@ -56,7 +57,7 @@ impl Engine {
         let mut recorder = self.gpu.record(0);
         self.world.prepare_surface(&mut recorder, self.timeline.now());
         recorder.submit();
-        if matches!(subject, Subject::Water) && self.world.terrain.graph.is_some() {
+        if IS_WHOLE && matches!(subject, Subject::Water) && self.world.terrain.graph.is_some() {
             return self.world.water.ask_over_graph(&self.world.terrain, points, times);
         }
         Ok(self.world.water.ask(&self.world.terrain, subject, points, times))

@@ -43,7 +43,7 @@ impl Engine {
 
     /// Asks for the pipelines of a step, and returns whether it could run at once.
     fn warm_up_step(&mut self) -> bool {
-        if self.world.bodies.ids().is_empty() {
+        if !self.world.bodies.exist() {
             return !self.gpu.is_stalled();
         }
         self.animate_world();
@@ -56,7 +56,7 @@ impl Engine {
     /// They share submissions, until the water's records change or something is read back.
     fn run_steps(&mut self, recorder: &mut Recorder, steps: u32, moves_bodies: bool) {
         for _ in 0..steps {
-            self.step_once(recorder, moves_bodies && !self.world.bodies.ids().is_empty());
+            self.step_once(recorder, moves_bodies);
         }
     }
 
@@ -66,8 +66,8 @@ impl Engine {
         }
     }
 
-    fn step_once(&mut self, recorder: &mut Recorder, moves_bodies: bool) {
-        let mut has_many_touches = false;
+    fn step_once(&mut self, recorder: &mut Recorder, may_move_bodies: bool) {
+        let (mut has_many_touches, moves_bodies) = (false, may_move_bodies && self.world.bodies.exist());
         // With nothing that has a past, keys are applied only when somebody looks.
         let has_past = moves_bodies || self.world.water.shore_flow.has_swash();
         if self.animation.as_ref().is_some_and(|animation| has_past || animation.moves_objects()) {

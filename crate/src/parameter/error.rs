@@ -13,6 +13,8 @@ pub enum Code {
     DamagedLink,
     Limit,
     DeviceLost,
+    /// The page then fetches the whole engine, so no user sees this.
+    NotOpenSea,
 }
 
 impl Code {
@@ -23,6 +25,7 @@ impl Code {
             Code::DamagedLink => "damaged-link",
             Code::Limit => "limit",
             Code::DeviceLost => "device-lost",
+            Code::NotOpenSea => "not-open-sea",
         }
     }
 }

@@ -12,14 +12,20 @@ use glam::DVec3;
 pub fn all(gpu: &Gpu) -> Vec<Box<dyn Drawable>> {
     vec![
         Box::new(sky::Sky::default()),
+        #[cfg(not(open_sea))]
         Box::new(holds::Holds::default()),
         Box::new(wakes::Wakes::default()),
+        #[cfg(not(open_sea))]
         Box::new(host::HostLayer),
+        #[cfg(not(open_sea))]
         Box::new(solids::Solids::default()),
+        #[cfg(not(open_sea))]
         Box::new(rigging::Rigging::default()),
+        #[cfg(not(open_sea))]
         Box::new(land::LandMeshes::new(gpu)),
         Box::new(mirror::MirrorCopy),
         Box::new(water::WaterSurface::new(gpu)),
+        #[cfg(not(open_sea))]
         Box::new(breakers::Breakers::default()),
         Box::new(spray::Puffs),
         Box::new(post::Post),

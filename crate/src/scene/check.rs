@@ -1,14 +1,32 @@
 //! Rules that span several fields, and the ids of things that were given none.
 
 use super::*;
+use crate::constants::IS_WHOLE;
 use crate::graph::{Role, check as check_graph};
 use crate::parameter::limits::MAX_TEXT_BYTES;
 use crate::parameter::{MAX_DISTANCE, OceanError, Path};
 
 type Checked = Result<(), OceanError>;
 
+pub fn not_open_sea() -> OceanError {
+    OceanError::new(Code::NotOpenSea, "This needs the whole engine.")
+}
+
+impl Scene {
+    /// Whether it is water and sky alone, with no land, river, object, graph or solitary wave.
+    pub fn is_open_sea(&self) -> bool {
+        self.terrain.is_none()
+            && self.objects.is_empty()
+            && !self.water.iter().any(|water| water.is_river() || matches!(water.waves, Waves::Custom(_)))
+            && !self.disturbances.iter().any(|disturbance| matches!(disturbance, Disturbance::Solitary(_)))
+    }
+}
+
 pub fn check_and_name(scene: &mut Scene) -> Checked {
     let root = Path::Root;
+    if !IS_WHOLE && !scene.is_open_sea() {
+        return Err(not_open_sea());
+    }
     check_numbers(scene, true)?;
     name(scene.zones.iter_mut().map(|zone| (&mut zone.id, "zone")).collect(), &root.key("zones"))?;
     let waters = scene.water.iter_mut().map(|water| (&mut water.id, WaterKind::NAMES[water.r#type as usize]));
@@ -33,7 +51,7 @@ fn check_followed(scene: &Scene, path: &Path) -> Checked {
 /// All but the ids, so that it can be asked again when keys have changed numbers. Graphs are expensive to check.
 pub fn check_numbers(scene: &Scene, with_graphs: bool) -> Checked {
     let root = Path::Root;
-    let camera = &scene.camera;
+    let (camera, with_graphs) = (&scene.camera, IS_WHOLE && with_graphs);
     root.key("camera").key("target").require(camera.position != camera.target, "must differ from the position")?;
     match &scene.terrain {
         Some(Terrain::Grid(grid)) => check_grid(grid, &root.key("terrain"))?,
@@ -58,7 +76,7 @@ pub fn check_numbers(scene: &Scene, with_graphs: bool) -> Checked {
     if scene.terrain.is_some() {
         check_surf_count(&scene.water, &root.key("water"))?;
     }
-    check_objects(&scene.objects, &root.key("objects"))
+    if IS_WHOLE { check_objects(&scene.objects, &root.key("objects")) } else { Ok(()) }
 }
 
 /// Refuses a repeated id, and fills each empty one with its stem and the first number that is free.

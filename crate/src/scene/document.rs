@@ -2,6 +2,7 @@
 
 use super::assets::{self, AssetFile, Source};
 use super::{Heightmap, MeshShape, OceanError, Scene, Shape, Terrain, edit, ids, retarget, snapshot};
+use crate::constants::IS_WHOLE;
 use crate::parameter::{Path, Spellings, limits, packed, read_json};
 use serde_json::Value;
 use spindrift_model::{Heights, Model, Panorama};
@@ -248,7 +249,7 @@ impl Document {
 
     /// With the index of each one's object.
     fn meshes(&self) -> impl Iterator<Item = (usize, &MeshShape)> {
-        self.scene.objects.iter().enumerate().filter_map(|(index, object)| match &object.shape {
+        self.scene.objects.iter().enumerate().filter(|_| IS_WHOLE).filter_map(|(index, object)| match &object.shape {
             Shape::Mesh(shape) => Some((index, shape)),
             _ => None,
         })

@@ -93,6 +93,12 @@ impl Scene {
         self.keyframes.numbers.iter().rfind(|track| track.target == target)?.curve()
     }
 
+    /// Of any water at any time, so that a tide does not change it.
+    pub fn lowest_level(&self) -> f64 {
+        let lowest = |body: usize| self.level_keys(body).map_or(self.water[body].level, |keys| keys.range()[0]);
+        (0..self.water.len()).map(lowest).reduce(f64::min).unwrap_or(0.0)
+    }
+
     /// Sets the number at a JSON Pointer's keys and gives its rule, if there is such a number. Nothing is checked.
     pub(super) fn put_at(&mut self, keys: &[String], value: f64) -> Option<&'static Rule> {
         self.put(keys, &ANY, value)

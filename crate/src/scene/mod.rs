@@ -33,6 +33,7 @@ pub use crate::graph::Graph;
 pub use crate::parameter::limits::{MAX_OBJECTS, MAX_WATER_BODIES};
 pub use crate::parameter::{Code, Dirty, MAX_DISTANCE, OceanError, read_json};
 pub use assets::{AssetFile, Source};
+pub use check::not_open_sea;
 pub use curve::Curve;
 pub use document::{Document, Packed};
 pub use flow::*;

@@ -21,7 +21,7 @@ pub use planet::{Viewpoint, cube_direction};
 pub use pyramid::{PYRAMID_REACH, SectorJob};
 pub use sectors::{PendingSector, SectorClaim, Sectors, sector_of, sectors_about};
 
-use crate::constants::{HAS_SECTORS, HAS_TERRAIN};
+use crate::constants::{HAS_SECTORS, HAS_TERRAIN, IS_WHOLE};
 use crate::gpu::shaders::terrain as shaders;
 use crate::gpu::{Bind, Buffer, Gpu, Resource, Texture, TextureSetup};
 use crate::scene::{GraphTerrain, Scene, Terrain};
@@ -94,9 +94,9 @@ impl Land {
 
     /// `before` is the graph of the land that this replaces.
     fn succeeding(gpu: &Gpu, scene: &Scene, before: Option<GraphLand>, revision: u64, groundings_asked: u32) -> Self {
-        let grid = Grid::new(scene, gpu.device.limits().max_texture_dimension_2d);
+        let grid = IS_WHOLE.then(|| Grid::new(scene, gpu.device.limits().max_texture_dimension_2d)).flatten();
         let (channels, grounding) = (Channels::new(gpu, Vec::new()), Grounding::default());
-        let graph = graph_of(scene).and_then(|source| GraphLand::new(gpu, scene, source, before));
+        let graph = graph_of(scene).filter(|_| IS_WHOLE).and_then(|source| GraphLand::new(gpu, scene, source, before));
         let (origin, heights, layout) = match &graph {
             Some(graph) => {
                 let Rings { samples, count, .. } = graph.rings;
@@ -120,6 +120,9 @@ impl Land {
 
     /// Takes on the land and the rivers of `scene`, where they are not those of `before`.
     pub fn update(&mut self, gpu: &Gpu, before: &Scene, scene: &Scene) {
+        if !IS_WHOLE {
+            return;
+        }
         if !Self::is_same(before, scene) {
             let is_same_relief =
                 self.grid.is_some() && before.terrain == scene.terrain && Channels::is_same(before, scene);
@@ -136,6 +139,9 @@ impl Land {
 
     /// On a graph they keep the levels of their paths until `ground_rivers` has its heights.
     fn trace_rivers(&mut self, gpu: &Gpu, scene: &Scene) {
+        if !IS_WHOLE {
+            return;
+        }
         self.grounding = Grounding::new(scene);
         let points = self.grounding.points();
         if let Some(grid) = &self.grid {
@@ -159,7 +165,7 @@ impl Land {
 
     /// Lays the rivers on a graph once its heights have arrived, and returns whether that moved any.
     pub fn ground_rivers(&mut self, gpu: &Gpu) -> bool {
-        self.grounding.poll() && self.lay_rivers(gpu)
+        IS_WHOLE && self.grounding.poll() && self.lay_rivers(gpu)
     }
 
     pub fn is_grounding_rivers(&self) -> bool {
@@ -187,7 +193,7 @@ impl Land {
     }
 
     pub fn exists(&self) -> bool {
-        self.grid.is_some() || self.graph.is_some()
+        IS_WHOLE && (self.grid.is_some() || self.graph.is_some())
     }
 
     pub fn planet_radius(&self) -> Option<f64> {
@@ -196,11 +202,14 @@ impl Land {
 
     /// Brings what the CPU knows of the heights up to date for a camera, and returns false while some is on its way.
     pub fn survey(&mut self, gpu: &Gpu, eye: DVec2) -> bool {
-        self.graph.as_mut().is_none_or(|graph| graph.survey(gpu, &self.heights, eye))
+        !self.exists() || self.graph.as_mut().is_none_or(|graph| graph.survey(gpu, &self.heights, eye))
     }
 
     /// The height as the CPU knows it.
     pub fn height_at(&self, point: DVec2) -> Option<f64> {
+        if !self.exists() {
+            return None;
+        }
         let height = match &self.graph {
             Some(graph) => survey::height_at(&graph.surveys, point),
             None => self.grid.as_ref().map(|grid| grid.height_at(point)),
@@ -221,6 +230,9 @@ impl Land {
 
     /// Bounds on the ground's height inside a rectangle.
     pub fn height_range(&self, low: DVec2, high: DVec2) -> Option<[f64; 2]> {
+        if !self.exists() {
+            return None;
+        }
         let [bottom, top] = match &self.graph {
             Some(graph) => survey::height_range(&graph.surveys, low, high),
             None => self.grid.as_ref()?.height_range(low, high),

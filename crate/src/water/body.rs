@@ -7,7 +7,7 @@ use super::scattering::IncidentSea;
 use super::surf::{self, Train};
 use super::systems::{self, GraphWaves, WaveSet};
 use super::{WaveStatistics, outline};
-use crate::constants::CELL;
+use crate::constants::{CELL, IS_WHOLE};
 use crate::scene::{Scene, Surf, Water, Waves};
 use crate::sea::Swell;
 use crate::sea::components::Component;
@@ -99,7 +99,7 @@ impl WaterBody {
             self.components.aim_at(self.wave_set.components.clone());
             self.easing.start();
         }
-        let has_surf = has_shore && water.has_surf();
+        let has_surf = IS_WHOLE && has_shore && water.has_surf();
         let trains = if has_surf { surf::trains(water, &self.wave_set.swells, medium, repeat) } else { Vec::new() };
         let handover = handover(water, &self.wave_set.statistics, &mut trains.iter().map(|train| (train, 1.0)));
         self.incident.aim_at(IncidentSea::new(water, &self.wave_set, medium, repeat, handover).into_iter().collect());
@@ -162,7 +162,7 @@ impl WaterBody {
 
     /// The settings of its surf, if it has any breakers.
     pub fn breaking_surf(&self) -> Option<&Surf> {
-        self.trains.waves().next().map(|_| &self.water.surf)
+        self.trains.waves().next().filter(|_| IS_WHOLE).map(|_| &self.water.surf)
     }
 
     /// Which of its trains carries a field on unchanged, with rays that are baked for this level.

@@ -6,7 +6,6 @@ mod tests;
 
 use super::records::ZoneRecord;
 use super::surf::Approach;
-use super::zones::Zones;
 use crate::gpu::shaders::water::{bake, outer_front, shore_distance, travel_time};
 use crate::gpu::{Entry, Gpu, Texture, TextureSetup};
 use crate::terrain::Land;
@@ -83,8 +82,8 @@ pub struct Coast {
     baked: Vec<Option<Layer>>,
     /// The same up to the last that is wanted, less those that are not.
     pub in_use: Vec<Option<Layer>>,
-    /// The revision of the land that they were baked from, and the bake's features.
-    made_for: (u64, u32),
+    /// Of the land that they were baked from.
+    land_revision: u64,
 }
 
 fn texture(gpu: &Gpu, texels: UVec2, layers: usize) -> Texture {
@@ -97,7 +96,7 @@ fn texture(gpu: &Gpu, texels: UVec2, layers: usize) -> Texture {
 
 impl Coast {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { texture: texture(gpu, UVec2::splat(2), 2), baked: Vec::new(), in_use: Vec::new(), made_for: (0, 0) }
+        Self { texture: texture(gpu, UVec2::splat(2), 2), baked: Vec::new(), in_use: Vec::new(), land_revision: 0 }
     }
 
     pub fn index_of(&self, layer: &Layer) -> u32 {
@@ -105,9 +104,8 @@ impl Coast {
     }
 
     /// Bakes those of `wanted` that are not there yet.
-    pub fn provide(&mut self, gpu: &Gpu, land: &Land, zones: &Zones, wanted: &[Layer]) {
-        let (texels, made_for) = (zones.texels, (land.revision, land.features() | zones.features(land)));
-        let is_new_land = std::mem::replace(&mut self.made_for, made_for) != made_for;
+    pub fn provide(&mut self, gpu: &Gpu, land: &Land, texels: u32, wanted: &[Layer]) {
+        let is_new_land = std::mem::replace(&mut self.land_revision, land.revision) != land.revision;
         if is_new_land || self.baked.is_empty() || self.texture.setup.width != texels {
             self.baked = vec![None; wanted.len().max(2)];
             self.texture = texture(gpu, UVec2::splat(texels), self.baked.len());
@@ -134,7 +132,8 @@ impl Coast {
         let stages = if layer.approach.is_some() { Self::travel_stages(job) } else { Self::shore_stages(job) };
 
         let cells = [0, 1].map(|_| gpu.storage("coast bake", (size + 2).pow(2) as usize * 16));
-        let (mut recorder, [mut before, mut after]) = (gpu.record(self.made_for.1), cells.each_ref());
+        let (mut recorder, [mut before, mut after]) =
+            (gpu.record(land.features() | layer.zone.features(land, size)), cells.each_ref());
         let mut pass = recorder.compute("coast");
         for (kernel, job, passes) in stages {
             // A train's grid has a ring of cells round it.

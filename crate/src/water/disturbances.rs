@@ -24,6 +24,10 @@ impl Disturbances {
         self.added.clear();
     }
 
+    pub fn added(&self) -> &[Disturbance] {
+        &self.added
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Disturbance> {
         self.of_scene.iter().chain(&self.added)
     }

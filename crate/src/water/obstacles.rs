@@ -1,6 +1,7 @@
 //! The convex parts of fixed objects, on the GPU. `shaders/water/obstacles.wesl` reads them.
 
 use super::rocks::{FixedSolid, Rock};
+use crate::constants::IS_WHOLE;
 use crate::gpu::shaders::water::obstacles;
 use crate::gpu::{Bind, Buffer, Gpu, Resource};
 use crate::scene::Scene;
@@ -30,6 +31,9 @@ impl Obstacles {
 
     /// Returns whether the rocks changed.
     pub(super) fn update(&mut self, gpu: &Gpu, scene: &Scene, solids: &[FixedSolid]) -> bool {
+        if !IS_WHOLE {
+            return false;
+        }
         let top = scene.water.iter().map(|water| water.level + HEADROOM).fold(f64::MIN, f64::max);
         let (rocks, inland) = solids.iter().flat_map(FixedSolid::rocks).partition(|rock| rock.heights[0] < top);
         let [rocks, inland] = [rocks, inland].map(widest);

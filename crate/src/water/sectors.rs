@@ -3,7 +3,7 @@
 
 use super::coast::pool::{Pool, Scratch, SectorKey};
 use super::{WaterBody, Waters};
-use crate::constants::{SECTOR_BATCH, SECTOR_BLEND, SECTOR_SAMPLES, SECTOR_SIDE};
+use crate::constants::{IS_WHOLE, SECTOR_BATCH, SECTOR_BLEND, SECTOR_SAMPLES, SECTOR_SIDE};
 use crate::gpu::{Buffer, Gpu, Place, Recorder};
 use crate::terrain::{Land, sectors_about};
 use glam::{DVec2, DVec3, IVec2, IVec4, Vec2, Vec3Swizzles};
@@ -78,6 +78,9 @@ impl SectorPools {
 impl Waters {
     /// Follows the bake of the zones' coast. `felt_depths` are those at which each body's waves begin to feel the bed.
     pub(super) fn key_sectors(&mut self, land: &Land, felt_depths: &[f64]) {
+        if !IS_WHOLE {
+            return;
+        }
         let Some(graph) = &land.graph else {
             if self.sectors.key != SectorKey::default() {
                 self.sectors = SectorPools::new(&self.gpu);
@@ -137,6 +140,9 @@ impl Waters {
 
     /// Bakes what a reader lacks. If there is any, what `recorder` holds is submitted first. The water must have been uploaded.
     pub fn provide_sectors(&mut self, land: &Land, recorder: &mut Recorder, reader: Reader, wants: Wants) {
+        if !IS_WHOLE {
+            return;
+        }
         let (Some(graph), gpu) = (&land.graph, &self.gpu) else { return };
         let SectorPools { pools, wants: lists, scratch, key, .. } = &mut self.sectors;
         let (pool, list) = (&mut pools[reader as usize], &mut lists[reader as usize]);
@@ -179,6 +185,9 @@ impl Waters {
         eye: DVec3,
         sees: &dyn Fn(DVec3, DVec3) -> bool,
     ) {
+        if !IS_WHOLE {
+            return;
+        }
         let stills = self.bodies.iter().filter(|body| land.graph.is_some() && !body.water.is_river());
         let height = stills.map(|body| eye.y - body.water.level).fold(f64::MAX, f64::min);
         let (reach, side) = (VIEW_REACH * (2.0 - height / HIGHEST_VIEW).clamp(0.0, 1.0), f64::from(SECTOR_SIDE));

@@ -4,7 +4,7 @@ use super::coast::Layer;
 use super::records::{BodyRecord, Table, WaveRecord, epoch_of};
 use super::systems::GraphList;
 use super::{WaterBody, Waters, ZoneRecord, outline};
-use crate::constants::{BAND_COUNT, NO_BODY};
+use crate::constants::{BAND_COUNT, IS_WHOLE, NO_BODY};
 use crate::gpu::Recorder;
 use crate::scene::{MAX_WATER_BODIES, MAX_ZONES};
 use crate::terrain::Land;
@@ -40,6 +40,9 @@ impl Waters {
     }
 
     fn bake_coast(&mut self, land: &Land) {
+        if !IS_WHOLE {
+            return;
+        }
         let mut wanted = Vec::new();
         for body in self.bodies.iter().filter(|_| land.exists()) {
             let shore = self.shore_layer(body);
@@ -52,7 +55,7 @@ impl Waters {
                 wanted.extend((!wanted.contains(&layer)).then_some(layer));
             }
         }
-        self.coast.provide(&self.gpu, land, &self.zones, &wanted);
+        self.coast.provide(&self.gpu, land, self.zones.texels, &wanted);
     }
 
     /// The baked flows lie after the room for the rest, and are written only when they or that room change.
@@ -69,7 +72,9 @@ impl Waters {
 
     fn upload_records(&mut self, land: &Land, epoch: f64) {
         self.bake_coast(land);
-        self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(WaterBody::breaking_surf));
+        if land.exists() {
+            self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(WaterBody::breaking_surf));
+        }
         let (mut table, mut graphs) = (Table::default(), GraphList::default());
         outline::write_owner_grid(&mut table, &self.bodies.iter().map(|body| &body.water).collect::<Vec<_>>());
         let (mut body_records, mut wave_records) = (Vec::new(), Vec::new());

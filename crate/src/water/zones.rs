@@ -1,7 +1,7 @@
 //! Lays out the zones' height fields.
 
 use super::records::ZoneRecord;
-use crate::constants::HAS_FINE_BED;
+use crate::constants::{COARSE_ZONE, HAS_FINE_BED};
 use crate::scene::{Scene, Zone};
 use crate::terrain::{Grid, Land};
 use glam::DVec2;
@@ -21,12 +21,9 @@ pub struct Zones {
 
 impl Zones {
     pub fn new(scene: &Scene, land: &Land) -> Self {
-        // A tide must not move them.
-        let lowest = |body: usize| scene.level_keys(body).map_or(scene.water[body].level, |keys| keys.range()[0]);
-        let level = (0..scene.water.len()).map(lowest).reduce(f64::min).unwrap_or(0.0);
         let fitted = match (&land.graph, &land.grid) {
             (Some(graph), _) => graph.rings.default_zone(),
-            (_, Some(grid)) => fit(grid, level),
+            (_, Some(grid)) => fit(grid, scene.lowest_level()),
             _ => (DVec2::splat(-512.0), 1024.0, 2),
         };
         let record = |zone: &Zone| {
@@ -47,11 +44,16 @@ impl Zones {
         Self { records: zones.iter().map(record).collect(), texels: fitted.2 }
     }
 
-    /// `HAS_FINE_BED` if any has too few texels for all that the land's grid holds.
     pub fn features(&self, land: &Land) -> u32 {
-        let spacing = |zone: &ZoneRecord| f64::from(zone.size.max_element()) / f64::from(self.texels - 1);
-        let is_finer = |grid: &Grid| self.records.iter().any(|zone| spacing(zone) > 1.5 * grid.cell);
-        u32::from(land.grid.as_ref().is_some_and(is_finer)) * HAS_FINE_BED
+        self.records.iter().fold(0, |features, zone| features | zone.features(land, self.texels))
+    }
+}
+
+impl ZoneRecord {
+    /// `HAS_FINE_BED` if so many texels are too few for all that the land's grid holds.
+    pub(super) fn features(&self, land: &Land, texels: u32) -> u32 {
+        let spacing = f64::from(self.size.max_element()) / f64::from(texels - 1);
+        u32::from(land.grid.as_ref().is_some_and(|grid| spacing > f64::from(COARSE_ZONE) * grid.cell)) * HAS_FINE_BED
     }
 }
 

@@ -65,7 +65,9 @@ fn show_long_waves(@builtin(global_invocation_id) id: vec3u) {
     let levels = clamp(select(min(beside, buried), own.xy, own.zw > vec2f(0.0)), bounds.xx, bounds.yy);
     carried = select(carried / max(sums.z, 1.0), vec3f(cell.velocity, trace_at(at).foam), own.z > 0.0);
 
+    // On land, its level has the ground's height in it, and so has the swash's. They must not be added.
+    let flooded = max(ramp(0.0, 5.0 * job.least_depth, min(cell.bed, levels.x)), f32(job.surf_height > 0.0));
     let share = 1.0 - textureLoad(open_shares, at, 0).x;
     textureStore(layers_out, id.xy, 0, share * vec4f(levels.x, slope, (levels.x - levels.y) / job.seconds));
-    textureStore(layers_out, id.xy, 1, share * vec4f(carried, select(calm_about(at), 1.0, job.surf_height > 0.0)));
+    textureStore(layers_out, id.xy, 1, share * vec4f(carried, max(calm_about(at), flooded)));
 }

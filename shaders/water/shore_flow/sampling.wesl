@@ -134,10 +134,10 @@ fn shore_flow_at(body: u32, place: Place) -> ShoreFlow {
     let stepped = stepped_flow_at(body, place);
     var flow = stepped.flow;
     if has(HAS_SHORE_FLOW) && body == clock.shore_flow.tide_body {
-        // The swash has the tide in it.
+        // The swash has the tide in it, whose current `surf.flow` must not scale.
         let tide = tide_at(place);
         flow.rise += (1.0 - stepped.swash_share) * tide.rise;
-        flow.velocity += (1.0 - stepped.swash_share) * tide.velocity;
+        flow.velocity += (1.0 - stepped.swash_share * surf_flow_of(body)) * tide.velocity;
         flow.calm = max(flow.calm, tide.calm);
     }
     if has(HAS_SHORE_FLOW) && body == clock.shore_flow.current_body {

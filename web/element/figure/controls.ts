@@ -1,6 +1,8 @@
 // A control for each exposed parameter. It holds no state: it edits the scene, and shows what the scene holds.
+
 import type { Scene } from '../../generated/scene.d.ts';
 import type { Ocean } from '../../ocean/ocean.ts';
+import { needsWholeEngine } from '../../ocean/wasm.ts';
 import { toLabel } from '../../ocean/words.ts';
 import { make } from '../dom.ts';
 import { type Exposed, parseExposed, rangeOf, splitExposed } from './exposed.ts';
@@ -66,6 +68,7 @@ function checkSettable(ocean: Ocean, pointer: string, { value, edit }: Parameter
       draft.set(place, JSON.stringify(to));
       return;
     } catch (refusal) {
+      if (needsWholeEngine(refusal)) return;
       cause ??= (refusal as { message: string }).message;
     } finally {
       draft.free();

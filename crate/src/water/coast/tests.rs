@@ -29,8 +29,8 @@ fn bake(level: f64, heading: Option<DVec2>, ground: impl Fn(DVec2) -> f64) -> Ve
     let (scene, gpu) = (scene.unwrap(), pollster::block_on(Gpu::request()).unwrap());
     let (land, mut coast) = (Land::new(&gpu, &scene), Coast::new(&gpu));
     let approach = heading.map(|heading| Approach { frequency: 1.0 / PERIOD, heading, medium: DEEP });
-    let zones = Zones { texels: SAMPLES, ..Zones::new(&scene, &land) };
-    coast.provide(&gpu, &land, &zones, &[Layer { zone: zones.records[0], level, approach }]);
+    let layer = Layer { zone: Zones::new(&scene, &land).records[0], level, approach };
+    coast.provide(&gpu, &land, SAMPLES, &[layer]);
     let texels = pollster::block_on(gpu.read_texture::<Vec4>(&coast.texture, coast.index_of(&layer))).unwrap();
     points().zip(texels.iter().map(|texel| texel.as_dvec4())).collect()
 }

@@ -17,6 +17,7 @@ pub mod solver;
 pub use field::Field;
 
 use super::{FixedSolid, Waters};
+use crate::constants::IS_WHOLE;
 use crate::gpu::Reading;
 use crate::scene::Scene;
 use crate::terrain::Land;
@@ -67,6 +68,9 @@ pub struct Flows {
 impl Flows {
     /// Keeps each bake that still holds, done or not. One that was cancelled is asked for again only by a new scene.
     pub fn aim_at(&mut self, scene: &Scene, land_revision: u64, solids: &[FixedSolid], is_new_scene: bool) {
+        if !IS_WHOLE {
+            return;
+        }
         let mut old = std::mem::take(&mut self.rivers);
         let rivers = scene.water.iter().enumerate().filter(|(_, water)| water.is_river());
         let (old_count, old_fields) = (self.channel_count, old.iter().filter(|river| river.field.is_some()).count());
@@ -143,6 +147,9 @@ impl Flows {
 impl Waters {
     /// Takes the next small step of the bakes, if there is one.
     pub fn bake_flows(&mut self, land: &Land, time: f64) -> Option<Progress> {
+        if !IS_WHOLE {
+            return None;
+        }
         let index = self.flows.rivers.iter().position(River::is_baking)?;
         if matches!(self.flows.rivers[index].state, State::Waiting) {
             self.upload(land, &mut self.gpu.record(0), time);

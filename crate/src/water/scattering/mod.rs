@@ -9,7 +9,7 @@ pub use sea::IncidentSea;
 
 use super::records::Table;
 use super::{Waters, ZoneRecord};
-use crate::constants::{MAX_MODES, SCATTER_CELLS, SPONGE_WAVES};
+use crate::constants::{IS_WHOLE, MAX_MODES, SCATTER_CELLS, SPONGE_WAVES};
 use crate::gpu::{Gpu, Place, Texture, TextureSetup};
 use crate::terrain::Land;
 use bake::Bake;
@@ -130,6 +130,9 @@ impl Waters {
         first_trains: &[u32],
         epoch: f64,
     ) -> (Vec<UVec2>, Vec<Owed>) {
+        if !IS_WHOLE {
+            return Default::default();
+        }
         let wanted = self.wanted_scattering(land);
         self.scattering.keep_only(&self.gpu, &wanted.iter().map(|wanted| &wanted.key).collect::<Vec<_>>());
         let (mut spans, mut owed) = (vec![UVec2::ZERO; self.bodies.len()], Vec::new());
@@ -152,6 +155,9 @@ impl Waters {
 
     /// Follows the upload of the table that `write_scattering` added to.
     pub(super) fn bake_scattering(&self, land: &Land, owed: Vec<Owed>, time: f64) {
+        if !IS_WHOLE {
+            return;
+        }
         for Owed { index, body, trains } in owed {
             let Some(Key { sea, windows, .. }) = &self.scattering.baked[index] else { continue };
             let mut recorder = self.gpu.record(0);

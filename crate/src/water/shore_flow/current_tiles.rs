@@ -71,7 +71,7 @@ impl Currents {
         let held = self.zone.height_range.max(Vec2::splat(self.zone.ground_minimum)).as_dvec2();
         let depths_in = |[low, high]: Area| {
             // What is known of a graph's heights depends on the camera.
-            let heights = land.height_range(low, high).filter(|_| land.grid.is_some())?;
+            let heights = land.grid.as_ref()?.height_range(low, high);
             Some(heights.map(|height| (self.level - height.max(held.x).min(held.y)) / self.height))
         };
         depths_in(area).is_none_or(|[most, least]| most > 0.0 && least < DEPTHS[1])

@@ -85,6 +85,9 @@ impl Waters {
 
     /// Brings all of it to `time`, for the surface function to read.
     pub fn update_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
+        if !IS_WHOLE {
+            return;
+        }
         self.step_long_waves(land, recorder, time);
         self.show_tide(recorder, time);
         self.solve_currents(land, recorder, time);
@@ -104,6 +107,9 @@ impl Waters {
 
     /// Each step must do this much, since stepped water can catch up only so far.
     pub fn step_shore_flow(&mut self, land: &mut Land, recorder: &mut Recorder, time: f64) {
+        if !IS_WHOLE {
+            return;
+        }
         self.step_long_waves(land, recorder, time);
         self.plan_swash_anew(land, recorder);
         if self.shore_flow.has_swash() {
@@ -227,6 +233,9 @@ impl Waters {
     }
 
     pub(super) fn shore_flow_record(&self, time: f64) -> ShoreFlowRecord {
+        if !IS_WHOLE {
+            return ShoreFlowRecord::asleep();
+        }
         let (flow, mut record) = (&self.shore_flow, ShoreFlowRecord::asleep());
         if !flow.plan.waves.is_empty() {
             record.long_wave_body = flow.plan.body as u32;

@@ -20,11 +20,13 @@ pub struct Swash {
     pub water: BasinWater,
     /// The tick that the water is at; `None` before it is filled.
     tick: Option<i64>,
+    /// The still level then, over the basin's. An edit of the keys may since have changed what they say of it.
+    tide: f32,
 }
 
 impl Swash {
     pub fn new(gpu: &Gpu, basin: Basin) -> Self {
-        Self { water: BasinWater::new(gpu, basin), tick: None }
+        Self { water: BasinWater::new(gpu, basin), tick: None, tide: 0.0 }
     }
 
     pub fn reset(&mut self) {
@@ -39,11 +41,8 @@ impl Swash {
         if (-0.5 * STEP..seconds + 1.5 * STEP).contains(&(then - time)) {
             (record.swash_body, record.swash_grid) = (basin.body as u32, basin.grid.record());
             record.swash_lead = (then - time).max(0.0) as f32;
-            record.swash_level = waters
-                .shore_flow
-                .setting
-                .tide_of(basin.body)
-                .map_or(0.0, |tide| (tide.value_at(then) - body.water.level) as f32);
+            let has_tide = basin.tide_range > 0.0;
+            record.swash_level = if has_tide { self.tide + (basin.level - body.water.level) as f32 } else { 0.0 };
         }
     }
 
@@ -56,25 +55,24 @@ impl Swash {
         let draining = if waters.repeat.0.is_some() { LOOP_DRAINING / warm_up } else { 0.0 };
         let soaking = Vec2::new((SOAKING * seconds) as f32, draining as f32);
         let foaming = waters.bodies[basin.body].water.surf.foam as f32;
-        let job_at = |waters: &Waters, tick: i64| {
-            let tide = waters.shore_flow.setting.tide_of(basin.body);
-            let [before, tide] = [tick - 1, tick]
-                .map(|tick| tide.map_or(0.0, |tide| (tide.value_at(tick as f64 * seconds) - basin.level) as f32));
-            LongWaveJob { soaking, foaming, tide, tide_rise: tide - before, ..basin.job() }
-        };
+        let keys = waters.shore_flow.setting.tide_of(basin.body).cloned();
+        let tide_at = |tick: i64| keys.as_ref().map_or(0.0, |keys| keys.value_at(tick as f64 * seconds) - basin.level);
+        let job = LongWaveJob { soaking, foaming, ..basin.job() };
         if known.is_none() {
             let then = earliest as f64 * seconds;
             waters.upload(land, recorder, then);
             let surface = waters.surface(land, recorder, then);
-            self.water.fill(recorder, surface, job_at(waters, earliest));
+            self.tide = tide_at(earliest) as f32;
+            self.water.fill(recorder, surface, LongWaveJob { tide: self.tide, ..job });
         }
         for tick in known.unwrap_or(earliest)..goal {
-            self.water.tick(recorder, job_at(waters, tick));
-            let then = (tick + 1) as f64 * seconds;
+            self.water.tick(recorder, LongWaveJob { tide: self.tide, ..job });
+            let (then, tide) = ((tick + 1) as f64 * seconds, tide_at(tick + 1) as f32);
+            let job = LongWaveJob { tide, tide_rise: tide - std::mem::replace(&mut self.tide, tide), ..job };
             waters.upload(land, recorder, then);
             let surface = waters.surface(land, recorder, then);
             let features = HAS_TERRAIN | HAS_FINE_BED | HAS_RIVERS | HAS_SCATTERING | HAS_SHORE_FLOW;
-            self.water.change_by(recorder, (&swash::DRIVE_SWASH, job_at(waters, tick + 1)), surface, features);
+            self.water.change_by(recorder, (&swash::DRIVE_SWASH, job), surface, features);
         }
         self.tick = Some(goal);
     }

@@ -8,7 +8,7 @@ mod spectral;
 pub use custom::{GraphList, GraphWaves};
 
 use super::{CascadeSpectrum, WaveStatistics};
-use crate::constants::SYSTEM_NONE;
+use crate::constants::{IS_WHOLE, SYSTEM_NONE};
 use crate::scene::Waves;
 use crate::sea::Swell;
 use crate::sea::components::Component;
@@ -34,7 +34,8 @@ pub fn wave_set(waves: &Waves, medium: Medium, seed: u64) -> WaveSet {
         Waves::Spectral(waves) => spectral::wave_set(waves, medium, seed),
         Waves::Fft(waves) => fft::wave_set(waves, medium, seed),
         Waves::Legacy(waves) => legacy::wave_set(waves, medium),
-        Waves::Custom(waves) => custom::wave_set(waves, medium),
+        Waves::Custom(waves) if IS_WHOLE => custom::wave_set(waves, medium),
+        Waves::Custom(_) => WaveSet::default(),
         Waves::None(still) => {
             let statistics = WaveStatistics { finest_variance: still.roughness.powi(2), ..WaveStatistics::default() };
             WaveSet { selector: SYSTEM_NONE, statistics, ..WaveSet::default() }

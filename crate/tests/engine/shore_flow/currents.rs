@@ -1,7 +1,7 @@
 //! The set-up and the currents that breakers drive.
 
 use crate::reference::assert_near;
-use crate::support::{GRAVITY, World, block, fault, largest_gap, mean, strewn};
+use crate::support::{GRAVITY, World, block, fault, largest, largest_gap, mean, strewn, terrain};
 use crate::surf::watch_for;
 use glam::{DVec2, DVec3};
 use serde_json::json;
@@ -105,4 +105,21 @@ fn the_currents_do_not_depend_on_the_edits_before() {
         state();
     }
     assert_eq!(largest_gap(&state(), &first), 0.0);
+}
+
+#[test]
+#[ignore = "soak"]
+fn a_map_that_is_all_surf_gets_larger_cells_and_no_more_memory() {
+    // Reefs every 200 m, over twice as many tiles as there may be.
+    let reefs = |point: DVec2| -4.0 + 3.5 * ((point.x / 32.0).cos() * (point.y / 32.0).cos()).max(0.0);
+    let mut scene = fault("rip");
+    scene["terrain"] = terrain(2000.0, 4.0, reefs);
+    let (world, points) = (World::load(scene), strewn(400, 3900.0));
+    let with = means(&world, &points);
+    let bytes = world.with(|engine| engine.stats().gpu_bytes);
+    world.set("/water/0/surf/flow", 0);
+    let speeds = with.iter().zip(means(&world, &points)).map(|(with, without)| (*with - without).length());
+    let fastest = largest(speeds);
+    println!("{fastest:.2} m/s at most, in {} MB", bytes >> 20);
+    assert!((0.2..4.0).contains(&fastest) && bytes < 100 << 20, "{fastest} m/s, {bytes} bytes");
 }

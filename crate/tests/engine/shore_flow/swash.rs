@@ -206,3 +206,13 @@ fn a_solitary_wave_leaves_the_swash_alone_until_it_comes_and_then_floods_it() {
     let flood = deepest(&world, &[HINTERLAND], 6)[0];
     assert!(expected > 0.02 && flood > 0.6, "{expected} m, and {flood} m under the wave");
 }
+
+#[test]
+fn an_edit_of_the_tides_keys_in_play_leaves_dry_land_dry() {
+    let mut scene = with_tide(dike(1.0), -1.5);
+    scene["time"] = json!(50);
+    let world = World::load(scene);
+    world.step(0.5);
+    world.with(|engine| engine.set("/keyframes/numbers/0/keys/1/time", Some(json!(80)), true)).unwrap();
+    assert_eq!(deepest(&world, &[HINTERLAND], 1), [0.0]);
+}
