@@ -121,6 +121,15 @@ test('the first object brings the whole engine, and the sea goes on as it was', 
   expect(colours).toBeGreaterThan(20);
 });
 
+test('the button to the playground needs no more engine than the figure has', async ({ page, host }) => {
+  const fetched = watchEngines(page);
+  await host(figure('preset="open-sea" controls'));
+  await awaitFigure(page);
+  const opened = page.evaluate(() => new Promise((resolve) => Object.assign(window, { open: resolve })).then(String));
+  await page.getByRole('button', { name: 'Open in the playground' }).click();
+  expect([await opened, fetched]).toEqual([expect.stringContaining('#s=1.'), [SMALL]]);
+});
+
 const BEYOND = {
   'a new scene': async () => {
     await ocean.setScene({ terrain: { columns: 2, cell: 9, heights: [3, 3, 3, 3] } });

@@ -1,5 +1,6 @@
 // The wasm modules and their bindings.
-import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { runPackage } from '../setup/packages.mjs';
@@ -63,6 +64,18 @@ function sourcesIn(...folders) {
     .flatMap((path) => [path, readFileSync(join(root, path))]);
 }
 
+/** Of all that any module is compiled from and with. */
+function digestOfSources() {
+  const manifests = ['Cargo.toml', 'Cargo.lock'].map((file) => readFileSync(join(root, file)));
+  const inputs = [
+    ...sourcesIn('crate', 'shaders'),
+    ...manifests,
+    capture('rustc', ['--version']),
+    process.env.RUSTFLAGS ?? '',
+  ];
+  return inputs.reduce((hash, input) => hash.update(input), createHash('sha256')).digest('hex');
+}
+
 /**
  * The shaders that the engine's wasm does not hold, for the bundler to make chunks of.
  * @param {string} messages Cargo's, a line of JSON each.
@@ -100,8 +113,6 @@ export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
         ...variant,
       }));
     });
-  const manifests = ['Cargo.toml', 'Cargo.lock'].map((file) => readFileSync(join(root, file)));
-  const sources = [...sourcesIn('crate', 'shaders'), ...manifests, capture('rustc', ['--version'])];
   for (const { packageName, releaseFlags, crate, name, cargo = [], rustc = [] } of modules) {
     const flags = profile === 'release' ? releaseFlags : { rustc: [], bindgen: [], wasmOpt: [] };
     const options = ['--package', packageName, '--message-format', 'json-render-diagnostics', ...cargo, ...asModule];
@@ -111,21 +122,22 @@ export function buildWasm(profile, folder, packages = WASM_PACKAGES) {
     const bound = join(cache, `${name}_bg.wasm`);
     mkdirSync(cache, { recursive: true });
 
-    // Cargo keeps one build of a package, and so would make each variant again every time.
-    const compiling = { stamp: `${cache}.sources`, inputs: [...sources, ...command], outputs: [`${cache}.wasm`] };
-    unlessUnchanged(compiling, () => {
+    // Cargo keeps one build of a package, and so would make each variant again every time. The bindings take this name.
+    const [built, stamp, digest] = [`${cache}.built/${name}.wasm`, `${cache}.built/stamp`, digestOfSources()];
+    unlessUnchanged({ stamp, inputs: [digest, ...command], outputs: [built] }, () => {
       const messages = capture('cargo', command);
       if (name === 'spindrift') copyShaderVolumes(messages, cache);
-      // The bindings take the file's name.
-      cpSync(join(target_directory, WASM_TARGET, profile, `${crate}.wasm`), `${cache}.wasm`);
+      cpSync(join(target_directory, WASM_TARGET, profile, `${crate}.wasm`), built);
     });
+    // A file that was saved meanwhile may or may not be in it.
+    if (digestOfSources() !== digest) rmSync(stamp);
     const tools = [...sourcesIn('tools/bindgen'), JSON.stringify([flags, binaryenVersion()])];
     const [inputs, outputs] = [
-      [readFileSync(`${cache}.wasm`), ...tools],
+      [readFileSync(built), ...tools],
       [bound, join(cache, `${name}.js`)],
     ];
     unlessUnchanged({ stamp: `${cache}.stamp`, inputs, outputs }, () => {
-      run('cargo', runTool('spindrift-bindgen', `${cache}.wasm`, cache, ...flags.bindgen));
+      run('cargo', runTool('spindrift-bindgen', built, cache, ...flags.bindgen));
       for (const passes of flags.wasmOpt) runPackage('binaryen', 'wasm-opt', [...passes, bound, '-o', bound]);
     });
     cpSync(cache, folder, { recursive: true });

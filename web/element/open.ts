@@ -1,7 +1,8 @@
 // Takes the scene on screen to the playground.
 import { OceanError } from '../ocean/errors.ts';
-import { encodeScene, MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES } from '../ocean/links.ts';
+import { encodeSceneWith, MAX_ADDRESS_LENGTH, MAX_LINKED_ASSET_BYTES } from '../ocean/links.ts';
 import type { Ocean } from '../ocean/ocean.ts';
+import { engineFor } from '../ocean/open-sea.ts';
 import { parseUrl } from '../ocean/url.ts';
 
 /** The one beside the published module. An application that has bundled the module has none there, and npm's CDNs
@@ -24,7 +25,7 @@ export async function openInPlayground(ocean: Ocean, playground: string, baseUrl
   for (const asset of Object.values(scene.assets ?? {})) {
     if (asset?.url) asset.url = new URL(asset.url, baseUrl).href;
   }
-  address.hash = `s=${await encodeScene(scene)}`;
+  address.hash = `s=${await encodeSceneWith(engineFor(scene), scene)}`;
   if (address.href.length > MAX_ADDRESS_LENGTH) throw tooLarge;
   open(address, '_blank', 'noopener');
 }

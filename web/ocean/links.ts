@@ -16,7 +16,11 @@ const ALWAYS_OPENED_BYTES = 2 ** 23;
 
 /** The text that follows `#s=` in a link to this scene. Needs no GPU. */
 export function encodeScene(scene: SceneSource): Promise<string> {
-  return Promise.all([loadEngine(), sceneText(scene)])
+  return encodeSceneWith(loadEngine, scene);
+}
+
+export function encodeSceneWith(load: EngineLoader, scene: SceneSource): Promise<string> {
+  return Promise.all([load(), sceneText(scene)])
     .then(async ([engine, text]) => {
       const packed = new Blob([engine.compactScene(text)]).stream().pipeThrough(new CompressionStream('deflate-raw'));
       const link = engine.frameLink(new Uint8Array(await new Response(packed).arrayBuffer()));

@@ -20,8 +20,6 @@ const BEYOND_OPEN_SEA = /"terrain"\s*:\s*\{|"objects"\s*:\s*\[\s*\{|"(river|cust
 const MAX_PEEKED_LINK = 4000;
 
 async function fetchOpenSea(): Promise<Engine> {
-  // A page of one file carries the whole engine alone.
-  if (import.meta.env.MODE === 'standalone') return loadEngine();
   const compiled = compile(new URL('../generated/spindrift_sea_bg.wasm', import.meta.url));
   const [bindings] = await Promise.all([import('../generated/spindrift_sea.js'), compiled]);
   // Its classes have the same members as the whole engine's, less those that it is never asked for.
@@ -29,7 +27,9 @@ async function fetchOpenSea(): Promise<Engine> {
 }
 
 /** A site that hosts only the whole engine still works. */
-const loadOpenSea: EngineLoader = once(() => fetchOpenSea().catch(loadEngine));
+const fetchOrFallBack = () => fetchOpenSea().catch(loadEngine);
+/** A page of one file carries the whole engine alone. */
+const loadOpenSea: EngineLoader = import.meta.env.MODE === 'standalone' ? loadEngine : once(fetchOrFallBack);
 
 /** The engine that takes the least to fetch, for a scene or a preset's name. */
 export function engineFor(scene: SceneSource): EngineLoader {

@@ -66,8 +66,11 @@ const engine = {
   Viewer,
 };
 
-/** What it takes to show a scene, which the engine for open sea has too. */
-export type Engine = Pick<typeof engine, 'decodeScene' | 'Device' | 'Draft' | 'isWhole' | 'Viewer'>;
+/** What it takes to show a scene and link to it, which the engine for open sea has too. */
+export type Engine = Pick<
+  typeof engine,
+  'compactScene' | 'decodeScene' | 'Device' | 'Draft' | 'frameLink' | 'isWhole' | 'Viewer'
+>;
 export type EngineLoader = () => Promise<Engine>;
 
 export const loadEngine = once(() => start(engine, compile(ENGINE)));
