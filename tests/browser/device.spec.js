@@ -153,7 +153,7 @@ test('a picture is taken again, and repeated loss ends in a message', async ({ p
   expect(await sceneOf(page)).toEqual(openSea());
 });
 
-/** Runs in the page. Counts what is held on the GPU apart from the engine's own count, and finds the wasm's memory. */
+/** Runs in the page. Counts what is held on the GPU apart from the engine's own count, and finds the latest engine's memory. */
 function watchMemory() {
   window.draws = true;
   window.held = { gpuBytes: 0, pipelines: 0 };
@@ -182,7 +182,7 @@ function watchMemory() {
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
-    window.memory ??= instance.exports.memory;
+    window.memory = instance.exports.memory;
     return instance;
   };
 }

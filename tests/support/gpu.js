@@ -3,7 +3,7 @@ import { expect } from './test.js';
 
 /**
  * For `addInitScript`. `window.watched` has the resources made by kind, the submissions, the pipelines that are
- * compiling, the times that a canvas gave its texture, and the engine's memory.
+ * compiling, the times that a canvas gave its texture, and the latest engine's memory.
  * With `dropsWork`, each frame is still prepared and validated, but not rasterised.
  */
 export function watchGpu({ dropsWork = false } = {}) {
@@ -45,7 +45,7 @@ export function watchGpu({ dropsWork = false } = {}) {
   for (const name of ['instantiate', 'instantiateStreaming']) {
     wrap(WebAssembly, name, async (instantiate) => {
       const result = await instantiate();
-      watched.memory ??= (result.instance ?? result).exports.memory;
+      watched.memory = (result.instance ?? result).exports.memory;
       return result;
     });
   }

@@ -26,7 +26,8 @@ export async function fetchSource(element: HTMLElement): Promise<Source> {
   requireWebGpu();
   const [given, src, preset] = SCENE_ATTRIBUTES.map((name) => element.getAttribute(name)?.trim());
   // Among several, another may need the whole engine, and then the page would fetch both. A shadow root hides them.
-  const isAlone = element.getRootNode() === document && document.getElementsByTagName(element.localName).length === 1;
+  const isAlone =
+    !(element.getRootNode() instanceof ShadowRoot) && document.getElementsByTagName(element.localName).length <= 1;
   const read = async (): Promise<Source & { scene: SceneSource }> => {
     if (given?.startsWith('{')) return { scene: given, baseUrl: '' };
     if (given) return { scene: await (isAlone ? decodeSceneLightly : decodeScene)(given), baseUrl: '' };
