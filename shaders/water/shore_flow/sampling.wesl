@@ -52,14 +52,14 @@ fn long_waves_at(place: Place) -> ShoreFlow {
     return ShoreFlow(shape.x, shape.w, shape.yz, carried.xy, 0.0, carried.z, carried.w);
 }
 
-// The swash is among the sea's waves, so it has only what the long waves `leave` of those. Its `calm` is its share.
-fn swash_at(body: u32, place: Place, leave: f32) -> ShoreFlow {
+// Its `calm` is its share.
+fn swash_at(body: u32, place: Place) -> ShoreFlow {
     let at = locate(clock.shore_flow.swash_grid, place);
-    if at.z * leave <= 0.0 {
+    if at.z <= 0.0 {
         return ShoreFlow();
     }
-    let shape = layer_at(SWASH_LAYER, at.xy) * (at.z * leave);
-    let carried = layer_at(SWASH_LAYER + 1u, at.xy) * (at.z * leave);
+    let shape = layer_at(SWASH_LAYER, at.xy) * at.z;
+    let carried = layer_at(SWASH_LAYER + 1u, at.xy) * at.z;
     let rise = shape.x - clock.shore_flow.swash_lead * shape.w + clock.shore_flow.swash_level * carried.w;
     return ShoreFlow(rise, shape.w, shape.yz, surf_flow_of(body) * carried.xy, 0.0, carried.z, carried.w);
 }
@@ -76,13 +76,17 @@ fn stepped_flow_at(body: u32, place: Place) -> SteppedFlow {
         flow = long_waves_at(place);
     }
     if has(HAS_LONG_WAVES) && body == clock.shore_flow.swash_body {
-        swash = swash_at(body, place, 1.0 - flow.calm);
+        swash = swash_at(body, place);
     }
+    // The swash is among the sea's waves, and gives way as they do. But a low flood does not drain its pools.
+    let left = 1.0 - flow.calm;
+    let rise = flow.rise + left * swash.rise;
     let sum = ShoreFlow(
-        flow.rise + swash.rise, flow.rate + swash.rate, flow.slope + swash.slope, flow.velocity + swash.velocity,
-        0.0, max(flow.foam, swash.foam), flow.calm + swash.calm,
+        select(rise, max(rise, swash.rise), flow.rise > 0.0 && swash.calm > 0.0), flow.rate + left * swash.rate,
+        flow.slope + left * swash.slope, flow.velocity + left * swash.velocity,
+        0.0, max(flow.foam, left * swash.foam), flow.calm + left * swash.calm,
     );
-    return SteppedFlow(sum, swash.calm);
+    return SteppedFlow(sum, left * swash.calm);
 }
 
 fn tide_at(place: Place) -> ShoreFlow {

@@ -216,3 +216,25 @@ fn an_edit_of_the_tides_keys_in_play_leaves_dry_land_dry() {
     world.with(|engine| engine.set("/keyframes/numbers/0/keys/1/time", Some(json!(80)), true)).unwrap();
     assert_eq!(deepest(&world, &[HINTERLAND], 1), [0.0]);
 }
+
+#[test]
+fn a_low_flood_and_the_surfs_pool_have_the_level_of_the_higher() {
+    // It comes from water so deep that it does not drown the surf.
+    let mut scene = dike(0.25);
+    scene["water"][0]["depth"] = json!(30);
+    scene["water"][0]["waves"]["waves"][0] = json!({ "amplitude": 0.6, "wavelength": 56, "direction": 270 });
+    scene["water"][0]["live"] = json!({ "area": [-40, -40, 40, 40] });
+    scene["disturbances"] = json!([{ "type": "solitary", "position": [-400, 0], "direction": 270, "height": 0.2 }]);
+    scene["time"] = json!(32);
+    let level_with = |change: &dyn Fn(&mut Value)| {
+        let mut scene = scene.clone();
+        change(&mut scene);
+        World::load(scene).heights(&[HINTERLAND])[0]
+    };
+    let both = level_with(&|_| {});
+    let flood = level_with(&|scene| scene["water"][0]["waves"] = json!({ "system": "none" }));
+    let pool = level_with(&|scene| scene["disturbances"] = json!([]));
+    println!("a flood of {flood:.3} m and a pool of {pool:.3} m stand at {both:.3} m");
+    assert!(flood.min(pool) > 0.1 && (flood - pool).abs() > 0.04, "{flood} m and {pool} m");
+    assert_near(both, flood.max(pool), 0.02, "together");
+}
