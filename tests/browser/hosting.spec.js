@@ -47,8 +47,11 @@ test('the element and the playground run under a strict Content Security Policy'
 });
 
 test('wasm of the wrong content type still loads, and a second import is harmless', async ({ page, host, site }) => {
-  const body = readFileSync(inDist('spindrift-sea.wasm'));
-  await page.route('**/spindrift-sea.wasm', (route) => route.fulfill({ contentType: 'text/plain', body }));
+  // Both, or the whole engine would cover for a failure of the smaller.
+  for (const file of ['spindrift.wasm', 'spindrift-sea.wasm']) {
+    const body = readFileSync(inDist(file));
+    await page.route(`**/${file}`, (route) => route.fulfill({ contentType: 'text/plain', body }));
+  }
   await host(ELEMENT);
   await page.evaluate(async (url) => void (await import(url)), `${site}spindrift-ocean.js?again`);
   expect(await outcome(page)).toBe('ready');

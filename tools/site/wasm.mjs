@@ -1,12 +1,11 @@
 // The wasm modules and their bindings.
-import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { runPackage } from '../setup/packages.mjs';
 import { runTool, WASM_TARGET } from '../setup/rust.mjs';
 import { capture, root, run } from '../setup/shell.mjs';
-import { unlessUnchanged } from '../setup/stamp.mjs';
+import { digestOf, unlessUnchanged } from '../setup/stamp.mjs';
 
 const STRIP = ['--strip-debug', '--strip-producers'];
 const SMALLEST = ['-Oz', '--low-memory-unused', '--zero-filled-memory'];
@@ -73,7 +72,7 @@ function digestOfSources() {
     capture('rustc', ['--version']),
     process.env.RUSTFLAGS ?? '',
   ];
-  return inputs.reduce((hash, input) => hash.update(input), createHash('sha256')).digest('hex');
+  return digestOf(inputs);
 }
 
 /**

@@ -18,7 +18,7 @@ interface Owner {
   onUpgraded(viewer: Viewer): void;
 }
 
-/** Open sea has no bodies and no bakes, so this is all that it has besides its scene. */
+/** Open sea has no bodies and no bakes, so little else is lost. Its foam and clouds start as from a link. */
 function carryOver(from: Viewer, to: Viewer): void {
   from.settle();
   to.seek(from.time());

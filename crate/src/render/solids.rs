@@ -101,7 +101,7 @@ impl Solids {
 
 impl Drawable for Solids {
     fn features(&self, context: &FrameContext) -> u32 {
-        if context.world.bodies.ids().is_empty() { 0 } else { HAS_OBJECTS | HAS_SOLIDS }
+        if context.world.bodies.exist() { HAS_OBJECTS | HAS_SOLIDS } else { 0 }
     }
 
     fn prepare(&mut self, frame @ Frame { context, world, .. }: &Frame) {

@@ -15,7 +15,7 @@ pub struct Puffs;
 impl Drawable for Puffs {
     fn draw(&self, pass: Pass, draws: &mut RenderPass, frame: &Frame) {
         let (world, bodies) = (frame.world, &frame.world.bodies);
-        let drops = if bodies.steps > 0 && !bodies.ids().is_empty() { SPLASHES * SPLASH_DROPS } else { 0 };
+        let drops = if bodies.steps > 0 && bodies.exist() { SPLASHES * SPLASH_DROPS } else { 0 };
         let bindings =
             (spray::Bindings { particles: &world.spray.particles, marks: bodies.buffers.traces.marks.slot(0) }, frame);
         let veil = |vertex, fragment| RenderPipeline {

@@ -72,7 +72,7 @@ impl Waters {
 
     fn upload_records(&mut self, land: &Land, epoch: f64) {
         self.bake_coast(land);
-        if land.exists() {
+        if IS_WHOLE {
             self.profiles.provide(&self.gpu, self.bodies.iter().filter_map(WaterBody::breaking_surf));
         }
         let (mut table, mut graphs) = (Table::default(), GraphList::default());
